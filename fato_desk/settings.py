@@ -1,0 +1,42 @@
+"""Preferences and the place to return to. None of it belongs to a campaign."""
+
+import logging
+
+import msgspec
+
+from fato_desk import paths
+
+log = logging.getLogger(__name__)
+
+
+class Settings(msgspec.Struct):
+    language: str = ""  # empty follows the system
+    chat_language: str = "it"
+    chat_prefix: str = ""
+    recent: list[str] = []  # newest first
+    page: str = "table"
+    geometry: str = ""
+
+    @classmethod
+    def load(cls) -> "Settings":
+        try:
+            return msgspec.json.decode(paths.settings_file().read_bytes(), type=cls)
+        except FileNotFoundError:
+            return cls()
+        except (OSError, ValueError, msgspec.DecodeError):
+            log.exception("The settings could not be read; using the defaults")
+            return cls()
+
+    def save(self) -> None:
+        file = paths.settings_file()
+        unfinished = file.with_suffix(".tmp")
+        try:
+            file.parent.mkdir(parents=True, exist_ok=True)
+            unfinished.write_bytes(msgspec.json.encode(self))
+            unfinished.replace(file)
+        except OSError:
+            log.exception("The settings could not be saved")
+
+    def remember(self, campaign: str) -> None:
+        self.recent = [campaign, *(other for other in self.recent if other != campaign)][:8]
+        self.save()
