@@ -1,0 +1,70 @@
+"""Ask the rules about each face of one die and combine the counts, so chart and roll cannot disagree."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from fractions import Fraction
+from math import comb
+
+from fato_desk.rules.check import Check, Degree
+from fato_desk.rules.dice import D10
+from fato_desk.rules.melee import Pool, Verdict, against_need, against_roll
+from fato_desk.rules.ranged import Shot
+
+SIDES = len(D10)
+
+
+def degrees(check: Check) -> dict[Degree, Fraction]:
+    faces = Counter(check.judge(die).degree for die in D10)
+    return {degree: Fraction(faces[degree], SIDES) for degree in Degree}
+
+
+def success(check: Check) -> Fraction:
+    return Fraction(sum(check.judge(die).degree.succeeds for die in D10), SIDES)
+
+
+def hit(shot: Shot) -> Fraction:
+    return Fraction(sum(map(shot.hits, D10)), SIDES)
+
+
+def passing(chances: Iterable[Fraction]) -> list[Fraction]:
+    """The chance that exactly 0, 1, 2… of these independent rolls succeed."""
+    weights, whole = [1], 1
+    for chance in chances:
+        good, bad = chance.numerator, chance.denominator - chance.numerator
+        weights = [stay * bad + rise * good for stay, rise in zip([*weights, 0], [0, *weights], strict=True)]
+        whole *= chance.denominator
+    return [Fraction(weight, whole) for weight in weights]
+
+
+def at_least(count: int, exactly: Sequence[Fraction]) -> Fraction:
+    return sum(exactly[count:], Fraction(0))
+
+
+def _success_weights(pool: Pool) -> list[int]:
+    good = sum(map(pool.succeeds, D10))
+    weights = [0] * (pool.successes(pool.rolled) + 1)
+    for hits in range(pool.rolled + 1):
+        ways = comb(pool.rolled, hits) * good**hits * (SIDES - good) ** (pool.rolled - hits)
+        weights[pool.successes(hits)] += ways
+    return weights
+
+
+def successes(pool: Pool) -> list[Fraction]:
+    """The chance of exactly 0, 1, 2… successes."""
+    return [Fraction(weight, SIDES**pool.rolled) for weight in _success_weights(pool)]
+
+
+def meeting(pool: Pool, need: int) -> Fraction:
+    weights = enumerate(_success_weights(pool))
+    wins = sum(weight for count, weight in weights if against_need(count, need) is Verdict.WIN)
+    return Fraction(wins, SIDES**pool.rolled)
+
+
+def opposed(pool: Pool, opposing: Pool) -> dict[Verdict, Fraction]:
+    weights = dict.fromkeys(Verdict, 0)
+    theirs = _success_weights(opposing)
+    for own_count, own_weight in enumerate(_success_weights(pool)):
+        for their_count, their_weight in enumerate(theirs):
+            weights[against_roll(own_count, their_count)] += own_weight * their_weight
+    whole = SIDES ** (pool.rolled + opposing.rolled)
+    return {verdict: Fraction(weight, whole) for verdict, weight in weights.items()}

@@ -1,0 +1,54 @@
+"""A character as it is stored. `sheet` derives everything else."""
+
+from enum import StrEnum
+
+from msgspec import Struct
+
+from fato_desk.rules.characteristics import AVERAGE_SCORES, Scores
+from fato_desk.rules.effects import Effect
+from fato_desk.rules.gauges import Gauge
+from fato_desk.rules.melee import Leftover
+
+FIGURE_BOUNDS = (1, 999)
+
+
+class Role(StrEnum):
+    PG = "PG"
+    PNG = "PNG"
+
+
+class State(Struct, frozen=True, omit_defaults=True):
+    """What play does to a character. Losses are stored, so that they outlast a change of maximum."""
+
+    lost: dict[Gauge, int] = {}
+    effects: tuple[Effect, ...] = ()
+    leftovers: tuple[Leftover, ...] = ()
+    collapsed: bool = False  # failed the Test of a debilitato
+    stayed_up: int = 0  # times that Test was passed
+
+    def rested(self) -> "State":
+        """Unhurt, with only the innate effects."""
+        return State(effects=tuple(effect for effect in self.effects if effect.kind.innate))
+
+
+class Character(Struct, frozen=True, omit_defaults=True):
+    id: str
+    name: str
+    role: Role = Role.PG
+    player: str = ""
+    scores: Scores = AVERAGE_SCORES
+    damage: str = ""
+    origine: str | None = None
+    abilities: tuple[str, ...] = ()
+    psionico: bool = False
+    energia: int | None = None
+    # A PNG's figures, where they are set freely rather than derived.
+    vitalita: int | None = None
+    mobilita: int | None = None
+    maestria: int | None = None
+    need_to_hit: int = 2
+    need_to_parry: int = 2
+    hidden: bool = False
+    archived: bool = False
+    copy_in: str | None = None  # the giocata that a numbered copy was made for
+    state: State = State()

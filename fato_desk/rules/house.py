@@ -1,0 +1,76 @@
+"""Every figure that the game's own page does not fix."""
+
+from enum import StrEnum
+from typing import NamedTuple
+
+from msgspec import Struct
+
+
+class Source(StrEnum):
+    COMBAT_PAGES = "C"
+    HOUSE = "H"
+
+
+class HouseRules(Struct, frozen=True):
+    id: str = "house"
+    lowest_score: int = 1
+    highest_score: int = 20
+    energia: int = 10
+    full_success_scarto: int = 3
+    cd_slider: int = 10
+    cd_typed: int = 20
+    grave_share: int = 3
+    debilitato: bool = False
+    repeat_malus: int = 1
+    inerme_at: int = -5
+    refill_pm: bool = True
+    success_face: int = 7
+    fewest_dice: int = 1
+    most_dice: int = 30
+    arma_manesca: int = -2
+    arma_leggera: int = -1
+    shield: int = 0
+    range_step: int = 10
+    range_penalty: int = -2
+    moving: int = -4
+    unaimed: int = -6
+    mounted: int = -3
+    into_melee: int = -4
+    long_action_pe: int = 1
+
+
+class Figure(NamedTuple):
+    source: Source
+    bounds: tuple[int, int] = (0, 1)
+
+
+_PENALTY = Figure(Source.COMBAT_PAGES, (-20, 0))
+_OFF_HAND = Figure(Source.COMBAT_PAGES, (-10, 10))
+
+FIGURES = {
+    "lowest_score": Figure(Source.HOUSE, (0, 5)),
+    "highest_score": Figure(Source.HOUSE, (11, 99)),
+    "energia": Figure(Source.HOUSE, (1, 999)),
+    "full_success_scarto": Figure(Source.HOUSE, (3, 20)),
+    "cd_slider": Figure(Source.HOUSE, (4, 12)),
+    "cd_typed": Figure(Source.HOUSE, (12, 99)),
+    "grave_share": Figure(Source.HOUSE, (2, 10)),
+    "debilitato": Figure(Source.COMBAT_PAGES),
+    "repeat_malus": Figure(Source.COMBAT_PAGES, (0, 10)),
+    "inerme_at": Figure(Source.COMBAT_PAGES, (-9, -1)),
+    "refill_pm": Figure(Source.HOUSE),
+    "success_face": Figure(Source.COMBAT_PAGES, (2, 10)),
+    "fewest_dice": Figure(Source.HOUSE, (1, 4)),
+    "most_dice": Figure(Source.HOUSE, (4, 60)),
+    "arma_manesca": _OFF_HAND,
+    "arma_leggera": _OFF_HAND,
+    "shield": _OFF_HAND,
+    "range_step": Figure(Source.COMBAT_PAGES, (1, 100)),
+    "range_penalty": _PENALTY,
+    "moving": _PENALTY,
+    "unaimed": _PENALTY,
+    "mounted": _PENALTY,
+    "into_melee": _PENALTY,
+    "long_action_pe": Figure(Source.HOUSE, (0, 99)),
+}
+DEFAULTS = HouseRules()

@@ -1,0 +1,166 @@
+"""The Scontro: combat actions, what they leave behind, and pools of d10."""
+
+from collections.abc import Sequence
+from enum import StrEnum, auto
+
+from msgspec import Struct
+
+from fato_desk.rules.check import Term, total
+from fato_desk.rules.dice import require_d10
+from fato_desk.rules.house import HouseRules
+
+NEED_BOUNDS = (1, 60)
+
+
+class Move(StrEnum):
+    ATTACK = auto()
+    PARRY = auto()
+    DODGE = auto()
+
+    @property
+    def answer(self) -> "Move":
+        """What the opponent rolls against it."""
+        return Move.PARRY if self is Move.ATTACK else Move.ATTACK
+
+
+class OffHand(StrEnum):
+    ARMA_MANESCA = auto()
+    ARMA_LEGGERA = auto()
+    SHIELD = auto()
+
+    def dice(self, house: HouseRules) -> int:
+        dice: int = getattr(house, self)
+        return dice
+
+
+class ActionKind(StrEnum):
+    POSTA = auto()
+    SUPPORTO = auto()
+    OFFENSIVA = auto()
+    DIFENSIVA = auto()
+
+
+class Leftover(Struct, frozen=True, omit_defaults=True):
+    """An action's bearing on one roll, which waits on the character until that roll is made."""
+
+    name: str
+    on_attack: bool  # otherwise on a defence
+    dice: int = 0
+    sure: int = 0  # dice that succeed without being rolled
+    lost: int = 0  # successes taken off
+    dodge: int = 0  # added to Destrezza
+    no_dodge: bool = False
+
+    def bears_on(self, move: Move) -> bool:
+        return self.on_attack == (move is Move.ATTACK)
+
+
+class Action(Struct, frozen=True, omit_defaults=True):
+    id: str
+    name: str
+    kind: ActionKind = ActionKind.SUPPORTO
+    cost_pm: int = 1
+    attack_dice: int = 0
+    parry_dice: int = 0
+    sure_parries: int = 0
+    next_attack_loss: int = 0
+    next_dodge: int = 0
+    no_dodge: bool = False
+
+    def suits(self, move: Move) -> bool:
+        if move is Move.ATTACK:
+            return self.kind is not ActionKind.DIFENSIVA
+        return self.kind is not ActionKind.OFFENSIVA and not self.attack_dice
+
+    def split(self, move: Move | None) -> tuple[list[Leftover], list[Leftover]]:
+        """What it gives the roll made with it (none, if `move` is none), and what it leaves behind."""
+        gains = [
+            Leftover(self.name, True, dice=self.attack_dice),
+            Leftover(self.name, False, dice=self.parry_dice, sure=self.sure_parries),
+        ]
+        prices = [
+            Leftover(self.name, True, lost=self.next_attack_loss),
+            Leftover(self.name, False, dodge=self.next_dodge, no_dodge=self.no_dodge),
+        ]
+        empty = (Leftover(self.name, True), Leftover(self.name, False))
+        now = [part for part in gains if part not in empty and move and part.bears_on(move)]
+        return now, [part for part in gains + prices if part not in empty and part not in now]
+
+
+KNOWN_ACTIONS = (
+    Action("posta-di-grazia", "Posta di Grazia di Jeddah", ActionKind.POSTA, 0),
+    Action("carica", "Carica!", ActionKind.SUPPORTO, 0, attack_dice=2, no_dodge=True),
+    Action("guardingo", "Guardingo", ActionKind.SUPPORTO, 1, sure_parries=1, next_attack_loss=1),
+    Action("botta", "Botta", ActionKind.OFFENSIVA, 1, attack_dice=1),
+    Action("affondo", "Affondo", ActionKind.OFFENSIVA, 1, attack_dice=1, next_dodge=-1),
+)
+
+
+def settle(
+    move: Move | None, waiting: Sequence[Leftover], actions: Sequence[Action]
+) -> tuple[list[Leftover], tuple[Leftover, ...]]:
+    """What bears on this roll, and what waits on the character after it."""
+    used = [part for part in waiting if move and part.bears_on(move)]
+    kept = [part for part in waiting if part not in used]
+    for action in actions:
+        now, later = action.split(move)
+        # An action taken again before its leftover is used renews it: it does not pile up.
+        used += [part for part in now if part not in used]
+        kept += [part for part in later if part not in kept]
+    return used, tuple(kept)
+
+
+class Pool(Struct, frozen=True):
+    maestria: int
+    size: int
+    success_face: int
+    extras: tuple[Term, ...] = ()
+    off_hand: int = 0
+    situation: int = 0
+    sure: tuple[Term, ...] = ()
+    lost: tuple[Term, ...] = ()
+
+    @property
+    def rolled(self) -> int:
+        return max(0, self.size - total(self.sure))
+
+    def succeeds(self, face: int) -> bool:
+        require_d10(face)
+        return face >= self.success_face
+
+    def successes(self, good_dice: int) -> int:
+        return max(0, good_dice + self.size - self.rolled - total(self.lost))
+
+    def count(self, faces: Sequence[int]) -> int:
+        return self.successes(sum(map(self.succeeds, faces)))
+
+
+def gather_pool(
+    maestria: int,
+    house: HouseRules,
+    parts: Sequence[Leftover] = (),
+    off_hand: OffHand | None = None,
+    situation: int = 0,
+) -> Pool:
+    extras = tuple(Term(part.name, part.dice) for part in parts if part.dice)
+    hand = off_hand.dice(house) if off_hand else 0
+    size = max(house.fewest_dice, min(house.most_dice, maestria + total(extras) + hand + situation))
+    sure = tuple(Term(part.name, part.sure) for part in parts if part.sure)
+    lost = tuple(Term(part.name, part.lost) for part in parts if part.lost)
+    return Pool(maestria, size, house.success_face, extras, hand, situation, sure, lost)
+
+
+class Verdict(StrEnum):
+    WIN = auto()
+    TIE = auto()
+    LOSS = auto()
+
+
+def against_need(successes: int, need: int) -> Verdict:
+    return Verdict.WIN if successes >= need else Verdict.LOSS
+
+
+def against_roll(successes: int, opposing: int) -> Verdict:
+    if successes == opposing:
+        return Verdict.TIE
+    return Verdict.WIN if successes > opposing else Verdict.LOSS

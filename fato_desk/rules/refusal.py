@@ -1,0 +1,79 @@
+"""The one way in which any layer says no."""
+
+from enum import StrEnum, auto
+
+
+class Cause(StrEnum):
+    """Invalid input, or a file that cannot be used. Never overruled."""
+
+    NAME_EMPTY = auto()
+    NAME_TOO_LONG = auto()
+    NAME_TAKEN = auto()
+    OUT_OF_RANGE = auto()
+    NOT_A_NUMBER = auto()
+    BAD_AMOUNT = auto()
+    AMOUNT_TOO_BIG = auto()
+    AMOUNT_NEEDS_ATTACKER = auto()
+    BAD_DIE = auto()
+    DICE_COUNT = auto()
+    GROUP_DICE_COUNT = auto()
+    NOBODY_SELECTED = auto()
+    ONE_AT_A_TIME = auto()
+    GONE = auto()
+    NO_GIOCATA = auto()
+    NOBODY_CAN_ACT = auto()
+    ALREADY_SEATED = auto()
+    ONLY_PNG = auto()
+    ONLY_PG = auto()
+    COPY_STAYS_PNG = auto()
+    NOT_PSIONICO = auto()
+    HIDDEN = auto()
+    NOTHING_TO_COPY = auto()
+    NOT_CORRECTABLE = auto()
+    NO_ACTIONS = auto()
+    ALREADY_OWNED = auto()
+    OWN_TEACHER = auto()
+    NO_TEACHER = auto()
+    NO_PE = auto()
+    FILE_MISSING = auto()
+    FILE_EXISTS = auto()
+    SAME_FILE = auto()
+    FILE_NOT_OURS = auto()
+    FILE_DAMAGED = auto()
+    FILE_NEWER = auto()
+    FILE_READ_ONLY = auto()
+    FILE_IN_USE = auto()
+    FILE_REPLACED = auto()
+    DISK_FULL = auto()
+    DISK_ERROR = auto()
+
+
+class Rule(StrEnum):
+    """A rule of the game that forbids a move. The Fato may overrule it."""
+
+    NOT_ENOUGH_PM = auto()
+    HEALING_THE_DEAD = auto()
+    CANNOT_ACT = auto()
+    NO_DODGING = auto()
+    ABILITY_NOT_OWNED = auto()
+    ONE_ABILITY_PER_TURNO = auto()
+    NO_USES_LEFT = auto()
+    TRAINING_TOO_SHORT = auto()
+    TEACHER_LACKS_ABILITY = auto()
+    NOT_ENOUGH_PE = auto()
+    NOT_TRAINED = auto()
+
+
+class Refusal(Exception):
+    """A code and its facts; `wording` turns them into a sentence."""
+
+    def __init__(self, code: Cause | Rule, /, **facts: object) -> None:
+        super().__init__(code, facts)
+        self.code = code
+        self.facts = facts
+
+
+def require_range(field: str, value: int, bounds: tuple[int, int]) -> None:
+    low, high = bounds
+    if not low <= value <= high:
+        raise Refusal(Cause.OUT_OF_RANGE, field=field, value=value, low=low, high=high)
