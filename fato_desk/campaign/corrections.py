@@ -1,0 +1,108 @@
+"""Correct an old entry without undoing what came after it.
+
+Adding the difference would be wrong whenever a limit or a rest came in between: 12 damage in place of 7
+costs less than 5 if the healing that followed overflowed. So the character's entries are played again,
+as they stood and as corrected, and the gauge moves by the difference between the two endings.
+"""
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import NamedTuple
+
+from fato_desk.campaign.draft import Draft
+from fato_desk.campaign.events import Corrected, Entry, GaugeMoved, GaugeSet, Shift, Who
+from fato_desk.campaign.vitals import put_level, require_gauge, roll_amount
+from fato_desk.rules.character import Character
+from fato_desk.rules.dice import Rolled
+from fato_desk.rules.gauges import Gauge
+from fato_desk.rules.refusal import Cause, Refusal
+
+# A character's standing entries of the kinds below, oldest first.
+History = Callable[[str], Sequence[Entry]]
+REPLAYED = (GaugeMoved, GaugeSet, Corrected)
+
+
+class Standing(NamedTuple):
+    """What an entry says once its latest correction is counted."""
+
+    entry: int
+    gauge: Gauge
+    gain: bool
+    who: Who
+    amount: int  # 0 once cancelled
+
+
+class _Move(NamedTuple):
+    points: int  # signed; the level itself when `absolute`
+    maximum: int
+    absolute: bool = False
+
+
+def is_correctable(entry: Entry) -> bool:
+    return isinstance(entry.event, GaugeMoved | Corrected) and not entry.undone and not entry.corrected
+
+
+def standing(entry: Entry) -> Standing:
+    event = entry.event
+    if is_correctable(entry):
+        if isinstance(event, GaugeMoved):
+            return Standing(entry.id, event.shift.gauge, event.gain, event.shift.who, event.amount.total)
+        if isinstance(event, Corrected):
+            return Standing(
+                event.entry, event.gauge, event.gain, event.now_on or event.was_on, event.now.total
+            )
+    raise Refusal(Cause.NOT_CORRECTABLE)
+
+
+def _timeline(character: str, gauge: Gauge, entries: Iterable[Entry]) -> dict[int, _Move]:
+    moves: dict[int, _Move] = {}
+    for entry in entries:
+        match entry.event:
+            case GaugeMoved(shift, amount, gain) if shift.gauge is gauge:
+                moves[entry.id] = _Move(amount.total if gain else -amount.total, shift.maximum)
+            case GaugeSet(shift) if shift.gauge is gauge:
+                moves[entry.id] = _Move(shift.after, shift.maximum, absolute=True)
+            case Corrected() as fix if fix.gauge is gauge:
+                maximum = next(shift.maximum for shift in fix.shifts if shift.who.id == character)
+                points = fix.now.total if fix.now_on and fix.now_on.id == character else 0
+                _revise(moves, fix.entry, points if fix.gain else -points, maximum)
+    return moves
+
+
+def _revise(moves: dict[int, _Move], entry: int, points: int, maximum: int) -> None:
+    moves[entry] = _Move(points, moves[entry].maximum if entry in moves else maximum)
+
+
+def _lost_after(moves: dict[int, _Move], gauge: Gauge) -> int:
+    lost = 0
+    for _, move in sorted(moves.items()):
+        if move.absolute:
+            lost = move.maximum - move.points
+        elif move.points:
+            level = gauge.clamp(move.maximum - lost, move.maximum)
+            lost = move.maximum - gauge.clamp(level + move.points, move.maximum)
+    return lost
+
+
+def _replay(draft: Draft, history: History, was: Standing, character: str, amount: int) -> Shift:
+    sheet = draft.sheet(character)
+    moves = _timeline(character, was.gauge, history(character))
+    lost = _lost_after(moves, was.gauge)
+    _revise(moves, was.entry, amount if was.gain else -amount, sheet.maximum(was.gauge))
+    return put_level(
+        draft, character, was.gauge, sheet.level(was.gauge) + lost - _lost_after(moves, was.gauge)
+    )
+
+
+def correct(draft: Draft, history: History, entry: Entry, target: str | None, typed: str = "0") -> None:
+    """Give the entry another amount or target; with no target, cancel it."""
+    was = standing(entry)
+    now = roll_amount(draft, typed, None) if target else Rolled(0)
+    if (target or was.who.id, now.total) == (was.who.id, was.amount):
+        return
+    amounts = {was.who.id: 0} if draft.find(Character, was.who.id) else {}
+    if target:
+        require_gauge(draft, target, was.gauge)
+        amounts[target] = now.total
+    shifts = tuple(_replay(draft, history, was, character, amount) for character, amount in amounts.items())
+    now_on = draft.who(target) if target else None
+    draft.tell(Corrected(was.entry, was.gauge, was.gain, was.who, was.amount, now_on, now, shifts, entry.id))

@@ -1,0 +1,144 @@
+"""An operation edits a Draft; the difference it makes is a Step."""
+
+import random
+from collections.abc import Iterable
+from datetime import datetime
+from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from fato_desk.campaign.events import Entry, Event, Happened, What, Who
+from fato_desk.campaign.records import Giocata, Record
+from fato_desk.campaign.state import Campaign, R
+from fato_desk.rules.character import Character
+from fato_desk.rules.dice import Roller
+from fato_desk.rules.refusal import Cause, Refusal, Rule
+
+_SYSTEM_RANDOM = random.SystemRandom()
+
+
+def fair_die(sides: int) -> int:
+    return _SYSTEM_RANDOM.randint(1, sides)
+
+
+class Change(Struct, frozen=True):
+    kind: type[Record]
+    id: str
+    before: Record | None
+    after: Record | None
+
+    def reversed(self) -> "Change":
+        return replace(self, before=self.after, after=self.before)
+
+
+class Step(Struct, frozen=True):
+    changes: tuple[Change, ...]
+    entries: tuple[Entry, ...]
+    headline: int = 0  # which entry names the step
+    field: str | None = None  # successive steps on one field amend each other
+
+    @property
+    def events(self) -> list[Event]:
+        return [entry.event for entry in self.entries]
+
+    def amended_by(self, later: "Step") -> "Step":
+        """Both as one step, from this one's before to the later one's after."""
+        merged = {(change.kind, change.id): change for change in self.changes}
+        for change in later.changes:
+            first = merged.get((change.kind, change.id), change)
+            merged[change.kind, change.id] = replace(change, before=first.before)
+        changes = tuple(change for change in merged.values() if change.before != change.after)
+        (earlier,), (entry,) = self.events, later.entries
+        if hasattr(earlier, "before"):
+            entry = replace(entry, event=replace(entry.event, before=earlier.before))
+        return Step(changes, (entry,) if changes else (), field=self.field)
+
+
+def apply(campaign: Campaign, changes: Iterable[Change]) -> None:
+    for change in changes:
+        if change.after is None:
+            campaign.tables[change.kind].pop(change.id, None)
+        else:
+            campaign.tables[change.kind][change.id] = change.after
+
+
+class Draft(Campaign):
+    """A working copy. A refused operation leaves nothing behind, because its draft is dropped."""
+
+    def __init__(self, campaign: Campaign, roller: Roller = fair_die, now: datetime | None = None) -> None:
+        self._base = campaign
+        self.tables = {kind: dict(table) for kind, table in campaign.tables.items()}
+        self.roller = roller
+        self.now = now or datetime.now().astimezone()
+        self.field: str | None = None
+        self.allowed: set[Rule] = set()  # already overruled, when a roll was requested
+        self.breaches: list[Refusal] = []
+        self._touched: dict[tuple[Any, str], None] = {}
+        self._entries: list[Entry] = []
+        self._headline = 0
+        self._overruled: list[Rule] = []
+
+    def put(self, record: R) -> R:
+        self._touched[type(record), record.id] = None
+        self.tables[type(record)][record.id] = record
+        return record
+
+    def remove(self, record: Record) -> None:
+        self._touched[type(record), record.id] = None
+        del self.tables[type(record)][record.id]
+
+    def edit(self, kind: type[R], id: str, /, **fields: Any) -> R:
+        return self.put(replace(self.get(kind, id), **fields))
+
+    def edit_state(self, character: str, **fields: Any) -> None:
+        self.edit(Character, character, state=replace(self.get(Character, character).state, **fields))
+
+    def edit_live(self, **fields: Any) -> Giocata:
+        return self.edit(Giocata, self.require_live().id, **fields)
+
+    def who(self, character: str) -> Who:
+        return Who.of(self.get(Character, character))
+
+    def opponent(self, character: str | None) -> Who | None:
+        """An opponent may have been deleted while the roll was awaited."""
+        return Who.of(found) if (found := self.find(Character, character)) else None
+
+    def forbid(self, rule: Rule, /, **facts: object) -> None:
+        """Note a broken rule and go on, so that one refusal names all that an overruling would cover."""
+        self._overruled.append(rule)
+        if rule not in self.allowed:
+            self.breaches.append(Refusal(rule, **facts))
+
+    def tell(self, event: Event, *, headline: bool = False) -> None:
+        if headline:
+            self._headline = len(self._entries)
+        self._entries.append(Entry(event, self.now, *self.place, tuple(dict.fromkeys(self._overruled))))
+        self._overruled.clear()
+
+    def report(
+        self, what: What, people: Iterable[str] = (), name: str = "", *, headline: bool = False
+    ) -> None:
+        self.tell(Happened(what, tuple(map(self.who, people)), name), headline=headline)
+
+    def step(self, *, overrule: bool = False) -> Step:
+        if self.breaches and not overrule:
+            first, *others = self.breaches
+            raise Refusal(first.code, **first.facts, others=others)
+        changes = (
+            Change(kind, id, self._base.find(kind, id), self.find(kind, id)) for kind, id in self._touched
+        )
+        real = tuple(change for change in changes if change.before != change.after)
+        return Step(
+            real, tuple(self._entries), self._headline, self.field if len(self._entries) == 1 else None
+        )
+
+
+def require_someone(people: Iterable[str]) -> list[str]:
+    if not (distinct := list(dict.fromkeys(people))):
+        raise Refusal(Cause.NOBODY_SELECTED)
+    return distinct
+
+
+def without(ids: Iterable[str], *unwanted: str) -> tuple[str, ...]:
+    return tuple(id for id in ids if id not in unwanted)

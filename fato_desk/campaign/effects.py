@@ -1,0 +1,67 @@
+"""Putting effects on characters, and taking them off."""
+
+from collections.abc import Iterable
+
+from msgspec.structs import replace
+
+from fato_desk.campaign.draft import Draft, require_someone
+from fato_desk.campaign.events import EffectGiven, What
+from fato_desk.campaign.records import new_id
+from fato_desk.campaign.validation import checked_effect
+from fato_desk.rules.character import Character
+from fato_desk.rules.effects import Duration, Effect
+from fato_desk.rules.names import fold
+
+
+def give_effect(draft: Draft, people: Iterable[str], effect: Effect) -> None:
+    """Each bearer gets a copy. One that runs out is renewed by giving it again; lasting ones add up."""
+    targets = require_someone(people)
+    effect = checked_effect(effect)
+    giocata = draft.live
+    for character in targets:
+        borne = replace(effect, id=new_id(), giocata=giocata.id if giocata else None)
+        if giocata and (character == giocata.current or character in giocata.acted):
+            borne = replace(borne, counted_in=giocata.turno_key)
+        kept = tuple(
+            other
+            for other in draft.get(Character, character).state.effects
+            if other.duration is Duration.UNTIL_REMOVED
+            or (fold(other.name), other.modifiers, other.bonus)
+            != (fold(effect.name), effect.modifiers, effect.bonus)
+        )
+        draft.edit_state(character, effects=(*kept, borne))
+    draft.tell(EffectGiven(tuple(map(draft.who, targets)), effect), headline=True)
+
+
+def _take_off(draft: Draft, character: str, effect: Effect, what: What) -> None:
+    effects = draft.get(Character, character).state.effects
+    draft.edit_state(character, effects=tuple(other for other in effects if other.id != effect.id))
+    draft.report(what, [character], effect.name)
+
+
+def remove_effect(draft: Draft, character: str, effect: Effect) -> None:
+    _take_off(draft, character, effect, What.EFFECT_REMOVED)
+
+
+def remove_leftovers(draft: Draft, character: str, name: str) -> None:
+    leftovers = draft.get(Character, character).state.leftovers
+    draft.edit_state(character, leftovers=tuple(part for part in leftovers if part.name != name))
+    draft.report(What.EFFECT_REMOVED, [character], name)
+
+
+def count_down(draft: Draft, character: str) -> None:
+    turno = draft.require_live().turno_key
+    effects = draft.get(Character, character).state.effects
+    later = [effect.after_turn(turno) for effect in effects]
+    draft.edit_state(character, effects=tuple(effect for effect in later if effect))
+    for effect, left in zip(effects, later, strict=True):
+        if left is None:
+            draft.report(What.EFFECT_EXPIRED, [character], effect.name)
+
+
+def expire(draft: Draft, people: Iterable[str], span: Duration) -> None:
+    giocata = draft.require_live()
+    for character in people:
+        for effect in draft.get(Character, character).state.effects:
+            if effect.ends_with(span, giocata.id):
+                _take_off(draft, character, effect, What.EFFECT_EXPIRED)

@@ -1,0 +1,266 @@
+"""The journal's facts. They hold names and figures as they were, and are worded only when shown."""
+
+from collections.abc import Iterator
+from datetime import datetime
+from enum import StrEnum, auto
+
+from msgspec import Struct
+from msgspec.structs import astuple
+
+from fato_desk.campaign.setups import Setup
+from fato_desk.rules.abilities import PeSource
+from fato_desk.rules.character import Character, Role
+from fato_desk.rules.characteristics import Characteristic, Task
+from fato_desk.rules.check import Check, Outcome
+from fato_desk.rules.dice import Rolled
+from fato_desk.rules.effects import Effect
+from fato_desk.rules.gauges import Gauge, Health
+from fato_desk.rules.melee import Move, Pool, Verdict
+from fato_desk.rules.ranged import Shot
+from fato_desk.rules.refusal import Rule
+
+
+class Who(Struct, frozen=True, omit_defaults=True):
+    id: str
+    name: str
+    role: Role = Role.PG
+    hidden: bool = False
+
+    @classmethod
+    def of(cls, character: Character) -> "Who":
+        return cls(character.id, character.name, character.role, character.hidden)
+
+
+class Fact(Struct, frozen=True, tag=True, omit_defaults=True):
+    """An event's class name is its tag in the file: never rename one."""
+
+
+class What(StrEnum):
+    CREATED = auto()
+    DUPLICATED = auto()
+    ARCHIVED = auto()
+    UNARCHIVED = auto()
+    DELETED = auto()
+    NOTES_EDITED = auto()
+    GIOCATA_STARTED = auto()
+    GIOCATA_RENAMED = auto()
+    GIOCATA_PAUSED = auto()
+    GIOCATA_RESUMED = auto()
+    GIOCATA_CLOSED = auto()
+    AS_WHEN_PAUSED = auto()
+    SCONTRO_STARTED = auto()
+    SCONTRO_ENDED = auto()
+    JOINED = auto()
+    JOINED_HIDDEN = auto()
+    LEFT = auto()
+    MOVED = auto()
+    HIDDEN = auto()
+    REVEALED = auto()
+    TURNO_BEGAN = auto()
+    TURN_GIVEN = auto()
+    ACTED = auto()
+    NOT_ACTED = auto()
+    PASSED_OVER = auto()
+    RESTED = auto()
+    CONTROL_AT_RISK = auto()
+    COLLAPSED = auto()
+    MUST_STAY_UP = auto()
+    REQUEST_WITHDRAWN = auto()
+    ACTIONS_TAKEN = auto()
+    EFFECT_REMOVED = auto()
+    EFFECT_EXPIRED = auto()
+    ABILITY_GIVEN = auto()
+    ABILITY_TAKEN = auto()
+    ACTIONS_RESTORED = auto()
+
+
+class Happened(Fact, frozen=True):
+    """Anything that people and one name tell in full."""
+
+    what: What
+    people: tuple[Who, ...] = ()
+    name: str = ""
+
+
+Value = str | int | bool | None
+
+
+class SheetEdited(Fact, frozen=True):
+    who: Who
+    field: str
+    before: Value
+    after: Value
+
+
+class HouseRuleChanged(Fact, frozen=True):
+    field: str
+    before: int | bool
+    after: int | bool
+
+
+class Edit(StrEnum):
+    ADDED = auto()
+    CHANGED = auto()
+    DELETED = auto()
+
+
+class CatalogueEdited(Fact, frozen=True):
+    kind: str
+    name: str
+    edit: Edit
+    touched: tuple[Who, ...] = ()
+
+
+class Shift(Struct, frozen=True, omit_defaults=True):
+    """One gauge of one character, before and after."""
+
+    who: Who
+    gauge: Gauge
+    before: int
+    after: int
+    maximum: int
+    health: Health | None = None  # after it, for Vitalità
+
+
+class GaugeMoved(Fact, frozen=True):
+    """Damage, healing or points spent or given back: the entries that can be corrected."""
+
+    shift: Shift
+    amount: Rolled
+    gain: bool
+
+
+class Reason(StrEnum):
+    TYPED = auto()
+    REFILLED = auto()
+    AS_WHEN_PAUSED = auto()
+
+
+class GaugeSet(Fact, frozen=True):
+    shift: Shift
+    reason: Reason
+
+
+class Corrected(Fact, frozen=True):
+    entry: int  # the damage, healing or spending itself
+    gauge: Gauge
+    gain: bool
+    was_on: Who
+    was: int
+    now_on: Who | None  # none when it is cancelled
+    now: Rolled
+    shifts: tuple[Shift, ...]
+    replaces: int  # that entry, or its last correction
+
+
+class EffectGiven(Fact, frozen=True):
+    people: tuple[Who, ...]
+    effect: Effect
+
+
+class CheckRolled(Fact, frozen=True):
+    who: Who | None  # none for a typed score
+    characteristic: Characteristic
+    check: Check
+    outcome: Outcome
+    typed: bool
+    task: Task | None = None
+    ability: str = ""
+    text: str = ""  # the ability's, for this degree
+    opponent: Who | None = None
+    actions: tuple[str, ...] = ()
+
+
+class GroupTallied(Fact, frozen=True):
+    characteristic: Characteristic
+    passed: int
+    size: int
+
+
+class Throw(Struct, frozen=True):
+    who: Who
+    pool: Pool
+    faces: tuple[int, ...]
+    successes: int
+    actions: tuple[str, ...]
+
+
+class MeleeRolled(Fact, frozen=True):
+    move: Move
+    throw: Throw
+    verdict: Verdict
+    typed: bool
+    opponent: Who | None = None
+    need: int | None = None
+    opposing: Throw | None = None
+
+
+class ShotRolled(Fact, frozen=True):
+    who: Who
+    shot: Shot
+    die: int
+    hit: bool
+    typed: bool
+    opponent: Who | None = None
+
+
+class Requested(Fact, frozen=True):
+    people: tuple[Who, ...]
+    setup: Setup
+    ability: str = ""
+    opponent: Who | None = None
+    dice: tuple[int, ...] = (1,)  # to roll; in an opposed roll, the opponent's too
+
+
+class PeEntered(Fact, frozen=True):
+    who: Who
+    amount: int
+    source: PeSource
+    reason: str
+    before: int
+
+
+class Trained(Fact, frozen=True):
+    who: Who
+    teacher: str
+    ability: str
+    turni: int
+    pay: int
+    before: int
+
+
+Roll = CheckRolled | MeleeRolled | ShotRolled
+Event = (
+    Happened | SheetEdited | HouseRuleChanged | CatalogueEdited | GaugeMoved | GaugeSet | Corrected
+    | EffectGiven | Roll | GroupTallied | Requested | PeEntered | Trained
+)  # fmt: skip
+
+
+class Entry(Struct, frozen=True):
+    """An event in its place in the journal."""
+
+    event: Event
+    time: datetime
+    giocata: str | None = None
+    turno: int | None = None
+    overruled: tuple[Rule, ...] = ()
+    id: int = 0  # given by the store
+    undone: bool = False
+    corrected: bool = False
+
+
+def people_in(value: object) -> Iterator[Who]:
+    """Everyone that an event names, at any depth."""
+    if isinstance(value, Who):
+        yield value
+    elif isinstance(value, Fact | Shift | Throw | tuple):
+        for part in value if isinstance(value, tuple) else astuple(value):
+            yield from people_in(part)
+
+
+_ROUTINE = {What.TURN_GIVEN, What.ACTED, What.NOT_ACTED, What.MOVED, What.NOTES_EDITED}
+
+
+def is_routine(event: Event) -> bool:
+    """Bookkeeping, which the short journal beside the table leaves out."""
+    return isinstance(event, Happened) and event.what in _ROUTINE

@@ -1,0 +1,125 @@
+"""The life of a giocata, and of a Scontro within it."""
+
+from collections.abc import Collection, Iterable, Mapping
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from fato_desk.campaign import effects, experience, turns, vitals
+from fato_desk.campaign.draft import Draft
+from fato_desk.campaign.events import Reason, What
+from fato_desk.campaign.records import Giocata, Request, Status, new_id
+from fato_desk.campaign.state import Campaign
+from fato_desk.rules.abilities import PeSource
+from fato_desk.rules.character import Character
+from fato_desk.rules.effects import Duration
+from fato_desk.rules.gauges import Gauge
+from fato_desk.rules.names import clean_name
+from fato_desk.rules.sheet import Sheet
+
+
+class Drift(NamedTuple):
+    """A participant of a paused giocata who has changed since."""
+
+    then: Sheet
+    now: Sheet
+
+
+class Reward(NamedTuple):
+    amount: int
+    reason: str
+
+
+def start(draft: Draft, name: str, people: Iterable[str]) -> None:
+    """A giocata already under way is paused, never replaced."""
+    name = clean_name(name)
+    if draft.live:
+        pause(draft)
+    seats = tuple(each.id for each in draft.existing(Character, dict.fromkeys(people)))
+    draft.put(Giocata(new_id(), name, draft.now, seats=seats))
+    draft.report(What.GIOCATA_STARTED, seats, name, headline=True)
+    turns.open_turno(draft)
+
+
+def rename(draft: Draft, name: str) -> None:
+    if (name := clean_name(name)) != draft.require_live().name:
+        draft.edit_live(name=name)
+        draft.report(What.GIOCATA_RENAMED, name=name)
+
+
+def pause(draft: Draft) -> None:
+    giocata = draft.require_live()
+    draft.report(What.GIOCATA_PAUSED, name=giocata.name)
+    left_as = {each.id: each.state for each in draft.existing(Character, giocata.seats)}
+    draft.edit_live(status=Status.PAUSED, left_as=left_as)
+
+
+def drift(campaign: Campaign, giocata: Giocata) -> list[Drift]:
+    found = []
+    for character in campaign.existing(Character, giocata.seats):
+        state = giocata.left_as.get(character.id, character.state)
+        # What is innate belongs to the sheet, not to the evening: it is never taken back.
+        passing = (effect for effect in state.effects if not effect.kind.innate)
+        state = replace(state, effects=(*character.state.rested().effects, *passing))
+        if replace(state, effects=()) != replace(character.state, effects=()) or set(state.effects) != set(
+            character.state.effects
+        ):
+            found.append(
+                Drift(campaign.sheet_of(replace(character, state=state)), campaign.sheet_of(character))
+            )
+    return found
+
+
+def resume(draft: Draft, id: str, as_they_were: Collection[str] = ()) -> None:
+    if draft.live:
+        pause(draft)
+    changed = drift(draft, draft.get(Giocata, id))
+    giocata = draft.edit(Giocata, id, status=Status.LIVE, left_as={})
+    draft.report(What.GIOCATA_RESUMED, name=giocata.name, headline=True)
+    for then, now in changed:
+        if now.id in as_they_were:
+            draft.report(What.AS_WHEN_PAUSED, [now.id])
+            for gauge in Gauge:
+                if then.level(gauge) != now.level(gauge):
+                    vitals.set_gauge(draft, now.id, gauge, then.level(gauge), Reason.AS_WHEN_PAUSED)
+            draft.put(then.character)
+
+
+def took_part(campaign: Campaign) -> list[str]:
+    giocata = campaign.require_live()
+    return [each.id for each in campaign.existing(Character, (*giocata.seats, *giocata.departed))]
+
+
+def start_scontro(draft: Draft) -> None:
+    if not draft.require_live().scontro:
+        draft.edit_live(scontro=True)
+        draft.report(What.SCONTRO_STARTED)
+
+
+def end_scontro(draft: Draft) -> None:
+    if not draft.require_live().scontro:
+        return
+    draft.edit_live(scontro=False)
+    draft.report(What.SCONTRO_ENDED)
+    fighters = took_part(draft)
+    effects.expire(draft, fighters, Duration.SCONTRO)
+    for character in fighters:
+        draft.edit_state(character, leftovers=())
+    if draft.house.refill_pm:
+        vitals.refill(draft, fighters, Gauge.MOBILITA)
+
+
+def close(draft: Draft, rewards: Mapping[str, Reward] | None = None) -> None:
+    giocata = draft.require_live()
+    end_scontro(draft)
+    for character in took_part(draft):
+        effects.expire(draft, [character], Duration.GIOCATA)
+        draft.edit_state(character, leftovers=())
+    for character, reward in (rewards or {}).items():
+        if reward.amount:
+            experience.enter_pe(draft, character, reward.amount, PeSource.QUEST, reward.reason)
+    for request in draft.all(Request):
+        if request.giocata == giocata.id:
+            draft.remove(request)
+    draft.report(What.GIOCATA_CLOSED, name=giocata.name, headline=True)
+    draft.edit_live(status=Status.CLOSED, current=None)

@@ -1,0 +1,49 @@
+"""A setup as the rules see it. The odds and the roll both start here, so they cannot differ."""
+
+from collections.abc import Sequence
+
+from fato_desk.campaign.setups import CheckSetup, MeleeSetup, ShotSetup
+from fato_desk.campaign.state import Campaign
+from fato_desk.rules.abilities import Ability
+from fato_desk.rules.character import Character
+from fato_desk.rules.characteristics import Characteristic
+from fato_desk.rules.check import Check
+from fato_desk.rules.melee import Action, Move, OffHand, Pool, gather_pool, settle
+from fato_desk.rules.ranged import Shot, aim
+
+
+def check_for(campaign: Campaign, character: str, setup: CheckSetup) -> Check:
+    ability = campaign.find(Ability, setup.ability)
+    actions = campaign.existing(Action, setup.actions)
+    return campaign.sheet(character).check(
+        setup.characteristic, setup.cd, setup.bonus, setup.task, ability, actions
+    )
+
+
+def check_on_score(campaign: Campaign, score: int, setup: CheckSetup) -> Check:
+    return Check(score, setup.cd, setup.bonus, full_success_scarto=campaign.house.full_success_scarto)
+
+
+def _pool(
+    campaign: Campaign, character: str, move: Move, actions: Sequence[str], hand: OffHand | None, bonus: int
+) -> Pool:
+    sheet = campaign.sheet(character)
+    parts, _ = settle(move, sheet.character.state.leftovers, campaign.existing(Action, actions))
+    return gather_pool(sheet.maestria, campaign.house, parts, hand, bonus)
+
+
+def pool_for(campaign: Campaign, character: str, setup: MeleeSetup) -> Pool:
+    return _pool(campaign, character, setup.move, setup.actions, setup.off_hand, setup.bonus)
+
+
+def opposing_pool(campaign: Campaign, setup: MeleeSetup) -> Pool | None:
+    if setup.need is not None or (opponent := campaign.find(Character, setup.opponent)) is None:
+        return None
+    return _pool(campaign, opponent.id, setup.move.answer, setup.opposing_actions, None, setup.opposing_bonus)
+
+
+def shot_for(campaign: Campaign, character: str, setup: ShotSetup) -> Shot:
+    sheet = campaign.sheet(character)
+    mira = Characteristic.MIRA
+    base, modifiers = sheet.character.scores[mira], sheet.modifiers(mira)
+    return aim(base, campaign.house, setup.hindrances, setup.metres, setup.cover, modifiers)

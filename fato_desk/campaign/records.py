@@ -1,0 +1,105 @@
+"""Everything that a campaign stores, besides its journal."""
+
+from datetime import date, datetime
+from enum import StrEnum, auto
+from uuid import uuid4
+
+from msgspec import Struct
+
+from fato_desk.campaign.setups import Setup
+from fato_desk.rules.abilities import Ability, Origine, PeSource, Use
+from fato_desk.rules.character import Character, State
+from fato_desk.rules.effects import Effect
+from fato_desk.rules.house import HouseRules
+from fato_desk.rules.melee import Action
+from fato_desk.rules.refusal import Rule
+
+
+def new_id() -> str:
+    return uuid4().hex[:12]
+
+
+class Note(Struct, frozen=True):
+    """Long text, under its owner's id. Kept apart, or every wound would copy it into a step."""
+
+    id: str
+    text: str
+
+
+class Status(StrEnum):
+    LIVE = auto()
+    PAUSED = auto()
+    CLOSED = auto()
+
+
+class Giocata(Struct, frozen=True, omit_defaults=True):
+    id: str
+    name: str
+    started: datetime
+    status: Status = Status.LIVE
+    seats: tuple[str, ...] = ()
+    departed: tuple[str, ...] = ()
+    turno: int = 1
+    current: str | None = None
+    acted: tuple[str, ...] = ()  # outlasts leaving, so that rejoining gives no second turn
+    scontro: bool = False
+    copies: dict[str, int] = {}  # the last number given to each name
+    uses: tuple[Use, ...] = ()
+    left_as: dict[str, State] = {}  # everyone's state when it was paused
+
+    @property
+    def turno_key(self) -> str:
+        return f"{self.id}:{self.turno}"
+
+
+class Request(Struct, frozen=True, omit_defaults=True):
+    """A roll that was asked for in the chat. Nothing is spent until its dice arrive."""
+
+    id: str
+    number: int  # older requests are answered first
+    setup: Setup
+    waiting: tuple[str, ...]
+    giocata: str | None = None
+    turno: int | None = None
+    overruled: tuple[Rule, ...] = ()
+    passed: int = 0
+    answered: int = 0
+
+
+class PeEntry(Struct, frozen=True):
+    id: str
+    character: str
+    number: int  # its place in the character's ledger
+    day: date
+    amount: int
+    source: PeSource
+    reason: str = ""
+
+
+class Training(Struct, frozen=True):
+    id: str
+    pupil: str
+    ability: str
+    teacher: str  # a name: the teacher need not be on the roster
+    turni: int
+    day: date
+
+
+CatalogueEntry = Ability | Origine | Action | Effect
+Record = Character | Note | Giocata | Request | PeEntry | Training | HouseRules | CatalogueEntry
+
+# The keys are part of the file format.
+KINDS: dict[str, type[Record]] = {
+    "character": Character,
+    "note": Note,
+    "giocata": Giocata,
+    "request": Request,
+    "pe": PeEntry,
+    "training": Training,
+    "house": HouseRules,
+    "ability": Ability,
+    "origine": Origine,
+    "action": Action,
+    "effect": Effect,
+}
+KIND_NAMES = {kind: name for name, kind in KINDS.items()}

@@ -1,0 +1,181 @@
+"""Rolling, or asking the players to. A roll answers the waiting request that has the same setup."""
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from fato_desk.campaign import costs, previews, requests, vitals
+from fato_desk.campaign.draft import Draft, require_someone
+from fato_desk.campaign.events import (
+    CheckRolled,
+    Event,
+    GroupTallied,
+    MeleeRolled,
+    Requested,
+    ShotRolled,
+    Throw,
+    What,
+    Who,
+)
+from fato_desk.campaign.setups import CheckSetup, MeleeSetup, Setup, ShotSetup
+from fato_desk.rules.abilities import Ability
+from fato_desk.rules.characteristics import Task
+from fato_desk.rules.dice import D10
+from fato_desk.rules.gauges import Gauge, Health
+from fato_desk.rules.melee import Move, Pool, Verdict, against_need, against_roll
+from fato_desk.rules.refusal import Cause, Refusal, require_range
+
+Faces = Sequence[int] | None  # what a player rolled; none to roll here
+
+
+class Blow(NamedTuple):
+    """Damage that a roll calls for."""
+
+    attacker: Who | None
+    target: Who | None
+
+
+def _dice(draft: Draft, count: int, typed: Faces, cause: Cause = Cause.DICE_COUNT) -> tuple[int, ...]:
+    if typed is None:
+        return tuple(draft.roller(len(D10)) for _ in range(count))
+    if len(typed) != count:
+        raise Refusal(cause, needed=count, given=len(typed))
+    return tuple(typed)
+
+
+def _rollers(draft: Draft, people: Iterable[str], setup: Setup) -> list[str]:
+    targets = require_someone(people)
+    if len(targets) > 1 and not isinstance(setup, CheckSetup):
+        raise Refusal(Cause.ONE_AT_A_TIME)
+    costs.require_valid(draft, setup)
+    return targets
+
+
+def request(draft: Draft, people: Iterable[str], setup: Setup) -> None:
+    targets = _rollers(draft, people, setup)
+    for character in targets:
+        costs.require_means(draft, character, setup, draft.place[1])
+    dice: tuple[int, ...] = (1,)
+    if isinstance(setup, MeleeSetup):
+        pools = (previews.pool_for(draft, targets[0], setup), previews.opposing_pool(draft, setup))
+        dice = tuple(pool.rolled for pool in pools if pool)
+    ability = draft.find(Ability, setup.ability) if isinstance(setup, CheckSetup) else None
+    requests.leave_waiting(draft, targets, setup)
+    asked = tuple(map(draft.who, targets))
+    draft.tell(Requested(asked, setup, ability.name if ability else "", draft.opponent(setup.opponent), dice))
+
+
+def roll(draft: Draft, people: Iterable[str], setup: Setup, typed: Faces = None) -> None:
+    targets = _rollers(draft, people, setup)
+    if len(targets) > 1 and typed is not None:
+        _dice(draft, len(targets), typed, Cause.GROUP_DICE_COUNT)
+    results = []
+    answered = {each: found for each in targets if (found := requests.awaited(draft, each, setup))}
+    for place, character in enumerate(targets):
+        waiting = answered.get(character)
+        draft.allowed = set(waiting.overruled if waiting else ())
+        # A late die belongs to the turno in which it was asked for.
+        turno = waiting.turno if waiting else draft.place[1]
+        costs.require_means(draft, character, setup, turno)
+        own = typed if typed is None or len(targets) == 1 else typed[place : place + 1]
+        if isinstance(setup, CheckSetup):
+            passed = _roll_check(draft, character, setup, own, turno)
+        elif isinstance(setup, MeleeSetup):
+            passed = _roll_melee(draft, character, setup, own)
+        else:
+            passed = _roll_shot(draft, character, setup, own)
+        results.append(passed)
+        if waiting:
+            requests.stop_waiting(draft, waiting, character, passed=passed)
+    # A request keeps its own tally, which it tells when its last die arrives.
+    if len(targets) > 1 and not answered and isinstance(setup, CheckSetup):
+        draft.tell(GroupTallied(setup.characteristic, sum(results), len(results)), headline=True)
+
+
+def roll_on_score(draft: Draft, score: int, setup: CheckSetup, typed: Faces = None) -> None:
+    require_range("score", score, (draft.house.lowest_score, draft.house.highest_score))
+    costs.require_valid(draft, setup)
+    check = previews.check_on_score(draft, score, setup)
+    (die,) = _dice(draft, 1, typed)
+    draft.tell(
+        CheckRolled(None, setup.characteristic, check, check.judge(die), typed is not None, setup.task)
+    )
+
+
+def _roll_check(draft: Draft, character: str, setup: CheckSetup, typed: Faces, turno: int | None) -> bool:
+    check = previews.check_for(draft, character, setup)
+    (die,) = _dice(draft, 1, typed)
+    outcome = check.judge(die)
+    ability = draft.find(Ability, setup.ability)
+    draft.tell(
+        CheckRolled(
+            draft.who(character),
+            setup.characteristic,
+            check,
+            outcome,
+            typed is not None,
+            setup.task,
+            ability.name if ability else "",
+            ability.texts.get(outcome.degree, "") if ability else "",
+            draft.opponent(setup.opponent),
+            costs.action_names(draft, setup.actions),
+        )
+    )
+    if setup.task is Task.DODGING:
+        costs.pay_for_actions(draft, character, Move.DODGE, setup.actions)
+    if ability:
+        costs.pay_for_ability(draft, character, ability, turno)
+    sheet = draft.sheet(character)
+    if setup.task is Task.STAYING_UP and sheet.health is Health.DEBILITATO:
+        if outcome.degree.succeeds:
+            draft.edit_state(character, stayed_up=sheet.character.state.stayed_up + 1)
+        else:
+            draft.edit_state(character, collapsed=True)
+            draft.report(What.COLLAPSED, [character])
+    return outcome.degree.succeeds
+
+
+def _throw(draft: Draft, character: str, pool: Pool, faces: tuple[int, ...], actions: Sequence[str]) -> Throw:
+    return Throw(draft.who(character), pool, faces, pool.count(faces), costs.action_names(draft, actions))
+
+
+def _roll_melee(draft: Draft, character: str, setup: MeleeSetup, typed: Faces) -> bool:
+    pool, other_pool = previews.pool_for(draft, character, setup), previews.opposing_pool(draft, setup)
+    faces = _dice(draft, pool.rolled + (other_pool.rolled if other_pool else 0), typed)
+    throw = _throw(draft, character, pool, faces[: pool.rolled], setup.actions)
+    opposing = None
+    if other_pool and setup.opponent:
+        opposing = _throw(draft, setup.opponent, other_pool, faces[pool.rolled :], setup.opposing_actions)
+        verdict = against_roll(throw.successes, opposing.successes)
+    else:
+        verdict = against_need(throw.successes, setup.need or 0)
+    opponent = draft.opponent(setup.opponent)
+    draft.tell(MeleeRolled(setup.move, throw, verdict, typed is not None, opponent, setup.need, opposing))
+    costs.pay_for_actions(draft, character, setup.move, setup.actions)
+    if opposing:
+        costs.pay_for_actions(draft, opposing.who.id, setup.move.answer, setup.opposing_actions)
+    return verdict is Verdict.WIN
+
+
+def _roll_shot(draft: Draft, character: str, setup: ShotSetup, typed: Faces) -> bool:
+    shot = previews.shot_for(draft, character, setup)
+    (die,) = _dice(draft, 1, typed)
+    hit = shot.hits(die)
+    draft.tell(
+        ShotRolled(draft.who(character), shot, die, hit, typed is not None, draft.opponent(setup.opponent))
+    )
+    vitals.pay(draft, character, Gauge.MOBILITA, setup.cost_pm)
+    return hit
+
+
+def blow_after(event: Event) -> Blow | None:
+    """Who strikes whom, if this roll was a hit or a failed defence."""
+    match event:
+        case MeleeRolled(Move.ATTACK, throw, Verdict.WIN):
+            return Blow(throw.who, event.opponent)
+        case MeleeRolled(Move.PARRY, throw, Verdict.LOSS):
+            return Blow(event.opponent, throw.who)
+        case ShotRolled(hit=True):
+            return Blow(event.who, event.opponent)
+        case CheckRolled(task=Task.DODGING) if event.who and not event.outcome.degree.succeeds:
+            return Blow(event.opponent, event.who)
+    return None

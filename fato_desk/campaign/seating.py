@@ -1,0 +1,138 @@
+"""Who takes part in the giocata, in what order, and who is hidden from the players."""
+
+import re
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from fato_desk.campaign import turns
+from fato_desk.campaign.draft import Draft, require_someone, without
+from fato_desk.campaign.events import What
+from fato_desk.campaign.records import Giocata, Note, new_id
+from fato_desk.campaign.requests import drop_requests
+from fato_desk.campaign.state import Campaign
+from fato_desk.rules.character import Character, Role
+from fato_desk.rules.names import LONGEST_NAME, fold, one_line
+from fato_desk.rules.refusal import Cause, Refusal, require_range
+
+COPIES_BOUNDS = (1, 50)
+
+
+class Wanted(NamedTuple):
+    copies: int | None
+    name: str
+
+
+def parse_wanted(typed: str) -> Wanted:
+    """Read "3 Briganti", "3x Brigante" or "Brigante x3"; with no number, the character in person."""
+    text = one_line(typed)
+    if found := re.fullmatch(r"([0-9]{1,6})(?: ?[x×])?(?: (.*))?", text, re.IGNORECASE):
+        return Wanted(int(found[1]), found[2] or "")
+    if found := re.fullmatch(r"(.*) [x×] ?([0-9]{1,6})", text, re.IGNORECASE):
+        return Wanted(int(found[2]), found[1])
+    return Wanted(None, text)
+
+
+def _stems(name: str) -> list[str]:
+    # Without their endings Briganti meets Brigante, Orchi meets Orco and Guards meets Guard.
+    return [re.sub(r"(?<=\w\w)(h?[aeio]+s?|s)$", "", word) for word in fold(name).split()]
+
+
+def candidates(campaign: Campaign, wanted: Wanted) -> list[Character]:
+    """Who could join under that name, the closest first."""
+    giocata = campaign.require_live()
+    stems = _stems(wanted.name)
+    found = [
+        each
+        for each in campaign.by_name(Character)
+        if not each.archived
+        and all(stem in fold(each.name) for stem in stems)
+        and (
+            each.role is Role.PNG and each.copy_in is None
+            if wanted.copies is not None
+            else each.id not in giocata.seats and each.copy_in in (None, giocata.id)
+        )
+    ]
+    return sorted(found, key=lambda each: (fold(each.name) != fold(wanted.name), _stems(each.name) != stems))
+
+
+def join(draft: Draft, people: Iterable[str], *, hidden: bool = False) -> None:
+    targets = require_someone(people)
+    giocata = draft.require_live()
+    for character in draft.existing(Character, targets):
+        if character.id in giocata.seats:
+            raise Refusal(Cause.ALREADY_SEATED, name=character.name)
+        draft.edit(Character, character.id, hidden=hidden and character.role is Role.PNG)
+    draft.edit_live(seats=(*giocata.seats, *targets), departed=without(giocata.departed, *targets))
+    concealed = all(draft.who(each).hidden for each in targets)
+    draft.report(What.JOINED_HIDDEN if concealed else What.JOINED, targets, headline=True)
+    fresh = without(targets, *giocata.acted)
+    if giocata.current is None and turns.anyone_can_act(draft, fresh):
+        turns.hand_on(draft, fresh)
+
+
+def add_copies(draft: Draft, template: str, count: int, *, hidden: bool = False) -> None:
+    require_range("copies", count, COPIES_BOUNDS)
+    giocata = draft.require_live()
+    original = draft.get(Character, template)
+    if original.role is not Role.PNG:
+        raise Refusal(Cause.ONLY_PNG, name=original.name)
+    stem = original.name[: LONGEST_NAME - 7]
+    taken = {fold(each.name) for each in draft.all(Character) if each.copy_in in (None, giocata.id)}
+    number = giocata.copies.get(fold(stem), 0)
+    copies: list[str] = []
+    while len(copies) < count:
+        number += 1
+        if fold(name := f"{stem} {number}") not in taken:
+            copy = replace(
+                original, id=new_id(), name=name, copy_in=giocata.id, state=original.state.rested()
+            )
+            copies.append(draft.put(copy).id)
+            if notes := draft.note(template):
+                draft.put(Note(copy.id, notes))
+    draft.edit_live(copies=giocata.copies | {fold(stem): number})
+    join(draft, copies, hidden=hidden)
+
+
+def unseat(draft: Draft, giocata: Giocata, people: Sequence[str]) -> None:
+    """Take them out of a giocata, live or paused. If one had the turn, it goes to the next still to act."""
+    queue = without(turns.still_to_act(giocata), *people)
+    for character in people:
+        drop_requests(draft, character, lambda request: request.giocata == giocata.id)
+    departed = (*giocata.departed, *(each for each in people if each in giocata.seats))
+    left_as = {each: state for each, state in giocata.left_as.items() if each not in people}
+    draft.edit(Giocata, giocata.id, seats=without(giocata.seats, *people), departed=departed, left_as=left_as)
+    if giocata.current in people:
+        heir = next((each for each in queue if draft.sheet(each).health.can_act), None)
+        draft.edit(Giocata, giocata.id, current=heir)
+
+
+def leave(draft: Draft, people: Iterable[str]) -> None:
+    giocata = draft.require_live()
+    targets = require_someone(each for each in people if each in giocata.seats)
+    draft.report(What.LEFT, targets)
+    unseat(draft, giocata, targets)
+
+
+def move(draft: Draft, people: Iterable[str], row: int) -> None:
+    """Put them, in their present order, just above what is now that row."""
+    seats = draft.require_live().seats
+    wanted = set(people)
+    moving = require_someone(each for each in seats if each in wanted)
+    row = max(0, row)
+    order = (*without(seats[:row], *moving), *moving, *without(seats[row:], *moving))
+    if order != seats:
+        draft.edit_live(seats=order)
+        draft.report(What.MOVED, moving)
+        draft.field = f"order of {moving}"
+
+
+def toggle_hidden(draft: Draft, people: Iterable[str]) -> None:
+    targets = draft.existing(Character, require_someone(people))
+    if pg := next((each for each in targets if each.role is Role.PG), None):
+        raise Refusal(Cause.ONLY_PNG, name=pg.name)
+    hide = not all(each.hidden for each in targets)
+    for character in targets:
+        draft.edit(Character, character.id, hidden=hide)
+    draft.report(What.HIDDEN if hide else What.REVEALED, (each.id for each in targets))

@@ -1,0 +1,41 @@
+"""What the Fato chooses before a roll. A request keeps one until the dice arrive."""
+
+from msgspec import Struct
+
+from fato_desk.rules.characteristics import Characteristic, Task
+from fato_desk.rules.melee import Move, OffHand
+from fato_desk.rules.ranged import Hindrance
+
+
+class CheckSetup(Struct, frozen=True, tag="check", omit_defaults=True):
+    characteristic: Characteristic
+    cd: int = 0
+    bonus: int = 0
+    task: Task | None = None
+    ability: str | None = None
+    # A dodge is a Test too: it has an attacker, and may come with combat actions.
+    opponent: str | None = None
+    actions: tuple[str, ...] = ()
+
+
+class MeleeSetup(Struct, frozen=True, tag="melee", omit_defaults=True):
+    move: Move
+    opponent: str | None = None
+    need: int | None = None  # none for an opposed roll
+    actions: tuple[str, ...] = ()
+    off_hand: OffHand | None = None
+    bonus: int = 0
+    opposing_actions: tuple[str, ...] = ()
+    opposing_bonus: int = 0
+
+
+class ShotSetup(Struct, frozen=True, tag="shot", omit_defaults=True):
+    opponent: str | None = None
+    hindrances: tuple[Hindrance, ...] = ()
+    metres: int = 0
+    cover: int = 0
+    cost_pm: int = 0
+
+
+Setup = CheckSetup | MeleeSetup | ShotSetup
+STAYING_UP = CheckSetup(Characteristic.RESISTENZA, task=Task.STAYING_UP)

@@ -1,0 +1,122 @@
+"""Damage, healing, PM, Energia Psionica and rest."""
+
+from collections.abc import Iterable, Sequence
+
+from fato_desk.campaign.draft import Draft, require_someone
+from fato_desk.campaign.events import GaugeMoved, GaugeSet, Reason, Shift, What
+from fato_desk.campaign.requests import drop_requests
+from fato_desk.campaign.setups import STAYING_UP
+from fato_desk.campaign.state import Campaign
+from fato_desk.rules import gauges
+from fato_desk.rules.dice import Rolled, parse_amount
+from fato_desk.rules.gauges import Gauge, Health
+from fato_desk.rules.refusal import Cause, Refusal, Rule, require_range
+
+
+def put_level(draft: Draft, character: str, gauge: Gauge, level: int) -> Shift:
+    """The one place where a gauge changes."""
+    sheet = draft.sheet(character)
+    before, maximum = sheet.level(gauge), sheet.maximum(gauge)
+    after = gauge.clamp(level, maximum)
+    lost = sheet.character.state.lost | {gauge: maximum - after}
+    draft.edit_state(character, lost={each: points for each, points in lost.items() if points})
+    if gauge is not Gauge.VITALITA:
+        return Shift(draft.who(character), gauge, before, after, maximum)
+    if after > before:  # treated
+        draft.edit_state(character, collapsed=False)
+    if after > 0:
+        draft.edit_state(character, stayed_up=0)
+    health = draft.sheet(character).health
+    if health is not Health.DEBILITATO:
+        drop_requests(draft, character, lambda request: request.setup == STAYING_UP)
+    return Shift(draft.who(character), gauge, before, after, maximum, health)
+
+
+def move_gauge(draft: Draft, character: str, gauge: Gauge, amount: Rolled, *, gain: bool = False) -> None:
+    before = draft.sheet(character).level(gauge)
+    shift = put_level(draft, character, gauge, before + (amount.total if gain else -amount.total))
+    draft.tell(GaugeMoved(shift, amount, gain))
+    if gauge is Gauge.ENERGIA and not gain and gauges.risks_control(before, amount.total):
+        draft.report(What.CONTROL_AT_RISK, [character])
+
+
+def require_able(draft: Draft, character: str, pm_costs: Sequence[int] = ()) -> None:
+    sheet = draft.sheet(character)
+    if not sheet.health.can_act:
+        draft.forbid(Rule.CANNOT_ACT, name=sheet.name, health=sheet.health)
+    if short := gauges.unaffordable(sheet.level(Gauge.MOBILITA), pm_costs):
+        draft.forbid(Rule.NOT_ENOUGH_PM, name=sheet.name, cost=short[0], pm=short[1])
+
+
+def pay(draft: Draft, character: str, gauge: Gauge, cost: int) -> None:
+    if cost:
+        move_gauge(draft, character, gauge, Rolled(cost))
+
+
+def require_gauge(draft: Draft, character: str, gauge: Gauge) -> None:
+    sheet = draft.sheet(character)
+    if gauge is Gauge.ENERGIA and not sheet.character.psionico:
+        raise Refusal(Cause.NOT_PSIONICO, name=sheet.name)
+
+
+def presumed_attacker(campaign: Campaign, targets: Sequence[str]) -> str | None:
+    """Whose FOR is meant in 1d6+FOR: whoever has the turn, unless the blow falls on them."""
+    giocata = campaign.live
+    return giocata.current if giocata and giocata.current not in targets else None
+
+
+def roll_amount(draft: Draft, typed: str, attacker: str | None) -> Rolled:
+    return parse_amount(typed).roll(draft.roller, draft.sheet(attacker).scores if attacker else None)
+
+
+def change_gauge(
+    draft: Draft,
+    people: Iterable[str],
+    gauge: Gauge,
+    typed: str,
+    *,
+    gain: bool = False,
+    attacker: str | None = None,
+) -> None:
+    """Deal damage, heal, spend or give back. Dice are rolled once, for everyone."""
+    targets = require_someone(people)
+    amount = roll_amount(draft, typed, attacker or presumed_attacker(draft, targets))
+    for character in targets:
+        require_gauge(draft, character, gauge)
+        sheet = draft.sheet(character)
+        if gauge is Gauge.VITALITA and gain and sheet.health is Health.MORTO:
+            draft.forbid(Rule.HEALING_THE_DEAD, name=sheet.name)
+        if gauge is not Gauge.VITALITA and not gain:
+            require_able(draft, character, [amount.total] if gauge is Gauge.MOBILITA else [])
+        move_gauge(draft, character, gauge, amount, gain=gain)
+
+
+def set_gauge(draft: Draft, character: str, gauge: Gauge, level: int, reason: Reason = Reason.TYPED) -> None:
+    require_gauge(draft, character, gauge)
+    sheet = draft.sheet(character)
+    require_range(gauge, level, (gauge.floor, sheet.maximum(gauge)))
+    if level != sheet.level(gauge):
+        draft.tell(GaugeSet(put_level(draft, character, gauge, level), reason))
+
+
+def type_over(draft: Draft, people: Iterable[str], gauge: Gauge, level: int) -> None:
+    for character in require_someone(people):
+        set_gauge(draft, character, gauge, level)
+
+
+def refill(draft: Draft, people: Iterable[str], gauge: Gauge) -> None:
+    for character in people:
+        sheet = draft.sheet(character)
+        if gauge is Gauge.VITALITA and sheet.health is Health.MORTO:
+            draft.forbid(Rule.HEALING_THE_DEAD, name=sheet.name)
+        set_gauge(draft, character, gauge, sheet.maximum(gauge), Reason.REFILLED)
+
+
+def rest(draft: Draft, people: Iterable[str]) -> None:
+    """Full Vitalità and PM for the living. Energia Psionica is given back apart."""
+    living = require_someone(each for each in people if draft.sheet(each).health is not Health.MORTO)
+    draft.report(What.RESTED, living)
+    for character in living:
+        draft.edit_state(character, leftovers=())
+        refill(draft, [character], Gauge.VITALITA)
+        refill(draft, [character], Gauge.MOBILITA)

@@ -1,0 +1,131 @@
+"""Opening and creating the database, and naming what went wrong with it."""
+
+import errno
+import os
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
+from pathlib import Path
+
+import msgspec
+
+from fato_desk.rules.refusal import Cause, Refusal
+
+APPLICATION_ID = int.from_bytes(b"FATO")
+FORMAT = 1
+BUSY_SECONDS = 1.0
+
+SCHEMA = f"""
+PRAGMA application_id = {APPLICATION_ID};
+PRAGMA user_version = {FORMAT};
+CREATE TABLE records (kind TEXT, id TEXT, body TEXT NOT NULL, PRIMARY KEY (kind, id)) WITHOUT ROWID;
+CREATE TABLE steps (
+    id INTEGER PRIMARY KEY, changes TEXT NOT NULL, undone INTEGER NOT NULL DEFAULT 0,
+    first_entry INTEGER NOT NULL, last_entry INTEGER NOT NULL, headline INTEGER NOT NULL
+);
+CREATE INDEX steps_by_state ON steps (undone, id);
+CREATE TABLE entries (
+    id INTEGER PRIMARY KEY, time TEXT NOT NULL, giocata TEXT, turno INTEGER, type TEXT NOT NULL,
+    undone INTEGER NOT NULL DEFAULT 0, routine INTEGER NOT NULL, replaces INTEGER,
+    overruled TEXT NOT NULL, search TEXT NOT NULL, event TEXT NOT NULL
+);
+CREATE INDEX entries_by_giocata ON entries (giocata, id);
+CREATE INDEX corrections ON entries (replaces) WHERE replaces IS NOT NULL;
+CREATE TABLE mentions (character TEXT, entry INTEGER, PRIMARY KEY (character, entry)) WITHOUT ROWID;
+"""
+
+_SQLITE_CAUSES = {
+    sqlite3.SQLITE_BUSY: Cause.FILE_IN_USE,
+    sqlite3.SQLITE_LOCKED: Cause.FILE_IN_USE,
+    sqlite3.SQLITE_CORRUPT: Cause.FILE_DAMAGED,
+    sqlite3.SQLITE_NOTADB: Cause.FILE_DAMAGED,
+    sqlite3.SQLITE_ERROR: Cause.FILE_DAMAGED,  # a table is missing
+    sqlite3.SQLITE_READONLY: Cause.FILE_READ_ONLY,
+    sqlite3.SQLITE_READONLY_DBMOVED: Cause.FILE_REPLACED,
+    sqlite3.SQLITE_FULL: Cause.DISK_FULL,
+}
+_SYSTEM_CAUSES = {
+    errno.ENOENT: Cause.FILE_MISSING,
+    errno.EISDIR: Cause.FILE_NOT_OURS,
+    errno.EROFS: Cause.FILE_READ_ONLY,
+    errno.ENOSPC: Cause.DISK_FULL,
+}
+
+
+@contextmanager
+def named_failures(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except sqlite3.ProgrammingError:
+        raise  # our bug, not the file's
+    except sqlite3.Error as error:
+        # Text that is not UTF-8 is reported with no code.
+        code = getattr(error, "sqlite_errorcode", sqlite3.SQLITE_CORRUPT)
+        cause = _SQLITE_CAUSES.get(code) or _SQLITE_CAUSES.get(code & 0xFF, Cause.DISK_ERROR)
+        raise Refusal(cause, file=path.name, detail=str(error)) from error
+    except (msgspec.DecodeError, UnicodeDecodeError) as error:
+        raise Refusal(Cause.FILE_DAMAGED, file=path.name, detail=str(error)) from error
+    except OSError as error:
+        cause = _SYSTEM_CAUSES.get(error.errno or 0, Cause.DISK_ERROR)
+        raise Refusal(cause, file=path.name, detail=error.strerror) from error
+
+
+def require_ours(path: Path) -> None:
+    """Judge by the header alone: SQLite might repair or checkpoint someone else's database."""
+    with path.open("rb") as file:
+        header = file.read(100)
+    if header[68:72] != APPLICATION_ID.to_bytes(4):
+        raise Refusal(Cause.FILE_NOT_OURS, file=path.name)
+    if (version := int.from_bytes(header[60:64])) > FORMAT:
+        raise Refusal(Cause.FILE_NEWER, file=path.name, version=version, known=FORMAT)
+
+
+def require_writable(path: Path) -> None:
+    # The rollback journal goes in the folder. The mode is read too, because root passes `access`.
+    if not all(os.access(each, os.W_OK) for each in (path, path.parent)) or not path.stat().st_mode & 0o222:
+        raise Refusal(Cause.FILE_READ_ONLY, file=path.name)
+
+
+def connect(path: Path) -> sqlite3.Connection:
+    # mode=rw: never create a file that has gone, and let SQLite roll back after a crash.
+    return sqlite3.connect(f"{path.as_uri()}?mode=rw", uri=True, timeout=BUSY_SECONDS, isolation_level=None)
+
+
+def require_sound(database: sqlite3.Connection, path: Path) -> None:
+    (verdict,) = database.execute("PRAGMA quick_check(1)").fetchone()
+    if verdict != "ok":
+        raise Refusal(Cause.FILE_DAMAGED, file=path.name, detail=verdict.splitlines()[-1])
+
+
+@contextmanager
+def writing_whole(path: Path) -> Iterator[sqlite3.Connection]:
+    """A database that appears under its name only once it is complete."""
+    unfinished = path.with_name(f".{path.name}.new")
+    with named_failures(path):
+        path.parent.mkdir(parents=True, exist_ok=True)
+        unfinished.unlink(missing_ok=True)
+        try:
+            with closing(sqlite3.connect(unfinished)) as database:
+                yield database
+                database.commit()
+            unfinished.replace(path)
+        finally:
+            unfinished.unlink(missing_ok=True)
+
+
+class WriterLock:
+    """One writer at a time. An empty database, held exclusively, is an OS lock that a kill releases."""
+
+    def __init__(self, campaign: Path) -> None:
+        self._path = campaign.with_name(f".{campaign.name}.lock")
+        self._holder = sqlite3.connect(self._path, timeout=0, isolation_level=None)
+        try:
+            self._holder.executescript("PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE")
+        except sqlite3.Error:
+            self._holder.close()
+            raise
+
+    def release(self) -> None:
+        self._holder.close()
+        with suppress(OSError):
+            self._path.unlink()
