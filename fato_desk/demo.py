@@ -1,0 +1,170 @@
+"""The demo campaign, built through ordinary operations. Whatever the game does not give is an example."""
+
+from collections.abc import Callable
+from contextlib import closing
+from datetime import datetime, timedelta
+from pathlib import Path
+from typing import Concatenate, ParamSpec
+
+from fato_desk.campaign import (
+    catalogue,
+    characters,
+    effects,
+    experience,
+    giocate,
+    rolls,
+    seating,
+    turns,
+    vitals,
+)
+from fato_desk.campaign.draft import Draft
+from fato_desk.campaign.setups import CheckSetup, MeleeSetup
+from fato_desk.rules.abilities import Ability, Origine, PeSource
+from fato_desk.rules.character import Character, Role
+from fato_desk.rules.characteristics import Characteristic, Scope, Scores, Task
+from fato_desk.rules.check import Degree
+from fato_desk.rules.effects import Duration, Effect, EffectKind
+from fato_desk.rules.gauges import Gauge
+from fato_desk.rules.melee import Action, ActionKind, Move
+from fato_desk.store import file
+from fato_desk.wording.journal import search_words
+from fato_desk.wording.language import _
+
+P = ParamSpec("P")
+OPENING_CHECK = CheckSetup(Characteristic.DESTREZZA, cd=-2)
+
+
+class _Script:
+    def __init__(self, opened: file.CampaignFile) -> None:
+        self.campaign = opened.campaign
+        self._file = opened
+        self._clock = datetime.now().astimezone() - timedelta(minutes=70)
+
+    def __call__(
+        self, operation: Callable[Concatenate[Draft, P], None], *args: P.args, **kwargs: P.kwargs
+    ) -> None:
+        self._clock += timedelta(minutes=1)
+        draft = Draft(self.campaign, now=self._clock)
+        operation(draft, *args, **kwargs)
+        self._file.commit(draft.step())
+
+
+def _example(name: str) -> str:
+    return _("{name} (example)", name=name)
+
+
+def _catalogue(do: _Script) -> None:
+    invented = _("An example: its figures are invented, not the game's.")
+    climbing = Scope(tasks=(Task.CLIMBING,))
+    texts = {
+        Degree.CRITICAL_SUCCESS: _("Nothing escapes that gaze."),
+        Degree.FULL_SUCCESS: _("Sees how many they are, and their weapons."),
+        Degree.MODERATE_SUCCESS: _("Sees that something moves."),
+    }
+    for entry in (
+        Ability("scalatore", _example("Scalatore"), invented, 10, bonus=2, scope=climbing),
+        Ability("scherma", _example("Scherma"), invented, 20, maestria=1),
+        Ability("tempra", _example("Tempra"), invented, 25, vitalita=3, mobilita=2),
+        Ability(
+            "falco",
+            _example("Occhio di falco"),
+            invented,
+            15,
+            True,
+            Characteristic.MIRA,
+            2,
+            uses=1,
+            texts=texts,
+        ),
+        Ability(
+            "sonda", _example("Sonda mentale"), invented, 30, True, Characteristic.INTUIZIONE, cost_energia=3
+        ),
+        Origine("monti", _example("Gente dei monti"), Scores(resistenza=1), ("scalatore",)),
+        Action("fendente", _example("Fendente"), ActionKind.OFFENSIVA, 2, attack_dice=2),
+        Action("muro", _example("Muro di lame"), ActionKind.DIFENSIVA, 3, parry_dice=3),
+        Effect(
+            "tonico",
+            _example("Tonico"),
+            EffectKind.POTION,
+            Scores(destrezza=1),
+            duration=Duration.TURNI,
+            turni=3,
+        ),
+        Effect("ferita", _example("Ferita al braccio"), EffectKind.WOUND, Scores(forza=-1)),
+        Effect(
+            "corda",
+            _example("Corda"),
+            EffectKind.EQUIPMENT,
+            bonus=2,
+            scope=climbing,
+            duration=Duration.GIOCATA,
+        ),
+    ):
+        do(catalogue.save_entry, entry)
+
+
+def _cast(do: _Script) -> None:
+    for character in (
+        Character(
+            "dorrek",
+            "Dorrek",
+            scores=Scores(8, 5, 7, 4, 5, 4),
+            damage="1d6+2",
+            origine="monti",
+            abilities=("scherma",),
+        ),
+        Character("ilvara", "Ilvara", scores=Scores(4, 6, 6, 9, 6, 5), damage="1d6+1", abilities=("falco",)),
+        Character(
+            "maelis",
+            "Maelis",
+            scores=Scores(3, 6, 4, 5, 7, 9),
+            damage="1d4",
+            psionico=True,
+            abilities=("sonda",),
+        ),
+        Character("teodrin", "Teodrin", scores=Scores(6, 8, 5, 5, 6, 5), damage="1d6"),
+        Character("brigante", "Brigante", Role.PNG, scores=Scores(6, 5, 4, 5, 4, 3), damage="1d6"),
+    ):
+        do(characters.create, character, _("An example: its figures are invented, not the game's."))
+    do(experience.set_balance, "ilvara", 3)
+    do(experience.enter_pe, "ilvara", 4, PeSource.QUEST, _example(_("The abandoned mill")))
+    do(experience.record_training, "ilvara", "Dorrek", _example("Scalatore"), 6)
+
+
+def _fight(do: _Script) -> None:
+    def hurt(character: str, amount: int, gauge: Gauge = Gauge.VITALITA) -> None:
+        do(vitals.change_gauge, [character], gauge, str(amount))
+
+    do(giocate.start, _example(_("Ambush at the ford")), ["dorrek", "ilvara", "maelis", "teodrin"])
+    do(seating.add_copies, "brigante", 2)
+    do(seating.add_copies, "brigante", 1, hidden=True)
+    first, second = do.campaign.at_table()[4:6]
+    do(seating.move, [first], 2)
+    do(seating.move, [second], 4)
+    do(giocate.start_scontro)
+    hurt("dorrek", 9)
+    do(effects.give_effect, ["dorrek"], do.campaign.get(Effect, "ferita"))
+    for character, pm in (("dorrek", 8), ("ilvara", 4), (first, 17), (second, 8), ("teodrin", 2)):
+        hurt(character, pm, Gauge.MOBILITA)
+    hurt(first, 8)
+    hurt(second, 10)
+    do(turns.end_turno)
+    do(rolls.roll, ["maelis"], CheckSetup(Characteristic.INTUIZIONE, ability="sonda"), [6])
+    hurt("ilvara", 4)
+    do(effects.give_effect, ["ilvara"], do.campaign.get(Effect, "tonico"))
+    hurt(first, 2, Gauge.MOBILITA)
+    do(turns.end_turno)
+    do(rolls.roll, ["dorrek"], MeleeSetup(Move.ATTACK, second, 2, ("affondo",)), [8, 2, 7, 10, 4, 1])
+    hurt(second, 7)
+    do(rolls.request, ["teodrin"], CheckSetup(Characteristic.MIRA, cd=-1, task=Task.OBSERVING))
+    do(turns.next_turn)
+    do(rolls.roll, ["ilvara"], OPENING_CHECK, [3])
+
+
+def build(path: Path) -> None:
+    file.create(path)
+    with closing(file.CampaignFile(path, search_words)) as opened:
+        do = _Script(opened)
+        _catalogue(do)
+        _cast(do)
+        _fight(do)

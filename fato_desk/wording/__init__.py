@@ -1,0 +1,1 @@
+"""Events, refusals and game terms as Italian or English sentences."""

@@ -1,0 +1,300 @@
+"""The journal's sentences, for the Fato's eyes: nothing is held back."""
+
+from typing import assert_never
+
+from fato_desk.campaign import events as e
+from fato_desk.campaign.characters import SCORE_FIELDS
+from fato_desk.campaign.events import Edit, Reason, What
+from fato_desk.rules.abilities import PeSource
+from fato_desk.rules.dice import Rolled
+from fato_desk.rules.gauges import Gauge
+from fato_desk.rules.melee import Move, Verdict
+from fato_desk.wording import sums
+from fato_desk.wording.figures import capital, listed, number, signed
+from fato_desk.wording.language import LANGUAGES, N_, _, ngettext, speaking
+from fato_desk.wording.refusals import RULE_NAMES
+from fato_desk.wording.terms import field_name, term
+
+HAPPENINGS = {
+    What.CREATED: N_("New character: {people}"),
+    What.DUPLICATED: N_("New character: {people}, copied from {name}"),
+    What.ARCHIVED: N_("Moved to the archive: {people}"),
+    What.UNARCHIVED: N_("Back from the archive: {people}"),
+    What.DELETED: N_("Character deleted: {people}"),
+    What.NOTES_EDITED: N_("Notes on {people} edited"),
+    What.GIOCATA_STARTED: N_("The giocata “{name}” begins"),
+    What.GIOCATA_RENAMED: N_("The giocata is now called “{name}”"),
+    What.GIOCATA_PAUSED: N_("The giocata “{name}” is paused"),
+    What.GIOCATA_RESUMED: N_("The giocata “{name}” resumes"),
+    What.GIOCATA_CLOSED: N_("The giocata “{name}” is closed"),
+    What.AS_WHEN_PAUSED: N_("{people} goes back to how things stood at the pause"),
+    What.SCONTRO_STARTED: N_("The Scontro begins"),
+    What.SCONTRO_ENDED: N_("The Scontro ends"),
+    What.JOINED: N_("Joining the giocata: {people}"),
+    What.JOINED_HIDDEN: N_("Joining the giocata, unseen by the players: {people}"),
+    What.LEFT: N_("Leaving the giocata: {people}"),
+    What.MOVED: N_("New place in the order for {people}"),
+    What.HIDDEN: N_("The players no longer see {people}"),
+    What.REVEALED: N_("The players now see {people}"),
+    What.TURNO_BEGAN: N_("Turno {name} begins"),
+    What.TURN_GIVEN: N_("The turn goes to {people}"),
+    What.ACTED: N_("Done for this turno: {people}"),
+    What.NOT_ACTED: N_("Still to act: {people}"),
+    What.PASSED_OVER: N_("{people} cannot act, and misses the turn"),
+    What.RESTED: N_("Rest for {people}"),
+    What.CONTROL_AT_RISK: N_("{people} has run out of Energia Psionica, and risks losing control"),
+    What.COLLAPSED: N_("{people} collapses: inerme until treated"),
+    What.MUST_STAY_UP: N_("{people} owes a Resistenza Test to stay up"),
+    What.REQUEST_WITHDRAWN: N_("Request to {people} withdrawn"),
+    What.ACTIONS_TAKEN: N_("{people} uses {name}"),
+    What.EFFECT_REMOVED: N_("{name} is taken off {people}"),
+    What.EFFECT_EXPIRED: N_("{name} wears off for {people}"),
+    What.ABILITY_GIVEN: N_("{people} is given the ability {name}"),
+    What.ABILITY_TAKEN: N_("{people} loses the ability {name}"),
+    What.ACTIONS_RESTORED: N_("Actions restored: {name}"),
+}
+_KINDS = {
+    "ability": N_("Abilities"),
+    "origine": N_("Origini"),
+    "action": N_("Actions"),
+    "effect": N_("Effects"),
+}
+_EDITS = {
+    Edit.ADDED: N_("{catalogue}: “{name}” added"),
+    Edit.CHANGED: N_("{catalogue}: “{name}” changed"),
+    Edit.DELETED: N_("{catalogue}: “{name}” deleted"),
+}
+_REASONS = {
+    Reason.TYPED: N_("Correction for {name}: {shift}"),
+    Reason.REFILLED: N_("{name} recovers: {shift}"),
+    Reason.AS_WHEN_PAUSED: N_("{name}, as at the pause: {shift}"),
+}
+
+
+def names(people: tuple[e.Who, ...]) -> str:
+    return listed(who.name for who in people)
+
+
+def _from_to(what: str, before: str, after: str) -> str:
+    return _("{what} from {before} to {after}", what=what, before=before, after=after)
+
+
+def _value(value: e.Value) -> str:
+    if isinstance(value, bool):
+        return _("yes") if value else _("no")
+    return number(value) if isinstance(value, int) else value or "—"
+
+
+def _shift(shift: e.Shift) -> str:
+    if shift.before == shift.after:
+        text = _("{what} stays at {level}", what=term(shift.gauge), level=number(shift.after))
+    else:
+        text = _from_to(term(shift.gauge), number(shift.before), number(shift.after))
+    return sums.commas(text, term(shift.health) if shift.health and shift.after <= 0 else "")
+
+
+def _dice(faces: tuple[int, ...]) -> str:
+    return ", ".join(map(str, faces))
+
+
+def _formula(amount: Rolled) -> str:
+    return f" ({sums.named(amount.formula, _dice(amount.faces))})" if amount.formula else ""
+
+
+def points(gauge: Gauge, count: int, *, gain: bool) -> str:
+    if gauge is Gauge.VITALITA:
+        return f"{count} PV" if gain else ngettext("{n} point of damage", "{n} damage", count)
+    return (
+        f"{count} PM"
+        if gauge is Gauge.MOBILITA
+        else ngettext("{n} Punto Psionico", "{n} Punti Psionici", count)
+    )
+
+
+def movement(event: e.GaugeMoved) -> str:
+    gauge = event.shift.gauge
+    facts = {"name": event.shift.who.name, "points": points(gauge, event.amount.total, gain=event.gain)}
+    if event.gain:
+        return _("{name} regains {points}", **facts)
+    return (
+        _("{name} takes {points}", **facts)
+        if gauge is Gauge.VITALITA
+        else _("{name} spends {points}", **facts)
+    )
+
+
+def _correction(event: e.Corrected) -> str:
+    def amount_for(count: int, who: e.Who) -> str:
+        return _("{points} for {name}", points=points(event.gauge, count, gain=event.gain), name=who.name)
+
+    was = amount_for(event.was, event.was_on)
+    if event.now_on:
+        now = amount_for(event.now.total, event.now_on) + _formula(event.now)
+        text = _("Correction: {now}, not {was}", now=now, was=was)
+    else:
+        text = _("Correction: {was}, cancelled", was=was)
+    return ". ".join([text, *(f"{shift.who.name}: {_shift(shift)}" for shift in event.shifts)])
+
+
+def against(what: str, opponent: e.Who | None, actions: tuple[str, ...] = ()) -> str:
+    what = f"{what} ({' + '.join(actions)})" if actions else what
+    return _("{roll} against {name}", roll=what, name=opponent.name) if opponent else what
+
+
+def verdict(move: Move, result: Verdict) -> str:
+    if result is Verdict.TIE:
+        return _("a tie, for the Fato to rule")
+    if move is Move.ATTACK:
+        return _("hits") if result is Verdict.WIN else _("misses")
+    return _("parries") if result is Verdict.WIN else _("fails to parry")
+
+
+def score_line(event: e.MeleeRolled) -> str:
+    own = sums.successes(event.throw.successes)
+    if event.opposing:
+        return _("{own} against {other}", own=own, other=event.opposing.successes)
+    return _("{own} of {need} needed", own=own, need=event.need)
+
+
+def thrown(throw: e.Throw) -> str:
+    sure = throw.pool.size - throw.pool.rolled
+    faces = sums.commas(_dice(throw.faces), ngettext("{n} sure die", "{n} sure dice", sure) if sure else "")
+    return f"{sums.dice(throw.pool.size)} ({faces})"
+
+
+def die(face: int) -> str:
+    return _("die {face}", face=face)
+
+
+def shot_verdict(event: e.ShotRolled) -> str:
+    return verdict(Move.ATTACK, Verdict.WIN if event.hit else Verdict.LOSS)
+
+
+def _check(event: e.CheckRolled) -> str:
+    check = event.check
+    what = _(
+        "{characteristic} Test on {score}",
+        characteristic=term(event.characteristic),
+        score=number(check.score),
+    )
+    detail = event.ability or (term(event.task) if event.task else "")
+    what = against(f"{what} ({detail})" if detail else what, event.opponent, event.actions)
+    setting = sums.commas(
+        event.who.name if event.who else "", what, sums.cd(check.cd), sums.bonus(check.bonus)
+    )
+    text = f"{setting}: {die(event.outcome.die)}, {sums.outcome(event.outcome)}"
+    return f"{text}. {event.text}" if event.text else text
+
+
+def _melee(event: e.MeleeRolled) -> str:
+    what = against(term(event.move), event.opponent, event.throw.actions)
+    dice = thrown(event.throw)
+    if event.opposing:
+        theirs = against(thrown(event.opposing), None, event.opposing.actions)
+        dice = _("{own} against {other}", own=dice, other=theirs)
+    return (
+        f"{event.throw.who.name}, {what}, {dice}: {score_line(event)}, {verdict(event.move, event.verdict)}"
+    )
+
+
+def _pe(before: int, amount: int) -> str:
+    return _from_to("PE", number(before), number(before + amount))
+
+
+def tally(event: e.GroupTallied) -> str:
+    passed = ngettext("{n} of {size} passes", "{n} of {size} pass", event.passed, size=event.size)
+    return _("Group {test}: {passed}", test=sums.check_name(event.characteristic), passed=passed)
+
+
+def describe(event: e.Event) -> str:
+    match event:
+        case e.Happened(what, people, name):
+            return _(HAPPENINGS[what], people=names(people), name=name)
+        case e.SheetEdited(who, field, before, after):
+            change = _from_to(field_name(field), _value(before), _value(after))
+            if field in SCORE_FIELDS:
+                return _(_REASONS[Reason.TYPED], name=who.name, shift=change)
+            return f"{who.name}: {change}"
+        case e.HouseRuleChanged(field, before, after):
+            return _(
+                "House rule: {change}",
+                change=_from_to(f"“{field_name(field)}”", _value(before), _value(after)),
+            )
+        case e.CatalogueEdited(kind, name, edit, touched):
+            text = _(_EDITS[edit], catalogue=_(_KINDS[kind]), name=name)
+            return (
+                _("{change}. It concerns {people}", change=text, people=names(touched)) if touched else text
+            )
+        case e.GaugeMoved(shift, amount):
+            return f"{movement(event)}{_formula(amount)}: {_shift(shift)}"
+        case e.GaugeSet(shift, reason):
+            return _(_REASONS[reason], name=shift.who.name, shift=_shift(shift))
+        case e.Corrected():
+            return _correction(event)
+        case e.EffectGiven(people, effect):
+            return sums.named(
+                _("{effect} on {people}", effect=effect.name, people=names(people)), sums.effect_does(effect)
+            )
+        case e.CheckRolled():
+            return _check(event)
+        case e.GroupTallied():
+            return tally(event)
+        case e.MeleeRolled():
+            return _melee(event)
+        case e.ShotRolled(who, shot, face):
+            needs = _("needs {target} or less", target=shot.highest_hit)
+            return (
+                f"{who.name}, {against('Tiro', event.opponent)}, {needs}: {die(face)}, {shot_verdict(event)}"
+            )
+        case e.Requested(people, setup, ability, opponent):
+            roll = against(sums.setup_name(setup, ability), opponent)
+            return _("Request to {people}: {roll}", people=names(people), roll=roll)
+        case e.PeEntered(who, amount, PeSource.PURCHASE, reason, before):
+            return _("{name} buys {ability}: {pe}", name=who.name, ability=reason, pe=_pe(before, amount))
+        case e.PeEntered(who, amount, source, reason, before):
+            return (
+                f"{who.name}, {signed(amount)} PE ({sums.named(term(source), reason)}): {_pe(before, amount)}"
+            )
+        case e.Trained(who, teacher, ability, turni, pay, before):
+            facts = {"name": who.name, "ability": ability, "teacher": teacher, "pe": _pe(before, pay)}
+            return _(
+                "{name} trains in {ability} with {teacher} for {turni} turni: {pe}", **facts, turni=turni
+            )
+        case _:
+            assert_never(event)
+
+
+def sentence(entry: e.Entry) -> str:
+    text = " ".join(describe(entry.event).split())
+    if entry.overruled:
+        rules = ", ".join(_(RULE_NAMES[rule]) for rule in entry.overruled)
+        return _("{event} · overruled: {rules}", event=text, rules=rules)
+    return text
+
+
+def result(event: e.Roll | e.GroupTallied) -> str:
+    """The short form, for the panel that has just rolled it."""
+    match event:
+        case e.CheckRolled(outcome=outcome):
+            scarto = "" if outcome.scarto is None else f"scarto {number(outcome.scarto)}"
+            who, text = event.who, f"{die(outcome.die)}: {sums.commas(term(outcome.degree), scarto)}"
+            text = f"{text}. {event.text}" if event.text else text
+        case e.MeleeRolled(throw=throw):
+            who, text = (
+                throw.who,
+                f"{score_line(event)}: {verdict(event.move, event.verdict)} ({_dice(throw.faces)})",
+            )
+        case e.ShotRolled():
+            who, text = event.who, f"{die(event.die)}: {shot_verdict(event)}"
+        case _:
+            return tally(event)
+    return f"{who.name}, {text}" if who else capital(text)
+
+
+def search_words(entry: e.Entry) -> str:
+    """The entry in every language, so that changing language never hides it from a search."""
+    sentences = []
+    for language in LANGUAGES:
+        with speaking(language):
+            sentences.append(sentence(entry))
+    return "\n".join(sentences)

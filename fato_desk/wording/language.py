@@ -1,0 +1,60 @@
+"""The language being spoken. The source is English; Italian is a gettext catalogue."""
+
+import gettext
+import locale
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cache
+
+from fato_desk import paths
+
+LANGUAGES = {"it": "Italiano", "en": "English"}
+DOMAIN = "fato_desk"
+
+_current = "en"
+
+
+@cache
+def _catalogue(language: str) -> gettext.NullTranslations:
+    if language == "en":
+        return gettext.NullTranslations()
+    return gettext.translation(DOMAIN, paths.resource("locale"), [language])
+
+
+def system_language() -> str:
+    names = (os.environ.get(variable) for variable in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"))
+    name = next(filter(None, names), None) or locale.getlocale()[0] or ""
+    return "it" if name.lower().startswith("it") else "en"
+
+
+def current_language() -> str:
+    return _current
+
+
+def set_language(language: str) -> None:
+    global _current
+    _current = language if language in LANGUAGES else "en"
+
+
+@contextmanager
+def speaking(language: str) -> Iterator[None]:
+    before = _current
+    set_language(language)
+    try:
+        yield
+    finally:
+        set_language(before)
+
+
+def _(message: str, /, **facts: object) -> str:
+    return _catalogue(_current).gettext(message).format(**facts)
+
+
+def ngettext(one: str, many: str, n: int, /, **facts: object) -> str:
+    return _catalogue(_current).ngettext(one, many, n).format(n=n, **facts)
+
+
+def N_(message: str) -> str:
+    """Mark a table's text for the catalogue; `_` translates it when it is shown."""
+    return message

@@ -1,0 +1,100 @@
+"""A refusal in one sentence."""
+
+from enum import StrEnum
+
+from fato_desk.rules.refusal import Cause, Refusal, Rule
+from fato_desk.wording.figures import number
+from fato_desk.wording.language import N_, _
+from fato_desk.wording.terms import field_name, term
+
+SENTENCES: dict[Cause | Rule, str] = {
+    Cause.NAME_EMPTY: N_("The name cannot be empty."),
+    Cause.NAME_TOO_LONG: N_("A name has {limit} characters at most."),
+    Cause.NAME_TAKEN: N_("The name “{name}” is already taken."),
+    Cause.OUT_OF_RANGE: N_("{field} runs from {low} to {high}: {value} is outside that."),
+    Cause.NOT_A_NUMBER: N_("“{text}” is not a whole number."),
+    Cause.BAD_AMOUNT: N_("“{text}” is not an amount. Type a number, or dice such as 1d6+2 or 1d6+FOR."),
+    Cause.AMOUNT_TOO_BIG: N_("That is too much: {dice} dice of {sides} sides, plus {largest}, at most."),
+    Cause.AMOUNT_NEEDS_ATTACKER: N_(
+        "{text} needs to know who strikes. Give the attacker the turn, or type the score as a number."
+    ),
+    Cause.BAD_DIE: N_("“{text}” is not a face of a d10: type a number from 1 to 10."),
+    Cause.DICE_COUNT: N_("Dice needed for this roll: {needed}. Dice typed: {given}."),
+    Cause.GROUP_DICE_COUNT: N_(
+        "{needed} rows are selected. Type a die for each, in order, or select only the one who rolled."
+    ),
+    Cause.NOBODY_SELECTED: N_("Select someone at the table first."),
+    Cause.ONE_AT_A_TIME: N_("Select one row only for this."),
+    Cause.GONE: N_("That is no longer in the campaign."),
+    Cause.NO_GIOCATA: N_("No giocata is under way. Start or resume one first."),
+    Cause.NOBODY_CAN_ACT: N_("Nobody at the table can act."),
+    Cause.ALREADY_SEATED: N_("{name} is already in the giocata."),
+    Cause.ONLY_PNG: N_("{name} is a PG, and this is for PNGs only."),
+    Cause.ONLY_PG: N_("{name} is a PNG, and only PGs have PE."),
+    Cause.COPY_STAYS_PNG: N_("{name} is a copy made for one giocata. Duplicate it to make a PG of it."),
+    Cause.NOT_PSIONICO: N_("{name} is not a Psionico, and has no Energia Psionica."),
+    Cause.HIDDEN: N_("Nothing was copied: the players cannot see {name}."),
+    Cause.NOTHING_TO_COPY: N_("There is no result to copy yet."),
+    Cause.NOT_CORRECTABLE: N_("Only damage, healing and points spent or given back can be corrected."),
+    Cause.NO_ACTIONS: N_("Pick an action first."),
+    Cause.ALREADY_OWNED: N_("{name} already has {ability}."),
+    Cause.OWN_TEACHER: N_("{name} cannot be both pupil and teacher."),
+    Cause.NO_TEACHER: N_("A training needs the teacher's name."),
+    Cause.NO_PE: N_("Type how many PE: more than 0 to give, less to take away."),
+    Cause.FILE_MISSING: N_("{file} was not found. It may have been moved, renamed or deleted."),
+    Cause.FILE_EXISTS: N_("{file} already exists. Choose another name."),
+    Cause.SAME_FILE: N_("{file} is the open campaign itself. Give the copy another name."),
+    Cause.FILE_NOT_OURS: N_("{file} is not a Fato Desk campaign."),
+    Cause.FILE_DAMAGED: N_("{file} is damaged, and was left as it is ({detail})."),
+    Cause.FILE_NEWER: N_(
+        "{file} comes from a newer Fato Desk (format {version}, not {known}). Update to open it."
+    ),
+    Cause.FILE_READ_ONLY: N_(
+        "{file} or its folder is read-only. Allow writing, or work on a copy elsewhere."
+    ),
+    Cause.FILE_IN_USE: N_("{file} is in use by another window or program. Close it there first."),
+    Cause.FILE_REPLACED: N_("{file} was moved, deleted or changed by another program while it was open."),
+    Cause.DISK_FULL: N_("The disk that holds {file} is full."),
+    Cause.DISK_ERROR: N_("{file} could not be read or written ({detail})."),
+    Rule.NOT_ENOUGH_PM: N_("{name} has {pm} PM, and cannot afford an action that costs {cost}."),
+    Rule.HEALING_THE_DEAD: N_("{name} is morto, and the dead cannot be healed."),
+    Rule.CANNOT_ACT: N_("{name} is {health}, and cannot act."),
+    Rule.NO_DODGING: N_("After {action} {name} cannot dodge."),
+    Rule.ABILITY_NOT_OWNED: N_("{name} does not have {ability}."),
+    Rule.ONE_ABILITY_PER_TURNO: N_("{name} has already used an ability, and only one is allowed each turno."),
+    Rule.NO_USES_LEFT: N_("{name} has no use of {ability} left: it allows {uses} per giocata."),
+    Rule.TRAINING_TOO_SHORT: N_("A training takes at least {least} turni, and this one had {turni}."),
+    Rule.TEACHER_LACKS_ABILITY: N_("{name} does not have {ability}, and so cannot teach it."),
+    Rule.NOT_ENOUGH_PE: N_("{ability} costs {cost} PE, and {name} has {balance}."),
+    Rule.NOT_TRAINED: N_("{name} has not had a training in {ability}."),
+}
+
+RULE_NAMES = {
+    Rule.NOT_ENOUGH_PM: N_("not enough PM"),
+    Rule.HEALING_THE_DEAD: N_("healing the dead"),
+    Rule.CANNOT_ACT: N_("could not act"),
+    Rule.NO_DODGING: N_("could not dodge"),
+    Rule.ABILITY_NOT_OWNED: N_("ability not owned"),
+    Rule.ONE_ABILITY_PER_TURNO: N_("second ability in a turno"),
+    Rule.NO_USES_LEFT: N_("no uses left"),
+    Rule.TRAINING_TOO_SHORT: N_("too few turni"),
+    Rule.TEACHER_LACKS_ABILITY: N_("teacher without the ability"),
+    Rule.NOT_ENOUGH_PE: N_("not enough PE"),
+    Rule.NOT_TRAINED: N_("no training"),
+}
+
+
+def _worded(name: str, fact: object) -> object:
+    if name == "field":
+        return field_name(str(fact))
+    if isinstance(fact, StrEnum):
+        return term(fact)
+    return number(fact) if isinstance(fact, int) else fact
+
+
+def explain(refusal: Refusal) -> str:
+    """One sentence, and one more for each further rule that the same move breaks."""
+    facts = {name: _worded(name, fact) for name, fact in refusal.facts.items()}
+    others = refusal.facts.get("others")
+    further = [explain(other) for other in others] if isinstance(others, list) else []
+    return " ".join([_(SENTENCES[refusal.code], **facts), *further])

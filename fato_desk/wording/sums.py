@@ -1,0 +1,178 @@
+"""How a roll's figures add up, and what effects, actions and abilities do."""
+
+from collections.abc import Iterable
+
+from fato_desk.campaign.setups import CheckSetup, MeleeSetup, Setup
+from fato_desk.rules.abilities import Ability, Shortfall
+from fato_desk.rules.characteristics import Characteristic, Scope, Scores, Task
+from fato_desk.rules.check import Check, Outcome, Term
+from fato_desk.rules.effects import Duration, Effect
+from fato_desk.rules.gauges import Gauge
+from fato_desk.rules.melee import Action, Leftover, Pool
+from fato_desk.rules.ranged import Shot
+from fato_desk.wording.figures import capital, number, signed
+from fato_desk.wording.language import _, ngettext
+from fato_desk.wording.terms import short, term
+
+
+def commas(*parts: str) -> str:
+    return ", ".join(filter(None, parts))
+
+
+def terms(parts: Iterable[Term]) -> list[str]:
+    return [f"{part.name} {signed(part.amount)}" for part in parts]
+
+
+def bonus(amount: int) -> str:
+    return f"{'Bonus' if amount > 0 else 'Malus'} {signed(amount)}" if amount else ""
+
+
+def cd(amount: int) -> str:
+    return f"CD {signed(amount)}"
+
+
+def dice(count: int) -> str:
+    return ngettext("{n} die", "{n} dice", count)
+
+
+def signed_dice(count: int) -> str:
+    return ("+" if count > 0 else "−") + dice(abs(count)) if count else ""
+
+
+def successes(count: int) -> str:
+    return ngettext("{n} success", "{n} successes", count)
+
+
+def outcome(result: Outcome) -> str:
+    degree = term(result.degree)
+    return degree if result.scarto is None else f"{degree} (scarto {number(result.scarto)})"
+
+
+def check_sum(check: Check, characteristic: Characteristic) -> str:
+    parts = commas(
+        f"{term(characteristic)} {check.base}",
+        *terms(check.modifiers),
+        cd(check.cd),
+        *terms(check.bonuses),
+        bonus(check.situation),
+    )
+    if check.target <= 1:
+        return _("{sum}: only a natural 1 will do", sum=parts)
+    if check.target > 10:
+        return _("{sum}: only a natural 10 fails", sum=parts)
+    return _("{sum}: needs less than {target}", sum=parts, target=check.target)
+
+
+def pool_sum(pool: Pool) -> str:
+    parts = commas(
+        f"Maestria {pool.maestria}",
+        *terms(pool.extras),
+        _("off hand {dice}", dice=signed(pool.off_hand)) if pool.off_hand else "",
+        bonus(pool.situation),
+    )
+    return commas(
+        _("{sum}: {dice}, good from {face}", sum=parts, dice=dice(pool.size), face=pool.success_face),
+        *(_("{n} sure from {action}", n=part.amount, action=part.name) for part in pool.sure),
+        *(f"{part.name} −{successes(part.amount)}" for part in pool.lost),
+    )
+
+
+def shot_sum(shot: Shot) -> str:
+    parts = commas(
+        f"Mira {shot.base}",
+        *terms(shot.modifiers),
+        *(f"{term(hindrance)} {signed(penalty)}" for hindrance, penalty in shot.hindrances),
+        _("distance {n}", n=signed(shot.distance)) if shot.distance else "",
+        _("cover {n}", n=signed(shot.cover)) if shot.cover else "",
+    )
+    if shot.target < 1:
+        return _("{sum}: only a natural 1 will do", sum=parts)
+    if shot.target >= 10:
+        return _("{sum}: only a natural 10 fails", sum=parts)
+    return _("{sum}: needs {target} or less", sum=parts, target=shot.target)
+
+
+def check_name(characteristic: Characteristic, task: Task | None = None, ability: str = "") -> str:
+    name = _("{characteristic} Test", characteristic=term(characteristic))
+    detail = ability or (term(task) if task else "")
+    return f"{name} ({detail})" if detail else name
+
+
+def setup_name(setup: Setup, ability: str = "") -> str:
+    if isinstance(setup, CheckSetup):
+        return commas(check_name(setup.characteristic, setup.task, ability), cd(setup.cd), bonus(setup.bonus))
+    return term(setup.move) if isinstance(setup, MeleeSetup) else "Tiro"
+
+
+def scope(tests: Scope) -> str:
+    return commas(*map(term, (*tests.characteristics, *tests.tasks))) or _("every Test")
+
+
+def modifiers(scores: Scores) -> str:
+    return commas(*(f"{short(each)} {signed(scores[each])}" for each in Characteristic if scores[each]))
+
+
+def _bonus_to(amount: int, tests: str) -> str:
+    return _("{bonus} to {tests}", bonus=signed(amount), tests=tests) if amount else ""
+
+
+def effect_does(effect: Effect) -> str:
+    lasts = {Duration.UNTIL_REMOVED: "", Duration.TURNI: ngettext("{n} turno", "{n} turni", effect.turni)}
+    return commas(
+        modifiers(effect.modifiers),
+        _bonus_to(effect.bonus, scope(effect.scope)),
+        lasts.get(effect.duration, term(effect.duration)),
+    )
+
+
+def named(name: str, does: str) -> str:
+    return f"{name}: {does}" if does else name
+
+
+def leftover_does(part: Leftover) -> str:
+    sure = ngettext("{n} sure die", "{n} sure dice", part.sure) if part.sure else ""
+    pool = commas(signed_dice(part.dice), sure, f"−{successes(part.lost)}" if part.lost else "")
+    if part.on_attack:
+        return _("{change} on the attack", change=pool)
+    return commas(
+        _("{change} on the parry", change=pool) if pool else "",
+        _("Des {change} to dodge", change=signed(part.dodge)) if part.dodge else "",
+        _("no dodging") if part.no_dodge else "",
+    )
+
+
+def action_does(action: Action) -> str:
+    _now, parts = action.split(None)
+    gains = [part for part in parts if part.dice or part.sure]
+    prices = commas(*(leftover_does(part) for part in parts if part not in gains))
+    return commas(*map(leftover_does, gains), _("then {price}", price=prices) if prices else "")
+
+
+def ability_does(ability: Ability) -> str:
+    own = term(ability.characteristic) if ability.characteristic and ability.scope == Scope() else ""
+    raised = {
+        "Maestria": ability.maestria,
+        term(Gauge.VITALITA): ability.vitalita,
+        term(Gauge.MOBILITA): ability.mobilita,
+    }
+    parts = [_bonus_to(ability.bonus, own or scope(ability.scope))]
+    parts += [f"{name} {signed(amount)}" for name, amount in raised.items() if amount]
+    if ability.active:
+        parts += [
+            f"{ability.cost_pm} PM" if ability.cost_pm else "",
+            f"{ability.cost_energia} {term(Gauge.ENERGIA)}" if ability.cost_energia else "",
+            ngettext("{n} use per giocata", "{n} uses per giocata", ability.uses) if ability.uses else "",
+        ]
+    return capital(commas(_("active") if ability.active else _("passive"), *parts))
+
+
+def missing(shortfall: Shortfall) -> str:
+    """What is still needed to buy an ability: "12 PE and one training, or 3 trainings"."""
+    if not shortfall:
+        return _("nothing is missing")
+    trainings = ngettext("one training", "{n} trainings", shortfall.trainings or 1)
+    if shortfall.untrained and not shortfall.pe_after_training:
+        return trainings
+    pe = f"{shortfall.pe_after_training} PE"
+    first = _("{pe} and one training", pe=pe) if shortfall.untrained else pe
+    return _("{first}, or {second}", first=first, second=trainings) if shortfall.trainings else first
