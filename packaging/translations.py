@@ -1,20 +1,27 @@
 """Bring the Italian catalogue up to date with the source, and compile it. Lists what is untranslated."""
 
+import ast
 import io
 import sys
 from pathlib import Path
 
-from babel.messages import Catalog, extract, mofile, pofile
+from babel.messages import Catalog, mofile, pofile
 
 ROOT = Path(__file__).resolve().parent.parent
 PO = ROOT / "resources" / "locale" / "it" / "LC_MESSAGES" / "fato_desk.po"
 MO = PO.with_suffix(".mo")
-KEYWORDS = {"_": None, "N_": None, "ngettext": (1, 2)}
 
 
 def source_messages():
-    found = extract.extract_from_dir(ROOT / "fato_desk", keywords=KEYWORDS)
-    return list(dict.fromkeys(message for _file, _line, message, _comments, _context in found))
+    """Read from the syntax tree, because Babel's own extractor misses calls inside f-strings."""
+    found = []
+    for file in sorted((ROOT / "fato_desk").rglob("*.py")):
+        for node in ast.walk(ast.parse(file.read_bytes())):
+            name = getattr(getattr(node, "func", None), "id", None)
+            if name in ("_", "N_", "ngettext") and isinstance(node.args[0], ast.Constant):
+                first, *rest = node.args
+                found.append((first.value, rest[0].value) if name == "ngettext" else first.value)
+    return list(dict.fromkeys(found))
 
 
 def read_catalogue():

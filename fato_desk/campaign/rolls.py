@@ -11,6 +11,7 @@ from fato_desk.campaign.events import (
     GroupTallied,
     MeleeRolled,
     Requested,
+    Roll,
     ShotRolled,
     Throw,
     What,
@@ -165,6 +166,12 @@ def _roll_shot(draft: Draft, character: str, setup: ShotSetup, typed: Faces) -> 
     )
     vitals.pay(draft, character, Gauge.MOBILITA, setup.cost_pm)
     return hit
+
+
+def succeeded(event: Roll) -> bool:
+    if isinstance(event, CheckRolled):
+        return event.outcome.degree.succeeds
+    return event.verdict is Verdict.WIN if isinstance(event, MeleeRolled) else event.hit
 
 
 def blow_after(event: Event) -> Blow | None:

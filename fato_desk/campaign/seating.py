@@ -128,6 +128,12 @@ def move(draft: Draft, people: Iterable[str], row: int) -> None:
         draft.field = f"order of {moving}"
 
 
+def nudge(draft: Draft, people: Sequence[str], by: int) -> None:
+    seats = draft.require_live().seats
+    places = [seats.index(each) for each in require_someone(each for each in people if each in seats)]
+    move(draft, people, min(places) - 1 if by < 0 else max(places) + 2)
+
+
 def toggle_hidden(draft: Draft, people: Iterable[str]) -> None:
     targets = draft.existing(Character, require_someone(people))
     if pg := next((each for each in targets if each.role is Role.PG), None):

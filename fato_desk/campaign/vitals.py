@@ -53,8 +53,8 @@ def pay(draft: Draft, character: str, gauge: Gauge, cost: int) -> None:
         move_gauge(draft, character, gauge, Rolled(cost))
 
 
-def require_gauge(draft: Draft, character: str, gauge: Gauge) -> None:
-    sheet = draft.sheet(character)
+def require_gauge(campaign: Campaign, character: str, gauge: Gauge) -> None:
+    sheet = campaign.sheet(character)
     if gauge is Gauge.ENERGIA and not sheet.character.psionico:
         raise Refusal(Cause.NOT_PSIONICO, name=sheet.name)
 
@@ -106,10 +106,7 @@ def type_over(draft: Draft, people: Iterable[str], gauge: Gauge, level: int) -> 
 
 def refill(draft: Draft, people: Iterable[str], gauge: Gauge) -> None:
     for character in people:
-        sheet = draft.sheet(character)
-        if gauge is Gauge.VITALITA and sheet.health is Health.MORTO:
-            draft.forbid(Rule.HEALING_THE_DEAD, name=sheet.name)
-        set_gauge(draft, character, gauge, sheet.maximum(gauge), Reason.REFILLED)
+        set_gauge(draft, character, gauge, draft.sheet(character).maximum(gauge), Reason.REFILLED)
 
 
 def rest(draft: Draft, people: Iterable[str]) -> None:
@@ -120,3 +117,7 @@ def rest(draft: Draft, people: Iterable[str]) -> None:
         draft.edit_state(character, leftovers=())
         refill(draft, [character], Gauge.VITALITA)
         refill(draft, [character], Gauge.MOBILITA)
+
+
+def rest_party(draft: Draft) -> None:
+    rest(draft, [each for each in draft.at_table() if not draft.sheet(each).is_png])

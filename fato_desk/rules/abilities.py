@@ -34,6 +34,16 @@ class Ability(Struct, frozen=True, omit_defaults=True):
     def takes_the_turno(self) -> bool:
         return not (self.combat or self.free)
 
+    def usual_test(
+        self, characteristic: Characteristic, task: Task | None
+    ) -> tuple[Characteristic, Task | None]:
+        """The Test through which it is used, keeping the one already chosen if that suits it."""
+        if self.characteristic in (None, characteristic) and self.helps(characteristic, task):
+            return characteristic, task
+        own = self.characteristic or next(iter(self.scope.characteristics), None)
+        task = next((each for each in self.scope.tasks if own in (None, each.characteristic)), None)
+        return (task.characteristic if task else own or characteristic), task
+
     def helps(self, characteristic: Characteristic, task: Task | None) -> bool:
         """Whether its Bonus applies: to the Tests it names, or else to those of its characteristic."""
         if self.scope == Scope():

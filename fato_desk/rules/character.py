@@ -26,6 +26,11 @@ class State(Struct, frozen=True, omit_defaults=True):
     collapsed: bool = False  # failed the Test of a debilitato
     stayed_up: int = 0  # times that Test was passed
 
+    @property
+    def names(self) -> list[str]:
+        """Of everything that it bears."""
+        return [effect.name for effect in self.effects] + [part.name for part in self.leftovers]
+
     def rested(self) -> "State":
         """Unhurt, with only the innate effects."""
         return State(effects=tuple(effect for effect in self.effects if effect.kind.innate))

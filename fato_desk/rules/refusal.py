@@ -22,6 +22,7 @@ class Cause(StrEnum):
     GONE = auto()
     NO_GIOCATA = auto()
     NOBODY_CAN_ACT = auto()
+    NOBODY_TO_ADD = auto()
     ALREADY_SEATED = auto()
     ONLY_PNG = auto()
     ONLY_PG = auto()

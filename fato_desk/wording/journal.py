@@ -79,7 +79,7 @@ def _from_to(what: str, before: str, after: str) -> str:
     return _("{what} from {before} to {after}", what=what, before=before, after=after)
 
 
-def _value(value: e.Value) -> str:
+def value_text(value: e.Value) -> str:
     if isinstance(value, bool):
         return _("yes") if value else _("no")
     return number(value) if isinstance(value, int) else value or "—"
@@ -211,14 +211,14 @@ def describe(event: e.Event) -> str:
         case e.Happened(what, people, name):
             return _(HAPPENINGS[what], people=names(people), name=name)
         case e.SheetEdited(who, field, before, after):
-            change = _from_to(field_name(field), _value(before), _value(after))
+            change = _from_to(field_name(field), value_text(before), value_text(after))
             if field in SCORE_FIELDS:
                 return _(_REASONS[Reason.TYPED], name=who.name, shift=change)
             return f"{who.name}: {change}"
         case e.HouseRuleChanged(field, before, after):
             return _(
                 "House rule: {change}",
-                change=_from_to(f"“{field_name(field)}”", _value(before), _value(after)),
+                change=_from_to(f"“{field_name(field)}”", value_text(before), value_text(after)),
             )
         case e.CatalogueEdited(kind, name, edit, touched):
             text = _(_EDITS[edit], catalogue=_(_KINDS[kind]), name=name)

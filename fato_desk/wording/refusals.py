@@ -28,6 +28,7 @@ SENTENCES: dict[Cause | Rule, str] = {
     Cause.GONE: N_("That is no longer in the campaign."),
     Cause.NO_GIOCATA: N_("No giocata is under way. Start or resume one first."),
     Cause.NOBODY_CAN_ACT: N_("Nobody at the table can act."),
+    Cause.NOBODY_TO_ADD: N_("Nobody of that name can join. For copies of a PNG, put a number before it."),
     Cause.ALREADY_SEATED: N_("{name} is already in the giocata."),
     Cause.ONLY_PNG: N_("{name} is a PG, and this is for PNGs only."),
     Cause.ONLY_PG: N_("{name} is a PNG, and only PGs have PE."),

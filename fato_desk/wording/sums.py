@@ -10,6 +10,7 @@ from fato_desk.rules.effects import Duration, Effect
 from fato_desk.rules.gauges import Gauge
 from fato_desk.rules.melee import Action, Leftover, Pool
 from fato_desk.rules.ranged import Shot
+from fato_desk.rules.sheet import OVER_RESISTENZA, STARTING_MAESTRIA, Sheet
 from fato_desk.wording.figures import capital, number, signed
 from fato_desk.wording.language import _, ngettext
 from fato_desk.wording.terms import short, term
@@ -92,6 +93,18 @@ def shot_sum(shot: Shot) -> str:
     return _("{sum}: needs {target} or less", sum=parts, target=shot.target)
 
 
+def figure_sum(sheet: Sheet, figure: str) -> str:
+    """Where "vitalita", "mobilita" or "maestria" comes from."""
+    if sheet.set_freely(figure):
+        return _("set freely")
+    if figure == "maestria":
+        start = _("starts at {n}", n=STARTING_MAESTRIA)
+    else:
+        resistenza = sheet.score(Characteristic.RESISTENZA, innate_only=True)
+        start = f"Resistenza {number(resistenza)} + {OVER_RESISTENZA[Gauge(figure)]}"
+    return commas(start, *terms(sheet.increases(figure)))
+
+
 def check_name(characteristic: Characteristic, task: Task | None = None, ability: str = "") -> str:
     name = _("{characteristic} Test", characteristic=term(characteristic))
     detail = ability or (term(task) if task else "")
@@ -168,8 +181,6 @@ def ability_does(ability: Ability) -> str:
 
 def missing(shortfall: Shortfall) -> str:
     """What is still needed to buy an ability: "12 PE and one training, or 3 trainings"."""
-    if not shortfall:
-        return _("nothing is missing")
     trainings = ngettext("one training", "{n} trainings", shortfall.trainings or 1)
     if shortfall.untrained and not shortfall.pe_after_training:
         return trainings

@@ -101,6 +101,7 @@ _FIELDS = {
     "need_to_hit": N_("Successes to hit it"),
     "need_to_parry": N_("Successes to parry it"),
     "score": N_("Score"),
+    "least": N_("At least"),
     "cd": N_("CD"),
     "bonus": N_("Bonus / Malus"),
     "need": N_("Successes needed"),

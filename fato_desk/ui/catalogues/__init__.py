@@ -1,0 +1,1 @@
+"""Abilities, Origini, actions and reusable effects."""

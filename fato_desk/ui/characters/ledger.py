@@ -1,0 +1,92 @@
+"""A PG's PE: the balance, its lines, and a new one."""
+
+from PySide6.QtWidgets import QWidget
+
+from fato_desk.campaign import experience
+from fato_desk.campaign.draft import Draft, Step
+from fato_desk.campaign.validation import PE_BOUNDS
+from fato_desk.rules.abilities import PeSource
+from fato_desk.rules.sheet import Sheet
+from fato_desk.ui.widgets.buttons import Button
+from fato_desk.ui.widgets.fields import Choice, DayField, NumberField, TextField
+from fato_desk.ui.widgets.layout import column, label, row
+from fato_desk.ui.widgets.lists import Listed, NameList
+from fato_desk.ui.widgets.page import Page
+from fato_desk.wording.figures import number, signed
+from fato_desk.wording.language import _
+from fato_desk.wording.terms import title
+
+
+class LedgerTab(QWidget):
+    def __init__(self, page: Page) -> None:
+        super().__init__()
+        self._page = page
+        self._character = ""
+        self.balance = label(role="heading")
+        self.site = NumberField("pe", PE_BOUNDS, optional=True)
+        self.site.setAccessibleName(_("The site says"))
+        self.site.returnPressed.connect(self._match_site)
+        self.list = NameList(_("Ledger"))
+        self.amount = NumberField("pe", PE_BOUNDS, optional=True)
+        self.amount.setPlaceholderText("PE")
+        self.source = Choice(_("Source"), [(each, title(each)) for each in PeSource])
+        self.source.fill(PeSource.QUEST)
+        self.source.edited.connect(self._suggest_amount)
+        self.day = DayField()
+        self.reason = TextField(_("Reason"), _("Reason"))
+        for field in (self.amount, self.reason):
+            field.returnPressed.connect(self._enter)
+        top = row(
+            self.balance,
+            None,
+            label(_("The site says"), "muted"),
+            self.site,
+            Button(_("Match"), self._match_site),
+        )
+        entry = (
+            row(self.amount, (self.source, 1), self.day),
+            row((self.reason, 1), Button(_("Add"), self._enter, "primary")),
+        )
+        self.setLayout(column(top, (self.list, 1), *entry))
+
+    def present(self, sheet: Sheet) -> None:
+        campaign, self._character = self._page.campaign, sheet.id
+        self.balance.setText(f"{number(campaign.balance(sheet.id))} PE")
+        self.list.offer(
+            [
+                Listed(
+                    each.id,
+                    f"{signed(each.amount)}   {title(each.source)}",
+                    each.reason,
+                    f"{each.day:%d/%m/%Y}",
+                )
+                for each in reversed(campaign.ledger(sheet.id))
+            ]
+        )
+
+    def _suggest_amount(self) -> None:
+        if self.source.read() is PeSource.LONG_ACTION and not self.amount.text():
+            self.amount.fill(self._page.campaign.house.long_action_pe)
+
+    def _done(self, step: Step) -> None:
+        self.site.fill(None)
+        self.amount.fill(None)
+        self.reason.fill("")
+        self._page.announce(step)
+
+    def _match_site(self) -> None:
+        if self.site.text().strip():
+            self._page.desk.run(
+                lambda draft: experience.set_balance(draft, self._character, self.site.read()), self._done
+            )
+        else:
+            self.site.setFocus()
+
+    def _enter(self) -> None:
+        def enter(draft: Draft) -> None:
+            amount = self.amount.read() or 0
+            experience.enter_pe(
+                draft, self._character, amount, self.source.read(), self.reason.text(), self.day.read()
+            )
+
+        self._page.desk.run(enter, self._done)

@@ -1,0 +1,194 @@
+"""Personaggi: the roster, the chosen sheet, and its details."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from PySide6.QtWidgets import QSizePolicy, QStackedLayout, QWidget
+
+from fato_desk.campaign import characters
+from fato_desk.campaign.draft import Step
+from fato_desk.campaign.events import people_in
+from fato_desk.campaign.records import new_id
+from fato_desk.rules.character import Character, Role
+from fato_desk.rules.characteristics import Characteristic
+from fato_desk.rules.names import matches
+from fato_desk.ui import theme
+from fato_desk.ui.characters.details import AbilitiesTab, EffectsTab
+from fato_desk.ui.characters.ledger import LedgerTab
+from fato_desk.ui.characters.sheet import SheetForm
+from fato_desk.ui.desk import Desk
+from fato_desk.ui.widgets.buttons import Button, MenuButton, MenuItem, Segments, command
+from fato_desk.ui.widgets.fields import TextField
+from fato_desk.ui.widgets.layout import boxed, card, column, row
+from fato_desk.ui.widgets.lists import Listed, NameList
+from fato_desk.ui.widgets.page import Page, empty_state
+from fato_desk.wording.figures import number
+from fato_desk.wording.language import _
+from fato_desk.wording.terms import short
+
+_ARCHIVE = "archive"
+
+
+class CharactersPage(Page):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self._creating = False
+        self._new_pg = command(self, _("New PG"), "Ctrl+N", partial(self._start_new, Role.PG))
+        self._new_png = command(self, _("New PNG"), "Ctrl+Shift+N", partial(self._start_new, Role.PNG))
+        self._duplicate = command(self, _("Duplicate"), "Ctrl+D", self._make_duplicate)
+        self._find = command(self, _("Search"), "Ctrl+F", lambda: self.search.take_focus())
+        self.sheet = SheetForm(desk, MenuButton(_("Sheet"), self._sheet_menu))
+        self.sheet.created.connect(self._created)
+        self.sheet.abandoned.connect(self._back_to_list)
+        roster, details = self._roster_card(), self._details_card()
+        roster.setFixedWidth(284)
+        details.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        details.setMinimumWidth(370)
+        self.setLayout(row(roster, (self.sheet, 4), (details, 3)))
+
+    def _roster_card(self) -> QWidget:
+        self.search = TextField(_("Search names, players and notes"), _("Search"))
+        self.search.edited.connect(self._list_people)
+        self.kinds = Segments(
+            [(None, _("All")), *((each, each.value) for each in Role), (_ARCHIVE, _("Archive"))]
+        )
+        self.kinds.chosen.connect(self._list_people)
+        self.list = NameList(_("Characters"))
+        self.list.picked.connect(self._pick)
+        self.list.steer_from(self.search)
+        self.search.returnPressed.connect(
+            lambda: self._pick(self.list.lines[0].value if self.list.lines else None)
+        )
+        new = row(Button.of(self._new_pg, role="primary"), Button(_("New PNG"), self._new_png.trigger), gap=6)
+        return card(column(self.search, self.kinds, (self.list, 1), new))
+
+    def _details_card(self) -> QWidget:
+        self.abilities, self.ledger, self.effects = AbilitiesTab(self), LedgerTab(self), EffectsTab(self)
+        self.tabs = Segments(
+            [(self.abilities, _("Abilities")), (self.ledger, _("Experience")), (self.effects, _("Effects"))]
+        )
+        self.tabs.chosen.connect(self._show_details)
+        self._stack = QStackedLayout()
+        for tab in self.tabs.buttons:
+            self._stack.addWidget(tab)
+        self._details = boxed(column(self.tabs, (self._stack, 1)))
+        self._advice = empty_state(
+            _("One after the other"),
+            _(
+                "Type the name, Tab through the scores, then press Enter: the next blank sheet opens. "
+                "Abilities, PE and effects appear here once a character exists."
+            ),
+        )
+        return card(column(self._details, self._advice), pad=theme.GAP + 2)
+
+    def _sheet_menu(self) -> list[MenuItem]:
+        if not (character := self.campaign.find(Character, self.sheet.shown)):
+            return []
+        id = character.id
+        archive = partial(characters.set_archived, id=id, archived=not character.archived)
+        return [
+            self._duplicate,
+            (_("Show in the journal"), lambda: self.go_to.emit("journal", id)),
+            None,
+            (
+                _("Bring back from the archive") if character.archived else _("Move to the archive"),
+                partial(self.desk.run, archive, self.announce),
+            ),
+            None,
+            (_("Delete"), partial(self.desk.run, partial(characters.delete, id=id), self.announce)),
+        ]
+
+    def menus(self) -> Sequence[MenuItem]:
+        return [self._new_pg, self._new_png, self._find, (_("Sheet"), self._sheet_menu())]
+
+    def _people(self) -> list[Character]:
+        kind, here = self.kinds.read(), (None, self.campaign.place[0])
+        found = [
+            each
+            for each in self.campaign.by_name(Character)
+            if each.copy_in in here
+            and each.archived == (kind == _ARCHIVE)
+            and kind in (None, _ARCHIVE, each.role)
+            and matches(self.search.text(), each.name, each.player, self.campaign.note(each.id))
+        ]
+        return sorted(found, key=lambda each: (each.copy_in is not None, each.role))
+
+    def _line(self, character: Character) -> Listed:
+        sheet = self.campaign.sheet_of(character)
+        scores = " ".join(
+            f"{short(each)}\u202f{number(sheet.score(each, innate_only=True))}" for each in Characteristic
+        )
+        return Listed(
+            character.id, character.name, scores, _("copy") if character.copy_in else character.role.value
+        )
+
+    def _list_people(self) -> None:
+        self.list.offer([self._line(each) for each in self._people()], self.sheet.shown)
+
+    def refresh(self) -> None:
+        if self._creating:
+            self.sheet.offer_choices()
+        elif shown := self.campaign.find(Character, self.sheet.shown) or next(iter(self._people()), None):
+            self.sheet.show_character(shown.id)
+        else:
+            self._creating = True
+            self.sheet.show_new(Role.PG)
+        self.setFocusProxy(self.sheet.name if self._creating else self.list)
+        self._list_people()
+        self._show_details()
+
+    def _show_details(self) -> None:
+        self._details.setVisible(not self._creating)
+        self._advice.setVisible(self._creating)
+        if self.sheet.shown:
+            sheet = self.campaign.sheet(self.sheet.shown)
+            self.tabs.buttons[self.ledger].setVisible(not sheet.is_png)
+            if sheet.is_png and self.tabs.read() is self.ledger:
+                self.tabs.fill(self.abilities)
+            self._stack.setCurrentWidget(self.tabs.read())
+            self.tabs.read().present(sheet)
+
+    def _pick(self, id: str | None) -> None:
+        if id and self.sheet.flush():
+            self._creating = False
+            self.sheet.show_character(id)
+        self.refresh()
+
+    def _start_new(self, role: Role) -> None:
+        if self.sheet.flush():
+            self._creating = True
+            self.sheet.show_new(role)
+            self.refresh()
+
+    def _created(self, id: str) -> None:
+        self.desk.said.emit(_("New character: {people}", people=self.campaign.get(Character, id).name))
+
+    def _back_to_list(self) -> None:
+        self._creating = False
+        self.refresh()
+        self.setFocus()
+
+    def _make_duplicate(self) -> None:
+        if (original := self.sheet.shown) and self.sheet.flush():
+            copy = new_id()
+            if self.desk.run(lambda draft: characters.duplicate(draft, original, copy)):
+                self.reveal(copy)
+                self.sheet.name.take_focus()
+
+    def reveal(self, subject: object) -> None:
+        if subject == "new":
+            self._start_new(Role.PG)
+            return
+        ids = (
+            [who.id for who in people_in(tuple(subject.events))]
+            if isinstance(subject, Step)
+            else [str(subject)]
+        )
+        for character in self.campaign.existing(Character, ids[:1]):
+            if character not in self._people():
+                self.search.fill("")
+                self.kinds.fill(_ARCHIVE if character.archived else None)
+            self._pick(character.id)
+
+
+build = CharactersPage

@@ -1,0 +1,231 @@
+"""A character's sheet. A stored one saves each field as it is left; a new one is created by Enter."""
+
+from contextlib import suppress
+from itertools import pairwise
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QBoxLayout, QFrame, QGridLayout, QWidget
+
+from fato_desk.campaign import characters
+from fato_desk.campaign.draft import Draft
+from fato_desk.campaign.records import new_id
+from fato_desk.campaign.validation import BOUNDS
+from fato_desk.rules.abilities import Origine
+from fato_desk.rules.character import Character, Role
+from fato_desk.rules.characteristics import Characteristic, band
+from fato_desk.rules.gauges import Gauge
+from fato_desk.rules.refusal import Refusal
+from fato_desk.rules.sheet import Sheet
+from fato_desk.ui import theme
+from fato_desk.ui.desk import Desk
+from fato_desk.ui.widgets.buttons import Button
+from fato_desk.ui.widgets.fields import Choice, LongText, NumberField, TextField, Tick
+from fato_desk.ui.widgets.form import Form
+from fato_desk.ui.widgets.layout import (
+    ShortLabel,
+    boxed,
+    card,
+    column,
+    dress,
+    label,
+    plain_tip,
+    row,
+    scrolling,
+)
+from fato_desk.ui.widgets.overlays import ENTER_KEYS
+from fato_desk.wording import sums
+from fato_desk.wording.figures import number
+from fato_desk.wording.language import _
+from fato_desk.wording.terms import field_name, term
+
+_FIGURES = ("vitalita", "mobilita", "maestria")
+
+
+def _captioned(field: str, control: QWidget) -> QBoxLayout:
+    control.setAccessibleName(field_name(field))
+    return column(label(field_name(field), "small"), control, gap=2)
+
+
+class SheetForm(QFrame):
+    created = Signal(str)
+    abandoned = Signal()
+
+    def __init__(self, desk: Desk, menu: QWidget) -> None:
+        super().__init__()
+        self._desk, self._campaign, self._menu = desk, desk.campaign, menu
+        self.shown: str | None = None  # none for a new one
+        self._blank = Character("", "")
+        self.form = Form(self)
+        self.form.edited.connect(self._derive)
+        self.heading = ShortLabel(role="heading")
+        self.create_button = Button(_("Create"), self.create_character, "primary", _("Enter"))
+        add = self.form.add
+        self.name = add("name", TextField())
+        identity = row(
+            (_captioned("name", self.name), 3), (_captioned("player", add("player", TextField())), 2)
+        )
+        scores = self._score_grid()
+        kind = row(
+            (_captioned("damage", add("damage", TextField("1d6+FOR"))), 2),
+            (_captioned("origine", add("origine", Choice(""))), 3),
+            (_captioned("role", add("role", Choice("", [(each, each.value) for each in Role]))), 1),
+        )
+        figures = self._figure_cards()
+        energia = add("energia", self._number("energia", optional=True))
+        self._energia_box = boxed(row(label(term(Gauge.ENERGIA), "muted"), energia))
+        psionico = row(add("psionico", Tick(field_name("psionico"))), self._energia_box, None, gap=theme.PAD)
+        needs = [
+            (label(field_name(name), "muted"), add(name, self._number(name)))
+            for name in ("need_to_hit", "need_to_parry")
+        ]
+        self._png_box = boxed(row(*needs[0], *needs[1], None))
+        notes = add("notes", LongText(_("Private notes: they never reach the chat"), _("Notes")))
+        notes.setMinimumHeight(70)
+        body = scrolling(column(identity, scores, figures, kind, psionico, self._png_box, (notes, 1), gap=10))
+        body.setMinimumWidth(body.widget().minimumSizeHint().width())  # type: ignore[union-attr]
+        dress(self, column(row((self.heading, 1), self.create_button, menu), (body, 1)), pad=theme.GAP + 2)
+        order = [
+            "name",
+            "player",
+            *Characteristic,
+            "damage",
+            "origine",
+            "role",
+            "psionico",
+            "energia",
+            *_FIGURES,
+            "need_to_hit",
+            "need_to_parry",
+            "notes",
+        ]
+        for first, second in pairwise(order):
+            self.setTabOrder(self.form.fields[first], self.form.fields[second])
+        desk.flushing.connect(self.flush)
+
+    def _number(self, field: str, *, optional: bool = False) -> NumberField:
+        return NumberField(field, BOUNDS[Character][field], optional=optional)
+
+    def _score_grid(self) -> QGridLayout:
+        grid = QGridLayout()
+        grid.setSpacing(2)
+        self.bands = {each: label(role="small", wrap=True) for each in Characteristic}
+        for place, characteristic in enumerate(Characteristic):
+            field = self.form.add(characteristic, NumberField(characteristic, (1, 1)))
+            caption, below = label(term(characteristic), "small"), self.bands[characteristic]
+            below.setAlignment(Qt.AlignmentFlag.AlignHCenter | Qt.AlignmentFlag.AlignTop)
+            below.setFixedHeight(32)
+            grid.addWidget(caption, 0, place, Qt.AlignmentFlag.AlignCenter)
+            grid.addWidget(field, 1, place, Qt.AlignmentFlag.AlignCenter)
+            grid.addWidget(below, 2, place)
+            grid.setColumnStretch(place, 1)
+        return grid
+
+    def _figure_cards(self) -> QBoxLayout:
+        self.figures = {name: label(role="heading") for name in _FIGURES}
+        self._sums = {name: ShortLabel(role="small") for name in _FIGURES}
+        cards = []
+        for name in _FIGURES:
+            free = self.form.add(name, self._number(name, optional=True))
+            free.setToolTip(_("A PNG's figure can be set freely. Leave it empty to derive it."))
+            text = column(label(field_name(name), "small"), self.figures[name], gap=0)
+            cards.append((card(column(row((text, 1), free), self._sums[name], gap=0), "well", 6), 1))
+        return row(*cards)
+
+    def show_new(self, role: Role) -> None:
+        self.shown, self.form.store, self._blank = None, None, Character("", "", role)
+        self._fill(self._blank, "", afresh=True)
+        self.name.setFocus()
+
+    def show_character(self, id: str) -> None:
+        afresh, self.shown, self.form.store = id != self.shown, id, self._store
+        self._fill(self._campaign.get(Character, id), self._campaign.note(id), afresh=afresh)
+
+    def offer_choices(self) -> None:
+        house = self._campaign.house
+        for characteristic in Characteristic:
+            self.form.fields[characteristic].bounds = (house.lowest_score, house.highest_score)
+        origini = [
+            (each.id, sums.named(each.name, sums.modifiers(each.modifiers)))
+            for each in self._campaign.by_name(Origine)
+        ]
+        self.form.fields["origine"].offer(
+            [(None, "—" if origini else _("None yet: see Catalogues")), *origini]
+        )
+
+    def _fill(self, character: Character, notes: str, *, afresh: bool) -> None:
+        self.offer_choices()
+        self.form.fill(
+            lambda name: notes if name == "notes" else characters.field_of(character, name), afresh=afresh
+        )
+        self.create_button.setVisible(self.shown is None)
+        self._menu.setVisible(self.shown is not None)
+        self._derive()
+
+    def _store(self, field: str) -> bool:
+        id = self.shown or ""
+        if field == "notes":
+            return self._desk.run(lambda draft: characters.write_notes(draft, id, self.form.read(field)))
+        return self._desk.run(lambda draft: characters.edit(draft, id, field, self.form.read(field)))
+
+    def _as_typed(self, *, strictly: bool) -> Character:
+        character = self._campaign.find(Character, self.shown) or self._blank
+        for field in self.form.fields:
+            if field != "notes":
+                with suppress(*(() if strictly else (Refusal,))):
+                    character = characters.with_field(character, field, self.form.read(field))
+        return character
+
+    def _derive(self) -> None:
+        character = self._as_typed(strictly=False)
+        if self.shown is None:
+            character = characters.with_origine(character, self._campaign.find(Origine, character.origine))
+        sheet = self._campaign.sheet_of(character)
+        self.heading.setText(character.name if self.shown else _("New {role}", role=character.role.value))
+        for characteristic, below in self.bands.items():
+            modifiers, score = sheet.modifiers(characteristic), sheet.score(characteristic)
+            below.setText((f"→ {number(score)} " if modifiers else "") + term(band(score)))
+            below.setToolTip(plain_tip(sums.commas(*sums.terms(modifiers))))
+        for name in _FIGURES:
+            self._show_figure(sheet, name)
+        self._energia_box.setVisible(character.psionico)
+        self.form.fields["energia"].setPlaceholderText(str(sheet.house.energia))
+        self._png_box.setVisible(sheet.is_png)
+
+    def _show_figure(self, sheet: Sheet, name: str) -> None:
+        if name == "maestria":
+            full = now = sheet.maestria
+        else:
+            full, now = sheet.maximum(Gauge(name)), sheet.level(Gauge(name))
+        self.figures[name].setText(str(full) if now == full else f"{number(now)} / {full}")
+        self._sums[name].setText(sums.figure_sum(sheet, name))
+        self.form.fields[name].setVisible(sheet.is_png)
+        self.form.fields[name].setPlaceholderText(str(full))
+
+    def create_character(self) -> bool:
+        id = new_id()
+
+        def create(draft: Draft) -> None:
+            character = characters.with_field(self._as_typed(strictly=True), "id", id)
+            characters.create(draft, character, self.form.read("notes"))
+
+        def created(_step: object) -> None:
+            self.show_new(self.form.read("role"))
+            self.created.emit(id)
+
+        return self._desk.run(create, created)
+
+    def flush(self) -> bool:
+        """A new sheet that has a name is created rather than lost. False if it could not be."""
+        self.form.flush()
+        return self.shown is not None or not self.name.text().strip() or self.create_character()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if self.shown is None and event.key() in ENTER_KEYS:
+            self.create_character()
+        elif event.key() == Qt.Key.Key_Escape:
+            if self.shown is None:
+                self.name.fill("")
+            self.abandoned.emit()
+        else:
+            super().keyPressEvent(event)

@@ -1,0 +1,70 @@
+"""Recording a training."""
+
+from fato_desk.campaign import experience
+from fato_desk.campaign.draft import Draft, Step
+from fato_desk.campaign.events import Trained
+from fato_desk.rules.abilities import TRAINING_TURNI, Ability
+from fato_desk.rules.character import Character
+from fato_desk.rules.names import fold
+from fato_desk.ui.widgets.fields import DayField, NumberField, TextField, with_steppers
+from fato_desk.ui.widgets.layout import add_line, column, form_layout, label, row
+from fato_desk.ui.widgets.overlays import Popover
+from fato_desk.ui.widgets.page import Page
+from fato_desk.wording import chat
+from fato_desk.wording.figures import listed
+from fato_desk.wording.language import _
+
+
+class TrainingForm(Popover):
+    def __init__(self, page: Page, pupil: str, ability: str = "") -> None:
+        campaign = page.campaign
+        super().__init__(
+            page, _("Training for {name}", name=campaign.get(Character, pupil).name), _("Record")
+        )
+        self._desk, self._pupil = page.desk, pupil
+        self.ability = TextField(_("From the catalogue, or a new name"))
+        self.ability.fill(ability)
+        self.ability.suggest([each.name for each in campaign.by_name(Ability)])
+        self.teacher = TextField(_("From the roster, or a name that you vouch for"))
+        self.teacher.suggest([each.name for each in campaign.roster() if each.id != pupil])
+        self.turni = NumberField("turni", experience.TURNI_BOUNDS)
+        self.turni.fill(TRAINING_TURNI)
+        self.day = DayField()
+        self._hint = label(role="muted", wrap=True)
+        lines = form_layout()
+        add_line(lines, _("Ability"), self.ability)
+        add_line(lines, _("Teacher"), self.teacher)
+        add_line(lines, _("Turni"), row(with_steppers(self.turni), None, self.day))
+        self.ability.textChanged.connect(self._explain)
+        self._explain()
+        self.open(column(lines, self._hint), self.teacher if ability else self.ability)
+
+    def _explain(self) -> None:
+        campaign, typed = self._desk.campaign, fold(self.ability.text().strip())
+        lines = [
+            _("It pays {pe} PE, the pupil's Intuizione.", pe=experience.training_pay(campaign, self._pupil))
+        ]
+        if known := next((each for each in campaign.all(Ability) if fold(each.name) == typed), None):
+            if teachers := [each.name for each in campaign.roster() if known.id in each.abilities]:
+                lines.append(_("On the roster it is known to {people}.", people=listed(teachers)))
+        elif typed:
+            lines.append(_("The ability is new: it goes into the catalogue, where you can give it a cost."))
+        self._hint.setText(" ".join(lines))
+
+    def accept(self) -> None:
+        def record(draft: Draft) -> None:
+            experience.record_training(
+                draft,
+                self._pupil,
+                self.teacher.text(),
+                self.ability.text(),
+                self.turni.read(),
+                self.day.read(),
+            )
+
+        def recorded(step: Step) -> None:
+            self.dismiss()
+            trained = next(event for event in step.events if isinstance(event, Trained))
+            self._desk.copy_for_chat(lambda: chat.training_note(trained), as_master=False)
+
+        self._desk.run(record, recorded)

@@ -1,0 +1,1 @@
+"""Charts. Only `host` may be imported at start-up: the others load pyqtgraph."""

@@ -1,0 +1,102 @@
+"""The one door between the widgets and the campaign."""
+
+import logging
+from collections.abc import Callable
+
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtGui import QGuiApplication
+
+from fato_desk.campaign.draft import Draft, Step, fair_die
+from fato_desk.rules.dice import Roller
+from fato_desk.rules.refusal import Refusal, Rule
+from fato_desk.settings import Settings
+from fato_desk.store.file import CampaignFile
+from fato_desk.wording import chat
+from fato_desk.wording.language import _, speaking
+
+log = logging.getLogger(__name__)
+
+Operation = Callable[[Draft], None]
+Then = Callable[[Step], object]
+
+
+class Desk(QObject):
+    changed = Signal(object)  # the Step, once it is on disk
+    travelled = Signal(object)  # the Step just undone or redone, after `changed`
+    refused = Signal(object, object)  # the Refusal, and what overrules it, if anything may
+    unsaved = Signal(object)  # the Refusal of a commit that failed
+    said = Signal(str)
+    flushing = Signal()  # editors must commit what has been typed
+
+    def __init__(self, file: CampaignFile, settings: Settings) -> None:
+        super().__init__()
+        self.file = file
+        self.campaign = file.campaign
+        self.settings = settings
+        self.roller: Roller = fair_die
+        self._failed_commits = 0
+        self._closed = False
+
+    def close(self) -> None:
+        self._closed = True  # fields still finish their editing as the window goes
+        self.file.close()
+
+    def flush(self) -> bool:
+        """Commit whatever is typed and not yet stored; false if the disk would not take it."""
+        failed_before = self._failed_commits
+        self.flushing.emit()
+        return self._failed_commits == failed_before
+
+    def run(self, operation: Operation, then: Then | None = None, *, overrule: bool = False) -> bool:
+        """`then` follows a success, also one that comes later through an overruling."""
+        if self._closed:
+            return False
+        try:
+            draft = Draft(self.campaign, self.roller)
+            operation(draft)
+            step = draft.step(overrule=overrule)
+        except Refusal as refusal:
+            allowed = isinstance(refusal.code, Rule)
+            self.refused.emit(
+                refusal, (lambda: self.run(operation, then, overrule=True)) if allowed else None
+            )
+            return False
+        stored = self._store(lambda: self.file.commit(step))
+        if stored is not None and then:
+            then(stored)
+        return stored is not None
+
+    def _store(self, write: Callable[[], Step | None]) -> Step | None:
+        try:
+            step = write()
+        except Refusal as refusal:
+            log.error("Not saved: %s", refusal)
+            self._failed_commits += 1
+            self.unsaved.emit(refusal)
+            return None
+        if step and (step.changes or step.entries):
+            self.changed.emit(step)
+        return step
+
+    def travel(self, *, back: bool) -> None:
+        if self.flush() and (step := self._store(self.file.undo if back else self.file.redo)):
+            self.travelled.emit(step)
+
+    def attempt(self, action: Callable[[], object]) -> None:
+        """For what may be refused but is no step."""
+        try:
+            action()
+        except Refusal as refusal:
+            self.refuse(refusal)
+
+    def refuse(self, refusal: Refusal) -> None:
+        self.refused.emit(refusal, None)
+
+    def copy_for_chat(self, compose: Callable[[], str], *, as_master: bool = True) -> None:
+        def copy() -> None:
+            with speaking(self.settings.chat_language):
+                line = chat.pasteable(compose(), self.settings.chat_prefix if as_master else "")
+            QGuiApplication.clipboard().setText(line)
+            self.said.emit(_("Copied: {line}", line=line))
+
+        self.attempt(copy)

@@ -1,0 +1,136 @@
+"""Everything that can be done at the table, with its key."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING
+
+from PySide6.QtGui import QAction
+
+from fato_desk.campaign import effects, giocate, seating, turns, vitals
+from fato_desk.campaign.draft import Draft, require_someone
+from fato_desk.campaign.records import Status
+from fato_desk.rules.character import Character
+from fato_desk.rules.gauges import Gauge
+from fato_desk.ui.catalogues.effect_form import EffectForm
+from fato_desk.ui.table import giocata_forms
+from fato_desk.ui.table.joining import JoinForm
+from fato_desk.ui.widgets.buttons import MenuItem, Run, command
+from fato_desk.wording import chat
+from fato_desk.wording.language import _
+
+if TYPE_CHECKING:
+    from fato_desk.ui.table.page import TablePage
+
+
+class TableCommands:
+    def __init__(self, page: "TablePage") -> None:
+        self._page = page
+        desk, view = page.desk, page.view
+        act, step, on_rows = self._act, self._step, self._on_rows
+
+        def amount(text: str, keys: str, gauge: Gauge, gain: bool | None) -> QAction:
+            return act(text, keys, lambda: page.prompt.ask(gauge, gain))
+
+        self.damage = amount(_("Damage"), "D", Gauge.VITALITA, False)
+        self.heal = amount(_("Heal"), "C", Gauge.VITALITA, True)
+        self.spend = amount(_("Spend PM"), "M", Gauge.MOBILITA, False)
+        self.give_back = amount(_("Give PM back"), "Shift+M", Gauge.MOBILITA, True)
+        self.energia = amount(_("Spend Energia Psionica"), "P", Gauge.ENERGIA, False)
+        self.energia_back = amount(_("Give Energia Psionica back"), "Shift+P", Gauge.ENERGIA, True)
+        self.type_vitalita = amount(_("Type over Vitalità"), "V", Gauge.VITALITA, None)
+        self.type_pm = amount(_("Type over PM"), "Shift+V", Gauge.MOBILITA, None)
+        self.effect = act(_("Effect"), "E", lambda: EffectForm(page, view.selection))
+        self.rest = on_rows(_("Rest the selected"), "", vitals.rest)
+        self.rest_party = step(_("Rest the party"), "Shift+R", vitals.rest_party)
+        self.sheet = act(
+            _("Open the sheet"),
+            "F2",
+            lambda: page.go_to.emit("characters", require_someone(view.selection())[0]),
+        )
+        self.correct = act(_("Correct an earlier entry"), "Z", page.journal.pick_correctable)
+        self.summary = act(
+            _("Copy summary"), "R", lambda: desk.copy_for_chat(lambda: chat.summary(desk.campaign))
+        )
+
+        self.next = act(_("Next"), "N", lambda: desk.run(turns.next_turn, page.select_current))
+        self.end_turno = act(_("End turno"), "F", lambda: desk.run(turns.end_turno, page.select_current))
+        self.give_turn = on_rows(_("Give the turn"), "G", turns.give_turn)
+        self.acted = on_rows(_("Has acted, or not"), "X", turns.toggle_acted)
+        self.up = on_rows(_("Move up"), "Alt+Up", partial(seating.nudge, by=-1))
+        self.down = on_rows(_("Move down"), "Alt+Down", partial(seating.nudge, by=1))
+        self.hide = on_rows(_("Hide or reveal"), "H", seating.toggle_hidden)
+        self.leave = on_rows(_("Take out of the giocata"), "Del", seating.leave)
+
+        self.start = act(_("New giocata…"), "Ctrl+G", lambda: giocata_forms.StartForm(page))
+        self.join = act(_("Add…"), "+", lambda: JoinForm(page, view.select))
+        self.start_scontro = step(_("Start the Scontro"), "Ctrl+S", giocate.start_scontro)
+        self.end_scontro = step(_("End the Scontro"), "Ctrl+E", giocate.end_scontro)
+        self.rename = act(_("Rename…"), "", lambda: giocata_forms.RenameForm(page))
+        self.pause = step(_("Pause"), "Ctrl+P", giocate.pause)
+        self.close = act(_("Close the giocata…"), "", lambda: giocata_forms.CloseForm(page))
+
+    def _act(self, text: str, keys: str, run: Run) -> QAction:
+        return command(self._page, text, keys, lambda: self._page.desk.attempt(run))
+
+    def _step(self, text: str, keys: str, operation: Callable[[Draft], None]) -> QAction:
+        return self._act(text, keys, lambda: self._page.desk.run(operation))
+
+    def _on_rows(self, text: str, keys: str, operation: Callable[[Draft, list[str]], None]) -> QAction:
+        def run() -> None:
+            people = self._page.view.selection()  # now, not when an overruling runs it again
+            self._page.desk.run(lambda draft: operation(draft, people))
+
+        return self._act(text, keys, run)
+
+    def paused(self) -> list[MenuItem]:
+        page = self._page
+        return [
+            (f"{each.name} · {_('Turno {n}', n=each.turno)}", partial(giocata_forms.resume, page, each))
+            for each in page.campaign.giocate(Status.PAUSED)
+        ]
+
+    def giocata_menu(self) -> list[MenuItem]:
+        others: list[MenuItem] = [self.start, (_("Resume"), self.paused())]
+        if not (giocata := self._page.campaign.live):
+            return others
+        scontro = self.end_scontro if giocata.scontro else self.start_scontro
+        return [
+            self.next,
+            self.end_turno,
+            self.join,
+            None,
+            scontro,
+            None,
+            self.rename,
+            self.pause,
+            *others,
+            None,
+            self.close,
+        ]
+
+    def _removable(self) -> list[MenuItem]:
+        page = self._page
+        people = page.campaign.existing(Character, page.view.selection())
+        items: list[MenuItem] = []
+        for character in people:
+            owner = f"{character.name}: " if len(people) > 1 else ""
+            for effect in character.state.effects:
+                if not effect.kind.innate:
+                    remove = partial(effects.remove_effect, character=character.id, effect=effect)
+                    items.append((owner + effect.name, partial(page.desk.run, remove)))
+            for name in dict.fromkeys(part.name for part in character.state.leftovers):
+                drop = partial(effects.remove_leftovers, character=character.id, name=name)
+                items.append((owner + name, partial(page.desk.run, drop)))
+        return items
+
+    def more_menu(self) -> list[MenuItem]:
+        items: list[MenuItem] = [self.give_back, *([self.energia_back] if self._page.has_psionico() else [])]
+        items += [self.type_vitalita, self.type_pm, self.correct, None]
+        items += [(_("Take off an effect"), self._removable()), self.rest, self.rest_party, self.sheet]
+        if self._page.campaign.live:
+            items += [None, self.give_turn, self.acted, self.up, self.down, self.hide, None, self.leave]
+        return items
+
+    def row_menu(self) -> list[MenuItem]:
+        energia = [self.energia] if self._page.has_psionico() else []
+        return [self.damage, self.heal, self.spend, *energia, self.effect, None, *self.more_menu()]

@@ -1,0 +1,94 @@
+"""Adding people to the giocata: "3 Briganti", Enter."""
+
+from collections.abc import Callable
+
+from fato_desk.campaign import characters, seating
+from fato_desk.campaign.draft import Draft, Step
+from fato_desk.campaign.records import new_id
+from fato_desk.rules.character import Character, Role
+from fato_desk.rules.gauges import Gauge
+from fato_desk.rules.names import fold
+from fato_desk.rules.refusal import Cause, Refusal
+from fato_desk.ui.widgets.fields import NumberField, TextField, Tick, with_steppers
+from fato_desk.ui.widgets.layout import column, label, row
+from fato_desk.ui.widgets.lists import Listed, NameList
+from fato_desk.ui.widgets.overlays import Popover
+from fato_desk.ui.widgets.page import Page
+from fato_desk.wording.language import _, ngettext
+from fato_desk.wording.terms import term
+
+_NEW_PNG = "new"
+
+
+class JoinForm(Popover):
+    def __init__(self, page: Page, joined: Callable[[list[str]], None]) -> None:
+        page.campaign.require_live()
+        super().__init__(page, _("Add to the giocata"), _("Add"))
+        self._desk = page.desk
+        self._joined = joined
+        self.wanted = TextField(_("A name, or a number and a name: 3 Briganti"), _("Who joins"))
+        self.found = NameList(_("Who could join"))
+        self.found.setFixedHeight(230)
+        self.found.steer_from(self.wanted)
+        self.copies = NumberField("copies", (0, seating.COPIES_BOUNDS[1]))
+        self.hidden = Tick(_("Hidden from the players"))
+        self._outcome = label(role="small")
+        self.wanted.edited.connect(self._read_text)
+        self.copies.edited.connect(self._offer)
+        self.found.itemDoubleClicked.connect(self.accept)
+        self._offer()
+        options = row(
+            label(_("Copies"), "muted"), with_steppers(self.copies), self._outcome, None, self.hidden
+        )
+        self.open(column(self.wanted, self.found, options), self.wanted)
+        self.setTabOrder(self.wanted, self.hidden)
+
+    def _read_text(self) -> None:
+        if (copies := seating.parse_wanted(self.wanted.text()).copies) is not None or not self.wanted.text():
+            self.copies.fill(copies or 0)
+        self._offer(keep=False)
+
+    def _offer(self, *, keep: bool = True) -> None:
+        campaign = self._desk.campaign
+        name, copies = seating.parse_wanted(self.wanted.text()).name, self.copies.peek()
+        lines = []
+        for each in seating.candidates(campaign, seating.Wanted(copies or None, name)):
+            sheet = campaign.sheet_of(each)
+            level = sheet.maximum(Gauge.VITALITA) if copies else sheet.level(Gauge.VITALITA)
+            lines.append(Listed(each.id, each.name, tag=f"{term(Gauge.VITALITA)} {level}   {each.role}"))
+        if name and all(fold(each.name) != fold(name) for each in campaign.all(Character)):
+            lines.append(
+                Listed(
+                    _NEW_PNG,
+                    _("New PNG: {name}", name=name),
+                    _("With every score at 5, to edit on its sheet"),
+                )
+            )
+        values = [line.value for line in lines]
+        self.found.offer(
+            lines, self.found.read() if keep and self.found.read() in values else next(iter(values), None)
+        )
+        self._outcome.setText(
+            ngettext("numbered copy", "numbered copies", copies) if copies else _("in person")
+        )
+
+    def accept(self) -> None:
+        chosen, name = self.found.read(), seating.parse_wanted(self.wanted.text()).name
+        before = self._desk.campaign.at_table()
+
+        def join(draft: Draft) -> None:
+            copies, hidden, id = self.copies.read(), self.hidden.read(), chosen
+            if id is None:
+                raise Refusal(Cause.NOBODY_TO_ADD)
+            if id == _NEW_PNG:
+                characters.create(draft, Character(id := new_id(), name, Role.PNG))
+            if copies:
+                seating.add_copies(draft, id, copies, hidden=hidden)
+            else:
+                seating.join(draft, [id], hidden=hidden)
+
+        def joined(_step: Step) -> None:
+            self.dismiss()
+            self._joined([each for each in self._desk.campaign.at_table() if each not in before])
+
+        self._desk.run(join, joined)

@@ -1,0 +1,101 @@
+"""Who is at the table, as rows."""
+
+from enum import IntEnum
+from typing import Any, NamedTuple
+
+from PySide6.QtCore import QAbstractTableModel, Qt
+
+from fato_desk.campaign.state import Campaign
+from fato_desk.rules.gauges import Gauge
+from fato_desk.rules.sheet import Sheet
+from fato_desk.ui.widgets.layout import plain_tip
+from fato_desk.ui.widgets.lists import TOP, Index
+from fato_desk.wording.figures import number
+from fato_desk.wording.language import _
+from fato_desk.wording.status import Remark, remarks
+from fato_desk.wording.terms import term
+
+
+class Column(IntEnum):
+    NAME = 0
+    VITALITA = 1
+    MOBILITA = 2
+    STATUS = 3
+    ACTED = 4
+
+
+GAUGE_OF = {Column.VITALITA: Gauge.VITALITA, Column.MOBILITA: Gauge.MOBILITA}
+
+
+class Row(NamedTuple):
+    sheet: Sheet
+    remarks: list[Remark]
+    current: bool
+    acted: bool
+
+    def text(self, column: Column) -> str:
+        if gauge := GAUGE_OF.get(column):
+            return f"{number(self.sheet.level(gauge))} / {self.sheet.maximum(gauge)}"
+        if column is Column.STATUS:
+            return " · ".join(remark.text for remark in self.remarks)
+        if column is Column.ACTED:
+            return _("has the turn") if self.current else _("has acted") if self.acted else ""
+        return self.sheet.name
+
+
+class TableModel(QAbstractTableModel):
+    def __init__(self, campaign: Campaign) -> None:
+        super().__init__()
+        self._campaign = campaign
+        self.rows: list[Row] = []
+        self.in_giocata = False
+        self._headers = [_("Name"), term(Gauge.VITALITA), term(Gauge.MOBILITA), _("Status"), _("Acted")]
+
+    @property
+    def ids(self) -> list[str]:
+        return [row.sheet.id for row in self.rows]
+
+    def refresh(self) -> None:
+        campaign, giocata = self._campaign, self._campaign.live
+        current, acted = (giocata.current, giocata.acted) if giocata else (None, ())
+        sheets = [campaign.sheet(each) for each in campaign.at_table()]
+        rows = [
+            Row(sheet, remarks(campaign, sheet), sheet.id == current, sheet.id in acted) for sheet in sheets
+        ]
+        self.in_giocata = giocata is not None
+        if [sheet.id for sheet in sheets] != self.ids:
+            self.beginResetModel()
+            self.rows = rows
+            self.endResetModel()
+            return
+        old, self.rows = self.rows, rows
+        for place, (before, after) in enumerate(zip(old, rows, strict=True)):
+            if before != after:
+                self.dataChanged.emit(self.index(place, 0), self.index(place, len(Column) - 1))
+
+    def rowCount(self, parent: Index = TOP) -> int:
+        return 0 if parent.isValid() else len(self.rows)
+
+    def columnCount(self, parent: Index = TOP) -> int:
+        return 0 if parent.isValid() else len(Column)
+
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = 0) -> Any:
+        named = role == Qt.ItemDataRole.DisplayRole and orientation is Qt.Orientation.Horizontal
+        return self._headers[section] if named else None
+
+    def data(self, index: Index, role: int = 0) -> Any:
+        if role in (Qt.ItemDataRole.DisplayRole, Qt.ItemDataRole.AccessibleTextRole):
+            return self.rows[index.row()].text(Column(index.column()))
+        if role == Qt.ItemDataRole.ToolTipRole:
+            return plain_tip(self._tip(self.rows[index.row()], Column(index.column())))
+        return None
+
+    def _tip(self, row: Row, column: Column) -> str:
+        if column is Column.STATUS:
+            return "\n".join(remark.text for remark in row.remarks)
+        if column in GAUGE_OF:
+            return _("Double-click to type over it")
+        if column is Column.ACTED:
+            return _("Click to mark as having acted (X)")
+        hint = _("Drag to reorder. Click at the left edge to give the turn (G).") if self.in_giocata else ""
+        return "\n".join(filter(None, (row.sheet.name, row.sheet.character.player, hint)))

@@ -1,0 +1,1 @@
+"""The Test panel and its modes."""

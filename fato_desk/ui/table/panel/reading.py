@@ -1,0 +1,125 @@
+"""What the panel shows for a roll before it is made."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from typing import NamedTuple
+
+from fato_desk.odds import exact
+from fato_desk.rules.characteristics import Characteristic
+from fato_desk.rules.check import Check, Degree
+from fato_desk.rules.dice import D10
+from fato_desk.rules.melee import Move, Pool, Verdict, against_need
+from fato_desk.rules.ranged import Shot
+from fato_desk.ui import theme
+from fato_desk.ui.charts.host import Bar
+from fato_desk.wording import sums
+from fato_desk.wording.figures import faces, percent
+from fato_desk.wording.language import _
+from fato_desk.wording.terms import title
+
+
+class Face(NamedTuple):
+    meaning: str
+    colour: str
+
+
+class Member(NamedTuple):
+    name: str
+    chance: Fraction
+    sum: str
+
+
+class Reading(NamedTuple):
+    chance: Fraction | None
+    title: str
+    sum: str = ""
+    bars: Sequence[Bar] = ()
+    faces: Sequence[Face] = ()
+    members: Sequence[Member] = ()
+    dice: int = 1
+
+
+def of_check(check: Check, characteristic: Characteristic) -> Reading:
+    outcomes = [check.judge(die) for die in D10]
+    return Reading(
+        exact.success(check),
+        _("Succeeds on {faces}", faces=faces(check.highest_success)),
+        sums.check_sum(check, characteristic),
+        [
+            Bar(title(degree), chance, theme.DEGREES[degree])
+            for degree, chance in exact.degrees(check).items()
+        ],
+        [Face(sums.outcome(outcome), theme.DEGREES[outcome.degree]) for outcome in outcomes],
+    )
+
+
+def of_group(members: Sequence[Member], least: int) -> Reading:
+    passing = exact.passing(member.chance for member in members)
+    size = len(members)
+    return Reading(
+        exact.at_least(least, passing),
+        _("All {n} pass", n=size) if least == size else _("At least {k} of {n} pass", k=least, n=size),
+        _(
+            "All: {all} · at least one: {one}",
+            all=percent(passing[-1]),
+            one=percent(exact.at_least(1, passing)),
+        ),
+        [
+            Bar(
+                _("{n} of {size}", n=count, size=size),
+                chance,
+                theme.SUCCESS if count >= least else theme.FAILURE,
+            )
+            for count, chance in enumerate(passing)
+        ],
+        members=members,
+        dice=size,
+    )
+
+
+def of_pool(pool: Pool, move: Move, need: int) -> Reading:
+    needed = sums.successes(need)
+    bars = [
+        Bar(
+            sums.successes(count),
+            chance,
+            theme.SUCCESS if against_need(count, need) is Verdict.WIN else theme.FAILURE,
+        )
+        for count, chance in enumerate(exact.successes(pool))
+    ]
+    heading = (
+        _("Hits with {successes} or more", successes=needed)
+        if move is Move.ATTACK
+        else _("Parries with {successes} or more", successes=needed)
+    )
+    return Reading(exact.meeting(pool, need), heading, sums.pool_sum(pool), bars, dice=pool.rolled)
+
+
+def of_opposed(pool: Pool, opposing: Pool, opponent: str) -> Reading:
+    verdicts = {verdict: percent(chance) for verdict, chance in exact.opposed(pool, opposing).items()}
+    return Reading(
+        exact.opposed(pool, opposing)[Verdict.WIN],
+        _("Wins {win} · ties {tie} · loses {loss}", **verdicts),
+        f"{sums.pool_sum(pool)}. {opponent}: {sums.dice(opposing.size)}",
+        [
+            Bar(sums.successes(count), chance, theme.SUCCESS)
+            for count, chance in enumerate(exact.successes(pool))
+        ],
+        dice=pool.rolled + opposing.rolled,
+    )
+
+
+def of_shot(shot: Shot) -> Reading:
+    hit, miss = Face(_("Hits"), theme.SUCCESS), Face(_("Misses"), theme.FAILURE)
+    always = {
+        D10[0]: Face(_("Always hits"), theme.DEGREES[Degree.CRITICAL_SUCCESS]),
+        D10[-1]: Face(_("Always misses"), theme.DEGREES[Degree.CRITICAL_FAILURE]),
+    }
+    chance = exact.hit(shot)
+    return Reading(
+        chance,
+        _("Hits on {faces}", faces=faces(shot.highest_hit)),
+        sums.shot_sum(shot),
+        [Bar(hit.meaning, chance, hit.colour), Bar(miss.meaning, 1 - chance, miss.colour)],
+        [always.get(die) or (hit if shot.hits(die) else miss) for die in D10],
+    )

@@ -1,0 +1,69 @@
+"""The last roll's result, and its line for the chat."""
+
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QFrame
+
+from fato_desk.campaign import events as e
+from fato_desk.campaign.draft import Step
+from fato_desk.campaign.rolls import succeeded
+from fato_desk.ui.desk import Desk
+from fato_desk.ui.widgets.buttons import Button
+from fato_desk.ui.widgets.layout import ShortLabel, dress, row, set_role
+from fato_desk.wording import chat, journal
+from fato_desk.wording.language import _
+
+
+class ResultBar(QFrame):
+    def __init__(self, desk: Desk, copy: QAction) -> None:
+        super().__init__()
+        self._desk = desk
+        self._entries: list[e.Entry] = []
+        self.text = ShortLabel()
+        layout = row((self.text, 1), Button.of(copy, role="quiet"))
+        dress(self, layout, "well")
+        layout.setContentsMargins(10, 1, 0, 1)
+        desk.changed.connect(self._changed)
+        self._show([desk.file.to_undo] if desk.file.to_undo else [])
+
+    def _changed(self, step: Step) -> None:
+        if any(isinstance(entry.event, e.Roll) and not entry.undone for entry in step.entries):
+            self._show(list(step.entries))
+        elif withdrawn := {entry.id for entry in step.entries if entry.undone} | {
+            event.replaces for event in step.events if isinstance(event, e.Corrected)
+        }:
+            self._show([entry for entry in self._entries if entry.id not in withdrawn])
+
+    def extend(self, step: Step) -> None:
+        """The damage that a roll led to goes into the same chat line."""
+        self._show([*self._entries, *step.entries])
+
+    def _show(self, entries: list[e.Entry]) -> None:
+        self._entries = entries
+        rolls = [entry.event for entry in entries if isinstance(entry.event, e.Roll)]
+        tallies = [
+            journal.result(entry.event) for entry in entries if isinstance(entry.event, e.GroupTallied)
+        ]
+        texts = (
+            [*tallies, *map(journal.result, rolls)]
+            if len(rolls) > 1
+            else [*map(journal.result, rolls), *tallies]
+        )
+        self.text.setText(" · ".join(texts) if rolls else _("The result appears here"))
+        set_role(
+            self.text,
+            "muted"
+            if not rolls
+            else "strong"
+            if len(rolls) > 1
+            else "good"
+            if succeeded(rolls[0])
+            else "bad",
+        )
+
+    def copy(self) -> None:
+        events = [entry.event for entry in self._entries]
+        rolls = [event for event in events if isinstance(event, e.Roll)]
+        wounds = [
+            event for event in events if isinstance(event, e.GaugeMoved) and event.shift.health and rolls
+        ]
+        self._desk.copy_for_chat(lambda: chat.line(self._desk.campaign, [*rolls, *wounds]))

@@ -1,0 +1,165 @@
+"""The panel's rows of cells: characteristics, faces, a group's members, and the rolls awaited."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from PySide6.QtCore import QRect, Qt, Signal
+from PySide6.QtGui import QColor, QPainter, QPaintEvent
+from PySide6.QtWidgets import QPushButton, QSizePolicy, QWidget
+
+from fato_desk.campaign.setups import Setup
+from fato_desk.rules.characteristics import Characteristic
+from fato_desk.rules.dice import D10
+from fato_desk.ui import theme
+from fato_desk.ui.table.panel.reading import Face, Member
+from fato_desk.ui.widgets.buttons import Button, square
+from fato_desk.ui.widgets.layout import clear, label, plain_tip, row
+from fato_desk.ui.widgets.lists import draw_line
+from fato_desk.wording.figures import percent
+from fato_desk.wording.language import _
+from fato_desk.wording.terms import term
+
+_CENTRE = Qt.AlignmentFlag.AlignCenter
+
+
+class Tile(QPushButton):
+    """A characteristic with its score."""
+
+    def __init__(self, characteristic: Characteristic) -> None:
+        super().__init__()
+        self.name, self.score = term(characteristic), ""
+        self.setCheckable(True)
+        self.setAutoExclusive(True)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.setStyleSheet("QPushButton { min-height: 44px; }")
+        self.setAccessibleName(self.name)
+
+    def present(self, score: str, tip: str) -> None:
+        if (score, plain_tip(tip)) != (self.score, self.toolTip()):
+            self.score = score
+            self.setToolTip(plain_tip(tip))
+            self.setAccessibleName(f"{self.name} {score}")
+            self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        with QPainter(self) as painter:
+            painter.setFont(theme.font(theme.SMALL, bold=self.isChecked()))
+            painter.setPen(QColor(theme.TEXT if self.isChecked() else theme.MUTED))
+            painter.drawText(self.rect().adjusted(0, 3, 0, -24 if self.score else -3), _CENTRE, self.name)
+            painter.setFont(theme.font(theme.FIGURE, bold=True))
+            painter.setPen(QColor(theme.TEXT))
+            painter.drawText(self.rect().adjusted(0, 19, 0, -3), _CENTRE, self.score)
+
+
+class FaceButton(QPushButton):
+    def __init__(self, die: int) -> None:
+        super().__init__(str(die))
+        self.face = Face("", theme.CONTROL)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # the keyboard has the die field
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
+
+    def present(self, face: Face) -> None:
+        if face != self.face:
+            self.face = face
+            self.setToolTip(
+                _("{die}: {meaning}. Click if the player rolled it.", die=self.text(), meaning=face.meaning)
+            )
+            self.setAccessibleDescription(face.meaning)
+            self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setPen(QColor(theme.TEXT if self.underMouse() else self.face.colour))
+            painter.setBrush(QColor(self.face.colour))
+            painter.drawRoundedRect(self.rect().adjusted(1, 1, -1, -1), 4, 4)
+            painter.setFont(theme.font(theme.BODY - 1, bold=True))
+            painter.setPen(QColor(theme.ink_on(self.face.colour)))
+            painter.drawText(self.rect(), _CENTRE, self.text())
+
+
+class Faces(QWidget):
+    rolled = Signal(int)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.buttons = [FaceButton(die) for die in D10]
+        for die, button in zip(D10, self.buttons, strict=True):
+            button.clicked.connect(lambda _checked=False, die=die: self.rolled.emit(die))
+        self.setLayout(row(*self.buttons, gap=2))
+
+    def present(self, faces: Sequence[Face]) -> None:
+        self.setVisible(bool(faces))
+        for button, face in zip(self.buttons, faces, strict=False):
+            button.present(face)
+
+
+class Members(QWidget):
+    """Each one's own chance, four to a line."""
+
+    _ACROSS, _LINE, _MOST = 4, 26, 16
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.members: Sequence[Member] = ()
+
+    def present(self, members: Sequence[Member]) -> None:
+        self.members = members
+        self.setVisible(bool(members))
+        if members:
+            self.setFixedHeight(-(-min(len(members), self._MOST) // self._ACROSS) * self._LINE)
+            text = "\n".join(f"{member.name} {percent(member.chance)} · {member.sum}" for member in members)
+            self.setToolTip(plain_tip(text))
+            self.setAccessibleName(text)
+            self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        width = self.width() // min(self._ACROSS, max(1, len(self.members)))
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            for place, member in enumerate(self.members[: self._MOST]):
+                line, across = divmod(place, self._ACROSS)
+                cell = QRect(across * width, line * self._LINE, width - 3, self._LINE - 3)
+                painter.setPen(Qt.PenStyle.NoPen)
+                painter.setBrush(QColor(theme.CONTROL))
+                painter.drawRoundedRect(cell, 4, 4)
+                draw_line(painter, cell.adjusted(6, 0, -40, 0), member.name, theme.TEXT, theme.SMALL + 1)
+                figure = cell.adjusted(cell.width() - 38, 0, 0, 0)
+                draw_line(painter, figure, percent(member.chance), theme.SUCCESS, theme.SMALL + 1, bold=True)
+
+
+class Awaited(QWidget):
+    """The rolls that the selection owes. The one in the panel is lit."""
+
+    chosen = Signal(object)
+    withdrawn = Signal(object)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._owed: list[tuple[Setup, str]] = []
+        self.buttons: list[Button] = []
+        self._row = row(gap=2)
+        self.setLayout(self._row)
+
+    def present(self, owed: list[tuple[Setup, str]], shown: Setup) -> None:
+        self.setVisible(bool(owed))
+        if owed != self._owed:
+            self._owed, self.buttons = owed, []
+            clear(self._row)
+            self._row.addWidget(label(_("Waiting") + " ", "accent"))
+            for setup, name in owed:
+                button = Button(name, partial(self.chosen.emit, setup))
+                button.setCheckable(True)
+                button.setProperty("keyed", True)
+                button.setToolTip(plain_tip(name))
+                button.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+                self.buttons.append(button)
+                self._row.addWidget(button, 1)
+                self._row.addWidget(
+                    square("×", _("Withdraw the request"), partial(self.withdrawn.emit, setup))
+                )
+        for button, (setup, _name) in zip(self.buttons, owed, strict=True):
+            button.setChecked(setup == shown)

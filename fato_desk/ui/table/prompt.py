@@ -1,0 +1,142 @@
+"""The line under the table that asks for an amount: D 7 Enter, or two clicks."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import Qt, Signal
+
+from fato_desk.campaign import vitals
+from fato_desk.campaign.draft import Draft, Step, require_someone
+from fato_desk.campaign.rolls import Blow
+from fato_desk.rules.character import Character
+from fato_desk.rules.dice import parse_whole
+from fato_desk.rules.gauges import Gauge
+from fato_desk.ui.desk import Desk
+from fato_desk.ui.widgets.buttons import Button, square
+from fato_desk.ui.widgets.fields import Choice, TextField
+from fato_desk.ui.widgets.layout import ShortLabel, boxed, row
+from fato_desk.ui.widgets.overlays import Entering
+from fato_desk.wording.figures import listed, number
+from fato_desk.wording.language import N_, _
+from fato_desk.wording.terms import term
+
+_TITLES = {
+    (Gauge.VITALITA, False): N_("Damage to {people}"),
+    (Gauge.VITALITA, True): N_("Healing for {people}"),
+    (Gauge.MOBILITA, False): N_("PM spent by {people}"),
+    (Gauge.MOBILITA, True): N_("PM back to {people}"),
+    (Gauge.ENERGIA, False): N_("Energia spent by {people}"),
+    (Gauge.ENERGIA, True): N_("Energia back to {people}"),
+}
+
+
+class AmountPrompt(Entering):
+    opened = Signal()
+    closed = Signal()
+    blow_landed = Signal(object)  # its Step
+
+    def __init__(self, desk: Desk, selection: Callable[[], list[str]]) -> None:
+        super().__init__()
+        self._desk = desk
+        self._selection = selection
+        self._gauge = Gauge.VITALITA
+        self._gain: bool | None = False  # none types over the figure
+        self._blow: Blow | None = None
+        self.title = ShortLabel(role="accent")
+        self.target = Choice(_("Target"))
+        self.target.setMinimumWidth(170)
+        self.amount = TextField("7, 1d6+2", _("Amount"))
+        self.amount.setFixedWidth(92)
+        self.quick = [square(str(n), str(n), partial(self._accept_quick, n)) for n in range(1, 11)]
+        for button in self.quick:
+            button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self._quick_row = boxed(row(*self.quick, gap=2))
+        self.confirm = Button("OK", self.accept, "primary")
+        close = square("×", _("Close (Esc)"), self.dismiss)
+        self.setLayout(
+            row((self.title, 1), self.target, self.amount, self._quick_row, self.confirm, close, gap=6)
+        )
+        self.hide()
+
+    def ask(self, gauge: Gauge, gain: bool | None) -> None:
+        people = require_someone(self._selection())
+        for character in people:
+            vitals.require_gauge(self._desk.campaign, character, gauge)
+        level = self._desk.campaign.sheet(people[0]).level(gauge)
+        self._open(gauge, gain, None, number(level) if gain is None else "")
+
+    def ask_for_blow(self, blow: Blow) -> None:
+        """The attacker's usual damage, ready to change or confirm."""
+        campaign = self._desk.campaign
+        attacker = campaign.find(Character, blow.attacker.id if blow.attacker else None)
+        others = [each for each in campaign.at_table() if not attacker or each != attacker.id]
+        people = campaign.existing(
+            Character, dict.fromkeys([*others, *([blow.target.id] if blow.target else [])])
+        )
+        self.target.offer([(None, _("Choose the target")), *((each.id, each.name) for each in people)])
+        self.target.fill(blow.target.id if blow.target else None)
+        self._open(Gauge.VITALITA, False, blow, attacker.damage if attacker else "")
+
+    def _open(self, gauge: Gauge, gain: bool | None, blow: Blow | None, text: str) -> None:
+        self._gauge, self._gain, self._blow = gauge, gain, blow
+        self.target.setVisible(blow is not None)
+        self._quick_row.setVisible(blow is None and gain is not None)
+        self.amount.fill(text)
+        self.opened.emit()
+        self.show()
+        self.amount.take_focus()
+        self.follow()
+
+    def follow(self) -> None:
+        """The amount goes to whoever is selected when it is confirmed."""
+        if self.isHidden():
+            return
+        people = listed(each.name for each in self._desk.campaign.existing(Character, self._selection()))
+        if self._blow:
+            attacker = self._blow.attacker
+            self.title.setText(_("Damage from {name} to", name=attacker.name) if attacker else _("Damage"))
+        elif self._gain is None:
+            self.title.setText(
+                _("Correct the {gauge} of {people} to", gauge=term(self._gauge), people=people)
+            )
+        else:
+            self.title.setText(_(_TITLES[self._gauge, self._gain], people=people))
+
+    def _accept_quick(self, amount: int) -> None:
+        self.amount.fill(str(amount))
+        self.accept()
+
+    def accept(self) -> None:
+        if not (typed := self.amount.text()).strip():
+            self.dismiss()
+            return
+        gauge, gain, blow = self._gauge, self._gain, self._blow
+        people = list(filter(None, [self.target.read()])) if blow else self._selection()
+        attacker = blow.attacker.id if blow and blow.attacker else None
+
+        def apply(draft: Draft) -> None:
+            if gain is None:
+                vitals.type_over(draft, people, gauge, parse_whole(typed))
+            else:
+                vitals.change_gauge(draft, people, gauge, typed, gain=gain, attacker=attacker)
+
+        def applied(step: Step) -> None:
+            self.dismiss()
+            if blow:
+                self.blow_landed.emit(step)
+
+        if blow and not people:
+            self.target.setFocus()
+            self.target.showPopup()
+        elif not self._desk.run(apply, applied):
+            self.amount.selectAll()
+
+    def drop_blow(self) -> None:
+        if self._blow:
+            self.dismiss()
+
+    def dismiss(self) -> None:
+        self._blow = None
+        if not self.isHidden():
+            self.hide()
+            self.closed.emit()

@@ -1,0 +1,172 @@
+"""The rows, their selection, and what the mouse does on them."""
+
+from collections.abc import Collection
+
+from PySide6.QtCore import QItemSelection, QItemSelectionModel, QPoint, QSize, Qt, Signal
+from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtWidgets import QApplication, QHeaderView, QSizePolicy, QTableView
+
+from fato_desk.campaign.state import Campaign
+from fato_desk.ui import theme
+from fato_desk.ui.table.model import GAUGE_OF, Column, TableModel
+from fato_desk.ui.table.painting import MARKER_WIDTH, RowDelegate
+from fato_desk.wording.language import _
+
+HEADER_HEIGHT = 22
+
+
+class TableView(QTableView):
+    selected = Signal()
+    turn_clicked = Signal(str)
+    acted_clicked = Signal(str)
+    gauge_opened = Signal(object)
+    sheet_opened = Signal()
+    dropped = Signal(int)  # the row above which the selection was let go
+    nudged = Signal(int)  # Left or Right
+
+    def __init__(self, campaign: Campaign) -> None:
+        super().__init__()
+        self.people = TableModel(campaign)
+        self._room = 400
+        self._quiet = False
+        self._pressed_at: QPoint | None = None
+        self._drop_row: int | None = None
+        self.setObjectName("table_view")
+        self.setAccessibleName(_("Who is at the table"))
+        self.setModel(self.people)
+        self.setItemDelegate(RowDelegate(self, self.people))
+        self.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
+        self.setShowGrid(False)
+        self.setTabKeyNavigation(False)
+        self.setMouseTracking(True)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Maximum)
+        self.verticalHeader().hide()
+        self.verticalHeader().setMinimumSectionSize(theme.TIGHTEST_ROW)
+        header = self.horizontalHeader()
+        header.setDefaultAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter)
+        header.setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
+        header.setSectionResizeMode(Column.STATUS, QHeaderView.ResizeMode.Stretch)
+        header.setSectionsClickable(False)
+        header.setHighlightSections(False)
+        header.setFixedHeight(HEADER_HEIGHT)
+        header.setStyleSheet(f"QHeaderView::section:first {{ padding-left: {MARKER_WIDTH}px; }}")
+
+    def selection(self) -> list[str]:
+        places = sorted(index.row() for index in self.selectionModel().selectedRows())
+        return [self.people.rows[place].sheet.id for place in places]
+
+    def select(self, people: Collection[str]) -> None:
+        self._select_quietly(people)
+        self.selected.emit()
+
+    def _select_quietly(self, people: Collection[str]) -> None:
+        wanted = QItemSelection()
+        places = [place for place, id in enumerate(self.people.ids) if id in people]
+        for place in places:
+            wanted.select(self.people.index(place, 0), self.people.index(place, len(Column) - 1))
+        self._quiet = True
+        if places:
+            self.setCurrentIndex(self.people.index(places[0], 0))
+        self.selectionModel().select(wanted, QItemSelectionModel.SelectionFlag.ClearAndSelect)
+        self._quiet = False
+
+    def selectionChanged(self, selected: QItemSelection, deselected: QItemSelection) -> None:
+        super().selectionChanged(selected, deselected)
+        if not self._quiet:
+            self.selected.emit()
+
+    def refresh(self) -> None:
+        before, order = self.selection(), self.people.ids
+        self.people.refresh()
+        self.setColumnHidden(Column.ACTED, not self.people.in_giocata)
+        if self.people.ids != order:
+            self.fit(self._room)
+            self._select_quietly(before)
+
+    def fit(self, room: int) -> None:
+        """Rows tighten as more join, and scroll only when they can tighten no more."""
+        self._room = room
+        each = (room - HEADER_HEIGHT) // max(1, len(self.people.rows))
+        self.verticalHeader().setDefaultSectionSize(max(theme.TIGHTEST_ROW, min(theme.TALLEST_ROW, each)))
+        self.updateGeometry()
+
+    def sizeHint(self) -> QSize:
+        height = self.verticalHeader().defaultSectionSize()
+        shown = max(1, min(len(self.people.rows), (self._room - HEADER_HEIGHT) // height))
+        return QSize(400, HEADER_HEIGHT + shown * height)
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(200, HEADER_HEIGHT + theme.TIGHTEST_ROW)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        width = self.viewport().width()
+        for column, share in ((Column.NAME, 0.235), (Column.VITALITA, 0.165), (Column.MOBILITA, 0.165)):
+            self.setColumnWidth(column, round(width * share))
+        self.setColumnWidth(Column.ACTED, 46)
+        super().resizeEvent(event)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Left, Qt.Key.Key_Right):
+            self.nudged.emit(1 if event.key() == Qt.Key.Key_Right else -1)
+        elif event.key() in (Qt.Key.Key_Home, Qt.Key.Key_End) and self.people.rows:
+            self.select([self.people.ids[0 if event.key() == Qt.Key.Key_Home else -1]])
+        else:
+            super().keyPressEvent(event)
+
+    def keyboardSearch(self, search: str) -> None:
+        """Letters are commands here: a stray one must not move the selection."""
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        point = event.position().toPoint()
+        index = self.indexAt(point)
+        plain = event.button() == Qt.MouseButton.LeftButton and not event.modifiers()
+        movable = plain and index.isValid() and self.people.in_giocata
+        if movable and index.column() == Column.ACTED:
+            self.acted_clicked.emit(self.people.ids[index.row()])
+        elif movable and point.x() < MARKER_WIDTH:
+            self.turn_clicked.emit(self.people.ids[index.row()])
+        else:
+            self._pressed_at = point if movable else None
+            super().mousePressEvent(event)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        point = event.position().toPoint()
+        if self._pressed_at is None:
+            super().mouseMoveEvent(event)
+        elif (
+            self._drop_row is not None
+            or abs(point.y() - self._pressed_at.y()) > QApplication.startDragDistance()
+        ):
+            height = self.verticalHeader().defaultSectionSize()
+            self._drop_row = max(
+                0, min(len(self.people.rows), round((point.y() + self.verticalOffset()) / height))
+            )
+            self.scrollTo(self.people.index(min(self._drop_row, len(self.people.rows) - 1), 0))
+            self.viewport().setCursor(Qt.CursorShape.ClosedHandCursor)
+            self.viewport().update()
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        row, self._drop_row, self._pressed_at = self._drop_row, None, None
+        super().mouseReleaseEvent(event)
+        if row is not None:
+            self.viewport().unsetCursor()
+            self.viewport().update()
+            self.dropped.emit(row)
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        point = event.position().toPoint()
+        column = self.indexAt(point).column()
+        if column in GAUGE_OF:
+            self.gauge_opened.emit(GAUGE_OF[Column(column)])
+        elif column in (Column.NAME, Column.STATUS) and point.x() >= MARKER_WIDTH:
+            self.sheet_opened.emit()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        if self._drop_row is not None:
+            y = self._drop_row * self.verticalHeader().defaultSectionSize() - self.verticalOffset()
+            with QPainter(self.viewport()) as painter:
+                top = max(0, min(y - 1, self.viewport().height() - 2))
+                painter.fillRect(0, top, self.viewport().width(), 2, QColor(theme.ACCENT))

@@ -1,0 +1,149 @@
+"""Commands, and the buttons and menus that offer them."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from PySide6.QtCore import QPoint, QSize, Qt, Signal
+from PySide6.QtGui import QAction, QColor, QIcon, QKeySequence, QPainter, QPaintEvent
+from PySide6.QtWidgets import QButtonGroup, QMenu, QPushButton, QSizePolicy, QWidget
+
+from fato_desk import paths
+from fato_desk.ui import theme
+from fato_desk.ui.widgets.layout import row
+
+Run = Callable[[], object]
+# A command, a separator, a line with what it does, or a submenu.
+MenuItem = QAction | tuple[str, Run] | tuple[str, Sequence["MenuItem"]] | None
+
+
+def literal(text: str) -> str:
+    """In a button or a menu, a lone & would become a shortcut."""
+    return text.replace("&", "&&")
+
+
+def command(owner: QWidget, text: str, keys: str, run: Run) -> QAction:
+    """Its keys, separated by spaces, work while the owner shows."""
+    action = QAction(literal(text), owner)
+    action.setShortcuts([QKeySequence(key) for key in keys.split()])
+    action.setShortcutVisibleInContextMenu(True)
+    action.triggered.connect(lambda: run())
+    owner.addAction(action)
+    return action
+
+
+def key_of(action: QAction) -> str:
+    return action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
+
+
+class Button(QPushButton):
+    """It shows its key, and a click leaves the focus where it was."""
+
+    def __init__(self, text: str, run: Run | None = None, role: str = "", key: str = "") -> None:
+        super().__init__(literal(text))
+        self._key = key
+        self.setProperty("role", role)
+        self.setProperty("keyed", bool(key))
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setSizePolicy(QSizePolicy.Policy.Minimum, QSizePolicy.Policy.Fixed)
+        if run:
+            self.clicked.connect(lambda: run())
+
+    @classmethod
+    def of(cls, action: QAction, text: str = "", role: str = "") -> "Button":
+        button = cls(text or action.iconText(), action.trigger, role, key_of(action))
+        button.setToolTip(action.iconText())
+        button.setEnabled(action.isEnabled())
+        action.enabledChanged.connect(button.setEnabled)
+        return button
+
+    def sizeHint(self) -> QSize:
+        room = self.fontMetrics().horizontalAdvance(self._key) + theme.GAP if self._key else 0
+        return super().sizeHint() + QSize(room, 0)
+
+    def minimumSizeHint(self) -> QSize:
+        return self.sizeHint()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        if self._key:
+            on_accent = self.property("role") == "primary" and self.isEnabled()
+            with QPainter(self) as painter:
+                painter.setFont(theme.font(theme.SMALL))
+                painter.setPen(QColor(theme.INK if on_accent else theme.MUTED))
+                right = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+                painter.drawText(self.rect().adjusted(0, 0, -10, 0), right, self._key)
+
+
+def square(text: str, name: str, run: Run) -> Button:
+    button = Button(text, run, "square")
+    button.setFixedWidth(theme.CONTROL_HEIGHT - 2)
+    button.setAccessibleName(name)
+    button.setToolTip(name)
+    return button
+
+
+def _fill_menu(menu: QMenu, items: Sequence[MenuItem]) -> None:
+    for item in items:
+        if item is None:
+            menu.addSeparator()
+        elif isinstance(item, QAction):
+            menu.addAction(item)
+        elif callable(run := item[1]):
+            menu.addAction(literal(item[0])).triggered.connect(lambda _checked=False, run=run: run())
+        elif run:
+            _fill_menu(menu.addMenu(literal(item[0])), run)
+
+
+def under(widget: QWidget) -> QPoint:
+    return widget.mapToGlobal(QPoint(0, widget.height() + 2))
+
+
+def pop_inside(menu: QMenu, window: QWidget, at: QPoint) -> None:
+    """Shown once and then deleted: a menu that stayed would keep its keys alive on other pages."""
+    menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    right_edge = window.mapToGlobal(QPoint(window.width(), 0)).x()
+    menu.popup(QPoint(min(at.x(), right_edge - menu.sizeHint().width()), at.y()))
+
+
+def pop_menu(parent: QWidget, items: Sequence[MenuItem], at: QPoint) -> None:
+    menu = QMenu(parent.window())
+    _fill_menu(menu, items)
+    pop_inside(menu, parent.window(), at)
+
+
+class MenuButton(Button):
+    def __init__(self, text: str, items: Callable[[], Sequence[MenuItem]], role: str = "") -> None:
+        super().__init__(text, role=role)
+        self._items = items
+        self.setIcon(QIcon(str(paths.resource("icons", "chevron.svg"))))
+        self.setIconSize(QSize(12, 12))
+        self.setLayoutDirection(Qt.LayoutDirection.RightToLeft)  # puts the chevron after the text
+        self.clicked.connect(self.open)
+
+    def open(self) -> None:
+        pop_menu(self, self._items(), under(self))
+
+
+class Segments(QWidget):
+    """One choice among a few, all in view."""
+
+    chosen = Signal(object)
+
+    def __init__(self, options: Sequence[tuple[Any, str]], role: str = "segment") -> None:
+        super().__init__()
+        self._values = [value for value, _text in options]
+        self._group = QButtonGroup(self)
+        self.buttons = {value: Button(text, role=role) for value, text in options}
+        for place, button in enumerate(self.buttons.values()):
+            button.setCheckable(True)
+            button.setChecked(place == 0)
+            self._group.addButton(button, place)
+        self._group.idClicked.connect(lambda place: self.chosen.emit(self._values[place]))
+        self.setLayout(row(*self.buttons.values(), gap=2))
+        self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
+
+    def read(self) -> Any:
+        return self._values[self._group.checkedId()]
+
+    def fill(self, value: Any) -> None:
+        self.buttons[value].setChecked(True)

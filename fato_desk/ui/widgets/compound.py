@@ -1,0 +1,132 @@
+"""Fields made of several controls, with the same manner as the simple ones."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QKeyEvent, QMouseEvent
+from PySide6.QtWidgets import QMenu, QSizePolicy, QWidget
+
+from fato_desk.rules.characteristics import TASKS, Characteristic, Scope, Scores, Task
+from fato_desk.rules.effects import MODIFIER_BOUNDS
+from fato_desk.ui.widgets.buttons import literal, pop_inside, under
+from fato_desk.ui.widgets.fields import Choice, NumberField
+from fato_desk.ui.widgets.layout import column, label, plain_tip, row
+from fato_desk.wording.language import _
+from fato_desk.wording.terms import short, term
+
+
+class ModifiersField(QWidget):
+    edited = Signal()
+    finished = Signal()
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.parts = {each: NumberField(each, MODIFIER_BOUNDS) for each in Characteristic}
+        cells = []
+        for characteristic, part in self.parts.items():
+            part.edited.connect(self.edited)
+            part.finished.connect(self.finished)
+            caption = label(short(characteristic), "small")
+            caption.setAlignment(Qt.AlignmentFlag.AlignCenter)
+            cells.append(column(part, caption, gap=1))
+        self.setLayout(row(*cells, None, gap=4))
+
+    def read(self) -> Any:
+        return Scores(*(part.read() for part in self.parts.values()))
+
+    def fill(self, value: Any) -> None:
+        for characteristic, part in self.parts.items():
+            part.fill(value[characteristic])
+
+
+class _TickMenu(QMenu):
+    """Stays open while lines are ticked: by a click, Space, or the line's number."""
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        if action := self.actionAt(event.position().toPoint()):
+            action.trigger()
+        else:
+            super().mouseReleaseEvent(event)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        lines = self.actions()
+        if event.text() and event.text() in "123456789"[: len(lines)]:
+            lines[int(event.text()) - 1].trigger()
+        elif event.key() == Qt.Key.Key_Space and self.activeAction():
+            self.activeAction().trigger()
+        elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            if self.activeAction() and not any(line.isChecked() for line in lines):
+                self.activeAction().trigger()
+            self.close()
+        else:
+            super().keyPressEvent(event)
+
+
+class ManyChoice(Choice):
+    """Any number of a list's lines. Each option is a value, its name, and a longer line for the list."""
+
+    def __init__(self, name: str, when_empty: str, joiner: str = ", ") -> None:
+        super().__init__(name)
+        self.addItem(when_empty)
+        self._when_empty = when_empty
+        self._joiner = joiner
+        self._lines: list[tuple[Any, str, str]] = []
+        self._ticked: tuple[Any, ...] = ()
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
+
+    def offer_many(self, lines: Sequence[tuple[Any, str, str]]) -> None:
+        self._lines = list(lines)
+        self._tick(self._ticked)
+
+    def _tick(self, values: Sequence[Any]) -> None:
+        ticked = [line for line in self._lines if line[0] in values]
+        self._ticked = tuple(value for value, _name, _line in ticked)
+        text = self._joiner.join(name for _value, name, _line in ticked)
+        self.setItemText(0, text or self._when_empty)
+        self.setToolTip(plain_tip(text))
+
+    def read(self) -> Any:
+        return self._ticked
+
+    def fill(self, value: Any) -> None:
+        self._tick(value)
+
+    def toggle(self, value: Any) -> None:
+        self._tick(list(set(self._ticked) ^ {value}))
+        self.edited.emit()
+        self.finished.emit()
+
+    def showPopup(self) -> None:
+        menu = _TickMenu(self)
+        for place, (value, _name, line) in enumerate(self._lines, 1):
+            action = menu.addAction(literal(line) + (f"\t{place}" if place < 10 else ""))
+            action.setCheckable(True)
+            action.setChecked(value in self._ticked)
+            action.triggered.connect(lambda _checked=False, value=value: self.toggle(value))
+        if not self._lines:
+            menu.addAction(_("Nothing to choose from")).setEnabled(False)
+        menu.aboutToHide.connect(self.closed)
+        pop_inside(menu, self.window(), under(self))
+
+
+class ScopeField(ManyChoice):
+    def __init__(self, when_empty: str) -> None:
+        super().__init__(_("Applies to"), when_empty)
+        lines: list[tuple[Any, str, str]] = []
+        for characteristic, tasks in TASKS.items():
+            lines.append(
+                (characteristic, term(characteristic), _("Every {name} Test", name=term(characteristic)))
+            )
+            lines += [(task, term(task), f"      {term(task)}") for task in tasks]
+        self.offer_many(lines)
+
+    def read(self) -> Any:
+        ticked = super().read()
+        return Scope(
+            tuple(each for each in ticked if isinstance(each, Characteristic)),
+            tuple(each for each in ticked if isinstance(each, Task)),
+        )
+
+    def fill(self, value: Any) -> None:
+        super().fill((*value.characteristics, *value.tasks))

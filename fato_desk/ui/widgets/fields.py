@@ -1,0 +1,282 @@
+"""Input controls with one manner: `fill` shows a value silently, `read` gives it back or refuses.
+
+`edited` follows every change by the user, and `finished` says that it is time to store it.
+"""
+
+from collections.abc import Sequence
+from typing import Any
+
+from PySide6.QtCore import QDate, QEvent, Qt, QTimer, Signal
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QKeySequence, QWheelEvent
+from PySide6.QtWidgets import QCheckBox, QComboBox, QCompleter, QDateEdit, QLineEdit, QPlainTextEdit, QWidget
+
+from fato_desk.rules.dice import parse_whole
+from fato_desk.rules.refusal import Refusal, require_range
+from fato_desk.ui.widgets.buttons import literal, square
+from fato_desk.ui.widgets.layout import row, set_role
+from fato_desk.wording.figures import number, signed
+from fato_desk.wording.language import _
+from fato_desk.wording.terms import field_name
+
+TYPING_PAUSE_MS = 700
+
+
+def _belongs_to_the_campaign(event: QEvent, *, can_undo: bool, can_redo: bool) -> bool:
+    """Ctrl+Z in a field takes back typing while there is some, and the campaign's last step otherwise."""
+    if event.type() != QEvent.Type.ShortcutOverride or not isinstance(event, QKeyEvent):
+        return False
+    keys = QKeySequence.StandardKey
+    redo = event.matches(keys.Redo) or event.keyCombination() == QKeySequence("Ctrl+Y")[0]  # type: ignore[index]
+    return (event.matches(keys.Undo) and not can_undo) or (redo and not can_redo)
+
+
+class TextField(QLineEdit):
+    edited = Signal()
+    finished = Signal()
+
+    def __init__(self, hint: str = "", name: str = "") -> None:
+        super().__init__()
+        self.setPlaceholderText(hint)
+        self.setAccessibleName(name)
+        self.textEdited.connect(self._typed)
+        self.editingFinished.connect(self.finished)
+
+    def _typed(self) -> None:
+        self.mark_invalid(False)
+        self.edited.emit()
+
+    def mark_invalid(self, invalid: bool) -> None:
+        set_role(self, invalid, "invalid")
+
+    def read(self) -> Any:
+        return self.text()
+
+    def fill(self, value: Any) -> None:
+        self.mark_invalid(False)
+        if value != self.text():
+            self.setText(value)
+            if not self.hasFocus():
+                self.setCursorPosition(0)
+        self.setModified(False)
+
+    def take_focus(self) -> None:
+        self.setFocus()
+        self.selectAll()
+
+    def suggest(self, names: Sequence[str]) -> QCompleter:
+        completer = QCompleter(list(names), self)
+        completer.setCaseSensitivity(Qt.CaseSensitivity.CaseInsensitive)
+        completer.setFilterMode(Qt.MatchFlag.MatchContains)
+        if popup := completer.popup():
+            popup.setProperty("role", "suggestions")
+        self.setCompleter(completer)
+        return completer
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.ShortcutOverride:
+            can_undo = self.isModified() and self.isUndoAvailable()
+            if _belongs_to_the_campaign(event, can_undo=can_undo, can_redo=self.isRedoAvailable()):
+                return False
+        return super().event(event)
+
+
+class NumberField(TextField):
+    """Unlike a spin box it lets 25 be typed and then refuses it, rather than quietly keeping the 2."""
+
+    def __init__(self, field: str, bounds: tuple[int, int], *, optional: bool = False) -> None:
+        super().__init__(name=field_name(field))
+        self.bounds = bounds
+        self.stride = 1
+        self._field = field
+        self._last_filled: int | None = None
+        self._optional = optional
+        self.setProperty("role", "number")
+        self.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self.setFixedWidth(48 if bounds[1] < 1000 else 68)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.fill(None if optional else max(bounds[0], min(0, bounds[1])))
+
+    def read(self) -> Any:
+        if not self.text().strip() and (self._optional or self.bounds[0] <= 0 <= self.bounds[1]):
+            return None if self._optional else 0
+        value = parse_whole(self.text())
+        require_range(self._field, value, self.bounds)
+        return value
+
+    def peek(self) -> int | None:
+        try:
+            value: int | None = self.read()
+        except Refusal:
+            return None
+        return value
+
+    def restore(self) -> None:
+        self.fill(self._last_filled)
+
+    def fill(self, value: Any) -> None:
+        self._last_filled = value
+        super().fill("" if value is None else signed(value) if self.bounds[0] < 0 else number(value))
+
+    def step(self, by: int) -> None:
+        start = self.peek()
+        if start is None:
+            start = int(self.placeholderText()) if self.placeholderText().isdigit() else 0
+        self.fill(max(self.bounds[0], min(self.bounds[1], start + by * self.stride)))
+        self.edited.emit()
+        self.finished.emit()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down):
+            self.step(1 if event.key() == Qt.Key.Key_Up else -1)
+        else:
+            super().keyPressEvent(event)
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        if self.hasFocus() and event.angleDelta().y():
+            self.step(1 if event.angleDelta().y() > 0 else -1)
+        else:
+            event.ignore()
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        super().focusInEvent(event)
+        if event.reason() == Qt.FocusReason.MouseFocusReason:
+            QTimer.singleShot(0, self, self.selectAll)  # after the click has placed the cursor
+
+
+def with_steppers(field: NumberField) -> QWidget:
+    less = square("−", _("One less"), lambda: field.step(-1))
+    more = square("+", _("One more"), lambda: field.step(1))
+    for button in (less, more):
+        button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+    holder = QWidget()
+    holder.setLayout(row(less, field, more, gap=2))
+    holder.setFixedWidth(holder.sizeHint().width())
+    return holder
+
+
+class LongText(QPlainTextEdit):
+    edited = Signal()
+    finished = Signal()
+
+    def __init__(self, hint: str = "", name: str = "") -> None:
+        super().__init__()
+        self.setPlaceholderText(hint)
+        self.setAccessibleName(name)
+        self.setTabChangesFocus(True)
+        self._filling = False
+        self._pause = QTimer(self, singleShot=True, interval=TYPING_PAUSE_MS)
+        self._pause.timeout.connect(self.finished)
+        self.textChanged.connect(self._typed)
+
+    def _typed(self) -> None:
+        if not self._filling:
+            self._pause.start()
+            self.edited.emit()
+
+    def read(self) -> Any:
+        return self.toPlainText()
+
+    def fill(self, value: Any) -> None:
+        if value != self.toPlainText():
+            self._filling = True
+            self.setPlainText(value)
+            self._filling = False
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        super().focusOutEvent(event)
+        self.finished.emit()
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.ShortcutOverride:
+            text = self.document()
+            if _belongs_to_the_campaign(
+                event, can_undo=text.isUndoAvailable(), can_redo=text.isRedoAvailable()
+            ):
+                return False
+        return super().event(event)
+
+
+class Choice(QComboBox):
+    closed = Signal()  # its list
+    edited = Signal()
+    finished = Signal()
+
+    def __init__(self, name: str, options: Sequence[tuple[Any, str]] = ()) -> None:
+        super().__init__()
+        self._options: list[tuple[Any, str]] = []
+        self.setAccessibleName(name)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        self.setMinimumContentsLength(6)
+        self.setMaxVisibleItems(22)
+        self.offer(options)
+        self.activated.connect(self.edited)
+        self.activated.connect(self.finished)
+
+    def offer(self, options: Sequence[tuple[Any, str]]) -> None:
+        if list(options) != self._options:
+            chosen = self.read()
+            self._options = list(options)
+            self.clear()
+            self.addItems([text for _value, text in options])
+            self.fill(chosen)
+
+    def read(self) -> Any:
+        return self._options[self.currentIndex()][0] if self._options else None
+
+    def fill(self, value: Any) -> None:
+        """A value that is not on offer shows as the first."""
+        self.setCurrentIndex(next((place for place, each in enumerate(self._options) if each[0] == value), 0))
+
+    def open(self) -> None:
+        if self.isEnabled() and self.isVisible():
+            self.showPopup()
+
+    def hidePopup(self) -> None:
+        was_open = self.view().isVisible()
+        super().hidePopup()
+        if was_open:
+            self.closed.emit()
+
+    def showPopup(self) -> None:
+        self.view().setMinimumWidth(min(600, self.view().sizeHintForColumn(0) + 24))
+        super().showPopup()
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        if self.hasFocus():
+            super().wheelEvent(event)
+        else:
+            event.ignore()
+
+
+class DayField(QDateEdit):
+    def __init__(self) -> None:
+        super().__init__(QDate.currentDate())
+        self.setAccessibleName(_("Date"))
+        self.setDisplayFormat("dd/MM/yyyy")
+        self.setCalendarPopup(True)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.setFixedWidth(124)
+
+    def read(self) -> Any:
+        return self.date().toPython()
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        event.ignore()
+
+
+class Tick(QCheckBox):
+    edited = Signal()
+    finished = Signal()
+
+    def __init__(self, text: str = "") -> None:
+        super().__init__(literal(text))
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.clicked.connect(self.edited)
+        self.clicked.connect(self.finished)
+
+    def read(self) -> Any:
+        return self.isChecked()
+
+    def fill(self, value: Any) -> None:
+        self.setChecked(bool(value))

@@ -1,0 +1,148 @@
+"""Rows, columns, cards and labels, with the theme's spacing."""
+
+from html import escape
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtWidgets import (
+    QBoxLayout,
+    QFormLayout,
+    QFrame,
+    QHBoxLayout,
+    QLabel,
+    QLayout,
+    QScrollArea,
+    QSizePolicy,
+    QVBoxLayout,
+    QWidget,
+)
+
+from fato_desk.ui import theme
+
+# A widget or a layout, alone or with its stretch; None is empty space that stretches.
+Item = QWidget | QLayout | tuple[QWidget | QLayout, int] | None
+
+
+def _fill(box: QBoxLayout, items: tuple[Item, ...], gap: int) -> None:
+    box.setContentsMargins(0, 0, 0, 0)
+    box.setSpacing(gap)
+    for item in items:
+        part, stretch = item if isinstance(item, tuple) else (item, 0)
+        if part is None:
+            box.addStretch(1)
+        elif isinstance(part, QWidget):
+            box.addWidget(part, stretch)
+        else:
+            box.addLayout(part, stretch)
+
+
+def row(*items: Item, gap: int = theme.GAP) -> QHBoxLayout:
+    _fill(box := QHBoxLayout(), items, gap)
+    return box
+
+
+def column(*items: Item, gap: int = theme.GAP) -> QVBoxLayout:
+    _fill(box := QVBoxLayout(), items, gap)
+    return box
+
+
+def form_layout() -> QFormLayout:
+    lines = QFormLayout()
+    lines.setContentsMargins(0, 0, 0, 0)
+    lines.setHorizontalSpacing(theme.PAD)
+    lines.setVerticalSpacing(theme.GAP - 2)
+    lines.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
+    return lines
+
+
+def add_line(lines: QFormLayout, name: str, control: QWidget | QLayout) -> None:
+    caption = label(name, "muted")
+    caption.setMinimumHeight(theme.CONTROL_HEIGHT)
+    if isinstance(control, QWidget) and not control.accessibleName():
+        control.setAccessibleName(name)
+    lines.addRow(caption, control)
+
+
+def boxed(layout: QLayout) -> QWidget:
+    widget = QWidget()
+    widget.setLayout(layout)
+    return widget
+
+
+def set_role(widget: QWidget, role: object, name: str = "role") -> None:
+    if widget.property(name) != role:
+        widget.setProperty(name, role)
+        widget.style().unpolish(widget)
+        widget.style().polish(widget)
+
+
+def dress(frame: QFrame, layout: QLayout, role: str = "card", pad: int = theme.PAD) -> None:
+    frame.setProperty("role", role)
+    layout.setContentsMargins(theme.PAD, pad, theme.PAD, pad)
+    frame.setLayout(layout)
+
+
+def card(layout: QLayout, role: str = "card", pad: int = theme.PAD) -> QFrame:
+    dress(frame := QFrame(), layout, role, pad)
+    return frame
+
+
+def scrolling(layout: QLayout) -> QScrollArea:
+    contents = boxed(layout)
+    contents.setProperty("role", "contents")
+    layout.setContentsMargins(0, 0, 4, 0)
+    area = QScrollArea()
+    area.setWidgetResizable(True)
+    area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+    area.setWidget(contents)
+    return area
+
+
+def clear(layout: QLayout) -> None:
+    while item := layout.takeAt(0):
+        if widget := item.widget():
+            widget.hide()
+            widget.deleteLater()
+
+
+def plain_tip(text: str) -> str:
+    """A tooltip guesses at HTML, so give it HTML that shows the text as typed."""
+    return f"<p style='white-space: pre-wrap'>{escape(text)}</p>" if text else ""
+
+
+def label(text: str = "", role: str = "", *, wrap: bool = False) -> QLabel:
+    widget = QLabel(text)
+    widget.setTextFormat(Qt.TextFormat.PlainText)
+    widget.setProperty("role", role)
+    widget.setWordWrap(wrap)
+    if wrap:
+        widget.setMinimumWidth(40)  # or one long word would widen the window
+    return widget
+
+
+class ShortLabel(QLabel):
+    """One line that gives way, with its whole text in the tooltip."""
+
+    def __init__(self, text: str = "", role: str = "") -> None:
+        super().__init__()
+        self.setTextFormat(Qt.TextFormat.PlainText)
+        self.setProperty("role", role)
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
+        self.setText(text)
+
+    def setText(self, text: str) -> None:
+        if text != self.text():
+            super().setText(text)
+            self.setToolTip(plain_tip(text))
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(24, super().minimumSizeHint().height())
+
+    def sizeHint(self) -> QSize:
+        return super().sizeHint() + QSize(2, 0)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        area = self.contentsRect()
+        text = self.fontMetrics().elidedText(self.text(), Qt.TextElideMode.ElideRight, area.width())
+        with QPainter(self) as painter:
+            painter.drawText(area, self.alignment(), text)

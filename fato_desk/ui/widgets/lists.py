@@ -1,0 +1,108 @@
+"""A list of named things, each with a line of detail."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from PySide6.QtCore import (
+    QEvent,
+    QModelIndex,
+    QObject,
+    QPersistentModelIndex,
+    QSignalBlocker,
+    QSize,
+    Qt,
+    Signal,
+)
+from PySide6.QtGui import QColor, QKeyEvent, QPainter
+from PySide6.QtWidgets import QListWidget, QStyle, QStyledItemDelegate, QStyleOptionViewItem, QWidget
+
+from fato_desk.ui import theme
+
+Index = QModelIndex | QPersistentModelIndex
+TOP = QModelIndex()
+
+
+class Listed(NamedTuple):
+    value: Any
+    name: str
+    detail: str = ""
+    tag: str = ""
+
+
+def draw_line(
+    painter: QPainter, area: Any, text: str, colour: str, size: int = theme.BODY, *, bold: bool = False
+) -> int:
+    """One line, cut short if need be; returns its width."""
+    painter.setFont(theme.font(size, bold=bold))
+    painter.setPen(QColor(colour))
+    text = painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, area.width())
+    painter.drawText(area, Qt.AlignmentFlag.AlignVCenter, text)
+    return painter.fontMetrics().horizontalAdvance(text)
+
+
+class _Delegate(QStyledItemDelegate):
+    def __init__(self, owner: "NameList") -> None:
+        super().__init__(owner)
+        self._owner = owner
+
+    def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
+        return QSize(40, 44 if self._owner.lines[index.row()].detail else 30)
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        line = self._owner.lines[index.row()]
+        painter.save()
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        if option.state & QStyle.StateFlag.State_Selected:
+            painter.setPen(QColor(theme.FAINT if self._owner.hasFocus() else theme.HOVER))
+            painter.setBrush(QColor(theme.HOVER))
+            painter.drawRoundedRect(option.rect.adjusted(1, 1, -1, -1), theme.RADIUS, theme.RADIUS)
+        area = option.rect.adjusted(theme.GAP, 3, -theme.GAP, -3)
+        top = area.adjusted(0, 0, 0, -17 if line.detail else 0)
+        painter.setFont(theme.font(theme.SMALL))
+        painter.setPen(QColor(theme.MUTED))
+        painter.drawText(top, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter, line.tag)
+        room = painter.fontMetrics().horizontalAdvance(line.tag) + theme.GAP
+        draw_line(painter, top.adjusted(0, 0, -room, 0), line.name, theme.TEXT)
+        draw_line(painter, area.adjusted(0, 20, 0, 0), line.detail, theme.MUTED, theme.SMALL)
+        painter.restore()
+
+
+class NameList(QListWidget):
+    picked = Signal(object)  # by the user
+
+    def __init__(self, name: str) -> None:
+        super().__init__()
+        self.lines: list[Listed] = []
+        self.setAccessibleName(name)
+        self.setItemDelegate(_Delegate(self))
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.itemSelectionChanged.connect(lambda: self.picked.emit(self.read()))
+
+    def offer(self, lines: Sequence[Listed], chosen: Any = None) -> None:
+        with QSignalBlocker(self):
+            if [line.value for line in lines] != [line.value for line in self.lines]:
+                self.clear()
+                self.addItems([""] * len(lines))
+            self.lines = list(lines)
+            for place, line in enumerate(lines):
+                self.item(place).setText(" ".join(filter(None, (line.name, line.tag, line.detail))))
+            place = next((place for place, line in enumerate(lines) if line.value == chosen), -1)
+            if place < 0:
+                self.clearSelection()
+            self.setCurrentRow(place)
+
+    def read(self) -> Any:
+        rows = self.selectedIndexes()
+        return self.lines[rows[0].row()].value if rows else None
+
+    def steer_from(self, field: QWidget) -> None:
+        """Up and Down in that field move through this list."""
+        field.installEventFilter(self)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.KeyPress and isinstance(event, QKeyEvent):
+            step = {Qt.Key.Key_Up.value: -1, Qt.Key.Key_Down.value: 1}.get(event.key())
+            if step and self.lines:
+                self.setCurrentRow(max(0, min(len(self.lines) - 1, self.currentRow() + step)))
+                return True
+        return super().eventFilter(watched, event)

@@ -1,0 +1,105 @@
+"""A slider that shows the chance over each of its notches."""
+
+from collections.abc import Callable, Mapping
+from fractions import Fraction
+
+from PySide6.QtCore import QPointF, QRectF, QSignalBlocker, Qt
+from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QPen, QWheelEvent
+from PySide6.QtWidgets import QSlider
+
+from fato_desk.ui import theme
+from fato_desk.wording.figures import signed, whole_percent
+from fato_desk.wording.language import _
+
+_INSET = 16
+_TRACK_Y = 25
+
+
+class OddsSlider(QSlider):
+    def __init__(self, name: str, notch_text: Callable[[int], str] = signed) -> None:
+        super().__init__(Qt.Orientation.Horizontal)
+        self._notch_text = notch_text
+        self.chances: Mapping[int, Fraction] = {}
+        self.setAccessibleName(name)
+        self.setToolTip(_("Above each notch, its chance. Along the dots, moving further changes nothing."))
+        self.setFixedHeight(50)
+        self.setPageStep(2)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+
+    def present(
+        self, value: int, reach: tuple[int, int], chance_at: Callable[[int], Fraction] | None
+    ) -> None:
+        """The range stretches to hold a typed value, but never under the Fato's hand."""
+        with QSignalBlocker(self):
+            if not self.isSliderDown():
+                self.setRange(min(reach[0], value), max(reach[1], value))
+            self.setValue(value)
+        self.chances = {notch: chance_at(notch) for notch in self._notches()} if chance_at else {}
+        self.update()
+
+    def _notches(self) -> range:
+        return range(self.minimum(), self.maximum() + 1)
+
+    def live_zone(self) -> tuple[int, int]:
+        """Beyond these notches, the chance no longer moves."""
+        steps = [each for each in self._notches()[1:] if self.chances.get(each) != self.chances.get(each - 1)]
+        return (steps[0] - 1, steps[-1]) if steps else (self.value(), self.value())
+
+    def _pitch(self) -> float:
+        return (self.width() - 2 * _INSET) / max(1, self.maximum() - self.minimum())
+
+    def x_of(self, notch: int) -> float:
+        return _INSET + (notch - self.minimum()) * self._pitch()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        low, high = self.live_zone()
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            dead = QPen(QColor(theme.LINE), 3, Qt.PenStyle.DotLine, Qt.PenCapStyle.RoundCap)
+            live = QPen(QColor(theme.SUCCESS), 4, Qt.PenStyle.SolidLine, Qt.PenCapStyle.RoundCap)
+            for pen, start, end in (
+                (dead, self.minimum(), low),
+                (dead, high, self.maximum()),
+                (live, low, high),
+            ):
+                painter.setPen(pen)
+                painter.drawLine(QPointF(self.x_of(start), _TRACK_Y), QPointF(self.x_of(end), _TRACK_Y))
+            self._paint_figures(painter, low, high)
+            painter.setPen(QPen(QColor(theme.TEXT), 2) if self.hasFocus() else Qt.PenStyle.NoPen)
+            painter.setBrush(QColor(theme.ACCENT if self.isEnabled() else theme.FAINT))
+            painter.drawEllipse(QPointF(self.x_of(self.value()), _TRACK_Y), 8, 8)
+
+    def _paint_figures(self, painter: QPainter, low: int, high: int) -> None:
+        value, pitch = self.value(), self._pitch()
+        plain, bold = theme.font(theme.SMALL - 1), theme.font(theme.SMALL - 1, bold=True)
+        for notch in self._notches():
+            here = notch == value
+            x = self.x_of(notch) - 20
+            painter.setFont(bold if here else plain)
+            if notch in self.chances and (pitch >= 20 or (notch - value) % 2 == 0):
+                painter.setPen(
+                    QColor(theme.ACCENT if here else theme.TEXT if low <= notch <= high else theme.FAINT)
+                )
+                text = whole_percent(self.chances[notch]) + ("%" if here else "")
+                painter.drawText(QRectF(x, 0, 40, 15), Qt.AlignmentFlag.AlignCenter, text)
+            if here or pitch >= 30 or (notch % 2 == 0 and (pitch >= 20 or abs(notch - value) > 1)):
+                painter.setPen(QColor(theme.ACCENT if here else theme.MUTED))
+                painter.drawText(QRectF(x, 35, 40, 15), Qt.AlignmentFlag.AlignCenter, self._notch_text(notch))
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if event.button() == Qt.MouseButton.LeftButton:
+            self.setSliderDown(True)
+            self.mouseMoveEvent(event)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        if self.isSliderDown():
+            self.setValue(self.minimum() + round((event.position().x() - _INSET) / self._pitch()))
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        self.setSliderDown(False)
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        if self.hasFocus() and event.angleDelta().y():
+            self.setValue(self.value() + (1 if event.angleDelta().y() > 0 else -1))
+        else:
+            event.ignore()

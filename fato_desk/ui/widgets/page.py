@@ -1,0 +1,44 @@
+"""What the workspace expects of a page."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QWidget
+
+from fato_desk.campaign.draft import Step
+from fato_desk.ui.desk import Desk
+from fato_desk.ui.widgets.buttons import MenuItem
+from fato_desk.ui.widgets.layout import boxed, column, label, row
+from fato_desk.wording.journal import sentence
+
+
+class Page(QWidget):
+    """A page redraws only while it shows; one that was hidden catches up when it is next shown."""
+
+    go_to = Signal(str, object)  # another page, and what to show there
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self.desk = desk
+        self.campaign = desk.campaign
+
+    def refresh(self) -> None:
+        raise NotImplementedError
+
+    def reveal(self, subject: object) -> None:
+        """Bring into view what another page, or an undone step, points at."""
+
+    def menus(self) -> Sequence[MenuItem]:
+        return ()
+
+    def announce(self, step: Step) -> None:
+        if step.entries:
+            self.desk.said.emit(sentence(step.entries[step.headline]))
+
+
+def empty_state(heading: str, text: str, *first_steps: QWidget) -> QWidget:
+    """What a page says while it has nothing to show."""
+    lines = [label(heading, "heading"), label(text, "muted", wrap=True)]
+    for line in lines:
+        line.setAlignment(Qt.AlignmentFlag.AlignCenter)
+    return boxed(column(None, *lines, row(None, *first_steps, None), None))

@@ -1,0 +1,203 @@
+"""The main window: it opens and closes campaigns, and shows the welcome page or a workspace."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from PySide6.QtCore import QByteArray, QSize, QUrl
+from PySide6.QtGui import QCloseEvent, QDesktopServices
+from PySide6.QtWidgets import QFileDialog, QMainWindow, QWidget
+
+from fato_desk import APP_NAME, paths
+from fato_desk.rules.refusal import Refusal
+from fato_desk.settings import Settings
+from fato_desk.store import file
+from fato_desk.ui.desk import Desk
+from fato_desk.ui.locales import use_language
+from fato_desk.ui.preferences import Preferences
+from fato_desk.ui.welcome import Welcome, known_campaigns, path_for
+from fato_desk.ui.widgets.buttons import MenuItem, command
+from fato_desk.ui.workspace import Workspace
+from fato_desk.wording.journal import search_words
+from fato_desk.wording.language import _
+from fato_desk.wording.refusals import explain
+
+FIRST_SIZE = QSize(1366, 680)
+
+
+class Window(QMainWindow):
+    def __init__(self, settings: Settings, language: str | None = None) -> None:
+        super().__init__()
+        self.settings = settings
+        self.workspace: Workspace | None = None
+        self._demo_folder: TemporaryDirectory[str] | None = None
+        self._warned_of_loss = False
+        use_language(language or settings.language)
+        if not self.restoreGeometry(QByteArray.fromBase64(settings.geometry.encode())):
+            self.resize(FIRST_SIZE.boundedTo(self.screen().availableSize()))
+
+    def start(self, path: Path | None, *, demo: bool = False) -> None:
+        """Open what was asked for, or else return to where the Fato was."""
+        if demo:
+            self.open_demo()
+        elif path:
+            self.open_campaign(path)
+        elif self.settings.recent:
+            self.open_campaign(Path(self.settings.recent[0]), self.settings.page)
+        else:
+            self.show_welcome()
+        self.show()
+
+    def _set_page(self, widget: QWidget, title: str) -> None:
+        self.setCentralWidget(widget)
+        self.setWindowTitle(title)
+        widget.show()
+        widget.setFocus()
+
+    def show_welcome(self, trouble: str = "") -> None:
+        if self._release():
+            welcome = Welcome(self.settings.recent, trouble)
+            welcome.create_asked.connect(self.create_campaign)
+            welcome.open_asked.connect(lambda path: self.open_campaign(path) if path else self._browse())
+            welcome.demo_asked.connect(self.open_demo)
+            command(welcome, _("Open a campaign…"), "Ctrl+O", self._browse)
+            command(welcome, _("Quit"), "Ctrl+Q", self.close)
+            self._set_page(welcome, APP_NAME)
+
+    def _attempt(self, action: Callable[[], None]) -> None:
+        """A file that cannot be used leaves open whatever was open."""
+        try:
+            action()
+        except Refusal as refusal:
+            if self.workspace:
+                self.workspace.notice.warn(explain(refusal))
+            elif isinstance(welcome := self.centralWidget(), Welcome):
+                welcome.complain(explain(refusal))
+            else:
+                self.show_welcome(explain(refusal))
+
+    def create_campaign(self, name: str) -> None:
+        def create() -> None:
+            file.create(path := path_for(name))
+            self._open(path)
+
+        self._attempt(create)
+
+    def open_campaign(self, path: Path, page: str = "table") -> None:
+        if not self.workspace or self.workspace.desk.file.path != path.resolve():
+            self._attempt(lambda: self._open(path, page))
+
+    def open_demo(self) -> None:
+        from fato_desk import demo
+
+        def build() -> None:
+            folder = TemporaryDirectory(prefix="fato-desk-", ignore_cleanup_errors=True)
+            demo.build(path := Path(folder.name, f"Demo{paths.SUFFIX}"))
+            self._open(path, demo_folder=folder)
+
+        self._attempt(build)
+
+    def _open(
+        self, path: Path, page: str = "table", demo_folder: TemporaryDirectory[str] | None = None
+    ) -> None:
+        opened = file.CampaignFile(path, search_words)
+        if not self._release():
+            opened.close()
+            return
+        self._demo_folder = demo_folder
+        if demo_folder is None:
+            self.settings.remember(str(opened.path))
+        self._show_workspace(opened, page)
+
+    def _show_workspace(self, opened: file.CampaignFile, page: str) -> None:
+        space = Workspace(Desk(opened, self.settings), page, is_demo=self._demo_folder is not None)
+        browse = command(space, _("Open a campaign…"), "Ctrl+O", self._browse)
+        copy = command(space, _("Save a copy…"), "Ctrl+Shift+S", self.save_copy)
+        preferences = command(
+            space, _("Preferences…"), "Ctrl+,", lambda: Preferences(space.page, self.settings, self._reword)
+        )
+        leave = command(space, _("Quit"), "Ctrl+Q", self.close)
+
+        def items() -> list[MenuItem]:
+            others = [path for path in known_campaigns(self.settings.recent) if path != opened.path]
+            campaign: list[MenuItem] = [
+                (_("New campaign…"), self.show_welcome),
+                browse,
+                (_("Switch to"), [(path.stem, partial(self.open_campaign, path)) for path in others]),
+                None,
+                copy,
+                (
+                    _("Show its folder"),
+                    lambda: QDesktopServices.openUrl(QUrl.fromLocalFile(opened.path.parent)),
+                ),
+                None,
+                (_("Try the demo"), self.open_demo),
+            ]
+            return [(_("Campaign"), campaign), preferences, None, leave]
+
+        space.window_items = items
+        space.copy_asked.connect(self.save_copy)
+        self.workspace = space
+        self._set_page(space, f"{opened.path.stem} — {APP_NAME}")
+
+    def _reword(self) -> None:
+        if self.workspace and self.workspace.desk.flush():
+            use_language(self.settings.language)
+            self._show_workspace(self.workspace.desk.file, self.workspace.page_name)
+
+    def _browse(self) -> None:
+        start = str(paths.campaigns_folder())
+        name, _filter = QFileDialog.getOpenFileName(
+            self, _("Open a campaign…"), start, _("Campaigns (*.fato)")
+        )
+        if name:
+            self.open_campaign(Path(name))
+
+    def save_copy(self) -> None:
+        assert self.workspace
+        self.workspace.desk.flush()
+        suggested = Path.home() / (_("{name} (copy)", name=self.workspace.desk.file.path.stem) + paths.SUFFIX)
+        dialog = QFileDialog(self, _("Save a copy…"), str(suggested), _("Campaigns (*.fato)"))
+        dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+        dialog.setDefaultSuffix(paths.SUFFIX)
+        if dialog.exec():
+            self._attempt(lambda: self.copy_to(Path(dialog.selectedFiles()[0])))
+        dialog.deleteLater()
+
+    def copy_to(self, path: Path) -> None:
+        """While the file cannot be written, the copy takes its place, and takes what was being typed."""
+        assert self.workspace
+        desk = self.workspace.desk
+        desk.file.save_copy(path)
+        if self.workspace.in_trouble:
+            desk.file.move_to(path)
+            self.settings.remember(str(desk.file.path))
+            self.setWindowTitle(f"{path.stem} — {APP_NAME}")
+            self.workspace.show_saved()
+            desk.flush()
+            desk.said.emit(_("From now on you are working in {file}.", file=path))
+        else:
+            desk.said.emit(_("Copy saved as {file}.", file=path))
+
+    def _release(self) -> bool:
+        """Close the open campaign. Typed text that the disk refuses holds it back, once."""
+        if space := self.workspace:
+            if not space.desk.flush() and not self._warned_of_loss:
+                self._warned_of_loss = True
+                space.notice.warn(
+                    _("What you typed last is not saved. Save a copy, or repeat this to go on without it.")
+                )
+                return False
+            if self._demo_folder is None:
+                self.settings.page = space.page_name
+            space.desk.close()
+        if self._demo_folder:
+            self._demo_folder.cleanup()
+        self.workspace, self._demo_folder, self._warned_of_loss = None, None, False
+        return True
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        event.setAccepted(self._release())
+        self.settings.geometry = bytes(self.saveGeometry().toBase64().data()).decode()
+        self.settings.save()
