@@ -45,7 +45,7 @@ class _Labels(pg.GraphicsObject):
                 painter.setFont(captions)
                 painter.setPen(QColor(theme.MUTED))
                 width = max(24, min(84, pitch))
-                caption = bar.caption if pitch >= 60 else bar.caption.split()[0]
+                caption = bar.caption if pitch >= 72 else bar.caption.split()[0]
                 painter.drawText(QRectF(foot.x() - width / 2, foot.y() + 3, width, _BELOW), below, caption)
 
 
