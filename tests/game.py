@@ -1,0 +1,85 @@
+"""A campaign on disk, driven through its operations as the window drives it."""
+
+import pytest
+
+from fato_desk.campaign import characters, giocate, vitals
+from fato_desk.campaign.draft import Draft
+from fato_desk.rules.character import Character, Role
+from fato_desk.rules.characteristics import Scores
+from fato_desk.rules.gauges import Gauge
+from fato_desk.rules.refusal import Refusal
+from fato_desk.store import file
+from fato_desk.store.journal import Filter
+from fato_desk.wording.journal import search_words, sentence
+from fato_desk.wording.refusals import explain
+
+PARTY = (
+    Character("dorrek", "Dorrek", scores=Scores(8, 5, 8, 4, 5, 4), damage="1d6+FOR"),
+    Character("ilvara", "Ilvara", scores=Scores(4, 7, 6, 9, 6, 5)),
+    Character("teodrin", "Teodrin", scores=Scores(6, 8, 5, 5, 6, 5), psionico=True),
+    Character("brigante", "Brigante", Role.PNG, scores=Scores(6, 5, 4, 5, 4, 3), damage="1d6"),
+)
+PGS = ["dorrek", "ilvara", "teodrin"]
+
+
+class Game:
+    def __init__(self, path):
+        self.file = file.CampaignFile(path, search_words)
+        self.dice = []
+
+    @classmethod
+    def with_party(cls, path):
+        file.create(path)
+        game = cls(path)
+        for character in PARTY:
+            game.do(characters.create, character)
+        return game
+
+    @property
+    def campaign(self):
+        return self.file.campaign
+
+    def reopen(self):
+        self.file.close()
+        self.file = file.CampaignFile(self.file.path, search_words)
+
+    def roll_die(self, sides):
+        return self.dice.pop(0)
+
+    def do(self, operation, *args, overrule=False, **kwargs):
+        draft = Draft(self.campaign, self.roll_die)
+        operation(draft, *args, **kwargs)
+        return self.file.commit(draft.step(overrule=overrule))
+
+    def refused(self, operation, *args, **kwargs):
+        """The refusal's code, once it is seen to change nothing and to have a sentence."""
+        before = self.snapshot()
+        with pytest.raises(Refusal) as caught:
+            self.do(operation, *args, **kwargs)
+        assert self.snapshot() == before
+        assert "{" not in explain(caught.value)
+        return caught.value.code
+
+    def snapshot(self):
+        return {kind: dict(table) for kind, table in self.campaign.tables.items()}
+
+    def start(self, name="Guado", people=PGS):
+        self.do(giocate.start, name, people)
+
+    def hurt(self, character, amount, gauge=Gauge.VITALITA, **kwargs):
+        return self.do(vitals.change_gauge, [character], gauge, str(amount), **kwargs).entries[0]
+
+    def heal(self, character, amount, gauge=Gauge.VITALITA, **kwargs):
+        return self.hurt(character, amount, gauge, gain=True, **kwargs)
+
+    def level(self, character, gauge=Gauge.VITALITA):
+        return self.campaign.sheet(character).level(gauge)
+
+    def named(self, name):
+        return next(each.id for each in self.campaign.all(Character) if each.name == name)
+
+    def effects(self, character):
+        return self.campaign.get(Character, character).state.names
+
+    def said(self, count=1, **wanted):
+        return [sentence(entry) for entry in self.file.journal.page(Filter(**wanted), count)]

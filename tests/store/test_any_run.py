@@ -1,0 +1,173 @@
+"""Any run of operations survives reopening, and undoes and redoes exactly."""
+
+import random
+
+import pytest
+
+from fato_desk.campaign import (
+    catalogue,
+    characters,
+    corrections,
+    costs,
+    effects,
+    experience,
+    giocate,
+    rolls,
+    seating,
+    turns,
+    vitals,
+)
+from fato_desk.campaign.records import KINDS, Request, Status
+from fato_desk.campaign.setups import CheckSetup, MeleeSetup, ShotSetup
+from fato_desk.rules.abilities import Ability, Origine, PeSource
+from fato_desk.rules.character import Character, Role
+from fato_desk.rules.characteristics import Characteristic, Scope, Scores, Task
+from fato_desk.rules.check import Degree
+from fato_desk.rules.effects import Duration, Effect, EffectKind
+from fato_desk.rules.gauges import Gauge
+from fato_desk.rules.house import FIGURES
+from fato_desk.rules.melee import Action, Move, OffHand
+from fato_desk.rules.ranged import Hindrance
+from fato_desk.rules.refusal import Refusal
+from fato_desk.store.journal import Filter
+from fato_desk.wording import chat
+from tests.game import Game
+
+NAMES = ["Niccolò D'Abà", "<b>&amp;", "{name} %s", "=1+1", "李", "a\tb", ""]
+
+
+def some_operation(game, luck):
+    campaign, pick, count = game.campaign, luck.choice, luck.randint
+
+    def any_of(kind):
+        return pick([each.id for each in campaign.by_name(kind)] or ["gone"])
+
+    def scores(low, high):
+        return Scores(*(count(low, high) for _ in Characteristic))
+
+    who, other, id = pick(campaign.at_table() or ["gone"]), any_of(Character), f"id{luck.random()}"
+    several, name = [who, pick(campaign.at_table() or ["gone"])], pick(NAMES) + str(count(0, 9))
+    scope = Scope((pick(list(Characteristic)),), (pick(list(Task)),))
+    effect = Effect(
+        id,
+        name,
+        pick(list(EffectKind)),
+        scores(-2, 2),
+        count(-2, 2),
+        scope,
+        pick(list(Duration)),
+        count(1, 3),
+    )
+    ability = Ability(
+        id, name, "x", 3, True, None, 1, scope, 1, 2, 3, 1, 0, False, 1, False, {Degree.FAILURE: name}
+    )
+    setup = pick(
+        [
+            CheckSetup(
+                pick(list(Characteristic)), count(-5, 5), count(-2, 2), pick(list(Task)), any_of(Ability)
+            ),
+            MeleeSetup(Move.ATTACK, other, pick([None, 2]), (any_of(Action),), pick(list(OffHand))),
+            ShotSetup(other, (pick(list(Hindrance)),), count(0, 30), -1, count(0, 3)),
+        ]
+    )
+    owed = next((each.setup for each in campaign.requests(who)), setup)
+    fixable = [each for each in game.file.journal.page(Filter(), 40) if corrections.is_correctable(each)]
+    field = pick(list(FIGURES))
+    rule = count(*FIGURES[field].bounds) if FIGURES[field].bounds != (0, 1) else pick([True, False])
+    choices = [
+        (
+            characters.create,
+            Character(id, name, pick(list(Role)), name, scores(5, 11), "1d6", psionico=True),
+            name,
+        ),
+        (characters.edit, other, pick(["resistenza", "vitalita", "need_to_hit", "energia"]), count(1, 12)),
+        (characters.edit, other, "origine", any_of(Origine)),
+        (characters.write_notes, other, name),
+        (characters.duplicate, other, id),
+        pick([(characters.set_archived, other, pick([True, False])), (characters.delete, other)]),
+        (giocate.start, name, campaign.active_pgs()),
+        pick([(giocate.pause,), (giocate.close,), (giocate.start_scontro,), (giocate.end_scontro,)]),
+        *((giocate.resume, each.id, several) for each in campaign.giocate(Status.PAUSED)[:1]),
+        (seating.add_copies, other, count(1, 2)),
+        pick(
+            [
+                (seating.join, [other]),
+                (seating.leave, [who]),
+                (seating.move, several, count(0, 4)),
+                (seating.toggle_hidden, [who]),
+            ]
+        ),
+        (turns.next_turn,),
+        pick([(turns.end_turno,), (turns.give_turn, [who]), (turns.toggle_acted, several)]),
+        (vitals.change_gauge, several, pick(list(Gauge)), pick(["3", "2d6", "12"])),
+        pick([(vitals.rest_party,), (vitals.type_over, [who], pick(list(Gauge)), count(-10, 12))]),
+        *(
+            (corrections.correct, game.file.journal.gauge_history, each, pick([None, who]), "4")
+            for each in fixable[-1:]
+        ),
+        (effects.give_effect, several, effect),
+        (rolls.request, pick([several, [who]]), setup),
+        (rolls.roll, [who], owed),
+        (costs.take_actions, [who], [any_of(Action)]),
+        (
+            catalogue.save_entry,
+            pick([effect, ability, Origine(id, name, scores(0, 1)), Action(id, name, sure_parries=2)]),
+        ),
+        *((catalogue.delete_entry, each) for each in campaign.by_name(pick([Ability, Origine, Effect]))[:1]),
+        (catalogue.set_house_rule, field, rule),
+        pick(
+            [
+                (experience.enter_pe, other, 5, pick(list(PeSource)), name),
+                (experience.record_training, other, "X", name, 6),
+            ]
+        ),
+        (pick([experience.buy_ability, experience.give_ability]), other, any_of(Ability)),
+    ]
+    return pick(choices)
+
+
+def assert_coherent(game):
+    campaign = game.campaign
+    assert len(campaign.giocate(Status.LIVE)) <= 1
+    for giocata in campaign.giocate(Status.LIVE, Status.PAUSED):
+        assert len(campaign.existing(Character, set(giocata.seats))) == len(giocata.seats)
+        assert giocata.current is None or giocata.current in set(giocata.seats) - set(giocata.acted)
+    for request in campaign.all(Request):
+        assert 0 < len(campaign.existing(Character, request.waiting)) == len(request.waiting)
+    assert chat.summary(campaign)
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_any_run_survives_reopening_and_undoes_exactly(tmp_path, seed):
+    luck = random.Random(seed)
+    game = Game.with_party(tmp_path / "run.fato")
+    game.roll_die = lambda sides: luck.randint(1, sides)
+    states, kinds_seen = [game.snapshot()], set()
+    while len(states) < 150:
+        try:
+            step = game.do(*some_operation(game, luck), overrule=luck.random() < 0.7)
+        except Refusal:
+            assert game.snapshot() == states[-1]
+            continue
+        if step.entries:
+            states.append(game.snapshot())
+            kinds_seen |= {change.kind for change in step.changes}
+            assert_coherent(game)
+            if step.field or luck.random() < 0.1:  # reopening also keeps the next edit from amending this one
+                game.reopen()
+                assert game.snapshot() == states[-1]
+                assert game.file.journal.between(step.entries[0].id, step.entries[-1].id) == list(
+                    step.entries
+                )
+        else:
+            assert not step.changes
+    for expected in reversed(states[:-1]):
+        game.file.undo()
+        assert game.snapshot() == expected
+    game.reopen()
+    for expected in states[1:]:
+        game.file.redo()
+        assert game.snapshot() == expected
+    assert game.file.redo() is None
+    game.file.close()
+    assert len(kinds_seen) >= len(KINDS) - 3
