@@ -1,0 +1,26 @@
+import pytest
+
+from fato_desk.ui import theme
+from fato_desk.ui.charts.host import loader
+from tests.ui.fato import Fato
+
+
+@pytest.fixture(scope="session")
+def themed(qapp):
+    theme.apply(qapp)
+    yield
+    loader().wait()
+
+
+@pytest.fixture
+def fato(themed, qtbot):
+    """Someone at the keyboard, who has not opened the app yet."""
+    user = Fato(qtbot)
+    yield user
+    user.quit()
+
+
+@pytest.fixture
+def demo(fato):
+    fato.launch(demo=True)
+    return fato

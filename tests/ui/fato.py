@@ -1,0 +1,205 @@
+"""Uses the real window as a Fato would: keys go to whatever has the focus, clicks to what is on screen."""
+
+from PySide6.QtCore import QEvent, QPoint, Qt
+from PySide6.QtGui import QKeySequence
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel
+
+from fato_desk.rules.character import Character
+from fato_desk.settings import Settings
+from fato_desk.ui.widgets.overlays import Popover
+from fato_desk.ui.window import Window
+
+LEFT = Qt.MouseButton.LeftButton
+
+
+def settle():
+    for _ in range(3):
+        QApplication.processEvents()
+        QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+
+
+class Fato:
+    def __init__(self, qtbot):
+        self.qtbot = qtbot
+        self.window = None
+
+    def launch(self, path=None, *, demo=False, language="en"):
+        self.window = Window(Settings.load(), language)
+        self.window.resize(1366, 680)
+        self.window.start(path, demo=demo)
+        self.window.activateWindow()
+        assert QTest.qWaitForWindowActive(self.window)
+        settle()
+
+    def quit(self):
+        if self.window:
+            assert self.window.close()
+            self.window.deleteLater()
+            self.window = None
+            settle()
+
+    @property
+    def space(self):
+        return self.window.workspace
+
+    @property
+    def page(self):
+        return self.space.page
+
+    @property
+    def panel(self):
+        return self.space.pages["table"].panel
+
+    @property
+    def campaign(self):
+        return self.space.desk.campaign
+
+    @property
+    def form(self):
+        return next(each for each in self.page.findChildren(Popover) if each.isVisible())
+
+    @property
+    def notice(self):
+        return self.space.notice.text.text() if self.space.notice.isVisible() else ""
+
+    @property
+    def headline(self):
+        return self.window.findChild(QLabel, "odds_headline").text()
+
+    @property
+    def clipboard(self):
+        return QApplication.clipboard().text()
+
+    @property
+    def latest(self):
+        return self.space.pages["table"].journal.model.lines[0].text
+
+    def snapshot(self):
+        return {kind: dict(table) for kind, table in self.campaign.tables.items()}
+
+    def sheet(self, name):
+        return self.campaign.sheet_of(
+            next(each for each in self.campaign.all(Character) if each.name == name)
+        )
+
+    def will_roll(self, *faces):
+        waiting = list(faces)
+        self.space.desk.roller = lambda sides: waiting.pop(0)
+
+    def _target(self):
+        if popup := QApplication.activePopupWidget():
+            return popup.focusWidget() or popup
+        if not self.window.isActiveWindow():  # offscreen, nothing hands it back after a popup
+            self.window.activateWindow()
+            settle()
+        return QApplication.focusWidget() or self.window
+
+    def press(self, keys):
+        for name in keys.split():
+            combination = QKeySequence(name)[0]
+            QTest.keyClick(self._target(), combination.key(), combination.keyboardModifiers())
+            settle()
+
+    def type(self, text):
+        """Tabs and line breaks are Tab and Enter."""
+        for char in text:
+            if char in "\t\n":
+                self.press("Tab" if char == "\t" else "Return")
+            elif char.isascii():
+                QTest.keyClicks(self._target(), char)
+            else:
+                QTest.sendKeyEvent(
+                    QTest.KeyAction.Click,
+                    self._target(),
+                    Qt.Key.Key_unknown,
+                    char,
+                    Qt.KeyboardModifier.NoModifier,
+                )
+        settle()
+
+    def fill(self, field, text):
+        assert field.isVisible()
+        self._target()
+        QTest.mouseClick(field, LEFT)
+        self.press("Ctrl+A")
+        self.type(text)
+
+    def choose(self, choice, text):
+        """Pick the first line of a drop-down list that starts so."""
+        assert choice.isVisible()
+        assert choice.isEnabled()
+        place = next(place for place in range(choice.count()) if choice.itemText(place).startswith(text))
+        choice.showPopup()
+        settle()
+        self.press("Home " + "Down " * place + "Return")
+
+    def click(self, what):
+        if isinstance(what, str):
+            buttons = self.window.findChildren(QAbstractButton)
+            what = [each for each in buttons if each.isVisible() and each.text() == what][-1]
+        assert what.isVisible()
+        QTest.mouseClick(what, LEFT, pos=QPoint(8, what.height() // 2))
+        settle()
+
+    def menu(self, button, *lines):
+        self.click(button)
+        menu = QApplication.activePopupWidget()
+        top = menu
+        for text in lines:
+            action = next(each for each in menu.actions() if each.text().startswith(text))
+            menu = action.menu()
+        top.close()
+        action.trigger()
+        settle()
+
+    def cell(self, name, column=0):
+        view = self.space.pages["table"].view
+        place = [row.sheet.name for row in view.people.rows].index(name)
+        return view.people.index(place, column)
+
+    def row(self, name):
+        """Vitalità, Mobilità and status, as the row shows them."""
+        return tuple(self.cell(name, column).data() for column in (1, 2, 3))
+
+    @property
+    def order(self):
+        return [row.sheet.name for row in self.space.pages["table"].view.people.rows]
+
+    @property
+    def turn(self):
+        table = self.space.pages["table"]
+        return table.turno.text(), next(
+            (row.sheet.name for row in table.view.people.rows if row.current), None
+        )
+
+    def select(self, *names, column=0):
+        view = self.page.view
+        self._target()
+        for place, name in enumerate(names):
+            held = Qt.KeyboardModifier.ControlModifier if place else Qt.KeyboardModifier.NoModifier
+            QTest.mouseClick(view.viewport(), LEFT, held, view.visualRect(self.cell(name, column)).center())
+        settle()
+
+    def pick(self, names, text):
+        """Click the first line of a list that starts so."""
+        place = next(place for place, line in enumerate(names.lines) if line.name.startswith(text))
+        QTest.mouseClick(names.viewport(), LEFT, pos=names.visualItemRect(names.item(place)).center())
+        settle()
+
+    def click_correct(self, text):
+        journal = self.page.journal
+        place = next(place for place, line in enumerate(journal.model.lines) if line.text.startswith(text))
+        journal.list.scrollTo(index := journal.model.index(place))
+        area = journal.list.visualRect(index)
+        QTest.mouseClick(journal.list.viewport(), LEFT, pos=QPoint(area.right() - 20, area.center().y()))
+        settle()
+
+    def undo_everything(self):
+        steps = 0
+        while self.space.desk.file.to_undo:
+            before = self.space.desk.file.to_undo
+            self.press("Ctrl+Z")
+            assert self.space.desk.file.to_undo != before
+            steps += 1
+        return steps

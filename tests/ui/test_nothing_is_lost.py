@@ -1,0 +1,151 @@
+import logging
+import sys
+
+from PySide6.QtWidgets import QAbstractButton, QLabel
+
+from fato_desk import paths
+from fato_desk.ui import crash
+from tests.ui.fato import settle
+
+
+def open_sheet(fato, game):
+    game.file.close()
+    fato.launch(game.file.path)
+    fato.press("F2")
+    return fato.page.sheet.form.fields
+
+
+def test_typed_notes_are_stored_on_a_pause_on_leaving_and_on_quitting(fato, game, qtbot):
+    notes = open_sheet(fato, game)["notes"]
+    fato.fill(notes, "uno")
+    qtbot.waitUntil(lambda: fato.campaign.note("dorrek") == "uno")
+    fato.type(" due")
+    fato.press("Ctrl+1")
+    assert fato.campaign.note("dorrek") == "uno due"
+    fato.press("Ctrl+2")
+    fato.fill(notes, "tre")
+    fato.quit()
+    fato.launch()
+    assert (fato.space.page_name, fato.campaign.note("dorrek")) == ("characters", "tre")
+
+
+def test_a_half_typed_new_character_is_kept_on_leaving(fato, game):
+    open_sheet(fato, game)
+    fato.press("Ctrl+N")
+    fato.type("Orsola\t\t7")
+    fato.press("Ctrl+1")
+    assert fato.sheet("Orsola").scores.forza == 7
+
+
+def test_figures_follow_the_typing_and_a_bad_score_stays_in_its_field(fato, game):
+    fields = open_sheet(fato, game)
+    fato.fill(fields["resistenza"], "11")
+    sheet = fato.page.sheet
+    assert (sheet.figures["mobilita"].text(), sheet.bands["resistenza"].text()) == ("26", "near superhuman")
+    fato.type("1\t")
+    assert fato.notice == "Resistenza runs from 1 to 20: 111 is outside that."
+    assert (fields["resistenza"].text(), fato.sheet("Dorrek").scores.resistenza) == ("111", 8)
+
+
+def test_duplicate_archive_delete_and_search(fato, game):
+    open_sheet(fato, game)
+    fato.press("Ctrl+D")
+    fato.type("Niccolò\n")
+    fato.fill(fato.page.search, "niccolo")
+    assert [line.name for line in fato.page.list.lines] == ["Niccolò"]
+    fato.menu("Sheet", "Move to the archive")
+    assert fato.page.list.lines == []
+    fato.click("Archive")
+    assert [line.name for line in fato.page.list.lines] == ["Niccolò"]
+    fato.menu("Sheet", "Delete")
+    fato.press("Ctrl+1 Ctrl+Z")
+    assert (fato.space.page_name, fato.notice) == ("characters", "Undone: Character deleted: Niccolò")
+    assert fato.page.sheet.name.text() == "Niccolò"
+
+
+def test_a_failed_save_shows_at_once_keeps_the_text_and_a_copy_takes_over(fato, game, tmp_path):
+    fields = open_sheet(fato, game)
+    game.file.path.unlink()
+    fato.fill(fields["notes"], "da non perdere")
+    fato.press("Ctrl+1")
+    fato.type("d3\n")
+    assert "moved, deleted or changed" in fato.space.trouble.text()
+    assert (fato.space.banner.isVisible(), fato.space.saved.text(), fato.row("Dorrek")[0]) == (
+        True,
+        "Not saved",
+        "18 / 18",
+    )
+    assert not fato.window.close()
+    fato.window.copy_to(tmp_path / "rescued.fato")
+    assert not fato.space.banner.isVisible()
+    fato.quit()
+    fato.launch()
+    assert (fato.space.desk.file.path.name, fato.campaign.note("dorrek")) == (
+        "rescued.fato",
+        "da non perdere",
+    )
+
+
+def test_a_file_in_use_is_named_on_the_welcome_page(fato, game):
+    fato.launch(game.file.path)
+    assert "game.fato is in use" in fato.window.centralWidget().trouble.text()
+
+
+def test_a_new_campaign_never_replaces_an_old_one(fato):
+    fato.launch()
+    fato.type("A/B: 1\n")
+    fato.menu("Menu", "Campaign", "New campaign")
+    fato.type("A/B: 1\n")
+    assert fato.window.centralWidget().trouble.text() == "A-B- 1.fato already exists. Choose another name."
+
+
+def test_names_show_as_typed(fato, game):
+    name = "<b>R&D</b>"
+    fato.fill(open_sheet(fato, game)["name"], name + "\n")
+    fato.press("Ctrl+1")
+    showing = [each for each in fato.window.findChildren(QLabel) if name in each.text()]
+    assert {each.textFormat().name for each in showing} == {"PlainText"}
+    assert "&lt;b&gt;R&amp;D" in fato.panel.name.toolTip()
+    assert "R&&D" in fato.space.undo_button.text()
+
+
+def test_the_journal_page_filters(demo):
+    demo.click("Journal")
+    demo.choose(demo.page.character, "Ilvara")
+    demo.fill(demo.page.search, "vitalita")
+    assert [line.text for line in demo.page.view.model.lines] == [
+        "Ilvara takes 4 damage: Vitalità from 16 to 12"
+    ]
+
+
+def test_a_house_rule_changes_the_odds_and_has_a_way_back(demo):
+    demo.click("Rules")
+    demo.fill(demo.page.form.fields["success_face"], "6\n")
+    demo.press("Ctrl+1 S")
+    assert demo.headline == "68.8%"
+    demo.click("Rules")
+    demo.click("Back to 7")
+    demo.press("Ctrl+1")
+    assert demo.headline == "52.5%"
+
+
+def test_the_language_changes_without_a_restart(demo):
+    demo.press("Ctrl+, Down Return")
+    assert "Danno" in [each.text() for each in demo.window.findChildren(QAbstractButton)]
+    assert demo.turn[1] == "Ilvara"
+
+
+def test_an_unexpected_error_is_logged_and_shown_with_details_to_copy(demo, monkeypatch):
+    monkeypatch.setattr(sys, "excepthook", sys.excepthook)
+    monkeypatch.setattr(logging.getLogger("fato_desk"), "handlers", [])
+    crash.install()
+    demo.space.desk.roller = lambda sides: 1 // 0
+    demo.press("T")
+    (dialog,) = crash.showing
+    demo.click(dialog.copy)
+    assert "ZeroDivisionError" in demo.clipboard
+    assert "ZeroDivisionError" in paths.log_file().read_text()
+    dialog.close()
+    settle()
+    for handler in crash.log.handlers:
+        handler.close()

@@ -1,0 +1,185 @@
+from fractions import Fraction
+
+import pytest
+from PySide6.QtCore import QPoint
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QSlider, QTableView
+
+from tests.ui.fato import LEFT, settle
+
+
+def test_the_demo_opens_mid_fight_with_a_character_selected(demo):
+    assert demo.turn == ("Turno 3 · Scontro", "Ilvara")
+    assert (demo.panel.name.text(), demo.headline) == ("Ilvara", "40%")
+    assert demo.window.findChild(QTableView, "table_view").model().rowCount() == 7
+    assert demo.window.settings.recent == []
+
+
+def test_everything_moves_with_the_slider(demo, qtbot):
+    qtbot.waitUntil(lambda: demo.panel.chart.chart is not None, timeout=60_000)
+    slider = demo.window.findChild(QSlider, "cd_slider")
+    assert (slider.minimum(), slider.value(), slider.maximum(), slider.live_zone()) == (-10, -2, 10, (-5, 3))
+    QTest.mouseClick(slider, LEFT, pos=QPoint(round(slider.x_of(0)), 25))
+    panel = demo.panel
+    assert (demo.headline, panel.title.text(), slider.chances[1]) == (
+        "60%",
+        "Succeeds on 1–6",
+        Fraction(7, 10),
+    )
+    assert panel.sum.text().endswith("CD 0: needs less than 7")
+    assert list(panel.chart.chart.columns.opts["height"]) == [0.1, 0.3, 0.2, 0.3, 0.1]
+    assert ["success" in each.face.meaning for each in panel.faces.buttons] == [True] * 6 + [False] * 4
+
+
+def test_a_cd_beyond_the_slider_can_be_typed_and_one_beyond_20_is_refused(demo):
+    slider = demo.window.findChild(QSlider, "cd_slider")
+    demo.fill(demo.panel.mode.cd.field, "-15\n")
+    assert (slider.value(), demo.headline) == (-15, "10%")
+    demo.fill(demo.panel.mode.cd.field, "25\n")
+    assert (slider.value(), demo.notice) == (-15, "CD runs from −20 to 20: 25 is outside that.")
+
+
+def test_a_common_test_picks_its_characteristic(demo):
+    demo.choose(demo.panel.mode.task, "Osservare")
+    assert demo.panel.sum.text() == "Mira 9, CD −2: needs less than 7"
+
+
+def test_the_panel_works_on_a_typed_score(demo):
+    demo.type("l12\ni9\n")
+    assert demo.latest == "Destrezza Test on 12, CD −2: die 9, moderate success (scarto 1)"
+
+
+def test_the_bonus_resets_after_a_roll_and_the_cd_stays(demo):
+    demo.type("b3\n")
+    assert demo.headline == "70%"
+    demo.click(demo.panel.faces.buttons[6])
+    assert "Bonus +3: die 7, moderate success" in demo.latest
+    assert demo.headline == "40%"
+
+
+def test_a_die_of_11_is_refused_outright(demo):
+    before = demo.latest
+    demo.type("i11\n")
+    assert (demo.latest, demo.space.notice.anyway.isVisible()) == (before, False)
+    assert "“11” is not a face" in demo.notice
+
+
+def test_a_typed_die_answers_the_request_whatever_the_slider_did_meanwhile(demo):
+    demo.select("Teodrin")
+    demo.press("1 Right Right Right")
+    demo.type("i3\n")
+    assert demo.latest == "Teodrin, Mira Test on 5 (Osservare), CD −1: die 3, moderate success (scarto 1)"
+
+
+def test_single_keys_sleep_while_text_is_typed(demo):
+    before = demo.snapshot()
+    demo.type("+ntf dx")
+    demo.press("Esc")
+    demo.type("dnt")
+    assert (demo.page.prompt.amount.text(), demo.snapshot()) == ("nt", before)
+
+
+def test_a_row_is_dragged_and_given_the_turn_with_the_mouse(demo):
+    view = demo.page.view
+    start, end = (view.visualRect(demo.cell(name)) for name in ("Teodrin", "Dorrek"))
+    QTest.mousePress(view.viewport(), LEFT, pos=start.center())
+    QTest.mouseMove(view.viewport(), QPoint(80, end.top() + 2))
+    QTest.mouseRelease(view.viewport(), LEFT, pos=QPoint(80, end.top() + 2))
+    assert (demo.order[:3], demo.turn[1]) == (["Teodrin", "Dorrek", "Ilvara"], "Ilvara")
+    QTest.mouseClick(view.viewport(), LEFT, pos=QPoint(10, end.center().y()))
+    assert demo.turn[1] == "Teodrin"
+    demo.select("Ilvara", column=4)
+    demo.press("N")
+    assert demo.turn[1] == "Brigante 1"
+
+
+def test_vitalita_is_typed_over_as_a_correction(demo):
+    demo.type("v-3\n")
+    assert demo.latest == "Correction for Ilvara: Vitalità from 12 to −3, svenuto"
+
+
+def test_an_overruling_is_not_on_offer_once_something_else_has_happened(demo):
+    demo.select("Brigante 1")
+    demo.type("m2\n")
+    demo.press("Esc N")
+    before = demo.latest
+    demo.press("Ctrl+Return")
+    assert demo.latest == before
+
+
+def test_a_group_shows_each_chance_and_takes_its_dice_as_they_arrive(demo):
+    demo.select("Dorrek", "Ilvara", "Maelis")
+    assert [str(each.chance) for each in demo.panel.members.members] == ["1/5", "2/5", "3/10"]
+    assert demo.headline == "2.4%"
+    demo.fill(demo.panel.mode.least, "1\n")
+    assert demo.headline == "66.4%"
+    demo.press("Q")
+    for name, die in (("Maelis", 2), ("Dorrek", 9), ("Ilvara", 4)):
+        demo.select(name)
+        demo.type(f"i{die}\n")
+    assert demo.latest == "Group Destrezza Test: 2 of 3 pass"
+
+
+def test_a_shot_shows_its_penalties_and_leads_to_damage(demo):
+    demo.press("Shift+S 1 O Down Return")
+    assert (demo.headline, demo.panel.sum.text()) == ("50%", "Mira 9, moving −4: needs 5 or less")
+    demo.type("i5\n2\n")
+    assert demo.row("Brigante 1")[0] == "4 / 14"
+
+
+def test_another_pg_makes_the_roll_opposed(demo):
+    demo.select("Dorrek")
+    demo.press("S")
+    assert demo.headline == "66.3%"
+    demo.choose(demo.panel.mode.opponent, "Ilvara")
+    assert demo.panel.title.text() == "Wins 47.2% · ties 25.6% · loses 27.2%"
+
+
+def test_an_action_that_the_pm_cannot_pay_for_says_so(demo):
+    demo.select("Brigante 1")
+    demo.press("A 4 Return")
+    assert demo.panel.mode.actions_field.currentText() == "Fendente (example) (2 PM, but only 1 left)"
+
+
+def test_energia_shows_for_a_psionico_alone_and_warns(demo):
+    demo.press("P")
+    assert "not a Psionico" in demo.notice
+    demo.select("Maelis")
+    demo.type("p9\n")
+    assert "risks losing control" in demo.notice
+    assert demo.row("Maelis")[2] == "Psionica 0/10: control at risk"
+
+
+def test_a_paused_giocata_resumes_as_it_was(demo):
+    demo.press("Ctrl+P Shift+R")
+    assert (demo.order, demo.row("Dorrek")[0]) == (["Dorrek", "Ilvara", "Maelis", "Teodrin"], "18 / 18")
+    demo.menu("Resume", "Ambush")
+    demo.click("Everyone as then")
+    demo.press("Return")
+    assert (demo.turn, demo.row("Dorrek")[0]) == (("Turno 3 · Scontro", "Ilvara"), "9 / 18")
+
+
+def test_closing_pays_pe_and_copies_a_note(demo):
+    demo.menu("Giocata", "Close the giocata")
+    demo.type("3\tBella parata\n")
+    assert demo.campaign.balance("dorrek") == 3
+    assert demo.clipboard.endswith("Dorrek +3 PE: Bella parata")
+
+
+@pytest.mark.parametrize("language", ["it", "en"])
+def test_every_page_and_mode_fits_a_small_laptop(fato, language):
+    fato.launch(demo=True, language=language)
+    fato.type("+5 Briganti\n")
+    view = fato.page.view
+    assert (len(fato.order), view.verticalScrollBar().maximum()) == (12, 0)
+    fato.select("Dorrek")
+    for keys in (
+        "",
+        "S",
+        "3",
+        "S",
+        *(f"Ctrl+{place}" for place in range(2, len(fato.space.tabs.buttons) + 1)),
+    ):
+        fato.press(keys)
+        settle()
+        assert (fato.window.width(), fato.window.height()) == (1366, 680)
