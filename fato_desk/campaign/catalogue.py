@@ -48,7 +48,9 @@ def save_entry(draft: Draft, entry: CatalogueEntry) -> None:
 
 def delete_entry(draft: Draft, entry: CatalogueEntry) -> None:
     entry = draft.get(type(entry), entry.id)
-    draft.tell(CatalogueEdited(KIND_NAMES[type(entry)], entry.name, Edit.DELETED, touched_by(draft, entry)))
+    pupils = (draft.who(each.pupil) for each in draft.all(Training) if each.ability == entry.id)
+    touched = tuple(dict.fromkeys((*touched_by(draft, entry), *pupils)))
+    draft.tell(CatalogueEdited(KIND_NAMES[type(entry)], entry.name, Edit.DELETED, touched))
     draft.remove(entry)
     for character in draft.all(Character):
         if entry.id in (*character.abilities, character.origine):

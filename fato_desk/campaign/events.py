@@ -66,6 +66,7 @@ class What(StrEnum):
     COLLAPSED = auto()
     MUST_STAY_UP = auto()
     REQUEST_WITHDRAWN = auto()
+    DICE_HELD = auto()
     ACTIONS_TAKEN = auto()
     EFFECT_REMOVED = auto()
     EFFECT_EXPIRED = auto()
@@ -173,8 +174,8 @@ class CheckRolled(Fact, frozen=True):
 
 class GroupTallied(Fact, frozen=True):
     characteristic: Characteristic
-    passed: int
-    size: int
+    passed: tuple[Who, ...]
+    failed: tuple[Who, ...]
 
 
 class Throw(Struct, frozen=True):
@@ -210,6 +211,7 @@ class Requested(Fact, frozen=True):
     ability: str = ""
     opponent: Who | None = None
     dice: tuple[int, ...] = (1,)  # to roll; in an opposed roll, the opponent's too
+    actions: tuple[str, ...] = ()
 
 
 class PeEntered(Fact, frozen=True):

@@ -51,15 +51,22 @@ def training_pay(campaign: Campaign, pupil: str) -> int:
 
 
 def record_training(
-    draft: Draft, pupil: str, teacher: str, ability_name: str, turni: int, day: date | None = None
+    draft: Draft,
+    pupil: str,
+    teacher: str,
+    ability_name: str,
+    turni: int,
+    day: date | None = None,
+    cost_if_new: int = 0,
 ) -> None:
     """A teacher who is not on the roster is vouched for; an ability not in the catalogue is added to it."""
     require_range("turni", turni, TURNI_BOUNDS)
+    require_range("cost_pe", cost_if_new, (0, PE_BOUNDS[1]))
     if not teacher.strip():
         raise Refusal(Cause.NO_TEACHER)
     teacher, ability_name = clean_name(teacher), clean_name(ability_name)
     known = (each for each in draft.all(Ability) if fold(each.name) == fold(ability_name))
-    ability = next(known, None) or draft.put(Ability(new_id(), ability_name))
+    ability = next(known, None) or draft.put(Ability(new_id(), ability_name, cost_pe=cost_if_new))
     if listed := next((each for each in draft.roster() if fold(each.name) == fold(teacher)), None):
         teacher = listed.name
         if listed.id == pupil:

@@ -62,8 +62,7 @@ class Request(Struct, frozen=True, omit_defaults=True):
     giocata: str | None = None
     turno: int | None = None
     overruled: tuple[Rule, ...] = ()
-    passed: int = 0
-    answered: int = 0
+    results: dict[str, bool] = {}  # whether each who has rolled passed
 
 
 class PeEntry(Struct, frozen=True):

@@ -1,12 +1,13 @@
 """The bookkeeping of rolls that wait for a player's dice."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 
 from fato_desk.campaign.draft import Draft, without
-from fato_desk.campaign.events import GroupTallied, What
+from fato_desk.campaign.events import GroupTallied, What, Who
 from fato_desk.campaign.records import Request, new_id
 from fato_desk.campaign.setups import CheckSetup, Setup
 from fato_desk.campaign.state import Campaign
+from fato_desk.rules.character import Character
 from fato_desk.rules.refusal import Rule
 
 
@@ -25,17 +26,18 @@ def leave_waiting(draft: Draft, people: Sequence[str], setup: Setup) -> None:
 def stop_waiting(draft: Draft, request: Request, character: str, *, passed: bool | None = None) -> None:
     """The character has rolled or, with `passed` unset, no longer needs to."""
     request = draft.get(Request, request.id)
-    request = draft.edit(
-        Request,
-        request.id,
-        waiting=without(request.waiting, character),
-        passed=request.passed + bool(passed),
-        answered=request.answered + (passed is not None),
-    )
+    results = request.results if passed is None else request.results | {character: passed}
+    request = draft.edit(Request, request.id, waiting=without(request.waiting, character), results=results)
     if not request.waiting:
         draft.remove(request)
-        if request.answered > 1 and isinstance(request.setup, CheckSetup):
-            draft.tell(GroupTallied(request.setup.characteristic, request.passed, request.answered))
+        tally(draft, request.setup, results)
+
+
+def tally(draft: Draft, setup: Setup, results: Mapping[str, bool], *, headline: bool = False) -> None:
+    people = [Who.of(each) for each in draft.existing(Character, results)]
+    if len(people) > 1 and isinstance(setup, CheckSetup):
+        passed, failed = (tuple(who for who in people if results[who.id] is side) for side in (True, False))
+        draft.tell(GroupTallied(setup.characteristic, passed, failed), headline=headline)
 
 
 def drop_requests(draft: Draft, character: str, which: Callable[[Request], bool]) -> None:

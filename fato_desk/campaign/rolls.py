@@ -3,12 +3,13 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from fato_desk.campaign import costs, previews, requests, vitals
 from fato_desk.campaign.draft import Draft, require_someone
 from fato_desk.campaign.events import (
     CheckRolled,
     Event,
-    GroupTallied,
     MeleeRolled,
     Requested,
     Roll,
@@ -17,10 +18,12 @@ from fato_desk.campaign.events import (
     What,
     Who,
 )
+from fato_desk.campaign.records import Request
 from fato_desk.campaign.setups import CheckSetup, MeleeSetup, Setup, ShotSetup
+from fato_desk.campaign.state import Campaign
 from fato_desk.rules.abilities import Ability
 from fato_desk.rules.characteristics import Task
-from fato_desk.rules.dice import D10
+from fato_desk.rules.dice import D10, require_d10
 from fato_desk.rules.gauges import Gauge, Health
 from fato_desk.rules.melee import Move, Pool, Verdict, against_need, against_roll
 from fato_desk.rules.refusal import Cause, Refusal, require_range
@@ -51,10 +54,32 @@ def _rollers(draft: Draft, people: Iterable[str], setup: Setup) -> list[str]:
     return targets
 
 
+def _require_means(draft: Draft, character: str, setup: Setup) -> tuple[Request | None, int | None]:
+    """Returns the request that the roll answers, and the turno that it counts in: the request's."""
+    waiting = requests.awaited(draft, character, setup)
+    draft.allowed = set(waiting.overruled if waiting else ())
+    turno = waiting.turno if waiting else draft.place[1]
+    costs.require_means(draft, character, setup, turno)
+    return waiting, turno
+
+
+def objections(campaign: Campaign, people: Iterable[str], setup: Setup) -> list[Refusal]:
+    """What rolling this would be refused for, so that it can be said beforehand."""
+    draft = Draft(campaign)
+    try:
+        for character in people:
+            _require_means(draft, character, setup)
+    except Refusal as refusal:
+        return [refusal]
+    return draft.breaches
+
+
 def request(draft: Draft, people: Iterable[str], setup: Setup) -> None:
     targets = _rollers(draft, people, setup)
     for character in targets:
         costs.require_means(draft, character, setup, draft.place[1])
+    if all(draft.who(each).hidden for each in targets):
+        raise Refusal(Cause.HIDDEN, name=draft.who(targets[0]).name)
     dice: tuple[int, ...] = (1,)
     if isinstance(setup, MeleeSetup):
         pools = (previews.pool_for(draft, targets[0], setup), previews.opposing_pool(draft, setup))
@@ -62,34 +87,37 @@ def request(draft: Draft, people: Iterable[str], setup: Setup) -> None:
     ability = draft.find(Ability, setup.ability) if isinstance(setup, CheckSetup) else None
     requests.leave_waiting(draft, targets, setup)
     asked = tuple(map(draft.who, targets))
-    draft.tell(Requested(asked, setup, ability.name if ability else "", draft.opponent(setup.opponent), dice))
+    actions = () if isinstance(setup, ShotSetup) else costs.action_names(draft, setup.actions)
+    draft.tell(
+        Requested(
+            asked, setup, ability.name if ability else "", draft.opponent(setup.opponent), dice, actions
+        )
+    )
 
 
 def roll(draft: Draft, people: Iterable[str], setup: Setup, typed: Faces = None) -> None:
     targets = _rollers(draft, people, setup)
     if len(targets) > 1 and typed is not None:
         _dice(draft, len(targets), typed, Cause.GROUP_DICE_COUNT)
-    results = []
-    answered = {each: found for each in targets if (found := requests.awaited(draft, each, setup))}
+    results: dict[str, bool] = {}
+    answered = any(requests.awaited(draft, each, setup) for each in targets)
     for place, character in enumerate(targets):
-        waiting = answered.get(character)
-        draft.allowed = set(waiting.overruled if waiting else ())
-        # A late die belongs to the turno in which it was asked for.
-        turno = waiting.turno if waiting else draft.place[1]
-        costs.require_means(draft, character, setup, turno)
+        waiting, turno = _require_means(draft, character, setup)
         own = typed if typed is None or len(targets) == 1 else typed[place : place + 1]
         if isinstance(setup, CheckSetup):
             passed = _roll_check(draft, character, setup, own, turno)
+        elif isinstance(setup, MeleeSetup) and _hold_dice(draft, character, setup, own):
+            return
         elif isinstance(setup, MeleeSetup):
             passed = _roll_melee(draft, character, setup, own)
         else:
             passed = _roll_shot(draft, character, setup, own)
-        results.append(passed)
+        results[character] = passed
         if waiting:
             requests.stop_waiting(draft, waiting, character, passed=passed)
     # A request keeps its own tally, which it tells when its last die arrives.
-    if len(targets) > 1 and not answered and isinstance(setup, CheckSetup):
-        draft.tell(GroupTallied(setup.characteristic, sum(results), len(results)), headline=True)
+    if not answered:
+        requests.tally(draft, setup, results, headline=True)
 
 
 def roll_on_score(draft: Draft, score: int, setup: CheckSetup, typed: Faces = None) -> None:
@@ -139,9 +167,26 @@ def _throw(draft: Draft, character: str, pool: Pool, faces: tuple[int, ...], act
     return Throw(draft.who(character), pool, faces, pool.count(faces), costs.action_names(draft, actions))
 
 
+def _hold_dice(draft: Draft, character: str, setup: MeleeSetup, typed: Faces) -> bool:
+    """In an opposed roll, the roller's dice alone are kept until the opponent's arrive."""
+    pool, other_pool = previews.pool_for(draft, character, setup), previews.opposing_pool(draft, setup)
+    if setup.held or not typed or len(typed) != pool.rolled or not other_pool or not other_pool.rolled:
+        return False
+    for face in typed:
+        require_d10(face)
+    holding = replace(setup, held=tuple(typed))
+    if waiting := requests.awaited(draft, character, setup):
+        draft.put(replace(waiting, setup=holding))
+    else:
+        requests.leave_waiting(draft, [character], holding)
+    draft.report(What.DICE_HELD, [character], ", ".join(map(str, typed)))
+    return True
+
+
 def _roll_melee(draft: Draft, character: str, setup: MeleeSetup, typed: Faces) -> bool:
     pool, other_pool = previews.pool_for(draft, character, setup), previews.opposing_pool(draft, setup)
-    faces = _dice(draft, pool.rolled + (other_pool.rolled if other_pool else 0), typed)
+    held = setup.held if len(setup.held) == pool.rolled else ()
+    faces = held + _dice(draft, pool.rolled + (other_pool.rolled if other_pool else 0) - len(held), typed)
     throw = _throw(draft, character, pool, faces[: pool.rolled], setup.actions)
     opposing = None
     if other_pool and setup.opponent:

@@ -39,6 +39,23 @@ def _stems(name: str) -> list[str]:
     return [re.sub(r"(?<=\w\w)(h?[aeio]+s?|s)$", "", word) for word in fold(name).split()]
 
 
+_PLURALS = (
+    (r"(ant|ent|or|on|ier|al|an)i$", r"\1e"),
+    (r"([cg])hi$", r"\1o"),
+    (r"i$", "o"),
+    (r"([cg])he$", r"\1a"),
+    (r"e$", "a"),
+    (r"(?<!s)s$", ""),
+)
+
+
+def singular(name: str) -> str:
+    """A guess at the name of one of them, for the Fato to accept or not: Briganti, Brigante."""
+    first, space, rest = name.partition(" ")
+    rule = next((each for each in _PLURALS if re.search(each[0], first)), None)
+    return (re.sub(*rule, first) if rule else first) + space + rest
+
+
 def candidates(campaign: Campaign, wanted: Wanted) -> list[Character]:
     """Who could join under that name, the closest first."""
     giocata = campaign.require_live()

@@ -27,6 +27,7 @@ class MeleeSetup(Struct, frozen=True, tag="melee", omit_defaults=True):
     bonus: int = 0
     opposing_actions: tuple[str, ...] = ()
     opposing_bonus: int = 0
+    held: tuple[int, ...] = ()  # the roller's dice, while the opponent's are awaited
 
 
 class ShotSetup(Struct, frozen=True, tag="shot", omit_defaults=True):

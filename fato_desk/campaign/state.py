@@ -7,7 +7,7 @@ from fato_desk.campaign.records import KINDS, CatalogueEntry, Giocata, Note, PeE
 from fato_desk.rules.abilities import Ability, Use
 from fato_desk.rules.character import Character, Role
 from fato_desk.rules.house import DEFAULTS, HouseRules
-from fato_desk.rules.names import fold
+from fato_desk.rules.names import sort_key
 from fato_desk.rules.refusal import Cause, Refusal
 from fato_desk.rules.sheet import Sheet
 
@@ -39,7 +39,7 @@ class Campaign:
         return [record for id in ids if (record := self.find(kind, id))]
 
     def by_name(self, kind: type[Named]) -> list[Named]:
-        return sorted(self.tables[kind].values(), key=lambda record: (fold(record.name), record.id))
+        return sorted(self.tables[kind].values(), key=lambda record: (sort_key(record.name), record.id))
 
     @property
     def house(self) -> HouseRules:

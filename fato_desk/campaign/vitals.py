@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable, Sequence
 
+from msgspec.structs import replace
+
 from fato_desk.campaign.draft import Draft, require_someone
 from fato_desk.campaign.events import GaugeMoved, GaugeSet, Reason, Shift, What
 from fato_desk.campaign.requests import drop_requests
@@ -66,7 +68,9 @@ def presumed_attacker(campaign: Campaign, targets: Sequence[str]) -> str | None:
 
 
 def roll_amount(draft: Draft, typed: str, attacker: str | None) -> Rolled:
-    return parse_amount(typed).roll(draft.roller, draft.sheet(attacker).scores if attacker else None)
+    sheet = draft.sheet(attacker) if attacker else None
+    rolled = parse_amount(typed).roll(draft.roller, sheet.scores if sheet else None)
+    return replace(rolled, attacker=sheet.name) if sheet and rolled.scores else rolled
 
 
 def change_gauge(

@@ -24,6 +24,8 @@ class Rolled(Struct, frozen=True):
     total: int
     formula: str = ""  # empty for a plain number
     faces: tuple[int, ...] = ()
+    scores: tuple[tuple[Characteristic, int], ...] = ()  # those that the formula names
+    attacker: str = ""  # whose they are
 
 
 class Amount(Struct, frozen=True):
@@ -43,7 +45,8 @@ class Amount(Struct, frozen=True):
         total = self.fixed_part(attacker)
         faces = tuple(roller(abs(sides)) for sides in self.dice)
         total += sum(face if sides > 0 else -face for face, sides in zip(faces, self.dice, strict=True))
-        return Rolled(max(0, total), self.text if self.dice or self.scores else "", faces)
+        used = tuple((score, attacker[score]) for _sign, score in self.scores) if attacker else ()
+        return Rolled(max(0, total), self.text if self.dice or self.scores else "", faces, used)
 
 
 def parse_amount(typed: str) -> Amount:

@@ -1,5 +1,6 @@
 """Names as people type them."""
 
+import re
 import unicodedata
 
 from fato_desk.rules.refusal import Cause, Refusal
@@ -24,6 +25,11 @@ def fold(text: str) -> str:
     """Drop case, accents and typographic signs, to compare or search."""
     letters = unicodedata.normalize("NFKD", text.casefold().replace("−", "-").replace("’", "'"))
     return "".join(char for char in letters if not unicodedata.combining(char))
+
+
+def sort_key(name: str) -> str:
+    """Goblin 2 comes before Goblin 10."""
+    return re.sub("[0-9]+", lambda digits: digits[0].zfill(9), fold(name))
 
 
 def matches(query: str, *texts: str) -> bool:

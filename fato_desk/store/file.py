@@ -8,7 +8,6 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from fato_desk.campaign.draft import Change, Step, apply
-from fato_desk.campaign.events import Entry
 from fato_desk.campaign.records import KIND_NAMES
 from fato_desk.campaign.state import Campaign
 from fato_desk.rules.melee import KNOWN_ACTIONS
@@ -64,7 +63,7 @@ class CampaignFile:
             self.journal = Journal(connection, path, self._search_words)
             self._amendable: Step | None = None
             self._version = self._data_version()
-            self._find_headlines()
+            self._look_both_ways()
             self._opened = opened.pop_all()
 
     def close(self) -> None:
@@ -73,29 +72,30 @@ class CampaignFile:
     def _data_version(self) -> int:
         return int(self._connection.execute("PRAGMA data_version").fetchone()[0])
 
-    def _headline(self, which: str) -> Entry | None:
-        row = self._connection.execute(f"SELECT first_entry + headline {which}").fetchone()
-        return next(iter(self.journal.between(row[0], row[0])), None) if row else None
+    def _told(self, which: str) -> Step | None:
+        """A step's entries, without the cost of reading its changes."""
+        row = self._connection.execute(f"SELECT first_entry, last_entry, headline {which}").fetchone()
+        return Step((), tuple(self.journal.between(row[0], row[1])), row[2]) if row else None
 
-    def _find_headlines(self) -> None:
-        self.to_undo = self._headline(_TO_UNDO)
-        self.to_redo = self._headline(_TO_REDO)
+    def _look_both_ways(self) -> None:
+        self.to_undo = self._told(_TO_UNDO)
+        self.to_redo = self._told(_TO_REDO)
 
     @contextmanager
     def _transaction(self) -> Iterator[None]:
         if not self.path.exists():
             raise Refusal(Cause.FILE_REPLACED, file=self.path.name)
-        headlines = self.to_undo, self.to_redo
+        neighbours = self.to_undo, self.to_redo
         with named_failures(self.path):
             self._connection.execute("BEGIN IMMEDIATE")
             try:
                 if self._data_version() != self._version:
                     raise Refusal(Cause.FILE_REPLACED, file=self.path.name)
                 yield
-                self._find_headlines()
+                self._look_both_ways()
                 self._connection.execute("COMMIT")
             except BaseException:
-                self.to_undo, self.to_redo = headlines
+                self.to_undo, self.to_redo = neighbours
                 self._connection.rollback()
                 raise
 

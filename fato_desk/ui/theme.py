@@ -57,6 +57,7 @@ def _style_sheet() -> str:
     return f"""
     QFrame[role=card] {{ background: {CARD}; border-radius: {RADIUS + 2}px; }}
     QFrame[role=well] {{ background: {WELL}; border-radius: {RADIUS}px; }}
+    QFrame[role=veil] {{ background: #d8{WINDOW[1:]}; }}
     QFrame[role=popover] {{ background: {CARD}; border: 1px solid {ACCENT}; border-radius: {RADIUS + 2}px; }}
     QFrame[role=note], QFrame[role=alert] {{
         background: {HOVER}; border: 1px solid {FAINT}; border-radius: {RADIUS + 2}px; }}
@@ -104,7 +105,7 @@ def _style_sheet() -> str:
     QComboBox::drop-down, QDateEdit::drop-down {{ border: 0; width: 22px; }}
     QComboBox::down-arrow, QDateEdit::down-arrow {{
         image: url("{icons}/chevron.svg"); width: 12px; height: 12px; }}
-    QComboBox QAbstractItemView, QAbstractItemView[role=suggestions] {{ background: {CONTROL};
+    QComboBox QAbstractItemView {{ background: {CONTROL};
         border: 1px solid {LINE}; selection-background-color: {LINE}; }}
     QCheckBox {{ spacing: 6px; min-height: 24px; outline: 0; }}
     QCheckBox:focus {{ color: {ACCENT}; }}

@@ -1,5 +1,6 @@
 """The main window: it opens and closes campaigns, and shows the welcome page or a workspace."""
 
+import logging
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
@@ -22,6 +23,8 @@ from fato_desk.ui.workspace import Workspace
 from fato_desk.wording.journal import search_words
 from fato_desk.wording.language import _
 from fato_desk.wording.refusals import explain
+
+log = logging.getLogger(__name__)
 
 FIRST_SIZE = QSize(1366, 680)
 
@@ -70,6 +73,7 @@ class Window(QMainWindow):
         try:
             action()
         except Refusal as refusal:
+            log.warning("Not opened: %s", refusal)
             if self.workspace:
                 self.workspace.notice.warn(explain(refusal))
             elif isinstance(welcome := self.centralWidget(), Welcome):

@@ -18,7 +18,7 @@ from fato_desk.ui.widgets.buttons import Button, MenuButton, MenuItem, Run, Segm
 from fato_desk.ui.widgets.layout import card, column, label, plain_tip, row, set_role
 from fato_desk.ui.widgets.overlays import Notice
 from fato_desk.ui.widgets.page import Page
-from fato_desk.wording.journal import sentence
+from fato_desk.wording.journal import sentence, title_of
 from fato_desk.wording.language import N_, _
 from fato_desk.wording.refusals import explain
 
@@ -91,6 +91,7 @@ class Workspace(QWidget):
         self.undo_button = Button.of(self._undo, role="quiet")
         self._redo_button = Button.of(self._redo, role="quiet")
         self.saved = label(role="muted")
+        self.saved.setContentsMargins(theme.GAP, 0, 0, 2)
         menu = MenuButton(_("Menu"), self._menu, "quiet")
         command(self, _("Menu"), "F10", menu.open)
         bar = QWidget()
@@ -119,6 +120,7 @@ class Workspace(QWidget):
                 self.pages[name].go_to.connect(self.show_page)
                 self._stack.addWidget(self.pages[name])
             self.page_name = name
+            self.notice.inset = self.page.NOTICE_INSET
             self.page.refresh()
             self._stack.setCurrentWidget(self.page)
             self.setFocusProxy(self.page)
@@ -140,8 +142,8 @@ class Workspace(QWidget):
         self._undo.setEnabled(undo is not None)
         self._redo.setEnabled(redo is not None)
         self._redo_button.setVisible(redo is not None)
-        self._redo_button.setToolTip(plain_tip(sentence(redo) if redo else ""))
-        text = _("Undo: {what}", what=sentence(undo)) if undo else _("Undo")
+        self._redo_button.setToolTip(plain_tip(title_of(redo) if redo else ""))
+        text = _("Undo: {what}", what=title_of(undo)) if undo else _("Undo")
         self.undo_button.setToolTip(plain_tip(text))
         room = self.width() - self.tabs.sizeHint().width() - (400 if redo else 280)
         short = self.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, min(400, room))
@@ -162,7 +164,7 @@ class Workspace(QWidget):
     def _travelled(self, step: Step) -> None:
         entry = step.entries[step.headline]
         self.show_page(_home_of(entry.event), step)
-        what = sentence(entry)
+        what = title_of(step)
         self.notice.say(_("Undone: {what}", what=what) if entry.undone else _("Redone: {what}", what=what))
 
     def _refused(self, refusal: Refusal, overrule: Run | None) -> None:

@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 
 from fato_desk.campaign import events as e
 from fato_desk.campaign.giocate import Reward
-from fato_desk.campaign.setups import CheckSetup, MeleeSetup
+from fato_desk.campaign.setups import MeleeSetup
 from fato_desk.campaign.state import Campaign
 from fato_desk.rules.character import Character, Role
 from fato_desk.rules.gauges import Gauge
@@ -78,14 +78,17 @@ def _melee(event: e.MeleeRolled, audience: _Audience) -> str:
         return f"{what}: {verdict}"
     secret = event.opponent and event.opponent.role is Role.PNG
     score = sums.successes(throw.successes) if secret else journal.score_line(event)
-    return f"{what}, {journal.thrown(throw)}: {score}, {verdict}"
+    dice = journal.thrown(throw)
+    if event.opposing and not secret:
+        dice = _("{own} against {other}", own=dice, other=journal.thrown(event.opposing))
+    return f"{what}, {dice}: {score}, {verdict}"
 
 
 def _shot(event: e.ShotRolled, audience: _Audience) -> str:
     what = f"{event.who.name}, {journal.against('Tiro', audience.seen(event.opponent))}"
     if event.who.role is Role.PG:
         hits = _("hits on {faces}", faces=faces(event.shot.highest_hit))
-        what = sums.commas(what, f"Mira {event.shot.mira}", hits, journal.die(event.die))
+        what = sums.commas(what, *sums.shot_parts(event.shot), hits, journal.die(event.die))
     return f"{what}: {journal.shot_verdict(event)}"
 
 
@@ -98,7 +101,7 @@ def _gauge(event: e.GaugeMoved) -> str:
 
 
 def _subject(event: e.Event) -> e.Who | None:
-    return next(e.people_in(event), None)
+    return None if isinstance(event, e.GroupTallied) else next(e.people_in(event), None)
 
 
 def _outcome(event: e.Event, audience: _Audience) -> str:
@@ -111,6 +114,13 @@ def _outcome(event: e.Event, audience: _Audience) -> str:
             return _shot(event, audience)
         case e.GaugeMoved():
             return _gauge(event)
+        case e.GroupTallied(characteristic, passed, failed):
+            seen = e.GroupTallied(
+                characteristic, *(tuple(filter(audience.sees, side)) for side in (passed, failed))
+            )
+            return journal.tally(seen) if len(seen.passed + seen.failed) > 1 else ""
+        case e.Happened(e.What.COLLAPSED):
+            return journal.describe(event)
     return ""
 
 
@@ -120,7 +130,7 @@ def _request(event: e.Requested, audience: _Audience) -> str:
         raise Refusal(Cause.HIDDEN, name=journal.names(event.people))
     opponent = audience.seen(event.opponent)
     roll = sums.setup_name(event.setup, event.ability)
-    roll = roll if isinstance(event.setup, CheckSetup) else journal.against(roll, opponent)
+    roll = journal.against(roll, opponent, event.actions)
     own, *opposing = (f"{count}d10" for count in event.dice)
     orders = [ngettext("roll {dice}", "all roll {dice}", len(people), dice=own)]
     if people[0].role is Role.PNG and isinstance(event.setup, MeleeSetup):
@@ -133,7 +143,7 @@ def _request(event: e.Requested, audience: _Audience) -> str:
 
 
 def can_be_told(event: e.Event) -> bool:
-    return isinstance(event, e.Roll | e.GaugeMoved | e.Requested)
+    return isinstance(event, e.Roll | e.GaugeMoved | e.Requested | e.GroupTallied)
 
 
 def line(campaign: Campaign, events: Sequence[e.Event]) -> str:

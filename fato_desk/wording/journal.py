@@ -4,13 +4,14 @@ from typing import assert_never
 
 from fato_desk.campaign import events as e
 from fato_desk.campaign.characters import SCORE_FIELDS
+from fato_desk.campaign.draft import Step
 from fato_desk.campaign.events import Edit, Reason, What
 from fato_desk.rules.abilities import PeSource
 from fato_desk.rules.dice import Rolled
 from fato_desk.rules.gauges import Gauge
 from fato_desk.rules.melee import Move, Verdict
 from fato_desk.wording import sums
-from fato_desk.wording.figures import capital, listed, number, signed
+from fato_desk.wording.figures import capital, faces, listed, number, signed
 from fato_desk.wording.language import LANGUAGES, N_, _, ngettext, speaking
 from fato_desk.wording.refusals import RULE_NAMES
 from fato_desk.wording.terms import field_name, term
@@ -46,6 +47,7 @@ HAPPENINGS = {
     What.COLLAPSED: N_("{people} collapses: inerme until treated"),
     What.MUST_STAY_UP: N_("{people} owes a Resistenza Test to stay up"),
     What.REQUEST_WITHDRAWN: N_("Request to {people} withdrawn"),
+    What.DICE_HELD: N_("{people} has rolled {name}: the opponent's dice are awaited"),
     What.ACTIONS_TAKEN: N_("{people} uses {name}"),
     What.EFFECT_REMOVED: N_("{name} is taken off {people}"),
     What.EFFECT_EXPIRED: N_("{name} wears off for {people}"),
@@ -93,12 +95,17 @@ def _shift(shift: e.Shift) -> str:
     return sums.commas(text, term(shift.health) if shift.health and shift.after <= 0 else "")
 
 
-def _dice(faces: tuple[int, ...]) -> str:
-    return ", ".join(map(str, faces))
+def _dice(rolled: tuple[int, ...]) -> str:
+    return ", ".join(map(str, rolled))
 
 
 def _formula(amount: Rolled) -> str:
-    return f" ({sums.named(amount.formula, _dice(amount.faces))})" if amount.formula else ""
+    dice = ngettext("die {faces}", "dice {faces}", len(amount.faces), faces=_dice(amount.faces))
+    scores = (
+        _("{name}'s {score} {n}", name=amount.attacker, score=term(score), n=n) for score, n in amount.scores
+    )
+    parts = sums.commas(dice if amount.faces else "", *scores)
+    return f" ({amount.formula}: {parts})" if amount.formula else ""
 
 
 def points(gauge: Gauge, count: int, *, gain: bool) -> str:
@@ -127,13 +134,17 @@ def _correction(event: e.Corrected) -> str:
     def amount_for(count: int, who: e.Who) -> str:
         return _("{points} for {name}", points=points(event.gauge, count, gain=event.gain), name=who.name)
 
-    was = amount_for(event.was, event.was_on)
+    same_target = event.now_on and event.now_on.id == event.was_on.id
+    was = str(event.was) if same_target else amount_for(event.was, event.was_on)
     if event.now_on:
         now = amount_for(event.now.total, event.now_on) + _formula(event.now)
         text = _("Correction: {now}, not {was}", now=now, was=was)
     else:
         text = _("Correction: {was}, cancelled", was=was)
-    return ". ".join([text, *(f"{shift.who.name}: {_shift(shift)}" for shift in event.shifts)])
+    named = len(event.shifts) > 1
+    return ". ".join(
+        [text, *(f"{each.who.name}: {_shift(each)}" if named else _shift(each) for each in event.shifts)]
+    )
 
 
 def against(what: str, opponent: e.Who | None, actions: tuple[str, ...] = ()) -> str:
@@ -158,8 +169,12 @@ def score_line(event: e.MeleeRolled) -> str:
 
 def thrown(throw: e.Throw) -> str:
     sure = throw.pool.size - throw.pool.rolled
-    faces = sums.commas(_dice(throw.faces), ngettext("{n} sure die", "{n} sure dice", sure) if sure else "")
-    return f"{sums.dice(throw.pool.size)} ({faces})"
+    shown = "; ".join(
+        filter(
+            None, (_dice(throw.faces), _("plus {sure} unrolled", sure=sums.successes(sure)) if sure else "")
+        )
+    )
+    return f"{sums.dice(throw.pool.size)} ({shown})"
 
 
 def die(face: int) -> str:
@@ -202,7 +217,11 @@ def _pe(before: int, amount: int) -> str:
 
 
 def tally(event: e.GroupTallied) -> str:
-    passed = ngettext("{n} of {size} passes", "{n} of {size} pass", event.passed, size=event.size)
+    passed = ngettext(
+        "{n} of {size} passes", "{n} of {size} pass", len(event.passed), size=len(event.passed + event.failed)
+    )
+    if event.passed and event.failed:
+        passed += f" ({names(event.passed)})"
     return _("Group {test}: {passed}", test=sums.check_name(event.characteristic), passed=passed)
 
 
@@ -233,7 +252,8 @@ def describe(event: e.Event) -> str:
             return _correction(event)
         case e.EffectGiven(people, effect):
             return sums.named(
-                _("{effect} on {people}", effect=effect.name, people=names(people)), sums.effect_does(effect)
+                _("{people} gets {effect}", effect=effect.name, people=names(people)),
+                sums.effect_does(effect),
             )
         case e.CheckRolled():
             return _check(event)
@@ -242,12 +262,12 @@ def describe(event: e.Event) -> str:
         case e.MeleeRolled():
             return _melee(event)
         case e.ShotRolled(who, shot, face):
-            needs = _("needs {target} or less", target=shot.highest_hit)
+            needs = sums.commas(*sums.shot_parts(shot), _("hits on {faces}", faces=faces(shot.highest_hit)))
             return (
                 f"{who.name}, {against('Tiro', event.opponent)}, {needs}: {die(face)}, {shot_verdict(event)}"
             )
         case e.Requested(people, setup, ability, opponent):
-            roll = against(sums.setup_name(setup, ability), opponent)
+            roll = against(sums.setup_name(setup, ability), opponent, event.actions)
             return _("Request to {people}: {roll}", people=names(people), roll=roll)
         case e.PeEntered(who, amount, PeSource.PURCHASE, reason, before):
             return _("{name} buys {ability}: {pe}", name=who.name, ability=reason, pe=_pe(before, amount))
@@ -272,6 +292,14 @@ def sentence(entry: e.Entry) -> str:
     return text
 
 
+def title_of(step: Step) -> str:
+    """Its main entry, and how many more of the same kind it holds."""
+    main = step.entries[step.headline]
+    alike = sum(type(event) is type(main.event) for event in step.events)
+    several = alike > 1 and not isinstance(main.event, e.Happened)
+    return _("{n} entries, from: {first}", n=alike, first=sentence(main)) if several else sentence(main)
+
+
 def result(event: e.Roll | e.GroupTallied) -> str:
     """The short form, for the panel that has just rolled it."""
     match event:
@@ -288,7 +316,9 @@ def result(event: e.Roll | e.GroupTallied) -> str:
             who, text = event.who, f"{die(event.die)}: {shot_verdict(event)}"
         case _:
             return tally(event)
-    return f"{who.name}, {text}" if who else capital(text)
+    if who is None:
+        return capital(text)
+    return f"{who.name if len(who.name) <= 16 else who.name[:15] + '…'}, {text}"
 
 
 def search_words(entry: e.Entry) -> str:

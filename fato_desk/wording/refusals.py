@@ -46,7 +46,7 @@ SENTENCES: dict[Cause | Rule, str] = {
     Cause.FILE_EXISTS: N_("{file} already exists. Choose another name."),
     Cause.SAME_FILE: N_("{file} is the open campaign itself. Give the copy another name."),
     Cause.FILE_NOT_OURS: N_("{file} is not a Fato Desk campaign."),
-    Cause.FILE_DAMAGED: N_("{file} is damaged, and was left as it is ({detail})."),
+    Cause.FILE_DAMAGED: N_("{file} is damaged, and was left as it is."),
     Cause.FILE_NEWER: N_(
         "{file} comes from a newer Fato Desk (format {version}, not {known}). Update to open it."
     ),

@@ -1,11 +1,13 @@
 """What a row says about its character, the most urgent first."""
 
+from enum import Enum, auto
 from typing import NamedTuple
 
 from fato_desk.campaign.records import Request
 from fato_desk.campaign.setups import CheckSetup
 from fato_desk.campaign.state import Campaign
 from fato_desk.rules.abilities import Ability
+from fato_desk.rules.effects import Duration
 from fato_desk.rules.gauges import Gauge
 from fato_desk.rules.sheet import Sheet
 from fato_desk.wording import sums
@@ -13,10 +15,16 @@ from fato_desk.wording.language import _
 from fato_desk.wording.terms import title
 
 
+class Tone(Enum):
+    PLAIN = auto()
+    URGENT = auto()
+    DOWN = auto()
+
+
 class Remark(NamedTuple):
     text: str
     brief: str  # for a row with no room
-    urgent: bool = False
+    tone: Tone = Tone.PLAIN
 
 
 def awaited_roll(campaign: Campaign, request: Request) -> str:
@@ -29,22 +37,29 @@ def remarks(campaign: Campaign, sheet: Sheet) -> list[Remark]:
     character = sheet.character
     found = []
     if sheet.level(Gauge.VITALITA) <= 0:
-        found.append(Remark(title(sheet.health), title(sheet.health), True))
+        found.append(Remark(title(sheet.health), title(sheet.health), Tone.DOWN))
     for request in campaign.requests(sheet.id):
-        found.append(Remark(_("Waiting: {roll}", roll=awaited_roll(campaign, request)), _("Waiting"), True))
+        found.append(
+            Remark(_("Waiting: {roll}", roll=awaited_roll(campaign, request)), _("Waiting"), Tone.URGENT)
+        )
     if sheet.on_last_pm and sheet.health.can_act:
-        found.append(Remark(_("Spent: 1 PM actions only"), _("Down to 1 PM"), True))
+        found.append(Remark(_("Spent: 1 PM actions only"), _("Down to 1 PM"), Tone.URGENT))
     if character.hidden:
         found.append(Remark(_("Hidden"), _("Hidden")))
     if character.psionico:
         energia = sheet.level(Gauge.ENERGIA)
         level = f"Psionica {energia}/{sheet.maximum(Gauge.ENERGIA)}"
         found.append(
-            Remark(level if energia else _("{level}: control at risk", level=level), level, not energia)
+            Remark(
+                level if energia else _("{level}: control at risk", level=level),
+                level,
+                Tone.PLAIN if energia else Tone.URGENT,
+            )
         )
     for part in character.state.leftovers:
         found.append(Remark(sums.named(part.name, sums.leftover_does(part)), part.name))
     for effect in character.state.effects:
         if not effect.kind.innate:
-            found.append(Remark(sums.named(effect.name, sums.effect_does(effect)), effect.name))
+            brief = f"{effect.name} {effect.turni}t" if effect.duration is Duration.TURNI else effect.name
+            found.append(Remark(sums.named(effect.name, sums.effect_does(effect)), brief))
     return found

@@ -72,20 +72,24 @@ def pool_sum(pool: Pool) -> str:
         bonus(pool.situation),
     )
     return commas(
-        _("{sum}: {dice}, good from {face}", sum=parts, dice=dice(pool.size), face=pool.success_face),
+        _("{sum}: {dice}, success on {face}+", sum=parts, dice=dice(pool.size), face=pool.success_face),
         *(_("{n} sure from {action}", n=part.amount, action=part.name) for part in pool.sure),
         *(f"{part.name} −{successes(part.amount)}" for part in pool.lost),
     )
 
 
-def shot_sum(shot: Shot) -> str:
-    parts = commas(
+def shot_parts(shot: Shot) -> tuple[str, ...]:
+    return (
         f"Mira {shot.base}",
         *terms(shot.modifiers),
         *(f"{term(hindrance)} {signed(penalty)}" for hindrance, penalty in shot.hindrances),
         _("distance {n}", n=signed(shot.distance)) if shot.distance else "",
         _("cover {n}", n=signed(shot.cover)) if shot.cover else "",
     )
+
+
+def shot_sum(shot: Shot) -> str:
+    parts = commas(*shot_parts(shot))
     if shot.target < 1:
         return _("{sum}: only a natural 1 will do", sum=parts)
     if shot.target >= 10:
@@ -114,7 +118,9 @@ def check_name(characteristic: Characteristic, task: Task | None = None, ability
 def setup_name(setup: Setup, ability: str = "") -> str:
     if isinstance(setup, CheckSetup):
         return commas(check_name(setup.characteristic, setup.task, ability), cd(setup.cd), bonus(setup.bonus))
-    return term(setup.move) if isinstance(setup, MeleeSetup) else "Tiro"
+    if isinstance(setup, MeleeSetup):
+        return _("{move}, the opponent's dice", move=term(setup.move)) if setup.held else term(setup.move)
+    return f"Tiro ({commas(*map(term, setup.hindrances))})" if setup.hindrances else "Tiro"
 
 
 def scope(tests: Scope) -> str:
@@ -161,6 +167,11 @@ def action_does(action: Action) -> str:
     return commas(*map(leftover_does, gains), _("then {price}", price=prices) if prices else "")
 
 
+def ability_costs(ability: Ability) -> list[str]:
+    costs = {"PM": ability.cost_pm, term(Gauge.ENERGIA): ability.cost_energia}
+    return [f"{cost} {name}" for name, cost in costs.items() if cost]
+
+
 def ability_does(ability: Ability) -> str:
     own = term(ability.characteristic) if ability.characteristic and ability.scope == Scope() else ""
     raised = {
@@ -172,8 +183,7 @@ def ability_does(ability: Ability) -> str:
     parts += [f"{name} {signed(amount)}" for name, amount in raised.items() if amount]
     if ability.active:
         parts += [
-            f"{ability.cost_pm} PM" if ability.cost_pm else "",
-            f"{ability.cost_energia} {term(Gauge.ENERGIA)}" if ability.cost_energia else "",
+            *ability_costs(ability),
             ngettext("{n} use per giocata", "{n} uses per giocata", ability.uses) if ability.uses else "",
         ]
     return capital(commas(_("active") if ability.active else _("passive"), *parts))

@@ -124,7 +124,7 @@ _FIELDS = {
     "full_success_scarto": N_("Scarto for a full success"),
     "cd_slider": N_("Reach of the CD slider (±)"),
     "cd_typed": N_("Largest CD that can be typed (±)"),
-    "grave_share": N_("Grave at this part of Vitalità or less (1/n)"),
+    "grave_share": N_("Grave from full Vitalità divided by"),
     "debilitato": N_("Debilitato, not svenuto, from 0 Vitalità"),
     "repeat_malus": N_("Malus for each repeat of its Test"),
     "inerme_at": N_("Inerme at this Vitalità"),

@@ -51,7 +51,7 @@ def test_a_request_waits_with_its_cd_and_bonus_through_a_restart(fight):
         "Ilvara, Destrezza Test on 7, CD −2, Bonus +1: die 5, moderate success (scarto 1)"
     ]
     fight.do(rolls.roll, ["dorrek"], setup, [5])
-    assert fight.said() == ["Group Destrezza Test: 1 of 2 passes"]
+    assert fight.said() == ["Group Destrezza Test: 1 of 2 passes (Ilvara)"]
     assert not fight.campaign.requests("dorrek")
 
 
@@ -65,7 +65,7 @@ def test_a_group_rolls_as_one_step_and_redo_brings_the_same_dice(game):
     game.dice = [4, 7, 10]
     game.do(rolls.roll, PGS, CheckSetup(DESTREZZA))
     said = game.said(4)
-    assert said[0] == "Group Destrezza Test: 1 of 3 passes"
+    assert said[0] == "Group Destrezza Test: 1 of 3 passes (Dorrek)"
     assert all(entry.undone for entry in game.file.undo().entries)
     game.file.redo()
     assert game.said(4) == said

@@ -126,6 +126,7 @@ def test_the_whole_rulebook_and_back(fato):
 
     fato.select("Orsola")
     fato.type("2eTonico\t0\t1")
+    fato.choose(fato.form.form.fields["duration"], "For some turni")
     fato.fill(fato.form.form.fields["turni"], "1\n")
     assert (fato.row("Orsola")[2], fato.headline) == ("Tonico: Des +1, 1 turno", "60%")
     assert fato.panel.sum.text() == "Destrezza 6, Tonico +1, CD 0: needs less than 7"
@@ -143,7 +144,7 @@ def test_the_whole_rulebook_and_back(fato):
     fato.press("Ctrl+G Return")
     fato.type("+1 Brigante\n")
     fato.select("Orsola")
-    assert fato.panel.mode.ability.itemText(1) == "Falco · 1 use left"
+    assert fato.panel.mode.ability.itemText(1) == "1 use left · Falco"
 
     fato.press("A 2 3 Return O Down Return")
     assert fato.panel.roll_button.text() == "Roll 7d10"
@@ -169,8 +170,7 @@ def test_the_whole_rulebook_and_back(fato):
     assert fato.notice == "A training takes at least 6 turni, and this one had 5."
     fato.fill(fato.form.turni, "6")
     fato.fill(fato.form.teacher, "Brigante")
-    fato.press("Esc")  # the suggestions
-    fato.click("Record")
+    fato.press("Return")
     assert fato.notice == "Brigante does not have Scherma, and so cannot teach it."
     fato.fill(fato.form.teacher, "Un eremita\n")
     fato.click("Buy")

@@ -149,3 +149,17 @@ def test_an_unexpected_error_is_logged_and_shown_with_details_to_copy(demo, monk
     settle()
     for handler in crash.log.handlers:
         handler.close()
+
+
+def test_a_new_sheet_points_at_its_bad_score_and_is_kept_even_so(fato, game):
+    fields = open_sheet(fato, game)
+    fato.press("Ctrl+N")
+    fato.type("Orsola\t\t25\t8\n")
+    assert (fields["forza"].hasFocus(), fato.page.sheet.bands["forza"].text()) == (True, "?")
+    fato.quit()
+    fato.launch()
+    orsola = fato.sheet("Orsola")
+    assert (orsola.scores.destrezza, fato.campaign.note(orsola.id)) == (
+        8,
+        "Orsola was created without these: Forza: 25",
+    )

@@ -117,7 +117,9 @@ def test_a_group_shows_each_chance_and_takes_its_dice_as_they_arrive(demo):
     for name, die in (("Maelis", 2), ("Dorrek", 9), ("Ilvara", 4)):
         demo.select(name)
         demo.type(f"i{die}\n")
-    assert demo.latest == "Group Destrezza Test: 2 of 3 pass"
+    assert demo.latest == "Group Destrezza Test: 2 of 3 pass (Maelis and Ilvara)"
+    demo.press("K")
+    assert demo.clipboard.endswith("| Test di Destrezza di gruppo: ne riescono 2 su 3 (Maelis e Ilvara).")
 
 
 def test_a_shot_shows_its_penalties_and_leads_to_damage(demo):
@@ -153,7 +155,7 @@ def test_energia_shows_for_a_psionico_alone_and_warns(demo):
 def test_a_paused_giocata_resumes_as_it_was(demo):
     demo.press("Ctrl+P Shift+R")
     assert (demo.order, demo.row("Dorrek")[0]) == (["Dorrek", "Ilvara", "Maelis", "Teodrin"], "18 / 18")
-    demo.menu("Resume", "Ambush")
+    demo.press("Ctrl+R")
     demo.click("Everyone as then")
     demo.press("Return")
     assert (demo.turn, demo.row("Dorrek")[0]) == (("Turno 3 · Scontro", "Ilvara"), "9 / 18")
@@ -183,3 +185,37 @@ def test_every_page_and_mode_fits_a_small_laptop(fato, language):
         fato.press(keys)
         settle()
         assert (fato.window.width(), fato.window.height()) == (1366, 680)
+
+
+def test_an_opposed_roll_takes_each_sides_dice_as_they_arrive_and_stays_opposed(demo):
+    demo.press("S")
+    demo.choose(demo.panel.mode.opponent, "Maelis")
+    demo.press("Q Up Down")
+    demo.type("i7 8 1 1\n")
+    demo.press("Up Down")
+    assert demo.panel.title.text() == "2 successes rolled: now the dice of Maelis"
+    demo.type("i7 8 2 2\nk")
+    assert demo.clipboard.endswith(
+        "(7, 8, 1, 1) contro 4 dadi (7, 8, 2, 2): 2 successi contro 2, pareggio, decide il Fato."
+    )
+    assert (demo.panel.roll_button.text(), demo.row("Ilvara")[2].startswith("Tonico")) == (
+        "Roll 4d10 + 4d10",
+        True,
+    )
+
+
+def test_a_new_png_is_offered_in_the_singular(demo):
+    demo.type("+2 Lupi\n+2 Guardie\n")
+    assert demo.order[7:] == ["Lupo 1", "Lupo 2", "Guardia 1", "Guardia 2"]
+
+
+def test_the_panel_says_beforehand_what_a_rule_forbids(demo):
+    demo.select("Brigante 2")
+    assert demo.panel.objection.text() == "Brigante 2 is svenuto, and cannot act."
+
+
+def test_damage_says_whose_forza_it_used(demo):
+    demo.select("Brigante 1")
+    demo.will_roll(1)
+    demo.type("d1d6+for\n")
+    assert demo.latest == "Brigante 1 takes 5 damage (1d6+FOR: die 1, Ilvara's Forza 4): Vitalità from 6 to 1"

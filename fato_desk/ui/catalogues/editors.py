@@ -108,7 +108,7 @@ def _origine_summary(campaign: Campaign, origine: Origine) -> tuple[str, str]:
     return sums.commas(sums.modifiers(origine.modifiers), *abilities), ""
 
 
-_KEEP_THEIR_COPY = N_("Already given to {people}, who keep it as it was. A change here counts from now on.")
+_KEEP_THEIR_COPY = N_("What {people} already got stays as it is: a change here counts from now on.")
 
 EDITORS: dict[Any, Editor] = {
     Ability: Editor(

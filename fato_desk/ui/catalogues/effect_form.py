@@ -1,6 +1,7 @@
 """An effect's fields, and the form that puts one on characters."""
 
 from collections.abc import Callable
+from functools import partial
 
 from msgspec.structs import replace
 from PySide6.QtWidgets import QFormLayout
@@ -12,10 +13,11 @@ from fato_desk.campaign.validation import BOUNDS
 from fato_desk.rules.character import Character
 from fato_desk.rules.effects import Duration, Effect, EffectKind
 from fato_desk.rules.names import fold, matches
+from fato_desk.ui.widgets.buttons import MenuButton, MenuItem
 from fato_desk.ui.widgets.compound import ModifiersField, ScopeField
 from fato_desk.ui.widgets.fields import Choice, NumberField, TextField, Tick
 from fato_desk.ui.widgets.form import Form
-from fato_desk.ui.widgets.layout import add_line, column, form_layout, label, row
+from fato_desk.ui.widgets.layout import add_line, boxed, column, form_layout, label, row
 from fato_desk.ui.widgets.lists import Listed, NameList
 from fato_desk.ui.widgets.overlays import Popover
 from fato_desk.ui.widgets.page import Page
@@ -30,20 +32,35 @@ def add_effect_fields(form: Form, lines: QFormLayout) -> None:
     add_line(lines, _("Characteristics"), form.add("modifiers", ModifiersField()))
     duration = form.add("duration", Choice(_("Lasts"), [(each, title(each)) for each in Duration]))
     turni = form.add("turni", NumberField("turni", bounds["turni"]))
-    add_line(lines, _("Lasts"), row((duration, 1), turni, label(_("turni"), "muted")))
+    counted = boxed(row(turni, label(_("turni"), "muted")))
+    add_line(lines, _("Lasts"), row((duration, 1), counted))
     bonus, scope = form.add("bonus", NumberField("bonus", bounds["bonus"])), ScopeField(_("Every Test"))
     add_line(lines, _("Bonus / Malus"), row(bonus, label(_("to"), "muted"), (form.add("scope", scope), 1)))
     add_line(
         lines, _("Kind"), form.add("kind", Choice(_("Kind"), [(each, title(each)) for each in EffectKind]))
     )
 
-    def count_in_turni() -> None:
-        """Typing a number of turni means that it lasts that long."""
-        if duration.read() is not Duration.TURNI:
-            duration.fill(Duration.TURNI)
-            duration.activated.emit(duration.currentIndex())
+    def show_turni() -> None:
+        counted.setVisible(duration.read() is Duration.TURNI)
 
-    turni.edited.connect(count_in_turni)
+    duration.currentIndexChanged.connect(show_turni)
+    counted.hide()
+
+
+def removable(page: Page, ids: list[str]) -> list[MenuItem]:
+    """A line for each effect that can be taken off them."""
+    people = page.campaign.existing(Character, ids)
+    items: list[MenuItem] = []
+    for character in people:
+        owner = f"{character.name}: " if len(people) > 1 else ""
+        for effect in character.state.effects:
+            if not effect.kind.innate:
+                remove = partial(effects.remove_effect, character=character.id, effect=effect)
+                items.append((owner + effect.name, partial(page.desk.run, remove)))
+        for name in dict.fromkeys(part.name for part in character.state.leftovers):
+            drop = partial(effects.remove_leftovers, character=character.id, name=name)
+            items.append((owner + name, partial(page.desk.run, drop)))
+    return items
 
 
 class EffectForm(Popover):
@@ -63,13 +80,16 @@ class EffectForm(Popover):
         self.known.picked.connect(self._show)
         self.known.itemDoubleClicked.connect(self.accept)
         self._shown: str | None = ""
-        self.open(column(self.name, self.known, lines), self.name, self.keep)
+        self._borne = partial(removable, page)
+        self._take_off = MenuButton(_("Take off an effect"), lambda: self._borne(people()))
+        self.open(column(self.name, self.known, lines), self.name, self._take_off, self.keep)
         self._offer()
         self.follow()
 
     def follow(self) -> None:
         people = self._desk.campaign.existing(Character, self._people())
         self.title.setText(_("Effect on {people}", people=listed(each.name for each in people)))
+        self._take_off.setVisible(bool(self._borne(self._people())))
 
     def _offer(self) -> None:
         typed = self.name.text().strip()

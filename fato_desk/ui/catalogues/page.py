@@ -88,6 +88,8 @@ class EntryPane(QWidget):
 
 
 class CataloguesPage(Page):
+    NOTICE_INSET = 428
+
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
         self.panes: dict[Any, EntryPane] = {}

@@ -11,7 +11,7 @@ from fato_desk.rules.sheet import Sheet
 from fato_desk.ui.catalogues.effect_form import EffectForm
 from fato_desk.ui.characters.training import TrainingForm
 from fato_desk.ui.widgets.buttons import Button
-from fato_desk.ui.widgets.layout import column, label, row
+from fato_desk.ui.widgets.layout import column, label, row, set_role
 from fato_desk.ui.widgets.lists import Listed, NameList
 from fato_desk.ui.widgets.page import Page
 from fato_desk.wording import sums
@@ -61,6 +61,8 @@ class AbilitiesTab(QWidget):
         self.train.setVisible(not sheet.is_png)
         self.take.setVisible(owned)
         self.give.setVisible(chosen is not None and not owned)
+        ready = chosen and not experience.shortfall(self._page.campaign, sheet.id, chosen)
+        set_role(self.buy, "primary" if ready else "")
         self.buy.setVisible(chosen is not None and not owned and not sheet.is_png)
 
     def _do(self, what: str) -> None:

@@ -30,6 +30,8 @@ _ARCHIVE = "archive"
 
 
 class CharactersPage(Page):
+    NOTICE_INSET = 292
+
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
         self._creating = False
@@ -38,7 +40,6 @@ class CharactersPage(Page):
         self._duplicate = command(self, _("Duplicate"), "Ctrl+D", self._make_duplicate)
         self._find = command(self, _("Search"), "Ctrl+F", lambda: self.search.take_focus())
         self.sheet = SheetForm(desk, MenuButton(_("Sheet"), self._sheet_menu))
-        self.sheet.created.connect(self._created)
         self.sheet.abandoned.connect(self._back_to_list)
         roster, details = self._roster_card(), self._details_card()
         roster.setFixedWidth(284)
@@ -142,6 +143,9 @@ class CharactersPage(Page):
         self._advice.setVisible(self._creating)
         if self.sheet.shown:
             sheet = self.campaign.sheet(self.sheet.shown)
+            self.tabs.buttons[self.ledger].setText(
+                f"{_('Experience')} · {number(self.campaign.balance(sheet.id))} PE"
+            )
             self.tabs.buttons[self.ledger].setVisible(not sheet.is_png)
             if sheet.is_png and self.tabs.read() is self.ledger:
                 self.tabs.fill(self.abilities)
@@ -159,9 +163,6 @@ class CharactersPage(Page):
             self._creating = True
             self.sheet.show_new(role)
             self.refresh()
-
-    def _created(self, id: str) -> None:
-        self.desk.said.emit(_("New character: {people}", people=self.campaign.get(Character, id).name))
 
     def _back_to_list(self) -> None:
         self._creating = False

@@ -1,20 +1,21 @@
 """A character's sheet. A stored one saves each field as it is left; a new one is created by Enter."""
 
-from contextlib import suppress
 from itertools import pairwise
 
+from msgspec.structs import replace
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QBoxLayout, QFrame, QGridLayout, QWidget
 
 from fato_desk.campaign import characters
-from fato_desk.campaign.draft import Draft
 from fato_desk.campaign.records import new_id
-from fato_desk.campaign.validation import BOUNDS
+from fato_desk.campaign.validation import BOUNDS, free_name
 from fato_desk.rules.abilities import Origine
 from fato_desk.rules.character import Character, Role
 from fato_desk.rules.characteristics import Characteristic, band
+from fato_desk.rules.dice import parse_amount
 from fato_desk.rules.gauges import Gauge
+from fato_desk.rules.names import LONGEST_NAME, one_line
 from fato_desk.rules.refusal import Refusal
 from fato_desk.rules.sheet import Sheet
 from fato_desk.ui import theme
@@ -48,7 +49,6 @@ def _captioned(field: str, control: QWidget) -> QBoxLayout:
 
 
 class SheetForm(QFrame):
-    created = Signal(str)
     abandoned = Signal()
 
     def __init__(self, desk: Desk, menu: QWidget) -> None:
@@ -123,13 +123,13 @@ class SheetForm(QFrame):
 
     def _figure_cards(self) -> QBoxLayout:
         self.figures = {name: label(role="heading") for name in _FIGURES}
-        self._sums = {name: ShortLabel(role="small") for name in _FIGURES}
+        self._sums = {name: label(role="small", wrap=True) for name in _FIGURES}
         cards = []
         for name in _FIGURES:
             free = self.form.add(name, self._number(name, optional=True))
             free.setToolTip(_("A PNG's figure can be set freely. Leave it empty to derive it."))
             text = column(label(field_name(name), "small"), self.figures[name], gap=0)
-            cards.append((card(column(row((text, 1), free), self._sums[name], gap=0), "well", 6), 1))
+            cards.append((card(column(row((text, 1), free), self._sums[name], None, gap=0), "well", 6), 1))
         return row(*cards)
 
     def show_new(self, role: Role) -> None:
@@ -168,23 +168,30 @@ class SheetForm(QFrame):
             return self._desk.run(lambda draft: characters.write_notes(draft, id, self.form.read(field)))
         return self._desk.run(lambda draft: characters.edit(draft, id, field, self.form.read(field)))
 
-    def _as_typed(self, *, strictly: bool) -> Character:
+    def _as_typed(self) -> tuple[Character, dict[str, Refusal]]:
+        """The sheet with every field that can be read, and what is wrong with the others."""
         character = self._campaign.find(Character, self.shown) or self._blank
+        faults = {}
         for field in self.form.fields:
-            if field != "notes":
-                with suppress(*(() if strictly else (Refusal,))):
-                    character = characters.with_field(character, field, self.form.read(field))
-        return character
+            try:
+                value = self.form.read(field)
+                if field == "damage" and value.strip():
+                    parse_amount(value)
+                character = character if field == "notes" else characters.with_field(character, field, value)
+            except Refusal as refusal:
+                faults[field] = refusal
+        return character, faults
 
     def _derive(self) -> None:
-        character = self._as_typed(strictly=False)
+        character = self._as_typed()[0]
         if self.shown is None:
             character = characters.with_origine(character, self._campaign.find(Origine, character.origine))
         sheet = self._campaign.sheet_of(character)
         self.heading.setText(character.name if self.shown else _("New {role}", role=character.role.value))
         for characteristic, below in self.bands.items():
             modifiers, score = sheet.modifiers(characteristic), sheet.score(characteristic)
-            below.setText((f"→ {number(score)} " if modifiers else "") + term(band(score)))
+            words = (f"→ {number(score)} " if modifiers else "") + term(band(score))
+            below.setText("?" if self.form.fields[characteristic].peek() is None else words)
             below.setToolTip(plain_tip(sums.commas(*sums.terms(modifiers))))
         for name in _FIGURES:
             self._show_figure(sheet, name)
@@ -202,30 +209,46 @@ class SheetForm(QFrame):
         self.form.fields[name].setVisible(sheet.is_png)
         self.form.fields[name].setPlaceholderText(str(full))
 
-    def create_character(self) -> bool:
-        id = new_id()
+    def create_character(self) -> None:
+        character, faults = self._as_typed()
+        for field in reversed(faults):
+            self.form.fields[field].mark_invalid(True)
+            self.form.fields[field].take_focus()
+        if faults:
+            self._desk.refuse(next(iter(faults.values())))
+        elif not self._create(character, self.form.read("notes")):
+            self.name.take_focus()
 
-        def create(draft: Draft) -> None:
-            character = characters.with_field(self._as_typed(strictly=True), "id", id)
-            characters.create(draft, character, self.form.read("notes"))
-
+    def _create(self, character: Character, notes: str) -> bool:
         def created(_step: object) -> None:
-            self.show_new(self.form.read("role"))
-            self.created.emit(id)
+            self.show_new(character.role)
+            self._desk.said.emit(_("New character: {people}", people=character.name))
 
-        return self._desk.run(create, created)
+        character = replace(character, id=new_id())
+        return self._desk.run(lambda draft: characters.create(draft, character, notes), created)
 
     def flush(self) -> bool:
-        """A new sheet that has a name is created rather than lost. False if it could not be."""
+        """A new sheet with a name or notes is created rather than lost; its notes say what was wrong."""
         self.form.flush()
-        return self.shown is not None or not self.name.text().strip() or self.create_character()
+        if self.shown is not None or not (self.name.text() + self.form.read("notes")).strip():
+            return True
+        character, faults = self._as_typed()
+        wanted = one_line(character.name)[:LONGEST_NAME] or self.heading.text()
+        name = free_name(wanted, [each.name for each in self._campaign.roster()])
+        to_check = [f"{field_name(field)}: {self.form.fields[field].text()}" for field in faults]
+        warning = _("{name} was created without these: {fields}", name=name, fields="; ".join(to_check))
+        notes = "\n".join(filter(None, (self.form.read("notes"), warning if faults else "")))
+        done = self._create(replace(character, name=name), notes)
+        if done and faults:
+            self._desk.said.emit(warning)
+        return done
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if self.shown is None and event.key() in ENTER_KEYS:
             self.create_character()
         elif event.key() == Qt.Key.Key_Escape:
             if self.shown is None:
-                self.name.fill("")
+                self.show_new(self._blank.role)
             self.abandoned.emit()
         else:
             super().keyPressEvent(event)

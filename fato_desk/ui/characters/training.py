@@ -3,16 +3,18 @@
 from fato_desk.campaign import experience
 from fato_desk.campaign.draft import Draft, Step
 from fato_desk.campaign.events import Trained
+from fato_desk.campaign.validation import BOUNDS
 from fato_desk.rules.abilities import TRAINING_TURNI, Ability
 from fato_desk.rules.character import Character
 from fato_desk.rules.names import fold
 from fato_desk.ui.widgets.fields import DayField, NumberField, TextField, with_steppers
-from fato_desk.ui.widgets.layout import add_line, column, form_layout, label, row
+from fato_desk.ui.widgets.layout import add_line, boxed, column, form_layout, label, row
 from fato_desk.ui.widgets.overlays import Popover
 from fato_desk.ui.widgets.page import Page
 from fato_desk.wording import chat
 from fato_desk.wording.figures import listed
 from fato_desk.wording.language import _
+from fato_desk.wording.terms import field_name
 
 
 class TrainingForm(Popover):
@@ -22,7 +24,7 @@ class TrainingForm(Popover):
             page, _("Training for {name}", name=campaign.get(Character, pupil).name), _("Record")
         )
         self._desk, self._pupil = page.desk, pupil
-        self.ability = TextField(_("From the catalogue, or a new name"))
+        self.ability = TextField(_("From the catalogue, or a new name"), _("Ability"))
         self.ability.fill(ability)
         self.ability.suggest([each.name for each in campaign.by_name(Ability)])
         self.teacher = TextField(_("From the roster, or a name that you vouch for"))
@@ -32,7 +34,9 @@ class TrainingForm(Popover):
         self.day = DayField()
         self._hint = label(role="muted", wrap=True)
         lines = form_layout()
-        add_line(lines, _("Ability"), self.ability)
+        self.cost = NumberField("cost_pe", BOUNDS[Ability]["cost_pe"])
+        self._cost_box = boxed(row(label(field_name("cost_pe"), "muted"), self.cost))
+        add_line(lines, _("Ability"), row((self.ability, 1), self._cost_box))
         add_line(lines, _("Teacher"), self.teacher)
         add_line(lines, _("Turni"), row(with_steppers(self.turni), None, self.day))
         self.ability.textChanged.connect(self._explain)
@@ -48,7 +52,8 @@ class TrainingForm(Popover):
             if teachers := [each.name for each in campaign.roster() if known.id in each.abilities]:
                 lines.append(_("On the roster it is known to {people}.", people=listed(teachers)))
         elif typed:
-            lines.append(_("The ability is new: it goes into the catalogue, where you can give it a cost."))
+            lines.append(_("The ability is new, and goes into the catalogue."))
+        self._cost_box.setVisible(bool(typed) and not known)
         self._hint.setText(" ".join(lines))
 
     def accept(self) -> None:
@@ -60,6 +65,7 @@ class TrainingForm(Popover):
                 self.ability.text(),
                 self.turni.read(),
                 self.day.read(),
+                self.cost.read(),
             )
 
         def recorded(step: Step) -> None:

@@ -2,7 +2,8 @@
 
 from functools import partial
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QRegularExpression, Qt
+from PySide6.QtGui import QColor, QTextCharFormat, QTextCursor, QTextDocument
 from PySide6.QtWidgets import QGridLayout, QTextBrowser
 
 from fato_desk import paths
@@ -29,6 +30,26 @@ _HEADINGS = {
     "long_action_pe": N_("Experience"),
 }
 _SOURCES = {Source.COMBAT_PAGES: N_("combat pages"), Source.HOUSE: N_("our default")}
+
+
+def _air(document: QTextDocument) -> None:
+    """Markdown has no say in spacing or colour."""
+    document.setIndentWidth(18)
+    block = document.begin()
+    while block.isValid():
+        spacing = block.blockFormat()
+        spacing.setTopMargin(16 if spacing.headingLevel() else 5)
+        QTextCursor(block).setBlockFormat(spacing)
+        block = block.next()
+    accent = QTextCharFormat()
+    accent.setForeground(QColor(theme.ACCENT))
+    mark = QTextCursor(document)
+    while not (
+        mark := document.find(
+            QRegularExpression(r"\b[RCH]\b"), mark, QTextDocument.FindFlag.FindCaseSensitively
+        )
+    ).isNull():
+        mark.mergeCharFormat(accent)
 
 
 class HousePage(Page):
@@ -61,6 +82,7 @@ class HousePage(Page):
             )
         )
         self.setFocusProxy(self.reference)
+        _air(self.reference.document())
 
     def _grid(self) -> QGridLayout:
         grid = QGridLayout()

@@ -27,7 +27,7 @@ class CorrectionBar(Entering):
         self.amount.setFixedWidth(64)
         self.target = Choice(_("The right target"))
         self.target.setMinimumWidth(130)
-        self.cancel_button = Button(_("Never happened"), lambda: self._correct(None))
+        self.cancel_button = Button(_("Cancel the entry"), lambda: self._correct(None))
         self.cancel_button.setToolTip(_("Cancel this entry, and keep everything that came after it"))
         parts = (
             self.amount,

@@ -29,7 +29,7 @@ def mark(entry: Entry) -> str:
         return _("undone")
     if entry.corrected:
         return _("corrected")
-    return _("Correct") if is_correctable(entry) else ""
+    return _("Correct…") if is_correctable(entry) else ""
 
 
 class EntryModel(QAbstractListModel):

@@ -6,12 +6,11 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtGui import QAction
 
-from fato_desk.campaign import effects, giocate, seating, turns, vitals
+from fato_desk.campaign import giocate, seating, turns, vitals
 from fato_desk.campaign.draft import Draft, require_someone
 from fato_desk.campaign.records import Status
-from fato_desk.rules.character import Character
 from fato_desk.rules.gauges import Gauge
-from fato_desk.ui.catalogues.effect_form import EffectForm
+from fato_desk.ui.catalogues.effect_form import EffectForm, removable
 from fato_desk.ui.table import giocata_forms
 from fato_desk.ui.table.joining import JoinForm
 from fato_desk.ui.widgets.buttons import MenuItem, Run, command
@@ -55,13 +54,15 @@ class TableCommands:
         self.next = act(_("Next"), "N", lambda: desk.run(turns.next_turn, page.select_current))
         self.end_turno = act(_("End turno"), "F", lambda: desk.run(turns.end_turno, page.select_current))
         self.give_turn = on_rows(_("Give the turn"), "G", turns.give_turn)
-        self.acted = on_rows(_("Has acted, or not"), "X", turns.toggle_acted)
+        self.acted = on_rows(_("Mark as having acted"), "X", turns.toggle_acted)
         self.up = on_rows(_("Move up"), "Alt+Up", partial(seating.nudge, by=-1))
         self.down = on_rows(_("Move down"), "Alt+Down", partial(seating.nudge, by=1))
         self.hide = on_rows(_("Hide or reveal"), "H", seating.toggle_hidden)
         self.leave = on_rows(_("Take out of the giocata"), "Del", seating.leave)
 
         self.start = act(_("New giocata…"), "Ctrl+G", lambda: giocata_forms.StartForm(page))
+        self.resume = act(_("Resume the last one paused"), "Ctrl+R", self._resume_latest)
+        self.new_pg = act(_("New PG"), "Ctrl+N", lambda: page.go_to.emit("characters", "new"))
         self.join = act(_("Add…"), "+", lambda: JoinForm(page, view.select))
         self.start_scontro = step(_("Start the Scontro"), "Ctrl+S", giocate.start_scontro)
         self.end_scontro = step(_("End the Scontro"), "Ctrl+E", giocate.end_scontro)
@@ -81,6 +82,10 @@ class TableCommands:
             self._page.desk.run(lambda draft: operation(draft, people))
 
         return self._act(text, keys, run)
+
+    def _resume_latest(self) -> None:
+        for giocata in self._page.campaign.giocate(Status.PAUSED)[:1]:
+            giocata_forms.resume(self._page, giocata)
 
     def paused(self) -> list[MenuItem]:
         page = self._page
@@ -108,25 +113,15 @@ class TableCommands:
             self.close,
         ]
 
-    def _removable(self) -> list[MenuItem]:
-        page = self._page
-        people = page.campaign.existing(Character, page.view.selection())
-        items: list[MenuItem] = []
-        for character in people:
-            owner = f"{character.name}: " if len(people) > 1 else ""
-            for effect in character.state.effects:
-                if not effect.kind.innate:
-                    remove = partial(effects.remove_effect, character=character.id, effect=effect)
-                    items.append((owner + effect.name, partial(page.desk.run, remove)))
-            for name in dict.fromkeys(part.name for part in character.state.leftovers):
-                drop = partial(effects.remove_leftovers, character=character.id, name=name)
-                items.append((owner + name, partial(page.desk.run, drop)))
-        return items
-
     def more_menu(self) -> list[MenuItem]:
         items: list[MenuItem] = [self.give_back, *([self.energia_back] if self._page.has_psionico() else [])]
         items += [self.type_vitalita, self.type_pm, self.correct, None]
-        items += [(_("Take off an effect"), self._removable()), self.rest, self.rest_party, self.sheet]
+        items += [
+            (_("Take off an effect"), removable(self._page, self._page.view.selection())),
+            self.rest,
+            self.rest_party,
+            self.sheet,
+        ]
         if self._page.campaign.live:
             items += [None, self.give_turn, self.acted, self.up, self.down, self.hide, None, self.leave]
         return items

@@ -2,7 +2,7 @@
 
 from datetime import date
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import QGridLayout, QLayout, QListWidget, QListWidgetItem, QWidget
 
 from fato_desk.campaign import giocate
@@ -48,6 +48,7 @@ class StartForm(Popover):
             item = QListWidgetItem(
                 character.name + ("" if character.role is Role.PG else "  (PNG)"), self.people
             )
+            item.setSizeHint(QSize(0, 30))
             item.setCheckState(
                 Qt.CheckState.Checked if character.role is Role.PG else Qt.CheckState.Unchecked
             )

@@ -1,6 +1,7 @@
 """Adding people to the giocata: "3 Briganti", Enter."""
 
 from collections.abc import Callable
+from typing import NamedTuple
 
 from fato_desk.campaign import characters, seating
 from fato_desk.campaign.draft import Draft, Step
@@ -17,7 +18,9 @@ from fato_desk.ui.widgets.page import Page
 from fato_desk.wording.language import _, ngettext
 from fato_desk.wording.terms import term
 
-_NEW_PNG = "new"
+
+class _NewPng(NamedTuple):
+    name: str
 
 
 class JoinForm(Popover):
@@ -56,14 +59,11 @@ class JoinForm(Popover):
             sheet = campaign.sheet_of(each)
             level = sheet.maximum(Gauge.VITALITA) if copies else sheet.level(Gauge.VITALITA)
             lines.append(Listed(each.id, each.name, tag=f"{term(Gauge.VITALITA)} {level}   {each.role}"))
-        if name and all(fold(each.name) != fold(name) for each in campaign.all(Character)):
-            lines.append(
-                Listed(
-                    _NEW_PNG,
-                    _("New PNG: {name}", name=name),
-                    _("With every score at 5, to edit on its sheet"),
-                )
-            )
+        taken = {fold(each.name) for each in campaign.all(Character)}
+        for new in dict.fromkeys([seating.singular(name) if copies and copies > 1 else name, name]):
+            if new and fold(new) not in taken:
+                hint = _("With every score at 5, to edit on its sheet")
+                lines.append(Listed(_NewPng(new), _("New PNG: {name}", name=new), hint))
         values = [line.value for line in lines]
         self.found.offer(
             lines, self.found.read() if keep and self.found.read() in values else next(iter(values), None)
@@ -73,15 +73,15 @@ class JoinForm(Popover):
         )
 
     def accept(self) -> None:
-        chosen, name = self.found.read(), seating.parse_wanted(self.wanted.text()).name
+        chosen = self.found.read()
         before = self._desk.campaign.at_table()
 
         def join(draft: Draft) -> None:
             copies, hidden, id = self.copies.read(), self.hidden.read(), chosen
             if id is None:
                 raise Refusal(Cause.NOBODY_TO_ADD)
-            if id == _NEW_PNG:
-                characters.create(draft, Character(id := new_id(), name, Role.PNG))
+            if isinstance(chosen, _NewPng):
+                characters.create(draft, Character(id := new_id(), chosen.name, Role.PNG))
             if copies:
                 seating.add_copies(draft, id, copies, hidden=hidden)
             else:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
@@ -18,7 +19,7 @@ from fato_desk.ui.table.commands import TableCommands
 from fato_desk.ui.table.panel.panel import RollPanel
 from fato_desk.ui.table.prompt import AmountPrompt
 from fato_desk.ui.table.view import TableView
-from fato_desk.ui.widgets.buttons import Button, MenuButton, MenuItem, command, pop_menu
+from fato_desk.ui.widgets.buttons import Button, MenuButton, MenuItem, command, literal, pop_menu
 from fato_desk.ui.widgets.layout import ShortLabel, boxed, card, column, label, row
 from fato_desk.ui.widgets.page import Page, empty_state
 from fato_desk.wording.language import _
@@ -51,8 +52,8 @@ class TablePage(Page):
     def _table_card(self) -> QWidget:
         do = self.commands
         self.title, self.turno = ShortLabel(role="heading"), label(role="accent")
-        self._resume = MenuButton(_("Resume"), do.paused)
-        self._between = boxed(row(self._resume, Button.of(do.start, role="primary")))
+        self._resume, self._paused = Button.of(do.resume), MenuButton(_("Paused"), do.paused)
+        self._between = boxed(row(self._paused, self._resume, Button.of(do.start, role="primary")))
         self._during = boxed(
             row(
                 MenuButton(_("Giocata"), do.giocata_menu, "quiet"),
@@ -66,7 +67,7 @@ class TablePage(Page):
         self._nobody = empty_state(
             _("Nobody is at the table yet"),
             _("Here you follow everyone's Vitalità and Mobilità. The panel on the right works without them."),
-            Button(_("Enter the party"), lambda: self.go_to.emit("characters", "new"), "primary"),
+            Button.of(do.new_pg, _("Enter the party"), "primary"),
         )
         self._nobody.setFixedHeight(190)
         heading = row(self.title, self.turno, None, self._between, self._during)
@@ -123,7 +124,12 @@ class TablePage(Page):
         self.turno.setText(f"{turno} · Scontro" if giocata and giocata.scontro else turno)
         self._during.setVisible(giocata is not None)
         self._between.setVisible(giocata is None)
-        self._resume.setVisible(bool(self.campaign.giocate(Status.PAUSED)))
+        paused = self.campaign.giocate(Status.PAUSED)
+        self._resume.setVisible(bool(paused))
+        self._paused.setVisible(len(paused) > 1)
+        if paused:
+            name = self.fontMetrics().elidedText(paused[0].name, Qt.TextElideMode.ElideRight, 130)
+            self._resume.setText(literal(_("Resume “{name}”", name=name)))
         seated = self.view.people.ids
         self.view.setVisible(bool(seated))
         self._nobody.setVisible(not seated)

@@ -8,8 +8,10 @@ from fato_desk.rules.gauges import Health
 from fato_desk.ui import theme
 from fato_desk.ui.table.model import GAUGE_OF, Column, Row, TableModel
 from fato_desk.ui.widgets.lists import Index, draw_line
+from fato_desk.wording.status import Tone
 
 MARKER_WIDTH = 26
+_TONES = {Tone.PLAIN: theme.MUTED, Tone.URGENT: theme.ACCENT, Tone.DOWN: theme.ALERT}
 _BETWEEN = "  ·  "
 
 
@@ -83,7 +85,7 @@ class RowDelegate(QStyledItemDelegate):
         """On two lines if the row is tall enough, and in brief from the least urgent until it fits."""
         room = area.adjusted(6, 0, -2, 0)
         metrics = QFontMetrics(theme.font(theme.SMALL))
-        parts = [(remark.text, remark.urgent) for remark in row.remarks]
+        parts = [(remark.text, remark.tone) for remark in row.remarks]
         too_long = metrics.horizontalAdvance(row.text(Column.STATUS)) > room.width()
         half = (len(parts) + 1) // 2 if too_long and area.height() >= 32 else len(parts)
         lines = [places for places in (range(half), range(half, len(parts))) if places]
@@ -93,13 +95,17 @@ class RowDelegate(QStyledItemDelegate):
                     parts[place] = (row.remarks[place].brief, parts[place][1])
             line = QRect(room.left(), room.center().y() - 7 * len(lines) + 14 * number, room.width(), 16)
             for place in places:
-                text, urgent = parts[place]
+                text, tone = parts[place]
                 text += "" if place == places[-1] else _BETWEEN
-                width = draw_line(painter, line, text, theme.ACCENT if urgent else theme.MUTED, theme.SMALL)
+                width = draw_line(painter, line, text, _TONES[tone], theme.SMALL)
                 line.setLeft(line.left() + width)
 
     def _acted(self, painter: QPainter, area: QRect, row: Row) -> None:
         centre = QRectF(area).center()
+        if not row.sheet.health.can_act and not row.current:
+            painter.setPen(QPen(QColor(theme.FAINT), 1.8))
+            painter.drawLine(centre - QPointF(5, 0), centre + QPointF(5, 0))
+            return
         painter.setPen(QColor(theme.MUTED if row.acted else theme.FAINT))
         painter.setBrush(QColor(theme.MUTED if row.acted else theme.WELL))
         painter.drawEllipse(centre, 7, 7)

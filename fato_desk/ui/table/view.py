@@ -3,7 +3,7 @@
 from collections.abc import Collection
 
 from PySide6.QtCore import QItemSelection, QItemSelectionModel, QPoint, QSize, Qt, Signal
-from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtGui import QColor, QFontMetrics, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QApplication, QHeaderView, QSizePolicy, QTableView
 
 from fato_desk.campaign.state import Campaign
@@ -81,6 +81,7 @@ class TableView(QTableView):
         before, order = self.selection(), self.people.ids
         self.people.refresh()
         self.setColumnHidden(Column.ACTED, not self.people.in_giocata)
+        self._share_width()
         if self.people.ids != order:
             self.fit(self._room)
             self._select_quietly(before)
@@ -100,11 +101,18 @@ class TableView(QTableView):
     def minimumSizeHint(self) -> QSize:
         return QSize(200, HEADER_HEIGHT + theme.TIGHTEST_ROW)
 
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        width = self.viewport().width()
-        for column, share in ((Column.NAME, 0.235), (Column.VITALITA, 0.165), (Column.MOBILITA, 0.165)):
-            self.setColumnWidth(column, round(width * share))
+    def _share_width(self) -> None:
+        width, metrics = self.viewport().width(), QFontMetrics(theme.font(bold=True))
+        longest = max((metrics.horizontalAdvance(row.sheet.name) for row in self.people.rows), default=0)
+        self.setColumnWidth(
+            Column.NAME, round(min(0.33 * width, max(0.22 * width, longest + MARKER_WIDTH + 36)))
+        )
+        for column in GAUGE_OF:
+            self.setColumnWidth(column, round(0.165 * width))
         self.setColumnWidth(Column.ACTED, 46)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._share_width()
         super().resizeEvent(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:

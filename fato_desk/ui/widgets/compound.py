@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import QPoint, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QMenu, QSizePolicy, QWidget
 
@@ -71,16 +71,20 @@ class ManyChoice(Choice):
         self.addItem(when_empty)
         self._when_empty = when_empty
         self._joiner = joiner
+        self._barred: Sequence[Any] = ()
+        self.opens_beside = False
         self._lines: list[tuple[Any, str, str]] = []
         self._ticked: tuple[Any, ...] = ()
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
 
-    def offer_many(self, lines: Sequence[tuple[Any, str, str]]) -> None:
+    def offer_many(self, lines: Sequence[tuple[Any, str, str]], barred: Sequence[Any] = ()) -> None:
+        """Barred lines stay in the list, so that the others keep their numbers."""
+        self._barred = barred
         self._lines = list(lines)
         self._tick(self._ticked)
 
     def _tick(self, values: Sequence[Any]) -> None:
-        ticked = [line for line in self._lines if line[0] in values]
+        ticked = [line for line in self._lines if line[0] in values and line[0] not in self._barred]
         self._ticked = tuple(value for value, _name, _line in ticked)
         text = self._joiner.join(name for _value, name, _line in ticked)
         self.setItemText(0, text or self._when_empty)
@@ -102,12 +106,15 @@ class ManyChoice(Choice):
         for place, (value, _name, line) in enumerate(self._lines, 1):
             action = menu.addAction(literal(line) + (f"\t{place}" if place < 10 else ""))
             action.setCheckable(True)
+            action.setEnabled(value not in self._barred)
             action.setChecked(value in self._ticked)
             action.triggered.connect(lambda _checked=False, value=value: self.toggle(value))
         if not self._lines:
             menu.addAction(_("Nothing to choose from")).setEnabled(False)
         menu.aboutToHide.connect(self.closed)
-        pop_inside(menu, self.window(), under(self))
+        beside = self.mapToGlobal(QPoint(-menu.sizeHint().width() - 4, 0))
+        has_room = beside.x() >= self.window().mapToGlobal(QPoint()).x()
+        pop_inside(menu, self.window(), beside if self.opens_beside and has_room else under(self))
 
 
 class ScopeField(ManyChoice):

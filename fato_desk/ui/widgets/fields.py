@@ -63,14 +63,12 @@ class TextField(QLineEdit):
         self.setFocus()
         self.selectAll()
 
-    def suggest(self, names: Sequence[str]) -> QCompleter:
+    def suggest(self, names: Sequence[str]) -> None:
+        """Completes in place: a list would swallow the Enter that accepts the form."""
         completer = QCompleter(list(names), self)
         completer.setCaseSensitivity(Qt.CaseSensitivity.CaseInsensitive)
-        completer.setFilterMode(Qt.MatchFlag.MatchContains)
-        if popup := completer.popup():
-            popup.setProperty("role", "suggestions")
+        completer.setCompletionMode(QCompleter.CompletionMode.InlineCompletion)
         self.setCompleter(completer)
-        return completer
 
     def event(self, event: QEvent) -> bool:
         if event.type() == QEvent.Type.ShortcutOverride:

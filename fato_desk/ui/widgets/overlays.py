@@ -47,9 +47,12 @@ class Popover(Entering):
 
     def __init__(self, page: QWidget, title: str, accept_text: str) -> None:
         for other in page.findChildren(Popover):
-            other.dismiss()
+            if not other.isHidden():
+                other.dismiss()
         super().__init__(page)
         self._page = page
+        self._veil = QFrame(page)  # dims what the form half covers
+        self._veil.setProperty("role", "veil")
         self.title = ShortLabel(title, "heading")
         self.accept_button = Button(accept_text, self.accept, "primary", _("Enter"))
 
@@ -59,6 +62,7 @@ class Popover(Entering):
         layout = column(row((self.title, 1), close), (body, 1), row(*others, None, self.accept_button))
         dress(self, layout, "popover")
         self._page.installEventFilter(self)
+        self._veil.show()
         self.show()
         self._place()
         self.raise_()
@@ -69,6 +73,7 @@ class Popover(Entering):
         wanted = self.heightForWidth(width) if self.hasHeightForWidth() else self.sizeHint().height()
         height = min(wanted, self._page.height() - 2 * theme.GAP)
         self.setGeometry(self._page.width() - width - theme.GAP, theme.GAP, width, height)
+        self._veil.setGeometry(self.x() - theme.PAD, 0, width + theme.PAD + theme.GAP, self._page.height())
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.Resize:
@@ -95,8 +100,9 @@ class Popover(Entering):
     def dismiss(self, *_result: object) -> None:
         self._page.removeEventFilter(self)
         self._page.setFocus()
-        self.hide()
-        self.deleteLater()
+        for part in (self._veil, self):
+            part.hide()
+            part.deleteLater()
 
 
 class Notice(QFrame):
@@ -105,6 +111,7 @@ class Notice(QFrame):
     def __init__(self, host: QWidget) -> None:
         super().__init__(host)
         self._host = host
+        self.inset = 0
         self._overrule: Run | None = None
         self.text = label(wrap=True)
         command(self, _("Do it anyway"), "Ctrl+Return Ctrl+Enter", self._do_anyway)
@@ -136,10 +143,10 @@ class Notice(QFrame):
         margin = theme.GAP * 2
         if layout := self.layout():
             layout.invalidate()
-        one_line = self.fontMetrics().horizontalAdvance(self.text.text()) + self.minimumSizeHint().width()
-        width = min(752, one_line, self._host.width() - 2 * margin)
+        left = margin + self.inset
+        width = min(756 - self.inset // 2, self._host.width() - left - margin)
         height = max(self.heightForWidth(width), theme.CONTROL_HEIGHT + 2 * theme.GAP)
-        self.setGeometry(margin, self._host.height() - height - margin, width, height)
+        self.setGeometry(left, self._host.height() - height - margin, width, height)
 
     def _do_anyway(self) -> None:
         overrule, self._overrule = self._overrule, None

@@ -15,6 +15,8 @@ from fato_desk.wording.journal import sentence
 class Page(QWidget):
     """A page redraws only while it shows; one that was hidden catches up when it is next shown."""
 
+    NOTICE_INSET = 0  # keeps the notice off the page's own buttons
+
     go_to = Signal(str, object)  # another page, and what to show there
 
     def __init__(self, desk: Desk) -> None:

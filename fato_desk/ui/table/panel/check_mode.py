@@ -32,7 +32,7 @@ class CheckMode(Mode[CheckSetup]):
         super().__init__(desk, CheckSetup(Characteristic.FORZA))
         self.score = AVERAGE_SCORES.forza
         self._least = 0  # of a group; 0 is everyone
-        self.tiles = {each: Tile(each) for each in Characteristic}
+        self.tiles = {each: Tile(each, key) for key, each in enumerate(Characteristic, 1)}
         for characteristic, tile in self.tiles.items():
             tile.clicked.connect(partial(self.choose, characteristic))
         self.task = self.chooser(_("Common Test"), self._choose_task)
@@ -108,8 +108,8 @@ class CheckMode(Mode[CheckSetup]):
             self.setup = replace(self.setup, ability=None)
         if self.setup.task not in tasks:
             self.setup = replace(self.setup, task=None)
-        for place, (characteristic, tile) in enumerate(self.tiles.items(), 1):
-            tile.present(*self._tile_texts(characteristic, place))
+        for characteristic, tile in self.tiles.items():
+            tile.present(*self._tile_texts(characteristic))
 
     def _ability_line(self, ability: Ability) -> str:
         counts = [uses_left(ability, self.campaign.uses(sheet.id)) for sheet in self.sheets]
@@ -117,10 +117,10 @@ class CheckMode(Mode[CheckSetup]):
         return (
             ability.name
             if left is None
-            else f"{ability.name} · {ngettext('{n} use left', '{n} uses left', left)}"
+            else f"{ngettext('{n} use left', '{n} uses left', left)} · {ability.name}"
         )
 
-    def _tile_texts(self, characteristic: Characteristic, key: int) -> tuple[str, str]:
+    def _tile_texts(self, characteristic: Characteristic) -> tuple[str, str]:
         scores = sorted({sheet.score(characteristic) for sheet in self.sheets})
         shown = "–".join(map(number, dict.fromkeys(scores[:1] + scores[-1:])))
         parts = [term(characteristic)]
@@ -129,7 +129,7 @@ class CheckMode(Mode[CheckSetup]):
             modifiers = sheet.modifiers(characteristic)
             parts = [f"{parts[0]} {sheet.character.scores[characteristic]}", *sums.terms(modifiers)]
             shown += "*" if modifiers != sheet.modifiers(characteristic, innate_only=True) else ""
-        return shown, _("{what} (key {key})", what=sums.commas(*parts), key=key)
+        return shown, sums.commas(*parts)
 
     def _checks(self) -> list[Check]:
         if not self.sheets:
@@ -164,7 +164,9 @@ class CheckMode(Mode[CheckSetup]):
             reflect(control, value)
         self.cd.present(setup.cd, chance_at)
         if len(checks) == 1:
-            return reading.of_check(checks[0], setup.characteristic)
+            found = reading.of_check(checks[0], setup.characteristic)
+            price = sums.commas(*sums.ability_costs(ability)) if ability else ""
+            return found._replace(title=f"{found.title} · {price}") if price else found
         members = [
             Member(sheet.name, exact.success(check), sums.check_sum(check, setup.characteristic))
             for sheet, check in zip(self.sheets, checks, strict=True)
@@ -172,7 +174,8 @@ class CheckMode(Mode[CheckSetup]):
         return reading.of_group(members, least)
 
     def after_roll(self) -> None:
-        self.setup = replace(self.setup, bonus=0, ability=None)
+        once = self.setup.task is Task.STAYING_UP
+        self.setup = replace(self.setup, bonus=0, ability=None, task=None if once else self.setup.task)
 
     def nudge(self, by: int) -> None:
         self.cd.nudge(by)

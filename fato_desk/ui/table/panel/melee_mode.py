@@ -84,7 +84,11 @@ class MeleeMode(Mode[MeleeSetup]):
         control = ManyChoice(when_empty, when_empty, " + ")
         control.edited.connect(lambda: self.change(**{field: control.read()}))
         control.closed.connect(self.done_typing)
+        control.opens_beside = True  # so that the odds stay in view
         return control
+
+    def change(self, **fields: Any) -> None:
+        super().change(held=(), **fields)
 
     def choose_move(self, move: Move) -> None:
         self.change(move=move, bonus=0)
@@ -130,7 +134,7 @@ class MeleeMode(Mode[MeleeSetup]):
     ) -> Any:
         lines = []
         for action in self.campaign.by_name(Action):
-            if sheet and action.suits(move):
+            if sheet:
                 too_dear = unaffordable(sheet.level(Gauge.MOBILITA), [action.cost_pm])
                 price = (
                     _("{cost} PM, but only {pm} left", cost=too_dear[0], pm=too_dear[1])
@@ -139,7 +143,7 @@ class MeleeMode(Mode[MeleeSetup]):
                 )
                 name = f"{action.name} ({price})"
                 lines.append((action.id, name, sums.named(name, sums.action_does(action))))
-        control.offer_many(lines)
+        control.offer_many(lines, [each.id for each in self.campaign.all(Action) if not each.suits(move)])
         control.fill(chosen)
         return control.read()
 
@@ -156,7 +160,9 @@ class MeleeMode(Mode[MeleeSetup]):
         setup, need = self.setup, self.setup.need
         if (asked := self._what_is_asked(opponent)) != self._asked:
             self._asked = asked
-            need = (opponent.need(setup.move) if opponent.is_png else None) if opponent else need
+            need = opponent.need(setup.move) if opponent else need
+        if opponent and not opponent.is_png:
+            need = None
         if need is None and opponent is None:
             need = _USUAL_NEED
         rival = opponent if need is None else None
@@ -197,11 +203,11 @@ class MeleeMode(Mode[MeleeSetup]):
         if isinstance(setup, CheckSetup):
             check = previews.check_for(self.campaign, own.id, setup)
             self.cd.present(setup.cd, lambda cd: exact.success(replace(check, cd=cd)))
-            found = reading.of_check(check, setup.characteristic)
-            action = own.dodge_forbidden_by
-            return found._replace(title=_("No dodging after {action}", action=action)) if action else found
+            return reading.of_check(check, setup.characteristic)
         pool, need = previews.pool_for(self.campaign, own.id, self.setup), self.setup.need or 1
         if opponent and (opposing := previews.opposing_pool(self.campaign, self.setup)):
+            if self.setup.held:
+                return reading.of_answer(pool.count(self.setup.held), opposing, opponent.name)
             return reading.of_opposed(pool, opposing, opponent.name)
         self.need.present(need, (1, max(6, pool.size)), lambda notch: exact.meeting(pool, notch))
         return reading.of_pool(pool, self.setup.move, need)
@@ -226,7 +232,7 @@ class MeleeMode(Mode[MeleeSetup]):
             self._asked = self._what_is_asked(self._opponent())
 
     def after_roll(self) -> None:
-        self.setup = replace(self.setup, actions=(), opposing_actions=(), bonus=0, opposing_bonus=0)
+        self.setup = replace(self.setup, actions=(), opposing_actions=(), bonus=0, opposing_bonus=0, held=())
 
     def nudge(self, by: int) -> None:
         if self.setup.move is Move.DODGE:

@@ -31,7 +31,9 @@ from fato_desk.ui.widgets.page import Page
 from fato_desk.wording import chat
 from fato_desk.wording.figures import exact, listed, percent
 from fato_desk.wording.language import _, ngettext
+from fato_desk.wording.refusals import explain
 from fato_desk.wording.status import awaited_roll
+from fato_desk.wording.terms import term
 
 _KINDS: dict[str, Callable[..., Mode[Any]]] = {"Test": CheckMode, "Scontro": MeleeMode, "Tiro": ShotMode}
 
@@ -55,8 +57,8 @@ class RollPanel(QFrame):
         self._declare_commands(page)
         self._build()
         self.mode = self._mode("Test")
-        if (last := self._desk.file.to_undo) and isinstance(last.event, e.CheckRolled):
-            self.mode.load(CheckSetup(last.event.characteristic, last.event.check.cd))
+        if (step := self._desk.file.to_undo) and isinstance(last := step.events[0], e.CheckRolled):
+            self.mode.load(CheckSetup(last.characteristic, last.check.cd))
 
     def _declare_commands(self, page: Page) -> None:
         def act(text: str, keys: str, run: Run) -> QAction:
@@ -75,11 +77,13 @@ class RollPanel(QFrame):
             act(_("Common Test, opponent or target"), "O", lambda: self.mode.pick()),
             act(_("Use an ability"), "U", self._pick_ability),
             act(_("Bonus / Malus"), "B", lambda: self.mode.type_bonus()),
-            act(_("Slider to the left"), "Left", partial(self.nudge, -1)),
-            act(_("Slider to the right"), "Right", partial(self.nudge, 1)),
+            act(_("Lower the CD"), "Left", partial(self.nudge, -1)),
+            act(_("Raise the CD"), "Right", partial(self.nudge, 1)),
         ]
-        for place in range(len(Characteristic)):
-            act(str(place + 1), str(place + 1), partial(self._choose_by_number, place))
+        self._numbered = [
+            act(term(each), str(place + 1), partial(self._choose_by_number, place))
+            for place, each in enumerate(Characteristic)
+        ]
 
     def _build(self) -> None:
         self.name = ShortLabel(role="heading")
@@ -92,6 +96,7 @@ class RollPanel(QFrame):
         self.headline.setObjectName("odds_headline")
         self.headline.setMinimumWidth(96)
         self.title, self.sum = ShortLabel(role="strong"), label(role="small", wrap=True)
+        self.objection = ShortLabel(role="bad")
         self.sum.setFixedHeight(32)
         self.sum.setAlignment(Qt.AlignmentFlag.AlignTop)
         self.faces, self.members, self.awaited = Faces(), Members(), Awaited()
@@ -116,6 +121,7 @@ class RollPanel(QFrame):
             self.faces,
             self.members,
             (self.chart, 1),
+            self.objection,
             self.awaited,
             row(self.roll_button, Button.of(self.ask), None, self._die_caption, self.die),
             self.result,
@@ -134,6 +140,7 @@ class RollPanel(QFrame):
             self.pick_actions,
             self._free_score,
             *self._others,
+            (_("Characteristic"), self._numbered),
         ]
 
     def _mode(self, name: str) -> Mode[Any]:
@@ -204,7 +211,8 @@ class RollPanel(QFrame):
             self.die.fill("")
         self._people = people
         self._enter(self.tabs.read())
-        if moved:
+        if moved and self._owed():
+            self.mode.present()  # settles its setup for these people before it is set aside
             self._turn_to_request()
         self.name.setText(listed(sheet.name for sheet in self.mode.sheets) or _("Typed score"))
         self._free_button.setVisible(bool(people))
@@ -219,14 +227,24 @@ class RollPanel(QFrame):
         self.headline.setText("—" if reading.chance is None else percent(reading.chance))
         self.headline.setToolTip("" if reading.chance is None else exact(reading.chance))
         self.title.setText(reading.title)
+        objections = rolls.objections(self._campaign, self._people, self.mode.roll_setup())
+        self.objection.setText(" ".join(map(explain, objections)))
+        self.objection.setVisible(bool(objections) and reading.chance is not None)
         self.sum.setText(reading.sum)
         self.faces.present(reading.faces)
         self.members.present(reading.members)
         self.chart.present(reading.bars)
         self.awaited.present(self._owed(), self.mode.roll_setup())
-        self.roll_button.setText(_("Roll for all") if reading.members else _("Roll {n}d10", n=reading.dice))
-        self._die_caption.setText(ngettext("player's die", "players' dice", reading.dice) + "  (I)")
-        self.die.setFixedWidth(48 if reading.dice == 1 else 132)
+        pools = " + ".join(f"{count}d10" for count in reading.dice)
+        self.roll_button.setText(_("Roll for all") if reading.members else _("Roll {dice}", dice=pools))
+        self.die.setPlaceholderText(" + ".join(map(str, reading.dice)) if len(reading.dice) > 1 else "")
+        self.die.setToolTip(
+            _("The roller's dice, then the opponent's: together, or one lot at a time")
+            if len(reading.dice) > 1
+            else ""
+        )
+        self._die_caption.setText(ngettext("player's die", "players' dice", sum(reading.dice)) + "  (I)")
+        self.die.setFixedWidth(48 if sum(reading.dice) == 1 else 116)
 
     def nudge(self, by: int) -> None:
         self.mode.nudge(by)
@@ -299,9 +317,10 @@ class RollPanel(QFrame):
     def _rolled(self, step: Step) -> None:
         self.die.fill("")
         self.done_typing.emit()
+        self._set_aside = None  # the CD that was just rolled against stays in sight
         self.mode.after_roll()
-        self._put_back()
         self.follow(self._people)
+        self._turn_to_request()
         made = [event for event in step.events if isinstance(event, e.Roll)]
         if len(made) == 1 and (blow := rolls.blow_after(made[0])):
             self.blow_called.emit(blow)

@@ -8,7 +8,7 @@ from fato_desk.odds import exact
 from fato_desk.rules.characteristics import Characteristic
 from fato_desk.rules.check import Check, Degree
 from fato_desk.rules.dice import D10
-from fato_desk.rules.melee import Move, Pool, Verdict, against_need
+from fato_desk.rules.melee import Move, Pool, Verdict, against_need, against_roll
 from fato_desk.rules.ranged import Shot
 from fato_desk.ui import theme
 from fato_desk.ui.charts.host import Bar
@@ -36,7 +36,7 @@ class Reading(NamedTuple):
     bars: Sequence[Bar] = ()
     faces: Sequence[Face] = ()
     members: Sequence[Member] = ()
-    dice: int = 1
+    dice: tuple[int, ...] = (1,)  # to roll; in an opposed roll, each side's
 
 
 def of_check(check: Check, characteristic: Characteristic) -> Reading:
@@ -58,7 +58,7 @@ def of_group(members: Sequence[Member], least: int) -> Reading:
     size = len(members)
     return Reading(
         exact.at_least(least, passing),
-        _("All {n} pass", n=size) if least == size else _("At least {k} of {n} pass", k=least, n=size),
+        _("Everyone passes") if least == size else _("At least {k} of {n} pass", k=least, n=size),
         _(
             "All: {all} · at least one: {one}",
             all=percent(passing[-1]),
@@ -73,7 +73,7 @@ def of_group(members: Sequence[Member], least: int) -> Reading:
             for count, chance in enumerate(passing)
         ],
         members=members,
-        dice=size,
+        dice=(size,),
     )
 
 
@@ -92,20 +92,42 @@ def of_pool(pool: Pool, move: Move, need: int) -> Reading:
         if move is Move.ATTACK
         else _("Parries with {successes} or more", successes=needed)
     )
-    return Reading(exact.meeting(pool, need), heading, sums.pool_sum(pool), bars, dice=pool.rolled)
+    return Reading(exact.meeting(pool, need), heading, sums.pool_sum(pool), bars, dice=(pool.rolled,))
 
 
 def of_opposed(pool: Pool, opposing: Pool, opponent: str) -> Reading:
-    verdicts = {verdict: percent(chance) for verdict, chance in exact.opposed(pool, opposing).items()}
+    chances, theirs = exact.opposed(pool, opposing), exact.successes(opposing)
+    verdicts = {verdict: percent(chance) for verdict, chance in chances.items()}
+
+    def colour(count: int) -> str:
+        """Blue where that many successes win more often than they lose."""
+        return theme.SUCCESS if sum(theirs[:count]) > exact.at_least(count + 1, theirs) else theme.FAILURE
+
     return Reading(
-        exact.opposed(pool, opposing)[Verdict.WIN],
+        chances[Verdict.WIN],
         _("Wins {win} · ties {tie} · loses {loss}", **verdicts),
         f"{sums.pool_sum(pool)}. {opponent}: {sums.dice(opposing.size)}",
         [
-            Bar(sums.successes(count), chance, theme.SUCCESS)
+            Bar(sums.successes(count), chance, colour(count))
             for count, chance in enumerate(exact.successes(pool))
         ],
-        dice=pool.rolled + opposing.rolled,
+        dice=(pool.rolled, opposing.rolled),
+    )
+
+
+def of_answer(scored: int, opposing: Pool, opponent: str) -> Reading:
+    """The roller's dice are in, and the opponent's are still to come."""
+    theirs = exact.successes(opposing)
+    wins = [against_roll(scored, count) is Verdict.WIN for count in range(len(theirs))]
+    return Reading(
+        sum((chance for chance, won in zip(theirs, wins, strict=True) if won), Fraction(0)),
+        _("{successes} rolled: now the dice of {name}", successes=sums.successes(scored), name=opponent),
+        f"{opponent}: {sums.pool_sum(opposing)}",
+        [
+            Bar(sums.successes(n), chance, theme.SUCCESS if wins[n] else theme.FAILURE)
+            for n, chance in enumerate(theirs)
+        ],
+        dice=(opposing.rolled,),
     )
 
 

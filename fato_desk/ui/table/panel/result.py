@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QFrame
 from fato_desk.campaign import events as e
 from fato_desk.campaign.draft import Step
 from fato_desk.campaign.rolls import succeeded
+from fato_desk.rules.melee import Verdict
 from fato_desk.ui.desk import Desk
 from fato_desk.ui.widgets.buttons import Button
 from fato_desk.ui.widgets.layout import ShortLabel, dress, row, set_role
@@ -19,11 +20,11 @@ class ResultBar(QFrame):
         self._desk = desk
         self._entries: list[e.Entry] = []
         self.text = ShortLabel()
-        layout = row((self.text, 1), Button.of(copy, role="quiet"))
+        layout = row((self.text, 1), Button.of(copy, _("Copy"), "quiet"))
         dress(self, layout, "well")
         layout.setContentsMargins(10, 1, 0, 1)
         desk.changed.connect(self._changed)
-        self._show([desk.file.to_undo] if desk.file.to_undo else [])
+        self._show(list(desk.file.to_undo.entries) if desk.file.to_undo else [])
 
     def _changed(self, step: Step) -> None:
         if any(isinstance(entry.event, e.Roll) and not entry.undone for entry in step.entries):
@@ -49,21 +50,21 @@ class ResultBar(QFrame):
             else [*map(journal.result, rolls), *tallies]
         )
         self.text.setText(" · ".join(texts) if rolls else _("The result appears here"))
-        set_role(
-            self.text,
-            "muted"
-            if not rolls
-            else "strong"
-            if len(rolls) > 1
-            else "good"
-            if succeeded(rolls[0])
-            else "bad",
-        )
+        tie = any(isinstance(each, e.MeleeRolled) and each.verdict is Verdict.TIE for each in rolls)
+        if len(rolls) == 1 and not tie:
+            set_role(self.text, "good" if succeeded(rolls[0]) else "bad")
+        else:
+            set_role(self.text, "strong" if rolls else "muted")
 
     def copy(self) -> None:
-        events = [entry.event for entry in self._entries]
-        rolls = [event for event in events if isinstance(event, e.Roll)]
-        wounds = [
-            event for event in events if isinstance(event, e.GaugeMoved) and event.shift.health and rolls
+        # What the roll cost stays out: the players keep their own PM.
+        told = [
+            each.event
+            for each in self._entries
+            if not isinstance(each.event, e.GaugeMoved) or each.event.shift.health
         ]
-        self._desk.copy_for_chat(lambda: chat.line(self._desk.campaign, [*rolls, *wounds]))
+        self._desk.copy_for_chat(
+            lambda: chat.line(
+                self._desk.campaign, told if any(isinstance(event, e.Roll) for event in told) else []
+            )
+        )

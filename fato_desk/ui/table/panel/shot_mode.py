@@ -53,7 +53,7 @@ class ShotMode(Mode[ShotSetup]):
 
     def follow(self, sheets: list[Sheet]) -> None:
         if [sheet.id for sheet in sheets] != [sheet.id for sheet in self.sheets]:
-            self.setup = ShotSetup(self.setup.opponent, cost_pm=self.setup.cost_pm)
+            self.setup = ShotSetup(self.setup.opponent)
         super().follow(sheets)
         self.target.offer(self.opponents(_("Choose the target…") + "  (O)"))
 

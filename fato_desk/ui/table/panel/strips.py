@@ -25,8 +25,9 @@ _CENTRE = Qt.AlignmentFlag.AlignCenter
 class Tile(QPushButton):
     """A characteristic with its score."""
 
-    def __init__(self, characteristic: Characteristic) -> None:
+    def __init__(self, characteristic: Characteristic, key: int) -> None:
         super().__init__()
+        self._key = str(key)
         self.name, self.score = term(characteristic), ""
         self.setCheckable(True)
         self.setAutoExclusive(True)
@@ -51,6 +52,10 @@ class Tile(QPushButton):
             painter.setFont(theme.font(theme.FIGURE, bold=True))
             painter.setPen(QColor(theme.TEXT))
             painter.drawText(self.rect().adjusted(0, 19, 0, -3), _CENTRE, self.score)
+            painter.setFont(theme.font(theme.SMALL - 2))
+            painter.setPen(QColor(theme.FAINT))
+            corner = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignBottom
+            painter.drawText(self.rect().adjusted(0, 0, -6, -3), corner, self._key)
 
 
 class FaceButton(QPushButton):
