@@ -8,7 +8,7 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
-from fato_desk.campaign.events import Entry, Event, Happened, What, Who
+from fato_desk.campaign.events import PREPARING, Entry, Event, Happened, What, Who
 from fato_desk.campaign.records import Giocata, Record
 from fato_desk.campaign.state import Campaign, R
 from fato_desk.rules.character import Character
@@ -76,7 +76,7 @@ class Draft(Campaign):
         self.breaches: list[Refusal] = []
         self._touched: dict[tuple[Any, str], None] = {}
         self._entries: list[Entry] = []
-        self._headline = 0
+        self.headline = 0
         self._overruled: list[Rule] = []
 
     def put(self, record: R) -> R:
@@ -110,16 +110,20 @@ class Draft(Campaign):
         if rule not in self.allowed:
             self.breaches.append(Refusal(rule, **facts))
 
-    def tell(self, event: Event, *, headline: bool = False) -> None:
+    def tell(self, event: Event, *, headline: bool = False) -> int:
+        """Returns its place among the step's entries."""
         if headline:
-            self._headline = len(self._entries)
-        self._entries.append(Entry(event, self.now, *self.place, tuple(dict.fromkeys(self._overruled))))
+            self.headline = len(self._entries)
+        # Preparing is no part of the giocata that happens to be under way.
+        place = (None, None) if isinstance(event, Happened) and event.what in PREPARING else self.place
+        self._entries.append(Entry(event, self.now, *place, tuple(dict.fromkeys(self._overruled))))
         self._overruled.clear()
+        return len(self._entries) - 1
 
     def report(
         self, what: What, people: Iterable[str] = (), name: str = "", *, headline: bool = False
-    ) -> None:
-        self.tell(Happened(what, tuple(map(self.who, people)), name), headline=headline)
+    ) -> int:
+        return self.tell(Happened(what, tuple(map(self.who, people)), name), headline=headline)
 
     def step(self, *, overrule: bool = False) -> Step:
         if self.breaches and not overrule:
@@ -130,7 +134,7 @@ class Draft(Campaign):
         )
         real = tuple(change for change in changes if change.before != change.after)
         return Step(
-            real, tuple(self._entries), self._headline, self.field if len(self._entries) == 1 else None
+            real, tuple(self._entries), self.headline, self.field if len(self._entries) == 1 else None
         )
 
 

@@ -73,6 +73,12 @@ class What(StrEnum):
     ABILITY_GIVEN = auto()
     ABILITY_TAKEN = auto()
     ACTIONS_RESTORED = auto()
+    PREP_ADDED = auto()
+    PREP_EDITED = auto()
+    PREP_MOVED = auto()
+    PREP_DELETED = auto()
+    PREP_IMPORTED = auto()
+    SCENE_PLAYED = auto()
 
 
 class Happened(Fact, frozen=True):
@@ -170,6 +176,8 @@ class CheckRolled(Fact, frozen=True):
     text: str = ""  # the ability's, for this degree
     opponent: Who | None = None
     actions: tuple[str, ...] = ()
+    story: str = ""  # what a prepared Test says of this outcome
+    damage: str = ""  # and what it costs
 
 
 class GroupTallied(Fact, frozen=True):
@@ -260,7 +268,8 @@ def people_in(value: object) -> Iterator[Who]:
             yield from people_in(part)
 
 
-_ROUTINE = {What.TURN_GIVEN, What.ACTED, What.NOT_ACTED, What.MOVED, What.NOTES_EDITED}
+PREPARING = {What.PREP_ADDED, What.PREP_EDITED, What.PREP_MOVED, What.PREP_DELETED, What.PREP_IMPORTED}
+_ROUTINE = PREPARING | {What.TURN_GIVEN, What.ACTED, What.NOT_ACTED, What.MOVED, What.NOTES_EDITED}
 
 
 def is_routine(event: Event) -> bool:

@@ -9,6 +9,7 @@ from msgspec import Struct
 from fato_desk.campaign.setups import Setup
 from fato_desk.rules.abilities import Ability, Origine, PeSource, Use
 from fato_desk.rules.character import Character, State
+from fato_desk.rules.characteristics import Characteristic, Task
 from fato_desk.rules.effects import Effect
 from fato_desk.rules.house import HouseRules
 from fato_desk.rules.melee import Action
@@ -46,6 +47,8 @@ class Giocata(Struct, frozen=True, omit_defaults=True):
     copies: dict[str, int] = {}  # the last number given to each name
     uses: tuple[Use, ...] = ()
     left_as: dict[str, State] = {}  # everyone's state when it was paused
+    scene: str | None = None  # the prepared one at hand
+    played: tuple[str, ...] = ()  # scenes whose PNGs have joined
 
     @property
     def turno_key(self) -> str:
@@ -84,8 +87,69 @@ class Training(Struct, frozen=True):
     day: date
 
 
+class Quest(Struct, frozen=True, omit_defaults=True):
+    id: str
+    name: str
+    number: int = 0  # its place among the quests
+    scenes: tuple[str, ...] = ()
+    party: tuple[str, ...] = ()
+    reward: int = 0
+
+
+class Cast(Struct, frozen=True, omit_defaults=True):
+    png: str
+    copies: int = 1  # 0 is the PNG in person
+    hidden: bool = False
+
+
+class Scene(Struct, frozen=True, omit_defaults=True):
+    """Its two long texts are Notes, under "ID:notes" and "ID:text"."""
+
+    id: str
+    name: str
+    quest: str
+    cast: tuple[Cast, ...] = ()
+    checks: tuple[str, ...] = ()
+    fight_damage: str = ""  # what a forecast assumes that its fight costs each PG
+
+
+class Takers(StrEnum):
+    EVERYONE = auto()
+    BEST = auto()
+    NAMED = auto()
+
+
+class Prepared(Struct, frozen=True, omit_defaults=True):
+    """A scene's Test."""
+
+    id: str
+    name: str
+    scene: str
+    characteristic: Characteristic = Characteristic.FORZA
+    cd: int = 0
+    task: Task | None = None
+    ability: str | None = None
+    takers: Takers = Takers.EVERYONE
+    named: tuple[str, ...] = ()
+    on_success: str = ""
+    on_failure: str = ""
+    damage: str = ""
+
+
 CatalogueEntry = Ability | Origine | Action | Effect
-Record = Character | Note | Giocata | Request | PeEntry | Training | HouseRules | CatalogueEntry
+Record = (
+    Character
+    | Note
+    | Giocata
+    | Request
+    | PeEntry
+    | Training
+    | HouseRules
+    | CatalogueEntry
+    | Quest
+    | Scene
+    | Prepared
+)
 
 # The keys are part of the file format.
 KINDS: dict[str, type[Record]] = {
@@ -100,5 +164,8 @@ KINDS: dict[str, type[Record]] = {
     "origine": Origine,
     "action": Action,
     "effect": Effect,
+    "quest": Quest,
+    "scene": Scene,
+    "prepared": Prepared,
 }
 KIND_NAMES = {kind: name for name, kind in KINDS.items()}

@@ -18,7 +18,7 @@ from fato_desk.campaign.events import (
     What,
     Who,
 )
-from fato_desk.campaign.records import Request
+from fato_desk.campaign.records import Prepared, Request
 from fato_desk.campaign.setups import CheckSetup, MeleeSetup, Setup, ShotSetup
 from fato_desk.campaign.state import Campaign
 from fato_desk.rules.abilities import Ability
@@ -130,6 +130,12 @@ def roll_on_score(draft: Draft, score: int, setup: CheckSetup, typed: Faces = No
     )
 
 
+def _consequences(draft: Draft, setup: CheckSetup, *, passed: bool) -> tuple[str, str]:
+    if (prepared := draft.find(Prepared, setup.prepared)) is None:
+        return "", ""
+    return (prepared.on_success, "") if passed else (prepared.on_failure, prepared.damage)
+
+
 def _roll_check(draft: Draft, character: str, setup: CheckSetup, typed: Faces, turno: int | None) -> bool:
     check = previews.check_for(draft, character, setup)
     (die,) = _dice(draft, 1, typed)
@@ -147,6 +153,7 @@ def _roll_check(draft: Draft, character: str, setup: CheckSetup, typed: Faces, t
             ability.texts.get(outcome.degree, "") if ability else "",
             draft.opponent(setup.opponent),
             costs.action_names(draft, setup.actions),
+            *_consequences(draft, setup, passed=outcome.degree.succeeds),
         )
     )
     if setup.task is Task.DODGING:

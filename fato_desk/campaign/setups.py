@@ -16,6 +16,7 @@ class CheckSetup(Struct, frozen=True, tag="check", omit_defaults=True):
     # A dodge is a Test too: it has an attacker, and may come with combat actions.
     opponent: str | None = None
     actions: tuple[str, ...] = ()
+    prepared: str | None = None  # the scene's Test that it stands for
 
 
 class MeleeSetup(Struct, frozen=True, tag="melee", omit_defaults=True):

@@ -14,7 +14,7 @@ from fato_desk.rules.dice import parse_amount
 from fato_desk.rules.effects import MODIFIER_BOUNDS, TURNI_BOUNDS, Duration, Effect
 from fato_desk.rules.gauges import COST_BOUNDS
 from fato_desk.rules.melee import NEED_BOUNDS, Action
-from fato_desk.rules.names import clean_name, fold
+from fato_desk.rules.names import clean_name, fold, one_line
 from fato_desk.rules.refusal import Cause, Refusal, require_range
 
 PE_BOUNDS = (-99999, 99999)
@@ -72,8 +72,9 @@ def checked_character(campaign: Campaign, character: Character) -> Character:
             )
     _require_figures(character)
     player = clean_name(character.player) if character.player.strip() else ""
+    tags = ", ".join(dict.fromkeys(filter(None, map(one_line, character.tags.split(",")))))
     damage = parse_amount(character.damage).text if character.damage.strip() else ""
-    return replace(character, name=name, player=player, damage=damage)
+    return replace(character, name=name, player=player, damage=damage, tags=tags)
 
 
 def checked_effect(effect: Effect) -> Effect:

@@ -95,6 +95,12 @@ def change_gauge(
         move_gauge(draft, character, gauge, amount, gain=gain)
 
 
+def hurt_each(draft: Draft, people: Iterable[str], typed: str) -> None:
+    """For a failed Test: each falls alone, as the forecast assumes, so each has dice of its own."""
+    for character in require_someone(people):
+        change_gauge(draft, [character], Gauge.VITALITA, typed)
+
+
 def set_gauge(draft: Draft, character: str, gauge: Gauge, level: int, reason: Reason = Reason.TYPED) -> None:
     require_gauge(draft, character, gauge)
     sheet = draft.sheet(character)

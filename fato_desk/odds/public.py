@@ -25,7 +25,7 @@ def _check(score: int, cd: int, bonus: int) -> Check:
     )
 
 
-def _pool(name: str, dice: int) -> Pool:
+def checked_pool(name: str, dice: int) -> Pool:
     return gather_pool(_within(name, dice, DEFAULTS.fewest_dice, DEFAULTS.most_dice), DEFAULTS)
 
 
@@ -42,10 +42,10 @@ def group_odds(scores: Sequence[int], cd: int = 0, bonus: int = 0) -> list[Fract
 
 def pool_odds(dice: int) -> list[Fraction]:
     """The chance of exactly 0, 1, 2… successes on that many Scontro dice."""
-    return exact.successes(_pool("dice", dice))
+    return exact.successes(checked_pool("dice", dice))
 
 
 def opposed_odds(dice: int, against: int) -> dict[str, Fraction]:
     """The chance of "win", "tie" and "loss" for one pool against another."""
-    verdicts = exact.opposed(_pool("dice", dice), _pool("against", against))
+    verdicts = exact.opposed(checked_pool("dice", dice), checked_pool("against", against))
     return {verdict.value: chance for verdict, chance in verdicts.items()}

@@ -45,6 +45,7 @@ class Character(Struct, frozen=True, omit_defaults=True):
     damage: str = ""
     origine: str | None = None
     abilities: tuple[str, ...] = ()
+    tags: str = ""  # separated by commas
     psionico: bool = False
     energia: int | None = None
     # A PNG's figures, where they are set freely rather than derived.

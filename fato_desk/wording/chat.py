@@ -152,7 +152,8 @@ def line(campaign: Campaign, events: Sequence[e.Event]) -> str:
     if request := next((event for event in events if isinstance(event, e.Requested)), None):
         return _request(request, audience)
     hidden = [who for event in events if (who := _subject(event)) and not audience.sees(who)]
-    outcomes = [_outcome(event, audience) for event in events if _subject(event) not in hidden]
+    seen = [event for event in events if _subject(event) not in hidden]
+    outcomes = [*(_outcome(event, audience) for event in seen), *journal.stories(seen)]
     if not any(outcomes):
         raise Refusal(Cause.HIDDEN, name=hidden[0].name) if hidden else Refusal(Cause.NOTHING_TO_COPY)
     text = " | ".join(filter(None, outcomes))

@@ -23,13 +23,21 @@ def percent(chance: Fraction, decimals: int = 1) -> str:
         sign, shown = "<", step
     elif shown == 100 and chance < 1:
         sign, shown = ">", 100 - step
-    text = str(shown) if shown == chance * 100 and shown.denominator == 1 else f"{float(shown):.{decimals}f}"
-    return f"{sign}{text.replace('.', ',') if current_language() == 'it' else text}%"
+    whole = shown == chance * 100 and shown.denominator == 1
+    return f"{sign}{decimal(shown, 0 if whole else decimals)}%"
+
+
+def is_readable(chance: Fraction) -> bool:
+    return chance.denominator < 10**10
 
 
 def exact(chance: Fraction) -> str:
-    """The fraction, where it is short enough to read."""
-    return str(chance) if len(str(chance)) <= 21 else percent(chance, 6)
+    return str(chance) if is_readable(chance) else percent(chance, 6)
+
+
+def decimal(value: Fraction, decimals: int = 1) -> str:
+    text = f"{float(value):.{decimals}f}"
+    return text.replace(".", ",") if current_language() == "it" else text
 
 
 def listed(names: Iterable[str]) -> str:

@@ -1,5 +1,6 @@
 """The journal's sentences, for the Fato's eyes: nothing is held back."""
 
+from collections.abc import Iterable
 from typing import assert_never
 
 from fato_desk.campaign import events as e
@@ -53,6 +54,12 @@ HAPPENINGS = {
     What.EFFECT_EXPIRED: N_("{name} wears off for {people}"),
     What.ABILITY_GIVEN: N_("{people} is given the ability {name}"),
     What.ABILITY_TAKEN: N_("{people} loses the ability {name}"),
+    What.PREP_ADDED: N_("Prep: “{name}” added"),
+    What.PREP_EDITED: N_("Prep: “{name}” changed"),
+    What.PREP_MOVED: N_("Prep: “{name}” moved"),
+    What.PREP_DELETED: N_("Prep: “{name}” deleted"),
+    What.PREP_IMPORTED: N_("Prep: “{name}” imported"),
+    What.SCENE_PLAYED: N_("Scene: {name}"),
     What.ACTIONS_RESTORED: N_("Actions restored: {name}"),
 }
 _KINDS = {
@@ -292,6 +299,19 @@ def sentence(entry: e.Entry) -> str:
     return text
 
 
+def stories(rolls: Iterable[e.Event]) -> list[str]:
+    """What a prepared Test has to say, each text once; with names, unless it goes for all who rolled."""
+    told: dict[str, list[e.Who]] = {}
+    for event in rolls:
+        if isinstance(event, e.CheckRolled) and event.who:
+            told.setdefault(event.story, []).append(event.who)
+    return [
+        f"{names(tuple(people))}: {story}" if len(told) > 1 else story
+        for story, people in told.items()
+        if story
+    ]
+
+
 def title_of(step: Step) -> str:
     """Its main entry, and how many more of the same kind it holds."""
     main = step.entries[step.headline]
@@ -306,7 +326,6 @@ def result(event: e.Roll | e.GroupTallied) -> str:
         case e.CheckRolled(outcome=outcome):
             scarto = "" if outcome.scarto is None else f"scarto {number(outcome.scarto)}"
             who, text = event.who, f"{die(outcome.die)}: {sums.commas(term(outcome.degree), scarto)}"
-            text = f"{text}. {event.text}" if event.text else text
         case e.MeleeRolled(throw=throw):
             who, text = (
                 throw.who,

@@ -1,49 +1,23 @@
-"""The command line. Qt is loaded only to open the window."""
+"""fato-desk odds."""
 
 import argparse
 import json
-import sys
 from collections.abc import Sequence
 from fractions import Fraction
-from pathlib import Path
-from typing import NoReturn
 
-from fato_desk import APP_ID, __version__, odds
+from fato_desk import odds
+from fato_desk.cli.common import Parser, Rows, table
 from fato_desk.odds import exact
 from fato_desk.rules.check import Degree
 from fato_desk.rules.melee import NEED_BOUNDS
-from fato_desk.wording.figures import percent
-from fato_desk.wording.language import LANGUAGES, _, ngettext, set_language, system_language
+from fato_desk.wording.language import _, ngettext
 from fato_desk.wording.terms import title
 
-Rows = list[tuple[str, Fraction]]
 Answer = tuple[dict[str, object], Rows]  # as JSON, and as a table
 
 
-class _Parser(argparse.ArgumentParser):
-    def error(self, message: str) -> NoReturn:
-        self.exit(2, f"{self.prog}: {' '.join(message.split())}\n")
-
-
-def _window_parser() -> _Parser:
-    parser = _Parser(
-        prog=APP_ID,
-        description="Open the Fato's desk.",
-        epilog=f"For odds without the window, see: {APP_ID} odds --help",
-        allow_abbrev=False,
-    )
-    start = parser.add_mutually_exclusive_group()
-    start.add_argument("file", nargs="?", type=Path, metavar="FILE.fato", help="the campaign to open")
-    start.add_argument("--demo", action="store_true", help="open a throwaway campaign in mid-fight")
-    parser.add_argument("--lang", choices=LANGUAGES, help="default: the system's")
-    parser.add_argument("--version", action="version", version=f"{APP_ID} {__version__}")
-    return parser
-
-
-def _odds_parser() -> _Parser:
-    parser = _Parser(
-        prog=f"{APP_ID} odds", description="Exact odds, under the default house rules.", allow_abbrev=False
-    )
+def _parser() -> Parser:
+    parser = Parser("odds", "Exact odds, under the default house rules.")
     roll = parser.add_mutually_exclusive_group(required=True)
     roll.add_argument(
         "--score", type=int, action="append", help="a Test on this score; repeat it for a group"
@@ -55,7 +29,6 @@ def _odds_parser() -> _Parser:
     goal.add_argument("--need", type=int, help="the successes that --dice must reach")
     goal.add_argument("--against", type=int, help="the opponent's dice")
     parser.add_argument("--json", action="store_true", help="print reduced fractions as JSON")
-    parser.add_argument("--lang", choices=LANGUAGES, help="of the table; default: the system's")
     return parser
 
 
@@ -104,28 +77,12 @@ def _answer(given: argparse.Namespace) -> Answer:
     raise ValueError("--dice needs --need or --against")
 
 
-def _print_odds(arguments: Sequence[str]) -> int:
-    parser = _odds_parser()
-    # The window and the docs print a true minus sign, and people paste it.
-    given = parser.parse_args([argument.replace("−", "-") for argument in arguments])
-    set_language(given.lang or system_language())
+def main(arguments: Sequence[str]) -> int:
+    parser = _parser()
+    given = parser.read(arguments)
     try:
         document, rows = _answer(given)
     except ValueError as error:
         parser.error(str(error))
-    if given.json:
-        print(json.dumps(document, default=str))
-    else:
-        width = max(len(label) for label, _chance in rows)
-        print("\n".join(f"{label:<{width}}  {percent(chance):>6}  {chance}" for label, chance in rows))
+    print(json.dumps(document, default=str) if given.json else table(rows))
     return 0
-
-
-def main(arguments: Sequence[str] | None = None) -> int:
-    arguments = sys.argv[1:] if arguments is None else arguments
-    if arguments and arguments[0] == "odds":
-        return _print_odds(arguments[1:])
-    given = _window_parser().parse_args(arguments)
-    from fato_desk.ui.app import run
-
-    return run(given.file, demo=given.demo, language=given.lang)

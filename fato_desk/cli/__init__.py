@@ -1,0 +1,38 @@
+"""The command line. Qt is loaded only to open the window."""
+
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+from pathlib import Path
+
+from fato_desk import APP_ID, __version__
+from fato_desk.cli.common import Parser
+from fato_desk.rules.refusal import Refusal
+
+# Each command's module, whose `main` takes the arguments after its name.
+COMMANDS = {"odds": "odds", "duel": "duel"}
+
+
+def _open_window(arguments: Sequence[str]) -> int:
+    parser = Parser("", f"Open the Fato's desk. Other commands, each with its --help: {', '.join(COMMANDS)}.")
+    start = parser.add_mutually_exclusive_group()
+    start.add_argument("file", nargs="?", type=Path, metavar="FILE.fato", help="the campaign to open")
+    start.add_argument("--demo", action="store_true", help="open a throwaway campaign in mid-fight")
+    parser.add_argument("--version", action="version", version=f"{APP_ID} {__version__}")
+    given = parser.read(arguments)
+    from fato_desk.ui.app import run
+
+    return run(given.file, demo=given.demo, language=given.lang)
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    arguments = sys.argv[1:] if arguments is None else arguments
+    if not arguments or arguments[0] not in COMMANDS:
+        return _open_window(arguments)
+    try:
+        return int(import_module(f"fato_desk.cli.{COMMANDS[arguments[0]]}").main(arguments[1:]))
+    except Refusal as refusal:
+        from fato_desk.wording.refusals import explain
+
+        print(f"{APP_ID}: {explain(refusal)}", file=sys.stderr)
+        return 1

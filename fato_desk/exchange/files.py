@@ -1,0 +1,47 @@
+"""Reading and writing the files that people bring and take away."""
+
+from pathlib import Path
+
+from fato_desk.rules.refusal import Cause, Refusal
+
+MEGABYTES = 20
+LARGEST_FILE = MEGABYTES * 1024 * 1024
+
+
+def require_size(size: int, name: str) -> None:
+    if size > LARGEST_FILE:
+        raise Refusal(Cause.FILE_TOO_BIG, file=name, limit=MEGABYTES)
+
+
+def read_bytes(path: Path) -> bytes:
+    try:
+        with path.open("rb") as file:
+            data = file.read(LARGEST_FILE + 1)
+    except FileNotFoundError as error:
+        raise Refusal(Cause.FILE_MISSING, file=path.name) from error
+    except OSError as error:
+        raise Refusal(Cause.DISK_ERROR, file=path.name, detail=error.strerror) from error
+    require_size(len(data), path.name)
+    return data
+
+
+def to_text(data: bytes, name: str) -> str:
+    from charset_normalizer import from_bytes
+
+    # Left to itself it reads Excel's Niccolò as Niccolň.
+    best = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1.0).best()
+    if best is None:
+        raise Refusal(Cause.NOT_TEXT, file=name)
+    return str(best)
+
+
+def write_bytes(path: Path, data: bytes) -> None:
+    """The file that was there stays until the new one is whole."""
+    unfinished = path.with_name(f".{path.name}.new")
+    try:
+        unfinished.write_bytes(data)
+        unfinished.replace(path)
+    except OSError as error:
+        if unfinished.exists():
+            unfinished.unlink()
+        raise Refusal(Cause.DISK_ERROR, file=path.name, detail=error.strerror) from error

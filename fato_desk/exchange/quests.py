@@ -1,0 +1,163 @@
+"""A quest or a scene as a file for another Fato, with the PNGs and abilities that it needs."""
+
+from collections.abc import Sequence
+
+import msgspec
+from msgspec import Struct
+from msgspec.structs import replace
+
+from fato_desk.campaign import prep
+from fato_desk.campaign.characters import put_note
+from fato_desk.campaign.draft import Draft
+from fato_desk.campaign.events import What
+from fato_desk.campaign.records import Prepared, Quest, Scene, Takers, new_id
+from fato_desk.campaign.state import Campaign
+from fato_desk.campaign.validation import checked_character, checked_effect, checked_entry, free_name
+from fato_desk.exchange.files import to_text
+from fato_desk.rules.abilities import Ability
+from fato_desk.rules.character import Character, Role, State
+from fato_desk.rules.names import fold
+from fato_desk.rules.refusal import Cause, Refusal, require_range
+
+SUFFIX = ".fatoquest"
+FORMAT = 1
+MOST_PARTS = 2000
+
+
+class _Header(Struct):
+    fato_desk_quest: int
+
+
+class SceneFile(Struct):
+    scene: Scene
+    notes: str = ""
+    text: str = ""
+    checks: list[Prepared] = []  # their `named` holds names, not ids
+
+
+class PngFile(Struct):
+    sheet: Character
+    notes: str = ""
+
+
+class QuestFile(_Header):
+    name: str
+    whole: bool  # or one scene of it
+    scenes: list[SceneFile]
+    reward: int = 0
+    pngs: list[PngFile] = []
+    abilities: list[Ability] = []
+
+
+def _template(png: Character) -> Character:
+    innate = tuple(replace(each, id="", giocata=None, counted_in=None) for each in png.state.rested().effects)
+    return replace(
+        png,
+        role=Role.PNG,
+        player="",
+        origine=None,
+        hidden=False,
+        archived=False,
+        copy_in=None,
+        state=State(effects=innate),
+    )
+
+
+def export(campaign: Campaign, part: Quest | Scene) -> bytes:
+    scenes = prep.scenes_of(campaign, part) if isinstance(part, Quest) else [part]
+    pngs = {png.id: png for scene in scenes for png, _cast in prep.cast_of(campaign, scene)}
+    files = []
+    for scene in scenes:
+        checks = [
+            replace(check, named=tuple(each.name for each in campaign.existing(Character, check.named)))
+            for check in prep.checks_of(campaign, scene)
+        ]
+        notes, text = (prep.text_of(campaign, scene, which) for which in prep.TEXTS)
+        files.append(
+            SceneFile(
+                replace(scene, cast=tuple(cast for cast in scene.cast if cast.png in pngs)),
+                notes,
+                text,
+                checks,
+            )
+        )
+    needed = [ability for png in pngs.values() for ability in png.abilities]
+    needed += [check.ability for file in files for check in file.checks if check.ability]
+    document = QuestFile(
+        FORMAT,
+        part.name,
+        isinstance(part, Quest),
+        files,
+        part.reward if isinstance(part, Quest) else 0,
+        [PngFile(_template(png), campaign.note(png.id)) for png in pngs.values()],
+        campaign.existing(Ability, dict.fromkeys(needed)),
+    )
+    return msgspec.json.format(msgspec.json.encode(document))
+
+
+def read(data: bytes, name: str) -> QuestFile:
+    text = to_text(data, name)
+    try:
+        if (version := msgspec.json.decode(text, type=_Header).fato_desk_quest) > FORMAT:
+            raise Refusal(Cause.FILE_NEWER, file=name, version=version, known=FORMAT)
+        document = msgspec.json.decode(text, type=QuestFile)
+    except (msgspec.DecodeError, RecursionError) as error:
+        raise Refusal(Cause.NOT_A_QUEST, file=name, detail=str(error)) from error
+    parts = (
+        len(document.pngs) + len(document.abilities) + sum(1 + len(each.checks) for each in document.scenes)
+    )
+    require_range("parts", parts, (0, MOST_PARTS))
+    return document
+
+
+def _bring_abilities(draft: Draft, abilities: Sequence[Ability]) -> dict[str, str]:
+    """One of the same name is the same ability: the PGs here own that one."""
+    known = {fold(each.name): each.id for each in draft.all(Ability)}
+    for ability in abilities:
+        if fold(ability.name) not in known:
+            known[fold(ability.name)] = draft.put(checked_entry(draft, replace(ability, id=new_id()))).id
+    return {ability.id: known[fold(ability.name)] for ability in abilities}
+
+
+def _bring_png(draft: Draft, png: PngFile, abilities: dict[str, str]) -> str:
+    """One that is here already is used again; a different one of the same name comes in beside it."""
+    owned = tuple(dict.fromkeys(abilities[each] for each in png.sheet.abilities if each in abilities))
+    sheet, roster = _template(replace(png.sheet, abilities=owned)), draft.roster()
+    for other in roster:
+        if (
+            other.role is Role.PNG
+            and other.name.startswith(sheet.name)
+            and _template(other) == replace(sheet, id=other.id, name=other.name)
+        ):
+            return other.id
+    effects = tuple(checked_effect(replace(each, id=new_id())) for each in sheet.state.effects)
+    name = free_name(sheet.name, [each.name for each in roster])
+    added = draft.put(
+        checked_character(draft, replace(sheet, id=new_id(), name=name, state=State(effects=effects)))
+    )
+    put_note(draft, added.id, png.notes)
+    return added.id
+
+
+def bring_in(draft: Draft, document: QuestFile, into: str | None = None) -> None:
+    """A quest becomes a new one. A lone scene joins the quest `into`, or gets one of its own."""
+    abilities = _bring_abilities(draft, document.abilities)
+    pngs = {png.sheet.id: _bring_png(draft, png, abilities) for png in document.pngs}
+    pgs = {fold(each.name): each.id for each in draft.existing(Character, draft.active_pgs())}
+    quest = None if document.whole else draft.find(Quest, into)
+    if quest is None:
+        name = free_name(document.name, [each.name for each in draft.all(Quest)])
+        prep.insert(draft, quest := Quest(new_id(), name, reward=document.reward))
+    for file in document.scenes:
+        cast = tuple(replace(each, png=pngs[each.png]) for each in file.scene.cast if each.png in pngs)
+        prep.insert(draft, scene := replace(file.scene, id=new_id(), quest=quest.id, cast=cast, checks=()))
+        for which, text in zip(prep.TEXTS, (file.notes, file.text), strict=True):
+            put_note(draft, f"{scene.id}:{which}", text)
+        for check in file.checks:
+            named = tuple(pgs[fold(each)] for each in check.named if fold(each) in pgs)
+            who = Takers.EVERYONE if check.takers is Takers.NAMED and not named else check.takers
+            ability = abilities.get(check.ability or "")
+            prep.insert(
+                draft, replace(check, id=new_id(), scene=scene.id, ability=ability, takers=who, named=named)
+            )
+    draft.report(What.PREP_IMPORTED, name=document.name[:200])

@@ -1,0 +1,31 @@
+"""The question reversed: which CD gives this chance?"""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from fato_desk.odds import exact
+from fato_desk.rules.check import Check
+
+
+class Answer(NamedTuple):
+    cd: int
+    chance: Fraction
+    reached: bool  # if not, this is the nearest that any CD comes
+
+
+def chance_at(checks: Sequence[Check], least: int, cd: int) -> Fraction:
+    """That at least so many of them pass at that CD."""
+    return exact.at_least(least, exact.passing(exact.success(replace(check, cd=cd)) for check in checks))
+
+
+def which_cd(
+    checks: Sequence[Check], least: int, wanted: Fraction, reach: int, *, or_more: bool = False
+) -> Answer:
+    """The nearest chance or, with `or_more`, the lowest that is enough. Among equals, the CD nearest 0."""
+    chances = {cd: chance_at(checks, least, cd) for cd in range(-reach, reach + 1)}
+    enough = [cd for cd, chance in chances.items() if chance >= wanted]
+    cd = min(enough if or_more and enough else chances, key=lambda cd: (abs(chances[cd] - wanted), abs(cd)))
+    return Answer(cd, chances[cd], bool(enough) and (or_more or wanted >= chances[-reach]))

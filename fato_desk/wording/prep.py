@@ -1,0 +1,51 @@
+"""A prepared quest in words."""
+
+from collections.abc import Sequence
+
+from fato_desk.campaign import prep
+from fato_desk.campaign.records import Prepared, Scene, Takers
+from fato_desk.campaign.state import Campaign
+from fato_desk.rules.abilities import Ability
+from fato_desk.rules.character import Character
+from fato_desk.wording import sums
+from fato_desk.wording.figures import listed
+from fato_desk.wording.language import N_, _, ngettext
+
+TAKERS = {Takers.EVERYONE: N_("everyone"), Takers.BEST: N_("the best"), Takers.NAMED: N_("only some")}
+
+
+def check_line(campaign: Campaign, prepared: Prepared) -> str:
+    ability = campaign.find(Ability, prepared.ability)
+    named = listed(each.name for each in campaign.existing(Character, prepared.named))
+    return sums.commas(
+        sums.check_name(prepared.characteristic, prepared.task, ability.name if ability else ""),
+        sums.cd(prepared.cd),
+        named if prepared.takers is Takers.NAMED else _(TAKERS[prepared.takers]),
+        _("damage {amount}", amount=prepared.damage) if prepared.damage else "",
+    )
+
+
+def cast_line(campaign: Campaign, scene: Scene) -> str:
+    return sums.commas(
+        *(
+            f"{cast.copies}× {png.name}" if cast.copies else png.name
+            for png, cast in prep.cast_of(campaign, scene)
+        )
+    )
+
+
+def scene_line(campaign: Campaign, scene: Scene) -> str:
+    return sums.commas(ngettext("{n} Test", "{n} Tests", len(scene.checks)), cast_line(campaign, scene))
+
+
+def route_assumptions(fights: Sequence[Scene]) -> str:
+    text = _(
+        "Each PG rolls alone, damage included, and takes no further Test once down. "
+        "PM, expiring effects and the debilitato variant are ignored. Fights are left out"
+    )
+    assumed = sums.commas(*(f"{scene.name} {scene.fight_damage or 0}" for scene in fights))
+    return (
+        _("{text}, but for an assumed damage to everyone: {assumed}.", text=text, assumed=assumed)
+        if fights
+        else f"{text}."
+    )
