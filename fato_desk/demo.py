@@ -12,12 +12,14 @@ from fato_desk.campaign import (
     effects,
     experience,
     giocate,
+    prep,
     rolls,
     seating,
     turns,
     vitals,
 )
 from fato_desk.campaign.draft import Draft
+from fato_desk.campaign.records import Cast, Prepared, Quest, Scene, Takers, new_id
 from fato_desk.campaign.setups import CheckSetup, MeleeSetup
 from fato_desk.rules.abilities import Ability, Origine, PeSource
 from fato_desk.rules.character import Character, Role
@@ -38,7 +40,7 @@ class _Script:
     def __init__(self, opened: file.CampaignFile) -> None:
         self.campaign = opened.campaign
         self._file = opened
-        self._clock = datetime.now().astimezone() - timedelta(minutes=70)
+        self._clock = datetime.now().astimezone() - timedelta(minutes=61)
 
     def __call__(
         self, operation: Callable[Concatenate[Draft, P], None], *args: P.args, **kwargs: P.kwargs
@@ -123,12 +125,105 @@ def _cast(do: _Script) -> None:
             abilities=("sonda",),
         ),
         Character("teodrin", "Teodrin", scores=Scores(6, 8, 5, 5, 6, 5), damage="1d6"),
-        Character("brigante", "Brigante", Role.PNG, scores=Scores(6, 5, 4, 5, 4, 3), damage="1d6"),
+        Character(
+            "brigante", "Brigante", Role.PNG, scores=Scores(6, 5, 4, 5, 4, 3), damage="1d6", tags=_("bandits")
+        ),
+        Character(
+            "capo",
+            "Capobanda",
+            Role.PNG,
+            scores=Scores(8, 6, 8, 5, 5, 6),
+            damage="1d6+2",
+            tags=_("bandits"),
+            need_to_hit=3,
+        ),
+        Character(
+            "lupo",
+            "Lupo",
+            Role.PNG,
+            scores=Scores(5, 7, 3, 5, 9, 2),
+            damage="1d4+1",
+            tags=_("beasts"),
+            vitalita=9,
+        ),
     ):
         do(characters.create, character, _("An example: its figures are invented, not the game's."))
     do(experience.set_balance, "ilvara", 3)
     do(experience.enter_pe, "ilvara", 4, PeSource.QUEST, _example(_("The abandoned mill")))
     do(experience.record_training, "ilvara", "Dorrek", _example("Scalatore"), 6)
+
+
+def _quest(do: _Script) -> None:
+    do(prep.add, Quest("passo", _example(_("The wolves' pass")), reward=5))
+    ford, cliff, den = scenes = (
+        Scene("guado", _("The ford"), "passo", (Cast("brigante", 3),), fight_damage="1d6"),
+        Scene("rupe", _("The cliff"), "passo"),
+        Scene(
+            "tana", _("The den"), "passo", (Cast("lupo", 2), Cast("capo", 0, hidden=True)), fight_damage="1d4"
+        ),
+    )
+    texts = (
+        (
+            _("The bandits want a **toll**, not a fight.\n\n- Two on the bank\n- One in the reeds"),
+            _("The river runs high, and someone is waiting on the far bank."),
+        ),
+        (_("Thirty metres of wet rock. A **rope** helps."), _("The path ends against a wall of black rock.")),
+        (
+            _("The chief shows himself only when a wolf falls."),
+            _("Bones crack under your boots. Two pairs of eyes open in the dark."),
+        ),
+    )
+    for scene, written in zip(scenes, texts, strict=True):
+        do(prep.add, scene)
+        for which, text in zip(prep.TEXTS, written, strict=True):
+            do(prep.write, scene, which, text)
+    for scene, name, task, cd, takers, damage, success, failure in (
+        (
+            ford,
+            _("Spot the ambush"),
+            Task.OBSERVING,
+            -2,
+            Takers.BEST,
+            "",
+            _("A blade glints in the reeds."),
+            _("The reeds are still."),
+        ),
+        (
+            ford,
+            _("Cross the current"),
+            Task.SWIMMING,
+            1,
+            Takers.EVERYONE,
+            "1d4",
+            _("The far bank, at last."),
+            _("The current throws you on the rocks."),
+        ),
+        (
+            cliff,
+            _("Climb the wall"),
+            Task.CLIMBING,
+            -1,
+            Takers.EVERYONE,
+            "1d6",
+            _("The last hold bears the weight."),
+            _("A hold breaks away."),
+        ),
+        (den, _("Creep in"), Task.SNEAKING, 0, Takers.EVERYONE, "", _("Not a sound."), _("A growl answers.")),
+    ):
+        do(
+            prep.add,
+            Prepared(
+                new_id(),
+                name,
+                scene.id,
+                cd=cd,
+                task=task,
+                takers=takers,
+                on_success=success,
+                on_failure=failure,
+                damage=damage,
+            ),
+        )
 
 
 def _fight(do: _Script) -> None:
@@ -167,4 +262,5 @@ def build(path: Path) -> None:
         do = _Script(opened)
         _catalogue(do)
         _cast(do)
+        _quest(do)
         _fight(do)

@@ -1,5 +1,6 @@
 """Where things are on disk."""
 
+import re
 from pathlib import Path
 
 import platformdirs
@@ -14,6 +15,13 @@ def resource(*parts: str) -> Path:
     package = Path(__file__).parent
     root = package if (package / "resources").is_dir() else package.parent
     return root.joinpath("resources", *parts)
+
+
+def legal_stem(name: str) -> str:
+    """A file name for it that every system accepts."""
+    stem = re.sub(r'[<>:"/\\|?*]', "-", name).encode()[:180].decode(errors="ignore").strip(". ")
+    reserved = not stem or re.fullmatch(r"(con|prn|aux|nul|com\d|lpt\d)(\..*)?", stem, re.IGNORECASE)
+    return f"_{stem}" if reserved else stem
 
 
 def campaigns_folder() -> Path:

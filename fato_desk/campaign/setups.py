@@ -40,4 +40,14 @@ class ShotSetup(Struct, frozen=True, tag="shot", omit_defaults=True):
 
 
 Setup = CheckSetup | MeleeSetup | ShotSetup
+
+
+class Loaded(Struct, frozen=True):
+    """A Test that another page sends to the table."""
+
+    people: tuple[str, ...]
+    setup: CheckSetup
+    score: int | None = None  # to roll on, if none of them is at the table
+
+
 STAYING_UP = CheckSetup(Characteristic.RESISTENZA, task=Task.STAYING_UP)

@@ -38,6 +38,7 @@ def as_html(block: Block) -> str:
         rows = f"<thead>{_html_row(block.header, 'th')}</thead>" + "".join(
             _html_row(row, "td") for row in block.rows
         )
-        return f"<table border='0.5' cellpadding='4' style='border-collapse: collapse; border-color: #999'>{rows}</table>"
+        style = "border-collapse: collapse; border-color: #999"
+        return f"<table border='0.5' cellpadding='4' style='{style}'>{rows}</table>"
     lead = f"<b>{escape(block.lead)}:</b> " if isinstance(block, Paragraph) and block.lead else ""
     return f"<p>{lead}{escape(block.text).replace(chr(10), '<br>')}</p>"

@@ -47,7 +47,7 @@ def _scene(campaign: Campaign, scene: Scene, party: Sequence[Sheet]) -> Iterator
         yield Heading(prepared.name, 3)
         yield Paragraph(words.check_line(campaign, prepared))
         takers = playing.takers(campaign, prepared, party)
-        chances = " · ".join(f"{sheet.name} {percent(exact.success(check))}" for sheet, check in takers)
+        chances = words.chances_line([(sheet.name, exact.success(check)) for sheet, check in takers])
         for lead, said in (
             (_("Chances"), chances),
             (_("On success"), prepared.on_success),

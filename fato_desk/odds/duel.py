@@ -62,7 +62,7 @@ class _Victim:
 def _victory(
     blows: Sequence[Sequence[int]], scale: int, winner: _Victim, loser: _Victim
 ) -> tuple[Fraction, dict[int, Fraction]]:
-    """`blows[own][theirs]`, out of scale**(own + theirs + 1): landing a wound when each has taken that many."""
+    """`blows[own][theirs]`, out of scale**(own + theirs + 1): landing a wound, with that many taken."""
     falls, levels = loser.falls(), Counter[int]()
     for own, row in enumerate(blows):
         decisive = 0

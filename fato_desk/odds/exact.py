@@ -1,9 +1,12 @@
 """Ask the rules about each face of one die and combine the counts, so chart and roll cannot disagree."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
+from functools import lru_cache
 from math import comb
+
+from msgspec.structs import replace
 
 from fato_desk.rules.check import Check, Degree
 from fato_desk.rules.dice import D10
@@ -18,8 +21,13 @@ def degrees(check: Check) -> dict[Degree, Fraction]:
     return {degree: Fraction(faces[degree], SIDES) for degree in Degree}
 
 
+@lru_cache(4096)  # sliders and heat maps ask for the same few, over and over
 def success(check: Check) -> Fraction:
     return Fraction(sum(check.judge(die).degree.succeeds for die in D10), SIDES)
+
+
+def success_at(check: Check, cd: int) -> Fraction:
+    return success(replace(check, cd=cd))
 
 
 def hit(shot: Shot) -> Fraction:
@@ -40,6 +48,7 @@ def at_least(count: int, exactly: Sequence[Fraction]) -> Fraction:
     return sum(exactly[count:], Fraction(0))
 
 
+@lru_cache(256)
 def _success_weights(pool: Pool) -> list[int]:
     good = sum(map(pool.succeeds, D10))
     weights = [0] * (pool.successes(pool.rolled) + 1)
@@ -60,7 +69,8 @@ def meeting(pool: Pool, need: int) -> Fraction:
     return Fraction(wins, SIDES**pool.rolled)
 
 
-def opposed(pool: Pool, opposing: Pool) -> dict[Verdict, Fraction]:
+@lru_cache(4096)
+def opposed(pool: Pool, opposing: Pool) -> Mapping[Verdict, Fraction]:
     weights = dict.fromkeys(Verdict, 0)
     theirs = _success_weights(opposing)
     for own_count, own_weight in enumerate(_success_weights(pool)):

@@ -4,8 +4,6 @@ from collections.abc import Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
-from msgspec.structs import replace
-
 from fato_desk.odds import exact
 from fato_desk.rules.check import Check
 
@@ -18,7 +16,7 @@ class Answer(NamedTuple):
 
 def chance_at(checks: Sequence[Check], least: int, cd: int) -> Fraction:
     """That at least so many of them pass at that CD."""
-    return exact.at_least(least, exact.passing(exact.success(replace(check, cd=cd)) for check in checks))
+    return exact.at_least(least, exact.passing(exact.success_at(check, cd) for check in checks))
 
 
 def which_cd(

@@ -101,6 +101,11 @@ def parse_whole(typed: str) -> int:
     return int(text)
 
 
+def parse_wholes(typed: str) -> list[int]:
+    """Read "0 -2 -2" or "7, 5, 4"."""
+    return [parse_whole(word) for word in re.findall(r"[^\s,;]+", typed)]
+
+
 def require_d10(face: int) -> None:
     if face not in D10:
         raise Refusal(Cause.BAD_DIE, text=str(face))

@@ -38,6 +38,8 @@ class Cause(StrEnum):
     NO_PE = auto()
     NOBODY_STRIKES = auto()
     NOBODY_TAKES_IT = auto()
+    NOBODY_TO_WEIGH = auto()
+    NO_TEXT = auto()
     FORECAST_TOO_BIG = auto()
     ENDLESS_DUEL = auto()
     NOT_A_QUEST = auto()

@@ -23,7 +23,10 @@ def run(file: Path | None, *, demo: bool, language: str | None) -> int:
     crash.install()
     theme.apply(app)
     window = Window(Settings.load(), language)
-    window.start(file, demo=demo)
+    try:
+        window.start(file, demo=demo)
+    except Exception as error:  # its dialog needs the event loop too
+        crash.report(type(error), error, error.__traceback__)
     status = app.exec()
     loader().wait()
     return status

@@ -34,6 +34,7 @@ class Desk(QObject):
         self.campaign = file.campaign
         self.settings = settings
         self.roller: Roller = fair_die
+        self.weigh_current_state = False  # or else prep assumes a rested party
         self._failed_commits = 0
         self._closed = False
 

@@ -1,5 +1,7 @@
 """Every colour, size and spacing."""
 
+from functools import cache
+
 from PySide6.QtGui import QColor, QFont, QFontDatabase, QIcon, QPalette
 from PySide6.QtWidgets import QApplication
 
@@ -48,7 +50,21 @@ def font(size: int = BODY, *, bold: bool = False) -> QFont:
 
 
 def ink_on(fill: str) -> str:
-    return TEXT if QColor(fill).lightness() < 120 else INK
+    red, green, blue = (
+        part**2.2 for part in (QColor(fill).redF(), QColor(fill).greenF(), QColor(fill).blueF())
+    )
+    return TEXT if 0.2126 * red + 0.7152 * green + 0.0722 * blue < 0.18 else INK
+
+
+@cache
+def heat(fiftieths: int, good_or_bad: bool) -> str:
+    """From orange through grey to blue; or, for a mere amount, from the card's grey to gold."""
+    if good_or_bad:
+        end, share = (SUCCESS if fiftieths > 25 else FAILURE), min(1, abs(fiftieths - 25) / 20)
+    else:
+        end, share = ACCENT, fiftieths / 50
+    ends = zip(*(bytes.fromhex(colour[1:]) for colour in (CONTROL, end)), strict=True)
+    return "#" + bytes(round(low + (high - low) * share) for low, high in ends).hex()
 
 
 def _style_sheet() -> str:

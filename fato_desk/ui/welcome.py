@@ -1,6 +1,5 @@
 """The page with no campaign open: a new one, an existing one, or the demo."""
 
-import re
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -18,11 +17,9 @@ from fato_desk.wording.language import _
 
 
 def path_for(name: str) -> Path:
-    """The file for a campaign of that name, in our own folder and legal on every system."""
-    stem = re.sub(r'[<>:"/\\|?*]', "-", clean_name(name)).encode()[:180].decode(errors="ignore").strip(". ")
-    if not stem or re.fullmatch(r"(con|prn|aux|nul|com\d|lpt\d)(\..*)?", stem, re.IGNORECASE):
-        stem = f"_{stem}"
-    return paths.campaigns_folder() / (stem.removesuffix(paths.SUFFIX) + paths.SUFFIX)
+    return paths.campaigns_folder() / (
+        paths.legal_stem(clean_name(name).removesuffix(paths.SUFFIX)) + paths.SUFFIX
+    )
 
 
 def known_campaigns(recent: Sequence[str]) -> list[Path]:

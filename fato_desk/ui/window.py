@@ -8,7 +8,7 @@ from tempfile import TemporaryDirectory
 
 from PySide6.QtCore import QByteArray, QSize, QUrl
 from PySide6.QtGui import QCloseEvent, QDesktopServices
-from PySide6.QtWidgets import QFileDialog, QMainWindow, QWidget
+from PySide6.QtWidgets import QMainWindow, QWidget
 
 from fato_desk import APP_NAME, paths
 from fato_desk.rules.refusal import Refusal
@@ -19,6 +19,7 @@ from fato_desk.ui.locales import use_language
 from fato_desk.ui.preferences import Preferences
 from fato_desk.ui.welcome import Welcome, known_campaigns, path_for
 from fato_desk.ui.widgets.buttons import MenuItem, command
+from fato_desk.ui.widgets.files import ask_to_open, ask_to_save
 from fato_desk.ui.workspace import Workspace
 from fato_desk.wording.journal import search_words
 from fato_desk.wording.language import _
@@ -151,23 +152,17 @@ class Window(QMainWindow):
             self._show_workspace(self.workspace.desk.file, self.workspace.page_name)
 
     def _browse(self) -> None:
-        start = str(paths.campaigns_folder())
-        name, _filter = QFileDialog.getOpenFileName(
-            self, _("Open a campaign…"), start, _("Campaigns (*.fato)")
-        )
-        if name:
-            self.open_campaign(Path(name))
+        if path := ask_to_open(
+            self, _("Open a campaign…"), _("Campaigns (*.fato)"), paths.campaigns_folder()
+        ):
+            self.open_campaign(path)
 
     def save_copy(self) -> None:
         assert self.workspace
         self.workspace.desk.flush()
-        suggested = Path.home() / (_("{name} (copy)", name=self.workspace.desk.file.path.stem) + paths.SUFFIX)
-        dialog = QFileDialog(self, _("Save a copy…"), str(suggested), _("Campaigns (*.fato)"))
-        dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
-        dialog.setDefaultSuffix(paths.SUFFIX)
-        if dialog.exec():
-            self._attempt(lambda: self.copy_to(Path(dialog.selectedFiles()[0])))
-        dialog.deleteLater()
+        name = _("{name} (copy)", name=self.workspace.desk.file.path.stem)
+        if path := ask_to_save(self, _("Save a copy…"), name, paths.SUFFIX):
+            self._attempt(lambda: self.copy_to(path))
 
     def copy_to(self, path: Path) -> None:
         """While the file cannot be written, the copy takes its place, and takes what was being typed."""

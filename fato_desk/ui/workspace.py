@@ -26,8 +26,10 @@ from fato_desk.wording.refusals import explain
 PAGES = {
     "table": N_("Table"),
     "characters": N_("Characters"),
-    "catalogues": N_("Catalogues"),
+    "prep": N_("Prep"),
+    "odds": N_("Odds"),
     "journal": N_("Journal"),
+    "catalogues": N_("Catalogues"),
     "house": N_("Rules"),
 }
 _ON_THE_SHEET = {
@@ -45,6 +47,8 @@ def _home_of(event: e.Event) -> str:
             return "characters"
         case e.CatalogueEdited() | e.Happened(What.ACTIONS_RESTORED):
             return "catalogues"
+        case e.Happened(what) if what in e.PREPARING:
+            return "prep"
         case e.HouseRuleChanged():
             return "house"
     return "table"

@@ -160,6 +160,13 @@ def line(campaign: Campaign, events: Sequence[e.Event]) -> str:
     return _("Outcome: {text}", text=text if text[-1] in ".!?" else text + ".")
 
 
+def narration(text: str) -> str:
+    """The Fato's own text. A sign at its start would be read as a command."""
+    if not (line := pasteable(text)):
+        raise Refusal(Cause.NO_TEXT)
+    return line if line[0].isalpha() else f"Fato: {line}"
+
+
 def _standing(sheet: Sheet) -> str:
     if sheet.is_png:
         return f"{sheet.name} {term(sheet.health)}"

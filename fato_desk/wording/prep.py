@@ -1,14 +1,17 @@
 """A prepared quest in words."""
 
 from collections.abc import Sequence
+from fractions import Fraction
 
 from fato_desk.campaign import prep
 from fato_desk.campaign.records import Prepared, Scene, Takers
 from fato_desk.campaign.state import Campaign
 from fato_desk.rules.abilities import Ability
 from fato_desk.rules.character import Character
+from fato_desk.rules.gauges import Gauge
+from fato_desk.rules.sheet import Sheet
 from fato_desk.wording import sums
-from fato_desk.wording.figures import listed
+from fato_desk.wording.figures import listed, percent
 from fato_desk.wording.language import N_, _, ngettext
 
 TAKERS = {Takers.EVERYONE: N_("everyone"), Takers.BEST: N_("the best"), Takers.NAMED: N_("only some")}
@@ -23,6 +26,17 @@ def check_line(campaign: Campaign, prepared: Prepared) -> str:
         named if prepared.takers is Takers.NAMED else _(TAKERS[prepared.takers]),
         _("damage {amount}", amount=prepared.damage) if prepared.damage else "",
     )
+
+
+def chances_line(chances: Sequence[tuple[str, Fraction]]) -> str:
+    return " · ".join(f"{name} {percent(chance)}" for name, chance in chances) or _(
+        "Nobody in the party can take this Test."
+    )
+
+
+def png_line(sheet: Sheet) -> str:
+    needs = _("successes {hit}/{parry}", hit=sheet.character.need_to_hit, parry=sheet.character.need_to_parry)
+    return sums.commas(f"PV {sheet.maximum(Gauge.VITALITA)}", sheet.character.damage, needs)
 
 
 def cast_line(campaign: Campaign, scene: Scene) -> str:

@@ -44,6 +44,10 @@ SENTENCES: dict[Cause | Rule, str] = {
     Cause.NO_PE: N_("Type how many PE: more than 0 to give, less to take away."),
     Cause.NOBODY_STRIKES: N_("Nobody strikes here, so {text} has no score to add. Use dice and numbers."),
     Cause.NOBODY_TAKES_IT: N_("Nobody in the party can take this Test."),
+    Cause.NOBODY_TO_WEIGH: N_(
+        "There is nobody to work the odds out for. Choose characters, or type their figures."
+    ),
+    Cause.NO_TEXT: N_("This scene has no text for the players."),
     Cause.FORECAST_TOO_BIG: N_("{text} is too much to forecast: {dice} dice of {sides} sides at most."),
     Cause.ENDLESS_DUEL: N_("Neither can wound the other, so this duel never ends."),
     Cause.NOT_A_QUEST: N_("{file} is not a quest exported by Fato Desk, or is damaged ({detail})."),

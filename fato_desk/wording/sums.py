@@ -1,6 +1,7 @@
 """How a roll's figures add up, and what effects, actions and abilities do."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from fractions import Fraction
 
 from fato_desk.campaign.setups import CheckSetup, MeleeSetup, Setup
 from fato_desk.rules.abilities import Ability, Shortfall
@@ -11,7 +12,7 @@ from fato_desk.rules.gauges import Gauge
 from fato_desk.rules.melee import Action, Leftover, Pool
 from fato_desk.rules.ranged import Shot
 from fato_desk.rules.sheet import OVER_RESISTENZA, STARTING_MAESTRIA, Sheet
-from fato_desk.wording.figures import capital, number, signed
+from fato_desk.wording.figures import capital, number, percent, signed
 from fato_desk.wording.language import _, ngettext
 from fato_desk.wording.terms import short, term
 
@@ -107,6 +108,23 @@ def figure_sum(sheet: Sheet, figure: str) -> str:
         resistenza = sheet.score(Characteristic.RESISTENZA, innate_only=True)
         start = f"Resistenza {number(resistenza)} + {OVER_RESISTENZA[Gauge(figure)]}"
     return commas(start, *terms(sheet.increases(figure)))
+
+
+def group_goal(names: Sequence[str], least: int) -> str:
+    if len(names) == 1:
+        return _("{name} passes", name=names[0])
+    return ngettext("at least {n} of {size} passes", "at least {n} of {size} pass", least, size=len(names))
+
+
+def reversed_answer(goal: str, wanted: Fraction, at: int, chance: Fraction, reached: bool) -> str:
+    facts = {"goal": goal, "cd": cd(at), "chance": percent(chance)}
+    if reached:
+        return _("At {cd}, {goal} with a chance of {chance}.", **facts)
+    return _(
+        "No CD gets to {wanted}. The nearest is {cd}, where {goal} with a chance of {chance}.",
+        wanted=percent(wanted),
+        **facts,
+    )
 
 
 def check_name(characteristic: Characteristic, task: Task | None = None, ability: str = "") -> str:

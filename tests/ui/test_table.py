@@ -205,8 +205,8 @@ def test_an_opposed_roll_takes_each_sides_dice_as_they_arrive_and_stays_opposed(
 
 
 def test_a_new_png_is_offered_in_the_singular(demo):
-    demo.type("+2 Lupi\n+2 Guardie\n")
-    assert demo.order[7:] == ["Lupo 1", "Lupo 2", "Guardia 1", "Guardia 2"]
+    demo.type("+2 Orchi\n+2 Guardie\n")
+    assert demo.order[7:] == ["Orco 1", "Orco 2", "Guardia 1", "Guardia 2"]
 
 
 def test_the_panel_says_beforehand_what_a_rule_forbids(demo):

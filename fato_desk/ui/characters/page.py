@@ -110,7 +110,7 @@ class CharactersPage(Page):
             if each.copy_in in here
             and each.archived == (kind == _ARCHIVE)
             and kind in (None, _ARCHIVE, each.role)
-            and matches(self.search.text(), each.name, each.player, self.campaign.note(each.id))
+            and matches(self.search.text(), each.name, each.player, each.tags, self.campaign.note(each.id))
         ]
         return sorted(found, key=lambda each: (each.copy_in is not None, each.role))
 
@@ -177,8 +177,8 @@ class CharactersPage(Page):
                 self.sheet.name.take_focus()
 
     def reveal(self, subject: object) -> None:
-        if subject == "new":
-            self._start_new(Role.PG)
+        if isinstance(subject, Role):
+            self._start_new(subject)
             return
         ids = (
             [who.id for who in people_in(tuple(subject.events))]

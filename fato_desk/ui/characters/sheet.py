@@ -79,7 +79,8 @@ class SheetForm(QFrame):
             (label(field_name(name), "muted"), add(name, self._number(name)))
             for name in ("need_to_hit", "need_to_parry")
         ]
-        self._png_box = boxed(row(*needs[0], *needs[1], None))
+        tags = add("tags", TextField(_("Its tags, with commas between"), _("Tags")))
+        self._png_box = boxed(column(row(*needs[0], *needs[1], None), tags))
         notes = add("notes", LongText(_("Private notes: they never reach the chat"), _("Notes")))
         notes.setMinimumHeight(70)
         body = scrolling(column(identity, scores, figures, kind, psionico, self._png_box, (notes, 1), gap=10))
@@ -97,6 +98,7 @@ class SheetForm(QFrame):
             *_FIGURES,
             "need_to_hit",
             "need_to_parry",
+            "tags",
             "notes",
         ]
         for first, second in pairwise(order):

@@ -1,1 +1,1 @@
-"""Charts. Only `host` may be imported at start-up: the others load pyqtgraph."""
+"""Charts. `bars` and `plot` load pyqtgraph, so only a LateChart imports them."""

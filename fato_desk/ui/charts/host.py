@@ -53,17 +53,47 @@ def loader() -> _Loader:
     return _Loader()
 
 
-class BarChartHost(QWidget):
+class LateChart(QWidget):
+    """Holds a chart's place, and makes the chart once pyqtgraph is loaded."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._painted = False
+        self._box = column()
+        self.setLayout(self._box)
+        self.setMinimumHeight(90)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+
+    def make(self) -> QWidget:
+        raise NotImplementedError
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if not self._painted:
+            self._painted = True
+            loader().loaded.connect(self._build, Qt.ConnectionType.QueuedConnection)
+            QTimer.singleShot(0, self, self._build)
+
+    def _build(self) -> None:
+        if not loader().done:
+            loader().start()
+        elif not self._box.count():
+            self._box.addWidget(chart := self.make())
+            chart.lower()
+
+
+class BarChartHost(LateChart):
     def __init__(self, name: str) -> None:
         super().__init__()
         self.bars: Sequence[Bar] = ()
         self.chart: BarChart | None = None
-        self._painted = False
-        self._box = column()
-        self.setLayout(self._box)
         self.setAccessibleName(name)
-        self.setMinimumHeight(90)
-        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+
+    def make(self) -> QWidget:
+        from fato_desk.ui.charts.bars import BarChart
+
+        self.chart = BarChart()
+        self.chart.present(self.bars)
+        return self.chart
 
     def present(self, bars: Sequence[Bar]) -> None:
         if bars != self.bars:
@@ -71,23 +101,3 @@ class BarChartHost(QWidget):
             self.setAccessibleDescription(", ".join(f"{bar.caption} {percent(bar.chance)}" for bar in bars))
             if self.chart:
                 self.chart.present(bars)
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        if not self._painted:
-            self._painted = True
-            loader().loaded.connect(self._build, Qt.ConnectionType.QueuedConnection)
-            QTimer.singleShot(0, self, self._build_when_loaded)
-
-    def _build_when_loaded(self) -> None:
-        if loader().done:
-            self._build()
-        else:
-            loader().start()
-
-    def _build(self) -> None:
-        from fato_desk.ui.charts.bars import BarChart
-
-        if self.chart is None:
-            self.chart = BarChart()
-            self.chart.present(self.bars)
-            self._box.addWidget(self.chart)

@@ -4,7 +4,7 @@ from functools import partial
 
 from PySide6.QtCore import QRegularExpression, Qt
 from PySide6.QtGui import QColor, QTextCharFormat, QTextCursor, QTextDocument
-from PySide6.QtWidgets import QGridLayout, QTextBrowser
+from PySide6.QtWidgets import QGridLayout
 
 from fato_desk import paths
 from fato_desk.campaign import catalogue
@@ -15,6 +15,7 @@ from fato_desk.ui.widgets.buttons import Button
 from fato_desk.ui.widgets.fields import NumberField, Tick
 from fato_desk.ui.widgets.form import Form
 from fato_desk.ui.widgets.layout import card, column, label, row, scrolling
+from fato_desk.ui.widgets.markdown import MarkdownView
 from fato_desk.ui.widgets.page import Page
 from fato_desk.wording.journal import value_text
 from fato_desk.wording.language import N_, _, current_language
@@ -32,15 +33,7 @@ _HEADINGS = {
 _SOURCES = {Source.COMBAT_PAGES: N_("combat pages"), Source.HOUSE: N_("our default")}
 
 
-def _air(document: QTextDocument) -> None:
-    """Markdown has no say in spacing or colour."""
-    document.setIndentWidth(18)
-    block = document.begin()
-    while block.isValid():
-        spacing = block.blockFormat()
-        spacing.setTopMargin(16 if spacing.headingLevel() else 5)
-        QTextCursor(block).setBlockFormat(spacing)
-        block = block.next()
+def _mark_sources(document: QTextDocument) -> None:
     accent = QTextCharFormat()
     accent.setForeground(QColor(theme.ACCENT))
     mark = QTextCursor(document)
@@ -71,9 +64,8 @@ class HousePage(Page):
         rules = column(
             label(_("House rules"), "heading"), label(about, "muted", wrap=True), (scrolling(self._grid()), 1)
         )
-        self.reference = QTextBrowser()
-        self.reference.setAccessibleName(_("The rules in short"))
-        self.reference.setMarkdown(
+        self.reference = MarkdownView(_("The rules in short"))
+        self.reference.fill(
             paths.resource("reference", f"{current_language()}.md").read_text(encoding="utf-8")
         )
         self.setLayout(
@@ -82,7 +74,7 @@ class HousePage(Page):
             )
         )
         self.setFocusProxy(self.reference)
-        _air(self.reference.document())
+        _mark_sources(self.reference.document())
 
     def _grid(self) -> QGridLayout:
         grid = QGridLayout()

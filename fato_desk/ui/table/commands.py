@@ -9,6 +9,7 @@ from PySide6.QtGui import QAction
 from fato_desk.campaign import giocate, seating, turns, vitals
 from fato_desk.campaign.draft import Draft, require_someone
 from fato_desk.campaign.records import Status
+from fato_desk.rules.character import Role
 from fato_desk.rules.gauges import Gauge
 from fato_desk.ui.catalogues.effect_form import EffectForm, removable
 from fato_desk.ui.table import giocata_forms
@@ -46,7 +47,7 @@ class TableCommands:
             "F2",
             lambda: page.go_to.emit("characters", require_someone(view.selection())[0]),
         )
-        self.correct = act(_("Correct an earlier entry"), "Z", page.journal.pick_correctable)
+        self.correct = act(_("Correct an earlier entry"), "Z", page.pick_correctable)
         self.summary = act(
             _("Copy summary"), "R", lambda: desk.copy_for_chat(lambda: chat.summary(desk.campaign))
         )
@@ -62,7 +63,7 @@ class TableCommands:
 
         self.start = act(_("New giocata…"), "Ctrl+G", lambda: giocata_forms.StartForm(page))
         self.resume = act(_("Resume the last one paused"), "Ctrl+R", self._resume_latest)
-        self.new_pg = act(_("New PG"), "Ctrl+N", lambda: page.go_to.emit("characters", "new"))
+        self.new_pg = act(_("New PG"), "Ctrl+N", lambda: page.go_to.emit("characters", Role.PG))
         self.join = act(_("Add…"), "+", lambda: JoinForm(page, view.select))
         self.start_scontro = step(_("Start the Scontro"), "Ctrl+S", giocate.start_scontro)
         self.end_scontro = step(_("End the Scontro"), "Ctrl+E", giocate.end_scontro)

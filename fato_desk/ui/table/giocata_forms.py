@@ -5,7 +5,7 @@ from datetime import date
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import QGridLayout, QLayout, QListWidget, QListWidgetItem, QWidget
 
-from fato_desk.campaign import giocate
+from fato_desk.campaign import giocate, playing
 from fato_desk.campaign.draft import Draft, Step
 from fato_desk.campaign.giocate import Drift, Reward
 from fato_desk.campaign.records import Giocata
@@ -140,11 +140,12 @@ class CloseForm(Popover):
         super().__init__(page, _("Close “{name}”", name=self._giocata.name), _("Close the giocata"))
         self._desk = page.desk
         self.rewards: dict[str, tuple[NumberField, TextField]] = {}
-        grid = QGridLayout()
+        quest, grid = playing.quest_at_table(page.campaign), QGridLayout()
         grid.setColumnStretch(3, 1)
         people = page.campaign.existing(Character, giocate.took_part(page.campaign))
         for line, character in enumerate(each for each in people if each.role is Role.PG):
             amount, reason = NumberField("pe", (0, PE_BOUNDS[1])), TextField(_("Reason"), _("Reason"))
+            amount.fill(quest.reward if quest else 0)
             self.rewards[character.id] = amount, reason
             name = ShortLabel(character.name)
             name.setMaximumWidth(150)

@@ -6,10 +6,11 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from fato_desk.campaign import seating, turns
+from fato_desk.campaign import playing, seating, turns
 from fato_desk.campaign.draft import Step
-from fato_desk.campaign.events import people_in
+from fato_desk.campaign.events import Happened, What, people_in
 from fato_desk.campaign.records import Status
+from fato_desk.campaign.setups import Loaded
 from fato_desk.rules.character import Character
 from fato_desk.ui import theme
 from fato_desk.ui.catalogues.effect_form import EffectForm
@@ -18,8 +19,9 @@ from fato_desk.ui.journal.view import JournalView
 from fato_desk.ui.table.commands import TableCommands
 from fato_desk.ui.table.panel.panel import RollPanel
 from fato_desk.ui.table.prompt import AmountPrompt
+from fato_desk.ui.table.scene import SceneAtHand
 from fato_desk.ui.table.view import TableView
-from fato_desk.ui.widgets.buttons import Button, MenuButton, MenuItem, command, literal, pop_menu
+from fato_desk.ui.widgets.buttons import Button, MenuButton, MenuItem, Segments, command, literal, pop_menu
 from fato_desk.ui.widgets.layout import ShortLabel, boxed, card, column, label, row
 from fato_desk.ui.widgets.page import Page, empty_state
 from fato_desk.wording.language import _
@@ -38,8 +40,15 @@ class TablePage(Page):
         self.commands = TableCommands(self)
         self._current: str | None = None
         self._first_showing = True
-        heading = row(label(_("Journal"), "heading"), None, Button.of(self.commands.summary))
-        diary = card(column(heading, (self.journal, 1), gap=4), pad=theme.GAP)
+        self.scene = SceneAtHand(self)
+        self._diary_title = label(_("Journal"), "heading")
+        self.below = Segments([(self.journal, _("Journal")), (self.scene, "")])
+        self.below.chosen.connect(self._show_lower)
+        self._flip = command(self, _("Journal or scene"), "Shift+J", self._flip_lower)
+        heading = row(
+            self._diary_title, self.below, None, self.scene.tools, Button.of(self.commands.summary), gap=6
+        )
+        diary = card(column(heading, (self.journal, 1), (self.scene, 1), gap=4), pad=theme.GAP)
         left = boxed(column(self._table_card(), (diary, 1)))
         for side in (left, self.panel):
             side.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
@@ -87,6 +96,8 @@ class TablePage(Page):
         view.customContextMenuRequested.connect(
             lambda at: pop_menu(self, self.commands.row_menu(), view.viewport().mapToGlobal(at))
         )
+        self.scene.loaded.connect(self.reveal)
+        self.panel.failure_called.connect(self.prompt.ask_for_failure)
         self.prompt.opened.connect(self._buttons.hide)
         self.prompt.closed.connect(self._buttons.show)
         self.prompt.blow_landed.connect(self.panel.result.extend)
@@ -94,6 +105,36 @@ class TablePage(Page):
         for finished in (self.prompt.closed, self.journal.correction.closed, self.panel.done_typing):
             finished.connect(self.setFocus)
         command(self, _("Back to the rows"), "Esc", self._escape)
+
+    def _show_lower(self) -> None:
+        scene = playing.scene_at_table(self.campaign)
+        if scene:
+            name = self.fontMetrics().elidedText(scene.name, Qt.TextElideMode.ElideRight, 190)
+            self.below.buttons[self.scene].setText(literal(name))
+        else:
+            self.below.fill(self.journal)
+        at_hand = scene is not None and self.below.read() is self.scene
+        for widget, shown in (
+            (self.below, scene),
+            (self.scene.tools, scene),
+            (self._diary_title, not scene),
+            (self.journal, not at_hand),
+            (self.scene, at_hand),
+        ):
+            widget.setVisible(bool(shown))
+        if scene and at_hand:
+            self.scene.present(scene)
+        else:
+            self.journal.refresh()
+
+    def _flip_lower(self) -> None:
+        self.below.fill(self.journal if self.below.read() is self.scene else self.scene)
+        self._show_lower()
+
+    def pick_correctable(self) -> None:
+        self.below.fill(self.journal)
+        self._show_lower()
+        self.journal.pick_correctable()
 
     def _escape(self) -> None:
         self.prompt.dismiss()
@@ -105,6 +146,7 @@ class TablePage(Page):
             (_("Giocata"), do.giocata_menu()),
             (_("Selected rows"), do.row_menu()),
             ("Test", self.panel.menu()),
+            (_("Scenes"), [*scenes, self._flip] if (scenes := self.scene.menu()) else []),
             do.summary,
         ]
 
@@ -118,7 +160,7 @@ class TablePage(Page):
     def refresh(self) -> None:
         giocata = self.campaign.live
         self.view.refresh()
-        self.journal.refresh()
+        self._show_lower()
         self.title.setText(giocata.name if giocata else _("The party"))
         turno = _("Turno {n}", n=giocata.turno) if giocata else ""
         self.turno.setText(f"{turno} · Scontro" if giocata and giocata.scontro else turno)
@@ -152,7 +194,15 @@ class TablePage(Page):
             form.follow()
 
     def reveal(self, subject: object) -> None:
-        if isinstance(subject, Step):
+        if isinstance(subject, Loaded):
+            self.panel.load_check(subject)
+            self.setFocus()
+        elif isinstance(subject, Step):
+            if any(
+                isinstance(event, Happened) and event.what is What.SCENE_PLAYED for event in subject.events
+            ):
+                self.below.fill(self.scene)
+                self._show_lower()
             self.prompt.drop_blow()
             seated = self.view.people.ids
             if not self.view.selection():

@@ -1,6 +1,6 @@
 """The line under the table that asks for an amount: D 7 Enter, or two clicks."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from PySide6.QtCore import Qt, Signal
@@ -42,6 +42,7 @@ class AmountPrompt(Entering):
         self._gauge = Gauge.VITALITA
         self._gain: bool | None = False  # none types over the figure
         self._blow: Blow | None = None
+        self._failed: list[str] = []  # a prepared Test, whoever is selected
         self.title = ShortLabel(role="accent")
         self.target = Choice(_("Target"))
         self.target.setMinimumWidth(170)
@@ -77,10 +78,16 @@ class AmountPrompt(Entering):
         self.target.fill(blow.target.id if blow.target else None)
         self._open(Gauge.VITALITA, False, blow, attacker.damage if attacker else "")
 
-    def _open(self, gauge: Gauge, gain: bool | None, blow: Blow | None, text: str) -> None:
+    def ask_for_failure(self, people: list[str], damage: str) -> None:
+        self._open(Gauge.VITALITA, False, None, damage, people)
+
+    def _open(
+        self, gauge: Gauge, gain: bool | None, blow: Blow | None, text: str, failed: Sequence[str] = ()
+    ) -> None:
+        self._failed = list(failed)
         self._gauge, self._gain, self._blow = gauge, gain, blow
         self.target.setVisible(blow is not None)
-        self._quick_row.setVisible(blow is None and gain is not None)
+        self._quick_row.setVisible(blow is None and gain is not None and not failed)
         self.amount.fill(text)
         self.opened.emit()
         self.show()
@@ -91,7 +98,9 @@ class AmountPrompt(Entering):
         """The amount goes to whoever is selected when it is confirmed."""
         if self.isHidden():
             return
-        people = listed(each.name for each in self._desk.campaign.existing(Character, self._selection()))
+        people = listed(
+            each.name for each in self._desk.campaign.existing(Character, self._failed or self._selection())
+        )
         if self._blow:
             attacker = self._blow.attacker
             self.title.setText(_("Damage from {name} to", name=attacker.name) if attacker else _("Damage"))
@@ -110,19 +119,21 @@ class AmountPrompt(Entering):
         if not (typed := self.amount.text()).strip():
             self.dismiss()
             return
-        gauge, gain, blow = self._gauge, self._gain, self._blow
+        gauge, gain, blow, failed = self._gauge, self._gain, self._blow, self._failed
         people = list(filter(None, [self.target.read()])) if blow else self._selection()
         attacker = blow.attacker.id if blow and blow.attacker else None
 
         def apply(draft: Draft) -> None:
-            if gain is None:
+            if failed:
+                vitals.hurt_each(draft, failed, typed)
+            elif gain is None:
                 vitals.type_over(draft, people, gauge, parse_whole(typed))
             else:
                 vitals.change_gauge(draft, people, gauge, typed, gain=gain, attacker=attacker)
 
         def applied(step: Step) -> None:
             self.dismiss()
-            if blow:
+            if blow or failed:
                 self.blow_landed.emit(step)
 
         if blow and not people:
@@ -132,11 +143,11 @@ class AmountPrompt(Entering):
             self.amount.selectAll()
 
     def drop_blow(self) -> None:
-        if self._blow:
+        if self._blow or self._failed:
             self.dismiss()
 
     def dismiss(self) -> None:
-        self._blow = None
+        self._blow, self._failed = None, []
         if not self.isHidden():
             self.hide()
             self.closed.emit()

@@ -138,9 +138,14 @@ class Segments(QWidget):
             button.setCheckable(True)
             button.setChecked(place == 0)
             self._group.addButton(button, place)
-        self._group.idClicked.connect(lambda place: self.chosen.emit(self._values[place]))
+        self._group.idClicked.connect(self._clicked)
         self.setLayout(row(*self.buttons.values(), gap=2))
         self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
+
+    def _clicked(self, place: int) -> None:
+        if any(button.hasFocus() for button in self.buttons.values()):
+            self._group.button(place).setFocus()
+        self.chosen.emit(self._values[place])
 
     def read(self) -> Any:
         return self._values[self._group.checkedId()]

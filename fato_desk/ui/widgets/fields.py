@@ -213,7 +213,7 @@ class Choice(QComboBox):
 
     def offer(self, options: Sequence[tuple[Any, str]]) -> None:
         if list(options) != self._options:
-            chosen = self.read()
+            chosen = self.read() if self._options else next((value for value, _text in options), None)
             self._options = list(options)
             self.clear()
             self.addItems([text for _value, text in options])

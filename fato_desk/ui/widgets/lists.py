@@ -27,6 +27,7 @@ class Listed(NamedTuple):
     name: str
     detail: str = ""
     tag: str = ""
+    indent: int = 0
 
 
 def draw_line(
@@ -56,7 +57,7 @@ class _Delegate(QStyledItemDelegate):
             painter.setPen(QColor(theme.FAINT if self._owner.hasFocus() else theme.HOVER))
             painter.setBrush(QColor(theme.HOVER))
             painter.drawRoundedRect(option.rect.adjusted(1, 1, -1, -1), theme.RADIUS, theme.RADIUS)
-        area = option.rect.adjusted(theme.GAP, 3, -theme.GAP, -3)
+        area = option.rect.adjusted(theme.GAP + line.indent, 3, -theme.GAP, -3)
         top = area.adjusted(0, 0, 0, -17 if line.detail else 0)
         painter.setFont(theme.font(theme.SMALL))
         painter.setPen(QColor(theme.MUTED))
@@ -90,6 +91,7 @@ class NameList(QListWidget):
             if place < 0:
                 self.clearSelection()
             self.setCurrentRow(place)
+        self.scheduleDelayedItemsLayout()
 
     def read(self) -> Any:
         rows = self.selectedIndexes()

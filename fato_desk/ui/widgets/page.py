@@ -8,8 +8,10 @@ from PySide6.QtWidgets import QWidget
 from fato_desk.campaign.draft import Step
 from fato_desk.ui.desk import Desk
 from fato_desk.ui.widgets.buttons import MenuItem
+from fato_desk.ui.widgets.fields import Tick
 from fato_desk.ui.widgets.layout import boxed, column, label, row
 from fato_desk.wording.journal import sentence
+from fato_desk.wording.language import _
 
 
 class Page(QWidget):
@@ -36,6 +38,18 @@ class Page(QWidget):
     def announce(self, step: Step) -> None:
         if step.entries:
             self.desk.said.emit(sentence(step.entries[step.headline]))
+
+
+class StateSwitch(Tick):
+    def __init__(self, page: Page) -> None:
+        super().__init__(_("Use the party's current state"))
+        self.setToolTip(_("Otherwise the odds assume that everyone is rested, with no passing effects"))
+        self._page = page
+        self.edited.connect(self._flip)
+
+    def _flip(self) -> None:
+        self._page.desk.weigh_current_state = self.isChecked()
+        self._page.refresh()
 
 
 def empty_state(heading: str, text: str, *first_steps: QWidget) -> QWidget:

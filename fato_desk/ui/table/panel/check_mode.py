@@ -1,13 +1,13 @@
 """The Test: for one character, for several, or on a typed score."""
 
-from fractions import Fraction
 from functools import partial
 
 from msgspec.structs import replace
 
 from fato_desk.campaign import previews
+from fato_desk.campaign.records import Prepared
 from fato_desk.campaign.setups import CheckSetup
-from fato_desk.odds import exact
+from fato_desk.odds import exact, reverse
 from fato_desk.rules.abilities import Ability, uses_left
 from fato_desk.rules.characteristics import AVERAGE_SCORES, Characteristic, Task
 from fato_desk.rules.check import BONUS_BOUNDS, Check
@@ -61,7 +61,7 @@ class CheckMode(Mode[CheckSetup]):
     def choose(self, characteristic: Characteristic, *_checked: bool) -> None:
         ability = self.campaign.find(Ability, self.setup.ability)
         kept = ability.id if ability and ability.characteristic in (None, characteristic) else None
-        self.change(characteristic=characteristic, task=None, ability=kept)
+        self.change(characteristic=characteristic, task=None, ability=kept, prepared=None)
 
     def _choose_task(self, task: Task | None) -> None:
         if task:
@@ -137,13 +137,21 @@ class CheckMode(Mode[CheckSetup]):
         return [previews.check_for(self.campaign, sheet.id, self.setup) for sheet in self.sheets]
 
     def present(self) -> Reading:
+        found = self._read()
+        ability, prepared = (
+            self.campaign.find(Ability, self.setup.ability),
+            self.campaign.find(Prepared, self.setup.prepared),
+        )
+        parts = (
+            prepared.name if prepared else "",
+            found.title,
+            sums.commas(*sums.ability_costs(ability)) if ability else "",
+        )
+        return found._replace(title=" · ".join(filter(None, parts)))
+
+    def _read(self) -> Reading:
         setup, house, checks = self.setup, self.campaign.house, self._checks()
         least = min(self._least or len(checks), len(checks))
-
-        def chance_at(cd: int) -> Fraction:
-            return exact.at_least(
-                least, exact.passing(exact.success(replace(check, cd=cd)) for check in checks)
-            )
 
         self.tiles[setup.characteristic].setChecked(True)
         self.task.fill(setup.task)
@@ -162,11 +170,9 @@ class CheckMode(Mode[CheckSetup]):
             (self.bonus, setup.bonus),
         ):
             reflect(control, value)
-        self.cd.present(setup.cd, chance_at)
+        self.cd.present(setup.cd, partial(reverse.chance_at, checks, least))
         if len(checks) == 1:
-            found = reading.of_check(checks[0], setup.characteristic)
-            price = sums.commas(*sums.ability_costs(ability)) if ability else ""
-            return found._replace(title=f"{found.title} · {price}") if price else found
+            return reading.of_check(checks[0], setup.characteristic)
         members = [
             Member(sheet.name, exact.success(check), sums.check_sum(check, setup.characteristic))
             for sheet, check in zip(self.sheets, checks, strict=True)
@@ -175,7 +181,9 @@ class CheckMode(Mode[CheckSetup]):
 
     def after_roll(self) -> None:
         once = self.setup.task is Task.STAYING_UP
-        self.setup = replace(self.setup, bonus=0, ability=None, task=None if once else self.setup.task)
+        self.setup = replace(
+            self.setup, bonus=0, ability=None, prepared=None, task=None if once else self.setup.task
+        )
 
     def nudge(self, by: int) -> None:
         self.cd.nudge(by)

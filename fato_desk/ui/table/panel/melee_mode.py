@@ -202,7 +202,7 @@ class MeleeMode(Mode[MeleeSetup]):
         setup = self.roll_setup()
         if isinstance(setup, CheckSetup):
             check = previews.check_for(self.campaign, own.id, setup)
-            self.cd.present(setup.cd, lambda cd: exact.success(replace(check, cd=cd)))
+            self.cd.present(setup.cd, lambda cd: exact.success_at(check, cd))
             return reading.of_check(check, setup.characteristic)
         pool, need = previews.pool_for(self.campaign, own.id, self.setup), self.setup.need or 1
         if opponent and (opposing := previews.opposing_pool(self.campaign, self.setup)):

@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QFrame
 from fato_desk.campaign import events as e
 from fato_desk.campaign import requests, rolls
 from fato_desk.campaign.draft import Draft, Step
-from fato_desk.campaign.setups import CheckSetup, Setup, ShotSetup
+from fato_desk.campaign.setups import CheckSetup, Loaded, Setup, ShotSetup
 from fato_desk.rules.characteristics import Characteristic
 from fato_desk.rules.dice import parse_faces
 from fato_desk.rules.melee import Move
@@ -47,6 +47,7 @@ def _mode_for(setup: Setup) -> str:
 class RollPanel(QFrame):
     done_typing = Signal()
     blow_called = Signal(object)
+    failure_called = Signal(list, str)  # who failed a prepared Test, and its damage
 
     def __init__(self, page: Page, select: Callable[[list[str]], None]) -> None:
         super().__init__()
@@ -174,6 +175,18 @@ class RollPanel(QFrame):
         self._select([character])
         self._put_back()
         self._load(setup)
+        self._present()
+
+    def load_check(self, loaded: Loaded) -> None:
+        seated = [each for each in loaded.people if each in self._campaign.at_table()]
+        self._select(seated)
+        self._put_back()
+        self._load(loaded.setup)
+        if not seated and loaded.score is not None and isinstance(self.mode, CheckMode):
+            house = self._campaign.house
+            self.mode.score = max(house.lowest_score, min(house.highest_score, loaded.score))
+            if loaded.people:
+                self._desk.said.emit(_("That character is not at the table, so its score is typed in."))
         self._present()
 
     def _owed(self) -> list[tuple[Setup, str]]:
@@ -322,7 +335,9 @@ class RollPanel(QFrame):
         self.follow(self._people)
         self._turn_to_request()
         made = [event for event in step.events if isinstance(event, e.Roll)]
-        if len(made) == 1 and (blow := rolls.blow_after(made[0])):
+        if failed := [event for event in made if isinstance(event, e.CheckRolled) and event.damage]:
+            self.failure_called.emit([event.who.id for event in failed if event.who], failed[0].damage)
+        elif len(made) == 1 and (blow := rolls.blow_after(made[0])):
             self.blow_called.emit(blow)
 
     def _request(self) -> None:

@@ -9,7 +9,7 @@ from fato_desk.campaign.rolls import succeeded
 from fato_desk.rules.melee import Verdict
 from fato_desk.ui.desk import Desk
 from fato_desk.ui.widgets.buttons import Button
-from fato_desk.ui.widgets.layout import ShortLabel, dress, row, set_role
+from fato_desk.ui.widgets.layout import ShortLabel, column, dress, label, plain_tip, row, set_role
 from fato_desk.wording import chat, journal
 from fato_desk.wording.language import _
 
@@ -20,7 +20,10 @@ class ResultBar(QFrame):
         self._desk = desk
         self._entries: list[e.Entry] = []
         self.text = ShortLabel()
-        layout = row((self.text, 1), Button.of(copy, _("Copy"), "quiet"))
+        self.story = label(role="small", wrap=True)
+        self.story.setMaximumHeight(50)
+        self.story.setContentsMargins(0, 0, 10, 4)
+        layout = column(row((self.text, 1), Button.of(copy, _("Copy"), "quiet")), self.story, gap=0)
         dress(self, layout, "well")
         layout.setContentsMargins(10, 1, 0, 1)
         desk.changed.connect(self._changed)
@@ -50,6 +53,13 @@ class ResultBar(QFrame):
             else [*map(journal.result, rolls), *tallies]
         )
         self.text.setText(" · ".join(texts) if rolls else _("The result appears here"))
+        texts = [
+            *dict.fromkeys(each.text for each in rolls if isinstance(each, e.CheckRolled)),
+            *journal.stories(rolls),
+        ]
+        self.story.setText(story := "\n".join(filter(None, texts)))
+        self.story.setToolTip(plain_tip(story))
+        self.story.setVisible(bool(story))
         tie = any(isinstance(each, e.MeleeRolled) and each.verdict is Verdict.TIE for each in rolls)
         if len(rolls) == 1 and not tie:
             set_role(self.text, "good" if succeeded(rolls[0]) else "bad")

@@ -1,0 +1,78 @@
+"""A chart on a card, with the ways to take it away."""
+
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QBuffer, Signal
+from PySide6.QtGui import QAccessible, QGuiApplication, QResizeEvent
+from PySide6.QtWidgets import QWidget
+
+from fato_desk.exchange import tables
+from fato_desk.ui.charts.figures import Figure
+from fato_desk.ui.charts.host import LateChart
+from fato_desk.ui.desk import Desk
+from fato_desk.ui.saving import save_as
+from fato_desk.ui.widgets.buttons import MenuButton, MenuItem
+from fato_desk.wording.figures import percent
+from fato_desk.wording.language import _
+
+if TYPE_CHECKING:
+    from fato_desk.ui.charts.plot import FigurePlot
+
+
+class ChartCard(LateChart):
+    cell_clicked = Signal(int, int)
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self._desk = desk
+        self.figure = Figure("", "", "", (), (), ())
+        self.plot: FigurePlot | None = None
+        self.export = MenuButton(_("Export"), self._menu, "quiet")
+        self.export.setParent(self)
+
+    def make(self) -> QWidget:
+        from fato_desk.ui.charts.plot import FigurePlot
+
+        self.plot = FigurePlot()
+        self.plot.cell_clicked.connect(self.cell_clicked)
+        self.plot.present(self.figure)
+        return self.plot
+
+    def present(self, figure: Figure) -> None:
+        if figure != self.figure:
+            self.figure = figure
+            self.setAccessibleName(figure.title)
+            cells = (f"{row}, {column}: {percent(chance)}" for row, column, chance in figure.cells())
+            self.setAccessibleDescription("; ".join(cells) if QAccessible.isActive() else "")
+            if self.plot:
+                self.plot.present(figure)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.export.adjustSize()
+        self.export.move(self.width() - self.export.width(), 0)
+
+    def _png(self) -> bytes:
+        buffer = QBuffer()
+        (self.plot or self).grab().save(buffer, "PNG")
+        return bytes(buffer.data().data())
+
+    def _copy_picture(self) -> None:
+        QGuiApplication.clipboard().setImage((self.plot or self).grab().toImage())
+        self._desk.said.emit(_("The picture is copied."))
+
+    def _copy_figures(self) -> None:
+        QGuiApplication.clipboard().setText(tables.as_text(self.figure.table(), "\t"))
+        self._desk.said.emit(_("The figures are copied, ready to paste into a spreadsheet."))
+
+    def _menu(self) -> list[MenuItem]:
+        desk, name = self._desk, self.figure.title
+        return [
+            (_("Copy the picture"), self._copy_picture),
+            (_("Save the picture (PNG)…"), lambda: save_as(desk, self, name, ".png", self._png)),
+            None,
+            (_("Copy the figures"), self._copy_figures),
+            (
+                _("Save the figures (CSV)…"),
+                lambda: save_as(desk, self, name, ".csv", lambda: tables.as_csv(self.figure.table())),
+            ),
+        ]

@@ -1,0 +1,43 @@
+"""What a chart shows, apart from how it is drawn."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from typing import NamedTuple
+
+from fato_desk.exchange.tables import Cell
+from fato_desk.wording.figures import is_readable
+from fato_desk.wording.language import _
+
+
+class Figure(NamedTuple):
+    """A grid of chances. With `colours` each row is a layer of stacked bars; without, it is a heat map."""
+
+    title: str
+    x_name: str
+    y_name: str
+    columns: Sequence[str]
+    rows: Sequence[str]
+    chances: Sequence[Sequence[Fraction]]  # by row, then by column
+    colours: Sequence[Sequence[str]] = ()  # likewise
+    good_or_bad: bool = True  # a heat map runs from orange to blue, or else from dark to light
+
+    def cells(self) -> list[tuple[str, str, Fraction]]:
+        lines = zip(self.rows, self.chances, strict=True)
+        return [(row, *cell) for row, line in lines for cell in zip(self.columns, line, strict=True)]
+
+    def table(self) -> list[list[Cell]]:
+        """A spreadsheet would read 2/5 as a date, so the fraction comes in two columns."""
+        rows: list[list[Cell]] = [[self.title, self.x_name, _("Chance"), _("Numerator"), _("Denominator")]]
+        for row, column, chance in self.cells():
+            plain = column.replace("−", "-")
+            fraction = chance.as_integer_ratio() if is_readable(chance) else ("", "")
+            rows.append(
+                [row, int(plain) if plain.lstrip("+-").isdecimal() else column, float(chance), *fraction]
+            )
+        return rows
+
+
+def bars(
+    title: str, x_name: str, columns: Sequence[str], chances: Sequence[Fraction], colours: Sequence[str]
+) -> Figure:
+    return Figure(title, x_name, _("Chance"), columns, [_("Chance")], [chances], [colours])

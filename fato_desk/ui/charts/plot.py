@@ -1,0 +1,209 @@
+"""A Figure as a pyqtgraph plot, with title, axes and values. Its items are updated in place."""
+
+from fractions import Fraction
+from functools import cache
+from html import escape
+
+import pyqtgraph as pg
+from PySide6.QtCore import QEvent, QPoint, QPointF, QRectF, Qt, Signal
+from PySide6.QtGui import QColor, QFontMetrics, QHelpEvent, QMouseEvent, QPainter
+from PySide6.QtWidgets import QToolTip
+
+from fato_desk.ui import theme
+from fato_desk.ui.charts.figures import Figure
+from fato_desk.ui.widgets.layout import plain_tip
+from fato_desk.wording.figures import exact, percent, whole_percent
+
+_CENTRE = Qt.AlignmentFlag.AlignCenter
+_NOTHING = Figure("", "", "", (), (), ())
+
+
+@cache
+def _ink(fill: str) -> QColor:
+    return QColor(theme.ink_on(fill))
+
+
+class _Values(pg.GraphicsObject):
+    """Every value, and a heat map's cells, drawn by one item: one item each is seven times slower."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.figure = _NOTHING
+
+    def boundingRect(self) -> QRectF:
+        return QRectF(-1, -1, len(self.figure.columns) + 2, len(self.figure.rows) + 3)
+
+    def paint(self, painter: QPainter, *_rest: object) -> None:
+        to_pixels = painter.transform()
+        painter.resetTransform()
+        origin, across, up = to_pixels.map(QPointF()), to_pixels.m11(), to_pixels.m22()
+        painter.setFont(theme.font(theme.SMALL if across >= 30 else theme.SMALL - 2, bold=across >= 46))
+        words = percent if across >= 46 else whole_percent
+        figure = self.figure
+        if not figure.colours:
+            most = (
+                1.0
+                if figure.good_or_bad
+                else max([0.01, *(float(each) for line in figure.chances for each in line)])
+            )
+            for row, line in enumerate(figure.chances):
+                for column, chance in enumerate(line):
+                    cell = QRectF(
+                        origin.x() + (column - 0.5) * across,
+                        origin.y() + (row - 0.5) * up,
+                        across - 1,
+                        up - 1,
+                    )
+                    fill = theme.heat(round(float(chance) / most * 50), figure.good_or_bad)
+                    painter.fillRect(cell, fill)
+                    if across >= 17 and up >= 12 and (chance or figure.good_or_bad):
+                        painter.setPen(_ink(fill))
+                        painter.drawText(cell, _CENTRE, words(chance))
+            return
+        for column in range(len(figure.columns)):
+            left, top = origin.x() + column * across - 30, origin.y()
+            layers = [line[column] for line in figure.chances]
+            for chance, colours in zip(layers, figure.colours, strict=True):
+                top += (height := float(chance) * up)
+                if len(layers) > 1 and -height >= 13 and across >= 20:
+                    painter.setPen(_ink(colours[column]))
+                    painter.drawText(QRectF(left, top, 60, -height), _CENTRE, words(chance))
+            total = sum(layers, Fraction(0))
+            if (
+                total
+                and across >= 14
+                and (len(layers) == 1 or total != 1)
+                and (across >= 46 or total * 200 >= 1)
+            ):
+                painter.setPen(QColor(theme.TEXT))
+                painter.drawText(QRectF(left, top - 17, 60, 16), _CENTRE, words(total))
+
+
+class FigurePlot(pg.PlotWidget):
+    cell_clicked = Signal(int, int)  # row and column
+
+    def __init__(self) -> None:
+        super().__init__(background=theme.CARD, enableMenu=False)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        plot = self.getPlotItem()
+        plot.hideButtons()
+        plot.setMouseEnabled(False, False)
+        plot.disableAutoRange()
+        self._metrics = QFontMetrics(theme.font(theme.SMALL))
+        for side in ("left", "bottom"):
+            axis = plot.getAxis(side)
+            axis.setPen(theme.LINE)
+            axis.setTextPen(theme.MUTED)
+            axis.setStyle(tickFont=theme.font(theme.SMALL), tickLength=0, hideOverlappingLabels=False)
+            axis.enableAutoSIPrefix(False)
+        plot.getAxis("bottom").setHeight(42)
+        self._legend = pg.LabelItem(color=theme.MUTED, size="9pt")
+        plot.layout.addItem(self._legend, 4, 1)
+        self.columns = pg.BarGraphItem(x=[0], height=[0], width=0.8, pen=pg.mkPen(None))
+        self._values = _Values()
+        plot.addItem(self.columns)
+        plot.addItem(self._values)
+        self._frame: tuple[object, ...] = ()
+        self._title = ""
+        plot.vb.sigResized.connect(self._frame_it)
+
+    def present(self, figure: Figure) -> None:
+        self._values.prepareGeometryChange()
+        self._values.figure = figure
+        self.columns.setVisible(bool(figure.colours and figure.columns))
+        if figure.colours and figure.columns:
+            floors, heights = (
+                [0.0] * len(figure.columns),
+                [float(each) for line in figure.chances for each in line],
+            )
+            for place, height in enumerate(heights[: -len(figure.columns)]):
+                floors.append(floors[place] + height)
+            places = list(range(len(figure.columns))) * len(figure.rows)
+            brushes = [_brush(colour) for line in figure.colours for colour in line]
+            self.columns.setOpts(x=places, y0=floors, height=heights, brushes=brushes)
+        self._frame_it()
+        self._values.update()
+
+    def _frame_it(self) -> None:
+        """Title, axes and legend cost more than the bars, so each is redone only when it changes."""
+        figure, plot = self._values.figure, self.getPlotItem()
+        title = QFontMetrics(theme.font(bold=True)).elidedText(
+            figure.title, Qt.TextElideMode.ElideRight, self.width() - 190
+        )
+        if title != self._title:
+            self._title = title
+            plot.setTitle(
+                f"<span style='font-size: {theme.BODY}px'>{escape(title)}</span>", color=theme.TEXT, bold=True
+            )
+        tallest = (
+            max((float(sum(layers)) for layers in zip(*figure.chances, strict=True)), default=0)
+            if figure.colours
+            else 0
+        )
+        step = next((each for each in (1, 2, 5, 10) if each * 5 >= tallest * 100), 20)
+        top = max(step, -(-round(tallest * 1000) // (step * 10)) * step)
+        frame = (*figure[1:5], top, plot.vb.width(), plot.vb.height())
+        if frame == self._frame:
+            return
+        self._frame = frame
+        widest = max(map(self._metrics.horizontalAdvance, figure.columns), default=0) + 6
+        every = int(widest * len(figure.columns) / max(1, plot.vb.width())) + 1
+        last = len(figure.columns) - 1
+        shown = [(place, text) for place, text in enumerate(figure.columns) if (last - place) % every == 0]
+        plot.getAxis("bottom").setTicks([shown, []])
+        plot.setLabel("bottom", escape(figure.x_name))
+        plot.setLabel("left", escape(figure.y_name))
+        if figure.colours:
+            ticks = [(level / 100, f"{level}%") for level in range(0, top + 1, step)]
+            heights = (0.0, top / 100 * (1 + 18 / max(40, plot.vb.height())))
+        else:
+            ticks = [
+                (place, self._metrics.elidedText(text, Qt.TextElideMode.ElideRight, 110))
+                for place, text in enumerate(figure.rows)
+            ]
+            heights = (-0.5, max(1, len(figure.rows)) - 0.5)
+        plot.getAxis("left").setTicks([ticks, []])
+        plot.getAxis("left").setWidth(
+            30 + max((self._metrics.horizontalAdvance(text) for _at, text in ticks), default=0)
+        )
+        plot.vb.invertY(not figure.colours)
+        plot.vb.setRange(xRange=(-0.5, max(0, last) + 0.5), yRange=heights, padding=0)
+        layers = zip(figure.rows, figure.colours, strict=False) if len(figure.colours) > 1 else ()
+        keys = (f"<span style='color: {colours[0]}'>■</span>&nbsp;{escape(name)}" for name, colours in layers)
+        self._legend.setText("&nbsp;&nbsp; ".join(keys))
+        self._legend.setMaximumHeight(24 if len(figure.colours) > 1 else 0)
+
+    def point_of(self, row: int, column: int) -> QPoint:
+        point: QPoint = self.mapFromScene(self.getPlotItem().vb.mapViewToScene(QPointF(column, row)))
+        return point
+
+    def _cells_at(self, point: QPoint) -> list[tuple[int, int]]:
+        figure = self._values.figure
+        place = self.getPlotItem().vb.mapSceneToView(self.mapToScene(point))
+        rows = range(len(figure.rows)) if figure.colours else [round(place.y())]
+        column = round(place.x())
+        return [
+            (row, column) for row in rows if 0 <= row < len(figure.rows) and 0 <= column < len(figure.columns)
+        ]
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        super().mouseReleaseEvent(event)
+        if event.button() == Qt.MouseButton.LeftButton:
+            for cell in self._cells_at(event.position().toPoint())[:1]:
+                self.cell_clicked.emit(*cell)
+
+    def viewportEvent(self, event: QEvent) -> bool:
+        if not isinstance(event, QHelpEvent):
+            return bool(super().viewportEvent(event))
+        figure, cells = self._values.figure, self._cells_at(event.pos())
+        lines = [f"{figure.x_name}: {figure.columns[column]}" for _row, column in cells[:1]]
+        for row, column in cells:
+            chance = figure.chances[row][column]
+            lines.append(f"{figure.rows[row]}: {percent(chance)} = {exact(chance)}")
+        QToolTip.showText(event.globalPos(), plain_tip("\n".join(lines)), self)
+        return True
+
+
+@cache
+def _brush(colour: str) -> object:
+    return pg.mkBrush(colour)

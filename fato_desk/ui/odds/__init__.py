@@ -1,0 +1,1 @@
+"""Probabilità: the odds of anything, before the evening."""

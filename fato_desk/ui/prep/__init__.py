@@ -1,0 +1,1 @@
+"""Preparazione: quests, their scenes, and the library of PNGs."""
