@@ -1,6 +1,8 @@
 import json
+import shlex
 import subprocess
 import sys
+from fractions import Fraction
 
 import pytest
 
@@ -61,6 +63,10 @@ def test_odds_as_a_table(capsys):
         "odds --dice 5 --need -1",
         "odds --dice 5 --need 2 --against 4",
         "odds --dice 5 --need 2 --cd 1",
+        "duel --vitalita 16 14",
+        "duel --vitalita 16 0 --damage 1 1 --attack 5 2 --parry 4 2",
+        "duel --vitalita 16 14 --damage 1000d1000 1 --attack 5 2 --parry 4 2",
+        "duel --vitalita 16 14 --damage 1d6 1 --attack 31 2 --parry 4 2",
         "--lang fr",
         "a.fato --demo",
     ],
@@ -70,6 +76,16 @@ def test_bad_arguments_get_one_line_and_status_2(capsys, arguments):
         main(arguments.split())
     printed = capsys.readouterr()
     assert (stop.value.code, printed.out, len(printed.err.splitlines())) == (2, "", 1)
+
+
+def test_the_worked_duel_as_json(capsys):
+    main(shlex.split("duel --vitalita 16 14 --damage 1d6+1 1d6 --attack 5 2 --parry 4 2 --json"))
+    assert round(float(Fraction(json.loads(capsys.readouterr().out)["win"])), 5) == 0.91637
+
+
+def test_a_duel_that_never_ends_says_so(capsys):
+    main(shlex.split("duel --vitalita 16 14 --damage 0 0 --attack 5 2 --parry 4 2 --lang en"))
+    assert capsys.readouterr().out == "Neither can wound the other, so this duel never ends.\n"
 
 
 def test_odds_loads_no_qt():

@@ -12,12 +12,14 @@ from fato_desk.campaign import (
     effects,
     experience,
     giocate,
+    playing,
+    prep,
     rolls,
     seating,
     turns,
     vitals,
 )
-from fato_desk.campaign.records import KINDS, Request, Status
+from fato_desk.campaign.records import KINDS, Cast, Prepared, Quest, Request, Scene, Status
 from fato_desk.campaign.setups import CheckSetup, MeleeSetup, ShotSetup
 from fato_desk.rules.abilities import Ability, Origine, PeSource
 from fato_desk.rules.character import Character, Role
@@ -115,6 +117,29 @@ def some_operation(game, luck):
         ),
         *((catalogue.delete_entry, each) for each in campaign.by_name(pick([Ability, Origine, Effect]))[:1]),
         (catalogue.set_house_rule, field, rule),
+        (prep.add, Quest(id, name, party=tuple(several), reward=3)),
+        *(
+            (prep.add, Scene(id, name, each.id, (Cast(other, 2, True),), fight_damage="1d4"))
+            for each in prep.quests(campaign)[:1]
+        ),
+        *(
+            operation
+            for each in sorted(campaign.all(Scene), key=lambda scene: scene.id)[:1]
+            for operation in (
+                (
+                    prep.add,
+                    Prepared(id, name, each.id, task=Task.HIDING, named=(who,), on_failure=name, damage="2"),
+                ),
+                pick(
+                    [
+                        (playing.play, each.id),
+                        (prep.write, each, "text", name),
+                        (prep.move, each, 1),
+                        (prep.delete, each),
+                    ]
+                ),
+            )
+        ),
         pick(
             [
                 (experience.enter_pe, other, 5, pick(list(PeSource)), name),
@@ -170,4 +195,4 @@ def test_any_run_survives_reopening_and_undoes_exactly(tmp_path, seed):
         assert game.snapshot() == expected
     assert game.file.redo() is None
     game.file.close()
-    assert len(kinds_seen) >= len(KINDS) - 3
+    assert len(kinds_seen) >= len(KINDS) - 4

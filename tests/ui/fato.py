@@ -1,9 +1,11 @@
 """Uses the real window as a Fato would: keys go to whatever has the focus, clicks to what is on screen."""
 
-from PySide6.QtCore import QEvent, QPoint, Qt
+from contextlib import contextmanager
+
+from PySide6.QtCore import QEvent, QPoint, Qt, QTimer
 from PySide6.QtGui import QKeySequence
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel
+from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel, QLineEdit
 
 from fato_desk.rules.character import Character
 from fato_desk.settings import Settings
@@ -152,6 +154,21 @@ class Fato:
         top.close()
         action.trigger()
         settle()
+
+    @contextmanager
+    def choosing(self, path):
+        """Answer the file dialog that is about to open."""
+
+        def answer():
+            dialog = QApplication.activeModalWidget()
+            dialog.findChild(QLineEdit, "fileNameEdit").setText(str(path))
+            dialog.accept()
+
+        timer = QTimer(interval=5)
+        timer.timeout.connect(lambda: QApplication.activeModalWidget() and answer())
+        timer.start()
+        yield
+        timer.stop()
 
     def cell(self, name, column=0):
         view = self.space.pages["table"].view

@@ -1,0 +1,136 @@
+"""Speed against its targets: python -m tests.benchmarks.run. It is no test, and never fails on a time."""
+
+import os
+import statistics
+import tempfile
+import time
+from fractions import Fraction
+from itertools import cycle
+from pathlib import Path
+from unittest.mock import patch
+
+os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+
+from fato_desk import paths
+from fato_desk.campaign import characters
+from fato_desk.odds import exact, route
+from fato_desk.odds.damage import damage_of
+from fato_desk.odds.duel import duel
+from fato_desk.rules.character import Character
+from fato_desk.rules.characteristics import Scores
+from fato_desk.rules.house import DEFAULTS
+from fato_desk.rules.melee import gather_pool
+from fato_desk.settings import Settings
+from fato_desk.store import file
+from fato_desk.ui import theme
+from fato_desk.ui.charts.host import loader
+from fato_desk.ui.odds.checks import OneView, PartyView, ReverseView
+from fato_desk.ui.odds.duel import DuelView
+from fato_desk.ui.odds.pools import PoolsView
+from fato_desk.ui.window import FIRST_SIZE, Window
+from tests.game import Game
+
+RUNS = 21
+
+
+def measure(what, target, action, runs=RUNS):
+    times = []
+    for _ in range(runs):
+        start = time.perf_counter()
+        action()
+        times.append((time.perf_counter() - start) * 1000)
+    print(f"| {what} | {target} ms | {statistics.median(times):.1f} ms | {max(times):.1f} ms |")
+
+
+def charts(folder):
+    file.create(path := folder / "twelve.fato")
+    game = Game(path)
+    for n in range(12):
+        game.do(
+            characters.create,
+            Character(f"pg{n}", f"PG {n}", scores=Scores(*((n + k * k) % 8 + 3 for k in range(6)))),
+        )
+    game.file.close()
+    window = Window(Settings(), "en")
+    window.resize(FIRST_SIZE)
+    window.start(path)
+    window.workspace.show_page("odds")
+    page = window.workspace.page
+
+    def show(kind):
+        page.tabs.buttons[kind].click()
+        QTest.qWait(400)
+        return page.view
+
+    def redraw(what, target, view, field, values):
+        values = cycle(values)
+
+        def step():
+            field.fill(next(values))
+            field.edited.emit()
+            while view.busy:
+                QTest.qWait(1)
+            for _ in range(3):  # the scene schedules the paint, and the next round makes it
+                QApplication.processEvents()
+
+        measure(what, target, step)
+
+    for what, kind in (
+        ("One characteristic, both charts", OneView),
+        ("The party of 12, both heat maps", PartyView),
+        ("Which CD, for 12", ReverseView),
+    ):
+        view = show(kind)
+        redraw(what, 16, view, view.bonus, range(-3, 4))
+    view = show(PoolsView)
+    redraw("Scontro, both heat maps", 16, view, view.first, range(1, 6))
+    view = show(DuelView)
+    for control, value in (
+        (view.vitalita["PNG"], 40),
+        (view.damage["PG"], "2d6"),
+        (view.damage["PNG"], "2d6"),
+        (view.attack, 5),
+    ):
+        control.fill(value)
+    redraw(
+        "Duel at 40 a side, from the key to its three painted charts",
+        100,
+        view,
+        view.vitalita["PG"],
+        (40, 39),
+    )
+    window.close()
+
+
+def forecasts():
+    def eight_routes():
+        legs = [route.Leg(Fraction(1 + n % 9, 10), damage_of("2d6")) for n in range(20)]
+        route.anyone_down([route.journey(14 + n, legs) for n in range(8)])
+
+    hit, parry = (exact.meeting(gather_pool(dice, DEFAULTS), 2) for dice in (5, 4))
+    measure("Route of 20 Tests for 8 PGs, computed", 100, eight_routes)
+    measure(
+        "Duel at 40 a side, 2d6, pools of 5 and 4, computed",
+        100,
+        lambda: duel((40, 40), (damage_of("2d6"),) * 2, hit, parry),
+    )
+
+
+def main():
+    theme.apply(QApplication([]))
+    loader().start()
+    loader().wait()
+    print("| What | Target | Median | Slowest |\n|---|---|---|---|")
+    with (
+        tempfile.TemporaryDirectory() as name,
+        patch.object(paths, "settings_file", lambda: Path(name, "settings.json")),
+    ):
+        charts(Path(name))
+        forecasts()
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,155 @@
+import json
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from fato_desk.campaign import catalogue, characters, experience, playing, prep
+from fato_desk.campaign.draft import Draft
+from fato_desk.campaign.records import Cast, Note, Prepared, Quest, Scene, Status, Takers
+from fato_desk.campaign.state import Campaign
+from fato_desk.exchange import quests
+from fato_desk.rules.abilities import Ability
+from fato_desk.rules.character import Character
+from fato_desk.rules.characteristics import Characteristic
+from fato_desk.rules.refusal import Cause, Refusal
+from fato_desk.wording.refusals import explain
+from tests.game import PGS
+
+QUEST = Quest("quest", "Il passo", reward=5)
+FORD = Scene("ford", "Guado", "quest", (Cast("brigante", 2, hidden=True),))
+CLIMB = Prepared("climb", "Scalata", "ford", Characteristic.DESTREZZA, -1, damage="1d6")
+
+
+@pytest.fixture
+def prepared(game):
+    for part in (QUEST, FORD, CLIMB):
+        game.do(prep.add, part)
+    game.do(prep.write, FORD, "notes", "**Però** attenzione")
+    game.do(catalogue.save_entry, Ability("balzo", "Balzo", active=True, bonus=2))
+    game.do(experience.give_ability, "dorrek", "balzo")
+    return game
+
+
+@pytest.mark.parametrize(
+    ("fields", "takers"),
+    [
+        ({}, PGS),
+        ({"takers": Takers.BEST}, ["teodrin"]),
+        ({"takers": Takers.NAMED, "named": ("ilvara",)}, ["ilvara"]),
+        ({"ability": "balzo"}, ["dorrek"]),
+    ],
+)
+def test_who_takes_a_prepared_test_in_a_rested_party(prepared, fields, takers):
+    prepared.hurt("teodrin", 15)
+    prepared.do(prep.edit, CLIMB, **fields)
+    campaign = prepared.campaign
+    for current in (False, True):
+        found = playing.takers(
+            campaign, campaign.get(Prepared, "climb"), playing.sheets_of(campaign, PGS, current=current)
+        )
+        ids = [sheet.id for sheet, _check in found]
+        assert "teodrin" not in ids if current else ids == takers
+
+
+def test_playing_leaves_the_quest_alone_and_brings_its_pngs_once(prepared):
+    before = prepared.snapshot()
+    for _ in range(2):
+        prepared.do(playing.play, "ford")
+    people = prepared.campaign.existing(Character, prepared.campaign.at_table())
+    assert [(each.name, each.hidden) for each in people[3:]] == [("Brigante 1", True), ("Brigante 2", True)]
+    assert all(prepared.snapshot()[kind] == before[kind] for kind in (Quest, Scene, Prepared))
+
+
+def test_playing_pauses_a_giocata_that_is_not_this_partys(prepared):
+    prepared.start("Other", ["dorrek"])
+    prepared.do(playing.play, "ford")
+    assert [each.seats for each in prepared.campaign.giocate(Status.PAUSED)] == [("dorrek",)]
+
+
+def test_a_duplicate_is_cut_loose_and_deleting_leaves_nothing_behind(prepared):
+    before = prepared.snapshot()
+    prepared.do(prep.duplicate, QUEST, "copy")
+    prepared.do(prep.move, Quest("copy", "x"), -1)
+    copy, original = prep.quests(prepared.campaign)
+    (scene,) = prep.scenes_of(prepared.campaign, copy)
+    assert (copy.name, prep.text_of(prepared.campaign, scene, "notes")) == (
+        "Il passo (2)",
+        "**Però** attenzione",
+    )
+    assert not set(scene.checks) & {"climb"} and original.scenes == ("ford",)
+    prepared.do(prep.delete, copy)
+    assert all(prepared.snapshot()[kind] == before[kind] for kind in (Quest, Scene, Prepared, Note))
+
+
+def test_a_quest_travels_with_its_pngs_and_abilities_and_a_second_import_reuses_them(prepared):
+    prepared.do(prep.edit, CLIMB, ability="balzo", takers=Takers.NAMED, named=("dorrek",))
+    prepared.hurt("brigante", 5)
+    data = quests.export(prepared.campaign, prepared.campaign.get(Quest, "quest"))
+    there = Draft(Campaign())
+    for saved in (data, data.decode().replace("\n", "\r\n").encode("utf-8-sig")):
+        quests.bring_in(there, quests.read(saved, "passo.fatoquest"))
+    assert [(each.name, each.reward) for each in prep.quests(there)] == [("Il passo", 5), ("Il passo (2)", 5)]
+    (png,), (ability,) = there.all(Character), there.all(Ability)
+    assert (png.name, png.state.lost, ability.bonus) == ("Brigante", {}, 2)
+    for scene in there.all(Scene):
+        (check,) = prep.checks_of(there, scene)
+        assert (scene.cast, prep.text_of(there, scene, "notes")) == (
+            (Cast(png.id, 2, True),),
+            "**Però** attenzione",
+        )
+        assert (check.ability, check.takers, check.damage) == (ability.id, Takers.EVERYONE, "1d6")
+
+
+def test_a_scene_joins_the_open_quest_and_a_different_png_of_the_same_name_comes_in_beside_ours(prepared):
+    data = quests.export(prepared.campaign, prepared.campaign.get(Scene, "ford"))
+    prepared.do(characters.edit, "brigante", "forza", 9)
+    prepared.do(quests.bring_in, quests.read(data, "guado"), "quest")
+    scenes = prep.scenes_of(prepared.campaign, prepared.campaign.get(Quest, "quest"))
+    assert [
+        (png.name, png.scores.forza)
+        for each in scenes
+        for png, _cast in prep.cast_of(prepared.campaign, each)
+    ] == [("Brigante", 9), ("Brigante (2)", 6)]
+
+
+def test_a_newer_quest_file_says_so():
+    with pytest.raises(Refusal) as caught:
+        quests.read(b'{"fato_desk_quest": 2}', "x")
+    assert caught.value.code is Cause.FILE_NEWER
+
+
+def leaves(value, path=()):
+    yield path
+    for key in value if isinstance(value, dict) else range(len(value)) if isinstance(value, list) else ():
+        yield from leaves(value[key], (*path, key))
+
+
+def test_any_quest_file_is_imported_or_clearly_refused(prepared):
+    good = quests.export(prepared.campaign, prepared.campaign.get(Quest, "quest"))
+    spots = list(leaves(json.loads(good)))[1:]
+
+    def spoiled(path, value):
+        document = holder = json.loads(good)
+        for key in path[:-1]:
+            holder = holder[key]
+        holder[path[-1]] = value
+        return json.dumps(document).encode()
+
+    values = st.none() | st.integers() | st.text() | st.lists(st.text(max_size=3), max_size=2)
+
+    @given(
+        st.binary()
+        | st.integers(0, len(good)).map(lambda cut: good[:cut])
+        | st.builds(spoiled, st.sampled_from(spots), values)
+    )
+    def read(data):
+        draft = Draft(prepared.campaign)
+        try:
+            quests.bring_in(draft, quests.read(data, "x"))
+        except Refusal as refusal:
+            assert explain(refusal)
+        else:
+            assert len(prep.quests(draft)) == 2
+
+    read()
