@@ -28,6 +28,10 @@ def campaigns_folder() -> Path:
     return platformdirs.user_data_path(APP_ID, appauthor=False) / "campaigns"
 
 
+def backups_folder() -> Path:
+    return campaigns_folder().with_name("backups")
+
+
 def settings_file() -> Path:
     return platformdirs.user_config_path(APP_ID, appauthor=False) / "settings.json"
 

@@ -86,6 +86,12 @@ def write_notes(draft: Draft, id: str, text: str) -> None:
         draft.field = f"notes of {id}"
 
 
+def drop_offset(draft: Draft, id: str, figure: str) -> None:
+    offsets = draft.get(Character, id).offsets
+    draft.edit(Character, id, offsets={name: amount for name, amount in offsets.items() if name != figure})
+    draft.report(What.OFFSET_DROPPED, [id])
+
+
 def duplicate(draft: Draft, id: str, copy: str) -> None:
     """The sheet and its notes, unhurt and with no PE."""
     original = draft.get(Character, id)

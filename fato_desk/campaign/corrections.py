@@ -8,6 +8,8 @@ as they stood and as corrected, and the gauge moves by the difference between th
 from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from fato_desk.campaign.draft import Draft
 from fato_desk.campaign.events import Corrected, Entry, GaugeMoved, GaugeSet, Shift, Who
 from fato_desk.campaign.vitals import put_level, require_gauge, roll_amount
@@ -51,6 +53,17 @@ def standing(entry: Entry) -> Standing:
                 event.entry, event.gauge, event.gain, event.now_on or event.was_on, event.now.total
             )
     raise Refusal(Cause.NOT_CORRECTABLE)
+
+
+def as_corrected(entries: Iterable[Entry], fixes: Iterable[Entry]) -> dict[int, Standing]:
+    """Those of the entries that moved a gauge, each as its latest correction left it."""
+    found = {
+        each.id: standing(replace(each, corrected=False))
+        for each in entries
+        if isinstance(each.event, GaugeMoved)
+    }
+    latest = (standing(fix) for fix in fixes if is_correctable(fix))
+    return found | {fix.entry: fix for fix in latest if fix.entry in found}
 
 
 def _timeline(character: str, gauge: Gauge, entries: Iterable[Entry]) -> dict[int, _Move]:

@@ -75,7 +75,7 @@ class Draft(Campaign):
         self.allowed: set[Rule] = set()  # already overruled, when a roll was requested
         self.breaches: list[Refusal] = []
         self._touched: dict[tuple[Any, str], None] = {}
-        self._entries: list[Entry] = []
+        self.entries: list[Entry] = []
         self.headline = 0
         self._overruled: list[Rule] = []
 
@@ -113,12 +113,12 @@ class Draft(Campaign):
     def tell(self, event: Event, *, headline: bool = False) -> int:
         """Returns its place among the step's entries."""
         if headline:
-            self.headline = len(self._entries)
+            self.headline = len(self.entries)
         # Preparing is no part of the giocata that happens to be under way.
         place = (None, None) if isinstance(event, Happened) and event.what in PREPARING else self.place
-        self._entries.append(Entry(event, self.now, *place, tuple(dict.fromkeys(self._overruled))))
+        self.entries.append(Entry(event, self.now, *place, tuple(dict.fromkeys(self._overruled))))
         self._overruled.clear()
-        return len(self._entries) - 1
+        return len(self.entries) - 1
 
     def report(
         self, what: What, people: Iterable[str] = (), name: str = "", *, headline: bool = False
@@ -133,9 +133,7 @@ class Draft(Campaign):
             Change(kind, id, self._base.find(kind, id), self.find(kind, id)) for kind, id in self._touched
         )
         real = tuple(change for change in changes if change.before != change.after)
-        return Step(
-            real, tuple(self._entries), self.headline, self.field if len(self._entries) == 1 else None
-        )
+        return Step(real, tuple(self.entries), self.headline, self.field if len(self.entries) == 1 else None)
 
 
 def require_someone(people: Iterable[str]) -> list[str]:

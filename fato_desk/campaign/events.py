@@ -79,6 +79,10 @@ class What(StrEnum):
     PREP_DELETED = auto()
     PREP_IMPORTED = auto()
     SCENE_PLAYED = auto()
+    PARTY_IMPORTED = auto()
+    ABILITIES_IMPORTED = auto()
+    SUMMARY_EDITED = auto()
+    OFFSET_DROPPED = auto()
 
 
 class Happened(Fact, frozen=True):
@@ -269,7 +273,14 @@ def people_in(value: object) -> Iterator[Who]:
 
 
 PREPARING = {What.PREP_ADDED, What.PREP_EDITED, What.PREP_MOVED, What.PREP_DELETED, What.PREP_IMPORTED}
-_ROUTINE = PREPARING | {What.TURN_GIVEN, What.ACTED, What.NOT_ACTED, What.MOVED, What.NOTES_EDITED}
+_ROUTINE = PREPARING | {
+    What.SUMMARY_EDITED,
+    What.TURN_GIVEN,
+    What.ACTED,
+    What.NOT_ACTED,
+    What.MOVED,
+    What.NOTES_EDITED,
+}
 
 
 def is_routine(event: Event) -> bool:

@@ -1,5 +1,6 @@
 """PE, trainings, and getting abilities."""
 
+from collections.abc import Iterable
 from datetime import date
 
 from fato_desk.campaign.draft import Draft, without
@@ -44,6 +45,18 @@ def set_balance(draft: Draft, character: str, balance: int) -> None:
         enter_pe(
             draft, character, difference, PeSource.CORRECTION if draft.ledger(character) else PeSource.OPENING
         )
+
+
+def unpaid(campaign: Campaign, messages: Iterable[str]) -> list[str]:
+    paid = {key for entry in campaign.all(PeEntry) for key in entry.messages}
+    return [key for key in dict.fromkeys(messages) if key not in paid]
+
+
+def pay_long_actions(draft: Draft, character: str, messages: Iterable[str]) -> None:
+    if not (keys := unpaid(draft, messages)):
+        raise Refusal(Cause.ALREADY_PAID)
+    enter_pe(draft, character, len(keys) * draft.house.long_action_pe, PeSource.LONG_ACTION, f"×{len(keys)}")
+    draft.edit(PeEntry, draft.ledger(character)[-1].id, messages=tuple(keys))
 
 
 def training_pay(campaign: Campaign, pupil: str) -> int:

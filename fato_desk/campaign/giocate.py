@@ -6,6 +6,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from fato_desk.campaign import effects, experience, turns, vitals
+from fato_desk.campaign.characters import put_note
 from fato_desk.campaign.draft import Draft
 from fato_desk.campaign.events import Reason, What
 from fato_desk.campaign.records import Giocata, Request, Status, new_id
@@ -45,6 +46,13 @@ def rename(draft: Draft, name: str) -> None:
     if (name := clean_name(name)) != draft.require_live().name:
         draft.edit_live(name=name)
         draft.report(What.GIOCATA_RENAMED, name=name)
+
+
+def write_summary(draft: Draft, id: str, text: str) -> None:
+    if text != draft.note(id):
+        put_note(draft, id, text)
+        draft.report(What.SUMMARY_EDITED, name=draft.get(Giocata, id).name)
+        draft.field = f"summary of {id}"
 
 
 def pause(draft: Draft) -> None:

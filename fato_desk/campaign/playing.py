@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from msgspec.structs import replace
 
 from fato_desk.campaign import giocate, prep, seating
-from fato_desk.campaign.draft import Draft, without
+from fato_desk.campaign.draft import Draft
 from fato_desk.campaign.events import What
 from fato_desk.campaign.records import Prepared, Quest, Scene, Takers
 from fato_desk.campaign.setups import CheckSetup
@@ -43,6 +43,10 @@ def takers(campaign: Campaign, prepared: Prepared, party: Sequence[Sheet]) -> li
     return sorted(able, key=lambda each: -each[1].target)[:1] if prepared.takers is Takers.BEST else able
 
 
+def should_pass(prepared: Prepared, takers: int) -> int:
+    return max(1, min(takers, prepared.least or takers // 2 + 1))
+
+
 def setup_of(prepared: Prepared) -> CheckSetup:
     return CheckSetup(
         prepared.characteristic, prepared.cd, 0, prepared.task, prepared.ability, prepared=prepared.id
@@ -57,13 +61,12 @@ def quest_at_table(campaign: Campaign) -> Quest | None:
     return campaign.find(Quest, scene.quest) if (scene := scene_at_table(campaign)) else None
 
 
-def play(draft: Draft, id: str) -> None:
-    """Into the giocata under way if it is this quest's or has its party; into a new one otherwise."""
+def play(draft: Draft, id: str, *, apart: bool = False) -> None:
+    """Into the giocata under way or, if there is none or it is played `apart`, into a new one."""
     scene = draft.get(Scene, id)
     quest = draft.get(Quest, scene.quest)
-    party, live = party_of(draft, quest), draft.live
-    if live is None or (quest_at_table(draft) != quest and without(party, *live.seats)):
-        giocate.start(draft, quest.name, party)
+    if apart or draft.live is None:
+        giocate.start(draft, quest.name, party_of(draft, quest))
     giocata = draft.require_live()
     draft.edit_live(scene=id, played=tuple(dict.fromkeys((*giocata.played, id))))
     place = draft.report(What.SCENE_PLAYED, name=scene.name)

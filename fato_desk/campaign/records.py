@@ -76,6 +76,7 @@ class PeEntry(Struct, frozen=True):
     amount: int
     source: PeSource
     reason: str = ""
+    messages: tuple[str, ...] = ()  # the long actions that it pays, so that none is paid twice
 
 
 class Training(Struct, frozen=True):
@@ -131,6 +132,7 @@ class Prepared(Struct, frozen=True, omit_defaults=True):
     ability: str | None = None
     takers: Takers = Takers.EVERYONE
     named: tuple[str, ...] = ()
+    least: int = 0  # how many should pass, for the odds; 0 is more than half
     on_success: str = ""
     on_failure: str = ""
     damage: str = ""

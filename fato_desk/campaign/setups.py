@@ -48,6 +48,7 @@ class Loaded(Struct, frozen=True):
     people: tuple[str, ...]
     setup: CheckSetup
     score: int | None = None  # to roll on, if none of them is at the table
+    least: int = 0  # how many of them should pass; 0 is all
 
 
 STAYING_UP = CheckSetup(Characteristic.RESISTENZA, task=Task.STAYING_UP)

@@ -40,7 +40,7 @@ BOUNDS: dict[type, Mapping[str, tuple[int, int]]] = {
 }
 
 
-def _require_figures(record: Character | CatalogueEntry) -> None:
+def require_figures(record: Character | CatalogueEntry) -> None:
     for field, bounds in BOUNDS[type(record)].items():
         if (value := getattr(record, field)) is not None:
             require_range(field, value, bounds)
@@ -70,7 +70,7 @@ def checked_character(campaign: Campaign, character: Character) -> Character:
             require_range(
                 characteristic, character.scores[characteristic], (house.lowest_score, house.highest_score)
             )
-    _require_figures(character)
+    require_figures(character)
     player = clean_name(character.player) if character.player.strip() else ""
     tags = ", ".join(dict.fromkeys(filter(None, map(one_line, character.tags.split(",")))))
     damage = parse_amount(character.damage).text if character.damage.strip() else ""
@@ -78,7 +78,7 @@ def checked_character(campaign: Campaign, character: Character) -> Character:
 
 
 def checked_effect(effect: Effect) -> Effect:
-    _require_figures(effect)
+    require_figures(effect)
     _require_modifiers(effect.modifiers)
     duration = Duration.UNTIL_REMOVED if effect.kind.innate else effect.duration
     return replace(effect, name=clean_name(effect.name), duration=duration)
@@ -89,7 +89,7 @@ def checked_entry(campaign: Campaign, entry: CatalogueEntry) -> CatalogueEntry:
     _require_free_name(name, entry.id, campaign.all(type(entry)))
     if isinstance(entry, Effect):
         return checked_effect(entry)
-    _require_figures(entry)
+    require_figures(entry)
     if isinstance(entry, Origine):
         _require_modifiers(entry.modifiers)
     return replace(entry, name=name)

@@ -9,8 +9,14 @@ from fato_desk import APP_ID, __version__
 from fato_desk.cli.common import Parser
 from fato_desk.rules.refusal import Refusal
 
-# Each command's module, whose `main` takes the arguments after its name.
-COMMANDS = {"odds": "odds", "duel": "duel"}
+# Each command's module and function, which takes the arguments after its name.
+COMMANDS = {
+    "odds": ("odds", "main"),
+    "duel": ("duel", "main"),
+    "import": ("files", "import_"),
+    "export": ("files", "export"),
+    "chat": ("files", "chat"),
+}
 
 
 def _open_window(arguments: Sequence[str]) -> int:
@@ -30,7 +36,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
     if not arguments or arguments[0] not in COMMANDS:
         return _open_window(arguments)
     try:
-        return int(import_module(f"fato_desk.cli.{COMMANDS[arguments[0]]}").main(arguments[1:]))
+        module, function = COMMANDS[arguments[0]]
+        return int(getattr(import_module(f"fato_desk.cli.{module}"), function)(arguments[1:]))
     except Refusal as refusal:
         from fato_desk.wording.refusals import explain
 

@@ -1,6 +1,6 @@
 """A document as plain blocks, which can be written as HTML, plain text or BBCode. Users' text stays text."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from html import escape
 from typing import NamedTuple
 
@@ -15,6 +15,10 @@ class Paragraph(NamedTuple):
     lead: str = ""  # in bold, before it
 
 
+class Items(NamedTuple):
+    lines: Sequence[str]
+
+
 class Markdown(NamedTuple):
     text: str
 
@@ -24,7 +28,7 @@ class Table(NamedTuple):
     rows: Sequence[Sequence[str]]
 
 
-Block = Heading | Paragraph | Markdown | Table
+Block = Heading | Paragraph | Items | Markdown | Table
 
 
 def _html_row(cells: Sequence[str], tag: str) -> str:
@@ -34,11 +38,42 @@ def _html_row(cells: Sequence[str], tag: str) -> str:
 def as_html(block: Block) -> str:
     if isinstance(block, Heading):
         return f"<h{block.level}>{escape(block.text)}</h{block.level}>"
+    if isinstance(block, Items):
+        return "<ul>" + "".join(f"<li>{escape(line)}</li>" for line in block.lines) + "</ul>"
     if isinstance(block, Table):
         rows = f"<thead>{_html_row(block.header, 'th')}</thead>" + "".join(
             _html_row(row, "td") for row in block.rows
         )
-        style = "border-collapse: collapse; border-color: #999"
-        return f"<table border='0.5' cellpadding='4' style='{style}'>{rows}</table>"
+        style = "border-collapse: collapse; border-color: #999; border-style: solid"
+        return f"<table border='1' cellpadding='5' style='{style}'>{rows}</table>"
     lead = f"<b>{escape(block.lead)}:</b> " if isinstance(block, Paragraph) and block.lead else ""
     return f"<p>{lead}{escape(block.text).replace(chr(10), '<br>')}</p>"
+
+
+def _lines(block: Block, safe: Callable[[str], str], bold: Callable[[str], str], bullet: str) -> str:
+    if isinstance(block, Heading):
+        return "\n" + bold(safe(block.text))
+    if isinstance(block, Items):
+        return "\n".join(bullet + safe(line) for line in block.lines)
+    if isinstance(block, Table):
+        return "\n".join(safe(" | ".join(row)) for row in (block.header, *block.rows))
+    return (bold(f"{safe(block.lead)}:") + " " if isinstance(block, Paragraph) and block.lead else "") + safe(
+        block.text
+    )
+
+
+def as_plain(blocks: Sequence[Block]) -> str:
+    return "\n".join(_lines(block, str, str, "- ") for block in blocks).strip() + "\n"
+
+
+def as_bbcode(blocks: Sequence[Block]) -> str:
+    def safe(text: str) -> str:
+        """BBCode has no escape that every forum knows. A space of no width keeps [b] from being a tag."""
+        return text.replace("[", "[\u200b")
+
+    parts = [_lines(block, safe, "[b]{}[/b]".format, "[*]") for block in blocks]
+    lists = (
+        f"[list]\n{part}\n[/list]" if isinstance(block, Items) else part
+        for block, part in zip(blocks, parts, strict=True)
+    )
+    return "\n".join(lists).strip() + "\n"

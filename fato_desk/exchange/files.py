@@ -13,15 +13,16 @@ def require_size(size: int, name: str) -> None:
         raise Refusal(Cause.FILE_TOO_BIG, file=name, limit=MEGABYTES)
 
 
-def read_bytes(path: Path) -> bytes:
+def read_bytes(path: Path, *, limited: bool = True) -> bytes:
     try:
         with path.open("rb") as file:
-            data = file.read(LARGEST_FILE + 1)
+            data = file.read(LARGEST_FILE + 1 if limited else -1)
     except FileNotFoundError as error:
         raise Refusal(Cause.FILE_MISSING, file=path.name) from error
     except OSError as error:
         raise Refusal(Cause.DISK_ERROR, file=path.name, detail=error.strerror) from error
-    require_size(len(data), path.name)
+    if limited:
+        require_size(len(data), path.name)
     return data
 
 

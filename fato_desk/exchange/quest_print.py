@@ -39,6 +39,7 @@ def _cast(campaign: Campaign, scene: Scene) -> Iterator[Block]:
 
 def _scene(campaign: Campaign, scene: Scene, party: Sequence[Sheet]) -> Iterator[Block]:
     if notes := prep.text_of(campaign, scene, "notes"):
+        yield Paragraph("", _("Private notes"))
         yield Markdown(notes)
     if text := prep.text_of(campaign, scene, "text"):
         yield Paragraph(text, _("For the players"))

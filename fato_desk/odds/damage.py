@@ -28,9 +28,13 @@ class Damage(NamedTuple):
 
 
 def damage_of(typed: str, attacker: Scores | None = None) -> Damage:
-    amount = parse_amount(typed.strip() or "0")
+    too_big = Refusal(Cause.FORECAST_TOO_BIG, text=typed.strip()[:40], dice=MOST_DICE, sides=MOST_SIDES)
+    try:
+        amount = parse_amount(typed.strip() or "0")
+    except Refusal as refusal:
+        raise (too_big if refusal.code is Cause.AMOUNT_TOO_BIG else refusal) from None
     if len(amount.dice) > MOST_DICE or any(abs(sides) > MOST_SIDES for sides in amount.dice):
-        raise Refusal(Cause.FORECAST_TOO_BIG, text=amount.text, dice=MOST_DICE, sides=MOST_SIDES)
+        raise too_big
     lowest, ways = amount.fixed_part(attacker), [1]
     for sides in amount.dice:
         lowest += 1 if sides > 0 else sides

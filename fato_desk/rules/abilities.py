@@ -9,6 +9,7 @@ from fato_desk.rules.characteristics import Characteristic, Scope, Scores, Task
 from fato_desk.rules.check import Degree
 
 TRAINING_TURNI = 6
+LONG_ACTION = 1000  # characters
 
 
 class Ability(Struct, frozen=True, omit_defaults=True):
@@ -106,6 +107,11 @@ def shortfall(cost: int, balance: int, *, trained: bool, intuizione: int) -> Sho
     required = 0 if trained else 1
     trainings = max(required, -(-missing // pay)) if pay else None
     return Shortfall(missing, not trained, max(0, missing - required * pay), trainings)
+
+
+def training_turni(pupil_actions: int, teacher_actions: int) -> int:
+    """A turno takes an action from each."""
+    return min(pupil_actions, teacher_actions)
 
 
 def training_pay(intuizione: int) -> int:

@@ -52,6 +52,7 @@ class Character(Struct, frozen=True, omit_defaults=True):
     vitalita: int | None = None
     mobilita: int | None = None
     maestria: int | None = None
+    offsets: dict[str, int] = {}  # what an imported sheet has over a PG's derived figures
     need_to_hit: int = 2
     need_to_parry: int = 2
     hidden: bool = False

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Iterable
 
 from fato_desk.rules.refusal import Cause, Refusal
 
@@ -30,6 +31,15 @@ def fold(text: str) -> str:
 def sort_key(name: str) -> str:
     """Goblin 2 comes before Goblin 10."""
     return re.sub("[0-9]+", lambda digits: digits[0].zfill(9), fold(name))
+
+
+def closest(name: str, known: Iterable[str]) -> str | None:
+    """The same name, or else the only one that begins with it or that it begins with, word for word."""
+    words = {each: fold(each).split() for each in known}
+    wanted = fold(name).split()
+    same = [each for each, own in words.items() if own == wanted]
+    alike = same or [each for each, own in words.items() if own[: len(wanted)] == wanted[: len(own)]]
+    return alike[0] if len(alike) == 1 else None
 
 
 def matches(query: str, *texts: str) -> bool:

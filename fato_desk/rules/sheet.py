@@ -54,18 +54,21 @@ class Sheet(Struct, frozen=True):
         terms = (Term(ability.name, getattr(ability, figure)) for ability in self.abilities)
         return tuple(term for term in terms if term.amount)
 
+    def _raised(self, figure: str) -> int:
+        return total(self.increases(figure)) + self.character.offsets.get(figure, 0)
+
     def set_freely(self, figure: str) -> int | None:
         return getattr(self.character, figure) if self.is_png else None
 
     @property
     def maestria(self) -> int:
-        return self.set_freely("maestria") or STARTING_MAESTRIA + total(self.increases("maestria"))
+        return self.set_freely("maestria") or STARTING_MAESTRIA + self._raised("maestria")
 
     def maximum(self, gauge: Gauge) -> int:
         if gauge is Gauge.ENERGIA:
             return (self.character.energia or self.house.energia) if self.character.psionico else 0
         resistenza = self.score(Characteristic.RESISTENZA, innate_only=True)
-        derived = resistenza + OVER_RESISTENZA[gauge] + total(self.increases(gauge))
+        derived = resistenza + OVER_RESISTENZA[gauge] + self._raised(gauge)
         return self.set_freely(gauge) or max(1, derived)
 
     def level(self, gauge: Gauge) -> int:

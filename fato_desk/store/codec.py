@@ -1,11 +1,13 @@
-"""Records and changes as JSON."""
+"""Records and changes as JSON, to and from their table."""
 
+import sqlite3
 from collections.abc import Iterable
 
 import msgspec
 
 from fato_desk.campaign.draft import Change
 from fato_desk.campaign.records import KIND_NAMES, KINDS, Record
+from fato_desk.campaign.state import Campaign
 
 _DECODERS = {name: msgspec.json.Decoder(kind) for name, kind in KINDS.items()}
 _CHANGES = msgspec.json.Decoder(list[tuple[str, str, msgspec.Raw, msgspec.Raw]])
@@ -33,3 +35,19 @@ def decode_changes(text: str) -> tuple[Change, ...]:
         )
         changes.append(Change(KINDS[kind], id, before, after))
     return tuple(changes)
+
+
+def write_changes(connection: sqlite3.Connection, changes: Iterable[Change]) -> None:
+    for change in changes:
+        key = (KIND_NAMES[change.kind], change.id)
+        if change.after is None:
+            connection.execute("DELETE FROM records WHERE kind = ? AND id = ?", key)
+        else:
+            connection.execute(
+                "INSERT OR REPLACE INTO records VALUES (?, ?, ?)", (*key, encode(change.after))
+            )
+
+
+def read_campaign(connection: sqlite3.Connection) -> Campaign:
+    rows = connection.execute("SELECT kind, body FROM records").fetchall()
+    return Campaign(decode_record(kind, body) for kind, body in rows)

@@ -86,9 +86,11 @@ def require_writable(path: Path) -> None:
         raise Refusal(Cause.FILE_READ_ONLY, file=path.name)
 
 
-def connect(path: Path) -> sqlite3.Connection:
+def connect(path: Path, mode: str = "rw") -> sqlite3.Connection:
     # mode=rw: never create a file that has gone, and let SQLite roll back after a crash.
-    return sqlite3.connect(f"{path.as_uri()}?mode=rw", uri=True, timeout=BUSY_SECONDS, isolation_level=None)
+    return sqlite3.connect(
+        f"{path.as_uri()}?mode={mode}", uri=True, timeout=BUSY_SECONDS, isolation_level=None
+    )
 
 
 def require_sound(database: sqlite3.Connection, path: Path) -> None:

@@ -1,34 +1,25 @@
 """An open campaign. Its state in memory changes only after the file has."""
 
 import sqlite3
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 
 from msgspec.structs import replace
 
 from fato_desk.campaign.draft import Change, Step, apply
-from fato_desk.campaign.records import KIND_NAMES
 from fato_desk.campaign.state import Campaign
 from fato_desk.rules.melee import KNOWN_ACTIONS
 from fato_desk.rules.refusal import Cause, Refusal
-from fato_desk.store import codec, database
+from fato_desk.store import backups, codec, database
 from fato_desk.store.database import named_failures
 from fato_desk.store.journal import Journal, SearchWords
 
+# From each older format to the next. Format 1 is the first.
+MIGRATIONS: dict[int, Callable[[sqlite3.Connection], object]] = {}
+
 _TO_UNDO = "FROM steps WHERE undone = 0 ORDER BY id DESC LIMIT 1"
 _TO_REDO = "FROM steps WHERE undone = 1 ORDER BY id LIMIT 1"
-
-
-def _write(connection: sqlite3.Connection, changes: Iterable[Change]) -> None:
-    for change in changes:
-        key = (KIND_NAMES[change.kind], change.id)
-        if change.after is None:
-            connection.execute("DELETE FROM records WHERE kind = ? AND id = ?", key)
-        else:
-            connection.execute(
-                "INSERT OR REPLACE INTO records VALUES (?, ?, ?)", (*key, codec.encode(change.after))
-            )
 
 
 def create(path: Path) -> None:
@@ -36,7 +27,25 @@ def create(path: Path) -> None:
         raise Refusal(Cause.FILE_EXISTS, file=path.name)
     with database.writing_whole(path) as connection:
         connection.executescript(database.SCHEMA)
-        _write(connection, (Change(type(action), action.id, None, action) for action in KNOWN_ACTIONS))
+        codec.write_changes(
+            connection, (Change(type(action), action.id, None, action) for action in KNOWN_ACTIONS)
+        )
+
+
+def _migrate(connection: sqlite3.Connection, path: Path) -> None:
+    """Keeps every record and event, and starts a new undo history."""
+    (version,) = connection.execute("PRAGMA user_version").fetchone()
+    if version == database.FORMAT:
+        return
+    if version not in MIGRATIONS:
+        raise Refusal(Cause.FILE_DAMAGED, file=path.name, detail=f"format {version}")
+    backups.make(path)
+    connection.execute("BEGIN IMMEDIATE")
+    for older in range(version, database.FORMAT):
+        MIGRATIONS[older](connection)
+    connection.execute("DELETE FROM steps")
+    connection.execute(f"PRAGMA user_version = {database.FORMAT}")
+    connection.execute("COMMIT")
 
 
 class CampaignFile:
@@ -56,8 +65,8 @@ class CampaignFile:
             connection = opened.enter_context(closing(database.connect(path)))
             connection.execute("PRAGMA synchronous = FULL")
             database.require_sound(connection, path)
-            rows = connection.execute("SELECT kind, body FROM records").fetchall()
-            self.campaign.tables = Campaign(codec.decode_record(kind, body) for kind, body in rows).tables
+            _migrate(connection, path)
+            self.campaign.tables = codec.read_campaign(connection).tables
             self.close()
             self.path, self._connection = path, connection
             self.journal = Journal(connection, path, self._search_words)
@@ -110,7 +119,7 @@ class CampaignFile:
                 stored = self._amendable.amended_by(step)
                 self._connection.execute(f"DELETE FROM steps WHERE id = (SELECT id {_TO_UNDO})")
                 self.journal.erase(self._amendable.entries[0])
-            _write(self._connection, step.changes)
+            codec.write_changes(self._connection, step.changes)
             entries = tuple(replace(entry, id=self.journal.append(entry)) for entry in stored.entries)
             if entries:
                 self._connection.execute(
@@ -130,7 +139,7 @@ class CampaignFile:
                 return None
             id, text, first, last, headline = row
             changes = tuple(change.reversed() if undone else change for change in codec.decode_changes(text))
-            _write(self._connection, changes)
+            codec.write_changes(self._connection, changes)
             self._connection.execute("UPDATE steps SET undone = ? WHERE id = ?", (undone, id))
             self.journal.strike(first, last, undone=undone)
             step = Step(changes, tuple(self.journal.between(first, last)), headline)
@@ -158,7 +167,7 @@ class CampaignFile:
                 if self._data_version() != self._version:
                     copy.executescript("DELETE FROM records; DELETE FROM steps")
                     tables = self.campaign.tables.items()
-                    _write(
+                    codec.write_changes(
                         copy,
                         (
                             Change(kind, id, None, each)

@@ -77,12 +77,24 @@ class Journal:
         condition = f"{_MENTIONS} AND NOT undone AND type IN ({', '.join('?' * len(types))}) ORDER BY id"
         return self._select(condition, (character, *types))
 
-    def append(self, entry: Entry) -> int:
+    def everything(self) -> list[Entry]:
+        return self._select("1 ORDER BY id", ())
+
+    def of_giocata(self, giocata: str) -> list[Entry]:
+        return self._select("giocata = ? ORDER BY id", (giocata,))
+
+    def corrections(self) -> list[Entry]:
+        return self._select("replaces IS NOT NULL ORDER BY id", ())
+
+    def append(self, entry: Entry, *, keep_id: bool = False) -> int:
         event = entry.event
         (id,) = self._database.execute(
-            "INSERT INTO entries (time, giocata, turno, type, routine, replaces, overruled, search, event)"
-            " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING id",
+            "INSERT INTO entries (id, undone, time, giocata, turno, type, routine, replaces,"
+            " overruled, search, event)"
+            " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING id",
             (
+                entry.id if keep_id else None,
+                entry.undone,
                 entry.time.isoformat(),
                 entry.giocata,
                 entry.turno,

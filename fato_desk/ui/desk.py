@@ -11,6 +11,7 @@ from fato_desk.rules.dice import Roller
 from fato_desk.rules.refusal import Refusal, Rule
 from fato_desk.settings import Settings
 from fato_desk.store.file import CampaignFile
+from fato_desk.ui.background import Job
 from fato_desk.wording import chat
 from fato_desk.wording.language import _, speaking
 
@@ -35,11 +36,14 @@ class Desk(QObject):
         self.settings = settings
         self.roller: Roller = fair_die
         self.weigh_current_state = False  # or else prep assumes a rested party
+        self.job = Job(self)  # reading a file; the workspace shows its progress
+        self.job.refused.connect(self.refuse)
         self._failed_commits = 0
         self._closed = False
 
     def close(self) -> None:
         self._closed = True  # fields still finish their editing as the window goes
+        self.job.drop()
         self.file.close()
 
     def flush(self) -> bool:

@@ -57,12 +57,10 @@ def ink_on(fill: str) -> str:
 
 
 @cache
-def heat(fiftieths: int, good_or_bad: bool) -> str:
-    """From orange through grey to blue; or, for a mere amount, from the card's grey to gold."""
-    if good_or_bad:
-        end, share = (SUCCESS if fiftieths > 25 else FAILURE), min(1, abs(fiftieths - 25) / 20)
-    else:
-        end, share = ACCENT, fiftieths / 50
+def heat(fiftieths: int, hue: str | None) -> str:
+    """From grey to that hue; with none, from orange through grey to blue."""
+    end = hue or (SUCCESS if fiftieths > 25 else FAILURE)
+    share = fiftieths / 50 if hue else min(1, abs(fiftieths - 25) / 20)
     ends = zip(*(bytes.fromhex(colour[1:]) for colour in (CONTROL, end)), strict=True)
     return "#" + bytes(round(low + (high - low) * share) for low, high in ends).hex()
 

@@ -1,6 +1,7 @@
 """The page with no campaign open: a new one, an existing one, or the demo."""
 
 from collections.abc import Sequence
+from datetime import datetime
 from pathlib import Path
 
 from PySide6.QtCore import Qt, Signal
@@ -10,7 +11,7 @@ from fato_desk import APP_NAME, paths
 from fato_desk.campaign.validation import free_name
 from fato_desk.rules.names import clean_name
 from fato_desk.ui import theme
-from fato_desk.ui.widgets.buttons import Button
+from fato_desk.ui.widgets.buttons import Button, Run
 from fato_desk.ui.widgets.fields import TextField
 from fato_desk.ui.widgets.layout import card, column, label, plain_tip, row
 from fato_desk.wording.language import _
@@ -43,6 +44,7 @@ class Welcome(QWidget):
         self.open_button = Button(_("Open a campaign…"), lambda: self.open_asked.emit(None))
         self.demo_button = Button(_("Try the demo"), self.demo_asked.emit)
         self.trouble = label(role="bad", wrap=True)
+        self.rescue = Button("", role="primary")
         icon = label()
         icon.setPixmap(QApplication.windowIcon().pixmap(64))
         pitch = _(
@@ -54,6 +56,7 @@ class Welcome(QWidget):
             row((self.name, 1), self.create_button),
             row(self.open_button, self.demo_button),
             self.trouble,
+            self.rescue,
             gap=theme.PAD + 2,
         )
         if known:
@@ -79,3 +82,12 @@ class Welcome(QWidget):
     def complain(self, trouble: str) -> None:
         self.trouble.setText(trouble)
         self.trouble.setVisible(bool(trouble))
+        self.rescue.hide()
+
+    def offer_backup(self, made: datetime, restore: Run) -> None:
+        self.rescue.setText(
+            _("Restore the backup of {when} as a new campaign", when=f"{made:%d/%m/%Y %H:%M}")
+        )
+        self.rescue.clicked.connect(lambda: restore())
+        self.rescue.show()
+        self.rescue.setFocus()

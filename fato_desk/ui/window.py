@@ -11,9 +11,10 @@ from PySide6.QtGui import QCloseEvent, QDesktopServices
 from PySide6.QtWidgets import QMainWindow, QWidget
 
 from fato_desk import APP_NAME, paths
-from fato_desk.rules.refusal import Refusal
+from fato_desk.rules.refusal import Cause, Refusal
 from fato_desk.settings import Settings
-from fato_desk.store import file
+from fato_desk.store import backups, file, reading
+from fato_desk.ui.backups import BackupKeeper, BackupsForm
 from fato_desk.ui.desk import Desk
 from fato_desk.ui.locales import use_language
 from fato_desk.ui.preferences import Preferences
@@ -21,7 +22,7 @@ from fato_desk.ui.welcome import Welcome, known_campaigns, path_for
 from fato_desk.ui.widgets.buttons import MenuItem, command
 from fato_desk.ui.widgets.files import ask_to_open, ask_to_save
 from fato_desk.ui.workspace import Workspace
-from fato_desk.wording.journal import search_words
+from fato_desk.wording.journal import search_words, sentence
 from fato_desk.wording.language import _
 from fato_desk.wording.refusals import explain
 
@@ -69,13 +70,18 @@ class Window(QMainWindow):
             command(welcome, _("Quit"), "Ctrl+Q", self.close)
             self._set_page(welcome, APP_NAME)
 
-    def _attempt(self, action: Callable[[], None]) -> None:
+    def _attempt(self, action: Callable[[], None], opening: Path | None = None) -> None:
         """A file that cannot be used leaves open whatever was open."""
         try:
             action()
         except Refusal as refusal:
             log.warning("Not opened: %s", refusal)
-            if self.workspace:
+            lost = opening and refusal.code in (Cause.FILE_DAMAGED, Cause.FILE_NOT_OURS, Cause.FILE_MISSING)
+            if opening and lost and (backup := backups.newest_sound(opening)):
+                self.show_welcome(explain(refusal))
+                if isinstance(welcome := self.centralWidget(), Welcome):
+                    welcome.offer_backup(backup.made, partial(self.restore, backup, opening))
+            elif self.workspace:
                 self.workspace.notice.warn(explain(refusal))
             elif isinstance(welcome := self.centralWidget(), Welcome):
                 welcome.complain(explain(refusal))
@@ -91,7 +97,10 @@ class Window(QMainWindow):
 
     def open_campaign(self, path: Path, page: str = "table") -> None:
         if not self.workspace or self.workspace.desk.file.path != path.resolve():
-            self._attempt(lambda: self._open(path, page))
+            self._attempt(lambda: self._open(path, page), path)
+
+    def restore(self, backup: backups.Backup, campaign: Path) -> None:
+        self._attempt(lambda: self._open(backups.restore(backup, campaign)))
 
     def open_demo(self) -> None:
         from fato_desk import demo
@@ -132,6 +141,8 @@ class Window(QMainWindow):
                 (_("Switch to"), [(path.stem, partial(self.open_campaign, path)) for path in others]),
                 None,
                 copy,
+                (_("Backups…"), lambda: BackupsForm(space.page, self.restore)),
+                (_("Export everything as JSON…"), self._export_json),
                 (
                     _("Show its folder"),
                     lambda: QDesktopServices.openUrl(QUrl.fromLocalFile(opened.path.parent)),
@@ -143,6 +154,9 @@ class Window(QMainWindow):
 
         space.window_items = items
         space.copy_asked.connect(self.save_copy)
+        space.campaign_dropped.connect(self.open_campaign)
+        if self._demo_folder is None:
+            BackupKeeper(space.desk, space.notice.warn)
         self.workspace = space
         self._set_page(space, f"{opened.path.stem} — {APP_NAME}")
 
@@ -156,6 +170,19 @@ class Window(QMainWindow):
             self, _("Open a campaign…"), _("Campaigns (*.fato)"), paths.campaigns_folder()
         ):
             self.open_campaign(path)
+
+    def _export_json(self) -> None:
+        from fato_desk.ui.saving import save_as
+
+        assert self.workspace
+        desk = self.workspace.desk
+        save_as(
+            desk,
+            self,
+            desk.file.path.stem,
+            ".json",
+            lambda: reading.as_json(desk.campaign, desk.file.journal.everything(), sentence),
+        )
 
     def save_copy(self) -> None:
         assert self.workspace

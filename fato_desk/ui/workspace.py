@@ -3,11 +3,13 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 from importlib import import_module
+from pathlib import Path
 
 from PySide6.QtCore import QEvent, Qt, Signal
-from PySide6.QtGui import QKeyEvent, QResizeEvent
-from PySide6.QtWidgets import QStackedLayout, QWidget
+from PySide6.QtGui import QDragEnterEvent, QDropEvent, QKeyEvent, QResizeEvent
+from PySide6.QtWidgets import QProgressBar, QStackedLayout, QWidget
 
+from fato_desk import paths
 from fato_desk.campaign import events as e
 from fato_desk.campaign.draft import Step
 from fato_desk.campaign.events import What
@@ -29,12 +31,13 @@ PAGES = {
     "prep": N_("Prep"),
     "odds": N_("Odds"),
     "journal": N_("Journal"),
+    "chat": N_("Chat"),
     "catalogues": N_("Catalogues"),
     "house": N_("Rules"),
 }
 _ON_THE_SHEET = {
     What.CREATED, What.DUPLICATED, What.ARCHIVED, What.UNARCHIVED, What.DELETED, What.NOTES_EDITED,
-    What.ABILITY_GIVEN, What.ABILITY_TAKEN,
+    What.ABILITY_GIVEN, What.ABILITY_TAKEN, What.PARTY_IMPORTED, What.OFFSET_DROPPED,
 }  # fmt: skip
 _ANNOUNCED = {What.EFFECT_EXPIRED, What.CONTROL_AT_RISK, What.COLLAPSED, What.MUST_STAY_UP}
 
@@ -45,7 +48,7 @@ def _home_of(event: e.Event) -> str:
             return "characters"
         case e.Happened(what) if what in _ON_THE_SHEET:
             return "characters"
-        case e.CatalogueEdited() | e.Happened(What.ACTIONS_RESTORED):
+        case e.CatalogueEdited() | e.Happened(What.ACTIONS_RESTORED | What.ABILITIES_IMPORTED):
             return "catalogues"
         case e.Happened(what) if what in e.PREPARING:
             return "prep"
@@ -56,6 +59,7 @@ def _home_of(event: e.Event) -> str:
 
 class Workspace(QWidget):
     copy_asked = Signal()
+    campaign_dropped = Signal(object)
 
     def __init__(self, desk: Desk, page: str, *, is_demo: bool) -> None:
         super().__init__()
@@ -73,6 +77,8 @@ class Workspace(QWidget):
         layout.setContentsMargins(theme.GAP, theme.GAP - 2, theme.GAP, theme.GAP)
         self.setLayout(layout)
         self.notice = Notice(self)
+        self.setAcceptDrops(True)
+        desk.job.busy_changed.connect(self._show_progress)
         desk.changed.connect(self._changed)
         desk.travelled.connect(self._travelled)
         desk.refused.connect(self._refused)
@@ -96,10 +102,16 @@ class Workspace(QWidget):
         self._redo_button = Button.of(self._redo, role="quiet")
         self.saved = label(role="muted")
         self.saved.setContentsMargins(theme.GAP, 0, 0, 2)
+        self.progress = QProgressBar(minimum=0, maximum=0, textVisible=False)
+        self.progress.hide()
+        self.progress.setFixedSize(64, 10)
+        self.progress.setAccessibleName(_("Working…"))
         menu = MenuButton(_("Menu"), self._menu, "quiet")
         command(self, _("Menu"), "F10", menu.open)
         bar = QWidget()
-        bar.setLayout(row(self.tabs, None, self._redo_button, self.undo_button, self.saved, menu, gap=4))
+        bar.setLayout(
+            row(self.tabs, None, self._redo_button, self.undo_button, self.progress, self.saved, menu, gap=4)
+        )
         bar.setMinimumWidth(1)
         return bar
 
@@ -130,7 +142,9 @@ class Workspace(QWidget):
             self.setFocusProxy(self.page)
             self.page.setFocus()
         self.tabs.fill(name)
-        if subject is not None:
+        if isinstance(subject, partial):  # a form to open there
+            subject(self.page)
+        elif subject is not None:
             self.page.reveal(subject)
 
     def show_saved(self) -> None:
@@ -191,6 +205,31 @@ class Workspace(QWidget):
         ):
             self.notice.hide()
         return super().event(event)
+
+    def _show_progress(self, busy: bool) -> None:
+        self.progress.setVisible(busy)
+        self.saved.setVisible(not busy)
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        event.setAccepted(any(url.isLocalFile() for url in event.mimeData().urls()))
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        from fato_desk.exchange import importing, quests
+        from fato_desk.ui import spreadsheets
+
+        path = Path(next(url for url in event.mimeData().urls() if url.isLocalFile()).toLocalFile())
+        suffix = path.suffix.lower()
+        event.accept()
+        if suffix == paths.SUFFIX:
+            self.campaign_dropped.emit(path)
+        elif suffix == quests.SUFFIX:
+            self.show_page("prep", path)
+        elif suffix in (".html", ".htm", ".log") or (
+            suffix == ".txt" and not importing.looks_like_a_sheet(path)
+        ):
+            self.show_page("chat", path)
+        else:
+            spreadsheets.preview(self.page, path)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.notice.place()

@@ -34,7 +34,7 @@ def pasteable(line: str, prefix: str = "") -> str:
     return prefix + " ".join("".join(kept).split())
 
 
-class _Audience:
+class Audience:
     """What the players may know now, which is not always what they might when it happened."""
 
     def __init__(self, campaign: Campaign) -> None:
@@ -47,7 +47,7 @@ class _Audience:
         return who if who and self.sees(who) else None
 
 
-def _check(event: e.CheckRolled, audience: _Audience) -> str:
+def _check(event: e.CheckRolled, audience: Audience) -> str:
     who, check = event.who, event.check
     opponent = audience.seen(event.opponent)
     if who and who.role is Role.PNG:
@@ -69,7 +69,7 @@ def _check(event: e.CheckRolled, audience: _Audience) -> str:
     return f"{text}. {event.text}" if event.text else text
 
 
-def _melee(event: e.MeleeRolled, audience: _Audience) -> str:
+def _melee(event: e.MeleeRolled, audience: Audience) -> str:
     throw, verdict = event.throw, journal.verdict(event.move, event.verdict)
     what = (
         f"{throw.who.name}, {journal.against(term(event.move), audience.seen(event.opponent), throw.actions)}"
@@ -84,7 +84,7 @@ def _melee(event: e.MeleeRolled, audience: _Audience) -> str:
     return f"{what}, {dice}: {score}, {verdict}"
 
 
-def _shot(event: e.ShotRolled, audience: _Audience) -> str:
+def _shot(event: e.ShotRolled, audience: Audience) -> str:
     what = f"{event.who.name}, {journal.against('Tiro', audience.seen(event.opponent))}"
     if event.who.role is Role.PG:
         hits = _("hits on {faces}", faces=faces(event.shot.highest_hit))
@@ -104,7 +104,7 @@ def _subject(event: e.Event) -> e.Who | None:
     return None if isinstance(event, e.GroupTallied) else next(e.people_in(event), None)
 
 
-def _outcome(event: e.Event, audience: _Audience) -> str:
+def outcome(event: e.Event, audience: Audience) -> str:
     match event:
         case e.CheckRolled():
             return _check(event, audience)
@@ -124,7 +124,7 @@ def _outcome(event: e.Event, audience: _Audience) -> str:
     return ""
 
 
-def _request(event: e.Requested, audience: _Audience) -> str:
+def _request(event: e.Requested, audience: Audience) -> str:
     people = tuple(filter(audience.sees, event.people))
     if not people:
         raise Refusal(Cause.HIDDEN, name=journal.names(event.people))
@@ -148,12 +148,12 @@ def can_be_told(event: e.Event) -> bool:
 
 def line(campaign: Campaign, events: Sequence[e.Event]) -> str:
     """A request, or the outcome of one or more rolls or wounds."""
-    audience = _Audience(campaign)
+    audience = Audience(campaign)
     if request := next((event for event in events if isinstance(event, e.Requested)), None):
         return _request(request, audience)
     hidden = [who for event in events if (who := _subject(event)) and not audience.sees(who)]
     seen = [event for event in events if _subject(event) not in hidden]
-    outcomes = [*(_outcome(event, audience) for event in seen), *journal.stories(seen)]
+    outcomes = [*(outcome(event, audience) for event in seen), *journal.stories(seen)]
     if not any(outcomes):
         raise Refusal(Cause.HIDDEN, name=hidden[0].name) if hidden else Refusal(Cause.NOTHING_TO_COPY)
     text = " | ".join(filter(None, outcomes))

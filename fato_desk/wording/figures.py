@@ -16,15 +16,13 @@ def signed(value: int) -> str:
 
 def percent(chance: Fraction, decimals: int = 1) -> str:
     """A chance that is neither 0 nor 1 never rounds to 0% or 100%."""
-    step = Fraction(1, 10**decimals)
-    shown = Fraction(int(chance * 100 / step + Fraction(1, 2))) * step
-    sign = ""
-    if shown == 0 and chance > 0:
-        sign, shown = "<", step
-    elif shown == 100 and chance < 1:
-        sign, shown = ">", 100 - step
-    whole = shown == chance * 100 and shown.denominator == 1
-    return f"{sign}{decimal(shown, 0 if whole else decimals)}%"
+    (good, whole), full = chance.as_integer_ratio(), 100 * 10**decimals
+    steps, sign = (2 * good * full + whole) // (2 * whole), ""
+    if steps == 0 and good > 0:
+        steps, sign = 1, "<"
+    elif steps == full and good < whole:
+        steps, sign = full - 1, ">"
+    return f"{sign}{decimal(steps * 100 / full, decimals if good * 100 % whole else 0)}%"
 
 
 def is_readable(chance: Fraction) -> bool:
@@ -35,7 +33,7 @@ def exact(chance: Fraction) -> str:
     return str(chance) if is_readable(chance) else percent(chance, 6)
 
 
-def decimal(value: Fraction, decimals: int = 1) -> str:
+def decimal(value: Fraction | float, decimals: int = 1) -> str:
     text = f"{float(value):.{decimals}f}"
     return text.replace(".", ",") if current_language() == "it" else text
 

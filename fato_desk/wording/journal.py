@@ -60,6 +60,10 @@ HAPPENINGS = {
     What.PREP_DELETED: N_("Prep: “{name}” deleted"),
     What.PREP_IMPORTED: N_("Prep: “{name}” imported"),
     What.SCENE_PLAYED: N_("Scene: {name}"),
+    What.PARTY_IMPORTED: N_("Characters imported from {name}"),
+    What.ABILITIES_IMPORTED: N_("Abilities imported from {name}"),
+    What.SUMMARY_EDITED: N_("Summary of “{name}” edited"),
+    What.OFFSET_DROPPED: N_("{people}: an imported figure goes back to what the rules give"),
     What.ACTIONS_RESTORED: N_("Actions restored: {name}"),
 }
 _KINDS = {
@@ -125,16 +129,19 @@ def points(gauge: Gauge, count: int, *, gain: bool) -> str:
     )
 
 
-def movement(event: e.GaugeMoved) -> str:
-    gauge = event.shift.gauge
-    facts = {"name": event.shift.who.name, "points": points(gauge, event.amount.total, gain=event.gain)}
-    if event.gain:
+def moved(who: e.Who, gauge: Gauge, amount: int, *, gain: bool) -> str:
+    facts = {"name": who.name, "points": points(gauge, amount, gain=gain)}
+    if gain:
         return _("{name} regains {points}", **facts)
     return (
         _("{name} takes {points}", **facts)
         if gauge is Gauge.VITALITA
         else _("{name} spends {points}", **facts)
     )
+
+
+def movement(event: e.GaugeMoved) -> str:
+    return moved(event.shift.who, event.shift.gauge, event.amount.total, gain=event.gain)
 
 
 def _correction(event: e.Corrected) -> str:

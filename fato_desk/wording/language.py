@@ -5,6 +5,7 @@ import locale
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager
+from contextvars import ContextVar
 from functools import cache
 
 from fato_desk import paths
@@ -12,7 +13,8 @@ from fato_desk import paths
 LANGUAGES = {"it": "Italiano", "en": "English"}
 DOMAIN = "fato_desk"
 
-_current = "en"
+_language = "en"
+_spoken_here: ContextVar[str | None] = ContextVar("spoken_here", default=None)  # for one thread, for a while
 
 
 @cache
@@ -29,30 +31,29 @@ def system_language() -> str:
 
 
 def current_language() -> str:
-    return _current
+    return _spoken_here.get() or _language
 
 
 def set_language(language: str) -> None:
-    global _current
-    _current = language if language in LANGUAGES else "en"
+    global _language
+    _language = language if language in LANGUAGES else "en"
 
 
 @contextmanager
 def speaking(language: str) -> Iterator[None]:
-    before = _current
-    set_language(language)
+    token = _spoken_here.set(language if language in LANGUAGES else "en")
     try:
         yield
     finally:
-        set_language(before)
+        _spoken_here.reset(token)
 
 
 def _(message: str, /, **facts: object) -> str:
-    return _catalogue(_current).gettext(message).format(**facts)
+    return _catalogue(current_language()).gettext(message).format(**facts)
 
 
 def ngettext(one: str, many: str, n: int, /, **facts: object) -> str:
-    return _catalogue(_current).ngettext(one, many, n).format(n=n, **facts)
+    return _catalogue(current_language()).ngettext(one, many, n).format(n=n, **facts)
 
 
 def N_(message: str) -> str:

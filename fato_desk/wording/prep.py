@@ -30,13 +30,17 @@ def check_line(campaign: Campaign, prepared: Prepared) -> str:
 
 def chances_line(chances: Sequence[tuple[str, Fraction]]) -> str:
     return " · ".join(f"{name} {percent(chance)}" for name, chance in chances) or _(
-        "Nobody in the party can take this Test."
+        "There is no PG who can take this Test."
     )
 
 
 def png_line(sheet: Sheet) -> str:
-    needs = _("successes {hit}/{parry}", hit=sheet.character.need_to_hit, parry=sheet.character.need_to_parry)
-    return sums.commas(f"PV {sheet.maximum(Gauge.VITALITA)}", sheet.character.damage, needs)
+    needs = _(
+        "hit on {hit}, parried on {parry}",
+        hit=sheet.character.need_to_hit,
+        parry=sheet.character.need_to_parry,
+    )
+    return sums.commas(f"Vitalità {sheet.maximum(Gauge.VITALITA)}", sheet.character.damage, needs)
 
 
 def cast_line(campaign: Campaign, scene: Scene) -> str:

@@ -43,7 +43,7 @@ SENTENCES: dict[Cause | Rule, str] = {
     Cause.NO_TEACHER: N_("A training needs the teacher's name."),
     Cause.NO_PE: N_("Type how many PE: more than 0 to give, less to take away."),
     Cause.NOBODY_STRIKES: N_("Nobody strikes here, so {text} has no score to add. Use dice and numbers."),
-    Cause.NOBODY_TAKES_IT: N_("Nobody in the party can take this Test."),
+    Cause.NOBODY_TAKES_IT: N_("There is no PG who can take this Test."),
     Cause.NOBODY_TO_WEIGH: N_(
         "There is nobody to work the odds out for. Choose characters, or type their figures."
     ),
@@ -53,6 +53,33 @@ SENTENCES: dict[Cause | Rule, str] = {
     Cause.NOT_A_QUEST: N_("{file} is not a quest exported by Fato Desk, or is damaged ({detail})."),
     Cause.NOT_TEXT: N_("{file} is not a text file."),
     Cause.FILE_TOO_BIG: N_("{file} is over the limit of {limit} MB."),
+    Cause.TOO_MANY_ROWS: N_(
+        "{file} goes past the limit of {limit} rows, or has a cell far away from the rest."
+    ),
+    Cause.NOT_A_SPREADSHEET: N_("{file} is damaged, or is not a spreadsheet. Save it as XLSX, ODS or CSV."),
+    Cause.OPEN_QUOTE: N_("Row {row} opens quotation marks and never closes them."),
+    Cause.NO_HEADER: N_("{file} has no row of headers. It needs Nome and the six primaries."),
+    Cause.NO_ROWS: N_("There is nothing under the headers."),
+    Cause.COLUMN_TWICE: N_("The column {column} is there twice, as {first} and as {second}."),
+    Cause.COLUMN_MISSING: N_("Missing columns: {columns}."),
+    Cause.BAD_CELL: N_("Row {row}, column {column}: {cause}"),
+    Cause.ROW_TOO_LONG: N_("Row {row} has more cells than the headers. A decimal comma may have split one."),
+    Cause.EMPTY_CELL: N_("The cell is empty."),
+    Cause.NAME_TWICE: N_("{name} is in row {row} too."),
+    Cause.DATE_IN_CELL: N_(
+        "The spreadsheet turned this into the date {text}. Write a number, or “12 su 16”."
+    ),
+    Cause.NOT_ONE_OF: N_("“{text}” is not one of: {expected}."),
+    Cause.CELL_TOO_LONG: N_("A text of {name} is too long for an XLSX cell. Export to CSV instead."),
+    Cause.UNKNOWN_SUFFIX: N_("{file} must end in one of: {expected}."),
+    Cause.NOT_A_LOG: N_("{file} holds no chat messages. They look like “21:30 Name: text”."),
+    Cause.NOT_A_DICE_LINE: N_("The clipboard holds no dice line, such as “Ilvara lancia 1d10: Risultato 7”."),
+    Cause.NOT_A_D10: N_("{name} rolled a d{sides}, and the rules use a d10."),
+    Cause.NOT_AT_TABLE: N_("{name} rolled, but nobody of that name is at the table."),
+    Cause.ALREADY_PAID: N_("Those actions are in the ledger already."),
+    Cause.NOT_A_CAMPAIGN_EXPORT: N_(
+        "{file} is not a campaign exported by Fato Desk, or is damaged ({detail})."
+    ),
     Cause.FILE_MISSING: N_("{file} was not found. It may have been moved, renamed or deleted."),
     Cause.FILE_EXISTS: N_("{file} already exists. Choose another name."),
     Cause.SAME_FILE: N_("{file} is the open campaign itself. Give the copy another name."),
@@ -99,6 +126,8 @@ RULE_NAMES = {
 def _worded(name: str, fact: object) -> object:
     if name == "field":
         return field_name(str(fact))
+    if isinstance(fact, Refusal):
+        return explain(fact)
     if isinstance(fact, StrEnum):
         return term(fact)
     return number(fact) if isinstance(fact, int) else fact

@@ -3,7 +3,7 @@
 from enum import Enum, auto
 from typing import NamedTuple
 
-from fato_desk.campaign.records import Request
+from fato_desk.campaign.records import Prepared, Request
 from fato_desk.campaign.setups import CheckSetup
 from fato_desk.campaign.state import Campaign
 from fato_desk.rules.abilities import Ability
@@ -30,6 +30,9 @@ class Remark(NamedTuple):
 def awaited_roll(campaign: Campaign, request: Request) -> str:
     setup = request.setup
     ability = campaign.find(Ability, setup.ability) if isinstance(setup, CheckSetup) else None
+    prepared = campaign.find(Prepared, setup.prepared) if isinstance(setup, CheckSetup) else None
+    if prepared and isinstance(setup, CheckSetup):
+        return sums.commas(prepared.name, sums.cd(setup.cd), sums.bonus(setup.bonus))
     return sums.setup_name(setup, ability.name if ability else "")
 
 
@@ -38,10 +41,9 @@ def remarks(campaign: Campaign, sheet: Sheet) -> list[Remark]:
     found = []
     if sheet.level(Gauge.VITALITA) <= 0:
         found.append(Remark(title(sheet.health), title(sheet.health), Tone.DOWN))
-    for request in campaign.requests(sheet.id):
-        found.append(
-            Remark(_("Waiting: {roll}", roll=awaited_roll(campaign, request)), _("Waiting"), Tone.URGENT)
-        )
+    if owed := [awaited_roll(campaign, request) for request in campaign.requests(sheet.id)]:
+        brief = _("Waiting") + (f" ×{len(owed)}" if len(owed) > 1 else "")
+        found.append(Remark(_("Waiting: {roll}", roll="; ".join(owed)), brief, Tone.URGENT))
     if sheet.on_last_pm and sheet.health.can_act:
         found.append(Remark(_("Spent: 1 PM actions only"), _("Down to 1 PM"), Tone.URGENT))
     if character.hidden:

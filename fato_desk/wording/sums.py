@@ -107,7 +107,9 @@ def figure_sum(sheet: Sheet, figure: str) -> str:
     else:
         resistenza = sheet.score(Characteristic.RESISTENZA, innate_only=True)
         start = f"Resistenza {number(resistenza)} + {OVER_RESISTENZA[Gauge(figure)]}"
-    return commas(start, *terms(sheet.increases(figure)))
+    offset = sheet.character.offsets.get(figure)
+    imported = _("imported {n}", n=signed(offset)) if offset else ""
+    return commas(start, *terms(sheet.increases(figure)), imported)
 
 
 def group_goal(names: Sequence[str], least: int) -> str:

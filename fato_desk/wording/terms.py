@@ -108,6 +108,7 @@ _FIELDS = {
     "percent": N_("Chance in percent"),
     "dice": N_("Dice"),
     "party": N_("Scores in a group"),
+    "abilities": N_("Abilities"),
     "cd": N_("CD"),
     "bonus": N_("Bonus / Malus"),
     "need": N_("Successes needed"),

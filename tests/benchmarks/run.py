@@ -71,7 +71,7 @@ def charts(folder):
         def step():
             field.fill(next(values))
             field.edited.emit()
-            while view.busy:
+            while view.job.busy:
                 QTest.qWait(1)
             for _ in range(3):  # the scene schedules the paint, and the next round makes it
                 QApplication.processEvents()

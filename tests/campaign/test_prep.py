@@ -61,9 +61,9 @@ def test_playing_leaves_the_quest_alone_and_brings_its_pngs_once(prepared):
     assert all(prepared.snapshot()[kind] == before[kind] for kind in (Quest, Scene, Prepared))
 
 
-def test_playing_pauses_a_giocata_that_is_not_this_partys(prepared):
+def test_playing_apart_pauses_the_giocata_under_way(prepared):
     prepared.start("Other", ["dorrek"])
-    prepared.do(playing.play, "ford")
+    prepared.do(playing.play, "ford", apart=True)
     assert [each.seats for each in prepared.campaign.giocate(Status.PAUSED)] == [("dorrek",)]
 
 

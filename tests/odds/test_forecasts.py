@@ -117,7 +117,7 @@ def test_forecasts_refuse_what_cannot_end_or_is_too_big():
             Cause.OUT_OF_RANGE,
         ),
         (lambda: damage_of("11d6"), Cause.FORECAST_TOO_BIG),
-        (lambda: damage_of("1000d1000"), Cause.AMOUNT_TOO_BIG),
+        (lambda: damage_of("1000d1000"), Cause.FORECAST_TOO_BIG),
     ):
         with pytest.raises(Refusal) as caught:
             forecast()

@@ -111,7 +111,9 @@ def show_odds(fato, name):
     fato.press("Ctrl+4")
     fato.click(name)
     view = fato.page.view
-    fato.qtbot.waitUntil(lambda: not view.busy and all(chart.plot for chart in view.charts), timeout=60_000)
+    fato.qtbot.waitUntil(
+        lambda: not view.job.busy and all(chart.plot for chart in view.charts), timeout=60_000
+    )
     settle()
     return view
 
@@ -153,16 +155,16 @@ def test_a_duel_starts_from_the_sheets_and_refuses_too_many_dice(demo):
     assert [view.vitalita["PG"].text(), view.attack.text(), view.damage["PNG"].text()] == ["18", "5", "1d6"]
     for field, text in ((view.vitalita["PG"], "16"), (view.damage["PG"], "1d6+1"), (view.parry, "4")):
         demo.fill(field, text)
-    demo.qtbot.waitUntil(lambda: not view.busy)
+    demo.qtbot.waitUntil(lambda: not view.job.busy)
     assert view.answer.text() == "91.6%"
     demo.fill(view.damage["PG"], "1000d1000")
-    assert (view.trouble.text().startswith("That is too much"), view.answer.isVisible()) == (True, False)
+    assert (view.trouble.text().startswith("1000d1000 is too much"), view.answer.isVisible()) == (True, False)
 
 
 def test_the_route_takes_an_assumed_damage_for_each_fight(demo):
     view = show_odds(demo, "Route")
     demo.fill(view.fight_damage, "40\n")
-    demo.qtbot.waitUntil(lambda: not view.busy)
+    demo.qtbot.waitUntil(lambda: not view.job.busy)
     assert view.answer.text() == "100%"
     assert view.assumptions.text().endswith("an assumed damage to everyone: The ford 40, The den 1d4.")
 

@@ -10,11 +10,12 @@ from fato_desk.campaign import catalogue
 from fato_desk.campaign.draft import Draft, Step
 from fato_desk.campaign.records import new_id
 from fato_desk.campaign.validation import free_name
+from fato_desk.exchange.abilities import ability_rows
 from fato_desk.rules.abilities import Ability
 from fato_desk.rules.check import Degree
 from fato_desk.rules.melee import Action
 from fato_desk.rules.names import matches
-from fato_desk.ui import theme
+from fato_desk.ui import spreadsheets, theme
 from fato_desk.ui.catalogues.editors import EDITORS
 from fato_desk.ui.desk import Desk
 from fato_desk.ui.widgets.buttons import Button, MenuButton, MenuItem, Segments, command
@@ -108,7 +109,16 @@ class CataloguesPage(Page):
             _("Restore the game's"), lambda: desk.run(catalogue.restore_known_actions, self.announce)
         )
         self._restore.setToolTip(_("Put back the five known actions as the game gives them. Yours are kept."))
-        side = card(column(self.kinds, self.search, (self.list, 1), row(self._new_button, self._restore)))
+        self._spreadsheet = MenuButton(_("Spreadsheet"), self._spreadsheet_menu)
+        command(self, _("Paste cells"), "Ctrl+V", lambda: spreadsheets.paste(self))
+        side = card(
+            column(
+                self.kinds,
+                self.search,
+                (self.list, 1),
+                row(self._new_button, self._restore, self._spreadsheet),
+            )
+        )
         side.setFixedWidth(420)
         self._stack = QStackedLayout()
         self.setLayout(row(side, (card(column(self._stack), pad=theme.GAP + 2), 1)))
@@ -125,6 +135,9 @@ class CataloguesPage(Page):
     def _entry(self) -> Any:
         return self.campaign.find(self.kinds.read(), self.pane.shown)
 
+    def _spreadsheet_menu(self) -> list[MenuItem]:
+        return spreadsheets.menu(self, _("Abilities"), ability_rows)
+
     def entry_menu(self) -> list[MenuItem]:
         entry = self._entry()
         delete: MenuItem = (
@@ -134,7 +147,12 @@ class CataloguesPage(Page):
         return [self._duplicate, None, delete] if entry else []
 
     def menus(self) -> Sequence[MenuItem]:
-        return [self.new, self._find, (_("Entry"), self.entry_menu())]
+        return [
+            self.new,
+            self._find,
+            (_("Entry"), self.entry_menu()),
+            (_("Spreadsheet"), self._spreadsheet_menu()),
+        ]
 
     def refresh(self, chosen: str | None = None) -> None:
         kind = self.kinds.read()
@@ -147,6 +165,7 @@ class CataloguesPage(Page):
         self._stack.setCurrentWidget(self.pane)
         self._new_button.setText(_(editor.new))
         self._restore.setVisible(kind is Action)
+        self._spreadsheet.setVisible(kind is Ability)
 
     def _pick(self, id: str | None) -> None:
         self.desk.flush()

@@ -9,10 +9,11 @@ from fato_desk.campaign import characters
 from fato_desk.campaign.draft import Step
 from fato_desk.campaign.events import people_in
 from fato_desk.campaign.records import new_id
+from fato_desk.exchange.party import party_rows
 from fato_desk.rules.character import Character, Role
 from fato_desk.rules.characteristics import Characteristic
 from fato_desk.rules.names import matches
-from fato_desk.ui import theme
+from fato_desk.ui import reports, spreadsheets, theme
 from fato_desk.ui.characters.details import AbilitiesTab, EffectsTab
 from fato_desk.ui.characters.ledger import LedgerTab
 from fato_desk.ui.characters.sheet import SheetForm
@@ -38,6 +39,7 @@ class CharactersPage(Page):
         self._new_pg = command(self, _("New PG"), "Ctrl+N", partial(self._start_new, Role.PG))
         self._new_png = command(self, _("New PNG"), "Ctrl+Shift+N", partial(self._start_new, Role.PNG))
         self._duplicate = command(self, _("Duplicate"), "Ctrl+D", self._make_duplicate)
+        command(self, _("Paste cells"), "Ctrl+V", lambda: spreadsheets.paste(self))
         self._find = command(self, _("Search"), "Ctrl+F", lambda: self.search.take_focus())
         self.sheet = SheetForm(desk, MenuButton(_("Sheet"), self._sheet_menu))
         self.sheet.abandoned.connect(self._back_to_list)
@@ -61,7 +63,15 @@ class CharactersPage(Page):
             lambda: self._pick(self.list.lines[0].value if self.list.lines else None)
         )
         new = row(Button.of(self._new_pg, role="primary"), Button(_("New PNG"), self._new_png.trigger), gap=6)
-        return card(column(self.search, self.kinds, (self.list, 1), new))
+        return card(
+            column(
+                self.search,
+                self.kinds,
+                (self.list, 1),
+                MenuButton(_("Spreadsheet"), self._spreadsheet_menu),
+                new,
+            )
+        )
 
     def _details_card(self) -> QWidget:
         self.abilities, self.ledger, self.effects = AbilitiesTab(self), LedgerTab(self), EffectsTab(self)
@@ -82,6 +92,9 @@ class CharactersPage(Page):
         )
         return card(column(self._details, self._advice), pad=theme.GAP + 2)
 
+    def _spreadsheet_menu(self) -> list[MenuItem]:
+        return spreadsheets.menu(self, _("Characters"), party_rows)
+
     def _sheet_menu(self) -> list[MenuItem]:
         if not (character := self.campaign.find(Character, self.sheet.shown)):
             return []
@@ -89,6 +102,7 @@ class CharactersPage(Page):
         archive = partial(characters.set_archived, id=id, archived=not character.archived)
         return [
             self._duplicate,
+            (_("Export for the players…"), lambda: self.desk.attempt(lambda: reports.show_sheet(self, id))),
             (_("Show in the journal"), lambda: self.go_to.emit("journal", id)),
             None,
             (
@@ -100,7 +114,13 @@ class CharactersPage(Page):
         ]
 
     def menus(self) -> Sequence[MenuItem]:
-        return [self._new_pg, self._new_png, self._find, (_("Sheet"), self._sheet_menu())]
+        return [
+            self._new_pg,
+            self._new_png,
+            self._find,
+            (_("Sheet"), self._sheet_menu()),
+            (_("Spreadsheet"), self._spreadsheet_menu()),
+        ]
 
     def _people(self) -> list[Character]:
         kind, here = self.kinds.read(), (None, self.campaign.place[0])

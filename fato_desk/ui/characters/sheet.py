@@ -1,5 +1,6 @@
 """A character's sheet. A stored one saves each field as it is left; a new one is created by Enter."""
 
+from functools import partial
 from itertools import pairwise
 
 from msgspec.structs import replace
@@ -20,7 +21,7 @@ from fato_desk.rules.refusal import Refusal
 from fato_desk.rules.sheet import Sheet
 from fato_desk.ui import theme
 from fato_desk.ui.desk import Desk
-from fato_desk.ui.widgets.buttons import Button
+from fato_desk.ui.widgets.buttons import Button, square
 from fato_desk.ui.widgets.fields import Choice, LongText, NumberField, TextField, Tick
 from fato_desk.ui.widgets.form import Form
 from fato_desk.ui.widgets.layout import (
@@ -126,12 +127,25 @@ class SheetForm(QFrame):
     def _figure_cards(self) -> QBoxLayout:
         self.figures = {name: label(role="heading") for name in _FIGURES}
         self._sums = {name: label(role="small", wrap=True) for name in _FIGURES}
+        self._drops: dict[str, Button] = {}
         cards = []
         for name in _FIGURES:
             free = self.form.add(name, self._number(name, optional=True))
             free.setToolTip(_("A PNG's figure can be set freely. Leave it empty to derive it."))
             text = column(label(field_name(name), "small"), self.figures[name], gap=0)
-            cards.append((card(column(row((text, 1), free), self._sums[name], None, gap=0), "well", 6), 1))
+            self._drops[name] = square(
+                "×", _("Drop the imported figure, and go by the rules"), partial(self._drop_offset, name)
+            )
+            cards.append(
+                (
+                    card(
+                        column(row((text, 1), free, self._drops[name]), self._sums[name], None, gap=0),
+                        "well",
+                        6,
+                    ),
+                    1,
+                )
+            )
         return row(*cards)
 
     def show_new(self, role: Role) -> None:
@@ -209,7 +223,11 @@ class SheetForm(QFrame):
         self.figures[name].setText(str(full) if now == full else f"{number(now)} / {full}")
         self._sums[name].setText(sums.figure_sum(sheet, name))
         self.form.fields[name].setVisible(sheet.is_png)
+        self._drops[name].setVisible(name in sheet.character.offsets)
         self.form.fields[name].setPlaceholderText(str(full))
+
+    def _drop_offset(self, figure: str) -> None:
+        self._desk.run(lambda draft: characters.drop_offset(draft, self.shown or "", figure))
 
     def create_character(self) -> None:
         character, faults = self._as_typed()

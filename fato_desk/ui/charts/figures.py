@@ -19,7 +19,7 @@ class Figure(NamedTuple):
     rows: Sequence[str]
     chances: Sequence[Sequence[Fraction]]  # by row, then by column
     colours: Sequence[Sequence[str]] = ()  # likewise
-    good_or_bad: bool = True  # a heat map runs from orange to blue, or else from dark to light
+    hues: Sequence[str] = ()  # a heat map's, by column; with none it runs from orange to blue
 
     def cells(self) -> list[tuple[str, str, Fraction]]:
         lines = zip(self.rows, self.chances, strict=True)

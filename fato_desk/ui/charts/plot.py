@@ -43,7 +43,7 @@ class _Values(pg.GraphicsObject):
         if not figure.colours:
             most = (
                 1.0
-                if figure.good_or_bad
+                if not figure.hues
                 else max([0.01, *(float(each) for line in figure.chances for each in line)])
             )
             for row, line in enumerate(figure.chances):
@@ -54,9 +54,11 @@ class _Values(pg.GraphicsObject):
                         across - 1,
                         up - 1,
                     )
-                    fill = theme.heat(round(float(chance) / most * 50), figure.good_or_bad)
+                    fill = theme.heat(
+                        round(float(chance) / most * 50), figure.hues[column] if figure.hues else None
+                    )
                     painter.fillRect(cell, fill)
-                    if across >= 17 and up >= 12 and (chance or figure.good_or_bad):
+                    if across >= 17 and up >= 12 and (chance or not figure.hues):
                         painter.setPen(_ink(fill))
                         painter.drawText(cell, _CENTRE, words(chance))
             return
@@ -65,7 +67,7 @@ class _Values(pg.GraphicsObject):
             layers = [line[column] for line in figure.chances]
             for chance, colours in zip(layers, figure.colours, strict=True):
                 top += (height := float(chance) * up)
-                if len(layers) > 1 and -height >= 13 and across >= 20:
+                if sum(each * 200 >= 1 for each in layers) > 1 and -height >= 13 and across >= 20:
                     painter.setPen(_ink(colours[column]))
                     painter.drawText(QRectF(left, top, 60, -height), _CENTRE, words(chance))
             total = sum(layers, Fraction(0))
@@ -167,7 +169,7 @@ class FigurePlot(pg.PlotWidget):
             30 + max((self._metrics.horizontalAdvance(text) for _at, text in ticks), default=0)
         )
         plot.vb.invertY(not figure.colours)
-        plot.vb.setRange(xRange=(-0.5, max(0, last) + 0.5), yRange=heights, padding=0)
+        plot.vb.setRange(xRange=(-0.5, max(0, last) + 0.5 + last // 40), yRange=heights, padding=0)
         layers = zip(figure.rows, figure.colours, strict=False) if len(figure.colours) > 1 else ()
         keys = (f"<span style='color: {colours[0]}'>■</span>&nbsp;{escape(name)}" for name, colours in layers)
         self._legend.setText("&nbsp;&nbsp; ".join(keys))

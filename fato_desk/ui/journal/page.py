@@ -1,13 +1,15 @@
 """Every event, filtered by giocata, character and text."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from fato_desk.campaign.records import Giocata, Status
 from fato_desk.rules.character import Character
 from fato_desk.store.journal import Filter
+from fato_desk.ui import reports
 from fato_desk.ui.desk import Desk
 from fato_desk.ui.journal.view import JournalView
-from fato_desk.ui.widgets.buttons import Button, MenuItem, command
+from fato_desk.ui.widgets.buttons import Button, MenuButton, MenuItem, command
 from fato_desk.ui.widgets.fields import Choice, TextField
 from fato_desk.ui.widgets.layout import card, column, row
 from fato_desk.ui.widgets.page import Page, empty_state
@@ -31,12 +33,28 @@ class JournalPage(Page):
         for control in (self.search, self.giocata, self.character):
             control.edited.connect(self._filter)
         self._find = command(self, _("Search the journal"), "Ctrl+F", self.search.take_focus)
-        filters = row((self.search, 2), (self.giocata, 1), (self.character, 1))
+        filters = row(
+            (self.search, 2),
+            (self.giocata, 1),
+            (self.character, 1),
+            MenuButton(_("Resoconto"), self._resoconti),
+        )
         self.setLayout(column(card(column(filters, (self.view, 1), (self._blank, 1), (self._no_match, 1)))))
         self.setFocusProxy(self.search)
 
     def menus(self) -> Sequence[MenuItem]:
-        return [self._find]
+        return [self._find, (_("Resoconto"), self._resoconti())]
+
+    def _resoconti(self) -> list[MenuItem]:
+        """The giocata in the filter, or the latest ones."""
+        giocate = (
+            self.campaign.existing(Giocata, [self.giocata.read()]) or self.campaign.giocate(*Status)[:15]
+        )
+        items: list[MenuItem] = [
+            (f"{each.started:%d/%m/%Y}  {each.name}", partial(reports.show_resoconto, self, each.id))
+            for each in giocate
+        ]
+        return items or [(_("New giocata…"), lambda: self.go_to.emit("table", None))]
 
     def _name(self, character: Character) -> str:
         giocata = self.campaign.find(Giocata, character.copy_in)

@@ -42,14 +42,16 @@ class _CheckView(View):
     def cd_slider(self) -> OddsSlider:
         slider = OddsSlider(_("Classe di Difficoltà"))
         slider.setRange(self.cds[0], self.cds[-1])
-        slider.setMinimumWidth(480)
+        slider.setMinimumWidth(460)
         slider.valueChanged.connect(self.redraw)
         return slider
 
-    def load_at_table(self, sheets: list[Sheet], characteristic: Characteristic, cd: int) -> None:
+    def load_at_table(
+        self, sheets: list[Sheet], characteristic: Characteristic, cd: int, least: int = 0
+    ) -> None:
         setup = CheckSetup(characteristic, cd, self.bonus.peek() or 0)
         people = tuple(sheet.id for sheet in sheets if sheet.id)
-        self.page.go_to.emit("table", Loaded(people, setup, sheets[0].score(characteristic)))
+        self.page.go_to.emit("table", Loaded(people, setup, sheets[0].score(characteristic), least))
 
 
 class OneView(_CheckView):
@@ -58,10 +60,17 @@ class OneView(_CheckView):
         self.who = self.watch(Choice(_("Who")))
         self.who.setMinimumWidth(170)
         self.score = self.number("score", (1, 20), 7)
+        self.running = self.watch(Choice("", [(False, _("Exactly")), (True, _("That or better"))]))
+        self.running.setMinimumWidth(130)
         self._score_box = captioned(field_name("score"), self.score)
         self.cd = self.cd_slider()
         controls = row(
-            captioned(_("Who"), self.who), self._score_box, *self.common, label("  CD", "muted"), (self.cd, 1)
+            captioned(_("Who"), self.who),
+            self._score_box,
+            *self.common,
+            captioned("Scarto", self.running),
+            label("  CD", "muted"),
+            (self.cd, 1),
         )
         self.arrange([controls], row((self.chart(), 3), (self.chart(), 2)))
         self.charts[0].cell_clicked.connect(lambda _row, column: self.cd.setValue(self.cds[column]))
@@ -112,12 +121,15 @@ class OneView(_CheckView):
             (f"[{each.die}]" if each.scarto is None else number(each.scarto), each.degree)
             for each in map(check.judge, reversed(D10))
         )
+        chances = [Fraction(count, len(D10)) for count in outcomes.values()]
         self.charts[1].present(
             bars(
                 _("The scarto at {cd}", cd=sums.cd(cd)),
                 _("Scarto; [1] and [10] are the natural rolls"),
                 [text for text, _degree in outcomes],
-                [Fraction(count, len(D10)) for count in outcomes.values()],
+                [exact.at_least(place, chances) for place in range(len(chances))]
+                if self.running.read()
+                else chances,
                 [theme.DEGREES[degree] for _text, degree in outcomes],
             )
         )
@@ -185,7 +197,7 @@ class ReverseView(_CheckView):
         self.wanted.stride = 5
         self._least_box = captioned(_("How many must pass"), self.least)
         self.answer, self.because = label(role="headline"), label(wrap=True)
-        self._found: tuple[list[Sheet], Characteristic, int]
+        self._found: tuple[list[Sheet], Characteristic, int, int]
         use = Button(_("Load it at the table"), lambda: self.load_at_table(*self._found), "primary")
         wish = (
             self._least_box,
@@ -209,7 +221,7 @@ class ReverseView(_CheckView):
         answer = reverse.which_cd(
             checks, least, wanted, self.campaign.house.cd_typed, or_more=self.manner.read()
         )
-        self._found = sheets, primary, answer.cd
+        self._found = sheets, primary, answer.cd, least
         goal = sums.group_goal([sheet.name for sheet in sheets], least)
         self.answer.setText(sums.cd(answer.cd) if answer.reached else _("No CD"))
         self.because.setText(sums.reversed_answer(goal, wanted, *answer))

@@ -138,7 +138,7 @@ class DuelView(View):
         ):
             levels = range(min(left, default=1), max(left, default=0) + 1)
             title = (
-                _("If the {role} wins, in %", role=role.value)
+                _("Vitalità left if the {role} wins", role=role.value)
                 if left
                 else _("The {role} cannot win", role=role.value)
             )

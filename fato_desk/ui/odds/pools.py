@@ -53,6 +53,6 @@ class PoolsView(View):
                 sizes,
                 sizes,
                 opposed,
-                good_or_bad=verdict is Verdict.WIN,
+                hues=[] if verdict is Verdict.WIN else [theme.ACCENT] * len(sizes),
             )
         )

@@ -147,7 +147,9 @@ class RouteView(View):
                 names,
                 [[each.passes_all, each.down] for each in journeys],
             ),
-            Figure(_("Vitalità left, in %"), _("Vitalità at the end"), _("PG (average)"), steps, means, left),
+            Figure(
+                _("Vitalità left, in %"), _("Vitalità at the end"), _("PG (its average)"), steps, means, left
+            ),
         )
         colours = (
             [theme.SUCCESS, theme.FAILURE],
@@ -156,4 +158,4 @@ class RouteView(View):
         for chart, figure, shades in zip(self.charts, figures, colours, strict=True):
             # One PG reads better as bars than as a map of one row.
             alone = figure._replace(y_name=_("Chance"), colours=[shades])
-            chart.present(alone if len(names) == 1 else figure._replace(good_or_bad=False))
+            chart.present(alone if len(names) == 1 else figure._replace(hues=shades))

@@ -1,11 +1,8 @@
-"""What the page's views share: controls, the people they weigh, and work off the window's thread."""
+"""What the page's views share: their controls, and the people that they weigh."""
 
 from collections.abc import Callable, Sequence
-from concurrent.futures import Future, ThreadPoolExecutor
-from contextlib import suppress
 from typing import Any
 
-from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QLayout, QWidget
 
 from fato_desk.campaign import playing
@@ -15,6 +12,7 @@ from fato_desk.rules.dice import parse_wholes
 from fato_desk.rules.refusal import Cause, Refusal, require_range
 from fato_desk.rules.sheet import Sheet
 from fato_desk.ui import theme
+from fato_desk.ui.background import Job
 from fato_desk.ui.charts.card import ChartCard
 from fato_desk.ui.widgets.compound import ManyChoice
 from fato_desk.ui.widgets.fields import Choice, NumberField, TextField, with_steppers
@@ -26,7 +24,6 @@ from fato_desk.wording.refusals import explain
 from fato_desk.wording.terms import field_name, term
 
 LARGEST_PARTY = 60
-_WORKER = ThreadPoolExecutor(1, "forecast")
 
 
 def captioned(text: str, control: QWidget) -> QWidget:
@@ -42,16 +39,15 @@ def captioned(text: str, control: QWidget) -> QWidget:
 
 
 class View(QWidget):
-    _finished = Signal(object)
-
     def __init__(self, page: Page) -> None:
         super().__init__()
         self.page, self.desk, self.campaign = page, page.desk, page.campaign
         self.trouble = label(role="bad", wrap=True)
         self.charts: list[ChartCard] = []
         self._results = QWidget()
-        self._pending: tuple[Future[Any], Callable[[Any], None]] | None = None
-        self._finished.connect(self._deliver)
+        self.trouble.hide()
+        self.job = Job(self)
+        self.job.refused.connect(self._complain)
 
     def arrange(self, controls: Sequence[Item], results: QLayout) -> None:
         self._results.setLayout(results)
@@ -94,42 +90,29 @@ class View(QWidget):
         raise NotImplementedError
 
     def redraw(self) -> None:
-        self._drop_pending()
-        self._guarded(self.draw)
-
-    def _guarded(self, draw: Callable[[], None]) -> None:
-        """Figures that no longer answer the inputs must not stay on show."""
+        self.job.drop()
         try:
-            draw()
-            problem = ""
+            self.draw()
         except Refusal as refusal:
-            problem = explain(refusal)
-        self.trouble.setText(problem)
-        self.trouble.setVisible(bool(problem))
-        self._results.setVisible(not problem)
+            self._complain(refusal)
+        else:
+            if not self.job.busy:
+                self._complain(None)
 
-    def _drop_pending(self) -> None:
-        if self._pending:
-            (future, _show), self._pending = self._pending, None
-            future.cancel()
-
-    @property
-    def busy(self) -> bool:
-        return self._pending is not None
+    def _complain(self, refusal: Refusal | None) -> None:
+        """Figures that no longer answer the inputs must not stay on show."""
+        self.trouble.setText(explain(refusal) if refusal else "")
+        self.trouble.setVisible(refusal is not None)
+        self._results.setVisible(refusal is None)
+        for field in self.findChildren(NumberField):
+            field.mark_invalid(field.peek() is None)
 
     def in_background(self, compute: Callable[[], Any], show: Callable[[Any], None]) -> None:
-        """`compute` must not touch the campaign, which may change meanwhile."""
-        self._pending = (future := _WORKER.submit(compute)), show
-        future.add_done_callback(self._announce)
+        def shown(result: Any) -> None:
+            self._complain(None)
+            show(result)
 
-    def _announce(self, future: Future[Any]) -> None:
-        with suppress(RuntimeError):  # the view was closed meanwhile
-            self._finished.emit(future)
-
-    def _deliver(self, future: Future[Any]) -> None:
-        if self._pending and self._pending[0] is future:
-            (_future, show), self._pending = self._pending, None
-            self._guarded(lambda: show(future.result()))
+        self.job.start(compute, shown)
 
 
 class PartyPicker(QWidget):

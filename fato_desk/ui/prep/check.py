@@ -48,7 +48,7 @@ class CheckPane(Pane):
             lambda cd: self.desk.run(lambda draft: prep.edit(draft, self.part, cd=cd))
         )
         self.members, self.overall = Members(), ShortLabel(role="small")
-        self.least, self.wanted = NumberField("least", (1, 1)), NumberField("percent", (1, 100))
+        self.least, self.wanted = add("least", NumberField("least", (1, 1))), NumberField("percent", (1, 100))
         self.wanted.fill(60)
         self.wanted.stride = 5
         self.least.edited.connect(self._show_odds)
@@ -84,6 +84,8 @@ class CheckPane(Pane):
         takers.setMinimumWidth(130)
 
     def value(self, field: str) -> Any:
+        if field == "least":
+            return playing.should_pass(self.part, len(self._checks))
         if field != "roll":
             return super().value(field)
         return self.campaign.find(Ability, self.part.ability) or self.part.task or self.part.characteristic
@@ -115,7 +117,6 @@ class CheckPane(Pane):
         self.named.offer_many([(sheet.id, sheet.name, sheet.name) for sheet in party])
         self.named.setVisible(prepared.takers is Takers.NAMED)
         self.cd.bounds = (-campaign.house.cd_typed, campaign.house.cd_typed)
-        self.show_part(prepared)
         takers = playing.takers(campaign, prepared, party)
         self._names, self._checks = (
             [sheet.name for sheet, _check in takers],
@@ -127,9 +128,8 @@ class CheckPane(Pane):
                 for sheet, check in takers
             ]
         )
-        if self.least.bounds[1] != max(1, len(takers)):
-            self.least.bounds = (1, max(1, len(takers)))
-            self.least.fill(len(takers) // 2 + 1)
+        self.least.bounds = (1, max(1, len(takers)))
+        self.show_part(prepared)
         self._of.setText(_("of {n} pass.", n=len(takers)))
         self._least_box.setVisible(len(takers) > 1)
         self._wish.setVisible(bool(takers))
@@ -141,11 +141,11 @@ class CheckPane(Pane):
         self.slider.present(self.part.cd, (-reach, reach), chance_at if self._checks else None)
         goal = sums.group_goal(self._names, least)
         said = _(
-            "Over the slider: the chance that {goal}. Now {chance}.",
+            "At this CD, {goal} {chance} of the time.",
             goal=goal,
             chance=percent(chance_at(self.part.cd)),
         )
-        self.overall.setText(said if self._checks else _("Nobody in the party can take this Test."))
+        self.overall.setText(said if self._checks else _("There is no PG who can take this Test."))
 
     def _find_cd(self) -> None:
         def find() -> None:

@@ -20,7 +20,7 @@ from fato_desk.ui.prep.library import Library
 from fato_desk.ui.prep.quest import QuestPane
 from fato_desk.ui.prep.scene import ScenePane
 from fato_desk.ui.saving import as_pdf, save_as
-from fato_desk.ui.widgets.buttons import Button, MenuButton, MenuItem, Segments, command
+from fato_desk.ui.widgets.buttons import Button, MenuButton, MenuItem, Segments, command, pop_menu, under
 from fato_desk.ui.widgets.fields import TextField
 from fato_desk.ui.widgets.files import ask_to_open
 from fato_desk.ui.widgets.layout import ShortLabel, boxed, card, column, row
@@ -230,11 +230,25 @@ class PrepPage(Page):
 
     def _play(self) -> None:
         self.desk.flush()
-        if part := self._part():
+        if (part := self._part()) is None:
+            return
+
+        def play(apart: bool) -> None:
             scene = part.id if isinstance(part, Scene) else part.scenes[0]
             self.desk.run(
-                lambda draft: playing.play(draft, scene), lambda step: self.go_to.emit("table", step)
+                lambda draft: playing.play(draft, scene, apart=apart),
+                lambda step: self.go_to.emit("table", step),
             )
+
+        live, quest = self.campaign.live, playing.quest_at_table(self.campaign)
+        if live is None or (quest and quest.id == self._quest_id):
+            play(False)
+        else:
+            choices: list[MenuItem] = [
+                (_("In a new giocata, pausing “{name}”", name=live.name[:40]), partial(play, True)),
+                (_("Within “{name}”", name=live.name[:40]), partial(play, False)),
+            ]
+            pop_menu(self, choices, under(self.more))
 
     def _ask_to_import(self) -> None:
         if path := ask_to_open(self, _("Import a quest or scene…"), f"*{quests.SUFFIX}"):

@@ -68,6 +68,7 @@ class TableCommands:
         self.start_scontro = step(_("Start the Scontro"), "Ctrl+S", giocate.start_scontro)
         self.end_scontro = step(_("End the Scontro"), "Ctrl+E", giocate.end_scontro)
         self.rename = act(_("Rename…"), "", lambda: giocata_forms.RenameForm(page))
+        self.resoconto = act(_("Resoconto…"), "", self._show_resoconto)
         self.pause = step(_("Pause"), "Ctrl+P", giocate.pause)
         self.close = act(_("Close the giocata…"), "", lambda: giocata_forms.CloseForm(page))
 
@@ -83,6 +84,11 @@ class TableCommands:
             self._page.desk.run(lambda draft: operation(draft, people))
 
         return self._act(text, keys, run)
+
+    def _show_resoconto(self) -> None:
+        from fato_desk.ui import reports  # not at start-up
+
+        reports.show_resoconto(self._page, self._page.campaign.require_live().id)
 
     def _resume_latest(self) -> None:
         for giocata in self._page.campaign.giocate(Status.PAUSED)[:1]:
@@ -107,6 +113,7 @@ class TableCommands:
             None,
             scontro,
             None,
+            self.resoconto,
             self.rename,
             self.pause,
             *others,

@@ -90,7 +90,7 @@ class RowDelegate(QStyledItemDelegate):
         half = (len(parts) + 1) // 2 if too_long and area.height() >= 32 else len(parts)
         lines = [places for places in (range(half), range(half, len(parts))) if places]
         for number, places in enumerate(lines):
-            for place in reversed(places[1:] if len(places) == 1 else places):
+            for place in reversed(places if len(parts) > 1 else ()):
                 if metrics.horizontalAdvance(_BETWEEN.join(parts[each][0] for each in places)) > room.width():
                     parts[place] = (row.remarks[place].brief, parts[place][1])
             line = QRect(room.left(), room.center().y() - 7 * len(lines) + 14 * number, room.width(), 16)

@@ -42,6 +42,7 @@ class AmountPrompt(Entering):
         self._gauge = Gauge.VITALITA
         self._gain: bool | None = False  # none types over the figure
         self._blow: Blow | None = None
+        self._put_off: list[Callable[[], None]] = []  # damage that was on offer when more came
         self._failed: list[str] = []  # a prepared Test, whoever is selected
         self.title = ShortLabel(role="accent")
         self.target = Choice(_("Target"))
@@ -79,11 +80,17 @@ class AmountPrompt(Entering):
         self._open(Gauge.VITALITA, False, blow, attacker.damage if attacker else "")
 
     def ask_for_failure(self, people: list[str], damage: str) -> None:
+        if self._failed and damage == self.amount.text():
+            people, self._failed = list(dict.fromkeys([*self._failed, *people])), []
         self._open(Gauge.VITALITA, False, None, damage, people)
 
     def _open(
         self, gauge: Gauge, gain: bool | None, blow: Blow | None, text: str, failed: Sequence[str] = ()
     ) -> None:
+        if self._blow or self._failed:
+            self._put_off.append(
+                partial(self._open, self._gauge, self._gain, self._blow, self.amount.text(), self._failed)
+            )
         self._failed = list(failed)
         self._gauge, self._gain, self._blow = gauge, gain, blow
         self.target.setVisible(blow is not None)
@@ -151,3 +158,5 @@ class AmountPrompt(Entering):
         if not self.isHidden():
             self.hide()
             self.closed.emit()
+        if self._put_off:
+            self._put_off.pop()()

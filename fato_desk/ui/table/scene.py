@@ -70,7 +70,11 @@ class SceneAtHand(QWidget):
             self._last = id
             self.checks.offer(self.checks.lines, id)
             if people := tuple(sheet.id for sheet, _check in self._takers(prepared)):
-                self.loaded.emit(Loaded(people, playing.setup_of(prepared)))
+                self.loaded.emit(
+                    Loaded(
+                        people, playing.setup_of(prepared), least=playing.should_pass(prepared, len(people))
+                    )
+                )
             else:
                 self._page.desk.refuse(Refusal(Cause.NOBODY_TAKES_IT))
 

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from PySide6.QtCore import QDate, QEvent, Qt, QTimer, Signal
-from PySide6.QtGui import QFocusEvent, QKeyEvent, QKeySequence, QWheelEvent
+from PySide6.QtGui import QFocusEvent, QGuiApplication, QKeyEvent, QKeySequence, QWheelEvent
 from PySide6.QtWidgets import QCheckBox, QComboBox, QCompleter, QDateEdit, QLineEdit, QPlainTextEdit, QWidget
 
 from fato_desk.rules.dice import parse_whole
@@ -30,6 +30,12 @@ def _belongs_to_the_campaign(event: QEvent, *, can_undo: bool, can_redo: bool) -
     return (event.matches(keys.Undo) and not can_undo) or (redo and not can_redo)
 
 
+def _pastes_cells(event: QEvent) -> bool:
+    """Rows of cells cannot be meant for one line, so they go to the page."""
+    pasting = isinstance(event, QKeyEvent) and event.matches(QKeySequence.StandardKey.Paste)
+    return pasting and {"\t", "\n"} <= set(QGuiApplication.clipboard().text().strip())
+
+
 class TextField(QLineEdit):
     edited = Signal()
     finished = Signal()
@@ -38,6 +44,7 @@ class TextField(QLineEdit):
         super().__init__()
         self.setPlaceholderText(hint)
         self.setAccessibleName(name)
+        self.setAcceptDrops(False)  # a dropped file is for the window
         self.textEdited.connect(self._typed)
         self.editingFinished.connect(self.finished)
 
@@ -72,6 +79,8 @@ class TextField(QLineEdit):
 
     def event(self, event: QEvent) -> bool:
         if event.type() == QEvent.Type.ShortcutOverride:
+            if _pastes_cells(event):
+                return False
             can_undo = self.isModified() and self.isUndoAvailable()
             if _belongs_to_the_campaign(event, can_undo=can_undo, can_redo=self.isRedoAvailable()):
                 return False
@@ -161,6 +170,7 @@ class LongText(QPlainTextEdit):
         self.setPlaceholderText(hint)
         self.setAccessibleName(name)
         self.setTabChangesFocus(True)
+        self.setAcceptDrops(False)
         self._filling = False
         self._pause = QTimer(self, singleShot=True, interval=TYPING_PAUSE_MS)
         self._pause.timeout.connect(self.finished)

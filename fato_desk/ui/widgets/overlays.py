@@ -116,7 +116,7 @@ class Notice(QFrame):
         self.text = label(wrap=True)
         command(self, _("Do it anyway"), "Ctrl+Return Ctrl+Enter", self._do_anyway)
         self.anyway = Button(_("Do it anyway"), self._do_anyway, "primary", _("Ctrl+Enter"))
-        close = square("×", _("Close (Esc)"), self.hide)
+        close = self._close = square("×", _("Close (Esc)"), self.hide)
         dress(self, row((self.text, 1), self.anyway, close), "note", theme.GAP - 2)
         self._fade = QTimer(self, singleShot=True)
         self._fade.timeout.connect(self.hide)
@@ -135,6 +135,9 @@ class Notice(QFrame):
         self.text.setText(text if len(text) < 600 else text[:600] + "…")
         self.anyway.setVisible(overrule is not None)
         set_role(self, role)
+        # News must not swallow a click that was meant for what lies under it.
+        self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents, role == "note")
+        self._close.setVisible(role != "note")
         self.show()
         self.place()
         self.raise_()

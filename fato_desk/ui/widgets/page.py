@@ -1,6 +1,7 @@
 """What the workspace expects of a page."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QWidget
@@ -34,6 +35,16 @@ class Page(QWidget):
 
     def menus(self) -> Sequence[MenuItem]:
         return ()
+
+    @contextmanager
+    def working(self) -> Iterator[None]:
+        """For a step too big to be instant, which must still be made on the window's thread."""
+        self.desk.job.busy_changed.emit(True)
+        self.window().repaint()
+        try:
+            yield
+        finally:
+            self.desk.job.busy_changed.emit(False)
 
     def announce(self, step: Step) -> None:
         if step.entries:

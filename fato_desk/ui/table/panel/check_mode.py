@@ -31,7 +31,7 @@ class CheckMode(Mode[CheckSetup]):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk, CheckSetup(Characteristic.FORZA))
         self.score = AVERAGE_SCORES.forza
-        self._least = 0  # of a group; 0 is everyone
+        self.least_wanted = 0  # of a group; 0 is everyone
         self.tiles = {each: Tile(each, key) for key, each in enumerate(Characteristic, 1)}
         for characteristic, tile in self.tiles.items():
             tile.clicked.connect(partial(self.choose, characteristic))
@@ -80,7 +80,7 @@ class CheckMode(Mode[CheckSetup]):
         self.edited.emit()
 
     def _type_least(self, least: int) -> None:
-        self._least = 0 if least == len(self.sheets) else least
+        self.least_wanted = 0 if least == len(self.sheets) else least
         self.edited.emit()
 
     def follow(self, sheets: list[Sheet]) -> None:
@@ -151,7 +151,7 @@ class CheckMode(Mode[CheckSetup]):
 
     def _read(self) -> Reading:
         setup, house, checks = self.setup, self.campaign.house, self._checks()
-        least = min(self._least or len(checks), len(checks))
+        least = min(self.least_wanted or len(checks), len(checks))
 
         self.tiles[setup.characteristic].setChecked(True)
         self.task.fill(setup.task)

@@ -5,13 +5,14 @@ from functools import partial
 from typing import Any
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QAction
+from PySide6.QtGui import QAction, QGuiApplication
 from PySide6.QtWidgets import QFrame
 
 from fato_desk.campaign import events as e
 from fato_desk.campaign import requests, rolls
 from fato_desk.campaign.draft import Draft, Step
 from fato_desk.campaign.setups import CheckSetup, Loaded, Setup, ShotSetup
+from fato_desk.exchange import chat_log
 from fato_desk.rules.characteristics import Characteristic
 from fato_desk.rules.dice import parse_faces
 from fato_desk.rules.melee import Move
@@ -72,6 +73,11 @@ class RollPanel(QFrame):
         self._type_die = act(_("Type a player's die"), "I", self._start_typing)
         self._free_score = act(_("Typed score"), "L", self._use_typed_score)
         self._others = [
+            act(
+                _("Paste a dice line"),
+                "Ctrl+V",
+                lambda: self._desk.attempt(lambda: self._take_dice_line(QGuiApplication.clipboard().text())),
+            ),
             act(_("Next row that is waiting"), "W", self._next_waiting),
             act(_("Next mode: Test, Scontro, Tiro"), "S", partial(self._cycle, 1)),
             act(_("Previous mode"), "Shift+S", partial(self._cycle, -1)),
@@ -111,7 +117,7 @@ class RollPanel(QFrame):
         self.roll_button.setMinimumWidth(124)
         self.die = TextField(name=_("The player's dice"))
         self.die.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        self.die.edited.connect(self._turn_to_request)
+        self.die.edited.connect(self._die_edited)
         self.die.returnPressed.connect(self._take_typed_dice)
         self._die_caption = label(role="small")
         self.result = ResultBar(self._desk, self.copy)
@@ -182,6 +188,8 @@ class RollPanel(QFrame):
         self._select(seated)
         self._put_back()
         self._load(loaded.setup)
+        if isinstance(self.mode, CheckMode):
+            self.mode.least_wanted = loaded.least
         if not seated and loaded.score is not None and isinstance(self.mode, CheckMode):
             house = self._campaign.house
             self.mode.score = max(house.lowest_score, min(house.highest_score, loaded.score))
@@ -306,6 +314,27 @@ class RollPanel(QFrame):
     def _start_typing(self) -> None:
         self._turn_to_request()
         self.die.take_focus()
+
+    def _die_edited(self) -> None:
+        if chat_log.last_dice(self.die.text()):
+            self._desk.attempt(lambda: self._take_dice_line(self.die.text()))
+        else:
+            self._turn_to_request()
+
+    def _take_dice_line(self, text: str) -> None:
+        """It only fills in who and what: the chat can show a die that nobody chose."""
+        character, faces = chat_log.roll_at_table(self._campaign, text)
+        self._select([character])
+        self._turn_to_request()
+        self.die.fill(" ".join(map(str, faces)))
+        self.die.take_focus()
+        self._desk.said.emit(
+            _(
+                "{name} rolled {faces}. Check the Test, then press Enter.",
+                name=self.name.text(),
+                faces=self.die.text(),
+            )
+        )
 
     def _take_typed_dice(self) -> None:
         if self.die.text().strip():

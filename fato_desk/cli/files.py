@@ -1,0 +1,91 @@
+"""fato-desk import, export and chat. A refusal is a message and exit status 1."""
+
+import json
+import sys
+from collections.abc import Sequence
+from contextlib import closing
+from pathlib import Path
+
+from fato_desk.campaign.draft import Draft
+from fato_desk.campaign.state import Campaign
+from fato_desk.cli.common import Parser
+from fato_desk.exchange import chat_log, importing, tables
+from fato_desk.exchange.abilities import ability_rows
+from fato_desk.exchange.files import read_bytes, to_text, write_bytes
+from fato_desk.exchange.party import party_rows
+from fato_desk.rules.refusal import Cause, Refusal
+from fato_desk.store import file, reading
+from fato_desk.wording import exchange as words
+from fato_desk.wording.journal import search_words, sentence
+from fato_desk.wording.language import _
+
+
+def import_(arguments: Sequence[str]) -> int:
+    parser = Parser(
+        "import", "Take characters or abilities from a spreadsheet, or a whole campaign from its JSON."
+    )
+    parser.add_argument("campaign", type=Path, metavar="CAMPAIGN.fato", help="created if need be")
+    parser.add_argument("sheet", type=Path, metavar="SHEET", help="CSV, TSV, XLSX, ODS or JSON")
+    given = parser.read(arguments)
+    name = given.sheet.name
+    if given.sheet.suffix.lower() == ".json":
+        reading.from_json(
+            to_text(read_bytes(given.sheet, limited=False), name), name, given.campaign, search_words
+        )
+        print(_("Saved as {file}.", file=given.campaign))
+        return 0
+    grid = importing.read(read_bytes(given.sheet), name)
+    if not given.campaign.exists():
+        importing.take_rows(Draft(Campaign()), grid, name)  # a sheet that is refused must leave no file
+        file.create(given.campaign)
+    with closing(file.CampaignFile(given.campaign, search_words)) as opened:
+        outcome = importing.take_rows(draft := Draft(opened.campaign), grid, name)
+        opened.commit(draft.step())
+    print(words.import_counts([(row.new, bool(row.events)) for row in outcome.rows], outcome.passed_over))
+    return 0
+
+
+def export(arguments: Sequence[str]) -> int:
+    parser = Parser("export", "Write the characters as a spreadsheet, or the whole campaign as JSON.")
+    parser.add_argument("campaign", type=Path, metavar="CAMPAIGN.fato")
+    parser.add_argument("out", type=Path, metavar="OUT.csv|.xlsx|.json")
+    parser.add_argument(
+        "--abilities", action="store_true", help="the ability catalogue in place of the characters"
+    )
+    given = parser.read(arguments)
+    suffix = given.out.suffix.lower()
+    if suffix not in (*tables.WRITERS, ".json"):
+        raise Refusal(Cause.UNKNOWN_SUFFIX, file=given.out.name, expected=".csv, .xlsx, .json")
+    if given.out.resolve() == given.campaign.resolve():
+        raise Refusal(Cause.SAME_FILE, file=given.out.name)
+    with reading.looking_at(given.campaign) as (campaign, journal):
+        entries = journal.everything() if suffix == ".json" else []
+    if suffix == ".json":
+        write_bytes(given.out, reading.as_json(campaign, entries, sentence))
+    else:
+        write_bytes(
+            given.out, tables.WRITERS[suffix]((ability_rows if given.abilities else party_rows)(campaign))
+        )
+    return 0
+
+
+def chat(arguments: Sequence[str]) -> int:
+    parser = Parser("chat", "Count each speaker's actions and dice in a chat log.")
+    parser.add_argument("log", type=Path, metavar="LOG", help="HTML or plain text")
+    parser.add_argument("--json", action="store_true")
+    given = parser.read(arguments)
+    log = chat_log.read_file(read_bytes(given.log), given.log.name)
+    if given.json:
+        speakers = {
+            each.name: {"actions": each.actions, "long_actions": len(each.long_actions), "dice": each.dice}
+            for each in log.speakers
+        }
+        print(json.dumps({"truncated": log.truncated, "speakers": speakers}))
+        return 0
+    for each in log.speakers:
+        print(
+            f"{each.name}: {words.speaker_counts(each.actions, len(each.long_actions), each.near_misses, each.dice)}"
+        )
+    if log.truncated:
+        print(words.cut_short(), file=sys.stderr)
+    return 0

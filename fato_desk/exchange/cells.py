@@ -1,0 +1,62 @@
+"""One cell's text as a value. What could mean two things is refused."""
+
+import re
+from collections.abc import Mapping
+from typing import TypeVar
+
+from fato_desk.exchange.grid import DateCell, header_key
+from fato_desk.rules.names import one_line
+from fato_desk.rules.refusal import Cause, Refusal
+
+T = TypeVar("T")
+
+_YES_OR_NO = dict.fromkeys(("si", "s", "yes", "y", "x", "vero", "true", "1"), True) | dict.fromkeys(
+    ("no", "n", "falso", "false", "0"), False
+)
+
+
+def is_blank(text: str) -> bool:
+    return text.strip() in ("", "-", "–", "—")
+
+
+def whole(text: str) -> int:
+    if isinstance(text, DateCell):
+        raise Refusal(Cause.DATE_IN_CELL, text=text)
+    # Not three zeros: 1.000 is a thousand to some and one to others.
+    if found := re.fullmatch(r"'?([+-]?[0-9]{1,9})(?:[.,]0{1,2})?", one_line(text).replace("−", "-")):
+        return int(found[1])
+    raise Refusal(Cause.NOT_A_NUMBER, text=one_line(text)[:40])
+
+
+def level(text: str) -> tuple[int, int | None]:
+    """A current value, with its maximum if the cell has one: 12, 12/16 or 12 su 16."""
+    now, *most = (
+        [text]
+        if isinstance(text, DateCell)
+        else re.split(r"/|\bsu\b|\bof\b", text, maxsplit=1, flags=re.IGNORECASE)
+    )
+    return whole(now), whole(most[0]) if most else None
+
+
+def one_of(text: str, words: Mapping[str, T], expected: str) -> T:
+    if (key := header_key(text)) not in words:
+        raise Refusal(Cause.NOT_ONE_OF, text=one_line(text)[:40], expected=expected)
+    return words[key]
+
+
+def yes_or_no(text: str) -> bool:
+    return one_of(text, _YES_OR_NO, "sì, no")
+
+
+def names(text: str) -> list[str]:
+    """Commas part them only where nothing else does, so that a name may hold one."""
+    parts = re.split("[;\n]" if re.search("[;\n]", text.strip()) else ",", text)
+    return list(dict.fromkeys(filter(None, map(one_line, parts))))
+
+
+def joined(items: list[str]) -> str:
+    return "; ".join(items) + (";" if len(items) == 1 and "," in items[0] else "")
+
+
+def long_text(text: str) -> str:
+    return text.replace("\r\n", "\n")

@@ -1,0 +1,217 @@
+"""Reading a chat log, saved or pasted, as HTML or as plain lines. Only text is ever taken from it."""
+
+import codecs
+import hashlib
+import re
+import unicodedata
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from fato_desk.campaign.state import Campaign
+from fato_desk.exchange.files import require_size, to_text
+from fato_desk.rules.abilities import LONG_ACTION
+from fato_desk.rules.character import Character
+from fato_desk.rules.dice import D10
+from fato_desk.rules.names import LONGEST_NAME, closest, fold, one_line
+from fato_desk.rules.refusal import Cause, Refusal
+
+_DOWNLOAD_CUT = 65_536
+_TIMED = re.compile(r"\s*[\[(]?([0-2]?[0-9])[:.]([0-5][0-9])(?::[0-5][0-9])?[\])]?\s*(?:[-–]\s+)?")
+_NAME = rf"(?P<name>[^\[\]:]{{1,{LONGEST_NAME}}}?)"
+_NUMBER = "[0-9]{1,4}"
+_DICE_FORMS = [
+    re.compile(form + r"[ .!]*", re.IGNORECASE)
+    for form in (
+        rf"{_NAME} lancia [0-9]{{0,3}} ?d(?P<sides>{_NUMBER}) ?: ?Risultat[oi] ?:? ?"
+        rf"(?P<faces>{_NUMBER}(?:[, ]+{_NUMBER})*)",
+        rf"Ad? {_NAME} (?:esce|escono) "
+        rf"(?P<faces>{_NUMBER} su (?P<sides>{_NUMBER})(?:,? {_NUMBER} su {_NUMBER})*)",
+        # The engine adds where our rules roll under, so its total is of no use.
+        rf"{_NAME} usa [^\[\]:]{{1,60}}:.{{0,120}}?\bdado ?(?P<faces>{_NUMBER})(?:,.{{0,120}})?",
+    )
+]
+_WHISPER = re.compile(
+    r"(?:[^\[:]{1,200} (?:ti sussurra|sussurra ad? [^\[:]{1,200})|Sussurri ad? [^\[:]{1,200}):"
+)
+_AFTER_NAME = re.compile(r" ?(?:\[[^\]]{0,200}\])? ?:? ?")
+_PARTICLES = re.compile(r"d[aei]|de[il]|de(?:ll[aeo]|gli)|il|l[aeo]|von|van|of|the|d(?:ell)?['’].+")
+
+
+class Action(NamedTuple):
+    speaker: str
+    time: str
+    text: str
+    by_png: bool = False  # counts as a teacher's turn, and earns no PE
+
+    @property
+    def key(self) -> str:
+        """The same in the HTML and the text of a log, and in one cut short."""
+        return hashlib.sha256(
+            f"{fold(self.speaker)}|{self.time}|{self.text[:LONG_ACTION]}".encode()
+        ).hexdigest()[:16]
+
+
+class Dice(NamedTuple):
+    speaker: str
+    faces: tuple[int, ...]
+    sides: int | None  # one form does not say
+
+
+@dataclass
+class Speaker:
+    name: str
+    actions: int = 0
+    long_actions: list[str] = field(default_factory=list)  # their keys
+    near_misses: int = 0  # too short in characters, but long enough in the bytes that the site counts
+    dice: list[int] = field(default_factory=list)
+
+
+class Log(NamedTuple):
+    speakers: list[Speaker]
+    truncated: bool
+
+
+def _tidy(text: str) -> str:
+    return " ".join(unicodedata.normalize("NFC", text).split())
+
+
+def _time(found: re.Match[str] | None) -> str:
+    return f"{int(found[1]):02}:{found[2]}" if found else ""
+
+
+def read_dice(line: str) -> Dice | None:
+    timed = _TIMED.match(line)
+    text = _tidy(line[timed.end() if timed else 0 :]) if len(line) < 1000 else ""
+    for form in _DICE_FORMS:
+        if (found := form.fullmatch(text)) and (name := one_line(found["name"])):
+            faces = re.findall("[0-9]+", re.sub(" su [0-9]+", "", found["faces"], flags=re.IGNORECASE))
+            said = found.groupdict()
+            return Dice(
+                name,
+                tuple(map(int, faces)),
+                int(said["sides"]) if "sides" in said else None,
+            )
+    return None
+
+
+def _from_html(text: str) -> Iterator[Action | Dice]:
+    from selectolax.lexbor import LexborHTMLParser
+
+    # Row by row: a message that is not escaped may open a tag or a comment, and must not swallow the next.
+    parts = re.split(r"""<div\b[^<>]{0,2000}?\bchat_row_([A-Z])\b[^<>]{0,2000}>""", text, flags=re.IGNORECASE)
+    for kind, html in zip(map(str.upper, parts[1::2]), parts[2::2], strict=True):
+        if kind not in "APNDC":
+            continue
+        # Players put speech between < and >, which an unescaped log would turn into tags.
+        html = re.sub(
+            r"<(?!/?(?:span|div|a|b|i|u|em|strong|font|img|br|p|body|html)(?:\s*/?>|\s+[\w-]+=|$)|!--(?:Start|End)Fragment)",
+            "&lt;",
+            html,
+        )
+        row = LexborHTMLParser(re.sub(r"<br\s*/?>", " ", html))
+        message, time = row.css_first(".chat_msg"), row.css_first(".chat_time")
+        name = row.css_first(".chat_name a") or row.css_first(".chat_name")
+        if kind in "DC":
+            if dice := read_dice(message.text() if message else row.text()):
+                yield dice
+        elif message and name and (speaker := one_line(name.text().partition("[")[0]).rstrip(": ")):
+            yield Action(
+                speaker[:LONGEST_NAME],
+                _time(_TIMED.match(time.text()) if time else None),
+                _tidy(message.text()),
+                kind == "N",
+            )
+
+
+def _stated_name(text: str, known: set[str]) -> str | None:
+    """What stands before a [place] or a colon, if it looks like a name."""
+    if not (found := re.match(rf"{_NAME} ?[\[:]", text)):
+        return None
+    first, *others = words = found["name"].split() or [""]
+    looks_right = len(words) <= 6 and all(
+        not word[0].islower() or _PARTICLES.fullmatch(word) for word in others
+    )
+    return found["name"] if first and (looks_right or fold(found["name"]) in known) else None
+
+
+def _from_lines(text: str, roster: Iterable[str]) -> Iterator[Action | Dice]:
+    known = set(map(fold, roster))
+    items: list[Dice | tuple[str, str]] = []
+    for line in re.split("[\r\n]+", text):
+        if timed := _TIMED.match(line):
+            rest = _tidy(line[timed.end() :])
+            if dice := read_dice(rest):
+                items.append(dice)
+            elif rest and not _WHISPER.match(rest):
+                items.append((_time(timed), rest))
+    known |= {
+        fold(name) for item in items if not isinstance(item, Dice) and (name := _stated_name(item[1], known))
+    }
+    for item in items:
+        if isinstance(item, Dice):
+            yield item
+            continue
+        time, rest = item
+        if not (name := _stated_name(rest, known)):
+            words = rest[:LONGEST_NAME].split(" ", 6)[:6]
+            starts = (" ".join(words[:count]) for count in range(len(words), 0, -1))
+            name = next((each for each in starts if fold(each) in known), words[0])
+        after = _AFTER_NAME.match(rest, len(name))
+        if message := rest[after.end() if after else len(name) :]:
+            yield Action(name, time, message)
+
+
+def is_html(text: str) -> bool:
+    return "chat_row_" in text
+
+
+def read_text(text: str, name: str, roster: Iterable[str] = (), *, truncated: bool = False) -> Log:
+    require_size(len(text), name)
+    items = list(_from_html(text) if is_html(text) else _from_lines(text, roster))
+    if truncated and items and isinstance(items[-1], Dice) and text[-1].isdigit():
+        items.pop()  # its 1 may have been a 10
+    speakers: dict[str, Speaker] = {}
+    for item in items:
+        speaker = speakers.setdefault(fold(item.speaker), Speaker(item.speaker))
+        if isinstance(item, Dice):
+            speaker.dice += item.faces
+            continue
+        speaker.actions += 1
+        if not item.by_png and len(item.text) >= LONG_ACTION:
+            speaker.long_actions.append(item.key)
+        elif not item.by_png and len(item.text.encode(errors="replace")) >= LONG_ACTION:
+            speaker.near_misses += 1
+    if not speakers and not truncated and not is_html(text):
+        raise Refusal(Cause.NOT_A_LOG, file=name)
+    return Log(list(speakers.values()), truncated)
+
+
+def read_file(data: bytes, name: str, roster: Iterable[str] = ()) -> Log:
+    # A download can stop inside a character, whose stump would make the rest look like another encoding.
+    decoder, dangling = codecs.getincrementaldecoder("utf-8")(), 0
+    with suppress(UnicodeDecodeError):
+        decoder.decode(data)
+        dangling = len(decoder.getstate()[0])
+    text = to_text(data[: len(data) - dangling], name)
+    is_page = is_html(text) or text.lstrip()[:5].lower() in ("<html", "<!doc")
+    cut = "</html>" not in text.lower() if is_page else bool(dangling) or len(data) == _DOWNLOAD_CUT
+    return read_text(text, name, roster, truncated=cut)
+
+
+def last_dice(text: str) -> Dice | None:
+    """For a line or two copied from the chat."""
+    return next(filter(None, map(read_dice, reversed(text[-20_000:].splitlines()))), None)
+
+
+def roll_at_table(campaign: Campaign, text: str) -> tuple[str, tuple[int, ...]]:
+    """Who at the table rolled, and the faces, by the last dice line in the text."""
+    if (dice := last_dice(text)) is None:
+        raise Refusal(Cause.NOT_A_DICE_LINE)
+    if dice.sides not in (None, len(D10)):
+        raise Refusal(Cause.NOT_A_D10, name=dice.speaker, sides=dice.sides)
+    seated = {each.name: each.id for each in campaign.existing(Character, campaign.at_table())}
+    if (name := closest(dice.speaker, seated)) is None:
+        raise Refusal(Cause.NOT_AT_TABLE, name=dice.speaker)
+    return seated[name], dice.faces

@@ -1,0 +1,67 @@
+"""The columns of the two spreadsheets. The first name of each is the one exported."""
+
+from collections.abc import Mapping
+
+from fato_desk.exchange.grid import header_key
+from fato_desk.rules.characteristics import Characteristic
+from fato_desk.rules.check import Degree
+
+Columns = Mapping[str, tuple[str, ...]]
+
+PRIMARIES: Columns = {
+    Characteristic.FORZA: ("Forza", "FOR", "Strength", "STR"),
+    Characteristic.DESTREZZA: ("Destrezza", "DES", "Dexterity", "DEX"),
+    Characteristic.RESISTENZA: ("Resistenza", "RES", "Resistance", "Endurance", "Constitution", "Stamina"),
+    Characteristic.MIRA: ("Mira", "MIR", "Aim", "Accuracy"),
+    Characteristic.PERCEZIONE: ("Percezione", "PER", "Perception"),
+    Characteristic.INTUIZIONE: ("Intuizione", "INT", "Intuition", "Insight"),
+}
+_FIGURES: Columns = {
+    "maestria": ("Maestria", "Mastery"),
+    "vitalita": ("Vitalità", "Vitality", "PV", "Punti Vita", "HP"),
+    "mobilita": ("Mobilità", "Mobility", "PM", "Punti Mobilità"),
+}
+CHARACTERS: Columns = {
+    "name": ("Nome", "Name", "Personaggio", "Nome PG", "Character"),
+    **PRIMARIES,
+    "role": ("Tipo", "Type", "Kind"),
+    "player": ("Giocatore", "Player"),
+    "origine": ("Origine", "Origin"),
+    **_FIGURES,
+    "psionico": ("Psionico", "Psionic"),
+    "energia": ("Energia Psionica", "Energia", "Psionic Energy"),
+    "damage": ("Danno", "Danno abituale", "Danni", "Damage"),
+    "pe": ("PE", "Punti Esperienza", "Esperienza", "XP", "Experience"),
+    "abilities": ("Abilità", "Abilities", "Skills"),
+    "notes": ("Note", "Notes"),
+}
+ABILITIES: Columns = {
+    "name": ("Nome", "Name", "Abilità", "Ability"),
+    "description": ("Descrizione", "Description"),
+    "cost_pe": ("Costo PE", "Costo in PE", "Costo", "PE", "Cost", "PE cost"),
+    "active": ("Tipo", "Type", "Kind"),
+    "characteristic": ("Caratteristica", "Characteristic"),
+    "bonus": ("Bonus", "Bonus / Malus"),
+    "scope": ("Test", "Si applica a", "Tests", "Applies to"),
+    "maestria": _FIGURES["maestria"],
+    "vitalita": _FIGURES["vitalita"],
+    "mobilita": ("Mobilità", "Mobility"),
+    "cost_pm": ("Costo PM", "Costo in PM", "PM", "PM cost"),
+    "cost_energia": ("Costo Energia", "Energia Psionica", "Energia", "Energy cost"),
+    "combat": ("Combattimento", "Da combattimento", "Combat"),
+    "uses": ("Usi per giocata", "Usi", "Uses"),
+    "free": ("Libera", "Free"),
+    Degree.CRITICAL_SUCCESS: ("Successo critico", "Critical success"),
+    Degree.FULL_SUCCESS: ("Successo pieno", "Full success"),
+    Degree.MODERATE_SUCCESS: ("Successo moderato", "Moderate success"),
+    Degree.FAILURE: ("Fallimento", "Failure"),
+    Degree.CRITICAL_FAILURE: ("Fallimento critico", "Critical failure"),
+}
+
+
+def by_header(columns: Columns) -> dict[str, str]:
+    return {header_key(name): field for field, names in columns.items() for name in names}
+
+
+def headers(columns: Columns) -> list[str]:
+    return [names[0] for names in columns.values()]

@@ -1,0 +1,186 @@
+"""Characters to and from rows. A sheet's scores are final: Origine and abilities never raise them again."""
+
+from collections import Counter
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from msgspec.structs import replace
+
+from fato_desk.campaign import characters, vitals
+from fato_desk.campaign.draft import Draft
+from fato_desk.campaign.events import PeEntered, SheetEdited, What
+from fato_desk.campaign.records import PeEntry, new_id
+from fato_desk.campaign.state import Campaign
+from fato_desk.campaign.validation import PE_BOUNDS
+from fato_desk.exchange import cells
+from fato_desk.exchange.columns import CHARACTERS, headers
+from fato_desk.exchange.tables import Cell
+from fato_desk.rules.abilities import Ability, Origine, PeSource
+from fato_desk.rules.character import FIGURE_BOUNDS, Character, Role
+from fato_desk.rules.characteristics import Characteristic
+from fato_desk.rules.check import total
+from fato_desk.rules.dice import parse_amount
+from fato_desk.rules.effects import EffectKind
+from fato_desk.rules.gauges import Gauge
+from fato_desk.rules.names import clean_name, fold
+from fato_desk.rules.refusal import Cause, Refusal, require_range
+from fato_desk.rules.sheet import OVER_RESISTENZA, Sheet
+
+REQUIRED = ("name", *Characteristic)
+_ROLES = {"pg": Role.PG, "pc": Role.PG, "png": Role.PNG, "npc": Role.PNG}
+READERS: Mapping[str, Callable[[str], Any]] = {
+    **dict.fromkeys(("name", "player", "origine"), clean_name),
+    **dict.fromkeys((*Characteristic, "maestria", "pe"), cells.whole),
+    **dict.fromkeys(Gauge, cells.level),
+    "role": lambda text: cells.one_of(text, _ROLES, "PG, PNG"),
+    "psionico": cells.yes_or_no,
+    "damage": lambda text: parse_amount(text).text,
+    "abilities": lambda text: [clean_name(name) for name in cells.names(text)],
+    "notes": cells.long_text,
+}
+
+
+class PartyImport:
+    """Indexes are built once, so that the time grows with the rows and not with their square."""
+
+    def __init__(self, draft: Draft) -> None:
+        self._draft = draft
+        self._roster = {fold(each.name): each.id for each in draft.roster()}
+        self._known = {
+            kind: {fold(each.name): each.id for each in draft.by_name(kind)} for kind in (Ability, Origine)
+        }
+        self._balances, self._lines = Counter[str](), Counter[str]()
+        for entry in draft.all(PeEntry):
+            self._balances[entry.character] += entry.amount
+            self._lines[entry.character] += 1
+
+    def _entry(self, kind: type[Ability] | type[Origine], name: str) -> str:
+        if fold(name) not in self._known[kind]:
+            self._known[kind][fold(name)] = self._draft.put(kind(new_id(), name)).id
+        return self._known[kind][fold(name)]
+
+    def _identity(self, character: Character, values: Mapping[str, Any]) -> Character:
+        plain = {
+            field: values[field] for field in ("role", "player", "damage", "psionico") if field in values
+        }
+        if "psionico" not in values and any(values.get("energia", ())):
+            plain["psionico"] = True
+        character = replace(character, **plain)
+        if "abilities" in values:
+            owned = tuple(dict.fromkeys(self._entry(Ability, name) for name in values["abilities"]))
+            character = (
+                character if set(owned) == set(character.abilities) else replace(character, abilities=owned)
+            )
+        if "origine" in values and (origine := self._entry(Origine, values["origine"])) != character.origine:
+            effects = tuple(each for each in character.state.effects if each.kind is not EffectKind.ORIGINE)
+            character = replace(character, origine=origine, state=replace(character.state, effects=effects))
+        return replace(character, hidden=character.hidden and character.role is Role.PNG)
+
+    def _scores(self, character: Character, values: Mapping[str, Any]) -> Character:
+        sheet, house = self._draft.sheet_of(character), self._draft.house
+        for each in Characteristic:
+            innate = total(sheet.modifiers(each, innate_only=True))
+            require_range(each, values[each], (house.lowest_score + innate, house.highest_score + innate))
+            character = characters.with_field(character, each, values[each] - innate)
+        return character
+
+    def _figure(self, character: Character, field: str, wanted: int | None) -> Character:
+        """Make a maximum what the sheet says, where the rules alone do not come to it."""
+        sheet = self._draft.sheet_of(character)
+        now = sheet.maestria if field == "maestria" else sheet.maximum(Gauge(field))
+        if wanted is None or wanted == now:
+            return character
+        require_range(field, wanted, FIGURE_BOUNDS)
+        if sheet.is_png or field == Gauge.ENERGIA:
+            return characters.with_field(character, field, wanted)
+        offsets = character.offsets | {str(field): character.offsets.get(field, 0) + wanted - now}
+        return replace(character, offsets={name: amount for name, amount in offsets.items() if amount})
+
+    def _figures(self, character: Character, values: Mapping[str, Any]) -> Character:
+        character = self._figure(character, "maestria", values.get("maestria"))
+        for gauge in Gauge:
+            now, most = values.get(gauge, (None, None))
+            if gauge is Gauge.ENERGIA and not character.psionico:
+                if now:
+                    raise Refusal(Cause.NOT_PSIONICO, name=character.name, field=gauge)
+            elif now is not None:
+                free = character.role is Role.PNG or gauge is Gauge.ENERGIA
+                above = free and most is None and now > self._draft.sheet_of(character).maximum(gauge)
+                character = self._figure(character, gauge, now if above else most)
+        return character
+
+    def _pe(self, character: Character, balance: int) -> None:
+        draft, before = self._draft, self._balances[character.id]
+        require_range("pe", balance, PE_BOUNDS)
+        if balance != before and character.role is Role.PG:
+            number = self._lines[character.id] + 1
+            source = PeSource.OPENING if number == 1 else PeSource.CORRECTION
+            draft.put(PeEntry(new_id(), character.id, number, draft.now.date(), balance - before, source))
+            draft.tell(PeEntered(draft.who(character.id), balance - before, source, "", before))
+
+    def _shown(self, sheet: Sheet) -> dict[str, Any]:
+        character, origine = sheet.character, self._draft.find(Origine, sheet.character.origine)
+        return {
+            **{field: getattr(character, field) for field in ("role", "player", "damage", "psionico")},
+            **{each.value: sheet.score(each, innate_only=True) for each in Characteristic},
+            **{gauge.value: sheet.maximum(gauge) for gauge in Gauge},
+            "maestria": sheet.maestria,
+            "origine": origine.name if origine else None,
+            "abilities": ", ".join(sorted(each.name for each in sheet.abilities)),
+        }
+
+    def take(self, values: Mapping[str, Any]) -> bool:
+        """Create or update one character; true if it is new."""
+        draft = self._draft
+        old = draft.find(Character, self._roster.get(fold(values["name"])))
+        character = self._identity(old or Character(new_id(), values["name"]), values)
+        id = draft.put(character := self._figures(self._scores(character, values), values)).id
+        if old is None:
+            draft.report(What.CREATED, [id])
+            characters.put_note(draft, id, values.get("notes", ""))
+        else:
+            before, after = self._shown(draft.sheet_of(old)), self._shown(draft.sheet(id))
+            for field in before:
+                if before[field] != after[field]:
+                    draft.tell(SheetEdited(draft.who(id), field, before[field], after[field]))
+            if "notes" in values and values["notes"].strip() != draft.note(id).strip():
+                characters.write_notes(draft, id, values["notes"])
+        for gauge in Gauge:
+            if gauge in values and (gauge is not Gauge.ENERGIA or character.psionico):
+                vitals.set_gauge(draft, id, gauge, values[gauge][0])
+        if "pe" in values:
+            self._pe(character, values["pe"])
+        return old is None
+
+
+def _level(sheet: Sheet, gauge: Gauge) -> Cell:
+    """Not 12/16, which Excel would turn into a date; and no maximum where the rules give it."""
+    resistenza = sheet.score(Characteristic.RESISTENZA, innate_only=True)
+    usual = sheet.house.energia if gauge is Gauge.ENERGIA else resistenza + OVER_RESISTENZA[gauge]
+    now, most = sheet.level(gauge), sheet.maximum(gauge)
+    return "" if not most else now if most == usual else f"{now} su {most}"
+
+
+def party_rows(campaign: Campaign) -> list[list[Cell]]:
+    balances = Counter[str]()
+    for entry in campaign.all(PeEntry):
+        balances[entry.character] += entry.amount
+    rows: list[list[Cell]] = [[*headers(CHARACTERS)]]
+    for character in sorted(campaign.roster(), key=lambda each: each.role):
+        sheet, origine = campaign.sheet_of(character), campaign.find(Origine, character.origine)
+        values: dict[str, Cell] = {
+            "name": character.name,
+            **{each: sheet.score(each, innate_only=True) for each in Characteristic},
+            **{gauge: _level(sheet, gauge) for gauge in Gauge},
+            "role": character.role.value,
+            "player": character.player,
+            "origine": origine.name if origine else "",
+            "maestria": sheet.maestria,
+            "psionico": "sì" if character.psionico else "no",
+            "damage": character.damage,
+            "pe": "" if sheet.is_png else balances[character.id],
+            "abilities": cells.joined([each.name for each in sheet.abilities]),
+            "notes": campaign.note(character.id),
+        }
+        rows.append([values[field] for field in CHARACTERS])
+    return rows

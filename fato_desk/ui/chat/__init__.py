@@ -1,0 +1,1 @@
+"""What a chat log says of each speaker."""

@@ -1,0 +1,35 @@
+"""What an import or a chat log comes to."""
+
+from collections.abc import Sequence
+
+from fato_desk.wording.language import _, ngettext
+from fato_desk.wording.sums import commas
+
+
+def import_counts(rows: Sequence[tuple[bool, bool]], passed_over: Sequence[str]) -> str:
+    """Each row says whether it is new, and whether it changes anything."""
+    new, changed = sum(is_new for is_new, _changes in rows), sum(changes for _new, changes in rows)
+    text = _(
+        "New: {new}. Changed: {changed}. Unchanged: {same}.",
+        new=new,
+        changed=changed - new,
+        same=len(rows) - changed,
+    )
+    return (
+        f"{text} {_('Columns passed over: {columns}.', columns=', '.join(passed_over[:20]))}"
+        if passed_over
+        else text
+    )
+
+
+def speaker_counts(actions: int, long: int, near_misses: int, dice: Sequence[int]) -> str:
+    return commas(
+        ngettext("{n} action", "{n} actions", actions),
+        _("{n} of 1000 characters or more", n=long),
+        ngettext("{n} near miss", "{n} near misses", near_misses) if near_misses else "",
+        ngettext("die {faces}", "dice {faces}", len(dice), faces=" ".join(map(str, dice))) if dice else "",
+    )
+
+
+def cut_short() -> str:
+    return _("The log is cut short. It was read as far as it goes.")
