@@ -1,12 +1,15 @@
 import json
 import shlex
+import shutil
 import subprocess
 import sys
 from fractions import Fraction
+from pathlib import Path
 
 import pytest
 
 from fato_desk.cli import main
+from tests.samples import EXCEL_CSV, LOG_HTML
 
 DEGREES = ["critical_success", "full_success", "moderate_success", "failure", "critical_failure"]
 
@@ -95,3 +98,55 @@ def test_odds_loads_no_qt():
     ).stdout
     assert "60%" in printed
     assert "PySide6" not in printed
+
+
+def test_import_creates_the_campaign_and_export_needs_no_lock(tmp_path, game):
+    (sheet := tmp_path / "party.csv").write_bytes(EXCEL_CSV)
+    assert main(["import", str(tmp_path / "new.fato"), str(sheet)]) == 0
+    assert main(["export", str(tmp_path / "new.fato"), str(tmp_path / "new.csv")]) == 0
+    assert "Niccolò D'Abà;3;6;4;5;7;9;PG" in (tmp_path / "new.csv").read_text(encoding="utf-8-sig")
+    assert main(["export", str(game.file.path), str(tmp_path / "open.xlsx")]) == 0
+
+
+def test_json_takes_the_whole_campaign_and_its_journal_to_a_new_file(tmp_path):
+    original = shutil.copy(Path(__file__).parent / "store" / "format-1.fato", tmp_path)
+    first, copy, second = (str(tmp_path / name) for name in ("first.json", "copy.fato", "second.json"))
+    for arguments in (["export", original, first], ["import", copy, first], ["export", copy, second]):
+        assert main([*arguments, "--lang", "it"]) == 0
+    assert Path(first).read_bytes() == Path(second).read_bytes()
+    assert "Ilvara subisce 4 danni: Vitalità da 16 a 12" in Path(first).read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        "import new.fato bad.csv",
+        "import new.fato gone.csv",
+        "import new.fato bad.json",
+        "import game.fato good.csv",
+        "export gone.fato out.csv",
+        "export game.fato out.doc",
+        "export game.fato no/out.csv",
+        "chat bad.csv",
+    ],
+)
+def test_a_failure_is_a_message_and_status_1_and_leaves_no_file(
+    tmp_path, game, monkeypatch, capsys, arguments
+):
+    monkeypatch.chdir(tmp_path)
+    Path("good.csv").write_bytes(EXCEL_CSV)
+    for name in ("bad.csv", "bad.json"):
+        Path(name).write_bytes(EXCEL_CSV.replace(b";8;", b";tanta;"))
+    before = set(tmp_path.iterdir())
+    assert main(arguments.split()) == 1
+    assert (len(capsys.readouterr().err.splitlines()), set(tmp_path.iterdir())) == (1, before)
+
+
+def test_chat_as_json(tmp_path, capsys):
+    (log := tmp_path / "log.html").write_text(LOG_HTML, encoding="utf-8")
+    main(["chat", str(log), "--json"])
+    speakers = {
+        "Ilvara": {"actions": 6, "long_actions": 4, "dice": [3]},
+        "Dorrek": {"actions": 6, "long_actions": 1, "dice": []},
+    }
+    assert json.loads(capsys.readouterr().out) == {"truncated": False, "speakers": speakers}

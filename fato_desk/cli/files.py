@@ -83,9 +83,8 @@ def chat(arguments: Sequence[str]) -> int:
         print(json.dumps({"truncated": log.truncated, "speakers": speakers}))
         return 0
     for each in log.speakers:
-        print(
-            f"{each.name}: {words.speaker_counts(each.actions, len(each.long_actions), each.near_misses, each.dice)}"
-        )
+        counts = words.speaker_counts(each.actions, len(each.long_actions), each.near_misses, each.dice)
+        print(f"{each.name}: {counts}")
     if log.truncated:
         print(words.cut_short(), file=sys.stderr)
     return 0

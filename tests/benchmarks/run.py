@@ -5,6 +5,7 @@ import statistics
 import tempfile
 import time
 from fractions import Fraction
+from functools import partial
 from itertools import cycle
 from pathlib import Path
 from unittest.mock import patch
@@ -16,6 +17,7 @@ from PySide6.QtWidgets import QApplication
 
 from fato_desk import paths
 from fato_desk.campaign import characters
+from fato_desk.exchange import chat_log, importing
 from fato_desk.odds import exact, route
 from fato_desk.odds.damage import damage_of
 from fato_desk.odds.duel import duel
@@ -32,6 +34,7 @@ from fato_desk.ui.odds.duel import DuelView
 from fato_desk.ui.odds.pools import PoolsView
 from fato_desk.ui.window import FIRST_SIZE, Window
 from tests.game import Game
+from tests.samples import LOG_HTML, LOG_TEXT, PARTY, as_lines
 
 RUNS = 21
 
@@ -119,6 +122,25 @@ def forecasts():
     )
 
 
+def files(folder):
+    def import_rows(count):
+        file.create(path := folder / f"{time.perf_counter_ns()}.fato")
+        rows = [
+            [*PARTY[0], "PE", "Note"],
+            *([f"Eroe {n}", *PARTY[1][1:], 9, "Una nota."] for n in range(count)),
+        ]
+        game = Game(path)
+        game.do(importing.take_rows, importing.read(as_lines(rows).encode(), "sheet"), "sheet")
+        game.file.close()
+
+    measure("Import of 500 characters, to disk", 1000, lambda: import_rows(500), 5)
+    measure("Import of 5,000 characters, to disk", 10_000, lambda: import_rows(5000), 3)
+    short = "".join(f"21:{n:02} Ilvara [Rupe] Sale ancora un poco, e poi si ferma.\n" for n in range(60))
+    for form, text in (("HTML", LOG_HTML), ("text", LOG_TEXT), ("text, short lines", short)):
+        data = (text * (5_000_000 // len(text))).encode()
+        measure(f"A 5 MB log as {form}", 2000, partial(chat_log.read_file, data, "log"), 5)
+
+
 def main():
     theme.apply(QApplication([]))
     loader().start()
@@ -126,10 +148,13 @@ def main():
     print("| What | Target | Median | Slowest |\n|---|---|---|---|")
     with (
         tempfile.TemporaryDirectory() as name,
-        patch.object(paths, "settings_file", lambda: Path(name, "settings.json")),
+        patch.multiple(
+            paths, settings_file=lambda: Path(name, "settings.json"), backups_folder=lambda: Path(name)
+        ),
     ):
         charts(Path(name))
         forecasts()
+        files(Path(name))
 
 
 if __name__ == "__main__":

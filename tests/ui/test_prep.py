@@ -179,3 +179,15 @@ def test_a_chart_leaves_as_a_picture_and_as_figures(demo, tmp_path):
     with demo.choosing(tmp_path / "chart.csv"):
         demo.menu(chart.export, "Save the figures")
     assert "Ilvara;-1;0,4;2;5" in (tmp_path / "chart.csv").read_text(encoding="utf-8-sig").splitlines()
+
+
+def test_late_failures_add_up_in_the_damage_on_offer(demo):
+    demo.press("Ctrl+3")
+    demo.pick(demo.page.list, "The cliff")
+    demo.press("F5 Down Return J")
+    assert (demo.turn[0], demo.panel.title.text()) == ("Turno 1", "Climb the wall · At least 3 of 4 pass")
+    demo.press("Q")
+    for name in ("Maelis", "Dorrek"):
+        demo.select(name)
+        demo.type("i10\n")
+    assert demo.page.prompt.title.text() == "Damage to Maelis and Dorrek"

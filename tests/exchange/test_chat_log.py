@@ -1,0 +1,127 @@
+import unicodedata
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from fato_desk.campaign import experience
+from fato_desk.exchange import chat_log
+from fato_desk.rules.refusal import Cause, Refusal
+from fato_desk.wording.refusals import explain
+from tests.samples import LOG_HTML, LOG_TEXT, LONG
+
+
+def counts(log):
+    return {
+        each.name: (each.actions, len(each.long_actions), each.near_misses, each.dice)
+        for each in log.speakers
+    }
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        LOG_HTML.encode(),
+        LOG_HTML.replace("ù", "&ugrave;").encode(),
+        LOG_TEXT.encode(),
+        LOG_TEXT.replace("\n", "\r\n").encode("cp1252"),
+        unicodedata.normalize("NFD", LOG_TEXT).replace(", ", ",   ").encode("utf-16"),
+        LOG_TEXT.replace(" [Rupe]:", ":").replace(" [Rupe]", "").encode(),
+        "\n".join(reversed(LOG_TEXT.splitlines())).encode(),
+    ],
+    ids=["html", "entities", "text", "windows", "decomposed", "no place", "newest first"],
+)
+def test_every_form_of_a_log_gives_the_same_counts(data):
+    log = chat_log.read_file(data, "log")
+    assert (counts(log), log.truncated) == ({"Ilvara": (6, 4, 1, [3]), "Dorrek": (6, 1, 0, [])}, False)
+
+
+@pytest.mark.parametrize("text", [LOG_HTML, LOG_TEXT], ids=["html", "text"])
+def test_a_log_cut_inside_a_character_is_read_as_far_as_it_goes(text):
+    data = text.encode()
+    log = chat_log.read_file(data[: data.rindex("ù".encode()) + 1], "log")
+    assert (log.truncated, counts(log)) == (True, {"Ilvara": (5, 4, 1, [3]), "Dorrek": (5, 0, 1, [])})
+
+
+def test_the_roster_tells_where_a_name_ends():
+    lines = "21:00 Niccolò D'Abà entra e dice: salve\n21:01 Lupo di Mare: ehi\n21:02 Lupo di Mare ride"
+    assert list(counts(chat_log.read_text(lines, "log", ["niccolo d'aba"])).items()) == [
+        ("Niccolò D'Abà", (1, 0, 0, [])),
+        ("Lupo di Mare", (2, 0, 0, [])),
+    ]
+
+
+def test_speech_that_is_not_escaped_counts_and_a_png_earns_nothing():
+    row = '<div class="chat_row_{}"><span class="chat_name">{}:</span><span class="chat_msg">{}</span></div>'
+    html = row.format("P", "Ilvara", f"<a presto {LONG[:990]}><!--") + row.format("N", "Eremita", LONG)
+    assert counts(chat_log.read_text(html, "log")) == {"Ilvara": (1, 1, 0, []), "Eremita": (1, 0, 0, [])}
+
+
+@pytest.mark.parametrize(
+    ("line", "faces"),
+    [
+        ("Ilvara lancia 1d10: Risultato 7", (7,)),
+        ("21:30A Ilvara esce 7 su 10, 2 su 10, 10 su 10", (7, 2, 10)),
+        ("Ilvara usa Forza: Forza 6, dado 4, totale 10", (4,)),
+        ("21:30 ilvara usa Forza: Forza 6, dado 4, totale10\n", (4,)),
+    ],
+)
+def test_a_dice_line_says_who_rolled_what(game, line, faces):
+    assert chat_log.roll_at_table(game.campaign, line) == ("ilvara", faces)
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("Ilvara lancia 1d20: Risultato 7", Cause.NOT_A_D10),
+        ("Orsola lancia 1d10: Risultato 7", Cause.NOT_AT_TABLE),
+        ("21:30 Dorrek [Rupe] Ilvara lancia 1d10: Risultato 1", Cause.NOT_A_DICE_LINE),
+    ],
+)
+def test_other_lines_are_no_roll(game, line, cause):
+    with pytest.raises(Refusal) as caught:
+        chat_log.roll_at_table(game.campaign, line)
+    assert caught.value.code is cause
+
+
+def test_no_message_is_paid_twice_whatever_form_it_comes_in(game):
+    early, whole = (chat_log.read_text(text, "log").speakers[0] for text in (LOG_TEXT[:2400], LOG_HTML))
+    game.do(experience.pay_long_actions, "ilvara", early.long_actions)
+    game.reopen()
+    game.do(experience.pay_long_actions, "ilvara", whole.long_actions)
+    assert [each.amount for each in game.campaign.ledger("ilvara")] == [2, 2]
+    assert game.refused(experience.pay_long_actions, "ilvara", whole.long_actions) is Cause.ALREADY_PAID
+
+
+PIECES = [
+    "21:30",
+    " ",
+    "\n",
+    ":",
+    "[",
+    "]",
+    "Ilvara",
+    " lancia 1d10: Risultato 3",
+    '<div class="chat_row_A">',
+    '<span class="chat_name">',
+    '<span class="chat_msg">',
+    "</span>",
+    "<",
+    "&#0;",
+]
+
+
+@given(
+    st.binary()
+    | st.lists(st.sampled_from(PIECES) | st.text(max_size=3), max_size=30).map(
+        lambda parts: "".join(parts).encode()
+    )
+    | st.integers(0, 3000).map(lambda cut: LOG_HTML.encode()[:cut])
+)
+def test_anything_is_read_or_clearly_refused(data):
+    try:
+        log = chat_log.read_file(data, "log")
+    except Refusal as refusal:
+        assert explain(refusal)
+    else:
+        assert all(each.name and (each.actions or each.dice) for each in log.speakers)
