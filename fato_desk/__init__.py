@@ -2,4 +2,5 @@
 
 __version__ = "0.1.0"
 APP_ID = "fato-desk"
+REVERSE_DNS_ID = "app.fatodesk.FatoDesk"  # the form that desktops and installers ask for
 APP_NAME = "Fato Desk"

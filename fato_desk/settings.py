@@ -8,6 +8,8 @@ from fato_desk import paths
 
 log = logging.getLogger(__name__)
 
+TEXT_SIZES = (80, 90, 100, 110, 125, 150, 175, 200)
+
 
 class Settings(msgspec.Struct):
     language: str = ""  # empty follows the system
@@ -16,6 +18,10 @@ class Settings(msgspec.Struct):
     recent: list[str] = []  # newest first
     page: str = "table"
     geometry: str = ""
+    panes: dict[str, list[int]] = {}  # the widths of each page's parts
+    scheme: str = ""  # light or dark; empty follows the system
+    text_size: int = 100  # per cent
+    on_top: bool = False
 
     @classmethod
     def load(cls) -> "Settings":

@@ -5,7 +5,7 @@ costs less than 5 if the healing that followed overflowed. So the character's en
 as they stood and as corrected, and the gauge moves by the difference between the two endings.
 """
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -119,3 +119,33 @@ def correct(draft: Draft, history: History, entry: Entry, target: str | None, ty
     shifts = tuple(_replay(draft, history, was, character, amount) for character, amount in amounts.items())
     now_on = draft.who(target) if target else None
     draft.tell(Corrected(was.entry, was.gauge, was.gain, was.who, was.amount, now_on, now, shifts, entry.id))
+
+
+def vitalita_after(entries: Sequence[Entry], wounds: Mapping[int, Standing]) -> dict[int, Shift]:
+    """What each of those wounds did to its bearer, had they been entered as corrected."""
+    last: dict[str, Shift] = {}
+    for entry in reversed(entries):
+        for shift in _vitalita_shifts(entry):
+            last[shift.who.id] = replace(shift, after=shift.before)  # how things stood before the first
+    found = {}
+    for entry in entries:
+        if isinstance(entry.event, GaugeSet):
+            last |= {shift.who.id: shift for shift in _vitalita_shifts(entry)}
+        elif (wound := wounds.get(entry.id)) and (old := last.get(wound.who.id)):
+            after = wound.gauge.clamp(
+                old.after + (wound.amount if wound.gain else -wound.amount), old.maximum
+            )
+            found[entry.id] = last[wound.who.id] = replace(old, before=old.after, after=after)
+    return found
+
+
+def _vitalita_shifts(entry: Entry) -> list[Shift]:
+    event = entry.event
+    shifts = (
+        event.shifts
+        if isinstance(event, Corrected)
+        else [event.shift]
+        if isinstance(event, GaugeMoved | GaugeSet)
+        else []
+    )
+    return [shift for shift in shifts if shift.gauge is Gauge.VITALITA]

@@ -55,7 +55,13 @@ def unpaid(campaign: Campaign, messages: Iterable[str]) -> list[str]:
 def pay_long_actions(draft: Draft, character: str, messages: Iterable[str]) -> None:
     if not (keys := unpaid(draft, messages)):
         raise Refusal(Cause.ALREADY_PAID)
-    enter_pe(draft, character, len(keys) * draft.house.long_action_pe, PeSource.LONG_ACTION, f"×{len(keys)}")
+    enter_pe(
+        draft,
+        character,
+        len(keys) * draft.house.long_action_pe,
+        PeSource.LONG_ACTION,
+        f"{len(keys)} × {draft.house.long_action_pe} PE",
+    )
     draft.edit(PeEntry, draft.ledger(character)[-1].id, messages=tuple(keys))
 
 
@@ -71,8 +77,16 @@ def record_training(
     turni: int,
     day: date | None = None,
     cost_if_new: int = 0,
+    from_log: str = "",
 ) -> None:
-    """A teacher who is not on the roster is vouched for; an ability not in the catalogue is added to it."""
+    """A teacher who is not on the roster is vouched for; an ability not in the catalogue is added to it.
+
+    `from_log` stands for the pupil's actions in a chat log, which are one training and no more.
+    """
+    if from_log and not unpaid(draft, [from_log]):
+        raise Refusal(Cause.ALREADY_PAID)
+    if not ability_name.strip():
+        raise Refusal(Cause.NO_ABILITY)
     require_range("turni", turni, TURNI_BOUNDS)
     require_range("cost_pe", cost_if_new, (0, PE_BOUNDS[1]))
     if not teacher.strip():
@@ -90,6 +104,8 @@ def record_training(
         draft.forbid(Rule.TRAINING_TOO_SHORT, turni=turni, least=TRAINING_TURNI)
     pay = training_pay(draft, pupil)
     before = _book(draft, pupil, pay, PeSource.TRAINING, f"{ability.name} ({teacher})", day)
+    if from_log:
+        draft.edit(PeEntry, draft.ledger(pupil)[-1].id, messages=(from_log,))
     draft.put(Training(new_id(), pupil, ability.id, teacher, turni, day or draft.now.date()))
     draft.tell(Trained(draft.who(pupil), teacher, ability.name, turni, pay, before))
 

@@ -76,7 +76,7 @@ class PeEntry(Struct, frozen=True):
     amount: int
     source: PeSource
     reason: str = ""
-    messages: tuple[str, ...] = ()  # the long actions that it pays, so that none is paid twice
+    messages: tuple[str, ...] = ()  # what it pays of a chat log, so that nothing is paid twice
 
 
 class Training(Struct, frozen=True):

@@ -41,7 +41,8 @@ def import_(arguments: Sequence[str]) -> int:
     with closing(file.CampaignFile(given.campaign, search_words)) as opened:
         outcome = importing.take_rows(draft := Draft(opened.campaign), grid, name)
         opened.commit(draft.step())
-    print(words.import_counts([(row.new, bool(row.events)) for row in outcome.rows], outcome.passed_over))
+    counts = words.import_counts([(row.new, bool(row.events)) for row in outcome.rows])
+    print(f"{counts} {words.passed_over(outcome.passed_over)}".strip())
     return 0
 
 

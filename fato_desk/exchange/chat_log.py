@@ -29,7 +29,7 @@ _DICE_FORMS = [
         rf"Ad? {_NAME} (?:esce|escono) "
         rf"(?P<faces>{_NUMBER} su (?P<sides>{_NUMBER})(?:,? {_NUMBER} su {_NUMBER})*)",
         # The engine adds where our rules roll under, so its total is of no use.
-        rf"{_NAME} usa [^\[\]:]{{1,60}}:.{{0,120}}?\bdado ?(?P<faces>{_NUMBER})(?:,.{{0,120}})?",
+        rf"{_NAME} usa (?P<used>[^\[\]:]{{1,60}}):.{{0,120}}?\bdado ?(?P<faces>{_NUMBER})(?:,.{{0,120}})?",
     )
 ]
 _WHISPER = re.compile(
@@ -56,7 +56,8 @@ class Action(NamedTuple):
 class Dice(NamedTuple):
     speaker: str
     faces: tuple[int, ...]
-    sides: int | None  # one form does not say
+    sides: int | None  # one form does not say, and names what was used instead
+    used: str = ""
 
 
 @dataclass
@@ -66,6 +67,7 @@ class Speaker:
     long_actions: list[str] = field(default_factory=list)  # their keys
     near_misses: int = 0  # too short in characters, but long enough in the bytes that the site counts
     dice: list[int] = field(default_factory=list)
+    training: str = ""  # a key for these actions as one training
 
 
 class Log(NamedTuple):
@@ -92,6 +94,7 @@ def read_dice(line: str) -> Dice | None:
                 name,
                 tuple(map(int, faces)),
                 int(said["sides"]) if "sides" in said else None,
+                said.get("used", ""),
             )
     return None
 
@@ -179,6 +182,7 @@ def read_text(text: str, name: str, roster: Iterable[str] = (), *, truncated: bo
             speaker.dice += item.faces
             continue
         speaker.actions += 1
+        speaker.training = speaker.training or f"training {item.key}"
         if not item.by_png and len(item.text) >= LONG_ACTION:
             speaker.long_actions.append(item.key)
         elif not item.by_png and len(item.text.encode(errors="replace")) >= LONG_ACTION:
@@ -200,18 +204,23 @@ def read_file(data: bytes, name: str, roster: Iterable[str] = ()) -> Log:
     return read_text(text, name, roster, truncated=cut)
 
 
-def last_dice(text: str) -> Dice | None:
-    """For a line or two copied from the chat."""
-    return next(filter(None, map(read_dice, reversed(text[-20_000:].splitlines()))), None)
+def latest_dice(text: str) -> list[Dice]:
+    """Each speaker's last roll in a few lines copied from the chat, the latest first."""
+    found: dict[str, Dice] = {}
+    for dice in filter(None, map(read_dice, reversed(text[-20_000:].splitlines()))):
+        found.setdefault(fold(dice.speaker), dice)
+    return list(found.values())
 
 
-def roll_at_table(campaign: Campaign, text: str) -> tuple[str, tuple[int, ...]]:
-    """Who at the table rolled, and the faces, by the last dice line in the text."""
-    if (dice := last_dice(text)) is None:
+def roll_at_table(campaign: Campaign, text: str) -> tuple[str, Dice, list[Dice]]:
+    """Who at the table rolled, that roll, and the others in the text. Whoever owes a roll comes first."""
+    seated = {each.name: each.id for each in campaign.existing(Character, campaign.at_table())}
+    rolls = [(seated.get(closest(dice.speaker, seated) or "", ""), dice) for dice in latest_dice(text)]
+    if not rolls:
         raise Refusal(Cause.NOT_A_DICE_LINE)
+    (character, dice), *others = sorted(rolls, key=lambda roll: not campaign.requests(roll[0]))
     if dice.sides not in (None, len(D10)):
         raise Refusal(Cause.NOT_A_D10, name=dice.speaker, sides=dice.sides)
-    seated = {each.name: each.id for each in campaign.existing(Character, campaign.at_table())}
-    if (name := closest(dice.speaker, seated)) is None:
+    if not character:
         raise Refusal(Cause.NOT_AT_TABLE, name=dice.speaker)
-    return seated[name], dice.faces
+    return character, dice, [other for _who, other in others]

@@ -9,10 +9,11 @@ from fato_desk.campaign.events import What
 from fato_desk.campaign.records import Giocata
 from fato_desk.campaign.state import Campaign
 from fato_desk.exchange.document import Block, Heading, Items, Paragraph
-from fato_desk.rules.abilities import Origine
+from fato_desk.rules.abilities import Origine, PeSource
 from fato_desk.rules.character import Character, Role
 from fato_desk.rules.characteristics import Characteristic, band
-from fato_desk.rules.gauges import Gauge
+from fato_desk.rules.effects import EffectKind
+from fato_desk.rules.gauges import Gauge, health
 from fato_desk.rules.refusal import Cause, Refusal
 from fato_desk.wording import chat, journal, sums
 from fato_desk.wording.figures import listed, number, signed
@@ -26,16 +27,28 @@ def _section(heading: str, lines: Sequence[str]) -> list[Block]:
     return [Heading(heading), Items(lines)] if lines else []
 
 
+def _fall(campaign: Campaign, shift: e.Shift | None) -> str:
+    """The state that a blow brought someone down to, if it did."""
+    if shift is None or shift.after > 0 or shift.after >= shift.before:
+        return ""
+    before, after = (health(level, shift.maximum, campaign.house) for level in (shift.before, shift.after))
+    return "" if before is after else term(after)
+
+
 def _key_events(
-    audience: chat.Audience, entries: Sequence[e.Entry], wounds: dict[int, corrections.Standing]
+    campaign: Campaign, entries: Sequence[e.Entry], wounds: dict[int, corrections.Standing]
 ) -> Iterator[str]:
+    audience, shifts = chat.Audience(campaign), corrections.vitalita_after(entries, wounds)
     for entry in entries:
         event, text = entry.event, ""
         people = list(e.people_in(event))
         public = all(audience.sees(who) for who in people)
         if wound := wounds.get(entry.id):
+            fall = _fall(campaign, shifts.get(entry.id))
             if wound.amount and wound.who.role is Role.PG:
-                text = journal.moved(wound.who, wound.gauge, wound.amount, gain=wound.gain)
+                text = sums.commas(journal.moved(wound.who, wound.gauge, wound.amount, gain=wound.gain), fall)
+            elif fall and not wound.who.hidden and audience.sees(wound.who):
+                text = sums.commas(wound.who.name, fall)
         elif isinstance(event, e.Roll) and people and not people[0].hidden and audience.sees(people[0]):
             text = chat.outcome(event, audience)
         elif (isinstance(event, e.Happened) and event.what in _LANDMARKS and public) or (
@@ -44,6 +57,10 @@ def _key_events(
             text = journal.describe(event)
         if text:
             yield sums.named(_("Turno {n}", n=entry.turno), text)
+
+
+def _is_bookkeeping(event: e.PeEntered) -> bool:
+    return event.source is PeSource.OPENING or (event.source is PeSource.CORRECTION and not event.reason)
 
 
 def resoconto(
@@ -79,12 +96,19 @@ def resoconto(
         for each in pgs
         if totals[each.id, False] or totals[each.id, True]
     ]
+    hurt += [
+        sums.named(who.name, event.effect.name)
+        for event in (entry.event for entry in entries)
+        if isinstance(event, e.EffectGiven) and event.effect.kind is EffectKind.WOUND
+        for who in event.people
+        if who.role is Role.PG
+    ]
     pe = [
         f"{event.who.name}: {signed(event.amount)} PE ({sums.named(term(event.source), event.reason)})"
         if isinstance(event, e.PeEntered)
         else chat.training_note(event)
         for event in (entry.event for entry in entries)
-        if isinstance(event, e.PeEntered | e.Trained)
+        if isinstance(event, e.Trained) or (isinstance(event, e.PeEntered) and not _is_bookkeeping(event))
     ]
     written = campaign.note(giocata.id).strip()
     summary: list[Block] = [Heading(_("The Fato's summary")), Paragraph(written)] if written else []
@@ -97,7 +121,7 @@ def resoconto(
             if names
         ),
         *summary,
-        *_section(_("Key events"), list(_key_events(chat.Audience(campaign), entries, wounds))),
+        *_section(_("Key events"), list(_key_events(campaign, entries, wounds))),
         *_section(_("Wounds"), hurt),
         *_section("PE", pe),
     ]

@@ -35,6 +35,7 @@ class Cause(StrEnum):
     ALREADY_OWNED = auto()
     OWN_TEACHER = auto()
     NO_TEACHER = auto()
+    NO_ABILITY = auto()
     NO_PE = auto()
     NOBODY_STRIKES = auto()
     NOBODY_TAKES_IT = auto()

@@ -2,6 +2,7 @@
 
 import hashlib
 import re
+import threading
 from collections.abc import Sequence
 from contextlib import closing
 from datetime import datetime, timedelta
@@ -14,6 +15,7 @@ from fato_desk.rules.refusal import Refusal
 from fato_desk.store import database
 
 _STAMP = "%Y%m%d-%H%M%S-%f"
+_ONE_AT_A_TIME = threading.Lock()
 LATEST_KEPT = 6
 # Up to each age, the first backup of every such period stays.
 _PERIODS = (
@@ -65,8 +67,8 @@ def _copy(source: Path, target: Path) -> None:
 
 def make(campaign: Path, now: datetime | None = None) -> None:
     """Unless it has not changed since the last one. It has its own connection, so any thread may call it."""
-    now = now or datetime.now()
-    with database.named_failures(campaign):
+    with _ONE_AT_A_TIME, database.named_failures(campaign):
+        now = now or datetime.now()
         status = campaign.stat()
         version = f"{status.st_mtime_ns:x}{status.st_size:x}"
         if not any(backup.path.stem.endswith(f"_{version}") for backup in listed(campaign)[:1]):

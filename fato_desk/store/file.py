@@ -1,5 +1,6 @@
 """An open campaign. Its state in memory changes only after the file has."""
 
+import math
 import sqlite3
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing, contextmanager
@@ -49,8 +50,10 @@ def _migrate(connection: sqlite3.Connection, path: Path) -> None:
 
 
 class CampaignFile:
-    def __init__(self, path: Path, search_words: SearchWords) -> None:
+    def __init__(self, path: Path, search_words: SearchWords, check_up_to: float = math.inf) -> None:
+        """Every page of a file of up to `check_up_to` bytes is checked, which takes time in proportion."""
         self.campaign = Campaign()
+        self._check_up_to = check_up_to
         self._search_words = search_words
         self._opened = ExitStack()
         self.move_to(path)
@@ -64,7 +67,8 @@ class CampaignFile:
             opened.callback(database.WriterLock(path).release)
             connection = opened.enter_context(closing(database.connect(path)))
             connection.execute("PRAGMA synchronous = FULL")
-            database.require_sound(connection, path)
+            if path.stat().st_size <= self._check_up_to:
+                database.require_sound(connection, path)
             _migrate(connection, path)
             self.campaign.tables = codec.read_campaign(connection).tables
             self.close()

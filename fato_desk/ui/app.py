@@ -1,32 +1,77 @@
 """Starting and ending the application."""
 
+import os
 import signal
 import sys
+from collections.abc import Callable
 from pathlib import Path
+from typing import NoReturn
 
+from PySide6.QtCore import QEvent, QLocale, QObject, QProcess
+from PySide6.QtGui import QFileOpenEvent
 from PySide6.QtWidgets import QApplication
 
-from fato_desk import APP_ID, __version__
-from fato_desk.settings import Settings
-from fato_desk.ui import crash, theme
+from fato_desk import APP_ID, REVERSE_DNS_ID, __version__
+from fato_desk.settings import TEXT_SIZES, Settings
+from fato_desk.ui import background, crash, style
 from fato_desk.ui.charts.host import loader
 from fato_desk.ui.window import Window
 
+_SCALE = "QT_SCALE_FACTOR"
 
-def run(file: Path | None, *, demo: bool, language: str | None) -> int:
-    app = QApplication.instance() or QApplication(sys.argv[:1])
-    assert isinstance(app, QApplication)
+
+class FileOpener(QObject):
+    """macOS hands over a double-clicked file as an event, not as an argument."""
+
+    def __init__(self, app: QApplication, open_file: Callable[[Path], None]) -> None:
+        super().__init__(app)
+        self._open_file = open_file
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if isinstance(event, QFileOpenEvent):
+            self._open_file(Path(event.file()))
+        return False
+
+
+def make_application(text_size: int = 100) -> QApplication:
+    """Text size scales the whole window, on top of any scale that the desktop asks for."""
+    desktop = os.environ.get(_SCALE)
+    if text_size != 100 and text_size in TEXT_SIZES:
+        os.environ[_SCALE] = str((QLocale.c().toDouble(desktop or "")[0] or 1) * text_size / 100)
+    app = QApplication(sys.argv[:1])
+    os.environ.pop(_SCALE, None)  # what we start must not inherit ours
+    os.environ.update({_SCALE: desktop} if desktop else {})
     app.setApplicationName(APP_ID)
     app.setApplicationVersion(__version__)
-    app.setDesktopFileName(APP_ID)
+    app.setDesktopFileName(REVERSE_DNS_ID)
+    style.prepare(app)
+    return app
+
+
+def _start_again(arguments: list[str]) -> NoReturn:
+    arguments = arguments if getattr(sys, "frozen", False) else ["-m", "fato_desk", *arguments]
+    os.environ["PYINSTALLER_RESET_ENVIRONMENT"] = "1"
+    if os.name == "posix":
+        os.execv(sys.executable, [sys.executable, *arguments])
+    QProcess.startDetached(sys.executable, arguments)
+    sys.exit()
+
+
+def run(file: Path | None, *, demo: bool, language: str | None) -> int:
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # Qt's loop would sit on Ctrl+C
+    settings = Settings.load()
+    app = make_application(settings.text_size)
     crash.install()
-    theme.apply(app)
-    window = Window(Settings.load(), language)
+    window = Window(settings, language)
+    if sys.platform == "darwin":  # a filter on the application sees every event, which is slow
+        app.installEventFilter(FileOpener(app, window.open_campaign))
     try:
         window.start(file, demo=demo)
     except Exception as error:  # its dialog needs the event loop too
         crash.report(type(error), error, error.__traceback__)
     status = app.exec()
     loader().wait()
+    background.finish()
+    if window.reopen_with is not None:
+        _start_again(window.reopen_with)
     return status

@@ -1,7 +1,7 @@
 """Work done off the window's thread, so that the window never freezes."""
 
 from collections.abc import Callable
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor, wait
 from contextlib import suppress
 from typing import Any
 
@@ -10,6 +10,18 @@ from PySide6.QtCore import QObject, Qt, Signal
 from fato_desk.rules.refusal import Refusal
 
 _WORKERS = ThreadPoolExecutor(3, "background")
+_unfinished: set[Future[Any]] = set()
+
+
+def submit(work: Callable[[], Any]) -> Future[Any]:
+    _unfinished.add(future := _WORKERS.submit(work))
+    future.add_done_callback(_unfinished.discard)
+    return future
+
+
+def finish() -> None:
+    """Before the process ends."""
+    wait(list(_unfinished))
 
 
 class Job(QObject):
@@ -31,7 +43,7 @@ class Job(QObject):
     def start(self, work: Callable[[], Any], then: Callable[[Any], object]) -> None:
         """`work` must not touch widgets or the live campaign, which may change meanwhile."""
         self.drop()
-        self._pending = (future := _WORKERS.submit(work)), then
+        self._pending = (future := submit(work)), then
         self.busy_changed.emit(True)
         future.add_done_callback(self._announce)
 

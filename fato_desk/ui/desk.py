@@ -27,6 +27,7 @@ class Desk(QObject):
     refused = Signal(object, object)  # the Refusal, and what overrules it, if anything may
     unsaved = Signal(object)  # the Refusal of a commit that failed
     said = Signal(str)
+    closed = Signal()
     flushing = Signal()  # editors must commit what has been typed
 
     def __init__(self, file: CampaignFile, settings: Settings) -> None:
@@ -45,6 +46,7 @@ class Desk(QObject):
         self._closed = True  # fields still finish their editing as the window goes
         self.job.drop()
         self.file.close()
+        self.closed.emit()
 
     def flush(self) -> bool:
         """Commit whatever is typed and not yet stored; false if the disk would not take it."""

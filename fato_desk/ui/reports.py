@@ -33,7 +33,6 @@ class ReportForm(Popover):
         self.summary.setFixedHeight(90)
         self.preview = QPlainTextEdit(readOnly=True, tabChangesFocus=True)
         self.preview.setAccessibleName(_("Preview"))
-        self.preview.setFixedHeight(330 if giocata else 430)
         hint = label(
             _("Corrections are applied. Hidden PNGs, PNGs' figures and private notes are left out."),
             "small",
@@ -42,10 +41,11 @@ class ReportForm(Popover):
         self.save = MenuButton(_("Save as"), self._save_menu)
         bbcode = Button(_("Copy as BBCode"), lambda: self._copy(as_bbcode))
         self.open(
-            column(self.summary, self.preview, hint),
+            column(self.summary, (self.preview, 1), hint),
             self.summary if giocata else self.accept_button,
             self.save,
             bbcode,
+            height=600,
         )
         self.summary.setVisible(giocata is not None)
         self._desk.flushing.connect(self.form.flush)
@@ -107,4 +107,5 @@ def show_resoconto(page: Page, id: str) -> None:
 
 
 def show_sheet(page: Page, id: str) -> None:
+    reports.character_sheet(page.campaign, id)  # a refusal comes before the form, not inside it
     ReportForm(page, page.campaign.sheet(id).name, lambda: reports.character_sheet(page.campaign, id))

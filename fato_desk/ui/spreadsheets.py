@@ -4,68 +4,45 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import Qt
 from PySide6.QtGui import QGuiApplication
-from PySide6.QtWidgets import QListWidget
+from PySide6.QtWidgets import QPlainTextEdit
 
 from fato_desk.campaign.draft import Draft, Step
 from fato_desk.campaign.state import Campaign
-from fato_desk.exchange import importing, tables
+from fato_desk.exchange import differences, importing, tables
 from fato_desk.exchange.files import read_bytes
 from fato_desk.exchange.grid import Grid
-from fato_desk.exchange.importing import Outcome, Taken
+from fato_desk.exchange.importing import Outcome
 from fato_desk.ui.saving import save_as
-from fato_desk.ui.widgets.buttons import MenuItem
+from fato_desk.ui.widgets.buttons import MenuItem, command
 from fato_desk.ui.widgets.files import ask_to_open
 from fato_desk.ui.widgets.layout import column, label
 from fato_desk.ui.widgets.overlays import Popover
 from fato_desk.ui.widgets.page import Page
 from fato_desk.wording import exchange as words
-from fato_desk.wording.journal import describe
 from fato_desk.wording.language import _, ngettext
 from fato_desk.wording.refusals import explain
 
 _MOST_SHOWN = 300
 
 
-def _line(row: Taken) -> str:
-    if row.new or not row.events:
-        return f"{'+' if row.new else '='}  {row.name}: {_('new') if row.new else _('unchanged')}"
-    return "\n".join(
-        [
-            f"≠  {row.name}",
-            *(f"      {describe(event).removeprefix(f'{row.name}: ')}" for event in row.events),
-        ]
-    )
-
-
 class ImportPreview(Popover):
-    def __init__(self, page: Page, name: str, grid: Grid, outcome: Outcome) -> None:
+    def __init__(self, page: Page, name: str, grid: Grid, outcome: Outcome, lines: list[str]) -> None:
         super().__init__(page, _("Import from {name}", name=name), _("Import"))
         self._owner, self._name, self._grid, self._outcome = page, name, grid, outcome
-        rows = sorted(outcome.rows, key=lambda row: (not row.events, row.new))
         if outcome.faults:
             count = ngettext("{n} cell is wrong.", "{n} cells are wrong.", len(outcome.faults))
-            self.verdict = label(
-                f"{count} {_('Nothing is imported until the sheet is put right.')}", "bad", wrap=True
-            )
+            verdict = f"{count} {_('Nothing is imported until the sheet is put right.')}"
         else:
-            self.verdict = label(
-                words.import_counts([(row.new, bool(row.events)) for row in rows], outcome.passed_over),
-                wrap=True,
-            )
-        self.lines = QListWidget()
+            verdict = words.import_counts([(row.new, bool(row.events)) for row in outcome.rows])
+        verdict = f"{verdict} {words.passed_over(outcome.passed_over)}".strip()
+        self.verdict = label(verdict, "bad" if outcome.faults else "", wrap=True)
+        self.lines = QPlainTextEdit(readOnly=True, tabChangesFocus=True)
         self.lines.setAccessibleName(_("Preview"))
-        self.lines.setWordWrap(True)
-        self.lines.setTextElideMode(Qt.TextElideMode.ElideNone)
-        self.lines.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.lines.setFixedHeight(380)
-        self.lines.addItems([f"✗  {explain(fault)}" for fault in outcome.faults[:_MOST_SHOWN]])
-        self.lines.addItems([_line(row) for row in rows[:_MOST_SHOWN]])
-        if max(len(rows), len(outcome.faults)) > _MOST_SHOWN:
-            self.lines.addItem("…")
-        self.accept_button.setEnabled(not outcome.faults)
-        self.open(column(self.verdict, self.lines), self.lines)
+        lines = [*(f"✗  {explain(fault)}" for fault in outcome.faults[: _MOST_SHOWN + 1]), *lines]
+        self.lines.setPlainText("\n".join(lines[:_MOST_SHOWN] + ["…"] * (len(lines) > _MOST_SHOWN)))
+        self.accept_button.setEnabled(not outcome.faults and any(row.events for row in outcome.rows))
+        self.open(column(self.verdict, (self.lines, 1)), self.lines, height=540)
 
     def accept(self) -> None:
         page, desk, done = self._owner, self._owner.desk, self._outcome
@@ -73,7 +50,7 @@ class ImportPreview(Popover):
         def imported(step: Step) -> None:
             self.dismiss()
             page.reveal(step)
-            desk.said.emit(words.import_counts([(row.new, bool(row.events)) for row in done.rows], ()))
+            desk.said.emit(words.import_counts([(row.new, bool(row.events)) for row in done.rows]))
 
         def take(draft: Draft) -> None:
             importing.take_rows(draft, self._grid, self._name)
@@ -86,26 +63,28 @@ class ImportPreview(Popover):
 def preview(page: Page, source: Path | str) -> None:
     """From a file, or from pasted cells."""
     page.desk.flush()
-    name, scratch = source.name if isinstance(source, Path) else _("the clipboard"), Draft(page.campaign)
+    name = source.name if isinstance(source, Path) else _("the clipboard")
+    before, after = Draft(page.campaign), Draft(page.campaign)
 
-    def read() -> tuple[Grid, Outcome]:
+    def read() -> tuple[Grid, Outcome, list[str]]:
         grid = importing.read(read_bytes(source) if isinstance(source, Path) else source, name)
-        return grid, importing.try_rows(scratch, grid)
+        outcome = importing.try_rows(after, grid)
+        return grid, outcome, list(differences.lines(before, after, outcome))
 
-    def show(found: tuple[Grid, Outcome]) -> None:
-        page.go_to.emit(
-            "catalogues" if found[1].of_abilities else "characters",
-            partial(ImportPreview, name=name, grid=found[0], outcome=found[1]),
-        )
+    def show(found: tuple[Grid, Outcome, list[str]]) -> None:
+        grid, outcome, lines = found
+        form = partial(ImportPreview, name=name, grid=grid, outcome=outcome, lines=lines)
+        page.go_to.emit("catalogues" if outcome.of_abilities else "characters", form)
 
     page.desk.job.start(read, show)
 
 
-def paste(page: Page) -> None:
-    preview(page, QGuiApplication.clipboard().text())
-
-
 def menu(page: Page, name: str, rows: Callable[[Campaign], list[list[tables.Cell]]]) -> list[MenuItem]:
+    """Made once for a page, whose Ctrl+V it declares."""
+    paste_cells = command(
+        page, _("Paste cells"), "Ctrl+V", lambda: preview(page, QGuiApplication.clipboard().text())
+    )
+
     def ask() -> None:
         if path := ask_to_open(page, _("Import a spreadsheet…"), "*.csv *.tsv *.txt *.xlsx *.ods"):
             preview(page, path)
@@ -119,7 +98,7 @@ def menu(page: Page, name: str, rows: Callable[[Campaign], list[list[tables.Cell
     ]
     return [
         (_("Import a spreadsheet…"), ask),
-        (_("Paste cells") + "\tCtrl+V", partial(paste, page)),
+        paste_cells,
         None,
         *exports,
     ]

@@ -1,178 +1,134 @@
-"""Every colour, size and spacing."""
+"""Every colour, size and spacing. Colours are read from `now` when they are used, since it can change."""
 
 from functools import cache
 
-from PySide6.QtGui import QColor, QFont, QFontDatabase, QIcon, QPalette
-from PySide6.QtWidgets import QApplication
+from msgspec import Struct
+from PySide6.QtGui import QColor, QFont
 
-from fato_desk import paths
 from fato_desk.rules.check import Degree
 from fato_desk.rules.gauges import Gauge
 
-WINDOW = "#16171b"
-CARD = "#21242b"
-CONTROL = "#2d323d"
-HOVER = "#3a404e"
-WELL = "#16171b"
-LINE = "#454c5b"
-TEXT = "#eceef2"
-MUTED = "#a6aebc"
-FAINT = "#858d9c"
-ACCENT = "#e3b65a"
-ACCENT_HOVER = "#f0c873"
-INK = "#17181c"  # on a light fill
-ALERT = "#ff9470"
-SUCCESS = "#4ba3e8"
-FAILURE = "#c98643"
 
-DEGREES = {
-    Degree.CRITICAL_SUCCESS: "#8fd0ff",
-    Degree.FULL_SUCCESS: SUCCESS,
-    Degree.MODERATE_SUCCESS: "#346ea4",
-    Degree.FAILURE: FAILURE,
-    Degree.CRITICAL_FAILURE: "#e8633f",
+class Scheme(Struct, frozen=True, kw_only=True):
+    # Surfaces
+    window: str
+    card: str
+    control: str
+    hover: str
+    well: str
+    selection: str
+    gold: str
+    gold_hover: str
+    gauges: dict[Gauge, str]
+    # Text
+    text: str
+    muted: str
+    faint: str
+    accent: str
+    alert: str
+    good: str
+    # Lines and charts
+    line: str
+    edge: str  # of what takes input
+    degrees: dict[Degree, str]
+
+    @property
+    def success(self) -> str:
+        return self.degrees[Degree.FULL_SUCCESS]
+
+    @property
+    def failure(self) -> str:
+        return self.degrees[Degree.FAILURE]
+
+
+SCHEMES = {
+    "dark": Scheme(
+        window="#16171b",
+        card="#21242b",
+        control="#2d323d",
+        hover="#353b48",
+        well="#16171b",
+        selection="#33587f",
+        gold="#e3b65a",
+        gold_hover="#f0c873",
+        gauges=dict(zip(Gauge, ("#b3424c", "#227566", "#7358ba"), strict=True)),
+        text="#eceef2",
+        muted="#b2b9c6",
+        faint="#9da5b3",
+        accent="#e3b65a",
+        alert="#ff9470",
+        good="#8fd0ff",
+        line="#454c5b",
+        edge="#6a7283",
+        degrees=dict(zip(Degree, ("#8fd0ff", "#4ba3e8", "#3873ab", "#c98643", "#e8633f"), strict=True)),
+    ),
+    "light": Scheme(
+        window="#e6e8ed",
+        card="#ffffff",
+        control="#eceef2",
+        hover="#dfe4ec",
+        well="#f3f4f7",
+        selection="#bcd9f5",
+        gold="#f0c05a",
+        gold_hover="#f6d07e",
+        gauges=dict(zip(Gauge, ("#ef9aa1", "#74cbb8", "#bba8ee"), strict=True)),
+        text="#1b1e25",
+        muted="#4a5261",
+        faint="#5a6271",
+        accent="#85560a",
+        alert="#b03510",
+        good="#125ca3",
+        line="#c3c9d4",
+        edge="#858d9c",
+        degrees=dict(zip(Degree, ("#16497d", "#2673bd", "#5498d4", "#cc7f2c", "#b8401a"), strict=True)),
+    ),
 }
-GAUGES = {Gauge.VITALITA: "#b8454f", Gauge.MOBILITA: "#24796a", Gauge.ENERGIA: "#7d62c4"}
+now = SCHEMES["dark"]
+INK = "#17181c"  # on gold
 
 GAP = 8
 PAD = 12
 RADIUS = 6
-CONTROL_HEIGHT = 30
+CONTROL_HEIGHT, TIGHT_CONTROL_HEIGHT = 30, 26
 SMALL, BODY, HEADING, FIGURE, HEADLINE = 12, 14, 16, 18, 40
-TALLEST_ROW, TIGHTEST_ROW = 36, 24
-
-
-def font(size: int = BODY, *, bold: bool = False) -> QFont:
-    chosen = QFont("Inter")
-    chosen.setPixelSize(size)
-    chosen.setWeight(QFont.Weight.DemiBold if bold else QFont.Weight.Normal)
-    return chosen
-
-
-def ink_on(fill: str) -> str:
-    red, green, blue = (
-        part**2.2 for part in (QColor(fill).redF(), QColor(fill).greenF(), QColor(fill).blueF())
-    )
-    return TEXT if 0.2126 * red + 0.7152 * green + 0.0722 * blue < 0.18 else INK
+TALLEST_ROW, TIGHTEST_ROW = 36, 23
+NARROW = 1130  # a page below this width stacks or folds its parts
+SMALLEST_PAGE = (620, 500)  # below this it scrolls
 
 
 @cache
-def heat(fiftieths: int, hue: str | None) -> str:
-    """From grey to that hue; with none, from orange through grey to blue."""
-    end = hue or (SUCCESS if fiftieths > 25 else FAILURE)
-    share = fiftieths / 50 if hue else min(1, abs(fiftieths - 25) / 20)
-    ends = zip(*(bytes.fromhex(colour[1:]) for colour in (CONTROL, end)), strict=True)
+def font(size: int = BODY, *, bold: bool = False, struck: bool = False) -> QFont:
+    chosen = QFont("Inter")
+    chosen.setPixelSize(size)
+    chosen.setWeight(QFont.Weight.DemiBold if bold else QFont.Weight.Normal)
+    chosen.setStrikeOut(struck)
+    return chosen
+
+
+def contrast(first: str, second: str) -> float:
+    """As WCAG defines it: from 1 to 21."""
+
+    def luminance(colour: str) -> float:
+        parts = (part / 255 for part in bytes.fromhex(colour[1:]))
+        red, green, blue = (x / 12.92 if x <= 0.04045 else ((x + 0.055) / 1.055) ** 2.4 for x in parts)
+        return float(0.2126 * red + 0.7152 * green + 0.0722 * blue + 0.05)
+
+    darker, lighter = sorted(map(luminance, (first, second)))
+    return lighter / darker
+
+
+@cache
+def ink_on(fill: str) -> QColor:
+    return QColor(max("#ffffff", "#000000", key=lambda ink: contrast(ink, fill)))
+
+
+@cache
+def _mixed(start: str, end: str, share: float) -> str:
+    ends = zip(bytes.fromhex(start[1:]), bytes.fromhex(end[1:]), strict=True)
     return "#" + bytes(round(low + (high - low) * share) for low, high in ends).hex()
 
 
-def _style_sheet() -> str:
-    icons = paths.resource("icons").as_posix()
-    inner = CONTROL_HEIGHT - 2
-    return f"""
-    QFrame[role=card] {{ background: {CARD}; border-radius: {RADIUS + 2}px; }}
-    QFrame[role=well] {{ background: {WELL}; border-radius: {RADIUS}px; }}
-    QFrame[role=veil] {{ background: #d8{WINDOW[1:]}; }}
-    QFrame[role=popover] {{ background: {CARD}; border: 1px solid {ACCENT}; border-radius: {RADIUS + 2}px; }}
-    QFrame[role=note], QFrame[role=alert] {{
-        background: {HOVER}; border: 1px solid {FAINT}; border-radius: {RADIUS + 2}px; }}
-    QFrame[role=alert] {{ border-color: {ALERT}; }}
-    QLabel[role=muted] {{ color: {MUTED}; }}
-    QLabel[role=small] {{ color: {MUTED}; font-size: {SMALL}px; }}
-    QLabel[role=strong] {{ font-weight: 600; }}
-    QLabel[role=heading] {{ font-size: {HEADING}px; font-weight: 600; }}
-    QLabel[role=headline] {{ font-size: {HEADLINE}px; font-weight: 600; }}
-    QLabel[role=accent] {{ color: {ACCENT}; font-weight: 600; }}
-    QLabel[role=good] {{ color: {DEGREES[Degree.CRITICAL_SUCCESS]}; font-weight: 600; }}
-    QLabel[role=bad] {{ color: {ALERT}; font-weight: 600; }}
-
-    QPushButton {{ background: {CONTROL}; border: 1px solid transparent; border-radius: {RADIUS}px;
-        padding: 0 10px; min-height: {inner}px; outline: 0; }}
-    QPushButton:hover {{ background: {HOVER}; }}
-    QPushButton:checked {{ border-color: {ACCENT}; }}
-    QPushButton:disabled {{ color: {FAINT}; }}
-    QPushButton[keyed=true] {{ text-align: left; }}
-    QPushButton[role=primary] {{ background: {ACCENT}; color: {INK}; font-weight: 600; }}
-    QPushButton[role=primary]:hover {{ background: {ACCENT_HOVER}; }}
-    QPushButton[role=primary]:disabled {{ background: {CONTROL}; color: {FAINT}; }}
-    QPushButton[role=quiet], QPushButton[role=segment], QPushButton[role=tab] {{
-        background: transparent; color: {MUTED}; }}
-    QPushButton[role=quiet]:hover, QPushButton[role=segment]:hover, QPushButton[role=tab]:hover {{
-        color: {TEXT}; }}
-    QPushButton[role=quiet]:disabled {{ color: {LINE}; }}
-    QPushButton[role=segment]:checked {{ background: {HOVER}; color: {TEXT}; border-color: transparent; }}
-    QPushButton[role=tab] {{ border-radius: 0; border-bottom: 2px solid transparent; padding: 0 12px;
-        font-size: {BODY + 1}px; }}
-    QPushButton[role=tab]:checked {{
-        color: {TEXT}; border-color: transparent; border-bottom-color: {ACCENT}; }}
-    QPushButton[role=square] {{ padding: 0; }}
-    QPushButton:focus, QPushButton[role]:checked:focus {{ border-color: {TEXT}; }}
-
-    QLineEdit, QPlainTextEdit, QComboBox, QDateEdit {{ background: {WELL}; border: 1px solid {LINE};
-        border-radius: {RADIUS}px; padding: 0 6px; selection-color: {TEXT};
-        selection-background-color: {DEGREES[Degree.MODERATE_SUCCESS]}; }}
-    QLineEdit, QComboBox, QDateEdit {{ min-height: {inner}px; }}
-    QLineEdit[role=number] {{ font-weight: 600; padding: 0; }}
-    QLineEdit:focus, QPlainTextEdit:focus, QComboBox:focus, QDateEdit:focus {{ border-color: {ACCENT}; }}
-    QLineEdit:disabled, QComboBox:disabled {{ color: {FAINT}; border-color: {CONTROL}; }}
-    QLineEdit[invalid=true] {{ border: 1px dashed {ALERT}; color: {ALERT}; }}
-    QComboBox {{ combobox-popup: 0; }}
-    QComboBox::drop-down, QDateEdit::drop-down {{ border: 0; width: 22px; }}
-    QComboBox::down-arrow, QDateEdit::down-arrow {{
-        image: url("{icons}/chevron.svg"); width: 12px; height: 12px; }}
-    QComboBox QAbstractItemView {{ background: {CONTROL};
-        border: 1px solid {LINE}; selection-background-color: {LINE}; }}
-    QCheckBox {{ spacing: 6px; min-height: 24px; outline: 0; }}
-    QCheckBox:focus {{ color: {ACCENT}; }}
-    QCheckBox::indicator, QListView::indicator, QMenu::indicator {{ width: 14px; height: 14px;
-        border: 1px solid {FAINT}; border-radius: 4px; background: {WELL}; }}
-    QCheckBox::indicator:checked, QListView::indicator:checked, QMenu::indicator:checked {{
-        background: {ACCENT}; border-color: {ACCENT}; image: url("{icons}/tick.svg"); }}
-
-    QListView, QTableView, QTreeView, QTextBrowser, QScrollArea {{
-        background: transparent; border: 0; outline: 0; }}
-    QWidget[role=contents] {{ background: {CARD}; }}
-    QListView::item {{ padding: 4px 6px; border: 1px solid transparent; border-radius: {RADIUS}px; }}
-    QTreeView::item {{ padding: 4px 2px; }}
-    QListView::item:hover {{ background: {CONTROL}; }}
-    QListView::item:selected, QTreeView::item:selected {{ background: {HOVER}; color: {TEXT}; }}
-    QListView::item:focus {{ border-color: {FAINT}; }}
-    QHeaderView {{ background: transparent; }}
-    QHeaderView::section {{ background: transparent; color: {MUTED}; border: 0; padding: 2px 6px;
-        font-size: {SMALL}px; }}
-    QScrollBar {{ background: {CARD}; margin: 0; }}
-    QScrollBar:vertical {{ width: 10px; }}
-    QScrollBar:horizontal {{ height: 10px; }}
-    QScrollBar::handle {{ background: {LINE}; border-radius: 3px; margin: 2px; }}
-    QScrollBar::handle:vertical {{ min-height: 24px; }}
-    QScrollBar::handle:horizontal {{ min-width: 24px; }}
-    QScrollBar::add-line, QScrollBar::sub-line {{ width: 0; height: 0; }}
-    QScrollBar::add-page, QScrollBar::sub-page {{ background: transparent; }}
-    QMenu {{ background: {CONTROL}; border: 1px solid {LINE}; padding: 4px; }}
-    QMenu::item {{ padding: 4px 18px 4px 12px; border-radius: 4px; }}
-    QMenu::item:selected {{ background: {LINE}; }}
-    QMenu::item:disabled {{ color: {FAINT}; }}
-    QMenu::separator {{ height: 1px; background: {LINE}; margin: 4px 8px; }}
-    QToolTip {{ background: {CONTROL}; color: {TEXT}; border: 1px solid {LINE}; padding: 4px; }}
-    """
-
-
-def apply(app: QApplication) -> None:
-    for file in sorted(paths.resource("fonts").glob("*.otf")):
-        QFontDatabase.addApplicationFont(str(file))
-    role = QPalette.ColorRole
-    palette = QPalette(QColor(CONTROL), QColor(WINDOW))
-    for colour, roles in (
-        (TEXT, (role.WindowText, role.Text, role.ButtonText, role.HighlightedText)),
-        (WELL, (role.Base,)),
-        (CARD, (role.AlternateBase,)),
-        (LINE, (role.Highlight,)),
-        (FAINT, (role.PlaceholderText,)),
-        (ACCENT, (role.Link,)),
-    ):
-        for each in roles:
-            palette.setColor(each, QColor(colour))
-    app.setStyle("Fusion")
-    app.setPalette(palette)
-    app.setFont(font())
-    app.setStyleSheet(_style_sheet())
-    app.setWindowIcon(QIcon(str(paths.resource("icons", "fato-desk.svg"))))
+def heat(fiftieths: int, hue: str | None) -> str:
+    """From grey to that hue; with none, from orange through grey to blue."""
+    end = hue or (now.success if fiftieths > 25 else now.failure)
+    return _mixed(now.control, end, 0.85 * (fiftieths / 50 if hue else min(1, abs(fiftieths - 25) / 20)))

@@ -44,7 +44,8 @@ class Welcome(QWidget):
         self.open_button = Button(_("Open a campaign…"), lambda: self.open_asked.emit(None))
         self.demo_button = Button(_("Try the demo"), self.demo_asked.emit)
         self.trouble = label(role="bad", wrap=True)
-        self.rescue = Button("", role="primary")
+        self._restore: Run = list
+        self.rescue = Button("", lambda: self._restore(), "primary")
         icon = label()
         icon.setPixmap(QApplication.windowIcon().pixmap(64))
         pitch = _(
@@ -88,6 +89,6 @@ class Welcome(QWidget):
         self.rescue.setText(
             _("Restore the backup of {when} as a new campaign", when=f"{made:%d/%m/%Y %H:%M}")
         )
-        self.rescue.clicked.connect(lambda: restore())
+        self._restore = restore
         self.rescue.show()
         self.rescue.setFocus()

@@ -6,14 +6,15 @@ from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from PySide6.QtCore import QByteArray, QSize, QUrl
-from PySide6.QtGui import QCloseEvent, QDesktopServices
+from PySide6.QtCore import QByteArray, QSize, Qt, QUrl
+from PySide6.QtGui import QCloseEvent, QDesktopServices, QGuiApplication
 from PySide6.QtWidgets import QMainWindow, QWidget
 
 from fato_desk import APP_NAME, paths
 from fato_desk.rules.refusal import Cause, Refusal
 from fato_desk.settings import Settings
 from fato_desk.store import backups, file, reading
+from fato_desk.ui import style
 from fato_desk.ui.backups import BackupKeeper, BackupsForm
 from fato_desk.ui.desk import Desk
 from fato_desk.ui.locales import use_language
@@ -29,6 +30,7 @@ from fato_desk.wording.refusals import explain
 log = logging.getLogger(__name__)
 
 FIRST_SIZE = QSize(1366, 680)
+CHECKED_ON_OPENING = 4_000_000  # bytes. A larger file is checked by its backup, just after the first paint
 
 
 class Window(QMainWindow):
@@ -38,9 +40,30 @@ class Window(QMainWindow):
         self.workspace: Workspace | None = None
         self._demo_folder: TemporaryDirectory[str] | None = None
         self._warned_of_loss = False
+        self.reopen_with: list[str] | None = None  # arguments, when the app must start again
+        self._language = language
         use_language(language or settings.language)
+        self._use_scheme()
+        QGuiApplication.styleHints().colorSchemeChanged.connect(self._use_scheme)
+        self.setWindowFlag(Qt.WindowType.WindowStaysOnTopHint, settings.on_top)
+        self.setMinimumSize(320, 240)
         if not self.restoreGeometry(QByteArray.fromBase64(settings.geometry.encode())):
             self.resize(FIRST_SIZE.boundedTo(self.screen().availableSize()))
+
+    def _use_scheme(self, system: Qt.ColorScheme | None = None) -> None:
+        system = system or QGuiApplication.styleHints().colorScheme()
+        if style.use_scheme(self.settings.scheme, system) and self.workspace:
+            self.workspace.page.refresh()
+
+    def _flip_on_top(self) -> None:
+        self.settings.on_top = not self.settings.on_top
+        self.settings.save()
+        # On the system's window itself: the widget's own call would hide it and make a new one.
+        self.windowHandle().setFlag(Qt.WindowType.WindowStaysOnTopHint, self.settings.on_top)
+        self.overrideWindowFlags(self.windowHandle().flags())
+        if self.workspace:
+            on_top = _("The window stays on top of the others."), _("The window no longer stays on top.")
+            self.workspace.notice.say(on_top[not self.settings.on_top])
 
     def start(self, path: Path | None, *, demo: bool = False) -> None:
         """Open what was asked for, or else return to where the Fato was."""
@@ -75,18 +98,25 @@ class Window(QMainWindow):
         try:
             action()
         except Refusal as refusal:
-            log.warning("Not opened: %s", refusal)
-            lost = opening and refusal.code in (Cause.FILE_DAMAGED, Cause.FILE_NOT_OURS, Cause.FILE_MISSING)
-            if opening and lost and (backup := backups.newest_sound(opening)):
-                self.show_welcome(explain(refusal))
-                if isinstance(welcome := self.centralWidget(), Welcome):
-                    welcome.offer_backup(backup.made, partial(self.restore, backup, opening))
-            elif self.workspace:
-                self.workspace.notice.warn(explain(refusal))
-            elif isinstance(welcome := self.centralWidget(), Welcome):
-                welcome.complain(explain(refusal))
-            else:
-                self.show_welcome(explain(refusal))
+            self._refuse(refusal, opening)
+
+    def _found_damaged(self, refusal: Refusal) -> None:
+        assert self.workspace
+        self._refuse(refusal, self.workspace.desk.file.path)
+
+    def _refuse(self, refusal: Refusal, opening: Path | None) -> None:
+        log.warning("Not opened: %s", refusal)
+        lost = opening and refusal.code in (Cause.FILE_DAMAGED, Cause.FILE_NOT_OURS, Cause.FILE_MISSING)
+        if opening and lost and (backup := backups.newest_sound(opening)):
+            self.show_welcome(explain(refusal))
+            if isinstance(welcome := self.centralWidget(), Welcome):
+                welcome.offer_backup(backup.made, partial(self.restore, backup, opening))
+        elif self.workspace:
+            self.workspace.notice.warn(explain(refusal))
+        elif isinstance(welcome := self.centralWidget(), Welcome):
+            welcome.complain(explain(refusal))
+        else:
+            self.show_welcome(explain(refusal))
 
     def create_campaign(self, name: str) -> None:
         def create() -> None:
@@ -100,7 +130,12 @@ class Window(QMainWindow):
             self._attempt(lambda: self._open(path, page), path)
 
     def restore(self, backup: backups.Backup, campaign: Path) -> None:
-        self._attempt(lambda: self._open(backups.restore(backup, campaign)))
+        def restore() -> None:
+            self._open(path := backups.restore(backup, campaign))
+            if self.workspace and self.workspace.desk.file.path == path.resolve():
+                self.workspace.notice.warn(_("From now on you are working in {file}.", file=path))
+
+        self._attempt(restore)
 
     def open_demo(self) -> None:
         from fato_desk import demo
@@ -115,7 +150,7 @@ class Window(QMainWindow):
     def _open(
         self, path: Path, page: str = "table", demo_folder: TemporaryDirectory[str] | None = None
     ) -> None:
-        opened = file.CampaignFile(path, search_words)
+        opened = file.CampaignFile(path, search_words, check_up_to=CHECKED_ON_OPENING)
         if not self._release():
             opened.close()
             return
@@ -129,8 +164,11 @@ class Window(QMainWindow):
         browse = command(space, _("Open a campaign…"), "Ctrl+O", self._browse)
         copy = command(space, _("Save a copy…"), "Ctrl+Shift+S", self.save_copy)
         preferences = command(
-            space, _("Preferences…"), "Ctrl+,", lambda: Preferences(space.page, self.settings, self._reword)
+            space, _("Preferences…"), "Ctrl+,", lambda: Preferences(space.page, self.settings, self._prefer)
         )
+        on_top = command(space, _("Stay on top"), "Ctrl+Shift+T", self._flip_on_top)
+        on_top.setCheckable(True)
+        on_top.setChecked(self.settings.on_top)
         leave = command(space, _("Quit"), "Ctrl+Q", self.close)
 
         def items() -> list[MenuItem]:
@@ -150,20 +188,28 @@ class Window(QMainWindow):
                 None,
                 (_("Try the demo"), self.open_demo),
             ]
-            return [(_("Campaign"), campaign), preferences, None, leave]
+            return [(_("Campaign"), campaign), on_top, preferences, None, leave]
 
         space.window_items = items
         space.copy_asked.connect(self.save_copy)
         space.campaign_dropped.connect(self.open_campaign)
         if self._demo_folder is None:
-            BackupKeeper(space.desk, space.notice.warn)
+            BackupKeeper(space.desk, space.notice.warn).damaged.connect(self._found_damaged)
         self.workspace = space
         self._set_page(space, f"{opened.path.stem} — {APP_NAME}")
 
-    def _reword(self) -> None:
-        if self.workspace and self.workspace.desk.flush():
+    def _prefer(self, changed: set[str]) -> None:
+        assert self.workspace
+        self._use_scheme()
+        if "language" in changed and self.workspace.desk.flush():
+            self._language = None
             use_language(self.settings.language)
             self._show_workspace(self.workspace.desk.file, self.workspace.page_name)
+        if "text_size" in changed:  # Qt takes its scale once, as it starts
+            again = (["--demo"] if self._demo_folder else []) + (
+                ["--lang", self._language] if self._language else []
+            )
+            self.reopen_with = again if self.close() else None
 
     def _browse(self) -> None:
         if path := ask_to_open(

@@ -1,4 +1,4 @@
-"""An open campaign on screen: the page tabs, undo, the notice, and the banner of a failed save."""
+"""An open campaign on screen: its pages, its menu, the notice, and the banner of a failed save."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -7,7 +7,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QEvent, Qt, Signal
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QKeyEvent, QResizeEvent
-from PySide6.QtWidgets import QProgressBar, QStackedLayout, QWidget
+from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from fato_desk import paths
 from fato_desk.campaign import events as e
@@ -16,10 +16,12 @@ from fato_desk.campaign.events import What
 from fato_desk.rules.refusal import Refusal
 from fato_desk.ui import theme
 from fato_desk.ui.desk import Desk
-from fato_desk.ui.widgets.buttons import Button, MenuButton, MenuItem, Run, Segments, command, key_of, literal
-from fato_desk.ui.widgets.layout import card, column, label, plain_tip, row, set_role
+from fato_desk.ui.top_bar import TopBar
+from fato_desk.ui.widgets.buttons import Button, MenuItem, Run, command
+from fato_desk.ui.widgets.layout import card, column, label, overflowing, row
 from fato_desk.ui.widgets.overlays import Notice
 from fato_desk.ui.widgets.page import Page
+from fato_desk.ui.widgets.tabbing import tab_within
 from fato_desk.wording.journal import sentence, title_of
 from fato_desk.wording.language import N_, _
 from fato_desk.wording.refusals import explain
@@ -69,16 +71,18 @@ class Workspace(QWidget):
         self.page_name = ""
         self.window_items: Callable[[], Sequence[MenuItem]] = list
         self._is_demo = is_demo
-        self._stack = QStackedLayout()
+        self.notice = Notice(self)
+        self._declare_commands()
+        self.bar = TopBar(self.page_commands, self._undo, self._redo, self.menu)
         self.trouble = label(wrap=True)
         rescue = Button(_("Save a copy…"), self.copy_asked.emit, "primary")
         self.banner = card(row((self.trouble, 1), rescue), "alert", theme.GAP)
-        layout = column(self._top_bar(), self.banner, (self._stack, 1), gap=theme.GAP - 2)
-        layout.setContentsMargins(theme.GAP, theme.GAP - 2, theme.GAP, theme.GAP)
-        self.setLayout(layout)
-        self.notice = Notice(self)
+        self._stack = QStackedWidget()
+        self._stack.setMinimumSize(*theme.SMALLEST_PAGE)
+        self.setLayout(column(self.bar, self.banner, (overflowing(self._stack), 1), gap=4))
+        self.setContentsMargins(theme.GAP - 2, 4, theme.GAP - 2, theme.GAP - 2)
         self.setAcceptDrops(True)
-        desk.job.busy_changed.connect(self._show_progress)
+        desk.job.busy_changed.connect(self.bar.show_progress)
         desk.changed.connect(self._changed)
         desk.travelled.connect(self._travelled)
         desk.refused.connect(self._refused)
@@ -87,37 +91,58 @@ class Workspace(QWidget):
         self.show_saved()
         self.show_page(page if page in PAGES else "table")
 
-    def _top_bar(self) -> QWidget:
-        self.tabs = Segments([(name, _(text)) for name, text in PAGES.items()], "tab")
-        self.tabs.chosen.connect(self.show_page)
-        self._page_commands = [
-            command(self, _(text), f"Ctrl+{place}", partial(self.show_page, name))
+    def _declare_commands(self) -> None:
+        self.page_commands = {
+            name: command(self, _(text), f"Ctrl+{place}", partial(self.show_page, name))
             for place, (name, text) in enumerate(PAGES.items(), 1)
-        ]
-        for button, action in zip(self.tabs.buttons.values(), self._page_commands, strict=True):
-            button.setToolTip(key_of(action))
+        }
         self._undo = command(self, _("Undo"), "Ctrl+Z", lambda: self.desk.travel(back=True))
         self._redo = command(self, _("Redo"), "Ctrl+Y Ctrl+Shift+Z", lambda: self.desk.travel(back=False))
-        self.undo_button = Button.of(self._undo, role="quiet")
-        self._redo_button = Button.of(self._redo, role="quiet")
-        self.saved = label(role="muted")
-        self.saved.setContentsMargins(theme.GAP, 0, 0, 2)
-        self.progress = QProgressBar(minimum=0, maximum=0, textVisible=False)
-        self.progress.hide()
-        self.progress.setFixedSize(64, 10)
-        self.progress.setAccessibleName(_("Working…"))
-        menu = MenuButton(_("Menu"), self._menu, "quiet")
-        command(self, _("Menu"), "F10", menu.open)
-        bar = QWidget()
-        bar.setLayout(
-            row(self.tabs, None, self._redo_button, self.undo_button, self.progress, self.saved, menu, gap=4)
-        )
-        bar.setMinimumWidth(1)
-        return bar
+        self._find = command(self, _("Find anything…"), "Ctrl+K", self._open_palette)
+        self._keys = command(self, _("Keys"), "F1", self._list_keys)
+        self._open_menu = command(self, _("Menu"), "F10", lambda: self.bar.menu.open())
 
-    def _menu(self) -> list[MenuItem]:
-        pages: MenuItem = (_("Go to"), self._page_commands)
-        return [self._undo, self._redo, None, *self.page.menus(), pages, None, *self.window_items()]
+    def _everywhere(self) -> list[MenuItem]:
+        return [
+            (_("Go to"), [*self.page_commands.values()]),
+            self._find,
+            self._keys,
+            None,
+            *self.window_items(),
+        ]
+
+    def menu(self) -> list[MenuItem]:
+        return [
+            self._undo,
+            self._redo,
+            self.notice.go_ahead,
+            None,
+            *self.page.menus(),
+            None,
+            *self._everywhere(),
+        ]
+
+    def _open_palette(self) -> None:
+        from fato_desk.ui.palette import Palette
+
+        self.desk.flush()
+        Palette(self)
+
+    def _list_keys(self) -> None:
+        from fato_desk.ui.help import KeysForm
+
+        own = [self._undo, self._redo, self.notice.go_ahead, self._open_menu]
+        here: MenuItem = None if self.page_name == "table" else (_(PAGES[self.page_name]), self.page.menus())
+        everywhere: MenuItem = (_("Everywhere"), [*own, *self._everywhere()])
+        table = self.built("table").menus()
+        KeysForm(self.page, [here, everywhere, *table] if here else [*table, everywhere])
+
+    def built(self, name: str) -> Page:
+        if name not in self.pages:
+            self.pages[name] = import_module(f"fato_desk.ui.{name}.page").build(self.desk)
+            self.pages[name].go_to.connect(self.show_page)
+            self._stack.addWidget(self.pages[name])
+        return self.pages[name]
 
     @property
     def page(self) -> Page:
@@ -131,17 +156,14 @@ class Workspace(QWidget):
         if name != self.page_name:
             self.notice.hide()
             self.desk.flush()
-            if name not in self.pages:
-                self.pages[name] = import_module(f"fato_desk.ui.{name}.page").build(self.desk)
-                self.pages[name].go_to.connect(self.show_page)
-                self._stack.addWidget(self.pages[name])
+            self.built(name)
             self.page_name = name
             self.notice.inset = self.page.NOTICE_INSET
             self.page.refresh()
             self._stack.setCurrentWidget(self.page)
             self.setFocusProxy(self.page)
             self.page.setFocus()
-        self.tabs.fill(name)
+        self.bar.show_page(name)
         if isinstance(subject, partial):  # a form to open there
             subject(self.page)
         elif subject is not None:
@@ -149,23 +171,17 @@ class Workspace(QWidget):
 
     def show_saved(self) -> None:
         self.banner.hide()
-        set_role(self.saved, "accent" if self._is_demo else "muted")
-        self.saved.setText(_("Demo") if self._is_demo else _("Saved"))
-        throwaway = _("Characters, abilities and effects here are invented examples. The demo is not kept.")
-        self.saved.setToolTip(plain_tip(throwaway if self._is_demo else str(self.desk.file.path)))
-        self._show_history()
-
-    def _show_history(self) -> None:
+        if self._is_demo:
+            throwaway = _(
+                "Characters, abilities and effects here are invented examples. The demo is not kept."
+            )
+            self.bar.show_state(_("Demo"), "accent", throwaway)
+        else:
+            self.bar.show_state(_("Saved"), "muted", str(self.desk.file.path))
         undo, redo = self.desk.file.to_undo, self.desk.file.to_redo
         self._undo.setEnabled(undo is not None)
         self._redo.setEnabled(redo is not None)
-        self._redo_button.setVisible(redo is not None)
-        self._redo_button.setToolTip(plain_tip(title_of(redo) if redo else ""))
-        text = _("Undo: {what}", what=title_of(undo)) if undo else _("Undo")
-        self.undo_button.setToolTip(plain_tip(text))
-        room = self.width() - self.tabs.sizeHint().width() - (400 if redo else 280)
-        short = self.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, min(400, room))
-        self.undo_button.setText(literal(short if room > 110 else _("Undo")))
+        self.bar.show_history(title_of(undo) if undo else "", title_of(redo) if redo else "")
 
     def _changed(self, step: Step) -> None:
         self.notice.hide()  # an overruling must not outlive the moment that it was offered in
@@ -193,8 +209,7 @@ class Workspace(QWidget):
             _("The last change was not saved, and has not been applied. {cause}", cause=explain(refusal))
         )
         self.banner.show()
-        set_role(self.saved, "bad")
-        self.saved.setText(_("Not saved"))
+        self.bar.show_state(_("Not saved"), "bad")
 
     def event(self, event: QEvent) -> bool:
         # On release, because whoever has the focus takes the press.
@@ -206,9 +221,8 @@ class Workspace(QWidget):
             self.notice.hide()
         return super().event(event)
 
-    def _show_progress(self, busy: bool) -> None:
-        self.progress.setVisible(busy)
-        self.saved.setVisible(not busy)
+    def focusNextPrevChild(self, forward: bool) -> bool:
+        return tab_within(self, forward)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         event.setAccepted(any(url.isLocalFile() for url in event.mimeData().urls()))
@@ -233,4 +247,3 @@ class Workspace(QWidget):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.notice.place()
-        self._show_history()

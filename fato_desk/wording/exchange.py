@@ -6,20 +6,19 @@ from fato_desk.wording.language import _, ngettext
 from fato_desk.wording.sums import commas
 
 
-def import_counts(rows: Sequence[tuple[bool, bool]], passed_over: Sequence[str]) -> str:
+def import_counts(rows: Sequence[tuple[bool, bool]]) -> str:
     """Each row says whether it is new, and whether it changes anything."""
     new, changed = sum(is_new for is_new, _changes in rows), sum(changes for _new, changes in rows)
-    text = _(
+    return _(
         "New: {new}. Changed: {changed}. Unchanged: {same}.",
         new=new,
         changed=changed - new,
         same=len(rows) - changed,
     )
-    return (
-        f"{text} {_('Columns passed over: {columns}.', columns=', '.join(passed_over[:20]))}"
-        if passed_over
-        else text
-    )
+
+
+def passed_over(columns: Sequence[str]) -> str:
+    return _("Columns passed over: {columns}.", columns=", ".join(columns[:20])) if columns else ""
 
 
 def speaker_counts(actions: int, long: int, near_misses: int, dice: Sequence[int]) -> str:
@@ -33,3 +32,24 @@ def speaker_counts(actions: int, long: int, near_misses: int, dice: Sequence[int
 
 def cut_short() -> str:
     return _("The log is cut short. It was read as far as it goes.")
+
+
+def pasted_roll(
+    name: str, faces: Sequence[int], others: Sequence[tuple[str, Sequence[int]]], *, doubtful: bool
+) -> str:
+    def spaced(dice: Sequence[int]) -> str:
+        return " ".join(map(str, dice))
+
+    parts = [
+        _(
+            "{name} rolled {faces}. Check the roll in the panel, then press Enter.",
+            name=name,
+            faces=spaced(faces),
+        )
+    ]
+    if doubtful:
+        parts.append(_("The chat also shows a 1 when no die was chosen."))
+    if others:
+        rolls = commas(*(f"{who} {spaced(dice)}" for who, dice in others[:8]))
+        parts.append(_("Still to enter: {rolls}.", rolls=rolls))
+    return " ".join(parts)

@@ -34,7 +34,7 @@ SENTENCES: dict[Cause | Rule, str] = {
     Cause.ONLY_PG: N_("{name} is a PNG, and only PGs have PE."),
     Cause.COPY_STAYS_PNG: N_("{name} is a copy made for one giocata. Duplicate it to make a PG of it."),
     Cause.NOT_PSIONICO: N_("{name} is not a Psionico, and has no Energia Psionica."),
-    Cause.HIDDEN: N_("Nothing was copied: the players cannot see {name}."),
+    Cause.HIDDEN: N_("That is not for the players: they cannot see {name}."),
     Cause.NOTHING_TO_COPY: N_("There is no result to copy yet."),
     Cause.NOT_CORRECTABLE: N_("Only damage, healing and points spent or given back can be corrected."),
     Cause.NO_ACTIONS: N_("Pick an action first."),
@@ -76,6 +76,7 @@ SENTENCES: dict[Cause | Rule, str] = {
     Cause.NOT_A_DICE_LINE: N_("The clipboard holds no dice line, such as “Ilvara lancia 1d10: Risultato 7”."),
     Cause.NOT_A_D10: N_("{name} rolled a d{sides}, and the rules use a d10."),
     Cause.NOT_AT_TABLE: N_("{name} rolled, but nobody of that name is at the table."),
+    Cause.NO_ABILITY: N_("A training needs the ability's name."),
     Cause.ALREADY_PAID: N_("Those actions are in the ledger already."),
     Cause.NOT_A_CAMPAIGN_EXPORT: N_(
         "{file} is not a campaign exported by Fato Desk, or is damaged ({detail})."

@@ -67,7 +67,8 @@ def test_speech_that_is_not_escaped_counts_and_a_png_earns_nothing():
     ],
 )
 def test_a_dice_line_says_who_rolled_what(game, line, faces):
-    assert chat_log.roll_at_table(game.campaign, line) == ("ilvara", faces)
+    character, dice, _others = chat_log.roll_at_table(game.campaign, line)
+    assert (character, dice.faces) == ("ilvara", faces)
 
 
 @pytest.mark.parametrize(

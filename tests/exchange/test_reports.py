@@ -1,6 +1,6 @@
 import pytest
 
-from fato_desk.campaign import characters, corrections, giocate, rolls, seating
+from fato_desk.campaign import characters, corrections, experience, giocate, rolls, seating
 from fato_desk.campaign.giocate import Reward
 from fato_desk.campaign.records import Giocata
 from fato_desk.campaign.setups import CheckSetup, MeleeSetup
@@ -35,6 +35,21 @@ def test_a_resoconto_is_corrected_and_gives_nothing_away(fight):
         "- Turno 1: Dorrek takes 4 damage\n\n"
         "Wounds\n- Dorrek: 4 damage taken, 0 PV healed\n\n"
         "PE\n- Dorrek: +3 PE (Quest: Bella parata)\n"
+    )
+
+
+def test_a_resoconto_says_who_fell_as_corrected_and_leaves_out_opening_balances(fight):
+    giocata, journal = fight.campaign.live, fight.file.journal
+    fight.do(seating.add_copies, "brigante", 1)
+    fight.do(experience.set_balance, "dorrek", 30)
+    first = fight.hurt("teodrin", 2)
+    fight.hurt("teodrin", 9)
+    fight.hurt(fight.named("Brigante 1"), 30)
+    fight.do(corrections.correct, journal.gauge_history, first, "teodrin", "7")
+    blocks = reports.resoconto(fight.campaign, giocata, journal.of_giocata(giocata.id), journal.corrections())
+    assert as_plain(blocks).partition("Key events\n")[2] == (
+        "- Turno 1: Teodrin takes 7 damage\n- Turno 1: Teodrin takes 9 damage, svenuto\n"
+        "- Turno 1: Brigante 1, morto\n\nWounds\n- Teodrin: 16 damage taken, 0 PV healed\n"
     )
 
 

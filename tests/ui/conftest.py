@@ -1,13 +1,13 @@
 import pytest
 
-from fato_desk.ui import theme
+from fato_desk.ui import style
 from fato_desk.ui.charts.host import loader
 from tests.ui.fato import Fato
 
 
 @pytest.fixture(scope="session")
 def themed(qapp):
-    theme.apply(qapp)
+    style.prepare(qapp)
     yield
     loader().wait()
 

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel, QLineEdit
 
 from fato_desk.rules.character import Character
 from fato_desk.settings import Settings
+from fato_desk.ui import background
 from fato_desk.ui.widgets.overlays import Popover
 from fato_desk.ui.window import Window
 
@@ -26,9 +27,10 @@ class Fato:
         self.qtbot = qtbot
         self.window = None
 
-    def launch(self, path=None, *, demo=False, language="en"):
+    def launch(self, path=None, *, demo=False, language="en", size=(1366, 680)):
         self.window = Window(Settings.load(), language)
-        self.window.resize(1366, 680)
+        if size:
+            self.window.resize(*size)
         self.window.start(path, demo=demo)
         self.window.activateWindow()
         assert QTest.qWaitForWindowActive(self.window)
@@ -39,6 +41,7 @@ class Fato:
             assert self.window.close()
             self.window.deleteLater()
             self.window = None
+            background.finish()
             settle()
 
     @property
@@ -119,6 +122,18 @@ class Fato:
                     Qt.KeyboardModifier.NoModifier,
                 )
         settle()
+
+    def wait_for_reading(self):
+        while self.space.desk.job.busy:
+            QTest.qWait(2)
+        settle()
+
+    def paste(self, text, html=None):
+        QApplication.clipboard().setText(text)
+        if html:
+            QApplication.clipboard().mimeData().setHtml(html)
+        self.press("Ctrl+V")
+        self.wait_for_reading()
 
     def fill(self, field, text):
         assert field.isVisible()

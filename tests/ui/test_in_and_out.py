@@ -1,16 +1,16 @@
+import sqlite3
+from contextlib import closing
+
 from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QApplication
 
-from fato_desk.store import backups
+from fato_desk.rules.gauges import Gauge
+from fato_desk.store import backups, reading
+from fato_desk.ui import window
 from fato_desk.ui.backups import AFTER_A_CHANGE_MS, BackupKeeper
 from tests.samples import EXCEL_CSV, LOG_HTML, PARTY, as_lines
-from tests.ui.fato import LEFT, settle
-
-
-def wait_for_reading(fato):
-    fato.qtbot.waitUntil(lambda: not fato.space.desk.job.busy, timeout=60_000)
-    settle()
+from tests.ui.fato import LEFT
 
 
 def drop(fato, path):
@@ -19,15 +19,7 @@ def drop(fato, path):
     details = (Qt.DropAction.CopyAction, data, LEFT, Qt.KeyboardModifier.NoModifier)
     for event in (QDragEnterEvent(QPointF(300, 300), *details), QDropEvent(QPointF(300, 300), *details)):
         QApplication.sendEvent(fato.window.windowHandle(), event)
-    wait_for_reading(fato)
-
-
-def paste(fato, text, html=None):
-    QApplication.clipboard().setText(text)
-    if html:
-        QApplication.clipboard().mimeData().setHtml(html)
-    fato.press("Ctrl+V")
-    wait_for_reading(fato)
+    fato.wait_for_reading()
 
 
 def test_from_a_spreadsheet_through_a_training_to_the_resoconto(fato, tmp_path):
@@ -47,11 +39,11 @@ def test_from_a_spreadsheet_through_a_training_to_the_resoconto(fato, tmp_path):
     fato.type("Alla rupe\n")
 
     fato.click("Chat")
-    paste(fato, "the plain text is not what is read", LOG_HTML)
+    fato.paste("the plain text is not what is read", LOG_HTML)
     assert [(each.name, each.actions) for each in fato.page.speakers] == [("Ilvara", 6), ("Dorrek", 6)]
     ilvara = fato.sheet("Ilvara").id
     assert fato.campaign.balance(ilvara) == 0
-    fato.click("Enter 4 PE in the ledger")
+    fato.click("Enter 4 PE")
     assert not fato.page.pay_buttons[0].isEnabled()
     fato.click("Record the training…")
     assert [each.text() for each in (fato.form.ability, fato.form.teacher, fato.form.turni)] == [
@@ -60,7 +52,7 @@ def test_from_a_spreadsheet_through_a_training_to_the_resoconto(fato, tmp_path):
         "6",
     ]
     fato.press("Return")
-    assert fato.campaign.balance(ilvara) == 9
+    assert (fato.campaign.balance(ilvara), fato.page.train.isEnabled()) == (9, False)
 
     fato.click("Journal")
     fato.menu("Resoconto", "")
@@ -79,15 +71,18 @@ def test_pasted_cells_with_a_wrong_one_import_nothing(fato):
     fato.launch()
     fato.type("Rupe\n")
     fato.click("Characters")
-    paste(fato, as_lines(PARTY, "\t").replace("\t9\t", "\t7,5\t"))
+    fato.paste(as_lines(PARTY, "\t").replace("\t9\t", "\t7,5\t"))
     fato.press("Return")
-    assert fato.form.lines.item(0).text() == "✗  Row 3, column Mira (F): “7,5” is not a whole number."
+    assert (
+        fato.form.lines.toPlainText().splitlines()[0]
+        == "✗  Row 3, column Mira (F): “7,5” is not a whole number."
+    )
     assert fato.campaign.roster() == []
 
 
 def test_a_pasted_dice_line_fills_in_the_waiting_test_and_waits_for_enter(demo):
     before = demo.latest
-    paste(demo, "21:44 Teodrin usa Mira: Mira 5, dado 3, totale 8")
+    demo.paste("21:44 Teodrin usa Mira: Mira 5, dado 3, totale 8")
     assert (demo.panel.name.text(), demo.panel.die.text(), demo.latest) == ("Teodrin", "3", before)
     demo.press("Return")
     assert demo.latest.startswith("Teodrin, Mira Test on 5 (Osservare), CD −1: die 3")
@@ -116,3 +111,55 @@ def test_backups_are_made_on_opening_and_in_play_and_one_rescues_a_damaged_campa
     assert "is damaged" in welcome.trouble.text()
     fato.click(welcome.rescue)
     assert (fato.row("Dorrek")[0], path.read_bytes()) == ("15 / 18", damaged)
+
+
+def test_the_end_of_an_evening_is_backed_up(fato, game):
+    game.file.close()
+    fato.launch(game.file.path)
+    fato.type("d3\n")
+    fato.quit()
+    with reading.looking_at(backups.listed(game.file.path)[0].path) as (campaign, _journal):
+        assert campaign.sheet("dorrek").level(Gauge.VITALITA) == 15
+
+
+def test_a_large_campaign_is_checked_after_it_opens_and_then_offers_its_backup(
+    fato, game, monkeypatch, qtbot
+):
+    path = game.file.path
+    game.file.close()
+    backups.make(path)
+    with closing(sqlite3.connect(path)) as raw:
+        query = "SELECT rootpage FROM sqlite_master WHERE name = 'mentions'"
+        ((page,),), ((size,),) = raw.execute(query), raw.execute("PRAGMA page_size")
+    data = path.read_bytes()
+    path.write_bytes(damaged := data[: (page - 1) * size] + bytes(size) + data[page * size :])
+    monkeypatch.setattr(window, "CHECKED_ON_OPENING", 0)
+    fato.launch(path)
+    assert fato.space
+    qtbot.waitUntil(lambda: fato.space is None, timeout=60_000)
+    fato.press("Return")
+    assert (fato.order, path.read_bytes()) == (["Dorrek", "Ilvara", "Teodrin"], damaged)
+    assert fato.notice.startswith("From now on you are working in")
+
+
+def test_the_preview_says_what_changes_in_the_sheets_own_terms(demo):
+    demo.click("Characters")
+    header = "Nome\tFOR\tDES\tRES\tMIR\tPER\tINT\tVitalità\tAbilità"
+    demo.paste(f"{header}\nDorrek\t8\t6\t8\t4\t5\t4\t12/16\tVolare\nUgo\t1\t2\t3\t4\t5\t6\t\t")
+    assert [line.strip() for line in demo.form.lines.toPlainText().splitlines()] == [
+        "!  New in Abilities: Volare",
+        "≠  Dorrek",
+        "Destrezza: 5 → 6",
+        "Maestria: 5 → 4",
+        "Vitalità: 9 → 12 su 16",
+        "Abilità: − Scherma (example), − Scalatore (example), + Volare",
+        "+  Ugo: PG, FOR 1, DES 2, RES 3, MIR 4, PER 5, INT 6",
+    ]
+
+
+def test_several_pasted_rolls_start_with_who_owes_one_and_name_the_rest(demo):
+    demo.paste("21:00 Teodrin lancia 1d10: Risultato 2\n21:01 Maelis usa Forza: Forza 3, dado 1, totale 4")
+    assert (demo.panel.name.text(), demo.notice.endswith("Still to enter: Maelis 1.")) == ("Teodrin", True)
+    demo.press("Return Ctrl+V")
+    assert (demo.panel.name.text(), demo.panel.mode.setup.characteristic) == ("Maelis", "forza")
+    assert "when no die was chosen" in demo.notice

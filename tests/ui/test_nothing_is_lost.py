@@ -70,7 +70,7 @@ def test_a_failed_save_shows_at_once_keeps_the_text_and_a_copy_takes_over(fato, 
     fato.press("Ctrl+1")
     fato.type("d3\n")
     assert "moved, deleted or changed" in fato.space.trouble.text()
-    assert (fato.space.banner.isVisible(), fato.space.saved.text(), fato.row("Dorrek")[0]) == (
+    assert (fato.space.banner.isVisible(), fato.space.bar.saved.text(), fato.row("Dorrek")[0]) == (
         True,
         "Not saved",
         "18 / 18",
@@ -106,7 +106,7 @@ def test_names_show_as_typed(fato, game):
     showing = [each for each in fato.window.findChildren(QLabel) if name in each.text()]
     assert {each.textFormat().name for each in showing} == {"PlainText"}
     assert "&lt;b&gt;R&amp;D" in fato.panel.name.toolTip()
-    assert "R&&D" in fato.space.undo_button.text()
+    assert "R&&D" in fato.space.bar.undo_button.text()
 
 
 def test_the_journal_page_filters(demo):

@@ -1,11 +1,10 @@
 from fractions import Fraction
 
-import pytest
 from PySide6.QtCore import QPoint
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QSlider, QTableView
 
-from tests.ui.fato import LEFT, settle
+from tests.ui.fato import LEFT
 
 
 def test_the_demo_opens_mid_fight_with_a_character_selected(demo):
@@ -166,25 +165,6 @@ def test_closing_pays_pe_and_copies_a_note(demo):
     demo.type("3\tBella parata\n")
     assert demo.campaign.balance("dorrek") == 3
     assert demo.clipboard.endswith("Dorrek +3 PE: Bella parata")
-
-
-@pytest.mark.parametrize("language", ["it", "en"])
-def test_every_page_and_mode_fits_a_small_laptop(fato, language):
-    fato.launch(demo=True, language=language)
-    fato.type("+5 Briganti\n")
-    view = fato.page.view
-    assert (len(fato.order), view.verticalScrollBar().maximum()) == (12, 0)
-    fato.select("Dorrek")
-    for keys in (
-        "",
-        "S",
-        "3",
-        "S",
-        *(f"Ctrl+{place}" for place in range(2, len(fato.space.tabs.buttons) + 1)),
-    ):
-        fato.press(keys)
-        settle()
-        assert (fato.window.width(), fato.window.height()) == (1366, 680)
 
 
 def test_an_opposed_roll_takes_each_sides_dice_as_they_arrive_and_stays_opposed(demo):

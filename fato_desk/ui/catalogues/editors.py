@@ -16,7 +16,7 @@ from fato_desk.ui.catalogues.effect_form import add_effect_fields
 from fato_desk.ui.widgets.compound import ManyChoice, ModifiersField, ScopeField
 from fato_desk.ui.widgets.fields import Choice, LongText, NumberField, TextField, Tick
 from fato_desk.ui.widgets.form import Form
-from fato_desk.ui.widgets.layout import add_line, label, row
+from fato_desk.ui.widgets.layout import add_line, column, label, row
 from fato_desk.wording import sums
 from fato_desk.wording.figures import capital
 from fato_desk.wording.language import N_, _
@@ -77,7 +77,8 @@ def _ability(form: Form, lines: QFormLayout) -> Callable[[Campaign, Ability], No
         form.add("combat", Tick(_("Combat ability"))),
         form.add("free", Tick(_("Free of the one-per-turno rule"))),
     )
-    add_line(lines, field_name("uses"), row(*uses, *ticks, None))
+    add_line(lines, field_name("uses"), row(*uses, None))
+    add_line(lines, "", column(*ticks, gap=0))
     for degree in Degree:
         add_line(lines, title(degree), form.add(degree, TextField(_("What to tell the players (optional)"))))
 

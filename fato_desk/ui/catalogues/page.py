@@ -1,10 +1,11 @@
 """The catalogues: a list of entries, and the form of the chosen one."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import Any
 
 from msgspec.structs import replace
-from PySide6.QtWidgets import QStackedLayout, QWidget
+from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from fato_desk.campaign import catalogue
 from fato_desk.campaign.draft import Draft, Step
@@ -18,6 +19,7 @@ from fato_desk.rules.names import matches
 from fato_desk.ui import spreadsheets, theme
 from fato_desk.ui.catalogues.editors import EDITORS
 from fato_desk.ui.desk import Desk
+from fato_desk.ui.widgets.adaptive import Panes, Part
 from fato_desk.ui.widgets.buttons import Button, MenuButton, MenuItem, Segments, command
 from fato_desk.ui.widgets.fields import TextField
 from fato_desk.ui.widgets.form import Form
@@ -93,14 +95,14 @@ class CataloguesPage(Page):
 
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
-        self.panes: dict[Any, EntryPane] = {}
+        self._editors: dict[Any, EntryPane] = {}
         self.new = command(self, _("New entry"), "Ctrl+N", self._add)
         self._duplicate = command(self, _("Duplicate"), "Ctrl+D", lambda: self._add(self._entry()))
         self.kinds = Segments([(kind, _(editor.name)) for kind, editor in EDITORS.items()])
         self.kinds.chosen.connect(self.reveal)
         self.search = TextField(_("Search"), _("Search"))
         self.search.edited.connect(self.refresh)
-        self._find = command(self, _("Search"), "Ctrl+F", self.search.take_focus)
+        self._find = command(self, _("Search"), "Ctrl+F", lambda: self.panes.focus(self.search))
         self.list = NameList(_("Catalogues"))
         self.list.picked.connect(self._pick)
         self.list.steer_from(self.search)
@@ -109,34 +111,33 @@ class CataloguesPage(Page):
             _("Restore the game's"), lambda: desk.run(catalogue.restore_known_actions, self.announce)
         )
         self._restore.setToolTip(_("Put back the five known actions as the game gives them. Yours are kept."))
-        self._spreadsheet = MenuButton(_("Spreadsheet"), self._spreadsheet_menu)
-        command(self, _("Paste cells"), "Ctrl+V", lambda: spreadsheets.paste(self))
-        side = card(
-            column(
-                self.kinds,
-                self.search,
-                (self.list, 1),
-                row(self._new_button, self._restore, self._spreadsheet),
-            )
+        self._spreadsheet_menu = spreadsheets.menu(self, _("Abilities"), ability_rows)
+        self._spreadsheet = MenuButton(_("Spreadsheet"), lambda: self._spreadsheet_menu)
+        buttons = row(self._new_button, self._restore, self._spreadsheet)
+        side = card(column(self.kinds, self.search, (self.list, 1), buttons))
+        self._stack = QStackedWidget()
+        self._main = card(column(self._stack), pad=theme.GAP + 2)
+        self.panes = Panes(
+            desk.settings,
+            "catalogues",
+            Part(side, _("List"), 420, 380),
+            Part(self._main, _("Entry"), 920, 600),
         )
-        side.setFixedWidth(420)
-        self._stack = QStackedLayout()
-        self.setLayout(row(side, (card(column(self._stack), pad=theme.GAP + 2), 1)))
+        self.setLayout(column(self.panes))
+        for opening in (self.list.itemClicked, self.list.itemActivated):
+            opening.connect(lambda: self.panes.bring(self._main))
         self.setFocusProxy(self.list)
 
     @property
     def pane(self) -> EntryPane:
         kind = self.kinds.read()
-        if kind not in self.panes:
-            self.panes[kind] = EntryPane(self, kind)
-            self._stack.addWidget(self.panes[kind])
-        return self.panes[kind]
+        if kind not in self._editors:
+            self._editors[kind] = EntryPane(self, kind)
+            self._stack.addWidget(self._editors[kind])
+        return self._editors[kind]
 
     def _entry(self) -> Any:
         return self.campaign.find(self.kinds.read(), self.pane.shown)
-
-    def _spreadsheet_menu(self) -> list[MenuItem]:
-        return spreadsheets.menu(self, _("Abilities"), ability_rows)
 
     def entry_menu(self) -> list[MenuItem]:
         entry = self._entry()
@@ -147,12 +148,13 @@ class CataloguesPage(Page):
         return [self._duplicate, None, delete] if entry else []
 
     def menus(self) -> Sequence[MenuItem]:
-        return [
-            self.new,
-            self._find,
-            (_("Entry"), self.entry_menu()),
-            (_("Spreadsheet"), self._spreadsheet_menu()),
+        return [self.new, self._find, (_("Entry"), self.entry_menu()), *self.ways_in()]
+
+    def ways_in(self) -> Sequence[MenuItem]:
+        kinds: list[MenuItem] = [
+            (_(editor.name), partial(self.reveal, kind)) for kind, editor in EDITORS.items()
         ]
+        return [(_("Show"), kinds), (_("Spreadsheet"), self._spreadsheet_menu)]
 
     def refresh(self, chosen: str | None = None) -> None:
         kind = self.kinds.read()
@@ -181,7 +183,7 @@ class CataloguesPage(Page):
         if self.desk.run(lambda draft: catalogue.save_entry(draft, entry)):
             self.search.fill("")
             self.refresh(entry.id)
-            self.pane.form.fields["name"].take_focus()
+            self.panes.focus(self.pane.form.fields["name"])
 
     def reveal(self, subject: object) -> None:
         """One catalogue, or the entry that a step touched."""

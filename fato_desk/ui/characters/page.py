@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
-from PySide6.QtWidgets import QSizePolicy, QStackedLayout, QWidget
+from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from fato_desk.campaign import characters
 from fato_desk.campaign.draft import Step
@@ -18,6 +18,7 @@ from fato_desk.ui.characters.details import AbilitiesTab, EffectsTab
 from fato_desk.ui.characters.ledger import LedgerTab
 from fato_desk.ui.characters.sheet import SheetForm
 from fato_desk.ui.desk import Desk
+from fato_desk.ui.widgets.adaptive import Panes, Part
 from fato_desk.ui.widgets.buttons import Button, MenuButton, MenuItem, Segments, command
 from fato_desk.ui.widgets.fields import TextField
 from fato_desk.ui.widgets.layout import boxed, card, column, row
@@ -39,15 +40,20 @@ class CharactersPage(Page):
         self._new_pg = command(self, _("New PG"), "Ctrl+N", partial(self._start_new, Role.PG))
         self._new_png = command(self, _("New PNG"), "Ctrl+Shift+N", partial(self._start_new, Role.PNG))
         self._duplicate = command(self, _("Duplicate"), "Ctrl+D", self._make_duplicate)
-        command(self, _("Paste cells"), "Ctrl+V", lambda: spreadsheets.paste(self))
-        self._find = command(self, _("Search"), "Ctrl+F", lambda: self.search.take_focus())
+        self._find = command(self, _("Search"), "Ctrl+F", lambda: self.panes.focus(self.search))
         self.sheet = SheetForm(desk, MenuButton(_("Sheet"), self._sheet_menu))
         self.sheet.abandoned.connect(self._back_to_list)
-        roster, details = self._roster_card(), self._details_card()
-        roster.setFixedWidth(284)
-        details.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
-        details.setMinimumWidth(370)
-        self.setLayout(row(roster, (self.sheet, 4), (details, 3)))
+        self._spreadsheet_menu = spreadsheets.menu(self, _("Characters"), party_rows)
+        self.panes = Panes(
+            desk.settings,
+            "characters",
+            Part(self._roster_card(), _("List"), 290, 270),
+            Part(self.sheet, _("Sheet"), 600, 500),
+            Part(self._details_card(), _("Abilities, PE and effects"), 450, 380),
+        )
+        self.setLayout(column(self.panes))
+        for opening in (self.list.itemClicked, self.list.itemActivated, self.search.returnPressed):
+            opening.connect(lambda: self.panes.bring(self.sheet))
 
     def _roster_card(self) -> QWidget:
         self.search = TextField(_("Search names, players and notes"), _("Search"))
@@ -68,7 +74,7 @@ class CharactersPage(Page):
                 self.search,
                 self.kinds,
                 (self.list, 1),
-                MenuButton(_("Spreadsheet"), self._spreadsheet_menu),
+                MenuButton(_("Spreadsheet"), lambda: self._spreadsheet_menu),
                 new,
             )
         )
@@ -79,7 +85,7 @@ class CharactersPage(Page):
             [(self.abilities, _("Abilities")), (self.ledger, _("Experience")), (self.effects, _("Effects"))]
         )
         self.tabs.chosen.connect(self._show_details)
-        self._stack = QStackedLayout()
+        self._stack = QStackedWidget()
         for tab in self.tabs.buttons:
             self._stack.addWidget(tab)
         self._details = boxed(column(self.tabs, (self._stack, 1)))
@@ -91,9 +97,6 @@ class CharactersPage(Page):
             ),
         )
         return card(column(self._details, self._advice), pad=theme.GAP + 2)
-
-    def _spreadsheet_menu(self) -> list[MenuItem]:
-        return spreadsheets.menu(self, _("Characters"), party_rows)
 
     def _sheet_menu(self) -> list[MenuItem]:
         if not (character := self.campaign.find(Character, self.sheet.shown)):
@@ -114,13 +117,10 @@ class CharactersPage(Page):
         ]
 
     def menus(self) -> Sequence[MenuItem]:
-        return [
-            self._new_pg,
-            self._new_png,
-            self._find,
-            (_("Sheet"), self._sheet_menu()),
-            (_("Spreadsheet"), self._spreadsheet_menu()),
-        ]
+        return [self._find, *self.ways_in(), (_("Sheet"), self._sheet_menu())]
+
+    def ways_in(self) -> Sequence[MenuItem]:
+        return [self._new_pg, self._new_png, (_("Spreadsheet"), self._spreadsheet_menu)]
 
     def _people(self) -> list[Character]:
         kind, here = self.kinds.read(), (None, self.campaign.place[0])
@@ -153,6 +153,7 @@ class CharactersPage(Page):
             self.sheet.show_character(shown.id)
         else:
             self._creating = True
+            self.panes.bring(self.sheet)
             self.sheet.show_new(Role.PG)
         self.setFocusProxy(self.sheet.name if self._creating else self.list)
         self._list_people()
@@ -181,11 +182,13 @@ class CharactersPage(Page):
     def _start_new(self, role: Role) -> None:
         if self.sheet.flush():
             self._creating = True
+            self.panes.bring(self.sheet)
             self.sheet.show_new(role)
             self.refresh()
 
     def _back_to_list(self) -> None:
         self._creating = False
+        self.panes.bring(self.list)
         self.refresh()
         self.setFocus()
 
@@ -210,6 +213,7 @@ class CharactersPage(Page):
                 self.search.fill("")
                 self.kinds.fill(_ARCHIVE if character.archived else None)
             self._pick(character.id)
+            self.panes.bring(self.sheet)
 
 
 build = CharactersPage

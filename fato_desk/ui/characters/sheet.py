@@ -1,7 +1,6 @@
 """A character's sheet. A stored one saves each field as it is left; a new one is created by Enter."""
 
 from functools import partial
-from itertools import pairwise
 
 from msgspec.structs import replace
 from PySide6.QtCore import Qt, Signal
@@ -21,7 +20,7 @@ from fato_desk.rules.refusal import Refusal
 from fato_desk.rules.sheet import Sheet
 from fato_desk.ui import theme
 from fato_desk.ui.desk import Desk
-from fato_desk.ui.widgets.buttons import Button, square
+from fato_desk.ui.widgets.buttons import ENTER_KEYS, Button, square
 from fato_desk.ui.widgets.fields import Choice, LongText, NumberField, TextField, Tick
 from fato_desk.ui.widgets.form import Form
 from fato_desk.ui.widgets.layout import (
@@ -35,7 +34,7 @@ from fato_desk.ui.widgets.layout import (
     row,
     scrolling,
 )
-from fato_desk.ui.widgets.overlays import ENTER_KEYS
+from fato_desk.ui.widgets.tabbing import OWN_ORDER
 from fato_desk.wording import sums
 from fato_desk.wording.figures import number
 from fato_desk.wording.language import _
@@ -85,7 +84,6 @@ class SheetForm(QFrame):
         notes = add("notes", LongText(_("Private notes: they never reach the chat"), _("Notes")))
         notes.setMinimumHeight(70)
         body = scrolling(column(identity, scores, figures, kind, psionico, self._png_box, (notes, 1), gap=10))
-        body.setMinimumWidth(body.widget().minimumSizeHint().width())  # type: ignore[union-attr]
         dress(self, column(row((self.heading, 1), self.create_button, menu), (body, 1)), pad=theme.GAP + 2)
         order = [
             "name",
@@ -102,8 +100,7 @@ class SheetForm(QFrame):
             "tags",
             "notes",
         ]
-        for first, second in pairwise(order):
-            self.setTabOrder(self.form.fields[first], self.form.fields[second])
+        self.setProperty(OWN_ORDER, [self.create_button, menu, *(self.form.fields[name] for name in order)])
         desk.flushing.connect(self.flush)
 
     def _number(self, field: str, *, optional: bool = False) -> NumberField:

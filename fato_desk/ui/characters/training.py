@@ -7,6 +7,7 @@ from fato_desk.campaign.validation import BOUNDS
 from fato_desk.rules.abilities import TRAINING_TURNI, Ability
 from fato_desk.rules.character import Character
 from fato_desk.rules.names import fold
+from fato_desk.rules.refusal import Refusal, Rule
 from fato_desk.ui.widgets.fields import DayField, NumberField, TextField, with_steppers
 from fato_desk.ui.widgets.layout import add_line, boxed, column, form_layout, label, row
 from fato_desk.ui.widgets.overlays import Popover
@@ -14,16 +15,17 @@ from fato_desk.ui.widgets.page import Page
 from fato_desk.wording import chat
 from fato_desk.wording.figures import listed
 from fato_desk.wording.language import _
+from fato_desk.wording.refusals import explain
 from fato_desk.wording.terms import field_name
 
 
 class TrainingForm(Popover):
-    def __init__(self, page: Page, pupil: str, ability: str = "") -> None:
+    def __init__(self, page: Page, pupil: str, ability: str = "", from_log: str = "") -> None:
         campaign = page.campaign
         super().__init__(
             page, _("Training for {name}", name=campaign.get(Character, pupil).name), _("Record")
         )
-        self._desk, self._pupil = page.desk, pupil
+        self._desk, self._pupil, self._from_log = page.desk, pupil, from_log
         self.ability = TextField(_("From the catalogue, or a new name"), _("Ability"))
         self.ability.fill(ability)
         self.ability.suggest([each.name for each in campaign.by_name(Ability)])
@@ -39,7 +41,8 @@ class TrainingForm(Popover):
         add_line(lines, _("Ability"), row((self.ability, 1), self._cost_box))
         add_line(lines, _("Teacher"), self.teacher)
         add_line(lines, _("Turni"), row(with_steppers(self.turni), None, self.day))
-        self.ability.textChanged.connect(self._explain)
+        for field in (self.ability, self.teacher, self.turni):
+            field.textChanged.connect(self._explain)
         self._explain()
         self.open(column(lines, self._hint), self.teacher if ability else self.ability)
 
@@ -53,6 +56,11 @@ class TrainingForm(Popover):
                 lines.append(_("On the roster it is known to {people}.", people=listed(teachers)))
         elif typed:
             lines.append(_("The ability is new, and goes into the catalogue."))
+        elif teacher := next((each for each in campaign.roster() if each.name == self.teacher.text()), None):
+            known_to = listed(each.name for each in campaign.sheet_of(teacher).abilities) or "—"
+            lines.append(_("The abilities of {name}: {abilities}.", name=teacher.name, abilities=known_to))
+        if (turni := self.turni.peek()) and turni < TRAINING_TURNI:
+            lines.append(explain(Refusal(Rule.TRAINING_TOO_SHORT, turni=turni, least=TRAINING_TURNI)))
         self._cost_box.setVisible(bool(typed) and not known)
         self._hint.setText(" ".join(lines))
 
@@ -66,6 +74,7 @@ class TrainingForm(Popover):
                 self.turni.read(),
                 self.day.read(),
                 self.cost.read(),
+                self._from_log,
             )
 
         def recorded(step: Step) -> None:

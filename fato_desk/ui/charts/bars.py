@@ -12,7 +12,7 @@ from fato_desk.ui.charts.host import Bar
 from fato_desk.ui.widgets.layout import plain_tip
 from fato_desk.wording.figures import exact, percent, whole_percent
 
-_ABOVE, _BELOW = 20, 34  # pixels kept for the figures and the captions
+_ABOVE, _CAPTION_LINE = 18, 16  # pixels kept for the figures and the captions
 
 
 class _Labels(pg.GraphicsObject):
@@ -21,6 +21,7 @@ class _Labels(pg.GraphicsObject):
     def __init__(self) -> None:
         super().__init__()
         self.bars: Sequence[Bar] = ()
+        self.caption_lines = 2
 
     def boundingRect(self) -> QRectF:
         return QRectF(-1, -10, len(self.bars) + 2, 20)
@@ -36,22 +37,22 @@ class _Labels(pg.GraphicsObject):
             top, foot = (to_pixels.map(QPointF(place, height)) for height in (float(bar.chance), 0))
             if roomy or bar.chance * 200 >= 1:
                 painter.setFont(figures)
-                painter.setPen(QColor(theme.TEXT if bar.chance else theme.FAINT))
+                painter.setPen(QColor(theme.now.text if bar.chance else theme.now.faint))
                 text = percent(bar.chance) if roomy else whole_percent(bar.chance)
                 painter.drawText(
                     QRectF(top.x() - 40, top.y() - 18, 80, 16), Qt.AlignmentFlag.AlignCenter, text
                 )
             if pitch >= 16 or place % 5 == 0:
                 painter.setFont(captions)
-                painter.setPen(QColor(theme.MUTED))
-                width = max(24, min(84, pitch))
-                caption = bar.caption if pitch >= 72 else bar.caption.split()[0]
-                painter.drawText(QRectF(foot.x() - width / 2, foot.y() + 3, width, _BELOW), below, caption)
+                painter.setPen(QColor(theme.now.muted))
+                width = max(24, min(84, pitch)) if self.caption_lines > 1 else 120
+                caption = bar.caption if pitch >= 72 and self.caption_lines > 1 else bar.brief
+                painter.drawText(QRectF(foot.x() - width / 2, foot.y() + 2, width, 32), below, caption)
 
 
 class BarChart(pg.GraphicsView):
     def __init__(self) -> None:
-        super().__init__(background=theme.CARD)
+        super().__init__(background=theme.now.card)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self._box = pg.ViewBox(enableMouse=False, enableMenu=False)
         self._box.disableAutoRange()
@@ -74,8 +75,10 @@ class BarChart(pg.GraphicsView):
     def _fit(self) -> None:
         bars = self._labels.bars
         tallest = max((float(bar.chance) for bar in bars), default=1)
-        per_pixel = tallest / max(10, self._box.height() - _ABOVE - _BELOW)
-        heights = (-_BELOW * per_pixel, tallest + _ABOVE * per_pixel)
+        self._labels.caption_lines = 2 if self._box.height() >= 104 else 1
+        below = 2 + _CAPTION_LINE * self._labels.caption_lines
+        per_pixel = tallest / max(10, self._box.height() - _ABOVE - below)
+        heights = (-below * per_pixel, tallest + _ABOVE * per_pixel)
         self._box.setRange(xRange=(-0.5, max(1, len(bars)) - 0.5), yRange=heights, padding=0)
 
     def viewportEvent(self, event: QEvent) -> bool:

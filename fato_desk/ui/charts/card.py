@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QBuffer, Signal
-from PySide6.QtGui import QAccessible, QGuiApplication, QResizeEvent
+from PySide6.QtGui import QGuiApplication, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from fato_desk.exchange import tables
@@ -27,7 +27,7 @@ class ChartCard(LateChart):
         self._desk = desk
         self.figure = Figure("", "", "", (), (), ())
         self.plot: FigurePlot | None = None
-        self.export = MenuButton(_("Export"), self._menu, "quiet")
+        self.export = MenuButton(_("Export"), self.menu, "quiet")
         self.export.setParent(self)
 
     def make(self) -> QWidget:
@@ -42,14 +42,15 @@ class ChartCard(LateChart):
         if figure != self.figure:
             self.figure = figure
             self.setAccessibleName(figure.title)
+            self.setMinimumHeight(200 if figure.colours else max(160, 80 + 18 * len(figure.rows)))
             cells = (f"{row}, {column}: {percent(chance)}" for row, column, chance in figure.cells())
-            self.setAccessibleDescription("; ".join(cells) if QAccessible.isActive() else "")
+            self.setAccessibleDescription("; ".join(cells))
             if self.plot:
                 self.plot.present(figure)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.export.adjustSize()
-        self.export.move(self.width() - self.export.width(), 0)
+        self.export.move(self.width() - self.export.width() - 2, 2)
 
     def _png(self) -> bytes:
         buffer = QBuffer()
@@ -64,7 +65,7 @@ class ChartCard(LateChart):
         QGuiApplication.clipboard().setText(tables.as_text(self.figure.table(), "\t"))
         self._desk.said.emit(_("The figures are copied, ready to paste into a spreadsheet."))
 
-    def _menu(self) -> list[MenuItem]:
+    def menu(self) -> list[MenuItem]:
         desk, name = self._desk, self.figure.title
         return [
             (_("Copy the picture"), self._copy_picture),

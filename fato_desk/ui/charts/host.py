@@ -11,7 +11,8 @@ from PySide6.QtCore import QObject, Qt, QTimer, Signal
 from PySide6.QtGui import QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from fato_desk.ui.widgets.layout import column
+from fato_desk.ui import theme
+from fato_desk.ui.widgets.layout import clear, column, draw_focus
 from fato_desk.wording.figures import percent
 
 if TYPE_CHECKING:
@@ -22,6 +23,7 @@ class Bar(NamedTuple):
     caption: str
     chance: Fraction
     colour: str
+    brief: str  # the caption, where there is little room
 
 
 class _Loader(QObject):
@@ -54,29 +56,40 @@ def loader() -> _Loader:
 
 
 class LateChart(QWidget):
-    """Holds a chart's place, and makes the chart once pyqtgraph is loaded."""
+    """Holds a chart's place, and makes the chart once pyqtgraph is loaded, and again for a new theme.
+
+    Tab stops on it, so that a screen reader can speak its figures.
+    """
 
     def __init__(self) -> None:
         super().__init__()
-        self._painted = False
+        self._made_in: theme.Scheme | None = None
         self._box = column()
+        self._box.setContentsMargins(2, 2, 2, 2)
         self.setLayout(self._box)
-        self.setMinimumHeight(90)
+        self.setMinimumHeight(64)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        loader().loaded.connect(self._wake, Qt.ConnectionType.QueuedConnection)
 
     def make(self) -> QWidget:
         raise NotImplementedError
 
+    def _wake(self) -> None:
+        self.update()
+
     def paintEvent(self, event: QPaintEvent) -> None:
-        if not self._painted:
-            self._painted = True
-            loader().loaded.connect(self._build, Qt.ConnectionType.QueuedConnection)
+        if self._made_in is not theme.now:
             QTimer.singleShot(0, self, self._build)
+        if self.hasFocus():
+            draw_focus(self)
 
     def _build(self) -> None:
         if not loader().done:
             loader().start()
-        elif not self._box.count():
+        elif self._made_in is not theme.now:
+            self._made_in = theme.now
+            clear(self._box)
             self._box.addWidget(chart := self.make())
             chart.lower()
 

@@ -18,11 +18,6 @@ _CENTRE = Qt.AlignmentFlag.AlignCenter
 _NOTHING = Figure("", "", "", (), (), ())
 
 
-@cache
-def _ink(fill: str) -> QColor:
-    return QColor(theme.ink_on(fill))
-
-
 class _Values(pg.GraphicsObject):
     """Every value, and a heat map's cells, drawn by one item: one item each is seven times slower."""
 
@@ -59,7 +54,7 @@ class _Values(pg.GraphicsObject):
                     )
                     painter.fillRect(cell, fill)
                     if across >= 17 and up >= 12 and (chance or not figure.hues):
-                        painter.setPen(_ink(fill))
+                        painter.setPen(theme.ink_on(fill))
                         painter.drawText(cell, _CENTRE, words(chance))
             return
         for column in range(len(figure.columns)):
@@ -68,7 +63,7 @@ class _Values(pg.GraphicsObject):
             for chance, colours in zip(layers, figure.colours, strict=True):
                 top += (height := float(chance) * up)
                 if sum(each * 200 >= 1 for each in layers) > 1 and -height >= 13 and across >= 20:
-                    painter.setPen(_ink(colours[column]))
+                    painter.setPen(theme.ink_on(colours[column]))
                     painter.drawText(QRectF(left, top, 60, -height), _CENTRE, words(chance))
             total = sum(layers, Fraction(0))
             if (
@@ -77,7 +72,7 @@ class _Values(pg.GraphicsObject):
                 and (len(layers) == 1 or total != 1)
                 and (across >= 46 or total * 200 >= 1)
             ):
-                painter.setPen(QColor(theme.TEXT))
+                painter.setPen(QColor(theme.now.text))
                 painter.drawText(QRectF(left, top - 17, 60, 16), _CENTRE, words(total))
 
 
@@ -85,7 +80,7 @@ class FigurePlot(pg.PlotWidget):
     cell_clicked = Signal(int, int)  # row and column
 
     def __init__(self) -> None:
-        super().__init__(background=theme.CARD, enableMenu=False)
+        super().__init__(background=theme.now.card, enableMenu=False)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         plot = self.getPlotItem()
         plot.hideButtons()
@@ -94,13 +89,13 @@ class FigurePlot(pg.PlotWidget):
         self._metrics = QFontMetrics(theme.font(theme.SMALL))
         for side in ("left", "bottom"):
             axis = plot.getAxis(side)
-            axis.setPen(theme.LINE)
-            axis.setTextPen(theme.MUTED)
+            axis.setPen(theme.now.line)
+            axis.setTextPen(theme.now.muted)
             axis.setStyle(tickFont=theme.font(theme.SMALL), tickLength=0, hideOverlappingLabels=False)
             axis.enableAutoSIPrefix(False)
         plot.getAxis("bottom").setHeight(42)
-        self._legend = pg.LabelItem(color=theme.MUTED, size="9pt")
-        plot.layout.addItem(self._legend, 4, 1)
+        self._legend = pg.LabelItem(color=theme.now.muted, size=f"{theme.SMALL - 1}px")
+        plot.layout.addItem(self._legend, 4, 0, 1, 3)
         self.columns = pg.BarGraphItem(x=[0], height=[0], width=0.8, pen=pg.mkPen(None))
         self._values = _Values()
         plot.addItem(self.columns)
@@ -135,7 +130,9 @@ class FigurePlot(pg.PlotWidget):
         if title != self._title:
             self._title = title
             plot.setTitle(
-                f"<span style='font-size: {theme.BODY}px'>{escape(title)}</span>", color=theme.TEXT, bold=True
+                f"<span style='font-size: {theme.BODY}px'>{escape(title)}</span>",
+                color=theme.now.text,
+                bold=True,
             )
         tallest = (
             max((float(sum(layers)) for layers in zip(*figure.chances, strict=True)), default=0)
@@ -172,7 +169,7 @@ class FigurePlot(pg.PlotWidget):
         plot.vb.setRange(xRange=(-0.5, max(0, last) + 0.5 + last // 40), yRange=heights, padding=0)
         layers = zip(figure.rows, figure.colours, strict=False) if len(figure.colours) > 1 else ()
         keys = (f"<span style='color: {colours[0]}'>■</span>&nbsp;{escape(name)}" for name, colours in layers)
-        self._legend.setText("&nbsp;&nbsp; ".join(keys))
+        self._legend.setText("&nbsp; ".join(keys))
         self._legend.setMaximumHeight(24 if len(figure.colours) > 1 else 0)
 
     def point_of(self, row: int, column: int) -> QPoint:

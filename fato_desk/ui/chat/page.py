@@ -17,6 +17,7 @@ from fato_desk.rules.names import closest
 from fato_desk.ui import theme
 from fato_desk.ui.characters.training import TrainingForm
 from fato_desk.ui.desk import Desk
+from fato_desk.ui.widgets.adaptive import Folding
 from fato_desk.ui.widgets.buttons import Button, MenuItem, command
 from fato_desk.ui.widgets.fields import Choice
 from fato_desk.ui.widgets.files import ask_to_open
@@ -38,20 +39,23 @@ class ChatPage(Page):
         self._open = command(self, _("Open a log…"), "", self._ask)
         self._source, self.warning = ShortLabel(role="heading"), label(role="bad", wrap=True)
         self._grid = QGridLayout()
-        self._grid.setHorizontalSpacing(theme.PAD * 2)
+        self._grid.setHorizontalSpacing(theme.PAD)
         self.pupil, self.teacher, self._turni = Choice(_("Pupil")), Choice(_("Teacher")), label(role="muted")
         for choice in (self.pupil, self.teacher):
             choice.setMinimumWidth(180)
             choice.edited.connect(self.refresh)
         self.train = Button(_("Record the training…"), self._train, "primary")
-        training = row(
-            label(_("Pupil"), "muted"),
-            self.pupil,
-            label(_("Teacher"), "muted"),
-            self.teacher,
-            self._turni,
-            None,
-            self.train,
+        training = Folding(
+            (
+                row(
+                    label(_("Pupil"), "muted"),
+                    (self.pupil, 1),
+                    label(_("Teacher"), "muted"),
+                    (self.teacher, 1),
+                ),
+                1,
+            ),
+            (row(self._turni, None, self.train), 1),
         )
         hint = _(
             "The site pays long actions by itself: enter them here only to keep your ledger level with it. "
@@ -62,9 +66,9 @@ class ChatPage(Page):
             column(
                 top,
                 self.warning,
-                (scrolling(column(self._grid, None)), 1),
-                label(hint, "small", wrap=True),
                 training,
+                label(hint, "small", wrap=True),
+                (scrolling(column(self._grid, None)), 1),
             )
         )
         self._blank = empty_state(
@@ -81,8 +85,14 @@ class ChatPage(Page):
     def menus(self) -> Sequence[MenuItem]:
         return [self._paste, self._open]
 
+    ways_in = menus
+
+    def _people(self) -> list[Character]:
+        here = (None, self.campaign.place[0])
+        return [each for each in self.campaign.by_name(Character) if each.copy_in in here]
+
     def _names(self) -> list[str]:
-        return [each.name for each in self.campaign.roster()]
+        return [each.name for each in self._people()]
 
     def _read_clipboard(self) -> None:
         copied, name = QGuiApplication.clipboard().mimeData(), _("the clipboard")
@@ -123,13 +133,14 @@ class ChatPage(Page):
             _("Dice"),
         )
         for place, text in enumerate(headers):
-            self._grid.addWidget(label(text, "small"), 0, place)
-        self._grid.setColumnStretch(len(headers) - 1, 1)
+            self._grid.addWidget(label(text, "small", wrap=True), 0, place)
+        for place, share in enumerate((2, 3, 1, 1, 1, 3)):
+            self._grid.setColumnStretch(place, share)
         self.matches, self.pay_buttons = [], []
-        roster = {each.name: each.id for each in self.campaign.roster()}
+        roster = {each.name: each.id for each in self._people()}
         for line, speaker in enumerate(self.speakers):
             match = Choice(_("On the roster"), self._options())
-            match.setMinimumWidth(190)
+            match.setMinimumWidth(110)
             match.fill(roster.get(closest(speaker.name, roster) or ""))
             match.edited.connect(self.refresh)
             self.matches.append(match)
@@ -151,7 +162,7 @@ class ChatPage(Page):
         self.refresh()
 
     def _options(self) -> list[tuple[str | None, str]]:
-        return [(None, _("Nobody")), *((each.id, each.name) for each in self.campaign.roster())]
+        return [(None, _("Nobody")), *((each.id, each.name) for each in self._people())]
 
     def _pg(self, line: int) -> Character | None:
         character = self.campaign.find(Character, self.matches[line].read())
@@ -172,16 +183,21 @@ class ChatPage(Page):
                 len(experience.unpaid(self.campaign, speaker.long_actions))
                 * self.campaign.house.long_action_pe
             )
-            button.setText(_("Enter {n} PE in the ledger", n=pe) if pe else _("Already in the ledger"))
+            button.setText(_("Enter {n} PE", n=pe) if pe else _("PE entered"))
+            button.setToolTip(_("Its long actions, in the ledger"))
             button.setEnabled(pe > 0)
             button.setVisible(bool(speaker.long_actions and self._pg(line)))
         if self.speakers:
             able = self._pg(self.pupil.read()) is not None
-            self.train.setEnabled(able)
+            fresh = bool(experience.unpaid(self.campaign, [self.speakers[self.pupil.read()].training]))
+            self.train.setEnabled(able and fresh)
+            turni = ngettext("{n} turno", "{n} turni", self._proposed_turni())
             self._turni.setText(
-                ngettext("{n} turno", "{n} turni", self._proposed_turni())
-                if able
-                else _("Match the pupil to a PG first.")
+                _("Match the pupil to a PG first.")
+                if not able
+                else turni
+                if fresh
+                else _("Already in the ledger")
             )
 
     def _pay(self, line: int) -> None:
@@ -195,22 +211,12 @@ class ChatPage(Page):
         if pupil := self._pg(self.pupil.read()):
             line = self.teacher.read()
             teacher = self.campaign.find(Character, self.matches[line].read())
-            form = TrainingForm(self, pupil.id)
+            taught = self.campaign.sheet_of(teacher).abilities if teacher else ()
+            new = [each.name for each in taught if each.id not in pupil.abilities]
+            log = self.speakers[self.pupil.read()].training
+            form = TrainingForm(self, pupil.id, new[0] if len(new) == 1 else "", log)
             form.teacher.fill(teacher.name if teacher else self.speakers[line].name)
             form.turni.fill(self._proposed_turni())
-            # If the teacher has just one thing to teach, that is it.
-            if (
-                teacher
-                and len(
-                    new := [
-                        each
-                        for each in self.campaign.sheet_of(teacher).abilities
-                        if each.id not in pupil.abilities
-                    ]
-                )
-                == 1
-            ):
-                form.ability.fill(new[0].name)
 
 
 build = ChatPage

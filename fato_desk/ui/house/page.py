@@ -11,10 +11,11 @@ from fato_desk.campaign import catalogue
 from fato_desk.rules.house import DEFAULTS, FIGURES, Source
 from fato_desk.ui import theme
 from fato_desk.ui.desk import Desk
+from fato_desk.ui.widgets.adaptive import Panes, Part
 from fato_desk.ui.widgets.buttons import Button
 from fato_desk.ui.widgets.fields import NumberField, Tick
 from fato_desk.ui.widgets.form import Form
-from fato_desk.ui.widgets.layout import card, column, label, row, scrolling
+from fato_desk.ui.widgets.layout import card, column, label, scrolling
 from fato_desk.ui.widgets.markdown import MarkdownView
 from fato_desk.ui.widgets.page import Page
 from fato_desk.wording.journal import value_text
@@ -35,7 +36,7 @@ _SOURCES = {Source.COMBAT_PAGES: N_("combat pages"), Source.HOUSE: N_("our defau
 
 def _mark_sources(document: QTextDocument) -> None:
     accent = QTextCharFormat()
-    accent.setForeground(QColor(theme.ACCENT))
+    accent.setForeground(QColor(theme.now.accent))
     mark = QTextCursor(document)
     while not (
         mark := document.find(
@@ -68,13 +69,10 @@ class HousePage(Page):
         self.reference.fill(
             paths.resource("reference", f"{current_language()}.md").read_text(encoding="utf-8")
         )
-        self.setLayout(
-            row(
-                (card(rules), 1), (card(column(label(_("The rules in short"), "heading"), self.reference)), 1)
-            )
-        )
+        short = card(column(label(_("The rules in short"), "heading"), self.reference))
+        parts = Part(card(rules), _("House rules"), 670, 540), Part(short, _("The rules in short"), 670, 400)
+        self.setLayout(column(Panes(desk.settings, "house", *parts)))
         self.setFocusProxy(self.reference)
-        _mark_sources(self.reference.document())
 
     def _grid(self) -> QGridLayout:
         grid = QGridLayout()
@@ -109,6 +107,7 @@ class HousePage(Page):
 
     def refresh(self) -> None:
         house = self.campaign.house
+        _mark_sources(self.reference.document())
         self.form.fill(partial(getattr, house))
         for field, button in self.resets.items():
             button.setVisible(getattr(house, field) != getattr(DEFAULTS, field))

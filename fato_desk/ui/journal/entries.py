@@ -84,13 +84,17 @@ class EntryDelegate(QStyledItemDelegate):
     def __init__(self, view: QListView, model: EntryModel, desk: Desk, *, dated: bool) -> None:
         super().__init__(view)
         self._view, self._model, self._campaign = view, model, desk.campaign
-        self._widths = (130, 190, 70) if dated else (48,)
+        self._dated = dated
         self._font = theme.font(theme.BODY - 1)
         self._metrics = QFontMetrics(self._font)
 
+    @property
+    def _widths(self) -> tuple[int, ...]:
+        return (48,) if not self._dated else (130, 190, 70) if self._view.width() > 900 else (122,)
+
     def _stamps(self, entry: Entry) -> list[str]:
         time = entry.time.astimezone()
-        if len(self._widths) == 1:
+        if not self._dated:
             return [f"{time:%H:%M}"]
         giocata = self._campaign.find(Giocata, entry.giocata)
         turno = _("Turno {n}", n=entry.turno) if entry.turno else ""
@@ -114,26 +118,24 @@ class EntryDelegate(QStyledItemDelegate):
         focused = bool(option.state & QStyle.StateFlag.State_HasFocus)
         hovered = bool(option.state & QStyle.StateFlag.State_MouseOver)
         if focused or hovered:
-            painter.setPen(QColor(theme.FAINT if focused else theme.CONTROL))
-            painter.setBrush(QColor(theme.CONTROL))
+            painter.setPen(QColor(theme.now.faint if focused else theme.now.control))
+            painter.setBrush(QColor(theme.now.control))
             painter.drawRoundedRect(area.adjusted(1, 1, -1, -1), theme.RADIUS, theme.RADIUS)
         painter.setFont(self._font)
-        painter.setPen(QColor(theme.MUTED))
+        painter.setPen(QColor(theme.now.muted))
         left, top = area.left() + 4, area.top() + 5
-        for stamp, width in zip(self._stamps(entry), self._widths, strict=True):
+        for stamp, width in zip(self._stamps(entry), self._widths, strict=False):
             short = self._metrics.elidedText(stamp, Qt.TextElideMode.ElideRight, width - 6)
             painter.drawText(QRect(left, top, width, area.height()), 0, short)
             left += width
         painter.setPen(
-            QColor(theme.ACCENT if is_correctable(entry) and (focused or hovered) else theme.FAINT)
+            QColor(theme.now.accent if is_correctable(entry) and (focused or hovered) else theme.now.faint)
         )
         painter.drawText(area.adjusted(0, 5, -6, 0), Qt.AlignmentFlag.AlignRight, mark(entry))
         landmark = isinstance(entry.event, Happened) and entry.event.what is What.TURNO_BEGAN
-        colour = theme.ACCENT if entry.overruled else theme.MUTED if landmark else theme.TEXT
+        colour = theme.now.accent if entry.overruled else theme.now.muted if landmark else theme.now.text
         struck = entry.undone or entry.corrected
-        font = theme.font(theme.BODY - 1)
-        font.setStrikeOut(struck)
-        painter.setFont(font)
-        painter.setPen(QColor(theme.FAINT if struck else colour))
+        painter.setFont(theme.font(theme.BODY - 1, struck=struck))
+        painter.setPen(QColor(theme.now.faint if struck else colour))
         painter.drawText(QRect(left, top, self._text_width(), area.height()), Qt.TextFlag.TextWordWrap, text)
         painter.restore()

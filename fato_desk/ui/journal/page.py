@@ -45,6 +45,8 @@ class JournalPage(Page):
     def menus(self) -> Sequence[MenuItem]:
         return [self._find, (_("Resoconto"), self._resoconti())]
 
+    ways_in = menus
+
     def _resoconti(self) -> list[MenuItem]:
         """The giocata in the filter, or the latest ones."""
         giocate = (

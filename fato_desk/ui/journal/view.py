@@ -10,9 +10,8 @@ from fato_desk.store.journal import Filter
 from fato_desk.ui.desk import Desk
 from fato_desk.ui.journal.correction import CorrectionBar
 from fato_desk.ui.journal.entries import LINK_WIDTH, EntryDelegate, EntryModel
-from fato_desk.ui.widgets.buttons import MenuItem, pop_menu
+from fato_desk.ui.widgets.buttons import ENTER_KEYS, MenuItem, pop_menu
 from fato_desk.ui.widgets.layout import column
-from fato_desk.ui.widgets.overlays import ENTER_KEYS
 from fato_desk.wording import chat
 from fato_desk.wording.language import _
 

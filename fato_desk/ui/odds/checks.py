@@ -13,6 +13,7 @@ from fato_desk.rules.sheet import Sheet
 from fato_desk.ui import theme
 from fato_desk.ui.charts.figures import Figure, bars
 from fato_desk.ui.odds.view import PartyPicker, View, captioned
+from fato_desk.ui.widgets.adaptive import Folding
 from fato_desk.ui.widgets.buttons import Button
 from fato_desk.ui.widgets.fields import Choice
 from fato_desk.ui.widgets.layout import card, column, label, plain_tip, row
@@ -42,7 +43,7 @@ class _CheckView(View):
     def cd_slider(self) -> OddsSlider:
         slider = OddsSlider(_("Classe di Difficoltà"))
         slider.setRange(self.cds[0], self.cds[-1])
-        slider.setMinimumWidth(460)
+        slider.setMinimumWidth(420)
         slider.valueChanged.connect(self.redraw)
         return slider
 
@@ -64,15 +65,11 @@ class OneView(_CheckView):
         self.running.setMinimumWidth(130)
         self._score_box = captioned(field_name("score"), self.score)
         self.cd = self.cd_slider()
-        controls = row(
-            captioned(_("Who"), self.who),
-            self._score_box,
-            *self.common,
-            captioned("Scarto", self.running),
-            label("  CD", "muted"),
-            (self.cd, 1),
+        controls = Folding(
+            row((captioned(_("Who"), self.who), 1), self._score_box, *self.common),
+            (row(captioned("Scarto", self.running), label("  CD", "muted"), (self.cd, 1)), 1),
         )
-        self.arrange([controls], row((self.chart(), 3), (self.chart(), 2)))
+        self.arrange([controls], self.pair(3, 2))
         self.charts[0].cell_clicked.connect(lambda _row, column: self.cd.setValue(self.cds[column]))
 
     def offer(self) -> None:
@@ -114,7 +111,7 @@ class OneView(_CheckView):
                 [signed(each) for each in self.cds],
                 [title(degree) for degree in Degree],
                 [[degrees[degree] for degrees in by_cd] for degree in Degree],
-                [[theme.DEGREES[degree]] * len(by_cd) for degree in Degree],
+                [[theme.now.degrees[degree]] * len(by_cd) for degree in Degree],
             )
         )
         outcomes = Counter(
@@ -130,7 +127,7 @@ class OneView(_CheckView):
                 [exact.at_least(place, chances) for place in range(len(chances))]
                 if self.running.read()
                 else chances,
-                [theme.DEGREES[degree] for _text, degree in outcomes],
+                [theme.now.degrees[degree] for _text, degree in outcomes],
             )
         )
 
@@ -141,9 +138,11 @@ class PartyView(_CheckView):
         self.party = PartyPicker(self)
         self.cd = self.cd_slider()
         self._sheets: list[Sheet] = []
-        controls = row((self.party, 1), *self.common, label("  CD", "muted"), (self.cd, 1))
+        controls = Folding(
+            (row((self.party, 1), *self.common), 1), (row(label("CD", "muted"), (self.cd, 1)), 1)
+        )
         hint = label(_("Click a cell to load that Test at the table."), "small")
-        self.arrange([controls, hint], row((self.chart(), 3), (self.chart(), 2)))
+        self.arrange([controls, hint], self.pair(3, 2))
         by_cd, by_characteristic = (chart.cell_clicked for chart in self.charts)
         by_cd.connect(
             lambda line, column: self.load_at_table(
@@ -204,8 +203,11 @@ class ReverseView(_CheckView):
             captioned(_("I want"), self.manner),
             captioned(_("% of the time"), self.wanted),
         )
-        verdict = card(row(self.answer, (self.because, 1), use, gap=theme.PAD * 2), pad=theme.GAP)
-        self.arrange([row((self.party, 1), *self.common, *wish)], column(verdict, (self.chart(), 1)))
+        verdict = card(row(self.answer, (self.because, 1), use, gap=theme.PAD), pad=theme.GAP)
+        self.arrange(
+            [Folding((row((self.party, 1), *self.common), 1), row(*wish, None))],
+            column(verdict, (self.chart(), 1)),
+        )
 
     def offer(self) -> None:
         self.party.offer()
@@ -233,6 +235,6 @@ class ReverseView(_CheckView):
                 "CD",
                 [signed(cd) for cd in cds],
                 [reverse.chance_at(checks, least, cd) for cd in cds],
-                [theme.ACCENT if cd == answer.cd else theme.SUCCESS for cd in cds],
+                [theme.now.gold if cd == answer.cd else theme.now.success for cd in cds],
             )
         )

@@ -14,6 +14,7 @@ from fato_desk.rules.sheet import Sheet
 from fato_desk.ui import theme
 from fato_desk.ui.charts.figures import Figure, bars
 from fato_desk.ui.odds.view import View, captioned
+from fato_desk.ui.widgets.adaptive import Folding
 from fato_desk.ui.widgets.fields import Choice
 from fato_desk.ui.widgets.layout import card, column, label, plain_tip, row
 from fato_desk.ui.widgets.page import Page
@@ -61,8 +62,8 @@ class DuelView(View):
         )
         turni = self.chart()
         self.arrange(
-            [row(*sides, gap=theme.PAD * 3)],
-            column((row((verdict, 2), (self.chart(), 4), (self.chart(), 4)), 1), (turni, 1)),
+            [Folding(*sides, gap=theme.PAD * 3)],
+            column((Folding((verdict, 2), (self.chart(), 4), (self.chart(), 4), needs=900), 1), (turni, 1)),
         )
 
     def offer(self) -> None:
@@ -116,7 +117,7 @@ class DuelView(View):
         self.answer.setText(percent(result.win))
         self.answer.setToolTip(plain_tip(fraction(result.win)))
         turni = [*map(str, range(1, HORIZON + 1)), f">{HORIZON}"]
-        colours = [[colour] * len(turni) for colour in (theme.SUCCESS, theme.FAILURE)]
+        colours = [[colour] * len(turni) for colour in (theme.now.success, theme.now.failure)]
         winners = [_("The PG wins"), _("The PNG wins")]
         self.charts[0].present(
             Figure(
@@ -133,7 +134,7 @@ class DuelView(View):
             self.charts[1:],
             Role,
             (result.pg_left, result.png_left),
-            (theme.SUCCESS, theme.FAILURE),
+            (theme.now.success, theme.now.failure),
             strict=True,
         ):
             levels = range(min(left, default=1), max(left, default=0) + 1)

@@ -1,6 +1,8 @@
 """Probabilità: one view at a time, each built when it is first shown."""
 
-from PySide6.QtWidgets import QStackedLayout
+from collections.abc import Sequence
+
+from PySide6.QtWidgets import QStackedWidget
 
 from fato_desk.ui.desk import Desk
 from fato_desk.ui.odds.checks import OneView, PartyView, ReverseView
@@ -8,7 +10,8 @@ from fato_desk.ui.odds.duel import DuelView
 from fato_desk.ui.odds.pools import PoolsView
 from fato_desk.ui.odds.route import RouteView
 from fato_desk.ui.odds.view import View
-from fato_desk.ui.widgets.buttons import Segments
+from fato_desk.ui.widgets.adaptive import Folding
+from fato_desk.ui.widgets.buttons import MenuItem, Segments
 from fato_desk.ui.widgets.layout import column, row
 from fato_desk.ui.widgets.page import Page, StateSwitch
 from fato_desk.wording.language import N_, _
@@ -30,8 +33,8 @@ class OddsPage(Page):
         self.tabs = Segments([(kind, _(name)) for kind, name in VIEWS.items()])
         self.tabs.chosen.connect(self.refresh)
         self.switch = StateSwitch(self)
-        self._stack = QStackedLayout()
-        self.setLayout(column(row(self.tabs, None, self.switch), (self._stack, 1), gap=6))
+        self._stack = QStackedWidget()
+        self.setLayout(column(Folding(row(self.tabs, None), self.switch), (self._stack, 1), gap=6))
 
     @property
     def view(self) -> View:
@@ -40,6 +43,13 @@ class OddsPage(Page):
             self._views[kind] = kind(self)
             self._stack.addWidget(self._views[kind])
         return self._views[kind]
+
+    def menus(self) -> Sequence[MenuItem]:
+        charts: list[MenuItem] = [(chart.figure.title, chart.menu()) for chart in self.view.charts]
+        return [*self.ways_in(), (self.switch.text(), self.switch.click), (_("Export"), charts)]
+
+    def ways_in(self) -> Sequence[MenuItem]:
+        return [(_("Show"), [(_(name), self.tabs.buttons[kind].click) for kind, name in VIEWS.items()])]
 
     def refresh(self) -> None:
         self.switch.fill(self.desk.weigh_current_state)

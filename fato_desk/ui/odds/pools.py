@@ -25,7 +25,7 @@ class PoolsView(View):
             None,
             gap=theme.PAD * 2,
         )
-        self.arrange([controls], row((self.chart(), 1), (self.chart(), 1)))
+        self.arrange([controls], self.pair(1, 1))
 
     def offer(self) -> None:
         self.first.bounds = (self.campaign.house.fewest_dice, self.campaign.house.most_dice)
@@ -53,6 +53,6 @@ class PoolsView(View):
                 sizes,
                 sizes,
                 opposed,
-                hues=[] if verdict is Verdict.WIN else [theme.ACCENT] * len(sizes),
+                hues=[] if verdict is Verdict.WIN else [theme.now.gold] * len(sizes),
             )
         )

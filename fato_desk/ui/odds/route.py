@@ -17,6 +17,7 @@ from fato_desk.rules.refusal import Cause, Refusal, require_range
 from fato_desk.ui import theme
 from fato_desk.ui.charts.figures import Figure
 from fato_desk.ui.odds.view import View, captioned
+from fato_desk.ui.widgets.adaptive import Folding
 from fato_desk.ui.widgets.fields import Choice, TextField
 from fato_desk.ui.widgets.layout import boxed, card, column, label, plain_tip, row
 from fato_desk.ui.widgets.page import Page
@@ -36,7 +37,7 @@ class RouteView(View):
             self.number("score", (1, 20), 6),
             self.number("vitalita", (1, MOST_VITALITA), 10),
         )
-        self.cds, self.damage = self.text("0 -2 -2", 200), self.text("1d6", 130)
+        self.cds, self.damage = self.text("0 -2 -2", 180), self.text("1d6", 130)
         typed = (
             (field_name("score"), self.score),
             (field_name("vitalita"), self.vitalita),
@@ -64,8 +65,8 @@ class RouteView(View):
             ),
             pad=theme.GAP,
         )
-        controls = row(captioned(_("Route"), self.source), self._typed, self._fights, None)
-        self.arrange([controls], column(verdict, (row((self.chart(), 2), (self.chart(), 3)), 1)))
+        controls = Folding(captioned(_("Route"), self.source), row(self._typed, self._fights, None))
+        self.arrange([controls], column(verdict, (self.pair(2, 3), 1)))
         self.desk.flushing.connect(self._assume)
 
     def offer(self) -> None:
@@ -152,8 +153,8 @@ class RouteView(View):
             ),
         )
         colours = (
-            [theme.SUCCESS, theme.FAILURE],
-            [theme.SUCCESS if level else theme.FAILURE for level in levels],
+            [theme.now.success, theme.now.failure],
+            [theme.now.success if level else theme.now.failure for level in levels],
         )
         for chart, figure, shades in zip(self.charts, figures, colours, strict=True):
             # One PG reads better as bars than as a map of one row.

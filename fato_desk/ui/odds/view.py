@@ -14,10 +14,11 @@ from fato_desk.rules.sheet import Sheet
 from fato_desk.ui import theme
 from fato_desk.ui.background import Job
 from fato_desk.ui.charts.card import ChartCard
+from fato_desk.ui.widgets.adaptive import Folding
 from fato_desk.ui.widgets.compound import ManyChoice
 from fato_desk.ui.widgets.fields import Choice, NumberField, TextField, with_steppers
 from fato_desk.ui.widgets.form import F
-from fato_desk.ui.widgets.layout import Item, boxed, card, column, label, row
+from fato_desk.ui.widgets.layout import Item, boxed, card, column, label, overflowing, row
 from fato_desk.ui.widgets.page import Page
 from fato_desk.wording.language import _
 from fato_desk.wording.refusals import explain
@@ -44,13 +45,13 @@ class View(QWidget):
         self.page, self.desk, self.campaign = page, page.desk, page.campaign
         self.trouble = label(role="bad", wrap=True)
         self.charts: list[ChartCard] = []
-        self._results = QWidget()
+        self._results = overflowing(QWidget())
         self.trouble.hide()
         self.job = Job(self)
         self.job.refused.connect(self._complain)
 
     def arrange(self, controls: Sequence[Item], results: QLayout) -> None:
-        self._results.setLayout(results)
+        self._results.setWidget(boxed(results))
         inputs = card(column(*controls, self.trouble, gap=6), pad=theme.GAP)
         self.setLayout(column(inputs, (self._results, 1)))
         # Keeps the controls in place while a refusal hides the charts.
@@ -61,6 +62,10 @@ class View(QWidget):
     def chart(self) -> QWidget:
         self.charts.append(chart := ChartCard(self.desk))
         return card(column(chart), pad=theme.GAP)
+
+    def pair(self, first: int, second: int) -> QLayout:
+        """Two charts, in those shares of the width, or one above the other."""
+        return column(Folding((self.chart(), first), (self.chart(), second), needs=900))
 
     def watch(self, control: F) -> F:
         control.edited.connect(self.redraw)  # type: ignore[attr-defined]

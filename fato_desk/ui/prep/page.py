@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtWidgets import QStackedLayout, QWidget
+from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from fato_desk.campaign import playing, prep
 from fato_desk.campaign.draft import Step
@@ -20,6 +20,7 @@ from fato_desk.ui.prep.library import Library
 from fato_desk.ui.prep.quest import QuestPane
 from fato_desk.ui.prep.scene import ScenePane
 from fato_desk.ui.saving import as_pdf, save_as
+from fato_desk.ui.widgets.adaptive import Folding, Panes, Part
 from fato_desk.ui.widgets.buttons import Button, MenuButton, MenuItem, Segments, command, pop_menu, under
 from fato_desk.ui.widgets.fields import TextField
 from fato_desk.ui.widgets.files import ask_to_open
@@ -47,14 +48,18 @@ class PrepPage(Page):
             command(self, _("Duplicate"), "Ctrl+D", self._duplicate),
         ]
         self._find = command(self, _("Search"), "Ctrl+F", self._start_search)
-        self.setLayout(row(self._side(), (self._main(), 1)))
+        parts = Part(self._side(), _("Quests and scenes"), 284, 260), Part(self._main(), _("Edit"), 1060, 600)
+        self.panes = Panes(desk.settings, "prep", *parts)
+        self.setLayout(column(self.panes))
+        for opening in (self.list.itemClicked, self.list.itemActivated):
+            opening.connect(lambda: self.panes.bring(self.scene))
         self.setFocusProxy(self.list)
 
     def _side(self) -> QWidget:
         self.search = TextField(_("Search quests, scenes and notes"), _("Search"))
         self.search.edited.connect(self.refresh)
         self.list = NameList(_("Quests and scenes"))
-        self.list.picked.connect(self.reveal)
+        self.list.picked.connect(self._choose)
         self.list.steer_from(self.search)
         new = row(
             Button(_("New quest"), self.new_quest.trigger),
@@ -65,12 +70,10 @@ class PrepPage(Page):
         self.library = Library(self, lambda: self.campaign.find(Scene, self._chosen))
         self.sides = Segments([(outline, _("Quests")), (self.library, _("Library of PNGs"))])
         self.sides.chosen.connect(self.refresh)
-        self._sides = QStackedLayout()
+        self._sides = QStackedWidget()
         for each in self.sides.buttons:
             self._sides.addWidget(each)
-        side = card(column(self.sides, (self._sides, 1), gap=6), pad=theme.GAP + 2)
-        side.setFixedWidth(284)
-        return side
+        return card(column(self.sides, (self._sides, 1), gap=6), pad=theme.GAP + 2)
 
     def _main(self) -> QWidget:
         self.quest, self.scene = QuestPane(self), ScenePane(self)
@@ -84,15 +87,14 @@ class PrepPage(Page):
             Button(_("New quest"), self.new_quest.trigger, "primary"),
             Button.of(self._import),
         )
-        self._panes = QStackedLayout()
+        self._panes = QStackedWidget()
         for each in (self._blank, self.quest, self.scene):
             self._panes.addWidget(each)
         self._heading, self.switch = ShortLabel(role="heading"), StateSwitch(self)
         forecast = Button(_("Forecast"), lambda: self.go_to.emit("odds", self._chosen))
         self.more = MenuButton(_("More"), self._part_menu)
-        self._top = boxed(
-            row((self._heading, 1), self.switch, forecast, self.more, Button.of(self.play, role="primary"))
-        )
+        buttons = row(self.switch, None, forecast, self.more, Button.of(self.play, role="primary"))
+        self._top = Folding((self._heading, 1), buttons, needs=800)
         return card(column(self._top, (self._panes, 1)), pad=theme.GAP + 2)
 
     def _part(self) -> Quest | Scene | None:
@@ -130,8 +132,11 @@ class PrepPage(Page):
             self.scene.new_check,
             self.play,
             self._find,
-            (_("More"), self._part_menu()),
+            (_("Quest or scene"), self._part_menu()),
         ]
+
+    def ways_in(self) -> Sequence[MenuItem]:
+        return [self.new_quest, self._import]
 
     def _lines(self) -> list[Listed]:
         campaign, query, lines = self.campaign, self.search.text(), []
@@ -165,6 +170,8 @@ class PrepPage(Page):
             self.library.present()
         self.switch.fill(self.desk.weigh_current_state)
         self._top.setVisible(part is not None)
+        if part is None:
+            self.panes.bring(self._blank)
         self.play.setEnabled(isinstance(part, Scene) or bool(part and part.scenes))
         if isinstance(part, Scene):
             self._heading.setText(f"{self.campaign.get(Quest, part.quest).name}  /  {part.name}")
@@ -180,7 +187,11 @@ class PrepPage(Page):
         """A quest, a scene or a Test; a file to import; or whichever of them a step touched."""
         if isinstance(subject, Path):
             self._bring_in(subject)
-            return
+        else:
+            self._choose(subject)
+            self.panes.bring(self.scene)
+
+    def _choose(self, subject: object) -> None:
         self.desk.flush()
         ids = (
             [each.id.partition(":")[0] for each in subject.changes]
@@ -198,14 +209,15 @@ class PrepPage(Page):
             self.scene.choose_check(check.id)
 
     def _start_search(self) -> None:
-        (self.library.search if self.sides.read() is self.library else self.search).take_focus()
+        self.panes.focus(self.library.search if self.sides.read() is self.library else self.search)
 
     def _add(self, part: Quest | Scene, after: str | None = None) -> None:
         self.desk.flush()
         if self.desk.run(lambda draft: prep.add(draft, part, after)):
             self.search.fill("")
             self.reveal(part.id)
-            (self.scene if isinstance(part, Scene) else self.quest).name.take_focus()
+            self.scene.panes.bring(self.scene.name)
+            self.panes.focus((self.scene if isinstance(part, Scene) else self.quest).name)
 
     def _add_quest(self) -> None:
         self._add(

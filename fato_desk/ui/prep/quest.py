@@ -36,7 +36,9 @@ class QuestPane(Pane):
         self.outline = NameList(_("Scenes and Tests"))
         self.outline.itemClicked.connect(lambda: self.opened.emit(self.outline.read()))
         self.outline.itemActivated.connect(lambda: self.opened.emit(self.outline.read()))
-        self._no_scenes = label(_("A quest is a row of scenes. Add the first one with New scene."), "muted")
+        self._no_scenes = label(
+            _("A quest is a row of scenes. Add the first one with New scene."), "muted", wrap=True
+        )
         self.setLayout(
             column(lines, label(_("Scenes and Tests"), "accent"), self._no_scenes, (self.outline, 1))
         )

@@ -4,7 +4,7 @@ from functools import partial
 from typing import Any
 
 from msgspec.structs import replace
-from PySide6.QtWidgets import QStackedLayout
+from PySide6.QtWidgets import QStackedWidget
 
 from fato_desk.campaign import playing, prep
 from fato_desk.campaign.records import Cast, Prepared, Quest, Scene, new_id
@@ -15,6 +15,7 @@ from fato_desk.rules.character import Role
 from fato_desk.ui import theme
 from fato_desk.ui.prep.check import CheckPane
 from fato_desk.ui.prep.pane import Pane
+from fato_desk.ui.widgets.adaptive import Panes, Part
 from fato_desk.ui.widgets.buttons import Button, MenuButton, MenuItem, Segments, command, square
 from fato_desk.ui.widgets.fields import LongText, NumberField, TextField, Tick, with_steppers
 from fato_desk.ui.widgets.form import Form
@@ -33,7 +34,13 @@ class ScenePane(Pane):
         self.name = self.form.add("name", TextField(name=_("Name of the scene")))
         self.check = CheckPane(page)
         self.new_check = command(self, _("New Test"), "Ctrl+T", self._add_check)
-        self.setLayout(row((self._story_column(), 4), (self._checks_column(), 5), gap=theme.PAD + 4))
+        self.panes = Panes(
+            page.desk.settings,
+            "scene",
+            Part(boxed(self._story_column()), _("Notes and PNGs"), 450, 340),
+            Part(boxed(self._checks_column()), _("Prepared Tests"), 570, 540),
+        )
+        self.setLayout(column(self.panes))
         self.cast_form = Form(self)
         self._cast_shown: list[tuple[str, str]] = []
 
@@ -45,7 +52,7 @@ class ScenePane(Pane):
             ),
         )
         self._preview = MarkdownView(_("Private notes"))
-        self._notes = QStackedLayout()
+        self._notes = QStackedWidget()
         for widget in (notes, self._preview):
             self._notes.addWidget(widget)
         self.manner = Segments([(0, _("Write")), (1, _("Read"))])
@@ -126,6 +133,7 @@ class ScenePane(Pane):
     def choose_check(self, id: str | None) -> None:
         self.desk.flush()
         self.present(self.campaign.get(Scene, self.part.id), id)
+        self.panes.bring(self.checks)
 
     def _show_cast(self) -> None:
         cast = prep.cast_of(self.campaign, self.part)

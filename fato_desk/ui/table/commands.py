@@ -88,7 +88,9 @@ class TableCommands:
     def _show_resoconto(self) -> None:
         from fato_desk.ui import reports  # not at start-up
 
-        reports.show_resoconto(self._page, self._page.campaign.require_live().id)
+        campaign = self._page.campaign
+        latest = campaign.live or next(iter(campaign.giocate(Status.CLOSED)), None) or campaign.require_live()
+        reports.show_resoconto(self._page, latest.id)
 
     def _resume_latest(self) -> None:
         for giocata in self._page.campaign.giocate(Status.PAUSED)[:1]:
@@ -102,9 +104,10 @@ class TableCommands:
         ]
 
     def giocata_menu(self) -> list[MenuItem]:
-        others: list[MenuItem] = [self.start, (_("Resume"), self.paused())]
+        paused = self.paused()
+        others: list[MenuItem] = [self.start, (_("Resume"), [self.resume, None, *paused] if paused else [])]
         if not (giocata := self._page.campaign.live):
-            return others
+            return [*others, self.resoconto] if self._page.campaign.giocate(Status.CLOSED) else others
         scontro = self.end_scontro if giocata.scontro else self.start_scontro
         return [
             self.next,
@@ -121,8 +124,10 @@ class TableCommands:
             self.close,
         ]
 
-    def more_menu(self) -> list[MenuItem]:
-        items: list[MenuItem] = [self.give_back, *([self.energia_back] if self._page.has_psionico() else [])]
+    def more_menu(self, *, whole: bool = False) -> list[MenuItem]:
+        """Unless `whole`, without what the selection has no use for."""
+        energia = [self.energia_back] if whole or self._page.has_psionico() else []
+        items: list[MenuItem] = [self.give_back, *energia]
         items += [self.type_vitalita, self.type_pm, self.correct, None]
         items += [
             (_("Take off an effect"), removable(self._page, self._page.view.selection())),
@@ -134,6 +139,6 @@ class TableCommands:
             items += [None, self.give_turn, self.acted, self.up, self.down, self.hide, None, self.leave]
         return items
 
-    def row_menu(self) -> list[MenuItem]:
-        energia = [self.energia] if self._page.has_psionico() else []
-        return [self.damage, self.heal, self.spend, *energia, self.effect, None, *self.more_menu()]
+    def row_menu(self, *, whole: bool = False) -> list[MenuItem]:
+        energia = [self.energia] if whole or self._page.has_psionico() else []
+        return [self.damage, self.heal, self.spend, *energia, self.effect, None, *self.more_menu(whole=whole)]

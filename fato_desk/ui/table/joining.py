@@ -15,6 +15,7 @@ from fato_desk.ui.widgets.layout import column, label, row
 from fato_desk.ui.widgets.lists import Listed, NameList
 from fato_desk.ui.widgets.overlays import Popover
 from fato_desk.ui.widgets.page import Page
+from fato_desk.ui.widgets.tabbing import OWN_ORDER
 from fato_desk.wording.language import _, ngettext
 from fato_desk.wording.terms import term
 
@@ -44,7 +45,7 @@ class JoinForm(Popover):
             label(_("Copies"), "muted"), with_steppers(self.copies), self._outcome, None, self.hidden
         )
         self.open(column(self.wanted, self.found, options), self.wanted)
-        self.setTabOrder(self.wanted, self.hidden)
+        self.setProperty(OWN_ORDER, [self.wanted, self.hidden])
 
     def _read_text(self) -> None:
         if (copies := seating.parse_wanted(self.wanted.text()).copies) is not None or not self.wanted.text():

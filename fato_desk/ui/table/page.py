@@ -4,33 +4,48 @@ from collections.abc import Sequence
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QSizePolicy, QWidget
+from PySide6.QtWidgets import QWidget
 
-from fato_desk.campaign import playing, seating, turns
+from fato_desk.campaign import seating, turns
 from fato_desk.campaign.draft import Step
 from fato_desk.campaign.events import Happened, What, people_in
-from fato_desk.campaign.records import Status
+from fato_desk.campaign.records import Prepared, Status
 from fato_desk.campaign.setups import Loaded
 from fato_desk.rules.character import Character
-from fato_desk.ui import theme
+from fato_desk.rules.characteristics import Task
+from fato_desk.ui import style, theme
 from fato_desk.ui.catalogues.effect_form import EffectForm
 from fato_desk.ui.desk import Desk
 from fato_desk.ui.journal.view import JournalView
 from fato_desk.ui.table.commands import TableCommands
+from fato_desk.ui.table.diary import DiaryCard
 from fato_desk.ui.table.panel.panel import RollPanel
 from fato_desk.ui.table.prompt import AmountPrompt
 from fato_desk.ui.table.scene import SceneAtHand
 from fato_desk.ui.table.view import TableView
-from fato_desk.ui.widgets.buttons import Button, MenuButton, MenuItem, Segments, command, literal, pop_menu
+from fato_desk.ui.widgets.adaptive import Divided, Part
+from fato_desk.ui.widgets.buttons import (
+    Button,
+    MenuButton,
+    MenuItem,
+    command,
+    key_of,
+    literal,
+    pop_menu,
+    square,
+)
 from fato_desk.ui.widgets.layout import ShortLabel, boxed, card, column, label, row
 from fato_desk.ui.widgets.page import Page, empty_state
 from fato_desk.wording.language import _
 
-# What the rows cannot have of the page's height: their heading and buttons, and the least of a Diario.
-_RESERVED_HEIGHT = 232
+_TIGHT_PANEL = 346  # its height
+_LEAST_DIARY = 104
+_LOW = 590  # a wide page below this height has a tight panel too
 
 
 class TablePage(Page):
+    """Wide, the panel stands beside the rows. Narrow, it goes under them, and takes turns with the Diario."""
+
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
         self.view = TableView(self.campaign)
@@ -40,21 +55,25 @@ class TablePage(Page):
         self.commands = TableCommands(self)
         self._current: str | None = None
         self._first_showing = True
+        self._shape: tuple[bool, bool] | None = None  # whether it is narrow, and whether it is tight
+        self._diary_asked = False
         self.scene = SceneAtHand(self)
-        self._diary_title = label(_("Journal"), "heading")
-        self.below = Segments([(self.journal, _("Journal")), (self.scene, "")])
-        self.below.chosen.connect(self._show_lower)
-        self._flip = command(self, _("Journal or scene"), "Shift+J", self._flip_lower)
-        heading = row(
-            self._diary_title, self.below, None, self.scene.tools, Button.of(self.commands.summary), gap=6
+        self._flip = command(self, _("Journal or scene"), "Shift+J", self._flip_diary)
+        self._leave = command(self, _("Back to the rows"), "Esc", self._escape)
+        self._to_panel = Button("Test", self._leave.trigger, key="Esc")
+        self._to_diary = Button(_("Journal"), self._flip.trigger)
+        self._to_diary.setToolTip(key_of(self._flip))
+        self.diary = DiaryCard(
+            self.journal, self.scene, Button.of(self.commands.summary, _("Summary")), self._to_panel
         )
-        diary = card(column(heading, (self.journal, 1), (self.scene, 1), gap=4), pad=theme.GAP)
-        left = boxed(column(self._table_card(), (diary, 1)))
-        for side in (left, self.panel):
-            side.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
-        left.setMinimumWidth(640)
-        self.panel.setMinimumWidth(500)
-        self.setLayout(row((left, 770), (self.panel, 568)))
+        self._summary = Button.of(self.commands.summary, _("Summary"))
+        for button in (self._summary, self._to_diary):
+            self.panel.extras.addWidget(button)
+        self._left = boxed(column(self._table_card(), (self.diary, 1), gap=theme.GAP - 2))
+        self._divided = Divided(
+            desk.settings, "table", [Part(self._left, "", 770, 600), Part(self.panel, "", 568, 500)]
+        )
+        self.setLayout(column(self._divided))
         self.setFocusProxy(self.view)
         self._connect()
 
@@ -62,27 +81,71 @@ class TablePage(Page):
         do = self.commands
         self.title, self.turno = ShortLabel(role="heading"), label(role="accent")
         self._resume, self._paused = Button.of(do.resume), MenuButton(_("Paused"), do.paused)
-        self._between = boxed(row(self._paused, self._resume, Button.of(do.start, role="primary")))
-        self._during = boxed(
-            row(
-                MenuButton(_("Giocata"), do.giocata_menu, "quiet"),
-                *map(Button.of, (do.join, do.end_turno, do.next)),
-                gap=6,
-            )
+        self._join = Button.of(do.join), square("+", do.join.iconText(), do.join.trigger)
+        self._report = Button(_("Resoconto"), do.resoconto.trigger)
+        self._report.setToolTip(_("Of the giocata that was closed last"))
+        self._between = boxed(
+            row(self._report, self._paused, self._resume, Button.of(do.start, role="primary"), gap=4)
         )
+        menu = MenuButton(_("Giocata"), do.giocata_menu, "quiet")
+        self._during = boxed(row(menu, *self._join, *map(Button.of, (do.end_turno, do.next)), gap=4))
         self._energia = Button.of(do.energia, _("Energia"))
         routine = [*map(Button.of, (do.damage, do.heal, do.spend, self.panel.pick_actions, do.effect))]
-        self._buttons = boxed(row(*routine, self._energia, None, MenuButton(_("More"), do.more_menu), gap=6))
+        self._buttons = boxed(row(*routine, self._energia, None, MenuButton(_("More"), do.more_menu), gap=4))
         self._nobody = empty_state(
             _("Nobody is at the table yet"),
-            _("Here you follow everyone's Vitalità and Mobilità. The panel on the right works without them."),
+            _("Here you follow everyone's Vitalità and Mobilità. The Test panel works without them."),
             Button.of(do.new_pg, _("Enter the party"), "primary"),
         )
-        self._nobody.setFixedHeight(190)
-        heading = row(self.title, self.turno, None, self._between, self._during)
-        return card(
-            column(heading, self.view, self._nobody, self._buttons, self.prompt, gap=6), pad=theme.GAP + 2
+        self._nobody.setFixedHeight(170)
+        heading = row(self.title, self.turno, None, self._between, self._during, gap=6)
+        self._rows_layout = column(heading, self.view, self._nobody, self._buttons, self.prompt)
+        return card(self._rows_layout)
+
+    def _arrange(self) -> None:
+        narrow = self.width() < theme.NARROW
+        tight = narrow or (self.height() < _LOW and self.width() >= 1220)
+        if self._shape != (narrow, tight):
+            self._shape = narrow, tight
+            self.setStyleSheet(style.TIGHT if tight else "")
+            self._divided.setOrientation(Qt.Orientation.Vertical if narrow else Qt.Orientation.Horizontal)
+            self._divided.setHandleWidth(4 if narrow else theme.GAP)
+            self._divided.handle(1).setEnabled(not narrow)
+            self.panel.setMinimumWidth(600 if tight else 500)
+            self._divided.restore()
+            self.panel.arrange(tight)
+            for button, shown in zip(self._join, (not narrow, narrow), strict=True):
+                button.setVisible(shown)
+            sides, ends = (theme.GAP, 4) if tight else (theme.PAD, theme.GAP)
+            self._rows_layout.setContentsMargins(sides, ends, sides, ends)
+            self._rows_layout.setSpacing(2 if tight else 6)
+        self._share_height()
+
+    def _share_height(self) -> None:
+        """Rows come first, then the panel's chart. The Diario has what is left."""
+        if self._shape is None:
+            return
+        narrow, tight = self._shape
+        around_rows = 2 * (theme.TIGHT_CONTROL_HEIGHT + 6 if tight else theme.CONTROL_HEIGHT + 14)
+        self.view.fit(self.height() - around_rows - (_TIGHT_PANEL + 4 if narrow else _LEAST_DIARY))
+        top = around_rows + (
+            self.view.sizeHint().height() if self.view.people.rows else self._nobody.height() + 2
         )
+        spare = self.height() - top - _TIGHT_PANEL
+        both = not narrow or spare >= _LEAST_DIARY + 40
+        self.diary.setVisible(both or self._diary_asked)
+        self.panel.setVisible(both or not self._diary_asked)
+        self._to_panel.setVisible(self.panel.isHidden())
+        for button in (self._summary, self._to_diary):
+            button.setVisible(not both)
+        if narrow:
+            top += spare - min(spare // 4, 70) if both else 0
+            self._divided.setSizes([top, self.height() - top - 4])
+
+    def _show_diary(self, asked: bool) -> None:
+        if asked != self._diary_asked:
+            self._diary_asked = asked
+            self._share_height()
 
     def _connect(self) -> None:
         view, run = self.view, self.desk.run
@@ -104,51 +167,39 @@ class TablePage(Page):
         self.panel.blow_called.connect(self.prompt.ask_for_blow)
         for finished in (self.prompt.closed, self.journal.correction.closed, self.panel.done_typing):
             finished.connect(self.setFocus)
-        command(self, _("Back to the rows"), "Esc", self._escape)
+        self.panel.wanted.connect(lambda: self._show_diary(False))
 
-    def _show_lower(self) -> None:
-        scene = playing.scene_at_table(self.campaign)
-        if scene:
-            name = self.fontMetrics().elidedText(scene.name, Qt.TextElideMode.ElideRight, 190)
-            self.below.buttons[self.scene].setText(literal(name))
+    def _flip_diary(self) -> None:
+        """Through whichever of the Diario, the scene and the panel are not all in view."""
+        at_scene = self.diary.tabs.read() is self.scene
+        if self.diary.isHidden():
+            self._show_diary(True)
+        elif self.diary.tabs.isHidden():
+            self._show_diary(False)
         else:
-            self.below.fill(self.journal)
-        at_hand = scene is not None and self.below.read() is self.scene
-        for widget, shown in (
-            (self.below, scene),
-            (self.scene.tools, scene),
-            (self._diary_title, not scene),
-            (self.journal, not at_hand),
-            (self.scene, at_hand),
-        ):
-            widget.setVisible(bool(shown))
-        if scene and at_hand:
-            self.scene.present(scene)
-        else:
-            self.journal.refresh()
-
-    def _flip_lower(self) -> None:
-        self.below.fill(self.journal if self.below.read() is self.scene else self.scene)
-        self._show_lower()
+            self.diary.bring(self.journal if at_scene else self.scene)
 
     def pick_correctable(self) -> None:
-        self.below.fill(self.journal)
-        self._show_lower()
+        self._show_diary(True)
+        self.diary.bring(self.journal)
         self.journal.pick_correctable()
 
     def _escape(self) -> None:
         self.prompt.dismiss()
         self.journal.correction.dismiss()
+        self._show_diary(False)
 
     def menus(self) -> Sequence[MenuItem]:
         do = self.commands
         return [
-            (_("Giocata"), do.giocata_menu()),
-            (_("Selected rows"), do.row_menu()),
+            (_("Giocata"), [*do.giocata_menu(), None, do.summary, do.new_pg]),
+            (_("Selected rows"), do.row_menu(whole=True)),
             ("Test", self.panel.menu()),
-            (_("Scenes"), [*scenes, self._flip] if (scenes := self.scene.menu()) else []),
-            do.summary,
+            (_("Journal and scenes"), [self._flip, self._leave, None, *self.scene.menu()]),
         ]
+
+    def ways_in(self) -> Sequence[MenuItem]:
+        return self.commands.giocata_menu()
 
     def has_psionico(self) -> bool:
         return any(each.psionico for each in self.campaign.existing(Character, self.view.selection()))
@@ -160,7 +211,7 @@ class TablePage(Page):
     def refresh(self) -> None:
         giocata = self.campaign.live
         self.view.refresh()
-        self._show_lower()
+        self.diary.refresh()
         self.title.setText(giocata.name if giocata else _("The party"))
         turno = _("Turno {n}", n=giocata.turno) if giocata else ""
         self.turno.setText(f"{turno} · Scontro" if giocata and giocata.scontro else turno)
@@ -168,6 +219,7 @@ class TablePage(Page):
         self._between.setVisible(giocata is None)
         paused = self.campaign.giocate(Status.PAUSED)
         self._resume.setVisible(bool(paused))
+        self._report.setVisible(not giocata and not paused and bool(self.campaign.giocate(Status.CLOSED)))
         self._paused.setVisible(len(paused) > 1)
         if paused:
             name = self.fontMetrics().elidedText(paused[0].name, Qt.TextElideMode.ElideRight, 130)
@@ -176,6 +228,7 @@ class TablePage(Page):
         self.view.setVisible(bool(seated))
         self._nobody.setVisible(not seated)
         self._buttons.setEnabled(bool(seated))
+        self._share_height()
         self.setFocusProxy(self.view if seated else self.panel)
         before, self._current = self._current, giocata.current if giocata else None
         if self._current and self._current != before:
@@ -195,21 +248,29 @@ class TablePage(Page):
 
     def reveal(self, subject: object) -> None:
         if isinstance(subject, Loaded):
+            self._show_diary(False)
             self.panel.load_check(subject)
             self.setFocus()
+        elif isinstance(subject, Task):
+            self._show_diary(False)
+            self.panel.load_task(subject)
+        elif isinstance(subject, Prepared):
+            self.scene.load(subject.id)
+        elif isinstance(subject, str):
+            self.view.select([subject])
         elif isinstance(subject, Step):
             if any(
                 isinstance(event, Happened) and event.what is What.SCENE_PLAYED for event in subject.events
             ):
-                self.below.fill(self.scene)
-                self._show_lower()
+                self._show_diary(True)
+                self.diary.bring(self.scene)
             self.prompt.drop_blow()
             seated = self.view.people.ids
             if not self.view.selection():
                 self.view.select([who.id for who in people_in(tuple(subject.events)) if who.id in seated])
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self.view.fit(self.height() - _RESERVED_HEIGHT)
+        self._arrange()
 
 
 build = TablePage

@@ -27,12 +27,12 @@ class SceneAtHand(QWidget):
 
     def __init__(self, page: Page) -> None:
         super().__init__()
-        self._page, self._campaign = page, page.campaign
+        self._page, self.campaign = page, page.campaign
         self.notes = MarkdownView(_("Private notes"))
         self.checks = NameList(_("Prepared Tests"))
         self.checks.setMinimumHeight(24)
-        self.checks.itemClicked.connect(lambda: self._load(self.checks.read()))
-        self.checks.itemActivated.connect(lambda: self._load(self.checks.read()))
+        self.checks.itemClicked.connect(lambda: self.load(self.checks.read()))
+        self.checks.itemActivated.connect(lambda: self.load(self.checks.read()))
         self.next_check = command(page, _("Load the scene's next Test"), "J", self._load_next)
         self.copy_text = command(page, _("Copy the scene's text"), "Shift+K", self._copy_text)
         self.tools = boxed(
@@ -46,11 +46,11 @@ class SceneAtHand(QWidget):
         self.setLayout(row((self.notes, 1), (self.checks, 1)))
 
     def _takers(self, prepared: Prepared) -> list[tuple[Sheet, Check]]:
-        seated = playing.sheets_of(self._campaign, self._campaign.at_table(), current=True)
-        return playing.takers(self._campaign, prepared, [sheet for sheet in seated if not sheet.is_png])
+        seated = playing.sheets_of(self.campaign, self.campaign.at_table(), current=True)
+        return playing.takers(self.campaign, prepared, [sheet for sheet in seated if not sheet.is_png])
 
     def present(self, scene: Scene) -> None:
-        self.notes.fill(prep.text_of(self._campaign, scene, "notes") or _("This scene has no notes."))
+        self.notes.fill(prep.text_of(self.campaign, scene, "notes") or _("This scene has no notes."))
         lines = [
             Listed(
                 each.id,
@@ -60,13 +60,13 @@ class SceneAtHand(QWidget):
                 ),
                 sums.cd(each.cd),
             )
-            for each in prep.checks_of(self._campaign, scene)
+            for each in prep.checks_of(self.campaign, scene)
         ]
         self.checks.offer(lines, self._last)
         self.checks.setVisible(bool(lines))
 
-    def _load(self, id: str | None) -> None:
-        if prepared := self._campaign.find(Prepared, id):
+    def load(self, id: str | None) -> None:
+        if prepared := self.campaign.find(Prepared, id):
             self._last = id
             self.checks.offer(self.checks.lines, id)
             if people := tuple(sheet.id for sheet, _check in self._takers(prepared)):
@@ -79,23 +79,23 @@ class SceneAtHand(QWidget):
                 self._page.desk.refuse(Refusal(Cause.NOBODY_TAKES_IT))
 
     def _load_next(self) -> None:
-        if (scene := playing.scene_at_table(self._campaign)) and (ids := scene.checks):
-            self._load(ids[(ids.index(self._last) + 1) % len(ids) if self._last in ids else 0])
+        if (scene := playing.scene_at_table(self.campaign)) and (ids := scene.checks):
+            self.load(ids[(ids.index(self._last) + 1) % len(ids) if self._last in ids else 0])
 
     def _copy_text(self) -> None:
-        if scene := playing.scene_at_table(self._campaign):
-            self._page.desk.copy_for_chat(lambda: chat.narration(prep.text_of(self._campaign, scene, "text")))
+        if scene := playing.scene_at_table(self.campaign):
+            self._page.desk.copy_for_chat(lambda: chat.narration(prep.text_of(self.campaign, scene, "text")))
 
     def menu(self) -> list[MenuItem]:
-        page, now = self._page, playing.scene_at_table(self._campaign)
-        if now is None or (quest := playing.quest_at_table(self._campaign)) is None:
+        page, now = self._page, playing.scene_at_table(self.campaign)
+        if now is None or (quest := playing.quest_at_table(self.campaign)) is None:
             return []
         scenes: list[MenuItem] = [
             (
-                f"{number}. {scene.name}{'  ◂' if scene == now else ''}",
+                f"{number}. {scene.name}{'  ←' if scene == now else ''}",
                 partial(page.desk.run, partial(playing.play, id=scene.id), page.reveal),
             )
-            for number, scene in enumerate(prep.scenes_of(self._campaign, quest), 1)
+            for number, scene in enumerate(prep.scenes_of(self.campaign, quest), 1)
         ]
         return [
             *scenes,

@@ -10,9 +10,10 @@ from fato_desk.campaign.state import Campaign
 from fato_desk.ui import theme
 from fato_desk.ui.table.model import GAUGE_OF, Column, TableModel
 from fato_desk.ui.table.painting import MARKER_WIDTH, RowDelegate
+from fato_desk.ui.widgets.layout import draw_focus
 from fato_desk.wording.language import _
 
-HEADER_HEIGHT = 22
+HEADER_HEIGHT = 18
 
 
 class TableView(QTableView):
@@ -74,6 +75,8 @@ class TableView(QTableView):
 
     def selectionChanged(self, selected: QItemSelection, deselected: QItemSelection) -> None:
         super().selectionChanged(selected, deselected)
+        if selected.isEmpty() or deselected.isEmpty():
+            self.viewport().update()  # with no row selected, a frame shows the focus
         if not self._quiet:
             self.selected.emit()
 
@@ -84,14 +87,19 @@ class TableView(QTableView):
         self._share_width()
         if self.people.ids != order:
             self.fit(self._room)
+            self.updateGeometry()
             self._select_quietly(before)
 
     def fit(self, room: int) -> None:
         """Rows tighten as more join, and scroll only when they can tighten no more."""
-        self._room = room
-        each = (room - HEADER_HEIGHT) // max(1, len(self.people.rows))
-        self.verticalHeader().setDefaultSectionSize(max(theme.TIGHTEST_ROW, min(theme.TALLEST_ROW, each)))
-        self.updateGeometry()
+        before, self._room = (self.verticalHeader().defaultSectionSize(), self._room), room
+        each = max(
+            theme.TIGHTEST_ROW,
+            min(theme.TALLEST_ROW, (room - HEADER_HEIGHT) // max(1, len(self.people.rows))),
+        )
+        if before != (each, room):
+            self.verticalHeader().setDefaultSectionSize(each)
+            self.updateGeometry()
 
     def sizeHint(self) -> QSize:
         height = self.verticalHeader().defaultSectionSize()
@@ -173,8 +181,10 @@ class TableView(QTableView):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)
+        if self.hasFocus() and not self.selectionModel().hasSelection():
+            draw_focus(self.viewport())
         if self._drop_row is not None:
             y = self._drop_row * self.verticalHeader().defaultSectionSize() - self.verticalOffset()
             with QPainter(self.viewport()) as painter:
                 top = max(0, min(y - 1, self.viewport().height() - 2))
-                painter.fillRect(0, top, self.viewport().width(), 2, QColor(theme.ACCENT))
+                painter.fillRect(0, top, self.viewport().width(), 2, QColor(theme.now.accent))

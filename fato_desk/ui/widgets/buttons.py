@@ -1,16 +1,17 @@
 """Commands, and the buttons and menus that offer them."""
 
-from collections.abc import Callable, Sequence
-from typing import Any
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import Any, NamedTuple
 
 from PySide6.QtCore import QPoint, QSize, Qt, Signal
-from PySide6.QtGui import QAction, QColor, QIcon, QKeySequence, QPainter, QPaintEvent
+from PySide6.QtGui import QAction, QColor, QIcon, QKeyEvent, QKeySequence, QPainter, QPaintEvent
 from PySide6.QtWidgets import QButtonGroup, QMenu, QPushButton, QSizePolicy, QWidget
 
 from fato_desk import paths
 from fato_desk.ui import theme
 from fato_desk.ui.widgets.layout import row
 
+ENTER_KEYS = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 Run = Callable[[], object]
 # A command, a separator, a line with what it does, or a submenu.
 MenuItem = QAction | tuple[str, Run] | tuple[str, Sequence["MenuItem"]] | None
@@ -35,6 +36,24 @@ def key_of(action: QAction) -> str:
     return action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
 
 
+class MenuLine(NamedTuple):
+    path: tuple[str, ...]  # the submenus that lead to it
+    text: str
+    key: str
+    run: Run
+    enabled: bool = True
+
+
+def lines_of(items: Iterable[MenuItem], path: tuple[str, ...] = ()) -> Iterator[MenuLine]:
+    for item in items:
+        if isinstance(item, QAction):
+            yield MenuLine(path, item.text().replace("&&", "&"), key_of(item), item.trigger, item.isEnabled())
+        elif item and callable(run := item[1]):
+            yield MenuLine(path, item[0], "", run)
+        elif item:
+            yield from lines_of(run, (*path, item[0]))  # type: ignore[arg-type]
+
+
 class Button(QPushButton):
     """It shows its key, and a click leaves the focus where it was."""
 
@@ -57,11 +76,17 @@ class Button(QPushButton):
         return button
 
     def sizeHint(self) -> QSize:
-        room = self.fontMetrics().horizontalAdvance(self._key) + theme.GAP if self._key else 0
+        room = self.fontMetrics().horizontalAdvance(self._key) + theme.GAP - 2 if self._key else 0
         return super().sizeHint() + QSize(room, 0)
 
     def minimumSizeHint(self) -> QSize:
         return self.sizeHint()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in ENTER_KEYS and not self.isCheckable():
+            self.click()
+        else:
+            super().keyPressEvent(event)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)
@@ -69,9 +94,9 @@ class Button(QPushButton):
             on_accent = self.property("role") == "primary" and self.isEnabled()
             with QPainter(self) as painter:
                 painter.setFont(theme.font(theme.SMALL))
-                painter.setPen(QColor(theme.INK if on_accent else theme.MUTED))
+                painter.setPen(QColor(theme.INK if on_accent else theme.now.muted))
                 right = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
-                painter.drawText(self.rect().adjusted(0, 0, -10, 0), right, self._key)
+                painter.drawText(self.rect().adjusted(0, 0, -9, 0), right, self._key)
 
 
 def square(text: str, name: str, run: Run) -> Button:

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QMenu, QSizePolicy, QWidget
 
 from fato_desk.rules.characteristics import TASKS, Characteristic, Scope, Scores, Task
 from fato_desk.rules.effects import MODIFIER_BOUNDS
-from fato_desk.ui.widgets.buttons import literal, pop_inside, under
+from fato_desk.ui.widgets.buttons import ENTER_KEYS, literal, pop_inside, under
 from fato_desk.ui.widgets.fields import Choice, NumberField
 from fato_desk.ui.widgets.layout import column, label, plain_tip, row
 from fato_desk.wording.language import _
@@ -55,7 +55,7 @@ class _TickMenu(QMenu):
             lines[int(event.text()) - 1].trigger()
         elif event.key() == Qt.Key.Key_Space and self.activeAction():
             self.activeAction().trigger()
-        elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+        elif event.key() in ENTER_KEYS:
             if self.activeAction() and not any(line.isChecked() for line in lines):
                 self.activeAction().trigger()
             self.close()

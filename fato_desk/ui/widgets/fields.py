@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QCompleter, QDateEdit, QLine
 
 from fato_desk.rules.dice import parse_whole
 from fato_desk.rules.refusal import Refusal, require_range
-from fato_desk.ui.widgets.buttons import literal, square
+from fato_desk.ui.widgets.buttons import ENTER_KEYS, literal, square
 from fato_desk.ui.widgets.layout import row, set_role
 from fato_desk.wording.figures import number, signed
 from fato_desk.wording.language import _
@@ -76,6 +76,11 @@ class TextField(QLineEdit):
         completer.setCaseSensitivity(Qt.CaseSensitivity.CaseInsensitive)
         completer.setCompletionMode(QCompleter.CompletionMode.InlineCompletion)
         self.setCompleter(completer)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        super().keyPressEvent(event)
+        if event.key() in ENTER_KEYS:
+            event.ignore()  # also after taking a completion, so that one Enter accepts the form
 
     def event(self, event: QEvent) -> bool:
         if event.type() == QEvent.Type.ShortcutOverride:

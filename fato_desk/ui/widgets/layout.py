@@ -3,7 +3,7 @@
 from html import escape
 
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
     QFormLayout,
@@ -16,6 +16,7 @@ from PySide6.QtWidgets import (
     QVBoxLayout,
     QWidget,
 )
+from shiboken6 import delete
 
 from fato_desk.ui import theme
 
@@ -69,6 +70,19 @@ def boxed(layout: QLayout) -> QWidget:
     return widget
 
 
+def lay_out(widget: QWidget, layout: QLayout) -> None:
+    """In place of the layout that it had, whose widgets all stay."""
+    if old := widget.layout():
+        delete(old)
+    widget.setLayout(layout)
+
+
+def draw_focus(widget: QWidget) -> None:
+    with QPainter(widget) as painter:
+        painter.setPen(QColor(theme.now.edge))
+        painter.drawRect(widget.rect().adjusted(0, 0, -1, -1))
+
+
 def set_role(widget: QWidget, role: object, name: str = "role") -> None:
     if widget.property(name) != role:
         widget.setProperty(name, role)
@@ -76,10 +90,12 @@ def set_role(widget: QWidget, role: object, name: str = "role") -> None:
         widget.style().polish(widget)
 
 
-def dress(frame: QFrame, layout: QLayout, role: str = "card", pad: int = theme.PAD) -> None:
+def dress(
+    frame: QFrame, layout: QLayout, role: str = "card", pad: int = theme.PAD, sides: int = theme.PAD
+) -> None:
     frame.setProperty("role", role)
-    layout.setContentsMargins(theme.PAD, pad, theme.PAD, pad)
-    frame.setLayout(layout)
+    layout.setContentsMargins(sides, pad, sides, pad)
+    lay_out(frame, layout)
 
 
 def card(layout: QLayout, role: str = "card", pad: int = theme.PAD) -> QFrame:
@@ -87,15 +103,20 @@ def card(layout: QLayout, role: str = "card", pad: int = theme.PAD) -> QFrame:
     return frame
 
 
-def scrolling(layout: QLayout) -> QScrollArea:
-    contents = boxed(layout)
-    contents.setProperty("role", "contents")
-    layout.setContentsMargins(0, 0, 4, 0)
-    area = QScrollArea()
-    area.setWidgetResizable(True)
+def overflowing(contents: QWidget) -> QScrollArea:
+    """It scrolls only when the contents cannot shrink any further."""
+    area = QScrollArea(widgetResizable=True)
     area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
     area.setWidget(contents)
     return area
+
+
+def scrolling(layout: QLayout) -> QScrollArea:
+    """Within a card."""
+    contents = boxed(layout)
+    contents.setProperty("role", "contents")
+    layout.setContentsMargins(0, 0, 4, 0)
+    return overflowing(contents)
 
 
 def clear(layout: QLayout) -> None:

@@ -13,10 +13,11 @@ from PySide6.QtCore import (
     Qt,
     Signal,
 )
-from PySide6.QtGui import QColor, QKeyEvent, QPainter
+from PySide6.QtGui import QColor, QKeyEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QListWidget, QStyle, QStyledItemDelegate, QStyleOptionViewItem, QWidget
 
 from fato_desk.ui import theme
+from fato_desk.ui.widgets.layout import draw_focus
 
 Index = QModelIndex | QPersistentModelIndex
 TOP = QModelIndex()
@@ -54,17 +55,17 @@ class _Delegate(QStyledItemDelegate):
         painter.save()
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         if option.state & QStyle.StateFlag.State_Selected:
-            painter.setPen(QColor(theme.FAINT if self._owner.hasFocus() else theme.HOVER))
-            painter.setBrush(QColor(theme.HOVER))
+            painter.setPen(QColor(theme.now.faint if self._owner.hasFocus() else theme.now.hover))
+            painter.setBrush(QColor(theme.now.hover))
             painter.drawRoundedRect(option.rect.adjusted(1, 1, -1, -1), theme.RADIUS, theme.RADIUS)
         area = option.rect.adjusted(theme.GAP + line.indent, 3, -theme.GAP, -3)
         top = area.adjusted(0, 0, 0, -17 if line.detail else 0)
         painter.setFont(theme.font(theme.SMALL))
-        painter.setPen(QColor(theme.MUTED))
+        painter.setPen(QColor(theme.now.muted))
         painter.drawText(top, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter, line.tag)
         room = painter.fontMetrics().horizontalAdvance(line.tag) + theme.GAP
-        draw_line(painter, top.adjusted(0, 0, -room, 0), line.name, theme.TEXT)
-        draw_line(painter, area.adjusted(0, 20, 0, 0), line.detail, theme.MUTED, theme.SMALL)
+        draw_line(painter, top.adjusted(0, 0, -room, 0), line.name, theme.now.text)
+        draw_line(painter, area.adjusted(0, 20, 0, 0), line.detail, theme.now.muted, theme.SMALL)
         painter.restore()
 
 
@@ -77,6 +78,7 @@ class NameList(QListWidget):
         self.setAccessibleName(name)
         self.setItemDelegate(_Delegate(self))
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.itemSelectionChanged.connect(self.viewport().update)
         self.itemSelectionChanged.connect(lambda: self.picked.emit(self.read()))
 
     def offer(self, lines: Sequence[Listed], chosen: Any = None) -> None:
@@ -96,6 +98,11 @@ class NameList(QListWidget):
     def read(self) -> Any:
         rows = self.selectedIndexes()
         return self.lines[rows[0].row()].value if rows else None
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        if self.hasFocus() and not self.selectedIndexes():
+            draw_focus(self.viewport())
 
     def steer_from(self, field: QWidget) -> None:
         """Up and Down in that field move through this list."""

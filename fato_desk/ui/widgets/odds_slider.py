@@ -12,7 +12,7 @@ from fato_desk.wording.figures import signed, whole_percent
 from fato_desk.wording.language import _
 
 _INSET = 16
-_TRACK_Y = 25
+_TRACK_Y = 22
 
 
 class OddsSlider(QSlider):
@@ -22,7 +22,7 @@ class OddsSlider(QSlider):
         self.chances: Mapping[int, Fraction] = {}
         self.setAccessibleName(name)
         self.setToolTip(_("Above each notch, its chance. Along the dots, moving further changes nothing."))
-        self.setFixedHeight(50)
+        self.setFixedHeight(44)
         self.setPageStep(2)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
 
@@ -42,6 +42,8 @@ class OddsSlider(QSlider):
 
     def live_zone(self) -> tuple[int, int]:
         """Beyond these notches, the chance no longer moves."""
+        if not self.chances:
+            return self.minimum(), self.maximum()
         steps = [each for each in self._notches()[1:] if self.chances.get(each) != self.chances.get(each - 1)]
         return (steps[0] - 1, steps[-1]) if steps else (self.value(), self.value())
 
@@ -55,8 +57,8 @@ class OddsSlider(QSlider):
         low, high = self.live_zone()
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            dead = QPen(QColor(theme.LINE), 3, Qt.PenStyle.DotLine, Qt.PenCapStyle.RoundCap)
-            live = QPen(QColor(theme.SUCCESS), 4, Qt.PenStyle.SolidLine, Qt.PenCapStyle.RoundCap)
+            dead = QPen(QColor(theme.now.edge), 3, Qt.PenStyle.DotLine, Qt.PenCapStyle.RoundCap)
+            live = QPen(QColor(theme.now.success), 4, Qt.PenStyle.SolidLine, Qt.PenCapStyle.RoundCap)
             for pen, start, end in (
                 (dead, self.minimum(), low),
                 (dead, high, self.maximum()),
@@ -65,9 +67,9 @@ class OddsSlider(QSlider):
                 painter.setPen(pen)
                 painter.drawLine(QPointF(self.x_of(start), _TRACK_Y), QPointF(self.x_of(end), _TRACK_Y))
             self._paint_figures(painter, low, high)
-            painter.setPen(QPen(QColor(theme.TEXT), 2) if self.hasFocus() else Qt.PenStyle.NoPen)
-            painter.setBrush(QColor(theme.ACCENT if self.isEnabled() else theme.FAINT))
-            painter.drawEllipse(QPointF(self.x_of(self.value()), _TRACK_Y), 8, 8)
+            painter.setPen(QPen(QColor(theme.now.text), 3) if self.hasFocus() else QColor(theme.now.accent))
+            painter.setBrush(QColor(theme.now.gold if self.isEnabled() else theme.now.faint))
+            painter.drawEllipse(QPointF(self.x_of(self.value()), _TRACK_Y), 7.5, 7.5)
 
     def _paint_figures(self, painter: QPainter, low: int, high: int) -> None:
         value, pitch = self.value(), self._pitch()
@@ -78,13 +80,19 @@ class OddsSlider(QSlider):
             painter.setFont(bold if here else plain)
             if notch in self.chances and (pitch >= 20 or (notch - value) % 2 == 0):
                 painter.setPen(
-                    QColor(theme.ACCENT if here else theme.TEXT if low <= notch <= high else theme.FAINT)
+                    QColor(
+                        theme.now.accent
+                        if here
+                        else theme.now.text
+                        if low <= notch <= high
+                        else theme.now.faint
+                    )
                 )
                 text = whole_percent(self.chances[notch]) + ("%" if here else "")
-                painter.drawText(QRectF(x, 0, 40, 15), Qt.AlignmentFlag.AlignCenter, text)
+                painter.drawText(QRectF(x, 0, 40, 14), Qt.AlignmentFlag.AlignCenter, text)
             if here or pitch >= 30 or (notch % 2 == 0 and (pitch >= 20 or abs(notch - value) > 1)):
-                painter.setPen(QColor(theme.ACCENT if here else theme.MUTED))
-                painter.drawText(QRectF(x, 35, 40, 15), Qt.AlignmentFlag.AlignCenter, self._notch_text(notch))
+                painter.setPen(QColor(theme.now.accent if here else theme.now.muted))
+                painter.drawText(QRectF(x, 31, 40, 13), Qt.AlignmentFlag.AlignCenter, self._notch_text(notch))
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if event.button() == Qt.MouseButton.LeftButton:

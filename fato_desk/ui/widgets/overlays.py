@@ -1,15 +1,14 @@
 """What floats over a page without blocking it: a small form, and the notice that says what happened."""
 
 from PySide6.QtCore import QEvent, QObject, Qt, QTimer
-from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QFrame, QLayout, QPushButton, QWidget
+from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent, QHideEvent, QKeyEvent, QShowEvent
+from PySide6.QtWidgets import QFrame, QLayout, QWidget
 
 from fato_desk.ui import theme
-from fato_desk.ui.widgets.buttons import Button, Run, command, square
+from fato_desk.ui.widgets.buttons import ENTER_KEYS, Button, Run, command, square
 from fato_desk.ui.widgets.layout import ShortLabel, column, dress, label, row, set_role
+from fato_desk.ui.widgets.tabbing import tab_within
 from fato_desk.wording.language import _
-
-ENTER_KEYS = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 
 
 class Entering(QFrame):
@@ -24,16 +23,13 @@ class Entering(QFrame):
     def event(self, event: QEvent) -> bool:
         if event.type() == QEvent.Type.ShortcutOverride and isinstance(event, QKeyEvent):
             held = event.modifiers() & Qt.KeyboardModifier.ControlModifier
-            event.setAccepted(not held and event.key() != Qt.Key.Key_F10)
+            event.setAccepted(not held and event.key() not in (Qt.Key.Key_F1, Qt.Key.Key_F10))
             return True
         return super().event(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        focused = self.focusWidget()
         if event.key() == Qt.Key.Key_Escape:
             self.dismiss()
-        elif event.key() in ENTER_KEYS and isinstance(focused, QPushButton) and not focused.isCheckable():
-            focused.click()
         elif event.key() in ENTER_KEYS:
             self.accept()
         else:
@@ -41,7 +37,7 @@ class Entering(QFrame):
 
 
 class Popover(Entering):
-    """A form at the top right of a page. The page stays live, and holds one at a time."""
+    """A form at the top right of a page, or at the foot of a narrow one. The page stays live."""
 
     WIDTH = 552
 
@@ -56,7 +52,9 @@ class Popover(Entering):
         self.title = ShortLabel(title, "heading")
         self.accept_button = Button(accept_text, self.accept, "primary", _("Enter"))
 
-    def open(self, body: QLayout, first: QWidget, *others: QWidget) -> None:
+    def open(self, body: QLayout, first: QWidget, *others: QWidget, height: int = 0) -> None:
+        """With no `height`, as tall as its contents. It is never taller than the page."""
+        self._height = height
         close = square("×", _("Close (Esc)"), self.dismiss)
         close.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         layout = column(row((self.title, 1), close), (body, 1), row(*others, None, self.accept_button))
@@ -69,11 +67,16 @@ class Popover(Entering):
         first.setFocus(Qt.FocusReason.TabFocusReason)
 
     def _place(self) -> None:
-        width = min(self.WIDTH, self._page.width() - 2 * theme.GAP)
+        page, narrow = self._page.rect(), self._page.width() < 2 * Popover.WIDTH
+        margin = 0 if narrow else theme.GAP
+        width = page.width() if narrow else min(self.WIDTH, page.width() - 2 * margin)
         wanted = self.heightForWidth(width) if self.hasHeightForWidth() else self.sizeHint().height()
-        height = min(wanted, self._page.height() - 2 * theme.GAP)
-        self.setGeometry(self._page.width() - width - theme.GAP, theme.GAP, width, height)
-        self._veil.setGeometry(self.x() - theme.PAD, 0, width + theme.PAD + theme.GAP, self._page.height())
+        height = min(self._height or wanted, page.height() - 2 * margin)
+        self.setGeometry(
+            page.width() - width - margin, page.height() - height if narrow else margin, width, height
+        )
+        veiled = self.geometry().adjusted(-theme.PAD, -2 * theme.PAD, theme.PAD, page.height())
+        self._veil.setGeometry(veiled.intersected(page))
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.Resize:
@@ -87,15 +90,7 @@ class Popover(Entering):
 
     def focusNextPrevChild(self, forward: bool) -> bool:
         """Tab goes round within the form."""
-        start = widget = self.focusWidget() or self
-        reason = Qt.FocusReason.TabFocusReason if forward else Qt.FocusReason.BacktabFocusReason
-        while (step := widget.nextInFocusChain() if forward else widget.previousInFocusChain()) is not start:
-            widget = step or start
-            tabbable = widget.focusPolicy() & Qt.FocusPolicy.TabFocus and not widget.focusProxy()
-            if tabbable and self.isAncestorOf(widget) and widget.isVisible() and widget.isEnabled():
-                widget.setFocus(reason)
-                break
-        return True
+        return tab_within(self, forward)
 
     def dismiss(self, *_result: object) -> None:
         self._page.removeEventFilter(self)
@@ -114,7 +109,8 @@ class Notice(QFrame):
         self.inset = 0
         self._overrule: Run | None = None
         self.text = label(wrap=True)
-        command(self, _("Do it anyway"), "Ctrl+Return Ctrl+Enter", self._do_anyway)
+        self.go_ahead = command(host, _("Do it anyway"), "Ctrl+Return Ctrl+Enter", self._do_anyway)
+        self.go_ahead.setEnabled(False)
         self.anyway = Button(_("Do it anyway"), self._do_anyway, "primary", _("Ctrl+Enter"))
         close = self._close = square("×", _("Close (Esc)"), self.hide)
         dress(self, row((self.text, 1), self.anyway, close), "note", theme.GAP - 2)
@@ -134,6 +130,7 @@ class Notice(QFrame):
         self._overrule = overrule
         self.text.setText(text if len(text) < 600 else text[:600] + "…")
         self.anyway.setVisible(overrule is not None)
+        self.go_ahead.setEnabled(overrule is not None)
         set_role(self, role)
         # News must not swallow a click that was meant for what lies under it.
         self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents, role == "note")
@@ -141,14 +138,21 @@ class Notice(QFrame):
         self.show()
         self.place()
         self.raise_()
+        QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(self, text))
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self.go_ahead.setEnabled(False)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self.go_ahead.setEnabled(self._overrule is not None)
 
     def place(self) -> None:
-        margin = theme.GAP * 2
+        margin, inset = (theme.GAP, 0) if self._host.width() < theme.NARROW else (theme.GAP * 2, self.inset)
         if layout := self.layout():
             layout.invalidate()
-        left = margin + self.inset
-        width = min(756 - self.inset // 2, self._host.width() - left - margin)
-        height = max(self.heightForWidth(width), theme.CONTROL_HEIGHT + 2 * theme.GAP)
+        left = margin + inset
+        width = min(756 - inset // 2, self._host.width() - left - margin)
+        height = max(self.heightForWidth(width), theme.CONTROL_HEIGHT + margin)
         self.setGeometry(left, self._host.height() - height - margin, width, height)
 
     def _do_anyway(self) -> None:

@@ -36,6 +36,10 @@ class Page(QWidget):
     def menus(self) -> Sequence[MenuItem]:
         return ()
 
+    def ways_in(self) -> Sequence[MenuItem]:
+        """The commands that make sense from another page, for the palette."""
+        return ()
+
     @contextmanager
     def working(self) -> Iterator[None]:
         """For a step too big to be instant, which must still be made on the window's thread."""

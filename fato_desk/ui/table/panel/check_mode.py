@@ -3,6 +3,7 @@
 from functools import partial
 
 from msgspec.structs import replace
+from PySide6.QtWidgets import QLayout
 
 from fato_desk.campaign import previews
 from fato_desk.campaign.records import Prepared
@@ -35,7 +36,7 @@ class CheckMode(Mode[CheckSetup]):
         self.tiles = {each: Tile(each, key) for key, each in enumerate(Characteristic, 1)}
         for characteristic, tile in self.tiles.items():
             tile.clicked.connect(partial(self.choose, characteristic))
-        self.task = self.chooser(_("Common Test"), self._choose_task)
+        self.task = self.chooser(_("Common Test"), self.choose_task)
         self.ability = self.chooser(_("Ability"), self._choose_ability)
         self.score_field = self.number("score", (1, 1), self._type_score)
         self._score_box = boxed(row(label(_("Score"), "muted"), with_steppers(self.score_field)))
@@ -44,26 +45,27 @@ class CheckMode(Mode[CheckSetup]):
         self.cd = CdControls(self, lambda cd: self.change(cd=cd))
         self.cd.slider.setObjectName("cd_slider")
         self.bonus = self.number("bonus", BONUS_BOUNDS)
-        cd_caption, bonus_caption = (
-            label(_("Classe di Difficoltà"), "muted"),
-            label(_("Bonus / Malus"), "muted"),
-        )
-        self.setLayout(
-            column(
-                row(*self.tiles.values(), gap=4),
-                row((self.task, 1), (self.ability, 1), self._score_box, self._least_box),
-                row(cd_caption, self.cd.field, None, bonus_caption, with_steppers(self.bonus)),
-                self.cd.slider,
-                gap=5,
-            )
-        )
+        self._bonus_box = with_steppers(self.bonus)
+        self._cd_caption, self._bonus_caption = label(role="muted"), label(role="muted")
+
+    def arranged(self, tight: bool) -> QLayout:
+        self._cd_caption.setText("CD" if tight else _("Classe di Difficoltà"))
+        self._bonus_caption.setText("Bonus" if tight else _("Bonus / Malus"))
+        for tile in self.tiles.values():
+            tile.setFixedHeight(28 if tight else 46)
+        tiles = row(*self.tiles.values(), gap=4)
+        what = ((self.task, 1), (self.ability, 1), self._score_box, self._least_box)
+        cd, bonus = (self._cd_caption, self.cd.field), (self._bonus_caption, self._bonus_box)
+        if tight:
+            return column(tiles, row(*what, *bonus, gap=6), row(*cd, (self.cd.slider, 1), gap=6), gap=3)
+        return column(tiles, row(*what), row(*cd, None, *bonus), self.cd.slider, gap=5)
 
     def choose(self, characteristic: Characteristic, *_checked: bool) -> None:
         ability = self.campaign.find(Ability, self.setup.ability)
         kept = ability.id if ability and ability.characteristic in (None, characteristic) else None
         self.change(characteristic=characteristic, task=None, ability=kept, prepared=None)
 
-    def _choose_task(self, task: Task | None) -> None:
+    def choose_task(self, task: Task | None) -> None:
         if task:
             self.choose(task.characteristic)
         self.change(task=task)

@@ -4,6 +4,7 @@ from typing import Any
 
 from msgspec.structs import replace
 from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QLayout
 
 from fato_desk.campaign import costs, previews
 from fato_desk.campaign.setups import CheckSetup, MeleeSetup, Setup
@@ -57,7 +58,8 @@ class MeleeMode(Mode[MeleeSetup]):
         self.need = OddsSlider(_("Successes needed"), str)
         self.need.valueChanged.connect(lambda need: self.change(need=need))
         self.cd = CdControls(self, self._choose_cd)
-        self._cd_box = boxed(row(label(_("Classe di Difficoltà"), "muted"), self.cd.field, None))
+        self._cd_box = boxed(row(label("CD", "muted"), self.cd.field, (self.cd.slider, 1), gap=6))
+        self._against, self._bonus_box = label(_("against"), "muted"), with_steppers(self.bonus)
         self._need_box = boxed(row(label(_("Successes\nneeded"), "small"), (self.need, 1)))
         self._opposed_box = boxed(
             row(
@@ -67,17 +69,19 @@ class MeleeMode(Mode[MeleeSetup]):
             )
         )
         self.swap = Button(_("Against a PNG it is the PG who rolls: switch sides"), self._swap)
-        self.setLayout(
-            column(
-                row(self.moves, label(_("against"), "muted"), (self.opponent, 1)),
-                row((self.actions_field, 1), self.no_roll),
-                row((self.off_hand, 1), (self._cd_box, 1), self._bonus_caption, with_steppers(self.bonus)),
-                self._need_box,
-                self.cd.slider,
-                self._opposed_box,
-                self.swap,
-                gap=5,
-            )
+
+    def arranged(self, tight: bool) -> QLayout:
+        actions, hand = ((self.actions_field, 5), self.no_roll), ((self.off_hand, 4), None)
+        bonus = (self._bonus_caption, self._bonus_box)
+        middle = [row(*actions, hand[0], *bonus, gap=4)] if tight else [row(*actions), row(*hand, *bonus)]
+        return column(
+            row(self.moves, self._against, (self.opponent, 1)),
+            *middle,
+            self._need_box,
+            self._cd_box,
+            self._opposed_box,
+            self.swap,
+            gap=3 if tight else 5,
         )
 
     def _action_chooser(self, field: str, when_empty: str) -> ManyChoice:
@@ -190,7 +194,6 @@ class MeleeMode(Mode[MeleeSetup]):
         for widget, shown in (
             (self.off_hand, not dodging),
             (self._cd_box, dodging),
-            (self.cd.slider, dodging),
             (self._need_box, not dodging and setup.need is not None),
             (self._opposed_box, not dodging and setup.need is None),
             (self.swap, bool(own and own.is_png and opponent and not opponent.is_png)),

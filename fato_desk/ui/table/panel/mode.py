@@ -5,7 +5,7 @@ from typing import Any, Generic, TypeVar
 
 from msgspec.structs import replace
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QLayout, QWidget
 
 from fato_desk.campaign.setups import Setup
 from fato_desk.rules.character import Character
@@ -33,6 +33,10 @@ class Mode(QWidget, Generic[S]):
     def follow(self, sheets: list[Sheet]) -> None:
         """The selection, or the campaign, has changed."""
         self.sheets = sheets
+
+    def arranged(self, tight: bool) -> QLayout:
+        """Its controls; `tight` is for a wide and low space."""
+        raise NotImplementedError
 
     def present(self) -> Reading:
         """Show the setup in the controls, and say what it comes to."""

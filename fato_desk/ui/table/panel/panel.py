@@ -4,34 +4,32 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import Signal
 from PySide6.QtGui import QAction, QGuiApplication
-from PySide6.QtWidgets import QFrame
 
 from fato_desk.campaign import events as e
 from fato_desk.campaign import requests, rolls
 from fato_desk.campaign.draft import Draft, Step
 from fato_desk.campaign.setups import CheckSetup, Loaded, Setup, ShotSetup
 from fato_desk.exchange import chat_log
-from fato_desk.rules.characteristics import Characteristic
+from fato_desk.rules.characteristics import Characteristic, Task
 from fato_desk.rules.dice import parse_faces
 from fato_desk.rules.melee import Move
+from fato_desk.rules.names import fold
 from fato_desk.rules.ranged import Hindrance
-from fato_desk.ui import theme
-from fato_desk.ui.charts.host import BarChartHost
 from fato_desk.ui.table.panel.check_mode import CheckMode
+from fato_desk.ui.table.panel.display import PanelDisplay
 from fato_desk.ui.table.panel.melee_mode import MeleeMode
 from fato_desk.ui.table.panel.mode import Mode
 from fato_desk.ui.table.panel.result import ResultBar
 from fato_desk.ui.table.panel.shot_mode import ShotMode
-from fato_desk.ui.table.panel.strips import Awaited, Faces, Members
-from fato_desk.ui.widgets.buttons import Button, MenuItem, Run, Segments, command
-from fato_desk.ui.widgets.fields import TextField
-from fato_desk.ui.widgets.layout import ShortLabel, column, dress, label, row
+from fato_desk.ui.widgets.buttons import MenuItem, Run, command
+from fato_desk.ui.widgets.layout import lay_out
 from fato_desk.ui.widgets.page import Page
 from fato_desk.wording import chat
-from fato_desk.wording.figures import exact, listed, percent
-from fato_desk.wording.language import _, ngettext
+from fato_desk.wording.exchange import pasted_roll
+from fato_desk.wording.figures import listed
+from fato_desk.wording.language import _
 from fato_desk.wording.refusals import explain
 from fato_desk.wording.status import awaited_roll
 from fato_desk.wording.terms import term
@@ -45,7 +43,8 @@ def _mode_for(setup: Setup) -> str:
     return "Test" if isinstance(setup, CheckSetup) and not (setup.opponent or setup.actions) else "Scontro"
 
 
-class RollPanel(QFrame):
+class RollPanel(PanelDisplay):
+    wanted = Signal()  # one of its commands is about to run
     done_typing = Signal()
     blow_called = Signal(object)
     failure_called = Signal(list, str)  # who failed a prepared Test, and its damage
@@ -57,14 +56,20 @@ class RollPanel(QFrame):
         self._set_aside: Setup | None = None  # the Fato's own setup, while a request's is shown
         self.modes: dict[str, Mode[Any]] = {}
         self._declare_commands(page)
-        self._build()
+        self.result = ResultBar(self._desk, self.copy)
+        self.build(list(_KINDS), self.roll, self.ask, self._free_score, self.result)
+        self._connect()
         self.mode = self._mode("Test")
         if (step := self._desk.file.to_undo) and isinstance(last := step.events[0], e.CheckRolled):
             self.mode.load(CheckSetup(last.characteristic, last.check.cd))
 
     def _declare_commands(self, page: Page) -> None:
         def act(text: str, keys: str, run: Run) -> QAction:
-            return command(page, text, keys, run)
+            def show_and_run() -> None:
+                self.wanted.emit()
+                run()
+
+            return command(page, text, keys, show_and_run)
 
         self.roll = act(_("Roll"), "T", self._roll)
         self.ask = act(_("Ask in the chat"), "Q", self._request)
@@ -92,50 +97,21 @@ class RollPanel(QFrame):
             for place, each in enumerate(Characteristic)
         ]
 
-    def _build(self) -> None:
-        self.name = ShortLabel(role="heading")
-        self._free_button = Button.of(self._free_score, role="quiet")
-        self.tabs = Segments([(name, name) for name in _KINDS])
-        self.tabs.setToolTip(_("{what} (key {key})", what=_("Next mode: Test, Scontro, Tiro"), key="S"))
+    def _connect(self) -> None:
         self.tabs.chosen.connect(self.switch)
-        self._controls = column()
-        self.headline = label(role="headline")
-        self.headline.setObjectName("odds_headline")
-        self.headline.setMinimumWidth(96)
-        self.title, self.sum = ShortLabel(role="strong"), label(role="small", wrap=True)
-        self.objection = ShortLabel(role="bad")
-        self.sum.setFixedHeight(32)
-        self.sum.setAlignment(Qt.AlignmentFlag.AlignTop)
-        self.faces, self.members, self.awaited = Faces(), Members(), Awaited()
         self.faces.rolled.connect(lambda face: self._roll(str(face)))
         self.awaited.chosen.connect(self._show_request)
         self.awaited.withdrawn.connect(
             lambda setup: self._desk.run(lambda draft: requests.withdraw(draft, self._people, setup))
         )
-        self.chart = BarChartHost(_("Chart of the odds"))
-        self.roll_button = Button.of(self.roll, role="primary")
-        self.roll_button.setMinimumWidth(124)
-        self.die = TextField(name=_("The player's dice"))
-        self.die.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.die.edited.connect(self._die_edited)
         self.die.returnPressed.connect(self._take_typed_dice)
-        self._die_caption = label(role="small")
-        self.result = ResultBar(self._desk, self.copy)
-        layout = column(
-            row(self.name, None, self._free_button, self.tabs),
-            self._controls,
-            row(self.headline, (column(self.title, self.sum, gap=1), 1), gap=theme.PAD),
-            self.faces,
-            self.members,
-            (self.chart, 1),
-            self.objection,
-            self.awaited,
-            row(self.roll_button, Button.of(self.ask), None, self._die_caption, self.die),
-            self.result,
-            gap=6,
-        )
-        dress(self, layout, pad=theme.GAP + 2)
-        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+
+    def arrange(self, tight: bool) -> None:
+        for mode in self.modes.values():
+            lay_out(mode, mode.arranged(tight))
+        super().arrange(tight)
+        self._present()
 
     def menu(self) -> Sequence[MenuItem]:
         return [
@@ -157,7 +133,8 @@ class RollPanel(QFrame):
             mode.done_typing.connect(self.done_typing)
             if isinstance(mode, MeleeMode):
                 mode.swap_asked.connect(self.load_for)
-            self._controls.addWidget(mode)
+            mode.setLayout(mode.arranged(self._tight))
+            self.controls.addWidget(mode)
         return self.modes[name]
 
     def _enter(self, name: str) -> None:
@@ -196,6 +173,11 @@ class RollPanel(QFrame):
             if loaded.people:
                 self._desk.said.emit(_("That character is not at the table, so its score is typed in."))
         self._present()
+
+    def load_task(self, task: Task) -> None:
+        self.switch("Test")
+        if isinstance(self.mode, CheckMode):
+            self.mode.choose_task(task)
 
     def _owed(self) -> list[tuple[Setup, str]]:
         """The rolls that everyone selected is waiting on."""
@@ -236,7 +218,6 @@ class RollPanel(QFrame):
             self.mode.present()  # settles its setup for these people before it is set aside
             self._turn_to_request()
         self.name.setText(listed(sheet.name for sheet in self.mode.sheets) or _("Typed score"))
-        self._free_button.setVisible(bool(people))
         self._present()
 
     def _edited(self) -> None:
@@ -245,27 +226,10 @@ class RollPanel(QFrame):
 
     def _present(self) -> None:
         reading = self.mode.present()
-        self.headline.setText("—" if reading.chance is None else percent(reading.chance))
-        self.headline.setToolTip("" if reading.chance is None else exact(reading.chance))
-        self.title.setText(reading.title)
         objections = rolls.objections(self._campaign, self._people, self.mode.roll_setup())
-        self.objection.setText(" ".join(map(explain, objections)))
-        self.objection.setVisible(bool(objections) and reading.chance is not None)
-        self.sum.setText(reading.sum)
-        self.faces.present(reading.faces)
-        self.members.present(reading.members)
-        self.chart.present(reading.bars)
-        self.awaited.present(self._owed(), self.mode.roll_setup())
-        pools = " + ".join(f"{count}d10" for count in reading.dice)
-        self.roll_button.setText(_("Roll for all") if reading.members else _("Roll {dice}", dice=pools))
-        self.die.setPlaceholderText(" + ".join(map(str, reading.dice)) if len(reading.dice) > 1 else "")
-        self.die.setToolTip(
-            _("The roller's dice, then the opponent's: together, or one lot at a time")
-            if len(reading.dice) > 1
-            else ""
-        )
-        self._die_caption.setText(ngettext("player's die", "players' dice", sum(reading.dice)) + "  (I)")
-        self.die.setFixedWidth(48 if sum(reading.dice) == 1 else 116)
+        self.show_reading(reading, " ".join(map(explain, objections)))
+        self.awaited.present(owed := self._owed(), self.mode.roll_setup())
+        self.free_button.setVisible(bool(self._people) and not (owed and self._tight))
 
     def nudge(self, by: int) -> None:
         self.mode.nudge(by)
@@ -316,25 +280,26 @@ class RollPanel(QFrame):
         self.die.take_focus()
 
     def _die_edited(self) -> None:
-        if chat_log.last_dice(self.die.text()):
+        if chat_log.latest_dice(self.die.text()):
             self._desk.attempt(lambda: self._take_dice_line(self.die.text()))
         else:
             self._turn_to_request()
 
     def _take_dice_line(self, text: str) -> None:
         """It only fills in who and what: the chat can show a die that nobody chose."""
-        character, faces = chat_log.roll_at_table(self._campaign, text)
+        character, dice, others = chat_log.roll_at_table(self._campaign, text)
         self._select([character])
+        named = next((each for each in Characteristic if fold(term(each)) == fold(dice.used)), None)
+        if named and not self._owed():
+            self.switch("Test")
+            self._choose_by_number(list(Characteristic).index(named))
         self._turn_to_request()
-        self.die.fill(" ".join(map(str, faces)))
+        self.die.fill(" ".join(map(str, dice.faces)))
+        self._present()
         self.die.take_focus()
-        self._desk.said.emit(
-            _(
-                "{name} rolled {faces}. Check the Test, then press Enter.",
-                name=self.name.text(),
-                faces=self.die.text(),
-            )
-        )
+        doubtful = bool(dice.used) and dice.faces == (1,)
+        rest = [(other.speaker, other.faces) for other in others]
+        self._desk.said.emit(pasted_roll(self.name.text(), dice.faces, rest, doubtful=doubtful))
 
     def _take_typed_dice(self) -> None:
         if self.die.text().strip():

@@ -14,8 +14,12 @@ from fato_desk.ui import theme
 from fato_desk.ui.charts.host import Bar
 from fato_desk.wording import sums
 from fato_desk.wording.figures import faces, percent
-from fato_desk.wording.language import _
+from fato_desk.wording.language import N_, _
 from fato_desk.wording.terms import title
+
+_BRIEF = dict(
+    zip(Degree, (N_("Crit. succ."), N_("Full"), N_("Moderate"), N_("Failed"), N_("Crit. fail.")), strict=True)
+)
 
 
 class Face(NamedTuple):
@@ -46,10 +50,10 @@ def of_check(check: Check, characteristic: Characteristic) -> Reading:
         _("Succeeds on {faces}", faces=faces(check.highest_success)),
         sums.check_sum(check, characteristic),
         [
-            Bar(title(degree), chance, theme.DEGREES[degree])
+            Bar(title(degree), chance, theme.now.degrees[degree], _(_BRIEF[degree]))
             for degree, chance in exact.degrees(check).items()
         ],
-        [Face(sums.outcome(outcome), theme.DEGREES[outcome.degree]) for outcome in outcomes],
+        [Face(sums.outcome(outcome), theme.now.degrees[outcome.degree]) for outcome in outcomes],
     )
 
 
@@ -68,7 +72,8 @@ def of_group(members: Sequence[Member], least: int) -> Reading:
             Bar(
                 _("{n} of {size}", n=count, size=size),
                 chance,
-                theme.SUCCESS if count >= least else theme.FAILURE,
+                theme.now.success if count >= least else theme.now.failure,
+                str(count),
             )
             for count, chance in enumerate(passing)
         ],
@@ -83,7 +88,8 @@ def of_pool(pool: Pool, move: Move, need: int) -> Reading:
         Bar(
             sums.successes(count),
             chance,
-            theme.SUCCESS if against_need(count, need) is Verdict.WIN else theme.FAILURE,
+            theme.now.success if against_need(count, need) is Verdict.WIN else theme.now.failure,
+            str(count),
         )
         for count, chance in enumerate(exact.successes(pool))
     ]
@@ -101,14 +107,18 @@ def of_opposed(pool: Pool, opposing: Pool, opponent: str) -> Reading:
 
     def colour(count: int) -> str:
         """Blue where that many successes win more often than they lose."""
-        return theme.SUCCESS if sum(theirs[:count]) > exact.at_least(count + 1, theirs) else theme.FAILURE
+        return (
+            theme.now.success
+            if sum(theirs[:count]) > exact.at_least(count + 1, theirs)
+            else theme.now.failure
+        )
 
     return Reading(
         chances[Verdict.WIN],
         _("Wins {win} · ties {tie} · loses {loss}", **verdicts),
         f"{sums.pool_sum(pool)}. {opponent}: {sums.dice(opposing.size)}",
         [
-            Bar(sums.successes(count), chance, colour(count))
+            Bar(sums.successes(count), chance, colour(count), str(count))
             for count, chance in enumerate(exact.successes(pool))
         ],
         dice=(pool.rolled, opposing.rolled),
@@ -124,7 +134,7 @@ def of_answer(scored: int, opposing: Pool, opponent: str) -> Reading:
         _("{successes} rolled: now the dice of {name}", successes=sums.successes(scored), name=opponent),
         f"{opponent}: {sums.pool_sum(opposing)}",
         [
-            Bar(sums.successes(n), chance, theme.SUCCESS if wins[n] else theme.FAILURE)
+            Bar(sums.successes(n), chance, theme.now.success if wins[n] else theme.now.failure, str(n))
             for n, chance in enumerate(theirs)
         ],
         dice=(opposing.rolled,),
@@ -132,16 +142,19 @@ def of_answer(scored: int, opposing: Pool, opponent: str) -> Reading:
 
 
 def of_shot(shot: Shot) -> Reading:
-    hit, miss = Face(_("Hits"), theme.SUCCESS), Face(_("Misses"), theme.FAILURE)
+    hit, miss = Face(_("Hits"), theme.now.success), Face(_("Misses"), theme.now.failure)
     always = {
-        D10[0]: Face(_("Always hits"), theme.DEGREES[Degree.CRITICAL_SUCCESS]),
-        D10[-1]: Face(_("Always misses"), theme.DEGREES[Degree.CRITICAL_FAILURE]),
+        D10[0]: Face(_("Always hits"), theme.now.degrees[Degree.CRITICAL_SUCCESS]),
+        D10[-1]: Face(_("Always misses"), theme.now.degrees[Degree.CRITICAL_FAILURE]),
     }
     chance = exact.hit(shot)
     return Reading(
         chance,
         _("Hits on {faces}", faces=faces(shot.highest_hit)),
         sums.shot_sum(shot),
-        [Bar(hit.meaning, chance, hit.colour), Bar(miss.meaning, 1 - chance, miss.colour)],
+        [
+            Bar(face.meaning, share, face.colour, face.meaning)
+            for face, share in ((hit, chance), (miss, 1 - chance))
+        ],
         [always.get(die) or (hit if shot.hits(die) else miss) for die in D10],
     )

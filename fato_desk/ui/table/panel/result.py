@@ -25,7 +25,7 @@ class ResultBar(QFrame):
         self.story.setContentsMargins(0, 0, 10, 4)
         layout = column(row((self.text, 1), Button.of(copy, _("Copy"), "quiet")), self.story, gap=0)
         dress(self, layout, "well")
-        layout.setContentsMargins(10, 1, 0, 1)
+        layout.setContentsMargins(10, 0, 0, 0)
         desk.changed.connect(self._changed)
         self._show(list(desk.file.to_undo.entries) if desk.file.to_undo else [])
 

@@ -3,7 +3,7 @@
 from functools import partial
 
 from msgspec.structs import replace
-from PySide6.QtWidgets import QGridLayout
+from PySide6.QtWidgets import QGridLayout, QLayout
 
 from fato_desk.campaign import previews
 from fato_desk.campaign.setups import ShotSetup
@@ -15,7 +15,7 @@ from fato_desk.ui.table.panel import reading
 from fato_desk.ui.table.panel.mode import Mode, reflect
 from fato_desk.ui.table.panel.reading import Reading
 from fato_desk.ui.widgets.fields import Tick, with_steppers
-from fato_desk.ui.widgets.layout import column, label, row
+from fato_desk.ui.widgets.layout import boxed, column, label, row
 from fato_desk.wording.figures import signed
 from fato_desk.wording.language import _
 from fato_desk.wording.terms import field_name, title
@@ -34,18 +34,17 @@ class ShotMode(Mode[ShotSetup]):
             grid.addWidget(tick, *divmod(place, 2))
         bounds = {"metres": METRES_BOUNDS, "cover": COVER_BOUNDS, "cost_pm": COST_BOUNDS}
         self.numbers = {name: self.number(name, reach) for name, reach in bounds.items()}
-        cells = [
-            column(label(field_name(name), "small"), with_steppers(field), gap=2)
+        self._cells = [
+            boxed(column(label(field_name(name), "small"), with_steppers(field), gap=1))
             for name, field in self.numbers.items()
         ]
-        self.setLayout(
-            column(
-                row(label(_("against"), "muted"), (self.target, 1)),
-                grid,
-                row(*((cell, 1) for cell in cells)),
-                gap=6,
-            )
-        )
+        self._target_box = boxed(column(label(_("Target"), "small"), self.target, gap=1))
+        self._ticks_box = boxed(grid)
+
+    def arranged(self, tight: bool) -> QLayout:
+        if tight:
+            return column(row((self._target_box, 1), *self._cells), self._ticks_box, gap=4)
+        return column(self._target_box, self._ticks_box, row(*((cell, 1) for cell in self._cells)), gap=6)
 
     def toggle(self, hindrance: Hindrance) -> None:
         ticked = set(self.setup.hindrances) ^ {hindrance}

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 
 from PySide6.QtCore import QRect, Qt, Signal
-from PySide6.QtGui import QColor, QPainter, QPaintEvent
+from PySide6.QtGui import QColor, QFontMetrics, QPainter, QPaintEvent
 from PySide6.QtWidgets import QPushButton, QSizePolicy, QWidget
 
 from fato_desk.campaign.setups import Setup
@@ -33,7 +33,6 @@ class Tile(QPushButton):
         self.setAutoExclusive(True)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        self.setStyleSheet("QPushButton { min-height: 44px; }")
         self.setAccessibleName(self.name)
 
     def present(self, score: str, tip: str) -> None:
@@ -45,15 +44,26 @@ class Tile(QPushButton):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)
+        flat, middle = self.height() < 40, Qt.AlignmentFlag.AlignVCenter
         with QPainter(self) as painter:
-            painter.setFont(theme.font(theme.SMALL, bold=self.isChecked()))
-            painter.setPen(QColor(theme.TEXT if self.isChecked() else theme.MUTED))
+            painter.setFont(theme.font(theme.SMALL, bold=self.isChecked() and not flat))
+            painter.setPen(QColor(theme.now.text if self.isChecked() else theme.now.muted))
+            if flat:
+                area = self.rect().adjusted(7, 0, -6, 0)
+                figure = theme.font(theme.BODY + (len(self.score) < 3), bold=True)
+                room = area.width() - QFontMetrics(figure).horizontalAdvance(self.score) - 2
+                fits = painter.fontMetrics().horizontalAdvance(self.name) <= room
+                painter.drawText(area, middle, self.name if fits else self.name[:3])
+                painter.setFont(figure)
+                painter.setPen(QColor(theme.now.text))
+                painter.drawText(area, middle | Qt.AlignmentFlag.AlignRight, self.score)
+                return
             painter.drawText(self.rect().adjusted(0, 3, 0, -24 if self.score else -3), _CENTRE, self.name)
             painter.setFont(theme.font(theme.FIGURE, bold=True))
-            painter.setPen(QColor(theme.TEXT))
+            painter.setPen(QColor(theme.now.text))
             painter.drawText(self.rect().adjusted(0, 19, 0, -3), _CENTRE, self.score)
             painter.setFont(theme.font(theme.SMALL - 2))
-            painter.setPen(QColor(theme.FAINT))
+            painter.setPen(QColor(theme.now.faint))
             corner = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignBottom
             painter.drawText(self.rect().adjusted(0, 0, -6, -3), corner, self._key)
 
@@ -61,7 +71,7 @@ class Tile(QPushButton):
 class FaceButton(QPushButton):
     def __init__(self, die: int) -> None:
         super().__init__(str(die))
-        self.face = Face("", theme.CONTROL)
+        self.face = Face("", theme.now.control)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # the keyboard has the die field
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
@@ -78,11 +88,11 @@ class FaceButton(QPushButton):
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            painter.setPen(QColor(theme.TEXT if self.underMouse() else self.face.colour))
+            painter.setPen(QColor(theme.now.text if self.underMouse() else self.face.colour))
             painter.setBrush(QColor(self.face.colour))
             painter.drawRoundedRect(self.rect().adjusted(1, 1, -1, -1), 4, 4)
             painter.setFont(theme.font(theme.BODY - 1, bold=True))
-            painter.setPen(QColor(theme.ink_on(self.face.colour)))
+            painter.setPen(theme.ink_on(self.face.colour))
             painter.drawText(self.rect(), _CENTRE, self.text())
 
 
@@ -103,37 +113,36 @@ class Faces(QWidget):
 
 
 class Members(QWidget):
-    """Each one's own chance, four to a line."""
-
-    _ACROSS, _LINE, _MOST = 4, 26, 16
+    """Each one's own chance, four to a line, or five where height is short."""
 
     def __init__(self) -> None:
         super().__init__()
         self.members: Sequence[Member] = ()
+        self.across, self.most, self.line_height = 4, 16, 26
 
     def present(self, members: Sequence[Member]) -> None:
         self.members = members
         self.setVisible(bool(members))
         if members:
-            self.setFixedHeight(-(-min(len(members), self._MOST) // self._ACROSS) * self._LINE)
+            self.setFixedHeight(-(-min(len(members), self.most) // self.across) * self.line_height)
             text = "\n".join(f"{member.name} {percent(member.chance)} · {member.sum}" for member in members)
             self.setToolTip(plain_tip(text))
             self.setAccessibleName(text)
             self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        width = self.width() // min(self._ACROSS, max(1, len(self.members)))
+        width = self.width() // min(self.across, max(1, len(self.members)))
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            for place, member in enumerate(self.members[: self._MOST]):
-                line, across = divmod(place, self._ACROSS)
-                cell = QRect(across * width, line * self._LINE, width - 3, self._LINE - 3)
+            for place, member in enumerate(self.members[: self.most]):
+                line, across = divmod(place, self.across)
+                cell = QRect(across * width, line * self.line_height, width - 3, self.line_height - 3)
                 painter.setPen(Qt.PenStyle.NoPen)
-                painter.setBrush(QColor(theme.CONTROL))
+                painter.setBrush(QColor(theme.now.control))
                 painter.drawRoundedRect(cell, 4, 4)
-                draw_line(painter, cell.adjusted(6, 0, -40, 0), member.name, theme.TEXT, theme.SMALL + 1)
+                draw_line(painter, cell.adjusted(6, 0, -40, 0), member.name, theme.now.text, theme.SMALL + 1)
                 figure = cell.adjusted(cell.width() - 38, 0, 0, 0)
-                draw_line(painter, figure, percent(member.chance), theme.SUCCESS, theme.SMALL + 1, bold=True)
+                draw_line(painter, figure, percent(member.chance), theme.now.good, theme.SMALL + 1, bold=True)
 
 
 class Awaited(QWidget):

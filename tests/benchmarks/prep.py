@@ -1,21 +1,12 @@
-"""Speed against its targets: python -m tests.benchmarks.run. It is no test, and never fails on a time."""
+"""The odds page, the forecasts, and reading files."""
 
-import os
-import statistics
-import tempfile
 import time
 from fractions import Fraction
 from functools import partial
 from itertools import cycle
-from pathlib import Path
-from unittest.mock import patch
-
-os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication
 
-from fato_desk import paths
 from fato_desk.campaign import characters
 from fato_desk.exchange import chat_log, importing
 from fato_desk.odds import exact, route
@@ -27,25 +18,13 @@ from fato_desk.rules.house import DEFAULTS
 from fato_desk.rules.melee import gather_pool
 from fato_desk.settings import Settings
 from fato_desk.store import file
-from fato_desk.ui import theme
-from fato_desk.ui.charts.host import loader
 from fato_desk.ui.odds.checks import OneView, PartyView, ReverseView
 from fato_desk.ui.odds.duel import DuelView
 from fato_desk.ui.odds.pools import PoolsView
 from fato_desk.ui.window import FIRST_SIZE, Window
+from tests.benchmarks.timing import measure, painted
 from tests.game import Game
 from tests.samples import LOG_HTML, LOG_TEXT, PARTY, as_lines
-
-RUNS = 21
-
-
-def measure(what, target, action, runs=RUNS):
-    times = []
-    for _ in range(runs):
-        start = time.perf_counter()
-        action()
-        times.append((time.perf_counter() - start) * 1000)
-    print(f"| {what} | {target} ms | {statistics.median(times):.1f} ms | {max(times):.1f} ms |")
 
 
 def charts(folder):
@@ -65,7 +44,7 @@ def charts(folder):
 
     def show(kind):
         page.tabs.buttons[kind].click()
-        QTest.qWait(400)
+        QTest.qWait(1200)
         return page.view
 
     def redraw(what, target, view, field, values):
@@ -76,8 +55,7 @@ def charts(folder):
             field.edited.emit()
             while view.job.busy:
                 QTest.qWait(1)
-            for _ in range(3):  # the scene schedules the paint, and the next round makes it
-                QApplication.processEvents()
+            painted()
 
         measure(what, target, step)
 
@@ -139,23 +117,3 @@ def files(folder):
     for form, text in (("HTML", LOG_HTML), ("text", LOG_TEXT), ("text, short lines", short)):
         data = (text * (5_000_000 // len(text))).encode()
         measure(f"A 5 MB log as {form}", 2000, partial(chat_log.read_file, data, "log"), 5)
-
-
-def main():
-    theme.apply(QApplication([]))
-    loader().start()
-    loader().wait()
-    print("| What | Target | Median | Slowest |\n|---|---|---|---|")
-    with (
-        tempfile.TemporaryDirectory() as name,
-        patch.multiple(
-            paths, settings_file=lambda: Path(name, "settings.json"), backups_folder=lambda: Path(name)
-        ),
-    ):
-        charts(Path(name))
-        forecasts()
-        files(Path(name))
-
-
-if __name__ == "__main__":
-    main()

@@ -1,0 +1,52 @@
+"""What an import would change, told in the spreadsheet's own columns."""
+
+from collections.abc import Iterator
+
+from fato_desk.campaign.state import Campaign
+from fato_desk.exchange.abilities import ability_rows
+from fato_desk.exchange.columns import CHARACTERS, PRIMARIES
+from fato_desk.exchange.importing import Outcome
+from fato_desk.exchange.party import party_rows
+from fato_desk.rules.abilities import Ability, Origine
+from fato_desk.rules.names import fold, one_line
+from fato_desk.wording.language import _
+
+_ABILITIES = CHARACTERS["abilities"][0]
+_SHOWN_OF_NEW = {CHARACTERS["role"][0]: "", **{names[0]: f"{names[1]} " for names in PRIMARIES.values()}}
+
+
+def _table(campaign: Campaign, of_abilities: bool) -> dict[str, dict[str, str]]:
+    header, *rows = (ability_rows if of_abilities else party_rows)(campaign)
+    return {fold(str(row[0])): dict(zip(map(str, header), map(str, row), strict=True)) for row in rows}
+
+
+def _short(cell: str) -> str:
+    return (text[:50] + "…" if len(text := one_line(cell)) > 50 else text) or "—"
+
+
+def _change(column: str, before: str, after: str) -> str:
+    if column != _ABILITIES:
+        return f"{column}: {_short(before)} → {_short(after)}"
+    had, has = ([name for name in cell.rstrip(";").split("; ") if name] for cell in (before, after))
+    parts = [f"− {name}" for name in had if name not in has] + [
+        f"+ {name}" for name in has if name not in had
+    ]
+    return f"{column}: {', '.join(parts)}"
+
+
+def lines(before: Campaign, after: Campaign, outcome: Outcome) -> Iterator[str]:
+    """First what joins the catalogues, where a slip of the pen would go unseen; then each row."""
+    for kind, catalogue in ((Ability, _("Abilities")), (Origine, _("Origini"))):
+        added = [each.name for id, each in after.tables[kind].items() if id not in before.tables[kind]]
+        if added and not outcome.of_abilities:
+            yield "!  " + _("New in {catalogue}: {names}", catalogue=catalogue, names=", ".join(added[:40]))
+    old, new = (_table(each, outcome.of_abilities) for each in (before, after))
+    for row in sorted(outcome.rows, key=lambda row: (not row.events, row.new)):
+        cells = new[fold(row.name)]
+        if row.new:
+            brief = (lead + cells[column] for column, lead in _SHOWN_OF_NEW.items() if column in cells)
+            yield f"+  {row.name}: {', '.join(brief)}"
+        else:
+            pairs = ((column, cell, cells[column]) for column, cell in old[fold(row.name)].items())
+            changes = [f"\n      {_change(*each)}" for each in pairs if each[1] != each[2]]
+            yield f"≠  {row.name}{''.join(changes)}" if row.events else f"=  {row.name}"

@@ -1,0 +1,100 @@
+"""Arrangements that give way when the window is narrow."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QApplication, QBoxLayout, QSizePolicy, QSplitter, QWidget
+
+from fato_desk.settings import Settings
+from fato_desk.ui import theme
+from fato_desk.ui.widgets.buttons import Segments
+from fato_desk.ui.widgets.fields import TextField
+from fato_desk.ui.widgets.layout import Item, column, row
+
+
+class Part(NamedTuple):
+    widget: QWidget
+    name: str
+    usual: int  # widths
+    least: int
+
+
+class Divided(QSplitter):
+    """Parts side by side, whose dividers can be dragged and stay where they were put."""
+
+    def __init__(self, settings: Settings, key: str, parts: Sequence[Part]) -> None:
+        super().__init__(childrenCollapsible=False, handleWidth=theme.GAP)
+        self._settings, self._key, self.parts = settings, key, parts
+        for part in parts:
+            part.widget.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+            part.widget.setMinimumWidth(part.least)
+            self.addWidget(part.widget)
+        self.setMinimumWidth(1)  # or the window could never shrink enough for them to fold
+        self.splitterMoved.connect(self._remember)
+        self.restore()
+
+    def _remember(self) -> None:
+        if self.orientation() is Qt.Orientation.Horizontal:
+            self._settings.panes[self._key] = self.sizes()
+
+    def restore(self) -> None:
+        kept = self._settings.panes.get(self._key, [])
+        usable = len(kept) == len(self.parts) and all(0 < width < 100_000 for width in kept)
+        self.setSizes(kept if usable else [part.usual for part in self.parts])
+
+
+class Panes(QWidget):
+    """Side by side where they fit, and otherwise one at a time under a row of tabs."""
+
+    def __init__(self, settings: Settings, key: str, *parts: Part) -> None:
+        super().__init__()
+        self.divided = Divided(settings, key, parts)
+        self.tabs = Segments([(part.widget, part.name) for part in parts])
+        self.tabs.chosen.connect(self.bring)
+        self.tabs.hide()
+        self.folded = False
+        self.setLayout(column(self.tabs, (self.divided, 1), gap=4))
+
+    def bring(self, widget: QWidget) -> None:
+        """Show the part that holds it."""
+        parts = [part.widget for part in self.divided.parts]
+        wanted = next((part for part in parts if part.isAncestorOf(widget)), self.tabs.read())
+        self.tabs.fill(wanted)
+        wanted.show()
+        for part in parts:
+            part.setVisible(part is wanted or not self.folded)
+
+    def focus(self, field: TextField) -> None:
+        self.bring(field)
+        field.take_focus()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        folded = self.width() < sum(part.least + theme.GAP for part in self.divided.parts)
+        if folded != self.folded:
+            self.folded = folded
+            self.tabs.setVisible(folded)
+            self.bring(QApplication.focusWidget() or self)
+            self.divided.restore()
+
+
+class Folding(QWidget):
+    """Groups on one line, or one above the other where that line would not fit."""
+
+    def __init__(self, *groups: Item, needs: int = 0, gap: int = theme.GAP) -> None:
+        """Without `needs`, the line takes the least width of its groups."""
+        super().__init__()
+        self._needs, self._gap = needs, gap
+        self._box = row(*groups, gap=gap)
+        self.setLayout(self._box)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(1, super().minimumSizeHint().height())
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        groups = filter(None, map(self._box.itemAt, range(self._box.count())))
+        fits = self.width() >= (self._needs or sum(each.minimumSize().width() + self._gap for each in groups))
+        self._box.setDirection(QBoxLayout.Direction.LeftToRight if fits else QBoxLayout.Direction.TopToBottom)
+        self._box.setSpacing(self._gap if fits else theme.GAP - 2)

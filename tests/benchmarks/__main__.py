@@ -1,0 +1,44 @@
+"""Speed against its targets: python -m tests.benchmarks [launch|actions|endurance|prep]...
+
+It is no test, and never fails on a time. It uses the display if there is one, and throwaway settings.
+"""
+
+import os
+import shutil
+import sys
+import tempfile
+from pathlib import Path
+
+from fato_desk.ui.app import make_application
+from tests.benchmarks import campaigns, prep, table, timing
+
+
+def main(folder, wanted):
+    # The launches are processes of their own, so the folders are set where they see them too.
+    homes = ("HOME", "XDG_DATA_HOME", "XDG_CONFIG_HOME", "XDG_STATE_HOME")
+    os.environ.setdefault("XAUTHORITY", str(Path.home() / ".Xauthority"))
+    os.environ.update(dict.fromkeys(homes, str(folder)))
+    if sys.platform == "linux" and not {"DISPLAY", "WAYLAND_DISPLAY"} & set(os.environ):
+        os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+    app = make_application()
+    both = [Path(shutil.copy(campaigns.campaign(times), folder)) for times in (1, 10)]
+    sizes = " and ".join(f"{path.stat().st_size / 1e6:.0f} MB" for path in both)
+    print(f"Qt platform {app.platformName()}, {os.cpu_count()} cores, campaigns of {sizes}")
+    timing.heading("What", "Measured", "Floor", "Target", "Holds")
+    if "launch" in wanted:
+        table.launches(both, int(os.environ.get("LAUNCHES", "15")))
+    if "actions" in wanted:
+        table.actions(both)
+    if "endurance" in wanted:
+        table.endurance(both[0], 10_000)
+    if "prep" in wanted:
+        timing.heading("What", "Measured", "Target", "Holds")
+        prep.charts(folder)
+        prep.forecasts()
+        prep.files(folder)
+
+
+if __name__ == "__main__":
+    campaigns.FOLDER.mkdir(parents=True, exist_ok=True)
+    with tempfile.TemporaryDirectory(dir=campaigns.FOLDER) as name:  # a real disk, which /tmp may not be
+        main(Path(name), sys.argv[1:] or ["launch", "actions", "endurance", "prep"])

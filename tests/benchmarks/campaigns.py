@@ -1,0 +1,45 @@
+"""The usual and the large campaign, played through ordinary operations. They are kept between runs."""
+
+import random
+from pathlib import Path
+
+from fato_desk.campaign import characters, giocate, rolls, turns
+from fato_desk.campaign.setups import CheckSetup
+from fato_desk.rules.character import Character
+from fato_desk.rules.characteristics import Characteristic, Scores
+from fato_desk.store import file
+from tests.game import Game
+
+FOLDER = Path(__file__).parents[2] / "build" / "benchmarks"
+ENTRIES_A_GIOCATA = 250
+
+
+def _play(path, times):
+    luck = random.Random(times)
+    file.create(path)
+    game = Game(path)
+    game.file._connection.execute("PRAGMA synchronous = OFF")  # only while it is being made
+    people = [f"pg{n}" for n in range(50 * times)]
+    for n, id in enumerate(people):
+        scores = Scores(*(luck.randint(3, 9) for _ in Characteristic))
+        game.do(characters.create, Character(id, f"Eroe {n}", scores=scores), "Una nota. " * 100)
+    for n in range(10_000 * times // ENTRIES_A_GIOCATA):
+        seated = luck.sample(people, 12)
+        game.start(f"Giocata {n}", seated)
+        while game.file.to_undo.entries[-1].id < (n + 1) * ENTRIES_A_GIOCATA:
+            who = luck.choice(seated)
+            game.do(rolls.roll, [who], CheckSetup(luck.choice(list(Characteristic))), [luck.randint(1, 10)])
+            game.hurt(who, amount := luck.randint(1, 6))
+            game.heal(who, amount)
+            game.do(turns.next_turn)
+        game.do(giocate.close, {})
+    game.start("Stasera", people[: 12 * times])
+    game.file.close()
+
+
+def campaign(times):
+    if not (path := FOLDER / f"times-{times}.fato").exists():
+        (unfinished := path.with_suffix(".new")).unlink(missing_ok=True)
+        _play(unfinished, times)
+        unfinished.replace(path)
+    return path

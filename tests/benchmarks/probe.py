@@ -1,0 +1,98 @@
+"""One launch, in a process of its own: probe.py empty|chart|FILE.fato. It prints its moments as JSON."""
+
+import json
+import resource
+import sys
+import time
+
+from PySide6.QtCore import QEvent, QObject, Qt, QTimer
+from PySide6.QtWidgets import QApplication, QMainWindow
+
+WATCHED_SECONDS, IDLE_SECONDS = 2.5, 1
+found = {}
+
+
+class FirstPaint(QObject):
+    def __init__(self, widget, name, then=lambda: None):
+        super().__init__(widget)
+        self.name, self.then = name, then
+        widget.installEventFilter(self)
+
+    def eventFilter(self, watched, event):
+        if event.type() == QEvent.Type.Paint:
+            watched.removeEventFilter(self)
+            QTimer.singleShot(0, self.done)  # once the frame has gone to the screen
+        return False
+
+    def done(self):
+        found[self.name] = time.time()
+        self.then()
+
+
+def watch_the_loop():
+    """The longest gap between ticks is how long a key could have waited. Then the CPU used at rest."""
+    ticks = [time.perf_counter()]
+    timer = QTimer(QApplication.instance(), interval=1, timerType=Qt.TimerType.PreciseTimer)
+
+    def tick():
+        ticks.append(time.perf_counter())
+        found["stall"] = max(found.get("stall", 0), ticks[-1] - ticks[-2])
+        if ticks[-1] - ticks[0] > WATCHED_SECONDS:
+            timer.stop()
+            QTimer.singleShot(1000, rest)
+
+    def rest():
+        used = time.process_time()
+        QTimer.singleShot(IDLE_SECONDS * 1000, lambda: leave(idle=time.process_time() - used))
+
+    timer.timeout.connect(tick)
+    timer.start()
+
+
+def leave(**figures):
+    found.update(figures, memory=resource.getrusage(resource.RUSAGE_SELF).ru_maxrss)
+    QApplication.quit()
+
+
+def bar_chart():
+    import pyqtgraph as pg
+
+    plot = pg.PlotWidget()
+    plot.addItem(bars := pg.BarGraphItem(x=list(range(5)), height=[1, 1, 2, 5, 1], width=0.7))
+    return plot, bars
+
+
+def floor(with_chart):
+    app, window = QApplication([]), QMainWindow()
+    if with_chart:
+        window.setCentralWidget(plot := bar_chart()[0])
+        FirstPaint(plot.viewport(), "chart", lambda: QTimer.singleShot(200, leave))
+    else:
+        FirstPaint(window, "table", leave)
+    window.resize(1366, 680)
+    window.show()
+    app.exec()
+
+
+def desk(path):
+    from fato_desk import cli
+    from fato_desk.ui.charts.host import BarChartHost
+    from fato_desk.ui.table.view import TableView
+
+    make_view, make_chart = TableView.__init__, BarChartHost.make
+
+    def view(self, *arguments):
+        make_view(self, *arguments)
+        FirstPaint(self.viewport(), "table", watch_the_loop)
+
+    def chart(self):
+        FirstPaint((made := make_chart(self)).viewport(), "chart")
+        return made
+
+    TableView.__init__, BarChartHost.make = view, chart
+    cli.main([path, "--lang", "it"])
+
+
+if __name__ == "__main__":
+    floor(sys.argv[1] == "chart") if sys.argv[1] in ("empty", "chart") else desk(sys.argv[1])
+    print(json.dumps(found))

@@ -1,0 +1,134 @@
+"""Launching, and playing at the Tavolo, on the usual and the large campaign."""
+
+import json
+import subprocess
+import sys
+import time
+from itertools import cycle
+from pathlib import Path
+from statistics import median
+
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+
+from tests.benchmarks.probe import bar_chart
+from tests.benchmarks.timing import beside, interleaved, line, milliseconds, p95, painted
+from tests.ui.fato import Fato, settle
+
+STEPS = 200
+
+
+def _launch(what):
+    if isinstance(what, Path):
+        what.touch()  # so that its backup is made, which is the worse case
+    probe, start = Path(__file__).with_name("probe.py"), time.time()
+    found = json.loads(subprocess.check_output([sys.executable, "-P", probe, what]))
+    moments = {name: (found[name] - start) * 1000 for name in ("table", "chart") if name in found}
+    spans = {name: found[name] * 1000 for name in ("stall", "idle") if name in found}
+    return moments | spans | {"memory": found["memory"] / (2**20 if sys.platform == "darwin" else 1024)}
+
+
+def launches(campaigns, runs):
+    kinds = ("empty", "chart", *campaigns)
+    _warm_up, *rounds = ([_launch(kind) for kind in kinds] for _ in range(runs + 1))
+    empty, chart, usual, large = (
+        {name: median(run[name] for run in series) for name in series[0]}
+        for series in zip(*rounds, strict=True)
+    )
+    for what, name, floor, most, unit in (
+        ("Launch to a painted table", "table", empty, 1.8, "ms"),
+        ("Launch to a painted chart", "chart", chart, 1.3, "ms"),
+        ("Peak memory at the Tavolo", "memory", chart, 1.4, "MB"),
+    ):
+        ratio = usual[name] / floor[name]
+        figures = f"{usual[name]:.0f} {unit}, {ratio:.2f}×", f"{floor[name]:.0f} {unit}"
+        line(what, *figures, f"≤ {most}×", holds=ratio <= most)
+        beside(what, usual[name], large[name], unit)
+    line("Longest input stall", f"{usual['stall']:.0f} ms", "", "< 100 ms", holds=usual["stall"] < 100)
+    beside("Longest input stall", usual["stall"], large["stall"])
+    line("CPU in an idle second", f"{usual['idle']:.1f} ms", "", "< 1 ms", holds=usual["idle"] < 1)
+
+
+def _open(path):
+    fato = Fato(None)
+    fato.launch(path, language="it")
+    QTest.qWait(3500)  # the chart, and the backup
+    return fato
+
+
+def _key(fato, key, modifier=Qt.KeyboardModifier.NoModifier):
+    QTest.keyClick(fato.window.focusWidget(), key, modifier)
+    painted()
+
+
+def _round(fato, cd):
+    """The times of one slider step, damage, next and undo."""
+    fato.window.raise_()
+    fato.window.activateWindow()
+    QTest.qWait(15)
+    slider = milliseconds(lambda: (fato.panel.mode.cd.slider.setValue(cd), painted()))
+    fato.type("d1")
+    damage = milliseconds(lambda: _key(fato, Qt.Key.Key_Return))
+    turn = milliseconds(lambda: _key(fato, Qt.Key.Key_N))
+    fato.press("Ctrl+Z")
+    undo = milliseconds(lambda: _key(fato, Qt.Key.Key_Z, Qt.KeyboardModifier.ControlModifier))
+    assert fato.space.desk.file.to_redo.events[0].amount.total == 1
+    return slider, damage, turn, undo
+
+
+def actions(campaigns):
+    fati = [_open(path) for path in campaigns]
+    plot, bars = bar_chart()
+    plot.resize(fati[0].panel.chart.size())
+    plot.show()
+    cds, floor, rounds = cycle((-3, -2, -1, 0, 1, 2, 1, 0, -1, -2)), [], []
+    for _ in range(STEPS):
+        cd = next(cds)
+        plot.raise_()
+        QTest.qWait(15)
+        floor.append(milliseconds(lambda cd=cd: (bars.setOpts(height=[1, 3 + cd, 2, 3 - cd, 1]), painted())))
+        rounds.append([_round(fato, cd) for fato in fati])
+    plot.close()
+    usual, large = ([p95(times) for times in zip(*each, strict=True)] for each in zip(*rounds, strict=True))
+    what = "Slider step to painted panel, p95"
+    figures = f"{usual[0]:.1f} ms, {usual[0] / p95(floor):.1f}×", f"{p95(floor):.1f} ms"
+    line(what, *figures, "< 8 ms", holds=usual[0] < 8)
+    beside(what, usual[0], large[0])
+    for place, name in enumerate(("Damage", "Next", "Undo"), 1):
+        what = f"{name} to on disk and painted, p95"
+        line(what, f"{usual[place]:.1f} ms", "", "< 16 ms", holds=usual[place] < 16)
+        beside(what, usual[place], large[place])
+    fati[0].quit()
+    _search(fati[1])
+    fati[1].quit()
+
+
+def _search(fato):
+    fato.space.show_page("journal")
+
+    def search(text):
+        fato.page.search.fill(text)
+        fato.page.search.edited.emit()
+        painted()
+
+    queries = ("eroe 7 critico", "danni", "parola che manca")
+    slowest = max(map(median, interleaved([lambda text=text: search(text) for text in queries], 15)))
+    line("Searching the large Diario", f"{slowest:.0f} ms", "", "< 100 ms", holds=slowest < 100)
+
+
+def endurance(path, count):
+    fato = _open(path)
+
+    def play(actions):
+        for _ in range(actions // 10):
+            fato.type("d1\nc1\nntq")
+            fato.press("Left Right Ctrl+Z E Esc")
+        fato.press("Home")
+        settle()
+        return len(QApplication.allWidgets()), len(fato.panel.chart.chart.scene().items())
+
+    before, after = play(200), play(count)
+    figures = (f"{widgets} widgets, {items} plot items" for widgets, items in (after, before))
+    line(f"After {count:,} actions", *figures, "no more", holds=all(map(int.__le__, after, before)))
+    fato.quit()

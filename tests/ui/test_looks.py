@@ -1,0 +1,268 @@
+"""Both widths, both themes, both languages, and the keyboard alone."""
+
+import re
+
+import pytest
+from PySide6.QtCore import QEvent, QObject, QPoint, QRect, Qt
+from PySide6.QtGui import QAction, QColor, QGuiApplication
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QAbstractItemView,
+    QApplication,
+    QComboBox,
+    QLabel,
+    QLineEdit,
+    QScrollArea,
+    QWidget,
+)
+
+from fato_desk.settings import Settings
+from fato_desk.ui import theme
+from fato_desk.ui.charts.host import LateChart
+from fato_desk.ui.widgets.buttons import Button, lines_of
+from fato_desk.ui.widgets.layout import ShortLabel
+from fato_desk.ui.workspace import PAGES
+from fato_desk.wording import language
+from tests.ui.fato import settle
+from tests.ui.tour import tour
+
+WIDE, NARROW = (1366, 680), (640, 680)
+# The game's own words, our name, and one that is put in lower case after it is translated.
+UNTRANSLATED = """Forza Destrezza Resistenza Mira Percezione Intuizione For Des Res Mir Per Int Maestria Vitalità
+Mobilità Energia Psionica Offensiva Scarto scarto Scontro Test Tiro svenuto Fato Desk Italiano wins"""
+
+
+def showing(fato, kind):
+    return [each for each in fato.window.findChildren(kind) if each.isVisible()]
+
+
+def whole(widget):
+    area = QRect(widget.mapTo(widget.window(), QPoint()), widget.size())
+    return widget.isVisible() and widget.window().rect().contains(area)
+
+
+def rows_in_view(fato):
+    view = fato.page.view
+    return view.viewport().height() // view.rowHeight(0)
+
+
+@pytest.mark.parametrize("size", [WIDE, NARROW])
+@pytest.mark.parametrize("spoken", ["it", "en"])
+def test_nothing_is_clipped_or_scrolls_sideways(fato, spoken, size):
+    fato.launch(demo=True, language=spoken, size=size)
+    for place in tour(fato):
+        assert fato.window.size().toTuple() == size, place
+        assert not any(each.horizontalScrollBar().maximum() for each in showing(fato, QScrollArea)), place
+        for widget in [*showing(fato, Button), *showing(fato, QLabel)]:
+            gives_way = isinstance(widget, ShortLabel) or widget.property("wordWrap")
+            if not gives_way and widget.minimumWidth() != widget.maximumWidth():
+                assert widget.width() >= widget.sizeHint().width(), (place, widget.text())
+
+
+@pytest.mark.parametrize(("size", "rows"), [(NARROW, 8), (WIDE, 12)])
+def test_the_rows_the_chart_and_every_command_are_in_view(fato, size, rows):
+    fato.launch(demo=True, language="it", size=size)
+    fato.type(f"+{rows - 7} Lupi\n")
+    fato.press("Home")
+    for keys in ("T", "S", "3", "S", "S W", "Ctrl+A"):
+        fato.press(keys)
+        assert (len(fato.order), rows_in_view(fato) >= rows) == (rows, True), keys
+        assert all(map(whole, [fato.panel.chart, fato.panel.result, *showing(fato, QAbstractButton)])), keys
+        assert fato.panel.chart.height() >= 64
+
+
+def test_when_narrow_the_diario_takes_turns_with_the_panel(fato):
+    fato.launch(demo=True, size=NARROW)
+    fato.type("d3\nz\n5\n")
+    assert (fato.row("Ilvara")[0], fato.page.diary.isVisible(), fato.panel.isVisible()) == (
+        "7 / 16",
+        True,
+        False,
+    )
+    fato.press("1")
+    assert (fato.page.diary.isVisible(), fato.panel.isVisible(), fato.headline) == (False, True, "10%")
+
+
+def test_a_dragged_divider_is_where_it_was_left_at_the_next_start(fato):
+    fato.launch(demo=True)
+    fato.page._divided.moveSplitter(660, 1)
+    left = fato.panel.width()
+    fato.quit()
+    fato.launch(demo=True)
+    assert fato.panel.width() == left > 600
+    for size in (NARROW, WIDE):
+        fato.window.resize(*size)
+        settle()
+    assert fato.panel.width() == left
+
+
+def test_a_window_left_on_a_screen_that_has_gone_comes_back_into_view(fato):
+    fato.launch(demo=True, size=NARROW)
+    fato.window.move(5000, 300)
+    fato.quit()
+    fato.launch(demo=True, size=None)
+    assert fato.window.size().toTuple() == NARROW
+    assert fato.window.screen().geometry().contains(fato.window.geometry())
+
+
+def test_staying_on_top_is_remembered(fato):
+    def on_top():
+        return Qt.WindowType.WindowStaysOnTopHint in fato.window.windowHandle().flags()
+
+    fato.launch(demo=True)
+    fato.press("Ctrl+Shift+T")
+    fato.quit()
+    fato.launch(demo=True)
+    assert on_top()
+    fato.press("Ctrl+Shift+T")
+    assert (on_top(), fato.window.isVisible()) == (False, True)
+
+
+def test_the_theme_follows_the_system_charts_included_unless_one_is_chosen(demo, qtbot):
+    def chart_shows(scheme):
+        chart = demo.panel.chart.chart
+        return bool(chart) and chart.grab().toImage().pixelColor(1, 1) == QColor(theme.SCHEMES[scheme].card)
+
+    QGuiApplication.styleHints().colorSchemeChanged.emit(Qt.ColorScheme.Light)
+    qtbot.waitUntil(lambda: chart_shows("light"), timeout=60_000)
+    assert demo.panel.chart.bars[1].colour == theme.SCHEMES["light"].success
+    demo.press("Ctrl+,")
+    demo.choose(demo.form.form.fields["scheme"], "Dark")
+    demo.click("Apply")
+    QGuiApplication.styleHints().colorSchemeChanged.emit(Qt.ColorScheme.Light)
+    qtbot.waitUntil(lambda: chart_shows("dark"), timeout=60_000)
+
+
+def test_a_new_text_size_is_kept_and_reopens_the_window(demo):
+    demo.press("Ctrl+,")
+    demo.choose(demo.form.form.fields["text_size"], "200")
+    demo.click("Apply")
+    assert (Settings.load().text_size, demo.window.isVisible()) == (200, False)
+    assert demo.window.reopen_with == ["--demo", "--lang", "en"]
+
+
+@pytest.mark.parametrize("c", theme.SCHEMES.values(), ids=theme.SCHEMES)
+def test_contrast_meets_wcag_aa(c, monkeypatch):
+    monkeypatch.setattr(theme, "now", c)
+    assert [round(theme.contrast("#ffffff", each), 2) for each in ("#000000", "#767676")] == [21, 4.54]
+    inks, surfaces = (
+        (c.text, c.muted, c.faint, c.accent, c.alert, c.good),
+        (c.window, c.card, c.control, c.hover, c.well),
+    )
+    fills = [*c.degrees.values(), *(theme.heat(n, hue) for n in range(51) for hue in (None, c.gold))]
+    text = [
+        *((ink, surface) for ink in inks for surface in surfaces),
+        *((c.text, fill) for fill in (*c.gauges.values(), c.selection, c.line)),
+        *((theme.INK, fill) for fill in (c.gold, c.gold_hover)),
+        *((theme.ink_on(fill).name(), fill) for fill in fills),
+    ]
+    assert [pair for pair in text if theme.contrast(*pair) < 4.5] == []
+    assert [shape for shape in (c.edge, *c.degrees.values()) if theme.contrast(shape, c.card) < 3] == []
+
+
+@pytest.mark.parametrize("page", PAGES)
+def test_tab_goes_round_a_page_and_every_stop_shows_and_has_a_name(demo, page):
+    demo.space.show_page(page)
+    stops = []
+    while demo.press("Tab") or (widget := QApplication.focusWidget()) not in stops:
+        stops.append(widget)
+        assert widget.accessibleName() or widget.text(), widget
+        with_focus = widget.grab().toImage()
+        widget.clearFocus()
+        assert widget.grab().toImage() != with_focus, widget
+        widget.setFocus()
+    inputs = (QLineEdit, QComboBox, QAbstractItemView, LateChart)
+    wanted = [
+        each for kind in inputs for each in showing(demo, kind) if each.isEnabled() and each.accessibleName()
+    ]
+    assert set(wanted) <= set(stops)
+
+
+def test_every_chart_has_its_figures_as_text(demo, qtbot):
+    assert demo.panel.chart.accessibleDescription().startswith("Critical success 10%, Full success 10%")
+    demo.press("Ctrl+4")
+    for button in demo.page.tabs.buttons.values():
+        demo.click(button)
+        qtbot.waitUntil(lambda: not demo.page.view.job.busy, timeout=60_000)
+        assert all("%" in chart.accessibleDescription() for chart in demo.page.view.charts)
+
+
+def test_every_key_is_in_the_menu_and_under_f1(demo):
+    demo.space.show_page("prep")
+    demo.page.reveal(demo.page.list.lines[1].value)
+    listed, declared = set(), set()
+    for keys in (
+        "",
+        "Ctrl+1",
+        "Ctrl+3 F5 Down Return",
+        "Ctrl+E",
+        "Ctrl+P",
+        *(f"Ctrl+{n}" for n in range(2, 9)),
+    ):
+        demo.press(keys)
+        here = {(line.text, line.key) for line in lines_of(demo.space.menu()) if line.key}
+        demo.press("F1")
+        assert [text for text, _key in here if text not in demo.form.text.toPlainText()] == []
+        demo.press("Esc")
+        listed |= here
+    for action in demo.window.findChildren(QAction):
+        declared |= {(line.text, line.key) for line in lines_of([action]) if line.key}
+    assert declared - listed == {("Menu", "F10")}
+
+
+@pytest.mark.parametrize(
+    ("typed", "page", "seen"),
+    [
+        ("MAELIS", "table", lambda fato: fato.panel.name.text() == "Maelis"),
+        ("capobanda", "characters", lambda fato: fato.page.sheet.name.text() == "Capobanda"),
+        ("osservare", "table", lambda fato: fato.panel.mode.setup.characteristic == "mira"),
+        ("la rupe", "prep", lambda fato: fato.page.scene.name.text() == "La rupe"),
+        ("scalare la parete", "table", lambda fato: fato.panel.title.text().startswith("Scalare la parete")),
+        ("probabilita", "odds", lambda fato: fato.page.isVisible()),
+        ("duello", "odds", lambda fato: type(fato.page.view).__name__ == "DuelView"),
+        ("prossimo", "table", lambda fato: fato.turn[1] == "Brigante 1"),
+    ],
+)
+def test_the_palette_finds_commands_characters_scenes_and_tests_without_accents(fato, typed, page, seen):
+    fato.launch(demo=True, language="it")
+    fato.press("Ctrl+K")
+    fato.type(f"{typed}\n")
+    assert fato.space.page_name == page and seen(fato)
+
+
+def test_no_text_reaches_the_window_without_passing_through_the_catalogue(fato, monkeypatch):
+    """With every translation in capitals, what is left in lower case is a user's text or a game term."""
+
+    class Shouting:
+        def gettext(self, message):
+            return re.sub(
+                r"\{.*?\}|[^{]+", lambda part: part[0] if part[0][0] == "{" else part[0].upper(), message
+            )
+
+        def ngettext(self, one, many, n):
+            return self.gettext(one if n == 1 else many)
+
+    monkeypatch.setattr(language, "_catalogue", lambda _language: Shouting())
+    fato.launch(demo=True)
+    names = (getattr(each, "name", "") for table in fato.campaign.tables.values() for each in table.values())
+    allowed, found = set(re.findall(r"\w+", " ".join(names))), set()
+    for _place in tour(fato):
+        for widget in showing(fato, QWidget):
+            texts = [widget.property(name) for name in ("placeholderText", "accessibleName", "currentText")]
+            texts += [widget.text()] if isinstance(widget, QLabel | QAbstractButton) else []
+            found |= set(re.findall(r"\b[A-Za-z][a-zà]{2,}\b", " ".join(filter(None, texts))))
+    assert found - allowed <= set(UNTRANSLATED.split())
+
+
+def test_no_part_flashes_up_as_a_window_of_its_own(demo, qapp):
+    class Watcher(QObject):
+        def eventFilter(self, watched, event):
+            if event.type() == QEvent.Type.Show and watched.isWidgetType() and watched.isWindow():
+                flashed.append(type(watched))
+            return False
+
+    flashed, watcher = [], Watcher()
+    qapp.installEventFilter(watcher)
+    places = list(tour(demo))
+    qapp.removeEventFilter(watcher)
+    assert (flashed, len(places) > 40) == ([], True)
