@@ -1,4 +1,4 @@
-"""Set Fato Desk up in .venv, then use it: bootstrap.py run|test|lint [arguments]."""
+"""Set Fato Desk up in .venv, then use it: bootstrap.py run|test|lint|bundle|benchmark [arguments]."""
 
 import ctypes
 import hashlib
@@ -14,6 +14,11 @@ VENV = ROOT / ".venv"
 SCRIPTS = VENV / ("Scripts" if os.name == "nt" else "bin")
 PYTHON = SCRIPTS / ("python.exe" if os.name == "nt" else "python")
 CONSTRAINTS = Path("packaging", "constraints.txt")
+TOOLS = {
+    "test": ("-m", "pytest"),
+    "bundle": ("packaging/bundle.py",),
+    "benchmark": ("-m", "tests.benchmarks"),
+}
 
 # What Qt loads on Linux, and the Debian package that holds it.
 QT_LIBRARIES = {
@@ -80,24 +85,25 @@ def install_project(target: str) -> None:
     pip = (PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check")
     if call(sys.executable, "-m", "venv", VENV) or call(*pip, "-c", CONSTRAINTS, "-e", target):
         sys.exit("Setting up failed: the cause is above. Run the same command to try again.")
+    call(PYTHON, "-m", "compileall", "-q", "fato_desk")  # as pip does for the libraries
     stamp.write_text(f"{digest} {target}")
 
 
 def main(arguments: list) -> int:
     if sys.version_info < (3, 11):  # noqa: UP036 - an older Python deserves a sentence
         sys.exit("Fato Desk needs Python 3.11 or newer.")
-    if not arguments or arguments[0] not in ("run", "test", "lint"):
+    if not arguments or arguments[0] not in ("run", "lint", *TOOLS):
         print(__doc__, file=sys.stderr)
         return 2
     command, *rest = arguments
     if sys.platform == "linux":
-        install_system_packages(QT_LIBRARIES | (WINDOW_LIBRARIES if command == "run" else {}))
+        install_system_packages(QT_LIBRARIES | (WINDOW_LIBRARIES if command not in ("test", "lint") else {}))
     install_project("." if command == "run" else ".[dev]")
     if command == "run":
         # From the caller's folder, so that a relative FILE.fato means what they typed.
         return subprocess.call([str(PYTHON), "-m", "fato_desk", *rest])
-    if command == "test":
-        return call(PYTHON, "-m", "pytest", *rest)
+    if command in TOOLS:
+        return call(PYTHON, *TOOLS[command], *rest)
     checks = [("ruff", "check"), ("ruff", "format", "--check"), ("mypy",), ("lint-imports",)]
     return max(abs(call(SCRIPTS / tool, *flags)) for tool, *flags in checks)
 

@@ -67,7 +67,7 @@ class Draft(Campaign):
     """A working copy. A refused operation leaves nothing behind, because its draft is dropped."""
 
     def __init__(self, campaign: Campaign, roller: Roller = fair_die, now: datetime | None = None) -> None:
-        self._base = campaign
+        self._base, self._last_live = campaign, campaign._last_live
         self.tables = {kind: dict(table) for kind, table in campaign.tables.items()}
         self.roller = roller
         self.now = now or datetime.now().astimezone()

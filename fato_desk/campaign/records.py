@@ -1,8 +1,8 @@
 """Everything that a campaign stores, besides its journal."""
 
+import os
 from datetime import date, datetime
 from enum import StrEnum, auto
-from uuid import uuid4
 
 from msgspec import Struct
 
@@ -17,7 +17,7 @@ from fato_desk.rules.refusal import Rule
 
 
 def new_id() -> str:
-    return uuid4().hex[:12]
+    return os.urandom(6).hex()
 
 
 class Note(Struct, frozen=True):

@@ -19,6 +19,8 @@ Tables = dict[Any, dict[str, Any]]  # by record type, then by id
 class Campaign:
     """Never changed in place by its readers. The order of `all` means nothing: undo shuffles it."""
 
+    _last_live: str | None = None  # only where to look first, among hundreds of closed giocate
+
     def __init__(self, records: Iterable[Record] = ()) -> None:
         self.tables: Tables = {kind: {} for kind in KINDS.values()}
         for record in records:
@@ -47,7 +49,11 @@ class Campaign:
 
     @property
     def live(self) -> Giocata | None:
-        return next((each for each in self.all(Giocata) if each.status is Status.LIVE), None)
+        found = self.find(Giocata, self._last_live)
+        if found is None or found.status is not Status.LIVE:
+            found = next((each for each in self.all(Giocata) if each.status is Status.LIVE), None)
+            self._last_live = found.id if found else None
+        return found
 
     @property
     def place(self) -> tuple[str | None, int | None]:

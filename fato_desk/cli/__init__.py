@@ -1,5 +1,6 @@
 """The command line. Qt is loaded only to open the window."""
 
+import gc
 import sys
 from collections.abc import Sequence
 from importlib import import_module
@@ -26,6 +27,7 @@ def _open_window(arguments: Sequence[str]) -> int:
     start.add_argument("--demo", action="store_true", help="open a throwaway campaign in mid-fight")
     parser.add_argument("--version", action="version", version=f"{APP_ID} {__version__}")
     given = parser.read(arguments)
+    gc.disable()  # until the window is up: starting makes much to look through, and no garbage
     from fato_desk.ui.app import run
 
     return run(given.file, demo=given.demo, language=given.lang)

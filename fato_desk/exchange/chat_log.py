@@ -32,9 +32,11 @@ _DICE_FORMS = [
         rf"{_NAME} usa (?P<used>[^\[\]:]{{1,60}}):.{{0,120}}?\bdado ?(?P<faces>{_NUMBER})(?:,.{{0,120}})?",
     )
 ]
+_DICE_WORDS = re.compile("lancia|esc[eo]|dado", re.IGNORECASE)  # most lines need no closer look
 _WHISPER = re.compile(
     r"(?:[^\[:]{1,200} (?:ti sussurra|sussurra ad? [^\[:]{1,200})|Sussurri ad? [^\[:]{1,200}):"
 )
+_STATED = re.compile(rf"{_NAME} ?[\[:]")
 _AFTER_NAME = re.compile(r" ?(?:\[[^\]]{0,200}\])? ?:? ?")
 _PARTICLES = re.compile(r"d[aei]|de[il]|de(?:ll[aeo]|gli)|il|l[aeo]|von|van|of|the|d(?:ell)?['’].+")
 
@@ -84,8 +86,10 @@ def _time(found: re.Match[str] | None) -> str:
 
 
 def read_dice(line: str) -> Dice | None:
+    if len(line) >= 1000 or not _DICE_WORDS.search(line):
+        return None
     timed = _TIMED.match(line)
-    text = _tidy(line[timed.end() if timed else 0 :]) if len(line) < 1000 else ""
+    text = _tidy(line[timed.end() if timed else 0 :])
     for form in _DICE_FORMS:
         if (found := form.fullmatch(text)) and (name := one_line(found["name"])):
             faces = re.findall("[0-9]+", re.sub(" su [0-9]+", "", found["faces"], flags=re.IGNORECASE))
@@ -130,7 +134,7 @@ def _from_html(text: str) -> Iterator[Action | Dice]:
 
 def _stated_name(text: str, known: set[str]) -> str | None:
     """What stands before a [place] or a colon, if it looks like a name."""
-    if not (found := re.match(rf"{_NAME} ?[\[:]", text)):
+    if not (found := _STATED.match(text)):
         return None
     first, *others = words = found["name"].split() or [""]
     looks_right = len(words) <= 6 and all(

@@ -16,7 +16,8 @@ class Answer(NamedTuple):
 
 def chance_at(checks: Sequence[Check], least: int, cd: int) -> Fraction:
     """That at least so many of them pass at that CD."""
-    return exact.at_least(least, exact.passing(exact.success_at(check, cd) for check in checks))
+    chances = [exact.success_at(check, cd) for check in checks]
+    return chances[0] if len(chances) == least == 1 else exact.at_least(least, exact.passing(chances))
 
 
 def which_cd(

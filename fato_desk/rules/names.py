@@ -24,6 +24,8 @@ def clean_name(text: str) -> str:
 
 def fold(text: str) -> str:
     """Drop case, accents and typographic signs, to compare or search."""
+    if text.isascii():
+        return text.lower()
     letters = unicodedata.normalize("NFKD", text.casefold().replace("−", "-").replace("’", "'"))
     return "".join(char for char in letters if not unicodedata.combining(char))
 

@@ -1,8 +1,8 @@
 """Consistent copies of a campaign, thinned over time so that last week's outlives today's mistake."""
 
-import hashlib
 import re
 import threading
+import zlib
 from collections.abc import Sequence
 from contextlib import closing
 from datetime import datetime, timedelta
@@ -32,8 +32,7 @@ class Backup(NamedTuple):
 
 
 def folder_of(campaign: Path) -> Path:
-    place = hashlib.sha256(bytes(campaign.resolve())).hexdigest()[:8]
-    return paths.backups_folder() / f"{campaign.stem[:40]}-{place}"
+    return paths.backups_folder() / f"{campaign.stem[:40]}-{zlib.crc32(bytes(campaign.resolve())):08x}"
 
 
 def listed(campaign: Path) -> list[Backup]:

@@ -1,5 +1,6 @@
 """Starting and ending the application."""
 
+import gc
 import os
 import signal
 import sys
@@ -7,7 +8,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import NoReturn
 
-from PySide6.QtCore import QEvent, QLocale, QObject, QProcess
+from PySide6.QtCore import QEvent, QLocale, QObject, QTimer
 from PySide6.QtGui import QFileOpenEvent
 from PySide6.QtWidgets import QApplication
 
@@ -53,8 +54,15 @@ def _start_again(arguments: list[str]) -> NoReturn:
     os.environ["PYINSTALLER_RESET_ENVIRONMENT"] = "1"
     if os.name == "posix":
         os.execv(sys.executable, [sys.executable, *arguments])
-    QProcess.startDetached(sys.executable, arguments)
+    import subprocess  # Windows has no exec that keeps the arguments whole
+
+    subprocess.Popen([sys.executable, *arguments])
     sys.exit()
+
+
+def _collect_garbage_again() -> None:
+    gc.freeze()  # what start-up made stays, and looking through it would pause the table
+    gc.enable()
 
 
 def run(file: Path | None, *, demo: bool, language: str | None) -> int:
@@ -69,6 +77,7 @@ def run(file: Path | None, *, demo: bool, language: str | None) -> int:
         window.start(file, demo=demo)
     except Exception as error:  # its dialog needs the event loop too
         crash.report(type(error), error, error.__traceback__)
+    QTimer.singleShot(1000, _collect_garbage_again)
     status = app.exec()
     loader().wait()
     background.finish()

@@ -1,26 +1,17 @@
-"""Making backups as the Fato plays, and choosing one to restore."""
+"""Making backups as the Fato plays."""
 
 from collections.abc import Callable
 from functools import partial
-from pathlib import Path
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from fato_desk.campaign.draft import Step
 from fato_desk.campaign.events import Happened, What
-from fato_desk.campaign.records import Giocata, Quest
 from fato_desk.rules.refusal import Cause, Refusal
-from fato_desk.store import backups, reading
-from fato_desk.store.backups import Backup
-from fato_desk.store.journal import Filter
+from fato_desk.store import backups
 from fato_desk.ui.background import Job, submit
 from fato_desk.ui.desk import Desk
-from fato_desk.ui.widgets.layout import column, label
-from fato_desk.ui.widgets.lists import Listed, NameList
-from fato_desk.ui.widgets.overlays import Popover
-from fato_desk.ui.widgets.page import Page
-from fato_desk.wording.journal import sentence
-from fato_desk.wording.language import _, ngettext
+from fato_desk.wording.language import _
 from fato_desk.wording.refusals import explain
 
 AFTER_OPENING_MS = 1500  # past the first chart
@@ -62,37 +53,3 @@ class BackupKeeper(QObject):
     def _make(self) -> None:
         path = self._desk.file.path
         self.job.start(lambda: backups.make(path), lambda _done: None)
-
-
-def _described(backup: Backup) -> Listed:
-    when = f"{backup.made:%d/%m/%Y  %H:%M}"
-    try:
-        with reading.looking_at(backup.path) as (campaign, journal):
-            last = " ".join(map(sentence, journal.page(Filter(), 1)))
-    except Refusal as refusal:
-        return Listed(backup, when, explain(refusal))
-    counts = (
-        ngettext("{n} character", "{n} characters", len(campaign.roster())),
-        ngettext("{n} giocata", "{n} giocate", len(campaign.all(Giocata))),
-        ngettext("{n} quest", "{n} quests", len(campaign.all(Quest))),
-    )
-    return Listed(backup, when, last or _("Nothing has happened yet"), " · ".join(counts))
-
-
-class BackupsForm(Popover):
-    def __init__(self, page: Page, restore: Callable[[Backup, Path], None]) -> None:
-        super().__init__(page, _("Backups"), _("Restore as a new campaign"))
-        self._restore, self._campaign = restore, page.desk.file.path
-        self.list = NameList(_("Backups"))
-        lines = [_described(each) for each in backups.listed(self._campaign)]
-        self.list.offer(lines, lines[0].value if lines else None)
-        self.accept_button.setEnabled(bool(lines))
-        hint = _(
-            "They are made on opening, every few minutes of play, and on closing. "
-            "Restoring one leaves this campaign as it is."
-        )
-        self.open(column(label(hint, "muted", wrap=True), (self.list, 1)), self.list, height=560)
-
-    def accept(self) -> None:
-        if backup := self.list.read():
-            self._restore(backup, self._campaign)

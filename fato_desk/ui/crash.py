@@ -1,71 +1,31 @@
-"""An unexpected error is logged, and shown with details to copy."""
+"""The log, and what becomes of an unexpected error."""
 
 import logging
-import platform
 import sys
-import traceback
 from contextlib import suppress
-from logging.handlers import RotatingFileHandler
 from types import TracebackType
 
-from PySide6.QtCore import Qt, qVersion
-from PySide6.QtGui import QGuiApplication
-from PySide6.QtWidgets import QApplication, QDialog, QPlainTextEdit
-
-from fato_desk import APP_NAME, __version__, paths
-from fato_desk.ui import theme
-from fato_desk.ui.widgets.buttons import Button
-from fato_desk.ui.widgets.layout import column, label, row
-from fato_desk.wording.language import _
+from fato_desk import paths
 
 log = logging.getLogger("fato_desk")
 
-
-class CrashDialog(QDialog):
-    def __init__(self, details: str) -> None:
-        super().__init__(QApplication.activeWindow())
-        self.setWindowTitle(_("Unexpected error"))
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.details = QPlainTextEdit(details, readOnly=True)
-        self.details.setAccessibleName(_("Details"))
-        self.copy = Button(
-            _("Copy the details"), lambda: QGuiApplication.clipboard().setText(details), "primary"
-        )
-        text = _(
-            "This is a fault in Fato Desk. What the window showed is saved. The details are also in {log}.",
-            log=paths.log_file(),
-        )
-        layout = column(
-            label(_("Unexpected error"), "heading"),
-            label(text, wrap=True),
-            self.details,
-            row(None, self.copy, Button(_("Close"), self.close)),
-        )
-        layout.setContentsMargins(theme.PAD, theme.PAD, theme.PAD, theme.PAD)
-        self.setLayout(layout)
-        self.resize(620, 380)
-
-
-showing: list[CrashDialog] = []
+_LONGEST_LOG = 1_000_000
 
 
 def report(kind: type[BaseException], error: BaseException, trace: TracebackType | None) -> None:
+    from fato_desk.ui import crash_dialog
+
     log.error("Unexpected error", exc_info=(kind, error, trace))
-    if not showing:  # a fault in painting would otherwise open one for each frame
-        versions = f"Python {platform.python_version()}, Qt {qVersion()}, {platform.system()}"
-        dialog = CrashDialog(
-            f"{APP_NAME} {__version__}, {versions}\n\n{''.join(traceback.format_exception(error))}"
-        )
-        showing.append(dialog)
-        dialog.destroyed.connect(lambda: showing.clear())
-        dialog.show()
+    crash_dialog.show(error)
 
 
 def install() -> None:
     log.addHandler(logging.StreamHandler())
     with suppress(OSError):  # having nowhere to log is no reason not to start
-        paths.log_file().parent.mkdir(parents=True, exist_ok=True)
-        handler = RotatingFileHandler(paths.log_file(), maxBytes=1_000_000, backupCount=2, encoding="utf-8")
+        (file := paths.log_file()).parent.mkdir(parents=True, exist_ok=True)
+        handler = logging.FileHandler(
+            file, "w" if file.exists() and file.stat().st_size > _LONGEST_LOG else "a", "utf-8"
+        )
         handler.setFormatter(logging.Formatter("%(asctime)s %(levelname)s %(name)s: %(message)s"))
         log.addHandler(handler)
     sys.excepthook = report

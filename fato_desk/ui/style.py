@@ -130,17 +130,15 @@ def _palette(c: theme.Scheme) -> QPalette:
     return palette
 
 
-def use_scheme(wanted: str, system: Qt.ColorScheme) -> bool:
-    """With none wanted, the system's, or dark if it has none. Says whether anything changed."""
+def use_scheme(wanted: str, system: Qt.ColorScheme) -> None:
+    """With none wanted, the system's, or dark if it has none."""
     app = QApplication.instance()
     assert isinstance(app, QApplication)
     scheme = theme.SCHEMES.get(wanted) or theme.SCHEMES["light" if system is Qt.ColorScheme.Light else "dark"]
-    if scheme is theme.now and app.styleSheet():
-        return False
-    theme.now = scheme
-    app.setPalette(_palette(scheme))
-    app.setStyleSheet(_style_sheet(scheme))
-    return True
+    if scheme is not theme.now or not app.styleSheet():
+        theme.now = scheme
+        app.setPalette(_palette(scheme))
+        app.setStyleSheet(_style_sheet(scheme))
 
 
 def prepare(app: QApplication) -> None:

@@ -65,8 +65,6 @@ class TopBar(QWidget):
 
     def show_history(self, undoes: str, redoes: str) -> None:
         self._undoes, self._redoes = undoes, redoes
-        for button in (self._redo_button, self._redo_sign):
-            button.setToolTip(plain_tip(_("Redo: {what}", what=redoes)))
         self._undo_sign.setEnabled(bool(undoes))
         self._show_history()
 
@@ -77,8 +75,11 @@ class TopBar(QWidget):
         self.undo_button.setVisible(not narrow)
         self._undo_sign.setVisible(narrow)
         text = _("Undo: {what}", what=self._undoes) if self._undoes else _("Undo")
-        for button in (self.undo_button, self._undo_sign):
-            button.setToolTip(plain_tip(text))
+        (self._undo_sign if narrow else self.undo_button).setToolTip(plain_tip(text))
+        if self._redoes:
+            (self._redo_sign if narrow else self._redo_button).setToolTip(
+                plain_tip(_("Redo: {what}", what=self._redoes))
+            )
         room = self.width() - self.tabs.sizeHint().width() - (380 if self._redoes else 260)
         short = self.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, min(400, room))
         self.undo_button.setText(literal(short if room > 110 else _("Undo")))

@@ -1,4 +1,7 @@
-"""The main window: it opens and closes campaigns, and shows the welcome page or a workspace."""
+"""The main window: it opens and closes campaigns, and shows the welcome page or a workspace.
+
+What the first paint does not need is imported where it is used.
+"""
 
 import logging
 from collections.abc import Callable
@@ -6,24 +9,21 @@ from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from PySide6.QtCore import QByteArray, QSize, Qt, QUrl
-from PySide6.QtGui import QCloseEvent, QDesktopServices, QGuiApplication
+from PySide6.QtCore import QByteArray, QSize, Qt
+from PySide6.QtGui import QCloseEvent, QGuiApplication
 from PySide6.QtWidgets import QMainWindow, QWidget
 
 from fato_desk import APP_NAME, paths
 from fato_desk.rules.refusal import Cause, Refusal
 from fato_desk.settings import Settings
-from fato_desk.store import backups, file, reading
-from fato_desk.ui import style
-from fato_desk.ui.backups import BackupKeeper, BackupsForm
+from fato_desk.store import backups, file
+from fato_desk.ui import style, theme
+from fato_desk.ui.backups import BackupKeeper
 from fato_desk.ui.desk import Desk
 from fato_desk.ui.locales import use_language
-from fato_desk.ui.preferences import Preferences
-from fato_desk.ui.welcome import Welcome, known_campaigns, path_for
 from fato_desk.ui.widgets.buttons import MenuItem, command
-from fato_desk.ui.widgets.files import ask_to_open, ask_to_save
 from fato_desk.ui.workspace import Workspace
-from fato_desk.wording.journal import search_words, sentence
+from fato_desk.wording.journal import search_words
 from fato_desk.wording.language import _
 from fato_desk.wording.refusals import explain
 
@@ -43,7 +43,6 @@ class Window(QMainWindow):
         self.reopen_with: list[str] | None = None  # arguments, when the app must start again
         self._language = language
         use_language(language or settings.language)
-        self._use_scheme()
         QGuiApplication.styleHints().colorSchemeChanged.connect(self._use_scheme)
         self.setWindowFlag(Qt.WindowType.WindowStaysOnTopHint, settings.on_top)
         self.setMinimumSize(320, 240)
@@ -52,7 +51,9 @@ class Window(QMainWindow):
 
     def _use_scheme(self, system: Qt.ColorScheme | None = None) -> None:
         system = system or QGuiApplication.styleHints().colorScheme()
-        if style.use_scheme(self.settings.scheme, system) and self.workspace:
+        before = theme.now
+        style.use_scheme(self.settings.scheme, system)
+        if self.workspace and theme.now is not before:
             self.workspace.page.refresh()
 
     def _flip_on_top(self) -> None:
@@ -75,6 +76,7 @@ class Window(QMainWindow):
             self.open_campaign(Path(self.settings.recent[0]), self.settings.page)
         else:
             self.show_welcome()
+        self._use_scheme()  # last: under a style sheet, each move of a widget to its layout restyles it
         self.show()
 
     def _set_page(self, widget: QWidget, title: str) -> None:
@@ -84,6 +86,8 @@ class Window(QMainWindow):
         widget.setFocus()
 
     def show_welcome(self, trouble: str = "") -> None:
+        from fato_desk.ui.welcome import Welcome
+
         if self._release():
             welcome = Welcome(self.settings.recent, trouble)
             welcome.create_asked.connect(self.create_campaign)
@@ -105,6 +109,8 @@ class Window(QMainWindow):
         self._refuse(refusal, self.workspace.desk.file.path)
 
     def _refuse(self, refusal: Refusal, opening: Path | None) -> None:
+        from fato_desk.ui.welcome import Welcome
+
         log.warning("Not opened: %s", refusal)
         lost = opening and refusal.code in (Cause.FILE_DAMAGED, Cause.FILE_NOT_OURS, Cause.FILE_MISSING)
         if opening and lost and (backup := backups.newest_sound(opening)):
@@ -119,6 +125,8 @@ class Window(QMainWindow):
             self.show_welcome(explain(refusal))
 
     def create_campaign(self, name: str) -> None:
+        from fato_desk.ui.welcome import path_for
+
         def create() -> None:
             file.create(path := path_for(name))
             self._open(path)
@@ -163,32 +171,22 @@ class Window(QMainWindow):
         space = Workspace(Desk(opened, self.settings), page, is_demo=self._demo_folder is not None)
         browse = command(space, _("Open a campaign…"), "Ctrl+O", self._browse)
         copy = command(space, _("Save a copy…"), "Ctrl+Shift+S", self.save_copy)
-        preferences = command(
-            space, _("Preferences…"), "Ctrl+,", lambda: Preferences(space.page, self.settings, self._prefer)
-        )
+        preferences = command(space, _("Preferences…"), "Ctrl+,", self._ask_preferences)
         on_top = command(space, _("Stay on top"), "Ctrl+Shift+T", self._flip_on_top)
         on_top.setCheckable(True)
         on_top.setChecked(self.settings.on_top)
         leave = command(space, _("Quit"), "Ctrl+Q", self.close)
 
         def items() -> list[MenuItem]:
-            others = [path for path in known_campaigns(self.settings.recent) if path != opened.path]
-            campaign: list[MenuItem] = [
-                (_("New campaign…"), self.show_welcome),
-                browse,
-                (_("Switch to"), [(path.stem, partial(self.open_campaign, path)) for path in others]),
+            from fato_desk.ui.campaign_menu import campaign_menu
+
+            return [
+                (_("Campaign"), campaign_menu(self, space, browse, copy)),
+                on_top,
+                preferences,
                 None,
-                copy,
-                (_("Backups…"), lambda: BackupsForm(space.page, self.restore)),
-                (_("Export everything as JSON…"), self._export_json),
-                (
-                    _("Show its folder"),
-                    lambda: QDesktopServices.openUrl(QUrl.fromLocalFile(opened.path.parent)),
-                ),
-                None,
-                (_("Try the demo"), self.open_demo),
+                leave,
             ]
-            return [(_("Campaign"), campaign), on_top, preferences, None, leave]
 
         space.window_items = items
         space.copy_asked.connect(self.save_copy)
@@ -197,6 +195,12 @@ class Window(QMainWindow):
             BackupKeeper(space.desk, space.notice.warn).damaged.connect(self._found_damaged)
         self.workspace = space
         self._set_page(space, f"{opened.path.stem} — {APP_NAME}")
+
+    def _ask_preferences(self) -> None:
+        from fato_desk.ui.preferences import Preferences
+
+        assert self.workspace
+        Preferences(self.workspace.page, self.settings, self._prefer)
 
     def _prefer(self, changed: set[str]) -> None:
         assert self.workspace
@@ -212,25 +216,16 @@ class Window(QMainWindow):
             self.reopen_with = again if self.close() else None
 
     def _browse(self) -> None:
+        from fato_desk.ui.widgets.files import ask_to_open
+
         if path := ask_to_open(
             self, _("Open a campaign…"), _("Campaigns (*.fato)"), paths.campaigns_folder()
         ):
             self.open_campaign(path)
 
-    def _export_json(self) -> None:
-        from fato_desk.ui.saving import save_as
-
-        assert self.workspace
-        desk = self.workspace.desk
-        save_as(
-            desk,
-            self,
-            desk.file.path.stem,
-            ".json",
-            lambda: reading.as_json(desk.campaign, desk.file.journal.everything(), sentence),
-        )
-
     def save_copy(self) -> None:
+        from fato_desk.ui.widgets.files import ask_to_save
+
         assert self.workspace
         self.workspace.desk.flush()
         name = _("{name} (copy)", name=self.workspace.desk.file.path.stem)

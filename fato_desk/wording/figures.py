@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from fractions import Fraction
+from functools import lru_cache
 
 from fato_desk.wording.language import _, current_language
 
@@ -16,13 +17,19 @@ def signed(value: int) -> str:
 
 def percent(chance: Fraction, decimals: int = 1) -> str:
     """A chance that is neither 0 nor 1 never rounds to 0% or 100%."""
-    (good, whole), full = chance.as_integer_ratio(), 100 * 10**decimals
+    text = _percent(*chance.as_integer_ratio(), decimals)
+    return text.replace(".", ",") if current_language() == "it" else text
+
+
+@lru_cache(4096)  # a chart asks for hundreds at each step, mostly the same
+def _percent(good: int, whole: int, decimals: int) -> str:
+    full = 100 * 10**decimals
     steps, sign = (2 * good * full + whole) // (2 * whole), ""
     if steps == 0 and good > 0:
         steps, sign = 1, "<"
     elif steps == full and good < whole:
         steps, sign = full - 1, ">"
-    return f"{sign}{decimal(steps * 100 / full, decimals if good * 100 % whole else 0)}%"
+    return f"{sign}{steps * 100 / full:.{decimals if good * 100 % whole else 0}f}%"
 
 
 def is_readable(chance: Fraction) -> bool:

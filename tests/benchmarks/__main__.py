@@ -1,14 +1,16 @@
-"""Speed against its targets: python -m tests.benchmarks [launch|actions|endurance|prep]...
+"""Speed against its targets: packaging/bootstrap.py benchmark [launch|actions|endurance|prep]...
 
 It is no test, and never fails on a time. It uses the display if there is one, and throwaway settings.
 """
 
+import compileall
 import os
 import shutil
 import sys
 import tempfile
 from pathlib import Path
 
+import fato_desk
 from fato_desk.ui.app import make_application
 from tests.benchmarks import campaigns, prep, table, timing
 
@@ -20,6 +22,7 @@ def main(folder, wanted):
     os.environ.update(dict.fromkeys(homes, str(folder)))
     if sys.platform == "linux" and not {"DISPLAY", "WAYLAND_DISPLAY"} & set(os.environ):
         os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+    compileall.compile_dir(Path(fato_desk.__file__).parent, quiet=1)  # as installing does
     app = make_application()
     both = [Path(shutil.copy(campaigns.campaign(times), folder)) for times in (1, 10)]
     sizes = " and ".join(f"{path.stat().st_size / 1e6:.0f} MB" for path in both)

@@ -60,14 +60,14 @@ def charts(folder):
         measure(what, target, step)
 
     for what, kind in (
-        ("One characteristic, both charts", OneView),
-        ("The party of 12, both heat maps", PartyView),
+        ("One characteristic, two charts", OneView),
+        ("The party of 12, two heat maps", PartyView),
         ("Which CD, for 12", ReverseView),
     ):
         view = show(kind)
-        redraw(what, 16, view, view.bonus, range(-3, 4))
+        redraw(what, 16 * len(view.charts), view, view.bonus, range(-3, 4))
     view = show(PoolsView)
-    redraw("Scontro, both heat maps", 16, view, view.first, range(1, 6))
+    redraw("Scontro, two heat maps", 16 * len(view.charts), view, view.first, range(1, 6))
     view = show(DuelView)
     for control, value in (
         (view.vitalita["PNG"], 40),

@@ -1,11 +1,12 @@
 """One launch, in a process of its own: probe.py empty|chart|FILE.fato. It prints its moments as JSON."""
 
+import gc
 import json
 import resource
 import sys
 import time
 
-from PySide6.QtCore import QEvent, QObject, Qt, QTimer
+from PySide6.QtCore import QEvent, QObject, QTimer
 from PySide6.QtWidgets import QApplication, QMainWindow
 
 WATCHED_SECONDS, IDLE_SECONDS = 2.5, 1
@@ -31,6 +32,8 @@ class FirstPaint(QObject):
 
 def watch_the_loop():
     """The longest gap between ticks is how long a key could have waited. Then the CPU used at rest."""
+    from PySide6.QtCore import Qt  # slow to import, so it must not count towards the floor
+
     ticks = [time.perf_counter()]
     timer = QTimer(QApplication.instance(), interval=1, timerType=Qt.TimerType.PreciseTimer)
 
@@ -59,6 +62,7 @@ def bar_chart():
 
     plot = pg.PlotWidget()
     plot.addItem(bars := pg.BarGraphItem(x=list(range(5)), height=[1, 1, 2, 5, 1], width=0.7))
+    plot.setRange(xRange=(-1, 5), yRange=(0, 7))
     return plot, bars
 
 
@@ -76,6 +80,8 @@ def floor(with_chart):
 
 def desk(path):
     from fato_desk import cli
+
+    gc.disable()  # as the command does before these imports
     from fato_desk.ui.charts.host import BarChartHost
     from fato_desk.ui.table.view import TableView
 

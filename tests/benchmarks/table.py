@@ -12,6 +12,9 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
+from fato_desk.ui import background
+from fato_desk.ui.backups import AFTER_OPENING_MS
+from fato_desk.ui.charts.host import loader
 from tests.benchmarks.probe import bar_chart
 from tests.benchmarks.timing import beside, interleaved, line, milliseconds, p95, painted
 from tests.ui.fato import Fato, settle
@@ -53,7 +56,11 @@ def launches(campaigns, runs):
 def _open(path):
     fato = Fato(None)
     fato.launch(path, language="it")
-    QTest.qWait(3500)  # the chart, and the backup
+    loader().start()
+    loader().wait()
+    QTest.qWait(AFTER_OPENING_MS + 200)
+    background.finish()
+    settle()
     return fato
 
 

@@ -19,6 +19,7 @@ from PySide6.QtWidgets import (
 from fato_desk.settings import Settings
 from fato_desk.ui import theme
 from fato_desk.ui.charts.host import LateChart
+from fato_desk.ui.table.panel import reading
 from fato_desk.ui.widgets.buttons import Button, lines_of
 from fato_desk.ui.widgets.layout import ShortLabel
 from fato_desk.ui.workspace import PAGES
@@ -28,8 +29,9 @@ from tests.ui.tour import tour
 
 WIDE, NARROW = (1366, 680), (640, 680)
 # The game's own words, our name, and one that is put in lower case after it is translated.
-UNTRANSLATED = """Forza Destrezza Resistenza Mira Percezione Intuizione For Des Res Mir Per Int Maestria Vitalità
-Mobilità Energia Psionica Offensiva Scarto scarto Scontro Test Tiro svenuto Fato Desk Italiano wins"""
+UNTRANSLATED = """Forza Destrezza Resistenza Mira Percezione Intuizione For Des Res Mir Per Int Maestria
+Vitalità Mobilità Energia Psionica Offensiva Scarto scarto Scontro Test Tiro svenuto Fato Desk
+Italiano wins"""
 
 
 def showing(fato, kind):
@@ -243,6 +245,7 @@ def test_no_text_reaches_the_window_without_passing_through_the_catalogue(fato, 
             return self.gettext(one if n == 1 else many)
 
     monkeypatch.setattr(language, "_catalogue", lambda _language: Shouting())
+    monkeypatch.setattr(reading, "_of_check", reading._of_check.__wrapped__)  # past its cache
     fato.launch(demo=True)
     names = (getattr(each, "name", "") for table in fato.campaign.tables.values() for each in table.values())
     allowed, found = set(re.findall(r"\w+", " ".join(names))), set()

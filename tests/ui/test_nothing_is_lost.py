@@ -4,7 +4,7 @@ import sys
 from PySide6.QtWidgets import QAbstractButton, QLabel
 
 from fato_desk import paths
-from fato_desk.ui import crash
+from fato_desk.ui import crash, crash_dialog
 from tests.ui.fato import settle
 
 
@@ -141,7 +141,7 @@ def test_an_unexpected_error_is_logged_and_shown_with_details_to_copy(demo, monk
     crash.install()
     demo.space.desk.roller = lambda sides: 1 // 0
     demo.press("T")
-    (dialog,) = crash.showing
+    (dialog,) = crash_dialog.showing
     demo.click(dialog.copy)
     assert "ZeroDivisionError" in demo.clipboard
     assert "ZeroDivisionError" in paths.log_file().read_text()

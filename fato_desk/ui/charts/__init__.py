@@ -1,1 +1,1 @@
-"""Charts. `bars` and `plot` load pyqtgraph, so only a LateChart imports them."""
+"""Charts. `bars`, `plot` and `columns` load pyqtgraph, so only a LateChart imports them."""

@@ -1,7 +1,6 @@
 """A Figure as a pyqtgraph plot, with title, axes and values. Its items are updated in place."""
 
 from fractions import Fraction
-from functools import cache
 from html import escape
 
 import pyqtgraph as pg
@@ -10,11 +9,13 @@ from PySide6.QtGui import QColor, QFontMetrics, QHelpEvent, QMouseEvent, QPainte
 from PySide6.QtWidgets import QToolTip
 
 from fato_desk.ui import theme
+from fato_desk.ui.charts.columns import Columns, brush
 from fato_desk.ui.charts.figures import Figure
 from fato_desk.ui.widgets.layout import plain_tip
+from fato_desk.ui.widgets.lettering import Lettering
 from fato_desk.wording.figures import exact, percent, whole_percent
 
-_CENTRE = Qt.AlignmentFlag.AlignCenter
+_VISIBLE = 0.005  # the least chance that rounds to 1%
 _NOTHING = Figure("", "", "", (), (), ())
 
 
@@ -32,48 +33,53 @@ class _Values(pg.GraphicsObject):
         to_pixels = painter.transform()
         painter.resetTransform()
         origin, across, up = to_pixels.map(QPointF()), to_pixels.m11(), to_pixels.m22()
-        painter.setFont(theme.font(theme.SMALL if across >= 30 else theme.SMALL - 2, bold=across >= 46))
+        letters = Lettering(painter, theme.SMALL if across >= 30 else theme.SMALL - 2, bold=across >= 46)
+        draw = self._draw_stacks if self.figure.colours else self._draw_cells
+        draw(painter, letters, origin.x(), origin.y(), across, up)
+
+    def _draw_cells(
+        self, painter: QPainter, letters: Lettering, x: float, y: float, across: float, up: float
+    ) -> None:
+        figure, words = self.figure, percent if across >= 46 else whole_percent
+        shares = [[chance.numerator / chance.denominator for chance in line] for line in figure.chances]
+        most = max([0.01, *map(max, shares)]) if figure.hues else 1.0
+        # By colour, since changing the pen or naming a colour costs as much as drawing a cell.
+        by_fill: dict[str, list[tuple[float, float, Fraction]]] = {}
+        for row, line in enumerate(figure.chances):
+            for column, chance in enumerate(line):
+                fill = theme.heat(
+                    round(shares[row][column] / most * 50), figure.hues[column] if figure.hues else None
+                )
+                by_fill.setdefault(fill, []).append((x + column * across, y + row * up, chance))
+        for fill, cells in by_fill.items():
+            colour = QColor(fill)
+            painter.setPen(theme.ink_on(fill))
+            for left, top, chance in cells:
+                painter.fillRect(QRectF(left - across / 2, top - up / 2, across - 1, up - 1), colour)
+                if across >= 17 and up >= 12 and (chance or not figure.hues):
+                    letters.centred(left, top, words(chance))
+
+    def _draw_stacks(
+        self, painter: QPainter, letters: Lettering, x: float, y: float, across: float, up: float
+    ) -> None:
         words = percent if across >= 46 else whole_percent
-        figure = self.figure
-        if not figure.colours:
-            most = (
-                1.0
-                if not figure.hues
-                else max([0.01, *(float(each) for line in figure.chances for each in line)])
-            )
-            for row, line in enumerate(figure.chances):
-                for column, chance in enumerate(line):
-                    cell = QRectF(
-                        origin.x() + (column - 0.5) * across,
-                        origin.y() + (row - 0.5) * up,
-                        across - 1,
-                        up - 1,
-                    )
-                    fill = theme.heat(
-                        round(float(chance) / most * 50), figure.hues[column] if figure.hues else None
-                    )
-                    painter.fillRect(cell, fill)
-                    if across >= 17 and up >= 12 and (chance or not figure.hues):
-                        painter.setPen(theme.ink_on(fill))
-                        painter.drawText(cell, _CENTRE, words(chance))
-            return
-        for column in range(len(figure.columns)):
-            left, top = origin.x() + column * across - 30, origin.y()
-            layers = [line[column] for line in figure.chances]
-            for chance, colours in zip(layers, figure.colours, strict=True):
-                top += (height := float(chance) * up)
-                if sum(each * 200 >= 1 for each in layers) > 1 and -height >= 13 and across >= 20:
+        for column, layers in enumerate(zip(*self.figure.chances, strict=True)):
+            middle, top, shares = x + column * across, y, list(map(float, layers))
+            stacked = sum(share >= _VISIBLE for share in shares) > 1
+            for chance, share, colours in zip(layers, shares, self.figure.colours, strict=True):
+                top += (height := share * up)
+                if stacked and -height >= 13 and across >= 20:
                     painter.setPen(theme.ink_on(colours[column]))
-                    painter.drawText(QRectF(left, top, 60, -height), _CENTRE, words(chance))
-            total = sum(layers, Fraction(0))
+                    letters.centred(middle, top - height / 2, words(chance))
+            total = sum(layers[1:], layers[0])
             if (
                 total
                 and across >= 14
                 and (len(layers) == 1 or total != 1)
-                and (across >= 46 or total * 200 >= 1)
+                and (across >= 46 or sum(shares) >= _VISIBLE)
             ):
                 painter.setPen(QColor(theme.now.text))
-                painter.drawText(QRectF(left, top - 17, 60, 16), _CENTRE, words(total))
+                letters.centred(middle, top - 9, words(total))
 
 
 class FigurePlot(pg.PlotWidget):
@@ -96,7 +102,7 @@ class FigurePlot(pg.PlotWidget):
         plot.getAxis("bottom").setHeight(42)
         self._legend = pg.LabelItem(color=theme.now.muted, size=f"{theme.SMALL - 1}px")
         plot.layout.addItem(self._legend, 4, 0, 1, 3)
-        self.columns = pg.BarGraphItem(x=[0], height=[0], width=0.8, pen=pg.mkPen(None))
+        self.columns = Columns(0.8)
         self._values = _Values()
         plot.addItem(self.columns)
         plot.addItem(self._values)
@@ -105,7 +111,8 @@ class FigurePlot(pg.PlotWidget):
         plot.vb.sigResized.connect(self._frame_it)
 
     def present(self, figure: Figure) -> None:
-        self._values.prepareGeometryChange()
+        if figure[3:5] != self._values.figure[3:5]:
+            self._values.prepareGeometryChange()
         self._values.figure = figure
         self.columns.setVisible(bool(figure.colours and figure.columns))
         if figure.colours and figure.columns:
@@ -116,7 +123,7 @@ class FigurePlot(pg.PlotWidget):
             for place, height in enumerate(heights[: -len(figure.columns)]):
                 floors.append(floors[place] + height)
             places = list(range(len(figure.columns))) * len(figure.rows)
-            brushes = [_brush(colour) for line in figure.colours for colour in line]
+            brushes = [brush(colour) for line in figure.colours for colour in line]
             self.columns.setOpts(x=places, y0=floors, height=heights, brushes=brushes)
         self._frame_it()
         self._values.update()
@@ -135,7 +142,7 @@ class FigurePlot(pg.PlotWidget):
                 bold=True,
             )
         tallest = (
-            max((float(sum(layers)) for layers in zip(*figure.chances, strict=True)), default=0)
+            max((sum(map(float, layers)) for layers in zip(*figure.chances, strict=True)), default=0)
             if figure.colours
             else 0
         )
@@ -167,6 +174,7 @@ class FigurePlot(pg.PlotWidget):
         )
         plot.vb.invertY(not figure.colours)
         plot.vb.setRange(xRange=(-0.5, max(0, last) + 0.5 + last // 40), yRange=heights, padding=0)
+        plot.vb.updateMatrix()  # now, or the next paint would call for another
         layers = zip(figure.rows, figure.colours, strict=False) if len(figure.colours) > 1 else ()
         keys = (f"<span style='color: {colours[0]}'>■</span>&nbsp;{escape(name)}" for name, colours in layers)
         self._legend.setText("&nbsp; ".join(keys))
@@ -201,8 +209,3 @@ class FigurePlot(pg.PlotWidget):
             lines.append(f"{figure.rows[row]}: {percent(chance)} = {exact(chance)}")
         QToolTip.showText(event.globalPos(), plain_tip("\n".join(lines)), self)
         return True
-
-
-@cache
-def _brush(colour: str) -> object:
-    return pg.mkBrush(colour)

@@ -1,5 +1,6 @@
 """The journal as a list, loaded a page at a time."""
 
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from PySide6.QtCore import QAbstractListModel, QRect, QSize, Qt
@@ -53,9 +54,10 @@ class EntryModel(QAbstractListModel):
 
     def reload(self, at_least: int = 0) -> None:
         lines = self._fetch(max(self._page_size, at_least), None)
-        self.beginResetModel()
-        self.lines = lines
-        self.endResetModel()
+        if lines != self.lines:
+            self.beginResetModel()
+            self.lines = lines
+            self.endResetModel()
 
     def canFetchMore(self, parent: Index) -> bool:
         return not self._exhausted
@@ -76,6 +78,14 @@ class EntryModel(QAbstractListModel):
         if role == Qt.ItemDataRole.AccessibleTextRole:
             return f"{entry.time:%H:%M} {text} {mark(entry)}"
         return None
+
+
+@lru_cache(maxsize=500)
+def _size_of(text: str, width: int) -> QSize:
+    needed = QFontMetrics(theme.font(theme.BODY - 1)).boundingRect(
+        QRect(0, 0, width, 0), Qt.TextFlag.TextWordWrap, text
+    )
+    return QSize(width, needed.height() + 10)
 
 
 class EntryDelegate(QStyledItemDelegate):
@@ -104,11 +114,7 @@ class EntryDelegate(QStyledItemDelegate):
         return max(120, self._view.viewport().width() - sum(self._widths) - LINK_WIDTH - 8)
 
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
-        area = QRect(0, 0, self._text_width(), 0)
-        needed = self._metrics.boundingRect(
-            area, Qt.TextFlag.TextWordWrap, self._model.lines[index.row()].text
-        )
-        return QSize(self._view.viewport().width(), needed.height() + 10)
+        return _size_of(self._model.lines[index.row()].text, self._text_width())
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         entry, text = self._model.lines[index.row()]

@@ -37,7 +37,7 @@ class JournalView(QWidget):
     def __init__(self, desk: Desk, *, full: bool) -> None:
         super().__init__()
         self._desk = desk
-        self.model = EntryModel(desk, Filter(routine=full), 100 if full else 25)
+        self.model = EntryModel(desk, Filter(routine=full), 100 if full else 16)
         self.list = _List()
         self.list.setAccessibleName(_("Journal"))
         self.list.setModel(self.model)
@@ -49,6 +49,7 @@ class JournalView(QWidget):
         self.list.setMinimumHeight(24)
         self.list.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         self.list.customContextMenuRequested.connect(self._offer)
+        self.model.modelReset.connect(self.list.doItemsLayout)  # now, or the list would be painted twice
         self.list.chosen.connect(self._correct)
         self.list.doubleClicked.connect(self._correct)
         self.correction = CorrectionBar(desk)
@@ -59,7 +60,10 @@ class JournalView(QWidget):
         anchor = self.model.lines[top].entry.id if top > 0 else None
         self.model.reload(len(self.model.lines) if anchor else 0)
         place = next((place for place, line in enumerate(self.model.lines) if line.entry.id == anchor), 0)
-        self.list.scrollTo(self.model.index(place), QListView.ScrollHint.PositionAtTop)
+        if place:
+            self.list.scrollTo(self.model.index(place), QListView.ScrollHint.PositionAtTop)
+        else:
+            self.list.verticalScrollBar().setValue(0)
 
     def _correct(self, index: QModelIndex) -> None:
         self._desk.attempt(lambda: self.correction.open(self.model.lines[index.row()].entry))

@@ -1,7 +1,8 @@
-"""Everything that can be done at the table, with its key."""
+"""Everything that can be done at the table, with its key. Forms are imported when first opened."""
 
 from collections.abc import Callable
 from functools import partial
+from types import ModuleType
 from typing import TYPE_CHECKING
 
 from PySide6.QtGui import QAction
@@ -11,15 +12,18 @@ from fato_desk.campaign.draft import Draft, require_someone
 from fato_desk.campaign.records import Status
 from fato_desk.rules.character import Role
 from fato_desk.rules.gauges import Gauge
-from fato_desk.ui.catalogues.effect_form import EffectForm, removable
-from fato_desk.ui.table import giocata_forms
-from fato_desk.ui.table.joining import JoinForm
 from fato_desk.ui.widgets.buttons import MenuItem, Run, command
 from fato_desk.wording import chat
 from fato_desk.wording.language import _
 
 if TYPE_CHECKING:
     from fato_desk.ui.table.page import TablePage
+
+
+def _forms() -> ModuleType:
+    from fato_desk.ui.table import giocata_forms
+
+    return giocata_forms
 
 
 class TableCommands:
@@ -39,7 +43,7 @@ class TableCommands:
         self.energia_back = amount(_("Give Energia Psionica back"), "Shift+P", Gauge.ENERGIA, True)
         self.type_vitalita = amount(_("Type over Vitalità"), "V", Gauge.VITALITA, None)
         self.type_pm = amount(_("Type over PM"), "Shift+V", Gauge.MOBILITA, None)
-        self.effect = act(_("Effect"), "E", lambda: EffectForm(page, view.selection))
+        self.effect = act(_("Effect"), "E", self._ask_effect)
         self.rest = on_rows(_("Rest the selected"), "", vitals.rest)
         self.rest_party = step(_("Rest the party"), "Shift+R", vitals.rest_party)
         self.sheet = act(
@@ -61,16 +65,16 @@ class TableCommands:
         self.hide = on_rows(_("Hide or reveal"), "H", seating.toggle_hidden)
         self.leave = on_rows(_("Take out of the giocata"), "Del", seating.leave)
 
-        self.start = act(_("New giocata…"), "Ctrl+G", lambda: giocata_forms.StartForm(page))
+        self.start = act(_("New giocata…"), "Ctrl+G", lambda: _forms().StartForm(page))
         self.resume = act(_("Resume the last one paused"), "Ctrl+R", self._resume_latest)
         self.new_pg = act(_("New PG"), "Ctrl+N", lambda: page.go_to.emit("characters", Role.PG))
-        self.join = act(_("Add…"), "+", lambda: JoinForm(page, view.select))
+        self.join = act(_("Add…"), "+", self._ask_who_joins)
         self.start_scontro = step(_("Start the Scontro"), "Ctrl+S", giocate.start_scontro)
         self.end_scontro = step(_("End the Scontro"), "Ctrl+E", giocate.end_scontro)
-        self.rename = act(_("Rename…"), "", lambda: giocata_forms.RenameForm(page))
+        self.rename = act(_("Rename…"), "", lambda: _forms().RenameForm(page))
         self.resoconto = act(_("Resoconto…"), "", self._show_resoconto)
         self.pause = step(_("Pause"), "Ctrl+P", giocate.pause)
-        self.close = act(_("Close the giocata…"), "", lambda: giocata_forms.CloseForm(page))
+        self.close = act(_("Close the giocata…"), "", lambda: _forms().CloseForm(page))
 
     def _act(self, text: str, keys: str, run: Run) -> QAction:
         return command(self._page, text, keys, lambda: self._page.desk.attempt(run))
@@ -85,8 +89,19 @@ class TableCommands:
 
         return self._act(text, keys, run)
 
+    def _ask_effect(self) -> None:
+        from fato_desk.ui.catalogues.effect_form import EffectForm
+
+        form = EffectForm(self._page, self._page.view.selection)
+        self._page.followed.connect(form.follow)
+
+    def _ask_who_joins(self) -> None:
+        from fato_desk.ui.table.joining import JoinForm
+
+        JoinForm(self._page, self._page.view.select)
+
     def _show_resoconto(self) -> None:
-        from fato_desk.ui import reports  # not at start-up
+        from fato_desk.ui import reports
 
         campaign = self._page.campaign
         latest = campaign.live or next(iter(campaign.giocate(Status.CLOSED)), None) or campaign.require_live()
@@ -94,12 +109,12 @@ class TableCommands:
 
     def _resume_latest(self) -> None:
         for giocata in self._page.campaign.giocate(Status.PAUSED)[:1]:
-            giocata_forms.resume(self._page, giocata)
+            _forms().resume(self._page, giocata)
 
     def paused(self) -> list[MenuItem]:
         page = self._page
         return [
-            (f"{each.name} · {_('Turno {n}', n=each.turno)}", partial(giocata_forms.resume, page, each))
+            (f"{each.name} · {_('Turno {n}', n=each.turno)}", partial(_forms().resume, page, each))
             for each in page.campaign.giocate(Status.PAUSED)
         ]
 
@@ -126,6 +141,8 @@ class TableCommands:
 
     def more_menu(self, *, whole: bool = False) -> list[MenuItem]:
         """Unless `whole`, without what the selection has no use for."""
+        from fato_desk.ui.catalogues.effect_form import removable
+
         energia = [self.energia_back] if whole or self._page.has_psionico() else []
         items: list[MenuItem] = [self.give_back, *energia]
         items += [self.type_vitalita, self.type_pm, self.correct, None]

@@ -5,7 +5,10 @@ from typing import Any, NamedTuple
 
 from PySide6.QtCore import QAbstractTableModel, Qt
 
+from fato_desk.campaign.records import Prepared, Request
 from fato_desk.campaign.state import Campaign
+from fato_desk.rules.abilities import Ability
+from fato_desk.rules.character import Character
 from fato_desk.rules.gauges import Gauge
 from fato_desk.rules.sheet import Sheet
 from fato_desk.ui.widgets.layout import plain_tip
@@ -27,6 +30,10 @@ class Column(IntEnum):
 GAUGE_OF = {Column.VITALITA: Gauge.VITALITA, Column.MOBILITA: Gauge.MOBILITA}
 
 
+def gauge_text(level: int, maximum: int) -> str:
+    return f"{number(level)} / {maximum}"
+
+
 class Row(NamedTuple):
     sheet: Sheet
     remarks: list[Remark]
@@ -35,7 +42,7 @@ class Row(NamedTuple):
 
     def text(self, column: Column) -> str:
         if gauge := GAUGE_OF.get(column):
-            return f"{number(self.sheet.level(gauge))} / {self.sheet.maximum(gauge)}"
+            return gauge_text(self.sheet.level(gauge), self.sheet.maximum(gauge))
         if column is Column.STATUS:
             return " · ".join(remark.text for remark in self.remarks)
         if column is Column.ACTED:
@@ -48,29 +55,37 @@ class TableModel(QAbstractTableModel):
         super().__init__()
         self._campaign = campaign
         self.rows: list[Row] = []
+        self.ids: list[str] = []
+        self._basis: tuple[object, ...] = ()
         self.in_giocata = False
         self._headers = [_("Name"), term(Gauge.VITALITA), term(Gauge.MOBILITA), _("Status"), _("Acted")]
 
-    @property
-    def ids(self) -> list[str]:
-        return [row.sheet.id for row in self.rows]
-
     def refresh(self) -> None:
         campaign, giocata = self._campaign, self._campaign.live
-        current, acted = (giocata.current, giocata.acted) if giocata else (None, ())
-        sheets = [campaign.sheet(each) for each in campaign.at_table()]
-        rows = [
-            Row(sheet, remarks(campaign, sheet), sheet.id == current, sheet.id in acted) for sheet in sheets
-        ]
+        current, acted = (giocata.current, set(giocata.acted)) if giocata else (None, set())
+        # Besides its character, a row shows only these. While they stand, so do the rows of the untouched.
+        basis = (
+            campaign.place[0],
+            campaign.house,
+            *(dict(campaign.tables[kind]) for kind in (Ability, Request, Prepared)),
+        )
+        known = dict(zip(self.ids, self.rows, strict=True)) if basis == self._basis else {}
+        self._basis, ids, rows = basis, campaign.at_table(), []
+        for id in ids:
+            row = known.get(id)
+            if row is None or row.sheet.character is not campaign.find(Character, id):
+                row = Row(sheet := campaign.sheet(id), remarks(campaign, sheet), False, False)
+            marks = (id == current, id in acted)
+            rows.append(row if (row.current, row.acted) == marks else Row(row.sheet, row.remarks, *marks))
         self.in_giocata = giocata is not None
-        if [sheet.id for sheet in sheets] != self.ids:
+        if ids != self.ids:
             self.beginResetModel()
-            self.rows = rows
+            self.rows, self.ids = rows, ids
             self.endResetModel()
             return
         old, self.rows = self.rows, rows
         for place, (before, after) in enumerate(zip(old, rows, strict=True)):
-            if before != after:
+            if before is not after and before != after:
                 self.dataChanged.emit(self.index(place, 0), self.index(place, len(Column) - 1))
 
     def rowCount(self, parent: Index = TOP) -> int:

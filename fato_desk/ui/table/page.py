@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QSizePolicy, QStackedWidget, QWidget
 
 from fato_desk.campaign import seating, turns
 from fato_desk.campaign.draft import Step
@@ -14,7 +14,6 @@ from fato_desk.campaign.setups import Loaded
 from fato_desk.rules.character import Character
 from fato_desk.rules.characteristics import Task
 from fato_desk.ui import style, theme
-from fato_desk.ui.catalogues.effect_form import EffectForm
 from fato_desk.ui.desk import Desk
 from fato_desk.ui.journal.view import JournalView
 from fato_desk.ui.table.commands import TableCommands
@@ -45,6 +44,8 @@ _LOW = 590  # a wide page below this height has a tight panel too
 
 class TablePage(Page):
     """Wide, the panel stands beside the rows. Narrow, it goes under them, and takes turns with the Diario."""
+
+    followed = Signal()  # the selection, or the campaign, has changed
 
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
@@ -99,7 +100,11 @@ class TablePage(Page):
         )
         self._nobody.setFixedHeight(170)
         heading = row(self.title, self.turno, None, self._between, self._during, gap=6)
-        self._rows_layout = column(heading, self.view, self._nobody, self._buttons, self.prompt)
+        self._foot = QStackedWidget()  # one height for both, so that asking for an amount moves nothing
+        self._foot.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        for each in (self._buttons, self.prompt):
+            self._foot.addWidget(each)
+        self._rows_layout = column(heading, self.view, self._nobody, self._foot)
         return card(self._rows_layout)
 
     def _arrange(self) -> None:
@@ -161,12 +166,12 @@ class TablePage(Page):
         )
         self.scene.loaded.connect(self.reveal)
         self.panel.failure_called.connect(self.prompt.ask_for_failure)
-        self.prompt.opened.connect(self._buttons.hide)
-        self.prompt.closed.connect(self._buttons.show)
+        self.prompt.opened.connect(lambda: self._foot.setCurrentWidget(self.prompt))
         self.prompt.blow_landed.connect(self.panel.result.extend)
         self.panel.blow_called.connect(self.prompt.ask_for_blow)
         for finished in (self.prompt.closed, self.journal.correction.closed, self.panel.done_typing):
             finished.connect(self.setFocus)
+        self.prompt.closed.connect(lambda: self._foot.setCurrentWidget(self._buttons))
         self.panel.wanted.connect(lambda: self._show_diary(False))
 
     def _flip_diary(self) -> None:
@@ -205,7 +210,7 @@ class TablePage(Page):
         return any(each.psionico for each in self.campaign.existing(Character, self.view.selection()))
 
     def select_current(self, _step: Step | None = None) -> None:
-        if self._current:
+        if self._current and self.view.selection() != [self._current]:
             self.view.select([self._current])
 
     def refresh(self) -> None:
@@ -232,7 +237,7 @@ class TablePage(Page):
         self.setFocusProxy(self.view if seated else self.panel)
         before, self._current = self._current, giocata.current if giocata else None
         if self._current and self._current != before:
-            self.select_current()
+            self.view.select([self._current])
         elif seated and self._first_showing:
             self.view.select(seated[:1])
         else:
@@ -243,8 +248,7 @@ class TablePage(Page):
         self._energia.setVisible(self.has_psionico())
         self.prompt.follow()
         self.panel.follow(self.view.selection())
-        for form in self.findChildren(EffectForm):
-            form.follow()
+        self.followed.emit()
 
     def reveal(self, subject: object) -> None:
         if isinstance(subject, Loaded):

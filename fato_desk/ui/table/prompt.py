@@ -58,7 +58,6 @@ class AmountPrompt(Entering):
         self.setLayout(
             row((self.title, 1), self.target, self.amount, self._quick_row, self.confirm, close, gap=6)
         )
-        self.hide()
 
     def ask(self, gauge: Gauge, gain: bool | None) -> None:
         people = require_someone(self._selection())
@@ -97,7 +96,6 @@ class AmountPrompt(Entering):
         self._quick_row.setVisible(blow is None and gain is not None and not failed)
         self.amount.fill(text)
         self.opened.emit()
-        self.show()
         self.amount.take_focus()
         self.follow()
 
@@ -156,7 +154,6 @@ class AmountPrompt(Entering):
     def dismiss(self) -> None:
         self._blow, self._failed = None, []
         if not self.isHidden():
-            self.hide()
             self.closed.emit()
         if self._put_off:
             self._put_off.pop()()

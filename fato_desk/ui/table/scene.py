@@ -15,7 +15,6 @@ from fato_desk.rules.sheet import Sheet
 from fato_desk.ui.widgets.buttons import Button, MenuButton, MenuItem, command
 from fato_desk.ui.widgets.layout import boxed, row
 from fato_desk.ui.widgets.lists import Listed, NameList
-from fato_desk.ui.widgets.markdown import MarkdownView
 from fato_desk.ui.widgets.page import Page
 from fato_desk.wording import chat, sums
 from fato_desk.wording import prep as words
@@ -28,11 +27,6 @@ class SceneAtHand(QWidget):
     def __init__(self, page: Page) -> None:
         super().__init__()
         self._page, self.campaign = page, page.campaign
-        self.notes = MarkdownView(_("Private notes"))
-        self.checks = NameList(_("Prepared Tests"))
-        self.checks.setMinimumHeight(24)
-        self.checks.itemClicked.connect(lambda: self.load(self.checks.read()))
-        self.checks.itemActivated.connect(lambda: self.load(self.checks.read()))
         self.next_check = command(page, _("Load the scene's next Test"), "J", self._load_next)
         self.copy_text = command(page, _("Copy the scene's text"), "Shift+K", self._copy_text)
         self.tools = boxed(
@@ -43,6 +37,15 @@ class SceneAtHand(QWidget):
             )
         )
         self._last: str | None = None
+
+    def _build(self) -> None:
+        from fato_desk.ui.widgets.markdown import MarkdownView
+
+        self.notes = MarkdownView(_("Private notes"))
+        self.checks = NameList(_("Prepared Tests"))
+        self.checks.setMinimumHeight(24)
+        self.checks.itemClicked.connect(lambda: self.load(self.checks.read()))
+        self.checks.itemActivated.connect(lambda: self.load(self.checks.read()))
         self.setLayout(row((self.notes, 1), (self.checks, 1)))
 
     def _takers(self, prepared: Prepared) -> list[tuple[Sheet, Check]]:
@@ -50,6 +53,8 @@ class SceneAtHand(QWidget):
         return playing.takers(self.campaign, prepared, [sheet for sheet in seated if not sheet.is_png])
 
     def present(self, scene: Scene) -> None:
+        if not self.layout():
+            self._build()
         self.notes.fill(prep.text_of(self.campaign, scene, "notes") or _("This scene has no notes."))
         lines = [
             Listed(
@@ -68,7 +73,8 @@ class SceneAtHand(QWidget):
     def load(self, id: str | None) -> None:
         if prepared := self.campaign.find(Prepared, id):
             self._last = id
-            self.checks.offer(self.checks.lines, id)
+            if self.layout():
+                self.checks.offer(self.checks.lines, id)
             if people := tuple(sheet.id for sheet, _check in self._takers(prepared)):
                 self.loaded.emit(
                     Loaded(

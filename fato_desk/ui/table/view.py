@@ -2,14 +2,23 @@
 
 from collections.abc import Collection
 
-from PySide6.QtCore import QItemSelection, QItemSelectionModel, QPoint, QSize, Qt, Signal
-from PySide6.QtGui import QColor, QFontMetrics, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtCore import QEvent, QItemSelection, QItemSelectionModel, QPoint, QSize, Qt, Signal
+from PySide6.QtGui import (
+    QColor,
+    QFontMetrics,
+    QKeyEvent,
+    QMouseEvent,
+    QPainter,
+    QPaintEvent,
+    QPixmap,
+    QResizeEvent,
+)
 from PySide6.QtWidgets import QApplication, QHeaderView, QSizePolicy, QTableView
 
 from fato_desk.campaign.state import Campaign
 from fato_desk.ui import theme
-from fato_desk.ui.table.model import GAUGE_OF, Column, TableModel
-from fato_desk.ui.table.painting import MARKER_WIDTH, RowDelegate
+from fato_desk.ui.table.model import GAUGE_OF, Column, Row, TableModel
+from fato_desk.ui.table.painting import MARKER_WIDTH, Look, picture
 from fato_desk.ui.widgets.layout import draw_focus
 from fato_desk.wording.language import _
 
@@ -32,10 +41,12 @@ class TableView(QTableView):
         self._quiet = False
         self._pressed_at: QPoint | None = None
         self._drop_row: int | None = None
+        self._hovered = -1
+        self._names: list[str] = []
+        self._pictures: dict[int, tuple[Row, Look, QPixmap]] = {}  # by place: drawing a row is the slow part
         self.setObjectName("table_view")
         self.setAccessibleName(_("Who is at the table"))
         self.setModel(self.people)
-        self.setItemDelegate(RowDelegate(self, self.people))
         self.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
         self.setShowGrid(False)
         self.setTabKeyNavigation(False)
@@ -55,8 +66,15 @@ class TableView(QTableView):
         header.setStyleSheet(f"QHeaderView::section:first {{ padding-left: {MARKER_WIDTH}px; }}")
 
     def selection(self) -> list[str]:
-        places = sorted(index.row() for index in self.selectionModel().selectedRows())
-        return [self.people.rows[place].sheet.id for place in places]
+        return [self.people.ids[place] for place in sorted(self._selected_places())]
+
+    def _selected_places(self) -> set[int]:
+        spans = self.selectionModel().selection()
+        return {
+            place
+            for n in range(spans.count())
+            for place in range(spans.at(n).top(), spans.at(n).bottom() + 1)
+        }
 
     def select(self, people: Collection[str]) -> None:
         self._select_quietly(people)
@@ -84,8 +102,11 @@ class TableView(QTableView):
         before, order = self.selection(), self.people.ids
         self.people.refresh()
         self.setColumnHidden(Column.ACTED, not self.people.in_giocata)
-        self._share_width()
+        if (names := [row.sheet.character.name for row in self.people.rows]) != self._names:
+            self._names = names
+            self._share_width()
         if self.people.ids != order:
+            self._pictures.clear()
             self.fit(self._room)
             self.updateGeometry()
             self._select_quietly(before)
@@ -111,7 +132,7 @@ class TableView(QTableView):
 
     def _share_width(self) -> None:
         width, metrics = self.viewport().width(), QFontMetrics(theme.font(bold=True))
-        longest = max((metrics.horizontalAdvance(row.sheet.name) for row in self.people.rows), default=0)
+        longest = max(map(metrics.horizontalAdvance, self._names), default=0)
         self.setColumnWidth(
             Column.NAME, round(min(0.33 * width, max(0.22 * width, longest + MARKER_WIDTH + 36)))
         )
@@ -147,8 +168,17 @@ class TableView(QTableView):
             self._pressed_at = point if movable else None
             super().mousePressEvent(event)
 
+    def _hover(self, place: int) -> None:
+        if place != self._hovered:
+            self._hovered = place
+            self.viewport().update()
+
+    def leaveEvent(self, event: QEvent) -> None:
+        self._hover(-1)
+
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         point = event.position().toPoint()
+        self._hover(self.rowAt(point.y()))
         if self._pressed_at is None:
             super().mouseMoveEvent(event)
         elif (
@@ -179,8 +209,24 @@ class TableView(QTableView):
         elif column in (Column.NAME, Column.STATUS) and point.x() >= MARKER_WIDTH:
             self.sheet_opened.emit()
 
+    def _paint_rows(self, top: int, bottom: int) -> None:
+        height, offset = self.verticalHeader().defaultSectionSize(), self.rowViewportPosition(0)
+        plain = Look(tuple(map(self.columnWidth, Column)), height, self.devicePixelRatioF(), theme.now)
+        chosen = self._selected_places()
+        places = range((top - offset) // height, min(len(self.people.rows), (bottom - offset) // height + 1))
+        with QPainter(self.viewport()) as painter:
+            for place in places:
+                row, selected = self.people.rows[place], place in chosen
+                hovered = place == self._hovered and self.people.in_giocata
+                look = plain._replace(
+                    selected=selected, focused=selected and self.hasFocus(), hovered=hovered
+                )
+                if self._pictures.get(place, ())[:2] != (row, look):
+                    self._pictures[place] = row, look, picture(row, look)
+                painter.drawPixmap(0, offset + place * height, self._pictures[place][2])
+
     def paintEvent(self, event: QPaintEvent) -> None:
-        super().paintEvent(event)
+        self._paint_rows(event.rect().top(), event.rect().bottom())
         if self.hasFocus() and not self.selectionModel().hasSelection():
             draw_focus(self.viewport())
         if self._drop_row is not None:

@@ -86,8 +86,10 @@ def draw_focus(widget: QWidget) -> None:
 def set_role(widget: QWidget, role: object, name: str = "role") -> None:
     if widget.property(name) != role:
         widget.setProperty(name, role)
-        widget.style().unpolish(widget)
-        widget.style().polish(widget)
+        if widget.testAttribute(Qt.WidgetAttribute.WA_WState_Polished):
+            widget.style().unpolish(widget)
+            widget.style().polish(widget)
+            widget.updateGeometry()
 
 
 def dress(

@@ -1,7 +1,8 @@
 """What floats over a page without blocking it: a small form, and the notice that says what happened."""
 
+from PySide6 import QtGui
 from PySide6.QtCore import QEvent, QObject, Qt, QTimer
-from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent, QHideEvent, QKeyEvent, QShowEvent
+from PySide6.QtGui import QHideEvent, QKeyEvent, QShowEvent
 from PySide6.QtWidgets import QFrame, QLayout, QWidget
 
 from fato_desk.ui import theme
@@ -138,7 +139,7 @@ class Notice(QFrame):
         self.show()
         self.place()
         self.raise_()
-        QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(self, text))
+        QtGui.QAccessible.updateAccessibility(QtGui.QAccessibleAnnouncementEvent(self, text))
 
     def hideEvent(self, event: QHideEvent) -> None:
         self.go_ahead.setEnabled(False)

@@ -36,6 +36,7 @@ class CheckMode(Mode[CheckSetup]):
         self.tiles = {each: Tile(each, key) for key, each in enumerate(Characteristic, 1)}
         for characteristic, tile in self.tiles.items():
             tile.clicked.connect(partial(self.choose, characteristic))
+        self._tasks = {each: f"{term(each)} · {term(each.characteristic)}" for each in sorted(Task, key=term)}
         self.task = self.chooser(_("Common Test"), self.choose_task)
         self.ability = self.chooser(_("Ability"), self._choose_ability)
         self.score_field = self.number("score", (1, 1), self._type_score)
@@ -88,13 +89,10 @@ class CheckMode(Mode[CheckSetup]):
     def follow(self, sheets: list[Sheet]) -> None:
         super().follow(sheets)
         debilitato = any(sheet.health is Health.DEBILITATO for sheet in sheets)
-        tasks = sorted((each for each in Task if debilitato or each is not Task.STAYING_UP), key=term)
-        self.task.offer(
-            [
-                (None, _("Common Test…") + "  (O)"),
-                *((each, f"{term(each)} · {term(each.characteristic)}") for each in tasks),
-            ]
-        )
+        tasks = {
+            task: text for task, text in self._tasks.items() if debilitato or task is not Task.STAYING_UP
+        }
+        self.task.offer([(None, _("Common Test…") + "  (O)"), *tasks.items()])
         shared = [
             ability
             for ability in (sheets[0].abilities if sheets else ())

@@ -11,7 +11,6 @@ from fato_desk.campaign import events as e
 from fato_desk.campaign import requests, rolls
 from fato_desk.campaign.draft import Draft, Step
 from fato_desk.campaign.setups import CheckSetup, Loaded, Setup, ShotSetup
-from fato_desk.exchange import chat_log
 from fato_desk.rules.characteristics import Characteristic, Task
 from fato_desk.rules.dice import parse_faces
 from fato_desk.rules.melee import Move
@@ -280,6 +279,8 @@ class RollPanel(PanelDisplay):
         self.die.take_focus()
 
     def _die_edited(self) -> None:
+        from fato_desk.exchange import chat_log
+
         if chat_log.latest_dice(self.die.text()):
             self._desk.attempt(lambda: self._take_dice_line(self.die.text()))
         else:
@@ -287,6 +288,8 @@ class RollPanel(PanelDisplay):
 
     def _take_dice_line(self, text: str) -> None:
         """It only fills in who and what: the chat can show a die that nobody chose."""
+        from fato_desk.exchange import chat_log
+
         character, dice, others = chat_log.roll_at_table(self._campaign, text)
         self._select([character])
         named = next((each for each in Characteristic if fold(term(each)) == fold(dice.used)), None)

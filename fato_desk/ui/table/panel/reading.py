@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
+from functools import lru_cache
 from typing import NamedTuple
 
 from fato_desk.odds import exact
@@ -14,7 +15,7 @@ from fato_desk.ui import theme
 from fato_desk.ui.charts.host import Bar
 from fato_desk.wording import sums
 from fato_desk.wording.figures import faces, percent
-from fato_desk.wording.language import N_, _
+from fato_desk.wording.language import N_, _, current_language
 from fato_desk.wording.terms import title
 
 _BRIEF = dict(
@@ -44,6 +45,11 @@ class Reading(NamedTuple):
 
 
 def of_check(check: Check, characteristic: Characteristic) -> Reading:
+    return _of_check(check, characteristic, current_language(), theme.now.card)
+
+
+@lru_cache(256)  # a wound, or a slider going to and fro, asks for the same again
+def _of_check(check: Check, characteristic: Characteristic, *_language_and_theme: str) -> Reading:
     outcomes = [check.judge(die) for die in D10]
     return Reading(
         exact.success(check),

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
-from PySide6.QtCore import QRect, Qt, Signal
+from PySide6.QtCore import QRect, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QFontMetrics, QPainter, QPaintEvent
 from PySide6.QtWidgets import QPushButton, QSizePolicy, QWidget
 
@@ -14,12 +14,11 @@ from fato_desk.ui import theme
 from fato_desk.ui.table.panel.reading import Face, Member
 from fato_desk.ui.widgets.buttons import Button, square
 from fato_desk.ui.widgets.layout import clear, label, plain_tip, row
+from fato_desk.ui.widgets.lettering import Lettering
 from fato_desk.ui.widgets.lists import draw_line
 from fato_desk.wording.figures import percent
 from fato_desk.wording.language import _
 from fato_desk.wording.terms import term
-
-_CENTRE = Qt.AlignmentFlag.AlignCenter
 
 
 class Tile(QPushButton):
@@ -43,29 +42,35 @@ class Tile(QPushButton):
             self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        super().paintEvent(event)
-        flat, middle = self.height() < 40, Qt.AlignmentFlag.AlignVCenter
+        colours, middle, chosen = theme.now, self.width() / 2, self.isChecked()
         with QPainter(self) as painter:
-            painter.setFont(theme.font(theme.SMALL, bold=self.isChecked() and not flat))
-            painter.setPen(QColor(theme.now.text if self.isChecked() else theme.now.muted))
-            if flat:
-                area = self.rect().adjusted(7, 0, -6, 0)
-                figure = theme.font(theme.BODY + (len(self.score) < 3), bold=True)
-                room = area.width() - QFontMetrics(figure).horizontalAdvance(self.score) - 2
-                fits = painter.fontMetrics().horizontalAdvance(self.name) <= room
-                painter.drawText(area, middle, self.name if fits else self.name[:3])
-                painter.setFont(figure)
-                painter.setPen(QColor(theme.now.text))
-                painter.drawText(area, middle | Qt.AlignmentFlag.AlignRight, self.score)
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setBrush(QColor(colours.hover if self.underMouse() else colours.control))
+            edge = colours.text if self.hasFocus() else colours.accent if chosen else None
+            painter.setPen(QColor(edge) if edge else Qt.PenStyle.NoPen)
+            painter.drawRoundedRect(
+                QRectF(self.rect()).adjusted(0.5, 0.5, -0.5, -0.5), theme.RADIUS, theme.RADIUS
+            )
+            painter.setPen(QColor(colours.text if chosen else colours.muted))
+            if self.height() < 40:
+                self._paint_flat(painter)
                 return
-            painter.drawText(self.rect().adjusted(0, 3, 0, -24 if self.score else -3), _CENTRE, self.name)
-            painter.setFont(theme.font(theme.FIGURE, bold=True))
-            painter.setPen(QColor(theme.now.text))
-            painter.drawText(self.rect().adjusted(0, 19, 0, -3), _CENTRE, self.score)
-            painter.setFont(theme.font(theme.SMALL - 2))
-            painter.setPen(QColor(theme.now.faint))
-            corner = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignBottom
-            painter.drawText(self.rect().adjusted(0, 0, -6, -3), corner, self._key)
+            Lettering(painter, theme.SMALL, bold=chosen).centred(middle, 13 if self.score else 23, self.name)
+            painter.setPen(QColor(colours.text))
+            Lettering(painter, theme.FIGURE, bold=True).centred(middle, 31, self.score)
+            painter.setPen(QColor(colours.faint))
+            Lettering(painter, theme.SMALL - 2).centred(self.width() - 9, 37, self._key)
+
+    def _paint_flat(self, painter: QPainter) -> None:
+        area, middle = self.rect().adjusted(7, 0, -6, 0), Qt.AlignmentFlag.AlignVCenter
+        figure = theme.font(theme.BODY + (len(self.score) < 3), bold=True)
+        painter.setFont(theme.font(theme.SMALL))
+        room = area.width() - QFontMetrics(figure).horizontalAdvance(self.score) - 2
+        fits = painter.fontMetrics().horizontalAdvance(self.name) <= room
+        painter.drawText(area, middle, self.name if fits else self.name[:3])
+        painter.setFont(figure)
+        painter.setPen(QColor(theme.now.text))
+        painter.drawText(area, middle | Qt.AlignmentFlag.AlignRight, self.score)
 
 
 class FaceButton(QPushButton):
@@ -77,13 +82,14 @@ class FaceButton(QPushButton):
         self.setCursor(Qt.CursorShape.PointingHandCursor)
 
     def present(self, face: Face) -> None:
+        if face.colour != self.face.colour:
+            self.update()
         if face != self.face:
             self.face = face
             self.setToolTip(
                 _("{die}: {meaning}. Click if the player rolled it.", die=self.text(), meaning=face.meaning)
             )
             self.setAccessibleDescription(face.meaning)
-            self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
@@ -91,9 +97,10 @@ class FaceButton(QPushButton):
             painter.setPen(QColor(theme.now.text if self.underMouse() else self.face.colour))
             painter.setBrush(QColor(self.face.colour))
             painter.drawRoundedRect(self.rect().adjusted(1, 1, -1, -1), 4, 4)
-            painter.setFont(theme.font(theme.BODY - 1, bold=True))
             painter.setPen(theme.ink_on(self.face.colour))
-            painter.drawText(self.rect(), _CENTRE, self.text())
+            Lettering(painter, theme.BODY - 1, bold=True).centred(
+                self.width() / 2, self.height() / 2, self.text()
+            )
 
 
 class Faces(QWidget):

@@ -1,0 +1,43 @@
+name: Test and build
+
+on:
+  push:
+    branches: [main]
+  pull_request:
+
+permissions:
+  contents: read
+
+jobs:
+  build:
+    strategy:
+      fail-fast: false
+      matrix:
+        # The oldest Ubuntu, because a bundle needs a glibc at least as new as the one it was built on.
+        os: [ubuntu-22.04, windows-latest, macos-latest]
+        python: ["3.11", "3.13"]
+    runs-on: ${{ matrix.os }}
+    timeout-minutes: 40
+    steps:
+      - uses: actions/checkout@v4
+      - uses: actions/setup-python@v5
+        with:
+          python-version: ${{ matrix.python }}
+      - if: runner.os == 'Linux'
+        run: python packaging/bootstrap.py lint
+      - run: python packaging/bootstrap.py test
+      - if: matrix.python == '3.13'
+        run: python packaging/bootstrap.py bundle
+      - if: matrix.python == '3.13' && runner.os == 'Linux'
+        run: |
+          sudo apt-get install -y xvfb xdotool xclip desktop-file-utils appstream
+          xvfb-run -a packaging/linux/try-bundle.sh
+      - if: matrix.python == '3.13'
+        uses: actions/upload-artifact@v4
+        with:
+          name: fato-desk-${{ runner.os }}
+          path: |
+            dist/*.deb
+            dist/*.exe
+            dist/*.tar.gz
+            dist/*.zip
