@@ -1,5 +1,7 @@
 """A campaign on disk, driven through its operations as the window drives it."""
 
+import sys
+
 import pytest
 
 from fato_desk.campaign import characters, giocate, vitals
@@ -83,3 +85,6 @@ class Game:
 
     def said(self, count=1, **wanted):
         return [sentence(entry) for entry in self.file.journal.page(Filter(**wanted), count)]
+
+
+deletes_an_open_file = pytest.mark.skipif(sys.platform == "win32", reason="Windows does not allow it")

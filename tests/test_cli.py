@@ -1,3 +1,4 @@
+import io
 import json
 import shlex
 import shutil
@@ -150,3 +151,10 @@ def test_chat_as_json(tmp_path, capsys):
         "Dorrek": {"actions": 6, "long_actions": 1, "dice": []},
     }
     assert json.loads(capsys.readouterr().out) == {"truncated": False, "speakers": speakers}
+
+
+def test_a_console_that_cannot_show_a_name_gets_a_question_mark(tmp_path, monkeypatch):
+    (log := tmp_path / "log.txt").write_text("21:00 Niccolò: sale.", encoding="utf-8")
+    monkeypatch.setattr(sys, "stdout", console := io.TextIOWrapper(io.BytesIO(), "ascii", write_through=True))
+    assert main(["chat", str(log), "--lang", "en"]) == 0
+    assert console.buffer.getvalue().startswith(b"Niccol?: 1 action")

@@ -44,7 +44,7 @@ def as_html(block: Block) -> str:
         rows = f"<thead>{_html_row(block.header, 'th')}</thead>" + "".join(
             _html_row(row, "td") for row in block.rows
         )
-        style = "border-collapse: collapse; border-color: #999; border-style: solid"
+        style = "border-collapse: collapse; border-color: #999; border-style: solid; margin: 8px 0"
         return f"<table border='1' cellpadding='5' style='{style}'>{rows}</table>"
     lead = f"<b>{escape(block.lead)}:</b> " if isinstance(block, Paragraph) and block.lead else ""
     return f"<p>{lead}{escape(block.text).replace(chr(10), '<br>')}</p>"

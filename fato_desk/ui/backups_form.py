@@ -36,7 +36,7 @@ class BackupsForm(Popover):
     def __init__(self, page: Page, restore: Callable[[Backup, Path], None]) -> None:
         super().__init__(page, _("Backups"), _("Restore as a new campaign"))
         self._restore, self._campaign = restore, page.desk.file.path
-        self.list = NameList(_("Backups"))
+        self.list = NameList(_("Backups"), _("There is no backup of this campaign yet."))
         lines = [_described(each) for each in backups.listed(self._campaign)]
         self.list.offer(lines, lines[0].value if lines else None)
         self.accept_button.setEnabled(bool(lines))

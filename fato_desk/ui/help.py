@@ -24,8 +24,8 @@ def _groups(items: Iterable[MenuItem]) -> dict[str, dict[str, str]]:
 
 def _table(name: str, keys: dict[str, str], across: int, text_width: int) -> str:
     cells = [
-        f"<td width=92 style='color: {theme.now.accent}'>{escape(key)}</td>"
-        f"<td width={text_width}>{escape(text)}</td>"
+        f"<td width=96 align=right style='color: {theme.now.accent}'>{escape(key)}</td>"
+        f"<td width={text_width} style='padding-left: 8px'>{escape(text)}</td>"
         for key, text in keys.items()
     ]
     tall = -(-len(cells) // across)
@@ -45,7 +45,9 @@ class KeysForm(Popover):
         self.text.setAccessibleName(_("Keys"))
         self.text.setFont(theme.font(theme.BODY - 1))
         self.text.setHtml(
-            "".join(_table(name, keys, across, width // across - 96) for name, keys in _groups(items).items())
+            "".join(
+                _table(name, keys, across, width // across - 108) for name, keys in _groups(items).items()
+            )
         )
         hint = _("Single keys sleep while you type in a field: Enter or Esc leaves it.")
         self.open(
@@ -54,6 +56,7 @@ class KeysForm(Popover):
             label(f"{APP_NAME} {__version__}", "small"),
             height=900,
         )
+        self.text.verticalScrollBar().setValue(0)
 
     def accept(self) -> None:
         self.dismiss()

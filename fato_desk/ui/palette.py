@@ -12,7 +12,7 @@ from fato_desk.rules.characteristics import Task
 from fato_desk.rules.names import fold
 from fato_desk.ui.widgets.buttons import MenuItem, Run, lines_of
 from fato_desk.ui.widgets.fields import TextField
-from fato_desk.ui.widgets.layout import column, label
+from fato_desk.ui.widgets.layout import column
 from fato_desk.ui.widgets.lists import Listed, NameList
 from fato_desk.ui.widgets.overlays import Popover
 from fato_desk.wording import sums
@@ -33,16 +33,15 @@ class Palette(Popover):
         self._space = space
         self._lines: dict[tuple[str, str], Listed] = {}
         self.search = TextField(_("A command, a character, a scene or a Test"), _("Find anything"))
-        self.found = NameList(_("What was found"))
+        self.found = NameList(_("What was found"), _("Nothing has that name."))
         self.found.steer_from(self.search)
         self.found.itemClicked.connect(self.accept)
-        self._nothing = label(_("Nothing has that name."), "muted")
         self.search.edited.connect(self._offer)
         self._add(self._commands(space.menu()))
         self._add(self._people())
         self._add(self._tests())
         self._add(self._prepared())
-        self.open(column(self.search, self._nothing, (self.found, 1)), self.search, height=480)
+        self.open(column(self.search, (self.found, 1)), self.search, height=480)
         # The other pages may have to be built first: one at a time, so that typing never waits long.
         self._other_pages = [name for name in space.page_commands if name != space.page_name]
         self._later = QTimer(self, interval=10)
@@ -105,7 +104,6 @@ class Palette(Popover):
                 ranked.append(((name != query, not name.startswith(query), -in_name), line))
         lines = [line for _rank, line in sorted(ranked, key=lambda each: each[0])[:_MOST_SHOWN]]
         self.found.offer(lines, chosen or (lines[0].value if lines else None))
-        self._nothing.setVisible(not lines)
 
     def accept(self) -> None:
         if self._later.isActive() and self.found.currentRow() <= 0:

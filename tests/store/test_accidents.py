@@ -20,7 +20,7 @@ from fato_desk.rules.refusal import Cause
 from fato_desk.store import backups, database, file
 from fato_desk.store.backups import Backup
 from fato_desk.wording.journal import search_words
-from tests.game import PGS, Game
+from tests.game import PGS, Game, deletes_an_open_file
 from tests.store.writer import number_everyone, write_for_ever
 
 
@@ -53,6 +53,7 @@ def test_a_writer_killed_at_any_moment_leaves_every_confirmed_step_and_no_half_s
     assert stored > 0
 
 
+@deletes_an_open_file
 def test_a_folder_that_vanishes_fails_the_commit_and_a_copy_can_still_be_saved(tmp_path):
     game = Game.with_party(tmp_path / "stick" / "game.fato")
     shutil.rmtree(tmp_path / "stick")

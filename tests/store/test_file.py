@@ -10,7 +10,7 @@ from fato_desk.store.file import CampaignFile
 from fato_desk.store.journal import Filter
 from fato_desk.wording.journal import search_words
 from fato_desk.wording.refusals import explain
-from tests.game import Game
+from tests.game import Game, deletes_an_open_file
 
 
 def run_sql(path, script):
@@ -69,7 +69,11 @@ def test_one_writer_at_a_time(game):
 
 
 @pytest.mark.parametrize(
-    "meddle", [lambda path: path.unlink(), lambda path: run_sql(path, "DELETE FROM records")]
+    "meddle",
+    [
+        pytest.param(lambda path: path.unlink(), marks=deletes_an_open_file),
+        lambda path: run_sql(path, "DELETE FROM records"),
+    ],
 )
 def test_a_file_changed_underneath_fails_the_commit_and_a_copy_rescues_the_campaign(game, tmp_path, meddle):
     game.hurt("ilvara", 3)

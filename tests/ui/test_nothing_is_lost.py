@@ -5,6 +5,7 @@ from PySide6.QtWidgets import QAbstractButton, QLabel
 
 from fato_desk import paths
 from fato_desk.ui import crash, crash_dialog
+from tests.game import deletes_an_open_file
 from tests.ui.fato import settle
 
 
@@ -63,6 +64,7 @@ def test_duplicate_archive_delete_and_search(fato, game):
     assert fato.page.sheet.name.text() == "Niccolò"
 
 
+@deletes_an_open_file
 def test_a_failed_save_shows_at_once_keeps_the_text_and_a_copy_takes_over(fato, game, tmp_path):
     fields = open_sheet(fato, game)
     game.file.path.unlink()

@@ -103,7 +103,7 @@ class CataloguesPage(Page):
         self.search = TextField(_("Search"), _("Search"))
         self.search.edited.connect(self.refresh)
         self._find = command(self, _("Search"), "Ctrl+F", lambda: self.panes.focus(self.search))
-        self.list = NameList(_("Catalogues"))
+        self.list = NameList(_("Catalogues"), _("Nothing here."))
         self.list.picked.connect(self._pick)
         self.list.steer_from(self.search)
         self._new_button = Button.of(self.new, role="primary")

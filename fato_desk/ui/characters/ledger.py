@@ -26,7 +26,7 @@ class LedgerTab(QWidget):
         self.site = NumberField("pe", PE_BOUNDS, optional=True)
         self.site.setAccessibleName(_("The site says"))
         self.site.returnPressed.connect(self._match_site)
-        self.list = NameList(_("Ledger"))
+        self.list = NameList(_("Ledger"), _("No PE entered yet."))
         self.amount = NumberField("pe", PE_BOUNDS, optional=True)
         self.amount.setPlaceholderText("PE")
         self.source = Choice(_("Source"), [(each, title(each)) for each in PeSource])

@@ -62,7 +62,7 @@ class CharactersPage(Page):
             [(None, _("All")), *((each, each.value) for each in Role), (_ARCHIVE, _("Archive"))]
         )
         self.kinds.chosen.connect(self._list_people)
-        self.list = NameList(_("Characters"))
+        self.list = NameList(_("Characters"), _("Nobody here."))
         self.list.picked.connect(self._pick)
         self.list.steer_from(self.search)
         self.search.returnPressed.connect(

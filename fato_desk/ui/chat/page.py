@@ -134,6 +134,7 @@ class ChatPage(Page):
         )
         for place, text in enumerate(headers):
             self._grid.addWidget(label(text, "small", wrap=True), 0, place)
+            self._grid.setColumnMinimumWidth(place, 60)
         for place, share in enumerate((2, 3, 1, 1, 1, 3)):
             self._grid.setColumnStretch(place, share)
         self.matches, self.pay_buttons = [], []

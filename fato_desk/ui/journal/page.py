@@ -9,6 +9,7 @@ from fato_desk.store.journal import Filter
 from fato_desk.ui import reports
 from fato_desk.ui.desk import Desk
 from fato_desk.ui.journal.view import JournalView
+from fato_desk.ui.widgets.adaptive import Folding
 from fato_desk.ui.widgets.buttons import Button, MenuButton, MenuItem, command
 from fato_desk.ui.widgets.fields import Choice, TextField
 from fato_desk.ui.widgets.layout import card, column, row
@@ -33,12 +34,8 @@ class JournalPage(Page):
         for control in (self.search, self.giocata, self.character):
             control.edited.connect(self._filter)
         self._find = command(self, _("Search the journal"), "Ctrl+F", self.search.take_focus)
-        filters = row(
-            (self.search, 2),
-            (self.giocata, 1),
-            (self.character, 1),
-            MenuButton(_("Resoconto"), self._resoconti),
-        )
+        choices = row((self.giocata, 1), (self.character, 1), MenuButton(_("Resoconto"), self._resoconti))
+        filters = Folding((self.search, 2), (choices, 3), needs=900)
         self.setLayout(column(card(column(filters, (self.view, 1), (self._blank, 1), (self._no_match, 1)))))
         self.setFocusProxy(self.search)
 

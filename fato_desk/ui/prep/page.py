@@ -58,7 +58,7 @@ class PrepPage(Page):
     def _side(self) -> QWidget:
         self.search = TextField(_("Search quests, scenes and notes"), _("Search"))
         self.search.edited.connect(self.refresh)
-        self.list = NameList(_("Quests and scenes"))
+        self.list = NameList(_("Quests and scenes"), _("Nothing here."))
         self.list.picked.connect(self._choose)
         self.list.steer_from(self.search)
         new = row(

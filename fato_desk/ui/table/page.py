@@ -56,7 +56,6 @@ class TablePage(Page):
         self.commands = TableCommands(self)
         self._current: str | None = None
         self._first_showing = True
-        self._shape: tuple[bool, bool] | None = None  # whether it is narrow, and whether it is tight
         self._diary_asked = False
         self.scene = SceneAtHand(self)
         self._flip = command(self, _("Journal or scene"), "Shift+J", self._flip_diary)
@@ -76,6 +75,7 @@ class TablePage(Page):
         )
         self.setLayout(column(self._divided))
         self.setFocusProxy(self.view)
+        self._arrange(narrow=False, tight=False)
         self._connect()
 
     def _table_card(self) -> QWidget:
@@ -107,29 +107,23 @@ class TablePage(Page):
         self._rows_layout = column(heading, self.view, self._nobody, self._foot)
         return card(self._rows_layout)
 
-    def _arrange(self) -> None:
-        narrow = self.width() < theme.NARROW
-        tight = narrow or (self.height() < _LOW and self.width() >= 1220)
-        if self._shape != (narrow, tight):
-            self._shape = narrow, tight
-            self.setStyleSheet(style.TIGHT if tight else "")
-            self._divided.setOrientation(Qt.Orientation.Vertical if narrow else Qt.Orientation.Horizontal)
-            self._divided.setHandleWidth(4 if narrow else theme.GAP)
-            self._divided.handle(1).setEnabled(not narrow)
-            self.panel.setMinimumWidth(600 if tight else 500)
-            self._divided.restore()
-            self.panel.arrange(tight)
-            for button, shown in zip(self._join, (not narrow, narrow), strict=True):
-                button.setVisible(shown)
-            sides, ends = (theme.GAP, 4) if tight else (theme.PAD, theme.GAP)
-            self._rows_layout.setContentsMargins(sides, ends, sides, ends)
-            self._rows_layout.setSpacing(2 if tight else 6)
-        self._share_height()
+    def _arrange(self, narrow: bool, tight: bool) -> None:
+        self._shape = narrow, tight
+        self.setStyleSheet(style.TIGHT if tight else "")
+        self._divided.setOrientation(Qt.Orientation.Vertical if narrow else Qt.Orientation.Horizontal)
+        self._divided.setHandleWidth(4 if narrow else theme.GAP)
+        self._divided.handle(1).setEnabled(not narrow)
+        self.panel.setMinimumWidth(600 if tight else 500)
+        self._divided.restore()
+        self.panel.arrange(tight)
+        for button, shown in zip(self._join, (not narrow, narrow), strict=True):
+            button.setVisible(shown)
+        sides, ends = (theme.GAP, 4) if tight else (theme.PAD, theme.GAP)
+        self._rows_layout.setContentsMargins(sides, ends, sides, ends)
+        self._rows_layout.setSpacing(2 if tight else 6)
 
     def _share_height(self) -> None:
         """Rows come first, then the panel's chart. The Diario has what is left."""
-        if self._shape is None:
-            return
         narrow, tight = self._shape
         around_rows = 2 * (theme.TIGHT_CONTROL_HEIGHT + 6 if tight else theme.CONTROL_HEIGHT + 14)
         self.view.fit(self.height() - around_rows - (_TIGHT_PANEL + 4 if narrow else _LEAST_DIARY))
@@ -274,7 +268,10 @@ class TablePage(Page):
                 self.view.select([who.id for who in people_in(tuple(subject.events)) if who.id in seated])
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self._arrange()
+        narrow = self.width() < theme.NARROW
+        if (shape := (narrow, narrow or (self.height() < _LOW and self.width() >= 1220))) != self._shape:
+            self._arrange(*shape)
+        self._share_height()
 
 
 build = TablePage

@@ -63,6 +63,14 @@ class Panes(QWidget):
         wanted = next((part for part in parts if part.isAncestorOf(widget)), self.tabs.read())
         self.tabs.fill(wanted)
         wanted.show()
+        focused = QApplication.focusWidget()
+        if (
+            self.folded
+            and focused
+            and self.divided.isAncestorOf(focused)
+            and not wanted.isAncestorOf(focused)
+        ):
+            self.tabs.buttons[wanted].setFocus()  # or it would leave the page with the part that hides
         for part in parts:
             part.setVisible(part is wanted or not self.folded)
 

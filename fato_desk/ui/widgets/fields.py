@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from PySide6.QtCore import QDate, QEvent, Qt, QTimer, Signal
-from PySide6.QtGui import QFocusEvent, QGuiApplication, QKeyEvent, QKeySequence, QWheelEvent
+from PySide6.QtGui import QFocusEvent, QGuiApplication, QKeyEvent, QKeySequence, QPaintEvent, QWheelEvent
 from PySide6.QtWidgets import QCheckBox, QComboBox, QCompleter, QDateEdit, QLineEdit, QPlainTextEdit, QWidget
 
 from fato_desk.rules.dice import parse_whole
@@ -244,6 +244,22 @@ class Choice(QComboBox):
     def open(self) -> None:
         if self.isEnabled() and self.isVisible():
             self.showPopup()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        """As Qt does, but a text that does not fit ends in an ellipsis."""
+        if self.fontMetrics().horizontalAdvance(self.currentText()) <= self.width() - 36:
+            super().paintEvent(event)
+            return
+        from PySide6.QtWidgets import QStyle, QStyleOptionComboBox, QStylePainter  # slow, and seldom needed
+
+        self.initStyleOption(option := QStyleOptionComboBox())
+        option.currentText = self.fontMetrics().elidedText(
+            self.currentText(), Qt.TextElideMode.ElideRight, self.width() - 36
+        )
+        painter = QStylePainter(self)
+        painter.drawComplexControl(QStyle.ComplexControl.CC_ComboBox, option)
+        painter.drawControl(QStyle.ControlElement.CE_ComboBoxLabel, option)
+        painter.end()
 
     def hidePopup(self) -> None:
         was_open = self.view().isVisible()

@@ -72,8 +72,9 @@ class _Delegate(QStyledItemDelegate):
 class NameList(QListWidget):
     picked = Signal(object)  # by the user
 
-    def __init__(self, name: str) -> None:
+    def __init__(self, name: str, when_empty: str = "") -> None:
         super().__init__()
+        self._when_empty = when_empty
         self.lines: list[Listed] = []
         self.setAccessibleName(name)
         self.setItemDelegate(_Delegate(self))
@@ -101,6 +102,11 @@ class NameList(QListWidget):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)
+        if not self.lines:
+            with QPainter(self.viewport()) as painter:
+                area = self.viewport().rect().adjusted(theme.GAP, 0, 0, 0)
+                area.setHeight(30)
+                draw_line(painter, area, self._when_empty, theme.now.muted)
         if self.hasFocus() and not self.selectedIndexes():
             draw_focus(self.viewport())
 

@@ -107,7 +107,7 @@ class RollPanel(PanelDisplay):
         self.die.returnPressed.connect(self._take_typed_dice)
 
     def arrange(self, tight: bool) -> None:
-        for mode in self.modes.values():
+        for mode in self.modes.values() if tight != self._tight else ():
             lay_out(mode, mode.arranged(tight))
         super().arrange(tight)
         self._present()

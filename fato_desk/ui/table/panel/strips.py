@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtCore import QRect, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QFontMetrics, QPainter, QPaintEvent
-from PySide6.QtWidgets import QPushButton, QSizePolicy, QWidget
+from PySide6.QtWidgets import QAbstractButton, QPushButton, QSizePolicy, QWidget
 
 from fato_desk.campaign.setups import Setup
 from fato_desk.rules.characteristics import Characteristic
@@ -21,7 +21,7 @@ from fato_desk.wording.language import _
 from fato_desk.wording.terms import term
 
 
-class Tile(QPushButton):
+class Tile(QAbstractButton):
     """A characteristic with its score."""
 
     def __init__(self, characteristic: Characteristic, key: int) -> None:
@@ -30,6 +30,7 @@ class Tile(QPushButton):
         self.name, self.score = term(characteristic), ""
         self.setCheckable(True)
         self.setAutoExclusive(True)
+        self.setAttribute(Qt.WidgetAttribute.WA_Hover)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.setAccessibleName(self.name)
