@@ -1,6 +1,7 @@
 """Preferences and the place to return to. None of it belongs to a campaign."""
 
 import logging
+from typing import Annotated
 
 import msgspec
 
@@ -8,6 +9,7 @@ from fato_desk import paths
 
 log = logging.getLogger(__name__)
 
+Side = Annotated[int, msgspec.Meta(ge=0, le=100_000)]
 TEXT_SIZES = (80, 90, 100, 110, 125, 150, 175, 200)
 
 
@@ -17,7 +19,8 @@ class Settings(msgspec.Struct):
     chat_prefix: str = ""
     recent: list[str] = []  # newest first
     page: str = "table"
-    geometry: str = ""
+    geometry: dict[int, str] = {}  # by text size, which changes what a pixel is
+    size: tuple[Side, Side] | None = None  # the last one, for a text size that has no geometry yet
     panes: dict[str, list[int]] = {}  # the widths of each page's parts
     scheme: str = ""  # light or dark; empty follows the system
     text_size: int = 100  # per cent

@@ -1,31 +1,48 @@
 """The app's own settings: languages, the chat's prefix, theme and text size."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Any
 
 from PySide6.QtWidgets import QWidget
 
 from fato_desk.rules.names import one_line
 from fato_desk.settings import TEXT_SIZES, Settings
+from fato_desk.ui.widgets.buttons import MenuItem
 from fato_desk.ui.widgets.fields import Choice, TextField
 from fato_desk.ui.widgets.form import Form
 from fato_desk.ui.widgets.layout import add_line, column, form_layout, label
 from fato_desk.ui.widgets.overlays import Popover
 from fato_desk.wording.language import LANGUAGES, _
 
+Prefer = Callable[[dict[str, Any]], None]
+_SIZES = [(size, f"{size}%") for size in TEXT_SIZES]
+
+
+def _schemes() -> list[tuple[str, str]]:
+    return [("", _("As the system")), ("light", _("Light")), ("dark", _("Dark"))]
+
+
+def looks_menu(settings: Settings, prefer: Prefer) -> list[MenuItem]:
+    def choices(name: str, options: Sequence[tuple[Any, str]]) -> list[MenuItem]:
+        now = getattr(settings, name)
+        return [(text + "  ✓" * (value == now), partial(prefer, {name: value})) for value, text in options]
+
+    return [(_("Theme"), choices("scheme", _schemes())), (_("Text size"), choices("text_size", _SIZES))]
+
 
 class Preferences(Popover):
-    def __init__(self, page: QWidget, settings: Settings, changed: Callable[[set[str]], None]) -> None:
+    def __init__(self, page: QWidget, settings: Settings, prefer: Prefer) -> None:
         super().__init__(page, _("Preferences"), _("Apply"))
-        self._settings, self._changed = settings, changed
+        self._prefer = prefer
         self.form = Form(self)
         add, lines = self.form.add, form_layout()
         languages, system = list(LANGUAGES.items()), ("", _("As the system"))
-        schemes = [system, ("light", _("Light")), ("dark", _("Dark"))]
         add_line(
             lines, _("Language of the window"), first := add("language", Choice("", [system, *languages]))
         )
-        add_line(lines, _("Theme"), add("scheme", Choice("", schemes)))
-        add_line(lines, _("Text size"), add("text_size", Choice("", [(n, f"{n}%") for n in TEXT_SIZES])))
+        add_line(lines, _("Theme"), add("scheme", Choice("", _schemes())))
+        add_line(lines, _("Text size"), add("text_size", Choice("", _SIZES)))
         lines.addRow("", label(_("A new size reopens the window."), "small"))
         add_line(lines, _("Language of chat lines"), add("chat_language", Choice("", languages)))
         add_line(lines, _("Prefix of chat lines"), add("chat_prefix", TextField(_("none"))))
@@ -37,9 +54,5 @@ class Preferences(Popover):
         chosen = self.form.read_all()
         prefix = chosen["chat_prefix"]
         chosen["chat_prefix"] = one_line(prefix) + (" " if prefix.strip() and prefix.endswith(" ") else "")
-        changed = {name for name, value in chosen.items() if value != getattr(self._settings, name)}
-        for name in changed:
-            setattr(self._settings, name, chosen[name])
-        self._settings.save()
         self.dismiss()
-        self._changed(changed)
+        self._prefer(chosen)

@@ -79,15 +79,16 @@ def preview(page: Page, source: Path | str) -> None:
     page.desk.job.start(read, show)
 
 
+def ask(page: Page) -> None:
+    if path := ask_to_open(page, _("Import a spreadsheet…"), "*.csv *.tsv *.txt *.xlsx *.ods"):
+        preview(page, path)
+
+
 def menu(page: Page, name: str, rows: Callable[[Campaign], list[list[tables.Cell]]]) -> list[MenuItem]:
     """Made once for a page, whose Ctrl+V it declares."""
     paste_cells = command(
         page, _("Paste cells"), "Ctrl+V", lambda: preview(page, QGuiApplication.clipboard().text())
     )
-
-    def ask() -> None:
-        if path := ask_to_open(page, _("Import a spreadsheet…"), "*.csv *.tsv *.txt *.xlsx *.ods"):
-            preview(page, path)
 
     def export(suffix: str) -> None:
         stem = f"{page.desk.file.path.stem} - {name}"
@@ -97,7 +98,7 @@ def menu(page: Page, name: str, rows: Callable[[Campaign], list[list[tables.Cell
         (_("Export to {kind}…", kind=each[1:].upper()), partial(export, each)) for each in tables.WRITERS
     ]
     return [
-        (_("Import a spreadsheet…"), ask),
+        (_("Import a spreadsheet…"), partial(ask, page)),
         paste_cells,
         None,
         *exports,

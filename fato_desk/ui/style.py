@@ -60,14 +60,13 @@ def _style_sheet(c: theme.Scheme) -> str:
     QPushButton[role=tab]:checked {{
         color: {c.text}; border-color: transparent; border-bottom-color: {c.accent}; }}
     QPushButton[role=square] {{ padding: 0; }}
-    QPushButton:focus, QPushButton[role]:checked:focus {{ border-color: {c.text}; }}
 
     QLineEdit, QPlainTextEdit, QComboBox, QDateEdit {{ background: {c.well}; border: 1px solid {c.edge};
         border-radius: {RADIUS}px; padding: 0 6px; selection-color: {c.text};
         selection-background-color: {c.selection}; }}
     QLineEdit, QComboBox, QDateEdit {{ min-height: {inner}px; }}
     QLineEdit[role=number] {{ font-weight: 600; padding: 0; }}
-    QLineEdit:focus, QPlainTextEdit:focus, QComboBox:focus, QDateEdit:focus {{ border-color: {c.accent}; }}
+    QLineEdit:focus, QPlainTextEdit:focus, QComboBox:focus, QDateEdit:focus {{ border-color: {c.text}; }}
     QLineEdit:disabled, QComboBox:disabled {{ color: {c.faint}; border-color: {c.control}; }}
     QLineEdit[invalid=true] {{ border: 1px dashed {c.alert}; color: {c.alert}; }}
     QComboBox {{ combobox-popup: 0; }}
@@ -77,7 +76,7 @@ def _style_sheet(c: theme.Scheme) -> str:
     QComboBox QAbstractItemView {{ background: {c.control};
         border: 1px solid {c.line}; selection-background-color: {c.selection}; }}
     QCheckBox {{ spacing: 6px; min-height: 24px; outline: 0; border-bottom: 1px solid transparent; }}
-    QCheckBox:focus {{ color: {c.accent}; border-color: {c.accent}; }}
+    QCheckBox:focus {{ border-color: {c.text}; }}
     QCheckBox::indicator, QListView::indicator, QMenu::indicator {{ width: 14px; height: 14px;
         border: 1px solid {c.faint}; border-radius: 4px; background: {c.well}; }}
     QCheckBox::indicator:checked, QListView::indicator:checked, QMenu::indicator:checked {{

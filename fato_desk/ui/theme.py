@@ -93,7 +93,6 @@ CONTROL_HEIGHT, TIGHT_CONTROL_HEIGHT = 30, 26
 SMALL, BODY, HEADING, FIGURE, HEADLINE = 12, 14, 16, 18, 40
 TALLEST_ROW, TIGHTEST_ROW = 36, 23
 NARROW = 1130  # a page below this width stacks or folds its parts
-SMALLEST_PAGE = (620, 500)  # below this it scrolls
 
 
 @cache

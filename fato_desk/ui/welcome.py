@@ -13,7 +13,7 @@ from fato_desk.rules.names import clean_name
 from fato_desk.ui import theme
 from fato_desk.ui.widgets.buttons import Button, Run
 from fato_desk.ui.widgets.fields import TextField
-from fato_desk.ui.widgets.layout import card, column, label, plain_tip, row
+from fato_desk.ui.widgets.layout import boxed, card, column, label, overflowing, plain_tip, row
 from fato_desk.wording.language import _
 
 
@@ -32,6 +32,7 @@ class Welcome(QWidget):
     create_asked = Signal(str)
     open_asked = Signal(object)  # a path, or None to browse
     demo_asked = Signal()
+    preferences_asked = Signal()
 
     def __init__(self, recent: Sequence[str], trouble: str = "") -> None:
         super().__init__()
@@ -55,7 +56,7 @@ class Welcome(QWidget):
             row(icon, (label(APP_NAME, "headline"), 1), gap=theme.PAD),
             label(pitch, "muted", wrap=True),
             row((self.name, 1), self.create_button),
-            row(self.open_button, self.demo_button),
+            row(self.open_button, self.demo_button, Button(_("Preferences…"), self.preferences_asked.emit)),
             self.trouble,
             self.rescue,
             gap=theme.PAD + 2,
@@ -66,7 +67,7 @@ class Welcome(QWidget):
         box = card(body, pad=theme.PAD * 2)
         body.setContentsMargins(theme.PAD * 2, theme.PAD * 2, theme.PAD * 2, theme.PAD * 2)
         box.setFixedWidth(540)
-        self.setLayout(column(None, row(None, box, None), None))
+        self.setLayout(column(overflowing(boxed(column(None, row(None, box, None), None)))))
         self.setFocusProxy(self.name)
         self.complain(trouble)
 

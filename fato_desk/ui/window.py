@@ -8,6 +8,7 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import Any
 
 from PySide6.QtCore import QByteArray, QSize, Qt
 from PySide6.QtGui import QCloseEvent, QGuiApplication
@@ -30,6 +31,7 @@ from fato_desk.wording.refusals import explain
 log = logging.getLogger(__name__)
 
 FIRST_SIZE = QSize(1366, 680)
+_TITLE_BAR = 28
 CHECKED_ON_OPENING = 4_000_000  # bytes. A larger file is checked by its backup, just after the first paint
 
 
@@ -46,8 +48,12 @@ class Window(QMainWindow):
         QGuiApplication.styleHints().colorSchemeChanged.connect(self._use_scheme)
         self.setWindowFlag(Qt.WindowType.WindowStaysOnTopHint, settings.on_top)
         self.setMinimumSize(320, 240)
-        if not self.restoreGeometry(QByteArray.fromBase64(settings.geometry.encode())):
-            self.resize(FIRST_SIZE.boundedTo(self.screen().availableSize()))
+        self._text_size = settings.text_size
+        if not self.restoreGeometry(
+            QByteArray.fromBase64(settings.geometry.get(self._text_size, "").encode())
+        ):
+            room = self.screen().availableSize() - QSize(0, _TITLE_BAR if settings.size else 0)
+            self.resize((QSize(*settings.size) if settings.size else FIRST_SIZE).boundedTo(room))
 
     def _use_scheme(self, system: Qt.ColorScheme | None = None) -> None:
         system = system or QGuiApplication.styleHints().colorScheme()
@@ -57,8 +63,7 @@ class Window(QMainWindow):
             self.workspace.page.refresh()
 
     def _flip_on_top(self) -> None:
-        self.settings.on_top = not self.settings.on_top
-        self.settings.save()
+        self.prefer({"on_top": not self.settings.on_top})
         # On the system's window itself: the widget's own call would hide it and make a new one.
         self.windowHandle().setFlag(Qt.WindowType.WindowStaysOnTopHint, self.settings.on_top)
         self.overrideWindowFlags(self.windowHandle().flags())
@@ -94,6 +99,8 @@ class Window(QMainWindow):
             welcome.open_asked.connect(lambda path: self.open_campaign(path) if path else self._browse())
             welcome.demo_asked.connect(self.open_demo)
             command(welcome, _("Open a campaign…"), "Ctrl+O", self._browse)
+            welcome.preferences_asked.connect(self._ask_preferences)
+            command(welcome, _("Preferences…"), "Ctrl+,", self._ask_preferences)
             command(welcome, _("Quit"), "Ctrl+Q", self.close)
             self._set_page(welcome, APP_NAME)
 
@@ -179,10 +186,11 @@ class Window(QMainWindow):
 
         def items() -> list[MenuItem]:
             from fato_desk.ui.campaign_menu import campaign_menu
+            from fato_desk.ui.preferences import looks_menu
 
             return [
                 (_("Campaign"), campaign_menu(self, space, browse, copy)),
-                on_top,
+                (_("View"), [on_top, *looks_menu(self.settings, self.prefer)]),
                 preferences,
                 None,
                 leave,
@@ -199,18 +207,27 @@ class Window(QMainWindow):
     def _ask_preferences(self) -> None:
         from fato_desk.ui.preferences import Preferences
 
-        assert self.workspace
-        Preferences(self.workspace.page, self.settings, self._prefer)
+        Preferences(
+            self.workspace.page if self.workspace else self.centralWidget() or self,
+            self.settings,
+            self.prefer,
+        )
 
-    def _prefer(self, changed: set[str]) -> None:
-        assert self.workspace
+    def prefer(self, chosen: dict[str, Any]) -> None:
+        changed = {name for name, value in chosen.items() if value != getattr(self.settings, name)}
+        for name in changed:
+            setattr(self.settings, name, chosen[name])
+        self.settings.save()
         self._use_scheme()
-        if "language" in changed and self.workspace.desk.flush():
+        if "language" in changed and (not self.workspace or self.workspace.desk.flush()):
             self._language = None
             use_language(self.settings.language)
-            self._show_workspace(self.workspace.desk.file, self.workspace.page_name)
+            if self.workspace:
+                self._show_workspace(self.workspace.desk.file, self.workspace.page_name)
+            else:
+                self.show_welcome()
         if "text_size" in changed:  # Qt takes its scale once, as it starts
-            again = (["--demo"] if self._demo_folder else []) + (
+            again = ["--demo"] * bool(self._demo_folder) + (
                 ["--lang", self._language] if self._language else []
             )
             self.reopen_with = again if self.close() else None
@@ -266,5 +283,6 @@ class Window(QMainWindow):
 
     def closeEvent(self, event: QCloseEvent) -> None:
         event.setAccepted(self._release())
-        self.settings.geometry = bytes(self.saveGeometry().toBase64().data()).decode()
+        self.settings.geometry[self._text_size] = bytes(self.saveGeometry().toBase64().data()).decode()
+        self.settings.size = self.width(), self.height()
         self.settings.save()

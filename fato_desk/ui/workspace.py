@@ -78,7 +78,6 @@ class Workspace(QWidget):
         rescue = Button(_("Save a copy…"), self.copy_asked.emit, "primary")
         self.banner = card(row((self.trouble, 1), rescue), "alert", theme.GAP)
         self._stack = QStackedWidget()
-        self._stack.setMinimumSize(*theme.SMALLEST_PAGE)
         self.setLayout(column(self.bar, self.banner, (overflowing(self._stack), 1), gap=4))
         self.setContentsMargins(theme.GAP - 2, 4, theme.GAP - 2, theme.GAP - 2)
         self.setAcceptDrops(True)
@@ -158,7 +157,8 @@ class Workspace(QWidget):
             self.desk.flush()
             self.built(name)
             self.page_name = name
-            self.notice.inset = self.page.NOTICE_INSET
+            self.notice.span = self.page.notice_span
+            self._stack.setMinimumSize(*self.page.SMALLEST)
             self.page.refresh()
             self._stack.setCurrentWidget(self.page)
             self.setFocusProxy(self.page)

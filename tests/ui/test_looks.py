@@ -61,7 +61,7 @@ def test_nothing_is_clipped_or_scrolls_sideways(fato, spoken, size):
                 assert widget.width() >= widget.sizeHint().width(), (place, widget.text())
 
 
-@pytest.mark.parametrize(("size", "rows"), [(NARROW, 8), (WIDE, 12)])
+@pytest.mark.parametrize(("size", "rows"), [(NARROW, 8), (WIDE, 12), ((910, 490), 10), ((582, 680), 8)])
 def test_the_rows_the_chart_and_every_command_are_in_view(fato, size, rows):
     fato.launch(demo=True, language="it", size=size)
     fato.type(f"+{rows - 7} Lupi\n")
@@ -71,6 +71,9 @@ def test_the_rows_the_chart_and_every_command_are_in_view(fato, size, rows):
         assert (len(fato.order), rows_in_view(fato) >= rows) == (rows, True), keys
         assert all(map(whole, [fato.panel.chart, fato.panel.result, *showing(fato, QAbstractButton)])), keys
         assert fato.panel.chart.height() >= 64
+        assert all(each.width() >= each.sizeHint().width() for each in showing(fato, Button) if each._key), (
+            keys
+        )
 
 
 def test_when_narrow_the_diario_takes_turns_with_the_panel(fato):
@@ -141,6 +144,23 @@ def test_a_new_text_size_is_kept_and_reopens_the_window(demo):
     demo.click("Apply")
     assert (Settings.load().text_size, demo.window.isVisible()) == (200, False)
     assert demo.window.reopen_with == ["--demo", "--lang", "en"]
+    demo.quit()
+    demo.launch(demo=True, size=None)
+    assert demo.window.screen().availableGeometry().width() >= demo.window.width() > 640
+
+
+def test_the_language_can_be_chosen_before_there_is_a_campaign(fato):
+    fato.launch()
+    fato.press("Ctrl+, Down Return")
+    assert fato.window.centralWidget().create_button.text() == "Nuova campagna"
+
+
+def test_when_narrow_a_notice_leaves_the_panel_in_view(fato):
+    fato.launch(demo=True, size=NARROW)
+    fato.press("Q")
+    assert (
+        fato.notice and fato.space.notice.geometry().bottom() < fato.page.view.mapTo(fato.space, QPoint()).y()
+    )
 
 
 @pytest.mark.parametrize("c", theme.SCHEMES.values(), ids=theme.SCHEMES)
@@ -222,6 +242,7 @@ def test_every_key_is_in_the_menu_and_under_f1(demo):
         ("scalare la parete", "table", lambda fato: fato.panel.title.text().startswith("Scalare la parete")),
         ("probabilita", "odds", lambda fato: fato.page.isVisible()),
         ("duello", "odds", lambda fato: type(fato.page.view).__name__ == "DuelView"),
+        ("tema chiaro", "table", lambda fato: theme.now is theme.SCHEMES["light"]),
         ("prossimo", "table", lambda fato: fato.turn[1] == "Brigante 1"),
     ],
 )

@@ -53,7 +53,10 @@ def test_a_quest_is_prepared_played_and_shared_while_another_giocata_waits(fato,
     fato.pick(fato.page.scene.checks, "Nuotare")
     fato.will_roll(10, 9, 2, 3, 5)
     fato.press("T")
-    assert fato.panel.result.story.text() == "Dorrek and Ilvara: Sulle rocce.\nTeodrin: A riva."
+    assert (
+        fato.panel.result.story.text()
+        == "Dorrek 10 ✗ · Ilvara 9 ✗ · Teodrin 2 ✓\nDorrek and Ilvara: Sulle rocce.\nTeodrin: A riva."
+    )
     fato.press("Return K")
     assert [fato.row(name)[0] for name in fato.order[:3]] == ["6 / 18", "11 / 16", "15 / 15"]
     assert fato.clipboard.endswith("Dorrek e Ilvara: Sulle rocce. | Teodrin: A riva.")

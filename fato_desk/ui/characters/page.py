@@ -213,7 +213,7 @@ class CharactersPage(Page):
                 self.search.fill("")
                 self.kinds.fill(_ARCHIVE if character.archived else None)
             self._pick(character.id)
-            self.panes.bring(self.sheet)
+            self.panes.bring(self.list if len(set(ids)) > 1 else self.sheet)
 
 
 build = CharactersPage

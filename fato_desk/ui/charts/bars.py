@@ -46,7 +46,11 @@ class _Labels(pg.GraphicsObject):
         for place, bar in enumerate(self.bars):
             if pitch >= 16 or place % 5 == 0:
                 whole = pitch >= 72 and self.caption_lines > 1
-                lines = textwrap.wrap(bar.caption, 12) if whole else [bar.brief]
+                lines = (
+                    textwrap.wrap(bar.caption, int(pitch / 7), break_long_words=False)
+                    if whole
+                    else [bar.brief]
+                )
                 for number, line in enumerate(lines):
                     captions.centred(left + place * pitch, foot + 10 + 15 * number, line)
 

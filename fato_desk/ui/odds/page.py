@@ -65,6 +65,7 @@ class OddsPage(Page):
             view.offer()
             view.source.fill(subject)
         self.refresh()
+        self.setFocus()
 
 
 build = OddsPage

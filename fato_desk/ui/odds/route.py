@@ -136,7 +136,8 @@ class RouteView(View):
         levels = range(max(max(each.left) for each in journeys) + 1)
         steps = [str(level or "≤0") for level in levels]
         means = [
-            f"{name[:10]} ({decimal(each.mean_left)})" for name, each in zip(names, journeys, strict=True)
+            f"{name if len(name) <= 10 else name[:9] + '…'} ({decimal(each.mean_left)})"
+            for name, each in zip(names, journeys, strict=True)
         ]
         left = [[each.left.get(level, Fraction(0)) for level in levels] for each in journeys]
         figures = (

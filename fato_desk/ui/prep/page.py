@@ -76,7 +76,7 @@ class PrepPage(Page):
         return card(column(self.sides, (self._sides, 1), gap=6), pad=theme.GAP + 2)
 
     def _main(self) -> QWidget:
-        self.quest, self.scene = QuestPane(self), ScenePane(self)
+        self.quest, self.scene = QuestPane(self, self.new_scene), ScenePane(self)
         self.quest.opened.connect(self.reveal)
         self._blank = empty_state(
             _("Prepare the evening"),

@@ -1,6 +1,7 @@
 """A quest: its party, its reward, and its scenes at a glance."""
 
 from PySide6.QtCore import Signal
+from PySide6.QtGui import QAction
 
 from fato_desk.campaign import playing, prep
 from fato_desk.campaign.records import Quest, Scene
@@ -8,6 +9,7 @@ from fato_desk.campaign.validation import PE_BOUNDS
 from fato_desk.odds import exact
 from fato_desk.rules.character import Character
 from fato_desk.ui.prep.pane import Pane
+from fato_desk.ui.widgets.buttons import Button
 from fato_desk.ui.widgets.compound import ManyChoice
 from fato_desk.ui.widgets.fields import NumberField, TextField
 from fato_desk.ui.widgets.layout import add_line, column, form_layout, label, row
@@ -20,7 +22,7 @@ from fato_desk.wording.language import _
 class QuestPane(Pane):
     opened = Signal(str)  # a scene, or one of its Tests
 
-    def __init__(self, page: Page) -> None:
+    def __init__(self, page: Page, new_scene: QAction) -> None:
         super().__init__(page)
         lines = form_layout()
         self.name = self.form.add("name", TextField())
@@ -40,7 +42,12 @@ class QuestPane(Pane):
             _("A quest is a row of scenes. Add the first one with New scene."), "muted", wrap=True
         )
         self.setLayout(
-            column(lines, label(_("Scenes and Tests"), "accent"), self._no_scenes, (self.outline, 1))
+            column(
+                lines,
+                row(label(_("Scenes and Tests"), "accent"), None, Button.of(new_scene)),
+                self._no_scenes,
+                (self.outline, 1),
+            )
         )
 
     def present(self, quest: Quest) -> None:

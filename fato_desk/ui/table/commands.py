@@ -100,6 +100,11 @@ class TableCommands:
 
         JoinForm(self._page, self._page.view.select)
 
+    def import_party(self) -> None:
+        from fato_desk.ui import spreadsheets
+
+        spreadsheets.ask(self._page)
+
     def _show_resoconto(self) -> None:
         from fato_desk.ui import reports
 

@@ -1,6 +1,7 @@
 """Under the rows: the latest entries, or the scene being played."""
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QFrame, QWidget
 
 from fato_desk.campaign import playing
@@ -26,10 +27,16 @@ class DiaryCard(QFrame):
         self.tabs.fill(part)
         self.refresh()
 
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        if event.size().width() != event.oldSize().width() and not self.tabs.isHidden():
+            self.refresh()
+
     def refresh(self) -> None:
         scene = playing.scene_at_table(self._scene.campaign)
         if scene:
-            name = self.fontMetrics().elidedText(scene.name, Qt.TextElideMode.ElideRight, self.width() // 6)
+            name = self.fontMetrics().elidedText(
+                scene.name, Qt.TextElideMode.ElideRight, max(90, self.width() - 500)
+            )
             self.tabs.buttons[self._scene].setText(literal(name))
         else:
             self.tabs.fill(self._journal)
@@ -38,6 +45,7 @@ class DiaryCard(QFrame):
             (self.tabs, scene),
             (self._scene.tools, scene),
             (self._title, not scene),
+            (self._scene.copy_button, self.width() >= 560),
             (self._journal, not at_hand),
             (self._scene, at_hand),
         ):

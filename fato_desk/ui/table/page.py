@@ -1,6 +1,7 @@
 """The Tavolo: the rows and their commands, the latest entries, and the Test panel."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QResizeEvent
@@ -33,17 +34,30 @@ from fato_desk.ui.widgets.buttons import (
     pop_menu,
     square,
 )
-from fato_desk.ui.widgets.layout import ShortLabel, boxed, card, column, label, row
+from fato_desk.ui.widgets.layout import ShortLabel, boxed, card, column, label, row, scroll_to
 from fato_desk.ui.widgets.page import Page, empty_state
 from fato_desk.wording.language import _
 
 _TIGHT_PANEL = 346  # its height
 _LEAST_DIARY = 104
-_LOW = 590  # a wide page below this height has a tight panel too
+
+
+class Shape(NamedTuple):
+    stacked: bool  # the panel goes under the rows
+    small: bool  # controls are lower, and margins thinner
+    flat: bool  # the panel has its wide and low arrangement
+
+    @classmethod
+    def of(cls, width: int, height: int) -> "Shape":
+        narrow = width < theme.NARROW
+        stacked = width < 890 or (narrow and height >= 760)
+        return cls(stacked, narrow or height < 590, stacked or (height < 470 and not narrow))
 
 
 class TablePage(Page):
-    """Wide, the panel stands beside the rows. Narrow, it goes under them, and takes turns with the Diario."""
+    """The panel stands beside the rows, or else goes under them and takes turns with the Diario."""
+
+    SMALLEST = (556, 440)
 
     followed = Signal()  # the selection, or the campaign, has changed
 
@@ -71,11 +85,11 @@ class TablePage(Page):
             self.panel.extras.addWidget(button)
         self._left = boxed(column(self._table_card(), (self.diary, 1), gap=theme.GAP - 2))
         self._divided = Divided(
-            desk.settings, "table", [Part(self._left, "", 770, 600), Part(self.panel, "", 568, 500)]
+            desk.settings, "table", [Part(self._left, "", 770, 420), Part(self.panel, "", 568, 500)]
         )
         self.setLayout(column(self._divided))
         self.setFocusProxy(self.view)
-        self._arrange(narrow=False, tight=False)
+        self._arrange(Shape(stacked=False, small=False, flat=False))
         self._connect()
 
     def _table_card(self) -> QWidget:
@@ -88,63 +102,88 @@ class TablePage(Page):
         self._between = boxed(
             row(self._report, self._paused, self._resume, Button.of(do.start, role="primary"), gap=4)
         )
+        self._end_turno, self._action = Button.of(do.end_turno), Button.of(self.panel.pick_actions)
         menu = MenuButton(_("Giocata"), do.giocata_menu, "quiet")
-        self._during = boxed(row(menu, *self._join, *map(Button.of, (do.end_turno, do.next)), gap=4))
+        self._during = boxed(row(menu, *self._join, self._end_turno, Button.of(do.next), gap=4))
         self._energia = Button.of(do.energia, _("Energia"))
-        routine = [*map(Button.of, (do.damage, do.heal, do.spend, self.panel.pick_actions, do.effect))]
-        self._buttons = boxed(row(*routine, self._energia, None, MenuButton(_("More"), do.more_menu), gap=4))
+        routine = [*map(Button.of, (do.damage, do.heal, do.spend)), self._action, Button.of(do.effect)]
+        self._buttons = boxed(
+            row(*routine, self._energia, None, MenuButton(_("More"), self._more_menu), gap=4)
+        )
         self._nobody = empty_state(
             _("Nobody is at the table yet"),
             _("Here you follow everyone's Vitalità and Mobilità. The Test panel works without them."),
             Button.of(do.new_pg, _("Enter the party"), "primary"),
+            Button(_("Import a spreadsheet…"), do.import_party),
         )
         self._nobody.setFixedHeight(170)
-        heading = row(self.title, self.turno, None, self._between, self._during, gap=6)
+        self._heading = row(self.title, self.turno, None, self._between, self._during, gap=6)
         self._foot = QStackedWidget()  # one height for both, so that asking for an amount moves nothing
         self._foot.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         for each in (self._buttons, self.prompt):
             self._foot.addWidget(each)
-        self._rows_layout = column(heading, self.view, self._nobody, self._foot)
+        self._rows_layout = column(self._heading, self.view, self._nobody, self._foot)
         return card(self._rows_layout)
 
-    def _arrange(self, narrow: bool, tight: bool) -> None:
-        self._shape = narrow, tight
-        self.setStyleSheet(style.TIGHT if tight else "")
-        self._divided.setOrientation(Qt.Orientation.Vertical if narrow else Qt.Orientation.Horizontal)
-        self._divided.setHandleWidth(4 if narrow else theme.GAP)
-        self._divided.handle(1).setEnabled(not narrow)
-        self.panel.setMinimumWidth(600 if tight else 500)
+    def _arrange(self, shape: Shape) -> None:
+        stacked, small, flat = self._shape = shape
+        self.setStyleSheet(style.TIGHT if small else "")
+        self._divided.setOrientation(Qt.Orientation.Vertical if stacked else Qt.Orientation.Horizontal)
+        self._divided.setHandleWidth(4 if stacked else theme.GAP)
+        self._divided.handle(1).setEnabled(not stacked)
+        self.panel.setMinimumWidth(540 if flat else 450)
         self._divided.restore()
-        self.panel.arrange(tight)
-        for button, shown in zip(self._join, (not narrow, narrow), strict=True):
-            button.setVisible(shown)
-        sides, ends = (theme.GAP, 4) if tight else (theme.PAD, theme.GAP)
+        self.panel.arrange(flat, small)
+        sides, ends = (theme.GAP, 4) if small else (theme.PAD, theme.GAP)
         self._rows_layout.setContentsMargins(sides, ends, sides, ends)
-        self._rows_layout.setSpacing(2 if tight else 6)
+        self._rows_layout.setSpacing(2 if small else 6)
+
+    def _share_width(self) -> None:
+        """What does not fit is still in the menus."""
+        width = self._left.width()
+        for button, shown in (
+            *zip(self._join, (width >= 700, width < 700), strict=True),
+            (self._end_turno, width >= 540),
+            (self._action, width >= 520),
+            (self._energia, width >= 610 and self.has_psionico()),
+        ):
+            button.setVisible(shown)
 
     def _share_height(self) -> None:
         """Rows come first, then the panel's chart. The Diario has what is left."""
-        narrow, tight = self._shape
-        around_rows = 2 * (theme.TIGHT_CONTROL_HEIGHT + 6 if tight else theme.CONTROL_HEIGHT + 14)
-        self.view.fit(self.height() - around_rows - (_TIGHT_PANEL + 4 if narrow else _LEAST_DIARY))
+        stacked, layout = self._shape.stacked, self._rows_layout
+        bars = self._heading.sizeHint().height() + self._foot.sizeHint().height()
+        around_rows = bars + 2 * (layout.spacing() + layout.contentsMargins().top())
+        self.view.fit(self.height() - around_rows - (_TIGHT_PANEL + 4 if stacked else _LEAST_DIARY))
         top = around_rows + (
             self.view.sizeHint().height() if self.view.people.rows else self._nobody.height() + 2
         )
         spare = self.height() - top - _TIGHT_PANEL
-        both = not narrow or spare >= _LEAST_DIARY + 40
+        both = not stacked or spare >= _LEAST_DIARY + 40
         self.diary.setVisible(both or self._diary_asked)
         self.panel.setVisible(both or not self._diary_asked)
         self._to_panel.setVisible(self.panel.isHidden())
         for button in (self._summary, self._to_diary):
             button.setVisible(not both)
-        if narrow:
+        if stacked:
             top += spare - min(spare // 4, 70) if both else 0
             self._divided.setSizes([top, self.height() - top - 4])
+
+    def _show_panel(self) -> None:
+        self._show_diary(False)
+        scroll_to(self.panel.result)
+
+    def notice_span(self) -> tuple[int, int] | None:
+        return None if self._shape.stacked else (0, self._left.width())
 
     def _show_diary(self, asked: bool) -> None:
         if asked != self._diary_asked:
             self._diary_asked = asked
             self._share_height()
+
+    def _more_menu(self) -> list[MenuItem]:
+        left_out = self._energia.isHidden() and self.has_psionico()
+        return [*([self.commands.energia] if left_out else []), *self.commands.more_menu()]
 
     def _connect(self) -> None:
         view, run = self.view, self.desk.run
@@ -166,7 +205,9 @@ class TablePage(Page):
         for finished in (self.prompt.closed, self.journal.correction.closed, self.panel.done_typing):
             finished.connect(self.setFocus)
         self.prompt.closed.connect(lambda: self._foot.setCurrentWidget(self._buttons))
-        self.panel.wanted.connect(lambda: self._show_diary(False))
+        self.panel.wanted.connect(self._show_panel)
+        self.prompt.opened.connect(lambda: scroll_to(self.prompt))
+        self._divided.splitterMoved.connect(self._share_width)
 
     def _flip_diary(self) -> None:
         """Through whichever of the Diario, the scene and the panel are not all in view."""
@@ -239,7 +280,7 @@ class TablePage(Page):
         self._first_showing = not seated
 
     def _follow(self) -> None:
-        self._energia.setVisible(self.has_psionico())
+        self._share_width()
         self.prompt.follow()
         self.panel.follow(self.view.selection())
         self.followed.emit()
@@ -268,10 +309,11 @@ class TablePage(Page):
                 self.view.select([who.id for who in people_in(tuple(subject.events)) if who.id in seated])
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        narrow = self.width() < theme.NARROW
-        if (shape := (narrow, narrow or (self.height() < _LOW and self.width() >= 1220))) != self._shape:
-            self._arrange(*shape)
+        if (shape := Shape.of(self.width(), self.height())) != self._shape:
+            self._arrange(shape)
+        self._share_width()
         self._share_height()
+        self.view.show_selection()
 
 
 build = TablePage

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QResizeEvent
 
 from fato_desk.campaign import vitals
 from fato_desk.campaign.draft import Draft, Step, require_someone
@@ -46,7 +47,7 @@ class AmountPrompt(Entering):
         self._failed: list[str] = []  # a prepared Test, whoever is selected
         self.title = ShortLabel(role="accent")
         self.target = Choice(_("Target"))
-        self.target.setMinimumWidth(170)
+        self.target.setMinimumWidth(140)
         self.amount = TextField("7, 1d6+2", _("Amount"))
         self.amount.setFixedWidth(92)
         self.quick = [square(str(n), str(n), partial(self._accept_quick, n)) for n in range(1, 11)]
@@ -115,6 +116,11 @@ class AmountPrompt(Entering):
             )
         else:
             self.title.setText(_(_TITLES[self._gauge, self._gain], people=people))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """Whom it is for matters more than the larger amounts."""
+        for place, button in enumerate(self.quick, 1):
+            button.setVisible(self.width() >= 520 and 392 + 30 * place <= self.width())
 
     def _accept_quick(self, amount: int) -> None:
         self.amount.fill(str(amount))

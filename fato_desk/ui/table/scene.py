@@ -29,10 +29,11 @@ class SceneAtHand(QWidget):
         self._page, self.campaign = page, page.campaign
         self.next_check = command(page, _("Load the scene's next Test"), "J", self._load_next)
         self.copy_text = command(page, _("Copy the scene's text"), "Shift+K", self._copy_text)
+        self.copy_button = Button(_("Copy its text"), self.copy_text.trigger)
         self.tools = boxed(
             row(
                 MenuButton(_("Scenes"), self.menu, "quiet"),
-                Button(_("Copy its text"), self.copy_text.trigger),
+                self.copy_button,
                 gap=6,
             )
         )
@@ -46,7 +47,7 @@ class SceneAtHand(QWidget):
         self.checks.setMinimumHeight(24)
         self.checks.itemClicked.connect(lambda: self.load(self.checks.read()))
         self.checks.itemActivated.connect(lambda: self.load(self.checks.read()))
-        self.setLayout(row((self.notes, 1), (self.checks, 1)))
+        self.setLayout(row((self.notes, 4), (self.checks, 5)))
 
     def _takers(self, prepared: Prepared) -> list[tuple[Sheet, Check]]:
         seated = playing.sheets_of(self.campaign, self.campaign.at_table(), current=True)

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QButtonGroup, QMenu, QPushButton, QSizePolicy, QWi
 
 from fato_desk import paths
 from fato_desk.ui import theme
-from fato_desk.ui.widgets.layout import row
+from fato_desk.ui.widgets.layout import draw_focus, row
 
 ENTER_KEYS = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 Run = Callable[[], object]
@@ -90,6 +90,8 @@ class Button(QPushButton):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)
+        if self.hasFocus():
+            draw_focus(self, 2)
         if self._key:
             on_accent = self.property("role") == "primary" and self.isEnabled()
             with QPainter(self) as painter:

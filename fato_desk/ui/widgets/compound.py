@@ -50,13 +50,13 @@ class _TickMenu(QMenu):
             super().mouseReleaseEvent(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        lines = self.actions()
+        lines = [line for line in self.actions() if line.isCheckable()]
         if event.text() and event.text() in "123456789"[: len(lines)]:
             lines[int(event.text()) - 1].trigger()
         elif event.key() == Qt.Key.Key_Space and self.activeAction():
             self.activeAction().trigger()
         elif event.key() in ENTER_KEYS:
-            if self.activeAction() and not any(line.isChecked() for line in lines):
+            if self.activeAction() in lines and not any(line.isChecked() for line in lines):
                 self.activeAction().trigger()
             self.close()
         else:
@@ -111,6 +111,9 @@ class ManyChoice(Choice):
             action.triggered.connect(lambda _checked=False, value=value: self.toggle(value))
         if not self._lines:
             menu.addAction(_("Nothing to choose from")).setEnabled(False)
+        else:
+            menu.addSeparator()
+            menu.addAction(_("Done") + "\t" + _("Enter")).triggered.connect(menu.close)
         menu.aboutToHide.connect(self.closed)
         beside = self.mapToGlobal(QPoint(-menu.sizeHint().width() - 4, 0))
         has_room = beside.x() >= self.window().mapToGlobal(QPoint()).x()

@@ -5,11 +5,15 @@ from pathlib import Path
 from PySide6.QtWidgets import QFileDialog, QWidget
 
 from fato_desk.paths import legal_stem
+from fato_desk.wording.language import _
 
 _last_folder = [Path.home()]
 
 
 def _ask(dialog: QFileDialog) -> Path | None:
+    # Qt's own Italian lacks these two.
+    dialog.setLabelText(QFileDialog.DialogLabel.LookIn, _("Look in:"))
+    dialog.setLabelText(QFileDialog.DialogLabel.FileType, _("Files of type:"))
     path = Path(dialog.selectedFiles()[0]) if dialog.exec() else None
     dialog.deleteLater()
     if path:

@@ -2,8 +2,8 @@
 
 from html import escape
 
-from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QColor, QPainter, QPaintEvent
+from PySide6.QtCore import QRectF, QSize, Qt
+from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import (
     QBoxLayout,
     QFormLayout,
@@ -77,10 +77,14 @@ def lay_out(widget: QWidget, layout: QLayout) -> None:
     widget.setLayout(layout)
 
 
-def draw_focus(widget: QWidget) -> None:
+def draw_focus(widget: QWidget, thickness: int = 1) -> None:
     with QPainter(widget) as painter:
-        painter.setPen(QColor(theme.now.edge))
-        painter.drawRect(widget.rect().adjusted(0, 0, -1, -1))
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.setPen(QPen(QColor(theme.now.text if thickness > 1 else theme.now.edge), thickness))
+        inset = thickness / 2
+        painter.drawRoundedRect(
+            QRectF(widget.rect()).adjusted(inset, inset, -inset, -inset), theme.RADIUS, theme.RADIUS
+        )
 
 
 def set_role(widget: QWidget, role: object, name: str = "role") -> None:
@@ -111,6 +115,13 @@ def overflowing(contents: QWidget) -> QScrollArea:
     area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
     area.setWidget(contents)
     return area
+
+
+def scroll_to(widget: QWidget) -> None:
+    holder: QWidget | None = widget
+    while holder and (holder := holder.parentWidget()):
+        if isinstance(holder, QScrollArea):
+            holder.ensureWidgetVisible(widget, 4, 4)
 
 
 def scrolling(layout: QLayout) -> QScrollArea:

@@ -109,7 +109,9 @@ class OddsSlider(QSlider):
         painter.setPen(QColor(colours.accent))
         letters.centred(places[value], _NOTCHES_Y, self._notch_text(value))
         if value in self.chances:
-            letters.centred(places[value], _FIGURES_Y, whole_percent(self.chances[value]) + "%")
+            letters.centred(
+                places[value], _FIGURES_Y, whole_percent(self.chances[value]) + "%" * (not 20 <= pitch < 23)
+            )
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if event.button() == Qt.MouseButton.LeftButton:

@@ -1,5 +1,7 @@
 """What floats over a page without blocking it: a small form, and the notice that says what happened."""
 
+from collections.abc import Callable
+
 from PySide6 import QtGui
 from PySide6.QtCore import QEvent, QObject, Qt, QTimer
 from PySide6.QtGui import QHideEvent, QKeyEvent, QShowEvent
@@ -7,7 +9,7 @@ from PySide6.QtWidgets import QFrame, QLayout, QWidget
 
 from fato_desk.ui import theme
 from fato_desk.ui.widgets.buttons import ENTER_KEYS, Button, Run, command, square
-from fato_desk.ui.widgets.layout import ShortLabel, column, dress, label, row, set_role
+from fato_desk.ui.widgets.layout import ShortLabel, column, dress, label, row, scroll_to, set_role
 from fato_desk.ui.widgets.tabbing import tab_within
 from fato_desk.wording.language import _
 
@@ -66,18 +68,20 @@ class Popover(Entering):
         self._place()
         self.raise_()
         first.setFocus(Qt.FocusReason.TabFocusReason)
+        scroll_to(first)
 
     def _place(self) -> None:
-        page, narrow = self._page.rect(), self._page.width() < 2 * Popover.WIDTH
+        seen = self._page.visibleRegion().boundingRect()
+        page = seen if seen.height() >= self.minimumSizeHint().height() else self._page.rect()
+        narrow = page.width() < 1.6 * Popover.WIDTH
         margin = 0 if narrow else theme.GAP
         width = page.width() if narrow else min(self.WIDTH, page.width() - 2 * margin)
         wanted = self.heightForWidth(width) if self.hasHeightForWidth() else self.sizeHint().height()
         height = min(self._height or wanted, page.height() - 2 * margin)
-        self.setGeometry(
-            page.width() - width - margin, page.height() - height if narrow else margin, width, height
-        )
-        veiled = self.geometry().adjusted(-theme.PAD, -2 * theme.PAD, theme.PAD, page.height())
-        self._veil.setGeometry(veiled.intersected(page))
+        top = page.bottom() + 1 - height if narrow else page.top() + margin
+        self.setGeometry(page.right() + 1 - width - margin, top, width, height)
+        beside = self.geometry().adjusted(-theme.PAD, -margin, margin, page.height())
+        self._veil.setGeometry(self.geometry() if narrow else beside)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.Resize:
@@ -102,12 +106,12 @@ class Popover(Entering):
 
 
 class Notice(QFrame):
-    """At the bottom left. News fades by itself; a refusal stays until something else happens."""
+    """Where the page says. News fades by itself; a refusal stays until something else happens."""
 
     def __init__(self, host: QWidget) -> None:
         super().__init__(host)
         self._host = host
-        self.inset = 0
+        self.span: Callable[[], tuple[int, int] | None] = lambda: None
         self._overrule: Run | None = None
         self.text = label(wrap=True)
         self.go_ahead = command(host, _("Do it anyway"), "Ctrl+Return Ctrl+Enter", self._do_anyway)
@@ -148,13 +152,12 @@ class Notice(QFrame):
         self.go_ahead.setEnabled(self._overrule is not None)
 
     def place(self) -> None:
-        margin, inset = (theme.GAP, 0) if self._host.width() < theme.NARROW else (theme.GAP * 2, self.inset)
         if layout := self.layout():
             layout.invalidate()
-        left = margin + inset
-        width = min(756 - inset // 2, self._host.width() - left - margin)
-        height = max(self.heightForWidth(width), theme.CONTROL_HEIGHT + margin)
-        self.setGeometry(left, self._host.height() - height - margin, width, height)
+        span, margin = self.span(), theme.GAP + 4
+        left, width = (span[0] + margin, span[1] - margin) if span else (2, self._host.width() - 4)
+        height = max(self.heightForWidth(width), theme.CONTROL_HEIGHT + (margin if span else 2))
+        self.setGeometry(left, self._host.height() - height - margin if span else 2, width, height)
 
     def _do_anyway(self) -> None:
         overrule, self._overrule = self._overrule, None

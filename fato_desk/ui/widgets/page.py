@@ -7,6 +7,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QWidget
 
 from fato_desk.campaign.draft import Step
+from fato_desk.ui import theme
 from fato_desk.ui.desk import Desk
 from fato_desk.ui.widgets.buttons import MenuItem
 from fato_desk.ui.widgets.fields import Tick
@@ -18,6 +19,7 @@ from fato_desk.wording.language import _
 class Page(QWidget):
     """A page redraws only while it shows; one that was hidden catches up when it is next shown."""
 
+    SMALLEST = (620, 500)  # below this it scrolls
     NOTICE_INSET = 0  # keeps the notice off the page's own buttons
 
     go_to = Signal(str, object)  # another page, and what to show there
@@ -35,6 +37,10 @@ class Page(QWidget):
 
     def menus(self) -> Sequence[MenuItem]:
         return ()
+
+    def notice_span(self) -> tuple[int, int] | None:
+        """Its left and width at the foot of the page; none where there is no room, to go over the tabs."""
+        return None if self.width() < theme.NARROW else (self.NOTICE_INSET, 772 - self.NOTICE_INSET // 2)
 
     def ways_in(self) -> Sequence[MenuItem]:
         """The commands that make sense from another page, for the palette."""

@@ -5,6 +5,8 @@ from collections.abc import Iterator
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QAbstractButton, QAbstractScrollArea, QLayout, QScrollArea, QSplitter, QWidget
 
+from fato_desk.ui.widgets.layout import scroll_to
+
 OWN_ORDER = "tab_order"  # a property: the widgets that go first, where the layout's order will not do
 
 
@@ -46,8 +48,5 @@ def tab_within(root: QWidget, forward: bool) -> bool:
     here = widgets.index(root.focusWidget()) + 1 if root.focusWidget() in widgets else 0
     if stop := next(filter(_is_a_stop, widgets[here:] + widgets[:here]), None):
         stop.setFocus(Qt.FocusReason.TabFocusReason if forward else Qt.FocusReason.BacktabFocusReason)
-        holder: QWidget | None = stop
-        while holder and (holder := holder.parentWidget()):
-            if isinstance(holder, QScrollArea):
-                holder.ensureWidgetVisible(stop, 8, 8)
+        scroll_to(stop)
     return True

@@ -53,7 +53,7 @@ class CheckMode(Mode[CheckSetup]):
         self._cd_caption.setText("CD" if tight else _("Classe di Difficoltà"))
         self._bonus_caption.setText("Bonus" if tight else _("Bonus / Malus"))
         for tile in self.tiles.values():
-            tile.setFixedHeight(28 if tight else 46)
+            tile.setMaximumHeight(tile.minimumHeight() if tight else tile.sizeHint().height())
         tiles = row(*self.tiles.values(), gap=4)
         what = ((self.task, 1), (self.ability, 1), self._score_box, self._least_box)
         cd, bonus = (self._cd_caption, self.cd.field), (self._bonus_caption, self._bonus_box)
@@ -109,7 +109,7 @@ class CheckMode(Mode[CheckSetup]):
         if self.setup.task not in tasks:
             self.setup = replace(self.setup, task=None)
         for characteristic, tile in self.tiles.items():
-            tile.present(*self._tile_texts(characteristic))
+            tile.present(*self._tile_texts(characteristic), of_group=len(sheets) > 1)
 
     def _ability_line(self, ability: Ability) -> str:
         counts = [uses_left(ability, self.campaign.uses(sheet.id)) for sheet in self.sheets]

@@ -35,17 +35,16 @@ class PanelDisplay(QFrame):
         self.faces, self.members, self.awaited = Faces(), Members(), Awaited()
         self.chart = BarChartHost(_("Chart of the odds"))
         self.roll_button, self._ask_button = Button.of(roll, role="primary"), Button.of(ask)
-        self.roll_button.setMinimumWidth(124)
         self.die = TextField(name=_("The player's dice"))
         self.die.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        self._die_caption = label(role="small")
+        self._die_caption = ShortLabel(role="small")
         self._result = result
         self.extras = row(gap=4)  # the page's own buttons, when it has no other room for them
         self._extras_box = boxed(self.extras)
         self._words = QWidget()
         self._tight = False
 
-    def arrange(self, tight: bool) -> None:
+    def arrange(self, tight: bool, small: bool) -> None:
         rolling = row(self.roll_button, self._ask_button, None, self._die_caption, self.die)
         ending = row((self._result, 1), self._extras_box, gap=4)
         self._extras_box.setVisible(tight)
@@ -82,9 +81,9 @@ class PanelDisplay(QFrame):
                 self.awaited,
                 rolling,
                 ending,
-                gap=6,
+                gap=3 if small else 6,
             )
-        dress(self, layout, pad=4 if tight else theme.GAP + 2, sides=theme.GAP if tight else theme.PAD)
+        dress(self, layout, pad=4 if small else theme.GAP + 2, sides=theme.GAP if small else theme.PAD)
 
     def show_reading(self, reading: Reading, objection: str) -> None:
         self.headline.setText("—" if reading.chance is None else percent(reading.chance))

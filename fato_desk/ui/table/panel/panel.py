@@ -106,10 +106,10 @@ class RollPanel(PanelDisplay):
         self.die.edited.connect(self._die_edited)
         self.die.returnPressed.connect(self._take_typed_dice)
 
-    def arrange(self, tight: bool) -> None:
+    def arrange(self, tight: bool, small: bool) -> None:
         for mode in self.modes.values() if tight != self._tight else ():
             lay_out(mode, mode.arranged(tight))
-        super().arrange(tight)
+        super().arrange(tight, small)
         self._present()
 
     def menu(self) -> Sequence[MenuItem]:
@@ -228,7 +228,9 @@ class RollPanel(PanelDisplay):
         objections = rolls.objections(self._campaign, self._people, self.mode.roll_setup())
         self.show_reading(reading, " ".join(map(explain, objections)))
         self.awaited.present(owed := self._owed(), self.mode.roll_setup())
-        self.free_button.setVisible(bool(self._people) and not (owed and self._tight))
+        crowded = bool(owed) and self._tight
+        self.free_button.setVisible(bool(self._people) and not crowded)
+        self.name.setMaximumWidth(110 if crowded else 9999)
 
     def nudge(self, by: int) -> None:
         self.mode.nudge(by)

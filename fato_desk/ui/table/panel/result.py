@@ -1,5 +1,6 @@
 """The last roll's result, and its line for the chat."""
 
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QFrame
 
@@ -14,6 +15,10 @@ from fato_desk.wording import chat, journal
 from fato_desk.wording.language import _
 
 
+def _in_brief(roll: e.CheckRolled) -> str:
+    return f"{roll.who.name if roll.who else ''} {roll.outcome.die} {'✓' if succeeded(roll) else '✗'}"
+
+
 class ResultBar(QFrame):
     def __init__(self, desk: Desk, copy: QAction) -> None:
         super().__init__()
@@ -21,7 +26,8 @@ class ResultBar(QFrame):
         self._entries: list[e.Entry] = []
         self.text = ShortLabel()
         self.story = label(role="small", wrap=True)
-        self.story.setMaximumHeight(50)
+        self.story.setMaximumHeight(49)
+        self.story.setAlignment(Qt.AlignmentFlag.AlignTop)
         self.story.setContentsMargins(0, 0, 10, 4)
         layout = column(row((self.text, 1), Button.of(copy, _("Copy"), "quiet")), self.story, gap=0)
         dress(self, layout, "well")
@@ -47,13 +53,16 @@ class ResultBar(QFrame):
         tallies = [
             journal.result(entry.event) for entry in entries if isinstance(entry.event, e.GroupTallied)
         ]
-        texts = (
-            [*tallies, *map(journal.result, rolls)]
-            if len(rolls) > 1
-            else [*map(journal.result, rolls), *tallies]
+        results = list(map(journal.result, rolls))
+        group = (
+            [each for each in rolls if isinstance(each, e.CheckRolled)] if tallies and len(rolls) > 1 else []
         )
-        self.text.setText(" · ".join(texts) if rolls else _("The result appears here"))
+        below = [" · ".join(map(_in_brief, group))] if group else []
+        self.text.setText(
+            " · ".join(tallies if below else [*results, *tallies]) or _("The result appears here")
+        )
         texts = [
+            *below,
             *dict.fromkeys(each.text for each in rolls if isinstance(each, e.CheckRolled)),
             *journal.stories(rolls),
         ]

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from functools import partial
 
-from PySide6.QtCore import QRect, QRectF, Qt, Signal
-from PySide6.QtGui import QColor, QFontMetrics, QPainter, QPaintEvent
+from PySide6.QtCore import QRect, QRectF, QSize, Qt, Signal
+from PySide6.QtGui import QColor, QFontMetrics, QPainter, QPaintEvent, QPen, QResizeEvent
 from PySide6.QtWidgets import QAbstractButton, QPushButton, QSizePolicy, QWidget
 
 from fato_desk.campaign.setups import Setup
@@ -12,7 +12,7 @@ from fato_desk.rules.characteristics import Characteristic
 from fato_desk.rules.dice import D10
 from fato_desk.ui import theme
 from fato_desk.ui.table.panel.reading import Face, Member
-from fato_desk.ui.widgets.buttons import Button, square
+from fato_desk.ui.widgets.buttons import Button, literal, square
 from fato_desk.ui.widgets.layout import clear, label, plain_tip, row
 from fato_desk.ui.widgets.lettering import Lettering
 from fato_desk.ui.widgets.lists import draw_line
@@ -26,16 +26,21 @@ class Tile(QAbstractButton):
 
     def __init__(self, characteristic: Characteristic, key: int) -> None:
         super().__init__()
-        self._key = str(key)
+        self._key, self._of_group = str(key), False
         self.name, self.score = term(characteristic), ""
         self.setCheckable(True)
         self.setAutoExclusive(True)
         self.setAttribute(Qt.WidgetAttribute.WA_Hover)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Maximum)
+        self.setMinimumHeight(28)
         self.setAccessibleName(self.name)
 
-    def present(self, score: str, tip: str) -> None:
+    def sizeHint(self) -> QSize:
+        return QSize(80, 46)
+
+    def present(self, score: str, tip: str, *, of_group: bool) -> None:
+        self._of_group = of_group
         if (score, plain_tip(tip)) != (self.score, self.toolTip()):
             self.score = score
             self.setToolTip(plain_tip(tip))
@@ -48,12 +53,12 @@ class Tile(QAbstractButton):
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.setBrush(QColor(colours.hover if self.underMouse() else colours.control))
             edge = colours.text if self.hasFocus() else colours.accent if chosen else None
-            painter.setPen(QColor(edge) if edge else Qt.PenStyle.NoPen)
+            painter.setPen(QPen(QColor(edge), 3 if self.hasFocus() else 1) if edge else Qt.PenStyle.NoPen)
             painter.drawRoundedRect(
                 QRectF(self.rect()).adjusted(0.5, 0.5, -0.5, -0.5), theme.RADIUS, theme.RADIUS
             )
             painter.setPen(QColor(colours.text if chosen else colours.muted))
-            if self.height() < 40:
+            if self.height() < 44:
                 self._paint_flat(painter)
                 return
             Lettering(painter, theme.SMALL, bold=chosen).centred(middle, 13 if self.score else 23, self.name)
@@ -67,7 +72,11 @@ class Tile(QAbstractButton):
         figure = theme.font(theme.BODY + (len(self.score) < 3), bold=True)
         painter.setFont(theme.font(theme.SMALL))
         room = area.width() - QFontMetrics(figure).horizontalAdvance(self.score) - 2
-        fits = painter.fontMetrics().horizontalAdvance(self.name) <= room
+        fits = (
+            not self._of_group
+            and self.width() >= 94
+            and painter.fontMetrics().horizontalAdvance(self.name) <= room
+        )
         painter.drawText(area, middle, self.name if fits else self.name[:3])
         painter.setFont(figure)
         painter.setPen(QColor(theme.now.text))
@@ -185,3 +194,12 @@ class Awaited(QWidget):
                 )
         for button, (setup, _name) in zip(self.buttons, owed, strict=True):
             button.setChecked(setup == shown)
+        self._shorten()
+
+    def _shorten(self) -> None:
+        for button, (_setup, name) in zip(self.buttons, self._owed, strict=True):
+            room = (self.width() - 76) // len(self.buttons) - 50
+            button.setText(literal(self.fontMetrics().elidedText(name, Qt.TextElideMode.ElideLeft, room)))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._shorten()
