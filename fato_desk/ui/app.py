@@ -39,7 +39,7 @@ def make_application(text_size: int = 100) -> QApplication:
     desktop = os.environ.get(_SCALE)
     if text_size != 100 and text_size in TEXT_SIZES:
         os.environ[_SCALE] = str((QLocale.c().toDouble(desktop or "")[0] or 1) * text_size / 100)
-    app = QApplication(sys.argv[:1])
+    app = QApplication([*sys.argv[:1], "-style", "fusion"])
     os.environ.pop(_SCALE, None)  # what we start must not inherit ours
     os.environ.update({_SCALE: desktop} if desktop else {})
     app.setApplicationName(APP_ID)

@@ -143,6 +143,5 @@ def use_scheme(wanted: str, system: Qt.ColorScheme) -> None:
 def prepare(app: QApplication) -> None:
     for file in sorted(paths.resource("fonts").glob("*.otf")):
         QFontDatabase.addApplicationFont(str(file))
-    app.setStyle("Fusion")
     app.setFont(theme.font())
     app.setWindowIcon(QIcon(str(paths.resource("icons", f"{APP_ID}.svg"))))

@@ -27,6 +27,7 @@ class TopBar(QWidget):
         self.tabs.chosen.connect(lambda name: pages[name].trigger())
         for name, action in pages.items():
             self.tabs.buttons[name].setToolTip(key_of(action))
+            self.tabs.buttons[name].setProperty("tight", False)
         self._other_pages = MenuButton("", self._hidden_pages, "quiet")
         self._other_pages.setAccessibleName(_("Other pages"))
         self._other_pages.setToolTip(_("Other pages"))
@@ -52,7 +53,8 @@ class TopBar(QWidget):
 
     def show_page(self, name: str) -> None:
         self.tabs.fill(name)
-        self._share_width()
+        if self.isVisible():  # before that it has no width yet
+            self._share_width()
 
     def show_state(self, text: str, role: str, tip: str = "") -> None:
         self.saved.setText(text)

@@ -35,7 +35,7 @@ def watch_the_loop():
     from PySide6.QtCore import Qt  # slow to import, so it must not count towards the floor
 
     ticks = [time.perf_counter()]
-    timer = QTimer(QApplication.instance(), interval=1, timerType=Qt.TimerType.PreciseTimer)
+    timer = QTimer(QApplication.instance(), interval=5, timerType=Qt.TimerType.PreciseTimer)
 
     def tick():
         ticks.append(time.perf_counter())

@@ -7,6 +7,7 @@ from tests.ui.fato import Fato
 
 @pytest.fixture(scope="session")
 def themed(qapp):
+    qapp.setStyle("fusion")
     style.prepare(qapp)
     yield
     loader().wait()

@@ -4,8 +4,8 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 
 from PySide6.QtCore import QAbstractListModel, QRect, QSize, Qt
-from PySide6.QtGui import QColor, QFontMetrics, QPainter
-from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
+from PySide6.QtGui import QColor, QCursor, QFontMetrics, QPainter
+from PySide6.QtWidgets import QListView, QStyledItemDelegate, QStyleOptionViewItem
 
 from fato_desk.campaign.corrections import is_correctable
 from fato_desk.campaign.events import Entry, Happened, What
@@ -13,7 +13,7 @@ from fato_desk.campaign.records import Giocata
 from fato_desk.store.journal import Filter
 from fato_desk.ui import theme
 from fato_desk.ui.desk import Desk
-from fato_desk.ui.widgets.lists import TOP, Index
+from fato_desk.ui.widgets.models import TOP, Index
 from fato_desk.wording.journal import sentence
 from fato_desk.wording.language import _
 
@@ -121,8 +121,11 @@ class EntryDelegate(QStyledItemDelegate):
         area: QRect = option.rect
         painter.save()
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        focused = bool(option.state & QStyle.StateFlag.State_HasFocus)
-        hovered = bool(option.state & QStyle.StateFlag.State_MouseOver)
+        # Not from option.state, whose type takes PySide 10 ms of the launch to set up.
+        focused = self._view.hasFocus() and self._view.currentIndex() == index
+        hovered = self._view.underMouse() and area.contains(
+            self._view.viewport().mapFromGlobal(QCursor.pos())
+        )
         if focused or hovered:
             painter.setPen(QColor(theme.now.faint if focused else theme.now.control))
             painter.setBrush(QColor(theme.now.control))

@@ -9,10 +9,10 @@ from fato_desk.campaign.records import Prepared, Request
 from fato_desk.campaign.state import Campaign
 from fato_desk.rules.abilities import Ability
 from fato_desk.rules.character import Character
-from fato_desk.rules.gauges import Gauge
+from fato_desk.rules.gauges import Gauge, Health
 from fato_desk.rules.sheet import Sheet
 from fato_desk.ui.widgets.layout import plain_tip
-from fato_desk.ui.widgets.lists import TOP, Index
+from fato_desk.ui.widgets.models import TOP, Index
 from fato_desk.wording.figures import number
 from fato_desk.wording.language import _
 from fato_desk.wording.status import Remark, remarks
@@ -36,6 +36,7 @@ def gauge_text(level: int, maximum: int) -> str:
 
 class Row(NamedTuple):
     sheet: Sheet
+    health: Health
     remarks: list[Remark]
     current: bool
     acted: bool
@@ -74,9 +75,11 @@ class TableModel(QAbstractTableModel):
         for id in ids:
             row = known.get(id)
             if row is None or row.sheet.character is not campaign.find(Character, id):
-                row = Row(sheet := campaign.sheet(id), remarks(campaign, sheet), False, False)
+                row = Row(sheet := campaign.sheet(id), sheet.health, remarks(campaign, sheet), False, False)
             marks = (id == current, id in acted)
-            rows.append(row if (row.current, row.acted) == marks else Row(row.sheet, row.remarks, *marks))
+            rows.append(
+                row if (row.current, row.acted) == marks else Row(row.sheet, row.health, row.remarks, *marks)
+            )
         self.in_giocata = giocata is not None
         if ids != self.ids:
             self.beginResetModel()

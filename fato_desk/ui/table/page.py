@@ -71,6 +71,7 @@ class TablePage(Page):
         self._current: str | None = None
         self._first_showing = True
         self._diary_asked = False
+        self._laid_out_for: tuple[int, ...] = ()
         self.scene = SceneAtHand(self)
         self._flip = command(self, _("Journal or scene"), "Shift+J", self._flip_diary)
         self._leave = command(self, _("Back to the rows"), "Esc", self._escape)
@@ -268,7 +269,9 @@ class TablePage(Page):
         self.view.setVisible(bool(seated))
         self._nobody.setVisible(not seated)
         self._buttons.setEnabled(bool(seated))
-        self._share_height()
+        if (layout := (len(seated), giocata is None, len(paused))) != self._laid_out_for:
+            self._laid_out_for = layout
+            self._share_height()
         self.setFocusProxy(self.view if seated else self.panel)
         before, self._current = self._current, giocata.current if giocata else None
         if self._current and self._current != before:

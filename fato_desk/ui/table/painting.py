@@ -10,8 +10,7 @@ from PySide6.QtGui import QColor, QFontMetrics, QPainter, QPen, QPixmap
 from fato_desk.rules.gauges import Health
 from fato_desk.ui import theme
 from fato_desk.ui.table.model import GAUGE_OF, Column, Row, gauge_text
-from fato_desk.ui.widgets.lettering import Lettering
-from fato_desk.ui.widgets.lists import draw_line
+from fato_desk.ui.widgets.lettering import Lettering, draw_line
 from fato_desk.wording.status import Tone
 
 MARKER_WIDTH = 26
@@ -62,7 +61,7 @@ def _name(painter: QPainter, area: QRect, row: Row, *, hovered: bool) -> None:
     painter.setPen(QColor(theme.now.muted))
     right = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
     painter.drawText(area.adjusted(0, 0, -4, 0), right, row.sheet.character.role)
-    health = row.sheet.health
+    health = row.health
     room = area.adjusted(MARKER_WIDTH, 0, -32, 0)
     colour = theme.now.text if health.can_act else theme.now.faint
     width = draw_line(painter, room, row.sheet.name, colour, bold=row.current)
@@ -80,7 +79,7 @@ def _bar(painter: QPainter, area: QRect, row: Row, column: Column) -> None:
     painter.drawRoundedRect(track, 4, 4)
     if level > 0:
         width = max(5, track.width() * level / maximum)
-        painter.setBrush(QColor(theme.now.gauges[gauge] if row.sheet.health.can_act else theme.now.line))
+        painter.setBrush(QColor(theme.now.gauges[gauge] if row.health.can_act else theme.now.line))
         painter.drawRoundedRect(QRectF(track.left(), track.top(), width, track.height()), 4, 4)
     painter.setPen(QColor(theme.now.accent if level <= max(0, gauge.floor) else theme.now.text))
     Lettering(painter, theme.SMALL + 1, bold=True).centred(
@@ -113,7 +112,7 @@ def _status(painter: QPainter, area: QRect, row: Row) -> None:
 
 def _acted(painter: QPainter, area: QRect, row: Row) -> None:
     centre = QRectF(area).center()
-    if not row.sheet.health.can_act and not row.current:
+    if not row.health.can_act and not row.current:
         painter.setPen(QPen(QColor(theme.now.faint), 1.8))
         painter.drawLine(centre - QPointF(5, 0), centre + QPointF(5, 0))
         return

@@ -14,7 +14,6 @@ from fato_desk.rules.refusal import Cause, Refusal
 from fato_desk.rules.sheet import Sheet
 from fato_desk.ui.widgets.buttons import Button, MenuButton, MenuItem, command
 from fato_desk.ui.widgets.layout import boxed, row
-from fato_desk.ui.widgets.lists import Listed, NameList
 from fato_desk.ui.widgets.page import Page
 from fato_desk.wording import chat, sums
 from fato_desk.wording import prep as words
@@ -40,6 +39,7 @@ class SceneAtHand(QWidget):
         self._last: str | None = None
 
     def _build(self) -> None:
+        from fato_desk.ui.widgets.lists import NameList
         from fato_desk.ui.widgets.markdown import MarkdownView
 
         self.notes = MarkdownView(_("Private notes"))
@@ -54,6 +54,8 @@ class SceneAtHand(QWidget):
         return playing.takers(self.campaign, prepared, [sheet for sheet in seated if not sheet.is_png])
 
     def present(self, scene: Scene) -> None:
+        from fato_desk.ui.widgets.lists import Listed
+
         if not self.layout():
             self._build()
         self.notes.fill(prep.text_of(self.campaign, scene, "notes") or _("This scene has no notes."))

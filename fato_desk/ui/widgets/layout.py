@@ -90,7 +90,7 @@ def draw_focus(widget: QWidget, thickness: int = 1) -> None:
 def set_role(widget: QWidget, role: object, name: str = "role") -> None:
     if widget.property(name) != role:
         widget.setProperty(name, role)
-        if widget.testAttribute(Qt.WidgetAttribute.WA_WState_Polished):
+        if widget.testAttribute(Qt.WidgetAttribute.WA_StyleSheet):  # not yet, at launch
             widget.style().unpolish(widget)
             widget.style().polish(widget)
             widget.updateGeometry()

@@ -1,9 +1,9 @@
-"""Short texts that are drawn by the hundred. Laying each out only once makes them several times quicker."""
+"""Drawing single lines of text."""
 
 from functools import lru_cache
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QPainter, QStaticText, QTransform
+from PySide6.QtCore import QRect, Qt
+from PySide6.QtGui import QColor, QPainter, QStaticText, QTransform
 
 from fato_desk.ui import theme
 
@@ -17,7 +17,7 @@ def _laid_out(text: str, size: int, bold: bool) -> tuple[QStaticText, float, flo
 
 
 class Lettering:
-    """Sets the painter's font, which must then stay as it is."""
+    """For figures drawn by the hundred: each is laid out only once. The painter's font must stay as set."""
 
     def __init__(self, painter: QPainter, size: int, *, bold: bool = False) -> None:
         self._painter, self._size, self._bold = painter, size, bold
@@ -26,3 +26,14 @@ class Lettering:
     def centred(self, x: float, y: float, text: str) -> None:
         static, half_width, half_height = _laid_out(text, self._size, self._bold)
         self._painter.drawStaticText(round(x - half_width), round(y - half_height), static)
+
+
+def draw_line(
+    painter: QPainter, area: QRect, text: str, colour: str, size: int = theme.BODY, *, bold: bool = False
+) -> int:
+    """One line, cut short if need be; returns its width."""
+    painter.setFont(theme.font(size, bold=bold))
+    painter.setPen(QColor(colour))
+    text = painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, area.width())
+    painter.drawText(area, Qt.AlignmentFlag.AlignVCenter, text)
+    return painter.fontMetrics().horizontalAdvance(text)

@@ -5,9 +5,7 @@ from typing import Any, NamedTuple
 
 from PySide6.QtCore import (
     QEvent,
-    QModelIndex,
     QObject,
-    QPersistentModelIndex,
     QSignalBlocker,
     QSize,
     Qt,
@@ -18,9 +16,8 @@ from PySide6.QtWidgets import QListWidget, QStyle, QStyledItemDelegate, QStyleOp
 
 from fato_desk.ui import theme
 from fato_desk.ui.widgets.layout import draw_focus
-
-Index = QModelIndex | QPersistentModelIndex
-TOP = QModelIndex()
+from fato_desk.ui.widgets.lettering import draw_line
+from fato_desk.ui.widgets.models import Index
 
 
 class Listed(NamedTuple):
@@ -29,17 +26,6 @@ class Listed(NamedTuple):
     detail: str = ""
     tag: str = ""
     indent: int = 0
-
-
-def draw_line(
-    painter: QPainter, area: Any, text: str, colour: str, size: int = theme.BODY, *, bold: bool = False
-) -> int:
-    """One line, cut short if need be; returns its width."""
-    painter.setFont(theme.font(size, bold=bold))
-    painter.setPen(QColor(colour))
-    text = painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, area.width())
-    painter.drawText(area, Qt.AlignmentFlag.AlignVCenter, text)
-    return painter.fontMetrics().horizontalAdvance(text)
 
 
 class _Delegate(QStyledItemDelegate):

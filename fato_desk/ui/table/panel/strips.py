@@ -14,8 +14,7 @@ from fato_desk.ui import theme
 from fato_desk.ui.table.panel.reading import Face, Member
 from fato_desk.ui.widgets.buttons import Button, literal, square
 from fato_desk.ui.widgets.layout import clear, label, plain_tip, row
-from fato_desk.ui.widgets.lettering import Lettering
-from fato_desk.ui.widgets.lists import draw_line
+from fato_desk.ui.widgets.lettering import Lettering, draw_line
 from fato_desk.wording.figures import percent
 from fato_desk.wording.language import _
 from fato_desk.wording.terms import term
