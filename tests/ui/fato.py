@@ -201,7 +201,7 @@ class Fato:
     @property
     def turn(self):
         table = self.space.pages["table"]
-        return table.turno.text(), next(
+        return table.rows.turno.text(), next(
             (row.sheet.name for row in table.view.people.rows if row.current), None
         )
 

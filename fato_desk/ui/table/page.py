@@ -5,12 +5,11 @@ from typing import NamedTuple
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QSizePolicy, QStackedWidget, QWidget
 
 from fato_desk.campaign import seating, turns
 from fato_desk.campaign.draft import Step
 from fato_desk.campaign.events import Happened, What, people_in
-from fato_desk.campaign.records import Prepared, Status
+from fato_desk.campaign.records import Prepared
 from fato_desk.campaign.setups import Loaded
 from fato_desk.rules.character import Character
 from fato_desk.rules.characteristics import Task
@@ -21,21 +20,19 @@ from fato_desk.ui.table.commands import TableCommands
 from fato_desk.ui.table.diary import DiaryCard
 from fato_desk.ui.table.panel.panel import RollPanel
 from fato_desk.ui.table.prompt import AmountPrompt
+from fato_desk.ui.table.rows_card import RowsCard
 from fato_desk.ui.table.scene import SceneAtHand
 from fato_desk.ui.table.view import TableView
 from fato_desk.ui.widgets.adaptive import Divided, Part
 from fato_desk.ui.widgets.buttons import (
     Button,
-    MenuButton,
     MenuItem,
     command,
     key_of,
-    literal,
     pop_menu,
-    square,
 )
-from fato_desk.ui.widgets.layout import ShortLabel, boxed, card, column, label, row, scroll_to
-from fato_desk.ui.widgets.page import Page, empty_state
+from fato_desk.ui.widgets.layout import boxed, column, scroll_to
+from fato_desk.ui.widgets.page import Page
 from fato_desk.wording.language import _
 
 _TIGHT_PANEL = 346  # its height
@@ -71,7 +68,6 @@ class TablePage(Page):
         self._current: str | None = None
         self._first_showing = True
         self._diary_asked = False
-        self._laid_out_for: tuple[int, ...] = ()
         self.scene = SceneAtHand(self)
         self._flip = command(self, _("Journal or scene"), "Shift+J", self._flip_diary)
         self._leave = command(self, _("Back to the rows"), "Esc", self._escape)
@@ -84,7 +80,8 @@ class TablePage(Page):
         self._summary = Button.of(self.commands.summary, _("Summary"))
         for button in (self._summary, self._to_diary):
             self.panel.extras.addWidget(button)
-        self._left = boxed(column(self._table_card(), (self.diary, 1), gap=theme.GAP - 2))
+        self.rows = RowsCard(self)
+        self._left = boxed(column(self.rows, (self.diary, 1), gap=theme.GAP - 2))
         self._divided = Divided(
             desk.settings, "table", [Part(self._left, "", 770, 420), Part(self.panel, "", 568, 500)]
         )
@@ -92,39 +89,6 @@ class TablePage(Page):
         self.setFocusProxy(self.view)
         self._arrange(Shape(stacked=False, small=False, flat=False))
         self._connect()
-
-    def _table_card(self) -> QWidget:
-        do = self.commands
-        self.title, self.turno = ShortLabel(role="heading"), label(role="accent")
-        self._resume, self._paused = Button.of(do.resume), MenuButton(_("Paused"), do.paused)
-        self._join = Button.of(do.join), square("+", do.join.iconText(), do.join.trigger)
-        self._report = Button(_("Resoconto"), do.resoconto.trigger)
-        self._report.setToolTip(_("Of the giocata that was closed last"))
-        self._between = boxed(
-            row(self._report, self._paused, self._resume, Button.of(do.start, role="primary"), gap=4)
-        )
-        self._end_turno, self._action = Button.of(do.end_turno), Button.of(self.panel.pick_actions)
-        menu = MenuButton(_("Giocata"), do.giocata_menu, "quiet")
-        self._during = boxed(row(menu, *self._join, self._end_turno, Button.of(do.next), gap=4))
-        self._energia = Button.of(do.energia, _("Energia"))
-        routine = [*map(Button.of, (do.damage, do.heal, do.spend)), self._action, Button.of(do.effect)]
-        self._buttons = boxed(
-            row(*routine, self._energia, None, MenuButton(_("More"), self._more_menu), gap=4)
-        )
-        self._nobody = empty_state(
-            _("Nobody is at the table yet"),
-            _("Here you follow everyone's Vitalità and Mobilità. The Test panel works without them."),
-            Button.of(do.new_pg, _("Enter the party"), "primary"),
-            Button(_("Import a spreadsheet…"), do.import_party),
-        )
-        self._nobody.setFixedHeight(170)
-        self._heading = row(self.title, self.turno, None, self._between, self._during, gap=6)
-        self._foot = QStackedWidget()  # one height for both, so that asking for an amount moves nothing
-        self._foot.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        for each in (self._buttons, self.prompt):
-            self._foot.addWidget(each)
-        self._rows_layout = column(self._heading, self.view, self._nobody, self._foot)
-        return card(self._rows_layout)
 
     def _arrange(self, shape: Shape) -> None:
         stacked, small, flat = self._shape = shape
@@ -135,30 +99,12 @@ class TablePage(Page):
         self.panel.setMinimumWidth(540 if flat else 450)
         self._divided.restore()
         self.panel.arrange(flat, small)
-        sides, ends = (theme.GAP, 4) if small else (theme.PAD, theme.GAP)
-        self._rows_layout.setContentsMargins(sides, ends, sides, ends)
-        self._rows_layout.setSpacing(2 if small else 6)
-
-    def _share_width(self) -> None:
-        """What does not fit is still in the menus."""
-        width = self._left.width()
-        for button, shown in (
-            *zip(self._join, (width >= 700, width < 700), strict=True),
-            (self._end_turno, width >= 540),
-            (self._action, width >= 520),
-            (self._energia, width >= 610 and self.has_psionico()),
-        ):
-            button.setVisible(shown)
+        self.rows.arrange(small)
 
     def _share_height(self) -> None:
         """Rows come first, then the panel's chart. The Diario has what is left."""
-        stacked, layout = self._shape.stacked, self._rows_layout
-        bars = self._heading.sizeHint().height() + self._foot.sizeHint().height()
-        around_rows = bars + 2 * (layout.spacing() + layout.contentsMargins().top())
-        self.view.fit(self.height() - around_rows - (_TIGHT_PANEL + 4 if stacked else _LEAST_DIARY))
-        top = around_rows + (
-            self.view.sizeHint().height() if self.view.people.rows else self._nobody.height() + 2
-        )
+        stacked = self._shape.stacked
+        top = self.rows.fit(self.height() - (_TIGHT_PANEL + 4 if stacked else _LEAST_DIARY))
         spare = self.height() - top - _TIGHT_PANEL
         both = not stacked or spare >= _LEAST_DIARY + 40
         self.diary.setVisible(both or self._diary_asked)
@@ -182,10 +128,6 @@ class TablePage(Page):
             self._diary_asked = asked
             self._share_height()
 
-    def _more_menu(self) -> list[MenuItem]:
-        left_out = self._energia.isHidden() and self.has_psionico()
-        return [*([self.commands.energia] if left_out else []), *self.commands.more_menu()]
-
     def _connect(self) -> None:
         view, run = self.view, self.desk.run
         view.selected.connect(self._follow)
@@ -200,15 +142,14 @@ class TablePage(Page):
         )
         self.scene.loaded.connect(self.reveal)
         self.panel.failure_called.connect(self.prompt.ask_for_failure)
-        self.prompt.opened.connect(lambda: self._foot.setCurrentWidget(self.prompt))
+        self.prompt.opened.connect(lambda: self.rows.show_prompt(True))
         self.prompt.blow_landed.connect(self.panel.result.extend)
         self.panel.blow_called.connect(self.prompt.ask_for_blow)
         for finished in (self.prompt.closed, self.journal.correction.closed, self.panel.done_typing):
             finished.connect(self.setFocus)
-        self.prompt.closed.connect(lambda: self._foot.setCurrentWidget(self._buttons))
+        self.prompt.closed.connect(lambda: self.rows.show_prompt(False))
         self.panel.wanted.connect(self._show_panel)
         self.prompt.opened.connect(lambda: scroll_to(self.prompt))
-        self._divided.splitterMoved.connect(self._share_width)
 
     def _flip_diary(self) -> None:
         """Through whichever of the Diario, the scene and the panel are not all in view."""
@@ -250,27 +191,10 @@ class TablePage(Page):
             self.view.select([self._current])
 
     def refresh(self) -> None:
-        giocata = self.campaign.live
-        self.view.refresh()
-        self.diary.refresh()
-        self.title.setText(giocata.name if giocata else _("The party"))
-        turno = _("Turno {n}", n=giocata.turno) if giocata else ""
-        self.turno.setText(f"{turno} · Scontro" if giocata and giocata.scontro else turno)
-        self._during.setVisible(giocata is not None)
-        self._between.setVisible(giocata is None)
-        paused = self.campaign.giocate(Status.PAUSED)
-        self._resume.setVisible(bool(paused))
-        self._report.setVisible(not giocata and not paused and bool(self.campaign.giocate(Status.CLOSED)))
-        self._paused.setVisible(len(paused) > 1)
-        if paused:
-            name = self.fontMetrics().elidedText(paused[0].name, Qt.TextElideMode.ElideRight, 130)
-            self._resume.setText(literal(_("Resume “{name}”", name=name)))
-        seated = self.view.people.ids
-        self.view.setVisible(bool(seated))
-        self._nobody.setVisible(not seated)
-        self._buttons.setEnabled(bool(seated))
-        if (layout := (len(seated), giocata is None, len(paused))) != self._laid_out_for:
-            self._laid_out_for = layout
+        giocata, seated_before = self.campaign.live, len(self.view.people.ids)
+        for part in (self.view, self.rows, self.diary):
+            part.refresh()
+        if len(seated := self.view.people.ids) != seated_before:
             self._share_height()
         self.setFocusProxy(self.view if seated else self.panel)
         before, self._current = self._current, giocata.current if giocata else None
@@ -283,7 +207,7 @@ class TablePage(Page):
         self._first_showing = not seated
 
     def _follow(self) -> None:
-        self._share_width()
+        self.rows.choose_buttons()
         self.prompt.follow()
         self.panel.follow(self.view.selection())
         self.followed.emit()
@@ -314,7 +238,6 @@ class TablePage(Page):
     def resizeEvent(self, event: QResizeEvent) -> None:
         if (shape := Shape.of(self.width(), self.height())) != self._shape:
             self._arrange(shape)
-        self._share_width()
         self._share_height()
         self.view.show_selection()
 
