@@ -76,6 +76,11 @@ def test_the_rows_the_chart_and_every_command_are_in_view(fato, size, rows):
         )
 
 
+def test_rows_that_fit_have_no_scroll_bar_from_the_start(fato):
+    fato.launch(demo=True, size=NARROW)
+    assert fato.page.view.verticalScrollBar().maximum() == 0
+
+
 def test_when_narrow_the_diario_takes_turns_with_the_panel(fato):
     fato.launch(demo=True, size=NARROW)
     fato.type("d3\nz\n5\n")

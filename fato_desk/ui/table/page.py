@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QResizeEvent
 
 from fato_desk.campaign import seating, turns
@@ -239,7 +239,12 @@ class TablePage(Page):
         if (shape := Shape.of(self.width(), self.height())) != self._shape:
             self._arrange(shape)
         self._share_height()
-        self.view.show_selection()
+        QTimer.singleShot(0, self, self._settle)
+
+    def _settle(self) -> None:
+        """Heights are known for sure only once a new style has reached every control."""
+        self._share_height()
+        self.view.scrollTo(self.view.currentIndex())
 
 
 build = TablePage

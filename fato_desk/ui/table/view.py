@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 
-from PySide6.QtCore import QEvent, QItemSelection, QItemSelectionModel, QPoint, QSize, Qt, QTimer, Signal
+from PySide6.QtCore import QEvent, QItemSelection, QItemSelectionModel, QPoint, QSize, Qt, Signal
 from PySide6.QtGui import (
     QColor,
     QFontMetrics,
@@ -121,10 +121,6 @@ class TableView(QTableView):
         if before != (each, room):
             self.verticalHeader().setDefaultSectionSize(each)
             self.updateGeometry()
-
-    def show_selection(self) -> None:
-        """Once the layout has settled."""
-        QTimer.singleShot(0, self, lambda: self.scrollTo(self.currentIndex()))
 
     def sizeHint(self) -> QSize:
         height = self.verticalHeader().defaultSectionSize()
