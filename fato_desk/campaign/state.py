@@ -80,6 +80,11 @@ class Campaign:
         """Everyone but the numbered copies, which belong to their giocata."""
         return [each for each in self.by_name(Character) if each.copy_in is None]
 
+    def present(self) -> list[Character]:
+        """The roster, and the copies of the giocata under way."""
+        here = (None, self.place[0])
+        return [each for each in self.by_name(Character) if each.copy_in in here]
+
     def active_pgs(self) -> list[str]:
         return [each.id for each in self.roster() if each.role is Role.PG and not each.archived]
 

@@ -21,7 +21,7 @@ class TopBar(QWidget):
         menu: Callable[[], Sequence[MenuItem]],
     ) -> None:
         super().__init__()
-        self._pages, self._undo = pages, undo
+        self._pages = pages
         self._undoes, self._redoes = "", ""
         self.tabs = Segments([(name, action.iconText()) for name, action in pages.items()], "tab")
         self.tabs.chosen.connect(lambda name: pages[name].trigger())

@@ -17,8 +17,7 @@ def signed(value: int) -> str:
 
 def percent(chance: Fraction, decimals: int = 1) -> str:
     """A chance that is neither 0 nor 1 never rounds to 0% or 100%."""
-    text = _percent(*chance.as_integer_ratio(), decimals)
-    return text.replace(".", ",") if current_language() == "it" else text
+    return _local_point(_percent(*chance.as_integer_ratio(), decimals))
 
 
 @lru_cache(4096)  # a chart asks for hundreds at each step, mostly the same
@@ -41,7 +40,10 @@ def exact(chance: Fraction) -> str:
 
 
 def decimal(value: Fraction | float, decimals: int = 1) -> str:
-    text = f"{float(value):.{decimals}f}"
+    return _local_point(f"{float(value):.{decimals}f}")
+
+
+def _local_point(text: str) -> str:
     return text.replace(".", ",") if current_language() == "it" else text
 
 

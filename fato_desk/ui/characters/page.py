@@ -123,12 +123,11 @@ class CharactersPage(Page):
         return [self._new_pg, self._new_png, (_("Spreadsheet"), self._spreadsheet_menu)]
 
     def _people(self) -> list[Character]:
-        kind, here = self.kinds.read(), (None, self.campaign.place[0])
+        kind = self.kinds.read()
         found = [
             each
-            for each in self.campaign.by_name(Character)
-            if each.copy_in in here
-            and each.archived == (kind == _ARCHIVE)
+            for each in self.campaign.present()
+            if each.archived == (kind == _ARCHIVE)
             and kind in (None, _ARCHIVE, each.role)
             and matches(self.search.text(), each.name, each.player, each.tags, self.campaign.note(each.id))
         ]

@@ -87,12 +87,8 @@ class ChatPage(Page):
 
     ways_in = menus
 
-    def _people(self) -> list[Character]:
-        here = (None, self.campaign.place[0])
-        return [each for each in self.campaign.by_name(Character) if each.copy_in in here]
-
     def _names(self) -> list[str]:
-        return [each.name for each in self._people()]
+        return [each.name for each in self.campaign.present()]
 
     def _read_clipboard(self) -> None:
         copied, name = QGuiApplication.clipboard().mimeData(), _("the clipboard")
@@ -138,7 +134,7 @@ class ChatPage(Page):
         for place, share in enumerate((2, 3, 1, 1, 1, 3)):
             self._grid.setColumnStretch(place, share)
         self.matches, self.pay_buttons = [], []
-        roster = {each.name: each.id for each in self._people()}
+        roster = {each.name: each.id for each in self.campaign.present()}
         for line, speaker in enumerate(self.speakers):
             match = Choice(_("On the roster"), self._options())
             match.setMinimumWidth(110)
@@ -163,7 +159,7 @@ class ChatPage(Page):
         self.refresh()
 
     def _options(self) -> list[tuple[str | None, str]]:
-        return [(None, _("Nobody")), *((each.id, each.name) for each in self._people())]
+        return [(None, _("Nobody")), *((each.id, each.name) for each in self.campaign.present())]
 
     def _pg(self, line: int) -> Character | None:
         character = self.campaign.find(Character, self.matches[line].read())
@@ -192,14 +188,12 @@ class ChatPage(Page):
             able = self._pg(self.pupil.read()) is not None
             fresh = bool(experience.unpaid(self.campaign, [self.speakers[self.pupil.read()].training]))
             self.train.setEnabled(able and fresh)
-            turni = ngettext("{n} turno", "{n} turni", self._proposed_turni())
-            self._turni.setText(
-                _("Match the pupil to a PG first.")
-                if not able
-                else turni
-                if fresh
-                else _("Already in the ledger")
-            )
+            if not able:
+                self._turni.setText(_("Match the pupil to a PG first."))
+            elif not fresh:
+                self._turni.setText(_("Already in the ledger"))
+            else:
+                self._turni.setText(ngettext("{n} turno", "{n} turni", self._proposed_turni()))
 
     def _pay(self, line: int) -> None:
         if pg := self._pg(line):

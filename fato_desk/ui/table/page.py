@@ -37,6 +37,7 @@ from fato_desk.wording.language import _
 
 _TIGHT_PANEL = 346  # its height
 _LEAST_DIARY = 104
+_LEAST_PANEL = 450  # its width
 
 
 class Shape(NamedTuple):
@@ -83,7 +84,7 @@ class TablePage(Page):
         self.rows = RowsCard(self)
         self._left = boxed(column(self.rows, (self.diary, 1), gap=theme.GAP - 2))
         self._divided = Divided(
-            desk.settings, "table", [Part(self._left, "", 770, 420), Part(self.panel, "", 568, 500)]
+            desk.settings, "table", [Part(self._left, "", 770, 420), Part(self.panel, "", 568, _LEAST_PANEL)]
         )
         self.setLayout(column(self._divided))
         self.setFocusProxy(self.view)
@@ -96,7 +97,7 @@ class TablePage(Page):
         self._divided.setOrientation(Qt.Orientation.Vertical if stacked else Qt.Orientation.Horizontal)
         self._divided.setHandleWidth(4 if stacked else theme.GAP)
         self._divided.handle(1).setEnabled(not stacked)
-        self.panel.setMinimumWidth(540 if flat else 450)
+        self.panel.setMinimumWidth(540 if flat else _LEAST_PANEL)
         self._divided.restore()
         self.panel.arrange(flat, small)
         self.rows.arrange(small)
