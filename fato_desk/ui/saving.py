@@ -33,7 +33,9 @@ def save_as(desk: Desk, parent: QWidget, name: str, suffix: str, contents: Calla
 
 def as_pdf(title: str, blocks: Iterable[Block]) -> bytes:
     document = SealedDocument()
-    document.setDefaultFont(QFont("Inter", 10))
+    font = QFont("Inter", 10)
+    font.setFeature(QFont.Tag("calt"), 0)  # its raised + − : would be lost from text copied out of the PDF
+    document.setDefaultFont(font)
     document.setHtml("".join(_html_of(block) for block in blocks))
     buffer = QBuffer()
     buffer.open(QBuffer.OpenModeFlag.WriteOnly)

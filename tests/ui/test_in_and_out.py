@@ -1,3 +1,4 @@
+import re
 import sqlite3
 from contextlib import closing
 
@@ -5,10 +6,12 @@ from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QApplication
 
+from fato_desk.exchange.document import Paragraph
 from fato_desk.rules.gauges import Gauge
 from fato_desk.store import backups, reading
 from fato_desk.ui import window
 from fato_desk.ui.backups import AFTER_A_CHANGE_MS, BackupKeeper
+from fato_desk.ui.saving import as_pdf
 from tests.samples import EXCEL_CSV, LOG_HTML, PARTY, as_lines
 from tests.ui.fato import LEFT
 
@@ -163,3 +166,9 @@ def test_several_pasted_rolls_start_with_who_owes_one_and_name_the_rest(demo):
     demo.press("Return Ctrl+V")
     assert (demo.panel.name.text(), demo.panel.mode.setup.characteristic) == ("Maelis", "forza")
     assert "when no die was chosen" in demo.notice
+
+
+def test_a_pdfs_signs_are_text_that_can_be_copied(themed):
+    pdf = as_pdf("CD", [Paragraph("CD +3, CD −2, PG: 5")])
+    mapped = b"".join(re.findall(rb"beginbfrange.*?endbfrange", pdf, re.DOTALL))
+    assert [code for code in (b"<002B>", b"<2212>", b"<003A>") if code not in mapped] == []
