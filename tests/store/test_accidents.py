@@ -120,7 +120,7 @@ def holds(now, stored):
 
 @pytest.fixture
 def format_1(tmp_path):
-    return Path(shutil.copy(Path(__file__).with_name("format-1.fato"), tmp_path))
+    return Path(shutil.copy(Path(__file__).parents[1] / "formats/released/1/every-kind.fato", tmp_path))
 
 
 def test_a_campaign_of_format_1_opens_whole(format_1):
