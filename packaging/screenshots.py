@@ -11,7 +11,7 @@ from fato_desk import paths
 from fato_desk.settings import Settings
 from fato_desk.ui.app import make_application
 from fato_desk.ui.charts.host import loader
-from fato_desk.ui.window import FIRST_SIZE, Window
+from fato_desk.ui.shell.window import FIRST_SIZE, Window
 
 FOLDER = Path(__file__).resolve().parent.parent / "docs" / "screens"
 

@@ -15,7 +15,7 @@ from fato_desk.rules.characteristics import Characteristic, band
 from fato_desk.rules.effects import EffectKind
 from fato_desk.rules.gauges import Gauge, health
 from fato_desk.rules.refusal import Cause, Refusal
-from fato_desk.wording import chat, journal, sums
+from fato_desk.wording import breakdowns, chat, journal
 from fato_desk.wording.figures import listed, number, signed
 from fato_desk.wording.language import _
 from fato_desk.wording.terms import field_name, term
@@ -46,9 +46,11 @@ def _key_events(
         if wound := wounds.get(entry.id):
             fall = _fall(campaign, shifts.get(entry.id))
             if wound.amount and wound.who.role is Role.PG:
-                text = sums.commas(journal.moved(wound.who, wound.gauge, wound.amount, gain=wound.gain), fall)
+                text = breakdowns.commas(
+                    journal.moved(wound.who, wound.gauge, wound.amount, gain=wound.gain), fall
+                )
             elif fall and not wound.who.hidden and audience.sees(wound.who):
-                text = sums.commas(wound.who.name, fall)
+                text = breakdowns.commas(wound.who.name, fall)
         elif isinstance(event, e.Roll) and people and not people[0].hidden and audience.sees(people[0]):
             text = chat.outcome(event, audience)
         elif (isinstance(event, e.Happened) and event.what in _LANDMARKS and public) or (
@@ -56,7 +58,7 @@ def _key_events(
         ):
             text = journal.describe(event)
         if text:
-            yield sums.named(_("Turno {n}", n=entry.turno), text)
+            yield breakdowns.named(_("Turno {n}", n=entry.turno), text)
 
 
 def _is_bookkeeping(event: e.PeEntered) -> bool:
@@ -97,14 +99,14 @@ def resoconto(
         if totals[each.id, False] or totals[each.id, True]
     ]
     hurt += [
-        sums.named(who.name, event.effect.name)
+        breakdowns.named(who.name, event.effect.name)
         for event in (entry.event for entry in entries)
         if isinstance(event, e.EffectGiven) and event.effect.kind is EffectKind.WOUND
         for who in event.people
         if who.role is Role.PG
     ]
     pe = [
-        f"{event.who.name}: {signed(event.amount)} PE ({sums.named(term(event.source), event.reason)})"
+        f"{event.who.name}: {signed(event.amount)} PE ({breakdowns.named(term(event.source), event.reason)})"
         if isinstance(event, e.PeEntered)
         else chat.training_note(event)
         for event in (entry.event for entry in entries)
@@ -147,7 +149,7 @@ def character_sheet(campaign: Campaign, id: str) -> list[Block]:
         if sheet.maximum(each)
     ]
     ledger = [
-        f"{each.day:%d/%m/%Y}: {signed(each.amount)} ({sums.named(term(each.source), each.reason)})"
+        f"{each.day:%d/%m/%Y}: {signed(each.amount)} ({breakdowns.named(term(each.source), each.reason)})"
         for each in campaign.ledger(id)
     ]
     return [
@@ -162,10 +164,12 @@ def character_sheet(campaign: Campaign, id: str) -> list[Block]:
             ],
         ),
         *_section(
-            _("Abilities"), [sums.named(each.name, sums.ability_does(each)) for each in sheet.abilities]
+            _("Abilities"),
+            [breakdowns.named(each.name, breakdowns.ability_does(each)) for each in sheet.abilities],
         ),
         *_section(
-            _("Effects"), [sums.named(each.name, sums.effect_does(each)) for each in character.state.effects]
+            _("Effects"),
+            [breakdowns.named(each.name, breakdowns.effect_does(each)) for each in character.state.effects],
         ),
         *_section(f"PE: {number(campaign.balance(id))}", ledger),
     ]

@@ -14,9 +14,11 @@ from PySide6.QtWidgets import QApplication
 
 from fato_desk import APP_ID, REVERSE_DNS_ID, __version__
 from fato_desk.settings import TEXT_SIZES, Settings
-from fato_desk.ui import background, crash, style
+from fato_desk.ui import background
 from fato_desk.ui.charts.host import loader
-from fato_desk.ui.window import Window
+from fato_desk.ui.look import style
+from fato_desk.ui.shell import crash
+from fato_desk.ui.shell.window import Window
 
 _SCALE = "QT_SCALE_FACTOR"
 

@@ -12,14 +12,14 @@ from fato_desk.rules.character import Character, Role
 from fato_desk.rules.gauges import Gauge
 from fato_desk.rules.refusal import Cause, Refusal
 from fato_desk.rules.sheet import Sheet
-from fato_desk.wording import journal, sums
+from fato_desk.wording import breakdowns, journal
 from fato_desk.wording.figures import faces, listed, signed
 from fato_desk.wording.language import _, ngettext
 from fato_desk.wording.terms import term
 
 # The engine reads brackets as speech and deletes backslashes.
 _PLAIN = str.maketrans("[]<>\\−–—‘’“”", "()()/---''\"\"")
-_EMOJI_AMONG_TEXT = re.compile("[©®ℹ\ufe00-\ufe0f\U00010000-\U0010ffff]")  # noqa: RUF001
+_EMOJI_AMONG_TEXT = re.compile("[©®ℹ\ufe00-\ufe0f\U00010000-\U0010ffff]")
 
 
 def pasteable(line: str, prefix: str = "") -> str:
@@ -52,20 +52,22 @@ def _check(event: e.CheckRolled, audience: Audience) -> str:
     opponent = audience.seen(event.opponent)
     if who and who.role is Role.PNG:
         # The die with its degree would give the score away.
-        what = journal.against(sums.check_name(event.characteristic, event.task, event.ability), opponent)
+        what = journal.against(
+            breakdowns.check_name(event.characteristic, event.task, event.ability), opponent
+        )
         text = f"{who.name}, {what}: {term(event.outcome.degree)}"
     else:
         detail = event.ability or (term(event.task) if event.task else "")
-        setting = sums.commas(
+        setting = breakdowns.commas(
             who.name if who else "",
             journal.against(detail, opponent, event.actions),
             f"{term(event.characteristic)} {check.score}",
-            sums.cd(check.cd),
-            sums.bonus(check.bonus),
+            breakdowns.cd(check.cd),
+            breakdowns.bonus(check.bonus),
             _("succeeds on {faces}", faces=faces(check.highest_success)),
             journal.die(event.outcome.die),
         )
-        text = f"{setting}: {sums.outcome(event.outcome)}"
+        text = f"{setting}: {breakdowns.outcome(event.outcome)}"
     return f"{text}. {event.text}" if event.text else text
 
 
@@ -77,7 +79,7 @@ def _melee(event: e.MeleeRolled, audience: Audience) -> str:
     if throw.who.role is Role.PNG:
         return f"{what}: {verdict}"
     secret = event.opponent and event.opponent.role is Role.PNG
-    score = sums.successes(throw.successes) if secret else journal.score_line(event)
+    score = breakdowns.successes(throw.successes) if secret else journal.score_line(event)
     dice = journal.thrown(throw)
     if event.opposing and not secret:
         dice = _("{own} against {other}", own=dice, other=journal.thrown(event.opposing))
@@ -88,7 +90,7 @@ def _shot(event: e.ShotRolled, audience: Audience) -> str:
     what = f"{event.who.name}, {journal.against('Tiro', audience.seen(event.opponent))}"
     if event.who.role is Role.PG:
         hits = _("hits on {faces}", faces=faces(event.shot.highest_hit))
-        what = sums.commas(what, *sums.shot_parts(event.shot), hits, journal.die(event.die))
+        what = breakdowns.commas(what, *breakdowns.shot_parts(event.shot), hits, journal.die(event.die))
     return f"{what}: {journal.shot_verdict(event)}"
 
 
@@ -97,7 +99,9 @@ def _gauge(event: e.GaugeMoved) -> str:
     if shift.who.role is Role.PNG:
         return f"{shift.who.name} {term(shift.health)}" if shift.health else ""
     down = term(shift.health) if shift.health and shift.after <= 0 else ""
-    return sums.commas(f"{journal.movement(event)}: {term(shift.gauge)} {shift.after}/{shift.maximum}", down)
+    return breakdowns.commas(
+        f"{journal.movement(event)}: {term(shift.gauge)} {shift.after}/{shift.maximum}", down
+    )
 
 
 def _subject(event: e.Event) -> e.Who | None:
@@ -129,7 +133,7 @@ def _request(event: e.Requested, audience: Audience) -> str:
     if not people:
         raise Refusal(Cause.HIDDEN, name=journal.names(event.people))
     opponent = audience.seen(event.opponent)
-    roll = sums.setup_name(event.setup, event.ability)
+    roll = breakdowns.setup_name(event.setup, event.ability)
     roll = journal.against(roll, opponent, event.actions)
     own, *opposing = (f"{count}d10" for count in event.dice)
     orders = [ngettext("roll {dice}", "all roll {dice}", len(people), dice=own)]
@@ -138,7 +142,9 @@ def _request(event: e.Requested, audience: Audience) -> str:
     if opponent and opponent.role is Role.PG and opposing:
         orders.append(_("{name} rolls {dice}", name=opponent.name, dice=opposing[0]))
     return _(
-        "Request: {people}, {roll}.", people=journal.names(people), roll=sums.named(roll, "; ".join(orders))
+        "Request: {people}, {roll}.",
+        people=journal.names(people),
+        roll=breakdowns.named(roll, "; ".join(orders)),
     )
 
 
@@ -191,7 +197,9 @@ def summary(campaign: Campaign) -> str:
 
 def note_for_gestione(campaign: Campaign, giocata: str, rewards: Mapping[str, Reward]) -> str:
     lines = [
-        sums.named(f"{campaign.get(Character, character).name} {signed(reward.amount)} PE", reward.reason)
+        breakdowns.named(
+            f"{campaign.get(Character, character).name} {signed(reward.amount)} PE", reward.reason
+        )
         for character, reward in rewards.items()
         if reward.amount
     ]

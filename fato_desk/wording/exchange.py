@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
+from fato_desk.wording.breakdowns import commas
 from fato_desk.wording.language import _, ngettext
-from fato_desk.wording.sums import commas
 
 
 def import_counts(rows: Sequence[tuple[bool, bool]]) -> str:

@@ -11,7 +11,7 @@ from fato_desk.rules.abilities import PeSource
 from fato_desk.rules.dice import Rolled
 from fato_desk.rules.gauges import Gauge
 from fato_desk.rules.melee import Move, Verdict
-from fato_desk.wording import sums
+from fato_desk.wording import breakdowns
 from fato_desk.wording.figures import capital, faces, listed, number, signed
 from fato_desk.wording.language import LANGUAGES, N_, _, ngettext, speaking
 from fato_desk.wording.refusals import RULE_NAMES
@@ -103,7 +103,7 @@ def _shift(shift: e.Shift) -> str:
         text = _("{what} stays at {level}", what=term(shift.gauge), level=number(shift.after))
     else:
         text = _from_to(term(shift.gauge), number(shift.before), number(shift.after))
-    return sums.commas(text, term(shift.health) if shift.health and shift.after <= 0 else "")
+    return breakdowns.commas(text, term(shift.health) if shift.health and shift.after <= 0 else "")
 
 
 def _dice(rolled: tuple[int, ...]) -> str:
@@ -115,7 +115,7 @@ def _formula(amount: Rolled) -> str:
     scores = (
         _("{name}'s {score} {n}", name=amount.attacker, score=term(score), n=n) for score, n in amount.scores
     )
-    parts = sums.commas(dice if amount.faces else "", *scores)
+    parts = breakdowns.commas(dice if amount.faces else "", *scores)
     return f" ({amount.formula}: {parts})" if amount.formula else ""
 
 
@@ -175,7 +175,7 @@ def verdict(move: Move, result: Verdict) -> str:
 
 
 def score_line(event: e.MeleeRolled) -> str:
-    own = sums.successes(event.throw.successes)
+    own = breakdowns.successes(event.throw.successes)
     if event.opposing:
         return _("{own} against {other}", own=own, other=event.opposing.successes)
     return _("{own} of {need} needed", own=own, need=event.need)
@@ -185,10 +185,11 @@ def thrown(throw: e.Throw) -> str:
     sure = throw.pool.size - throw.pool.rolled
     shown = "; ".join(
         filter(
-            None, (_dice(throw.faces), _("plus {sure} unrolled", sure=sums.successes(sure)) if sure else "")
+            None,
+            (_dice(throw.faces), _("plus {sure} unrolled", sure=breakdowns.successes(sure)) if sure else ""),
         )
     )
-    return f"{sums.dice(throw.pool.size)} ({shown})"
+    return f"{breakdowns.dice(throw.pool.size)} ({shown})"
 
 
 def die(face: int) -> str:
@@ -208,10 +209,10 @@ def _check(event: e.CheckRolled) -> str:
     )
     detail = event.ability or (term(event.task) if event.task else "")
     what = against(f"{what} ({detail})" if detail else what, event.opponent, event.actions)
-    setting = sums.commas(
-        event.who.name if event.who else "", what, sums.cd(check.cd), sums.bonus(check.bonus)
+    setting = breakdowns.commas(
+        event.who.name if event.who else "", what, breakdowns.cd(check.cd), breakdowns.bonus(check.bonus)
     )
-    text = f"{setting}: {die(event.outcome.die)}, {sums.outcome(event.outcome)}"
+    text = f"{setting}: {die(event.outcome.die)}, {breakdowns.outcome(event.outcome)}"
     return f"{text}. {event.text}" if event.text else text
 
 
@@ -236,7 +237,7 @@ def tally(event: e.GroupTallied) -> str:
     )
     if event.passed and event.failed:
         passed += f" ({names(event.passed)})"
-    return _("Group {test}: {passed}", test=sums.check_name(event.characteristic), passed=passed)
+    return _("Group {test}: {passed}", test=breakdowns.check_name(event.characteristic), passed=passed)
 
 
 def describe(event: e.Event) -> str:
@@ -265,9 +266,9 @@ def describe(event: e.Event) -> str:
         case e.Corrected():
             return _correction(event)
         case e.EffectGiven(people, effect):
-            return sums.named(
+            return breakdowns.named(
                 _("{people} gets {effect}", effect=effect.name, people=names(people)),
-                sums.effect_does(effect),
+                breakdowns.effect_does(effect),
             )
         case e.CheckRolled():
             return _check(event)
@@ -276,19 +277,19 @@ def describe(event: e.Event) -> str:
         case e.MeleeRolled():
             return _melee(event)
         case e.ShotRolled(who, shot, face):
-            needs = sums.commas(*sums.shot_parts(shot), _("hits on {faces}", faces=faces(shot.highest_hit)))
+            needs = breakdowns.commas(
+                *breakdowns.shot_parts(shot), _("hits on {faces}", faces=faces(shot.highest_hit))
+            )
             return (
                 f"{who.name}, {against('Tiro', event.opponent)}, {needs}: {die(face)}, {shot_verdict(event)}"
             )
         case e.Requested(people, setup, ability, opponent):
-            roll = against(sums.setup_name(setup, ability), opponent, event.actions)
+            roll = against(breakdowns.setup_name(setup, ability), opponent, event.actions)
             return _("Request to {people}: {roll}", people=names(people), roll=roll)
         case e.PeEntered(who, amount, PeSource.PURCHASE, reason, before):
             return _("{name} buys {ability}: {pe}", name=who.name, ability=reason, pe=_pe(before, amount))
         case e.PeEntered(who, amount, source, reason, before):
-            return (
-                f"{who.name}, {signed(amount)} PE ({sums.named(term(source), reason)}): {_pe(before, amount)}"
-            )
+            return f"{who.name}, {signed(amount)} PE ({breakdowns.named(term(source), reason)}): {_pe(before, amount)}"
         case e.Trained(who, teacher, ability, turni, pay, before):
             facts = {"name": who.name, "ability": ability, "teacher": teacher, "pe": _pe(before, pay)}
             return _(
@@ -332,7 +333,7 @@ def result(event: e.Roll | e.GroupTallied) -> str:
     match event:
         case e.CheckRolled(outcome=outcome):
             scarto = "" if outcome.scarto is None else f"scarto {number(outcome.scarto)}"
-            who, text = event.who, f"{die(outcome.die)}: {sums.commas(term(outcome.degree), scarto)}"
+            who, text = event.who, f"{die(outcome.die)}: {breakdowns.commas(term(outcome.degree), scarto)}"
         case e.MeleeRolled(throw=throw):
             who, text = (
                 throw.who,

@@ -10,7 +10,7 @@ from fato_desk.rules.abilities import Ability
 from fato_desk.rules.character import Character
 from fato_desk.rules.gauges import Gauge
 from fato_desk.rules.sheet import Sheet
-from fato_desk.wording import sums
+from fato_desk.wording import breakdowns
 from fato_desk.wording.figures import listed, percent
 from fato_desk.wording.language import N_, _, ngettext
 
@@ -20,9 +20,9 @@ TAKERS = {Takers.EVERYONE: N_("everyone"), Takers.BEST: N_("the best"), Takers.N
 def check_line(campaign: Campaign, prepared: Prepared) -> str:
     ability = campaign.find(Ability, prepared.ability)
     named = listed(each.name for each in campaign.existing(Character, prepared.named))
-    return sums.commas(
-        sums.check_name(prepared.characteristic, prepared.task, ability.name if ability else ""),
-        sums.cd(prepared.cd),
+    return breakdowns.commas(
+        breakdowns.check_name(prepared.characteristic, prepared.task, ability.name if ability else ""),
+        breakdowns.cd(prepared.cd),
         named if prepared.takers is Takers.NAMED else _(TAKERS[prepared.takers]),
         _("damage {amount}", amount=prepared.damage) if prepared.damage else "",
     )
@@ -40,11 +40,11 @@ def png_line(sheet: Sheet) -> str:
         hit=sheet.character.need_to_hit,
         parry=sheet.character.need_to_parry,
     )
-    return sums.commas(f"Vitalità {sheet.maximum(Gauge.VITALITA)}", sheet.character.damage, needs)
+    return breakdowns.commas(f"Vitalità {sheet.maximum(Gauge.VITALITA)}", sheet.character.damage, needs)
 
 
 def cast_line(campaign: Campaign, scene: Scene) -> str:
-    return sums.commas(
+    return breakdowns.commas(
         *(
             f"{cast.copies}× {png.name}" if cast.copies else png.name
             for png, cast in prep.cast_of(campaign, scene)
@@ -53,7 +53,7 @@ def cast_line(campaign: Campaign, scene: Scene) -> str:
 
 
 def scene_line(campaign: Campaign, scene: Scene) -> str:
-    return sums.commas(ngettext("{n} Test", "{n} Tests", len(scene.checks)), cast_line(campaign, scene))
+    return breakdowns.commas(ngettext("{n} Test", "{n} Tests", len(scene.checks)), cast_line(campaign, scene))
 
 
 def route_assumptions(fights: Sequence[Scene]) -> str:
@@ -61,7 +61,7 @@ def route_assumptions(fights: Sequence[Scene]) -> str:
         "Each PG rolls alone, damage included, and takes no further Test once down. "
         "PM, expiring effects and the debilitato variant are ignored. Fights are left out"
     )
-    assumed = sums.commas(*(f"{scene.name} {scene.fight_damage or 0}" for scene in fights))
+    assumed = breakdowns.commas(*(f"{scene.name} {scene.fight_damage or 0}" for scene in fights))
     return (
         _("{text}, but for an assumed damage to everyone: {assumed}.", text=text, assumed=assumed)
         if fights

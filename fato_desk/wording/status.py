@@ -10,7 +10,7 @@ from fato_desk.rules.abilities import Ability
 from fato_desk.rules.effects import Duration
 from fato_desk.rules.gauges import Gauge
 from fato_desk.rules.sheet import Sheet
-from fato_desk.wording import sums
+from fato_desk.wording import breakdowns
 from fato_desk.wording.language import _
 from fato_desk.wording.terms import title
 
@@ -32,8 +32,8 @@ def awaited_roll(campaign: Campaign, request: Request) -> str:
     ability = campaign.find(Ability, setup.ability) if isinstance(setup, CheckSetup) else None
     prepared = campaign.find(Prepared, setup.prepared) if isinstance(setup, CheckSetup) else None
     if prepared and isinstance(setup, CheckSetup):
-        return sums.commas(prepared.name, sums.cd(setup.cd), sums.bonus(setup.bonus))
-    return sums.setup_name(setup, ability.name if ability else "")
+        return breakdowns.commas(prepared.name, breakdowns.cd(setup.cd), breakdowns.bonus(setup.bonus))
+    return breakdowns.setup_name(setup, ability.name if ability else "")
 
 
 def remarks(campaign: Campaign, sheet: Sheet) -> list[Remark]:
@@ -59,9 +59,9 @@ def remarks(campaign: Campaign, sheet: Sheet) -> list[Remark]:
             )
         )
     for part in character.state.leftovers:
-        found.append(Remark(sums.named(part.name, sums.leftover_does(part)), part.name))
+        found.append(Remark(breakdowns.named(part.name, breakdowns.leftover_does(part)), part.name))
     for effect in character.state.effects:
         if not effect.kind.innate:
             brief = f"{effect.name} {effect.turni}t" if effect.duration is Duration.TURNI else effect.name
-            found.append(Remark(sums.named(effect.name, sums.effect_does(effect)), brief))
+            found.append(Remark(breakdowns.named(effect.name, breakdowns.effect_does(effect)), brief))
     return found

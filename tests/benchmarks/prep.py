@@ -18,10 +18,10 @@ from fato_desk.rules.house import DEFAULTS
 from fato_desk.rules.melee import gather_pool
 from fato_desk.settings import Settings
 from fato_desk.store import file
-from fato_desk.ui.odds.checks import OneView, PartyView, ReverseView
-from fato_desk.ui.odds.duel import DuelView
-from fato_desk.ui.odds.pools import PoolsView
-from fato_desk.ui.window import FIRST_SIZE, Window
+from fato_desk.ui.pages.odds.checks import OneView, PartyView, ReverseView
+from fato_desk.ui.pages.odds.duel import DuelView
+from fato_desk.ui.pages.odds.pools import PoolsView
+from fato_desk.ui.shell.window import FIRST_SIZE, Window
 from tests.benchmarks.timing import measure, painted
 from tests.game import Game
 from tests.samples import LOG_HTML, LOG_TEXT, PARTY, as_lines

@@ -83,7 +83,7 @@ def desk(path):
 
     gc.disable()  # as the command does before these imports
     from fato_desk.ui.charts.host import BarChartHost
-    from fato_desk.ui.table.view import TableView
+    from fato_desk.ui.pages.table.view import TableView
 
     make_view, make_chart = TableView.__init__, BarChartHost.make
 

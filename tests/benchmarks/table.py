@@ -13,8 +13,8 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from fato_desk.ui import background
-from fato_desk.ui.backups import AFTER_OPENING_MS
 from fato_desk.ui.charts.host import loader
+from fato_desk.ui.shell.backups import AFTER_OPENING_MS
 from tests.benchmarks.probe import bar_chart
 from tests.benchmarks.timing import beside, interleaved, line, milliseconds, p95, painted
 from tests.ui.fato import Fato, settle

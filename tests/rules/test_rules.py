@@ -11,7 +11,7 @@ from fato_desk.rules.house import DEFAULTS, FIGURES, HouseRules
 from fato_desk.rules.melee import OffHand, gather_pool
 from fato_desk.rules.ranged import Hindrance, aim
 from fato_desk.rules.refusal import Cause, Refusal
-from fato_desk.wording import sums
+from fato_desk.wording import breakdowns
 
 
 def test_every_face_over_every_score_and_cd():
@@ -171,7 +171,7 @@ def test_a_shot_always_hits_on_1_and_misses_on_10():
     ],
 )
 def test_what_is_missing_counts_what_the_training_pays(cost, balance, trained, words):
-    assert sums.missing(shortfall(cost, balance, trained=trained, intuizione=6)) == words
+    assert breakdowns.missing(shortfall(cost, balance, trained=trained, intuizione=6)) == words
 
 
 def test_every_house_figure_has_a_source_and_a_default_within_its_bounds():

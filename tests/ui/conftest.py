@@ -1,7 +1,7 @@
 import pytest
 
-from fato_desk.ui import style
 from fato_desk.ui.charts.host import loader
+from fato_desk.ui.look import style
 from tests.ui.fato import Fato
 
 

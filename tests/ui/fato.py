@@ -10,8 +10,8 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel, QLineEdit
 from fato_desk.rules.character import Character
 from fato_desk.settings import Settings
 from fato_desk.ui import background
+from fato_desk.ui.shell.window import Window
 from fato_desk.ui.widgets.overlays import Popover
-from fato_desk.ui.window import Window
 
 LEFT = Qt.MouseButton.LeftButton
 

@@ -9,9 +9,9 @@ from PySide6.QtWidgets import QApplication
 from fato_desk.exchange.document import Paragraph
 from fato_desk.rules.gauges import Gauge
 from fato_desk.store import backups, reading
-from fato_desk.ui import window
-from fato_desk.ui.backups import AFTER_A_CHANGE_MS, BackupKeeper
-from fato_desk.ui.saving import as_pdf
+from fato_desk.ui.shell import window
+from fato_desk.ui.shell.backups import AFTER_A_CHANGE_MS, BackupKeeper
+from fato_desk.ui.widgets.saving import as_pdf
 from tests.samples import EXCEL_CSV, LOG_HTML, PARTY, as_lines
 from tests.ui.fato import LEFT
 

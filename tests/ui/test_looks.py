@@ -17,12 +17,12 @@ from PySide6.QtWidgets import (
 )
 
 from fato_desk.settings import Settings
-from fato_desk.ui import theme
 from fato_desk.ui.charts.host import LateChart
-from fato_desk.ui.table.panel import reading
+from fato_desk.ui.look import theme
+from fato_desk.ui.pages.table.panel import reading
+from fato_desk.ui.shell.workspace import PAGES
 from fato_desk.ui.widgets.buttons import Button, lines_of
 from fato_desk.ui.widgets.layout import ShortLabel
-from fato_desk.ui.workspace import PAGES
 from fato_desk.wording import language
 from tests.ui.fato import settle
 from tests.ui.tour import tour

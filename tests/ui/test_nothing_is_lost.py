@@ -4,7 +4,7 @@ import sys
 from PySide6.QtWidgets import QAbstractButton, QLabel
 
 from fato_desk import paths
-from fato_desk.ui import crash, crash_dialog
+from fato_desk.ui.shell import crash, crash_dialog
 from tests.game import deletes_an_open_file
 from tests.ui.fato import settle
 

@@ -2,9 +2,9 @@
 
 from PySide6.QtTest import QTest
 
+from fato_desk.ui.shell.workspace import PAGES
 from fato_desk.ui.widgets.adaptive import Panes
 from fato_desk.ui.widgets.buttons import Segments, lines_of
-from fato_desk.ui.workspace import PAGES
 from fato_desk.wording.language import _
 from tests.samples import LOG_HTML, PARTY, as_lines
 from tests.ui.fato import settle

@@ -10,8 +10,8 @@ from fato_desk.exchange import tables
 from fato_desk.ui.charts.figures import Figure
 from fato_desk.ui.charts.host import LateChart
 from fato_desk.ui.desk import Desk
-from fato_desk.ui.saving import save_as
 from fato_desk.ui.widgets.buttons import MenuButton, MenuItem
+from fato_desk.ui.widgets.saving import save_as
 from fato_desk.wording.figures import percent
 from fato_desk.wording.language import _
 

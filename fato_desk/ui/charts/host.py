@@ -12,7 +12,7 @@ from PySide6.QtCore import QObject, Qt, QTimer, Signal
 from PySide6.QtGui import QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from fato_desk.ui import theme
+from fato_desk.ui.look import theme
 from fato_desk.ui.widgets.layout import clear, column, draw_focus
 from fato_desk.wording.figures import percent
 

@@ -8,9 +8,9 @@ from PySide6.QtCore import QEvent, QPoint, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QFontMetrics, QHelpEvent, QMouseEvent, QPainter
 from PySide6.QtWidgets import QToolTip
 
-from fato_desk.ui import theme
 from fato_desk.ui.charts.columns import Columns, brush
 from fato_desk.ui.charts.figures import Figure
+from fato_desk.ui.look import theme
 from fato_desk.ui.widgets.layout import plain_tip
 from fato_desk.ui.widgets.lettering import Lettering
 from fato_desk.wording.figures import exact, percent, whole_percent

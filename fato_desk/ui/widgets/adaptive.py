@@ -8,7 +8,7 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QApplication, QBoxLayout, QSizePolicy, QSplitter, QWidget
 
 from fato_desk.settings import Settings
-from fato_desk.ui import theme
+from fato_desk.ui.look import theme
 from fato_desk.ui.widgets.buttons import Segments
 from fato_desk.ui.widgets.fields import TextField
 from fato_desk.ui.widgets.layout import Item, column, row

@@ -8,7 +8,7 @@ from PySide6.QtGui import QAction, QColor, QIcon, QKeyEvent, QKeySequence, QPain
 from PySide6.QtWidgets import QButtonGroup, QMenu, QPushButton, QSizePolicy, QWidget
 
 from fato_desk import paths
-from fato_desk.ui import theme
+from fato_desk.ui.look import theme
 from fato_desk.ui.widgets.layout import draw_focus, row
 
 ENTER_KEYS = (Qt.Key.Key_Return, Qt.Key.Key_Enter)

@@ -18,7 +18,7 @@ from PySide6.QtWidgets import (
 )
 from shiboken6 import delete
 
-from fato_desk.ui import theme
+from fato_desk.ui.look import theme
 
 # A widget or a layout, alone or with its stretch; None is empty space that stretches.
 Item = QWidget | QLayout | tuple[QWidget | QLayout, int] | None

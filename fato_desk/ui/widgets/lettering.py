@@ -5,7 +5,7 @@ from functools import lru_cache
 from PySide6.QtCore import QRect, Qt
 from PySide6.QtGui import QColor, QPainter, QStaticText, QTransform
 
-from fato_desk.ui import theme
+from fato_desk.ui.look import theme
 
 
 @lru_cache(4096)

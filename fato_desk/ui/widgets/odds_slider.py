@@ -7,7 +7,7 @@ from PySide6.QtCore import QPointF, QRect, QSignalBlocker, Qt
 from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QPen, QWheelEvent
 from PySide6.QtWidgets import QSlider
 
-from fato_desk.ui import theme
+from fato_desk.ui.look import theme
 from fato_desk.ui.widgets.lettering import Lettering
 from fato_desk.wording.figures import signed, whole_percent
 from fato_desk.wording.language import _

@@ -7,7 +7,7 @@ from PySide6.QtCore import QEvent, QObject, Qt, QTimer
 from PySide6.QtGui import QHideEvent, QKeyEvent, QShowEvent
 from PySide6.QtWidgets import QFrame, QLayout, QWidget
 
-from fato_desk.ui import theme
+from fato_desk.ui.look import theme
 from fato_desk.ui.widgets.buttons import ENTER_KEYS, Button, Run, command, square
 from fato_desk.ui.widgets.layout import ShortLabel, column, dress, label, row, scroll_to, set_role
 from fato_desk.ui.widgets.tabbing import tab_within

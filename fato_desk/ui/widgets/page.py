@@ -7,8 +7,8 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QWidget
 
 from fato_desk.campaign.draft import Step
-from fato_desk.ui import theme
 from fato_desk.ui.desk import Desk
+from fato_desk.ui.look import theme
 from fato_desk.ui.widgets.buttons import MenuItem
 from fato_desk.ui.widgets.fields import Tick
 from fato_desk.ui.widgets.layout import boxed, column, label, row

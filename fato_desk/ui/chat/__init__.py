@@ -1,1 +1,0 @@
-"""What a chat log says of each speaker."""

@@ -1,0 +1,124 @@
+"""An effect's fields, and the form that puts one on characters."""
+
+from collections.abc import Callable
+from functools import partial
+
+from msgspec.structs import replace
+from PySide6.QtWidgets import QFormLayout
+
+from fato_desk.campaign import catalogue, effects
+from fato_desk.campaign.draft import Draft, require_someone
+from fato_desk.campaign.records import new_id
+from fato_desk.campaign.validation import BOUNDS
+from fato_desk.rules.character import Character
+from fato_desk.rules.effects import Duration, Effect, EffectKind
+from fato_desk.rules.names import fold, matches
+from fato_desk.ui.widgets.buttons import MenuButton, MenuItem
+from fato_desk.ui.widgets.compound import ModifiersField, ScopeField
+from fato_desk.ui.widgets.fields import Choice, NumberField, TextField, Tick
+from fato_desk.ui.widgets.form import Form
+from fato_desk.ui.widgets.layout import add_line, boxed, column, form_layout, label, row
+from fato_desk.ui.widgets.lists import Listed, NameList
+from fato_desk.ui.widgets.overlays import Popover
+from fato_desk.ui.widgets.page import Page
+from fato_desk.wording import breakdowns
+from fato_desk.wording.figures import listed
+from fato_desk.wording.language import _
+from fato_desk.wording.terms import title
+
+
+def add_effect_fields(form: Form, lines: QFormLayout) -> None:
+    bounds = BOUNDS[Effect]
+    add_line(lines, _("Characteristics"), form.add("modifiers", ModifiersField()))
+    duration = form.add("duration", Choice(_("Lasts"), [(each, title(each)) for each in Duration]))
+    turni = form.add("turni", NumberField("turni", bounds["turni"]))
+    counted = boxed(row(turni, label(_("turni"), "muted")))
+    add_line(lines, _("Lasts"), row((duration, 1), counted))
+    bonus, scope = form.add("bonus", NumberField("bonus", bounds["bonus"])), ScopeField(_("Every Test"))
+    add_line(lines, _("Bonus / Malus"), row(bonus, label(_("to"), "muted"), (form.add("scope", scope), 1)))
+    add_line(
+        lines, _("Kind"), form.add("kind", Choice(_("Kind"), [(each, title(each)) for each in EffectKind]))
+    )
+
+    def show_turni() -> None:
+        counted.setVisible(duration.read() is Duration.TURNI)
+
+    duration.currentIndexChanged.connect(show_turni)
+    counted.hide()
+
+
+def removable(page: Page, ids: list[str]) -> list[MenuItem]:
+    """A line for each effect that can be taken off them."""
+    people = page.campaign.existing(Character, ids)
+    items: list[MenuItem] = []
+    for character in people:
+        owner = f"{character.name}: " if len(people) > 1 else ""
+        for effect in character.state.effects:
+            if not effect.kind.innate:
+                remove = partial(effects.remove_effect, character=character.id, effect=effect)
+                items.append((owner + effect.name, partial(page.desk.run, remove)))
+        for name in dict.fromkeys(part.name for part in character.state.leftovers):
+            drop = partial(effects.remove_leftovers, character=character.id, name=name)
+            items.append((owner + name, partial(page.desk.run, drop)))
+    return items
+
+
+class EffectForm(Popover):
+    def __init__(self, page: Page, people: Callable[[], list[str]]) -> None:
+        require_someone(people())
+        super().__init__(page, "", _("Apply"))
+        self._desk, self._people = page.desk, people
+        self.name = TextField(_("Its name: a new one, or one from the list"), _("Name of the effect"))
+        self.known = NameList(_("Reusable effects"))
+        self.known.setFixedHeight(124)
+        self.known.steer_from(self.name)
+        self.keep = Tick(_("Keep it in the list"))
+        self.form = Form(self)
+        lines = form_layout()
+        add_effect_fields(self.form, lines)
+        self.name.edited.connect(self._offer)
+        self.known.picked.connect(self._show)
+        self.known.itemDoubleClicked.connect(self.accept)
+        self._shown: str | None = ""
+        self._borne = partial(removable, page)
+        self._take_off = MenuButton(_("Take off an effect"), lambda: self._borne(people()))
+        self.open(column(self.name, self.known, lines), self.name, self._take_off, self.keep)
+        self._offer()
+        self.follow()
+
+    def follow(self) -> None:
+        people = self._desk.campaign.existing(Character, self._people())
+        self.title.setText(_("Effect on {people}", people=listed(each.name for each in people)))
+        self._take_off.setVisible(bool(self._borne(self._people())))
+
+    def _offer(self) -> None:
+        typed = self.name.text().strip()
+        every = self._desk.campaign.by_name(Effect)
+        found = sorted(
+            (each for each in every if matches(typed, each.name)),
+            key=lambda each: not fold(each.name).startswith(fold(typed)),
+        )
+        lines = [Listed(each.id, each.name, tag=breakdowns.effect_does(each)[:44]) for each in found]
+        if typed and all(fold(each.name) != fold(typed) for each in found):
+            lines.append(Listed(None, _("New: {name}", name=typed)))
+        # Only the start of a name picks from the list: "Ferita" must not turn into "Arto ferito".
+        chosen = found[0].id if typed and found and fold(found[0].name).startswith(fold(typed)) else None
+        self.known.offer(lines, chosen)
+        self.known.setVisible(bool(every))
+        self._show(chosen)
+
+    def _show(self, id: str | None) -> None:
+        if id != self._shown:
+            self._shown = id
+            effect = self._desk.campaign.find(Effect, id) or Effect("", "")
+            self.form.fill(lambda field: getattr(effect, field), afresh=True)
+
+    def accept(self) -> None:
+        def give(draft: Draft) -> None:
+            known = draft.find(Effect, self._shown) or Effect(new_id(), self.name.text())
+            effect = replace(known, **self.form.read_all())
+            if self.keep.read():
+                catalogue.save_entry(draft, effect)
+            effects.give_effect(draft, self._people(), effect)
+
+        self._desk.run(give, self.dismiss)

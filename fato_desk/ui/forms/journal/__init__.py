@@ -1,0 +1,1 @@
+"""The journal as a list, at the table and on its own page."""

@@ -1,0 +1,155 @@
+"""The theme, as Qt's palette and style sheet."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QColor, QFontDatabase, QIcon, QPalette
+from PySide6.QtWidgets import QApplication
+
+from fato_desk import APP_ID, paths
+from fato_desk.ui.look import theme
+from fato_desk.ui.look.theme import (
+    BODY,
+    CONTROL_HEIGHT,
+    HEADING,
+    HEADLINE,
+    RADIUS,
+    SMALL,
+    TIGHT_CONTROL_HEIGHT,
+)
+
+# For the Tavolo where there is little room.
+TIGHT = f"""
+    QPushButton, QLineEdit, QComboBox {{ min-height: {TIGHT_CONTROL_HEIGHT - 2}px; }}
+    QPushButton[keyed=true], QPushButton[role=segment] {{ padding: 0 8px; }}
+    QCheckBox {{ min-height: 20px; }}
+    QLabel[role=heading] {{ font-size: {BODY}px; }}
+    QLabel[role=headline] {{ font-size: {HEADLINE - 8}px; }}
+"""
+
+
+def _style_sheet(c: theme.Scheme) -> str:
+    icons = paths.resource("icons").as_posix()
+    inner = CONTROL_HEIGHT - 2
+    return f"""
+    QFrame[role=card] {{ background: {c.card}; border-radius: {RADIUS + 2}px; }}
+    QFrame[role=well] {{ background: {c.well}; border-radius: {RADIUS}px; }}
+    QFrame[role=veil] {{ background: #d8{c.window[1:]}; }}
+    QFrame[role=popover] {{ background: {c.card}; border: 1px solid {c.accent};
+        border-radius: {RADIUS + 2}px; }}
+    QFrame[role=note], QFrame[role=alert] {{
+        background: {c.hover}; border: 1px solid {c.faint}; border-radius: {RADIUS + 2}px; }}
+    QFrame[role=alert] {{ border-color: {c.alert}; }}
+    QLabel[role=muted] {{ color: {c.muted}; }}
+    QLabel[role=small] {{ color: {c.muted}; font-size: {SMALL}px; }}
+    QLabel[role=strong] {{ font-weight: 600; }}
+    QLabel[role=heading] {{ font-size: {HEADING}px; font-weight: 600; }}
+    QLabel[role=headline] {{ font-size: {HEADLINE}px; font-weight: 600; }}
+    QLabel[role=accent] {{ color: {c.accent}; font-weight: 600; }}
+    QLabel[role=good] {{ color: {c.good}; font-weight: 600; }}
+    QLabel[role=bad] {{ color: {c.alert}; font-weight: 600; }}
+
+    QPushButton {{ background: {c.control}; border: 1px solid transparent; border-radius: {RADIUS}px;
+        padding: 0 10px; min-height: {inner}px; outline: 0; }}
+    QPushButton:hover {{ background: {c.hover}; }}
+    QPushButton:checked {{ border-color: {c.accent}; }}
+    QPushButton:disabled {{ color: {c.faint}; }}
+    QPushButton[keyed=true] {{ text-align: left; }}
+    QPushButton[role=primary] {{ background: {c.gold}; color: {theme.INK}; font-weight: 600; }}
+    QPushButton[role=primary]:hover {{ background: {c.gold_hover}; }}
+    QPushButton[role=primary]:disabled {{ background: {c.control}; color: {c.faint}; }}
+    QPushButton[role=quiet], QPushButton[role=segment], QPushButton[role=tab] {{
+        background: transparent; color: {c.muted}; }}
+    QPushButton[role=quiet]:hover, QPushButton[role=segment]:hover, QPushButton[role=tab]:hover {{
+        color: {c.text}; }}
+    QPushButton[role=quiet]:disabled {{ color: {c.line}; }}
+    QPushButton[role=segment]:checked {{ background: {c.hover}; color: {c.text}; border-color: {c.line}; }}
+    QPushButton[role=tab] {{ border-radius: 0; border-bottom: 2px solid transparent; padding: 0 12px;
+        font-size: {BODY + 1}px; }}
+    QPushButton[role=tab][tight=true] {{ padding: 0 6px; font-size: {BODY}px; }}
+    QPushButton[role=tab]:checked {{
+        color: {c.text}; border-color: transparent; border-bottom-color: {c.accent}; }}
+    QPushButton[role=square] {{ padding: 0; }}
+
+    QLineEdit, QPlainTextEdit, QComboBox, QDateEdit {{ background: {c.well}; border: 1px solid {c.edge};
+        border-radius: {RADIUS}px; padding: 0 6px; selection-color: {c.text};
+        selection-background-color: {c.selection}; }}
+    QLineEdit, QComboBox, QDateEdit {{ min-height: {inner}px; }}
+    QLineEdit[role=number] {{ font-weight: 600; padding: 0; }}
+    QLineEdit:focus, QPlainTextEdit:focus, QComboBox:focus, QDateEdit:focus {{ border-color: {c.text}; }}
+    QLineEdit:disabled, QComboBox:disabled {{ color: {c.faint}; border-color: {c.control}; }}
+    QLineEdit[invalid=true] {{ border: 1px dashed {c.alert}; color: {c.alert}; }}
+    QComboBox {{ combobox-popup: 0; }}
+    QComboBox::drop-down, QDateEdit::drop-down {{ border: 0; width: 22px; }}
+    QComboBox::down-arrow, QDateEdit::down-arrow {{
+        image: url("{icons}/chevron.svg"); width: 12px; height: 12px; }}
+    QComboBox QAbstractItemView {{ background: {c.control};
+        border: 1px solid {c.line}; selection-background-color: {c.selection}; }}
+    QCheckBox {{ spacing: 6px; min-height: 24px; outline: 0; border-bottom: 1px solid transparent; }}
+    QCheckBox:focus {{ border-color: {c.text}; }}
+    QCheckBox::indicator, QListView::indicator, QMenu::indicator {{ width: 14px; height: 14px;
+        border: 1px solid {c.faint}; border-radius: 4px; background: {c.well}; }}
+    QCheckBox::indicator:checked, QListView::indicator:checked, QMenu::indicator:checked {{
+        background: {c.gold}; border-color: {c.accent}; image: url("{icons}/tick.svg"); }}
+
+    QListView, QTableView, QTreeView, QTextBrowser, QScrollArea {{
+        background: transparent; border: 0; outline: 0; }}
+    QTextBrowser {{ border: 1px solid transparent; border-radius: {RADIUS}px; }}
+    QTextBrowser:focus {{ border-color: {c.edge}; }}
+    QSplitter::handle {{ background: transparent; }}
+    QSplitter::handle:pressed {{ background: {c.line}; }}
+    QWidget[role=contents] {{ background: {c.card}; }}
+    QListView::item {{ padding: 4px 6px; border: 1px solid transparent; border-radius: {RADIUS}px; }}
+    QTreeView::item {{ padding: 4px 2px; }}
+    QListView::item:hover {{ background: {c.control}; }}
+    QListView::item:selected, QTreeView::item:selected {{ background: {c.hover}; color: {c.text}; }}
+    QListView::item:focus {{ border-color: {c.faint}; }}
+    QHeaderView {{ background: transparent; }}
+    QHeaderView::section {{ background: transparent; color: {c.muted}; border: 0; padding: 2px 6px;
+        font-size: {SMALL}px; }}
+    QScrollBar {{ background: transparent; margin: 0; }}
+    QScrollBar:vertical {{ width: 10px; }}
+    QScrollBar:horizontal {{ height: 10px; }}
+    QScrollBar::handle {{ background: {c.edge}; border-radius: 3px; margin: 2px; }}
+    QScrollBar::handle:vertical {{ min-height: 24px; }}
+    QScrollBar::handle:horizontal {{ min-width: 24px; }}
+    QScrollBar::add-line, QScrollBar::sub-line {{ width: 0; height: 0; }}
+    QScrollBar::add-page, QScrollBar::sub-page {{ background: transparent; }}
+    QMenu {{ background: {c.control}; border: 1px solid {c.line}; padding: 4px; }}
+    QMenu::item {{ padding: 4px 18px 4px 12px; border-radius: 4px; }}
+    QMenu::item:selected {{ background: {c.selection}; }}
+    QMenu::item:disabled {{ color: {c.faint}; }}
+    QMenu::separator {{ height: 1px; background: {c.line}; margin: 4px 8px; }}
+    QToolTip {{ background: {c.control}; color: {c.text}; border: 1px solid {c.line}; padding: 4px; }}
+    """
+
+
+def _palette(c: theme.Scheme) -> QPalette:
+    role, palette = QPalette.ColorRole, QPalette(QColor(c.control), QColor(c.window))
+    for colour, roles in (
+        (c.text, (role.WindowText, role.Text, role.ButtonText, role.HighlightedText)),
+        (c.well, (role.Base,)),
+        (c.card, (role.AlternateBase,)),
+        (c.selection, (role.Highlight,)),
+        (c.faint, (role.PlaceholderText,)),
+        (c.accent, (role.Link,)),
+    ):
+        for each in roles:
+            palette.setColor(each, QColor(colour))
+    return palette
+
+
+def use_scheme(wanted: str, system: Qt.ColorScheme) -> None:
+    """With none wanted, the system's, or dark if it has none."""
+    app = QApplication.instance()
+    assert isinstance(app, QApplication)
+    scheme = theme.SCHEMES.get(wanted) or theme.SCHEMES["light" if system is Qt.ColorScheme.Light else "dark"]
+    if scheme is not theme.now or not app.styleSheet():
+        theme.now = scheme
+        app.setPalette(_palette(scheme))
+        app.setStyleSheet(_style_sheet(scheme))
+
+
+def prepare(app: QApplication) -> None:
+    for file in sorted(paths.resource("fonts").glob("*.otf")):
+        QFontDatabase.addApplicationFont(str(file))
+    app.setFont(theme.font())
+    app.setWindowIcon(QIcon(str(paths.resource("icons", f"{APP_ID}.svg"))))

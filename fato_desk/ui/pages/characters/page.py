@@ -1,0 +1,219 @@
+"""Personaggi: the roster, the chosen sheet, and its details."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from PySide6.QtWidgets import QStackedWidget, QWidget
+
+from fato_desk.campaign import characters
+from fato_desk.campaign.draft import Step
+from fato_desk.campaign.events import people_in
+from fato_desk.campaign.records import new_id
+from fato_desk.exchange.party import party_rows
+from fato_desk.rules.character import Character, Role
+from fato_desk.rules.characteristics import Characteristic
+from fato_desk.rules.names import matches
+from fato_desk.ui.desk import Desk
+from fato_desk.ui.forms import reports, spreadsheets
+from fato_desk.ui.look import theme
+from fato_desk.ui.pages.characters.details import AbilitiesTab, EffectsTab
+from fato_desk.ui.pages.characters.ledger import LedgerTab
+from fato_desk.ui.pages.characters.sheet import SheetForm
+from fato_desk.ui.widgets.adaptive import Panes, Part
+from fato_desk.ui.widgets.buttons import Button, MenuButton, MenuItem, Segments, command
+from fato_desk.ui.widgets.fields import TextField
+from fato_desk.ui.widgets.layout import boxed, card, column, row
+from fato_desk.ui.widgets.lists import Listed, NameList
+from fato_desk.ui.widgets.page import Page, empty_state
+from fato_desk.wording.figures import number
+from fato_desk.wording.language import _
+from fato_desk.wording.terms import short
+
+_ARCHIVE = "archive"
+
+
+class CharactersPage(Page):
+    NOTICE_INSET = 292
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self._creating = False
+        self._new_pg = command(self, _("New PG"), "Ctrl+N", partial(self._start_new, Role.PG))
+        self._new_png = command(self, _("New PNG"), "Ctrl+Shift+N", partial(self._start_new, Role.PNG))
+        self._duplicate = command(self, _("Duplicate"), "Ctrl+D", self._make_duplicate)
+        self._find = command(self, _("Search"), "Ctrl+F", lambda: self.panes.focus(self.search))
+        self.sheet = SheetForm(desk, MenuButton(_("Sheet"), self._sheet_menu))
+        self.sheet.abandoned.connect(self._back_to_list)
+        self._spreadsheet_menu = spreadsheets.menu(self, _("Characters"), party_rows)
+        self.panes = Panes(
+            desk.settings,
+            "characters",
+            Part(self._roster_card(), _("List"), 290, 270),
+            Part(self.sheet, _("Sheet"), 600, 500),
+            Part(self._details_card(), _("Abilities, PE and effects"), 450, 380),
+        )
+        self.setLayout(column(self.panes))
+        for opening in (self.list.itemClicked, self.list.itemActivated, self.search.returnPressed):
+            opening.connect(lambda: self.panes.bring(self.sheet))
+
+    def _roster_card(self) -> QWidget:
+        self.search = TextField(_("Search names, players and notes"), _("Search"))
+        self.search.edited.connect(self._list_people)
+        self.kinds = Segments(
+            [(None, _("All")), *((each, each.value) for each in Role), (_ARCHIVE, _("Archive"))]
+        )
+        self.kinds.chosen.connect(self._list_people)
+        self.list = NameList(_("Characters"), _("Nobody here."))
+        self.list.picked.connect(self._pick)
+        self.list.steer_from(self.search)
+        self.search.returnPressed.connect(
+            lambda: self._pick(self.list.lines[0].value if self.list.lines else None)
+        )
+        new = row(Button.of(self._new_pg, role="primary"), Button(_("New PNG"), self._new_png.trigger), gap=6)
+        return card(
+            column(
+                self.search,
+                self.kinds,
+                (self.list, 1),
+                MenuButton(_("Spreadsheet"), lambda: self._spreadsheet_menu),
+                new,
+            )
+        )
+
+    def _details_card(self) -> QWidget:
+        self.abilities, self.ledger, self.effects = AbilitiesTab(self), LedgerTab(self), EffectsTab(self)
+        self.tabs = Segments(
+            [(self.abilities, _("Abilities")), (self.ledger, _("Experience")), (self.effects, _("Effects"))]
+        )
+        self.tabs.chosen.connect(self._show_details)
+        self._stack = QStackedWidget()
+        for tab in self.tabs.buttons:
+            self._stack.addWidget(tab)
+        self._details = boxed(column(self.tabs, (self._stack, 1)))
+        self._advice = empty_state(
+            _("One after the other"),
+            _(
+                "Type the name, Tab through the scores, then press Enter: the next blank sheet opens. "
+                "Abilities, PE and effects appear here once a character exists."
+            ),
+        )
+        return card(column(self._details, self._advice), pad=theme.GAP + 2)
+
+    def _sheet_menu(self) -> list[MenuItem]:
+        if not (character := self.campaign.find(Character, self.sheet.shown)):
+            return []
+        id = character.id
+        archive = partial(characters.set_archived, id=id, archived=not character.archived)
+        return [
+            self._duplicate,
+            (_("Export for the players…"), lambda: self.desk.attempt(lambda: reports.show_sheet(self, id))),
+            (_("Show in the journal"), lambda: self.go_to.emit("journal", id)),
+            None,
+            (
+                _("Bring back from the archive") if character.archived else _("Move to the archive"),
+                partial(self.desk.run, archive, self.announce),
+            ),
+            None,
+            (_("Delete"), partial(self.desk.run, partial(characters.delete, id=id), self.announce)),
+        ]
+
+    def menus(self) -> Sequence[MenuItem]:
+        return [self._find, *self.ways_in(), (_("Sheet"), self._sheet_menu())]
+
+    def ways_in(self) -> Sequence[MenuItem]:
+        return [self._new_pg, self._new_png, (_("Spreadsheet"), self._spreadsheet_menu)]
+
+    def _people(self) -> list[Character]:
+        kind = self.kinds.read()
+        found = [
+            each
+            for each in self.campaign.present()
+            if each.archived == (kind == _ARCHIVE)
+            and kind in (None, _ARCHIVE, each.role)
+            and matches(self.search.text(), each.name, each.player, each.tags, self.campaign.note(each.id))
+        ]
+        return sorted(found, key=lambda each: (each.copy_in is not None, each.role))
+
+    def _line(self, character: Character) -> Listed:
+        sheet = self.campaign.sheet_of(character)
+        scores = " ".join(
+            f"{short(each)}\u202f{number(sheet.score(each, innate_only=True))}" for each in Characteristic
+        )
+        return Listed(
+            character.id, character.name, scores, _("copy") if character.copy_in else character.role.value
+        )
+
+    def _list_people(self) -> None:
+        self.list.offer([self._line(each) for each in self._people()], self.sheet.shown)
+
+    def refresh(self) -> None:
+        if self._creating:
+            self.sheet.offer_choices()
+        elif shown := self.campaign.find(Character, self.sheet.shown) or next(iter(self._people()), None):
+            self.sheet.show_character(shown.id)
+        else:
+            self._creating = True
+            self.panes.bring(self.sheet)
+            self.sheet.show_new(Role.PG)
+        self.setFocusProxy(self.sheet.name if self._creating else self.list)
+        self._list_people()
+        self._show_details()
+
+    def _show_details(self) -> None:
+        self._details.setVisible(not self._creating)
+        self._advice.setVisible(self._creating)
+        if self.sheet.shown:
+            sheet = self.campaign.sheet(self.sheet.shown)
+            self.tabs.buttons[self.ledger].setText(
+                f"{_('Experience')} · {number(self.campaign.balance(sheet.id))} PE"
+            )
+            self.tabs.buttons[self.ledger].setVisible(not sheet.is_png)
+            if sheet.is_png and self.tabs.read() is self.ledger:
+                self.tabs.fill(self.abilities)
+            self._stack.setCurrentWidget(self.tabs.read())
+            self.tabs.read().present(sheet)
+
+    def _pick(self, id: str | None) -> None:
+        if id and self.sheet.flush():
+            self._creating = False
+            self.sheet.show_character(id)
+        self.refresh()
+
+    def _start_new(self, role: Role) -> None:
+        if self.sheet.flush():
+            self._creating = True
+            self.panes.bring(self.sheet)
+            self.sheet.show_new(role)
+            self.refresh()
+
+    def _back_to_list(self) -> None:
+        self._creating = False
+        self.panes.bring(self.list)
+        self.refresh()
+        self.setFocus()
+
+    def _make_duplicate(self) -> None:
+        if (original := self.sheet.shown) and self.sheet.flush():
+            copy = new_id()
+            if self.desk.run(lambda draft: characters.duplicate(draft, original, copy)):
+                self.reveal(copy)
+                self.sheet.name.take_focus()
+
+    def reveal(self, subject: object) -> None:
+        if isinstance(subject, Role):
+            self._start_new(subject)
+            return
+        ids = (
+            [who.id for who in people_in(tuple(subject.events))]
+            if isinstance(subject, Step)
+            else [str(subject)]
+        )
+        for character in self.campaign.existing(Character, ids[:1]):
+            if character not in self._people():
+                self.search.fill("")
+                self.kinds.fill(_ARCHIVE if character.archived else None)
+            self._pick(character.id)
+            self.panes.bring(self.list if len(set(ids)) > 1 else self.sheet)
+
+
+build = CharactersPage

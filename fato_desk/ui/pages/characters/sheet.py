@@ -1,0 +1,271 @@
+"""A character's sheet. A stored one saves each field as it is left; a new one is created by Enter."""
+
+from functools import partial
+
+from msgspec.structs import replace
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QBoxLayout, QFrame, QGridLayout, QWidget
+
+from fato_desk.campaign import characters
+from fato_desk.campaign.records import new_id
+from fato_desk.campaign.validation import BOUNDS, free_name
+from fato_desk.rules.abilities import Origine
+from fato_desk.rules.character import Character, Role
+from fato_desk.rules.characteristics import Characteristic, band
+from fato_desk.rules.dice import parse_amount
+from fato_desk.rules.gauges import Gauge
+from fato_desk.rules.names import LONGEST_NAME, one_line
+from fato_desk.rules.refusal import Refusal
+from fato_desk.rules.sheet import Sheet
+from fato_desk.ui.desk import Desk
+from fato_desk.ui.look import theme
+from fato_desk.ui.widgets.buttons import ENTER_KEYS, Button, square
+from fato_desk.ui.widgets.fields import Choice, LongText, NumberField, TextField, Tick
+from fato_desk.ui.widgets.form import Form
+from fato_desk.ui.widgets.layout import (
+    ShortLabel,
+    boxed,
+    card,
+    column,
+    dress,
+    label,
+    plain_tip,
+    row,
+    scrolling,
+)
+from fato_desk.ui.widgets.tabbing import OWN_ORDER
+from fato_desk.wording import breakdowns
+from fato_desk.wording.figures import number
+from fato_desk.wording.language import _
+from fato_desk.wording.terms import field_name, term
+
+_FIGURES = ("vitalita", "mobilita", "maestria")
+
+
+def _captioned(field: str, control: QWidget) -> QBoxLayout:
+    control.setAccessibleName(field_name(field))
+    return column(label(field_name(field), "small"), control, gap=2)
+
+
+class SheetForm(QFrame):
+    abandoned = Signal()
+
+    def __init__(self, desk: Desk, menu: QWidget) -> None:
+        super().__init__()
+        self._desk, self._campaign, self._menu = desk, desk.campaign, menu
+        self.shown: str | None = None  # none for a new one
+        self._blank = Character("", "")
+        self.form = Form(self)
+        self.form.edited.connect(self._derive)
+        self.heading = ShortLabel(role="heading")
+        self.create_button = Button(_("Create"), self.create_character, "primary", _("Enter"))
+        add = self.form.add
+        self.name = add("name", TextField())
+        identity = row(
+            (_captioned("name", self.name), 3), (_captioned("player", add("player", TextField())), 2)
+        )
+        scores = self._score_grid()
+        kind = row(
+            (_captioned("damage", add("damage", TextField("1d6+FOR"))), 2),
+            (_captioned("origine", add("origine", Choice(""))), 3),
+            (_captioned("role", add("role", Choice("", [(each, each.value) for each in Role]))), 1),
+        )
+        figures = self._figure_cards()
+        energia = add("energia", self._number("energia", optional=True))
+        self._energia_box = boxed(row(label(term(Gauge.ENERGIA), "muted"), energia))
+        psionico = row(add("psionico", Tick(field_name("psionico"))), self._energia_box, None, gap=theme.PAD)
+        needs = [
+            (label(field_name(name), "muted"), add(name, self._number(name)))
+            for name in ("need_to_hit", "need_to_parry")
+        ]
+        tags = add("tags", TextField(_("Its tags, with commas between"), _("Tags")))
+        self._png_box = boxed(column(row(*needs[0], *needs[1], None), tags))
+        notes = add("notes", LongText(_("Private notes: they never reach the chat"), _("Notes")))
+        notes.setMinimumHeight(70)
+        body = scrolling(column(identity, scores, figures, kind, psionico, self._png_box, (notes, 1), gap=10))
+        dress(self, column(row((self.heading, 1), self.create_button, menu), (body, 1)), pad=theme.GAP + 2)
+        order = [
+            "name",
+            "player",
+            *Characteristic,
+            "damage",
+            "origine",
+            "role",
+            "psionico",
+            "energia",
+            *_FIGURES,
+            "need_to_hit",
+            "need_to_parry",
+            "tags",
+            "notes",
+        ]
+        self.setProperty(OWN_ORDER, [self.create_button, menu, *(self.form.fields[name] for name in order)])
+        desk.flushing.connect(self.flush)
+
+    def _number(self, field: str, *, optional: bool = False) -> NumberField:
+        return NumberField(field, BOUNDS[Character][field], optional=optional)
+
+    def _score_grid(self) -> QGridLayout:
+        grid = QGridLayout()
+        grid.setSpacing(2)
+        self.bands = {each: label(role="small", wrap=True) for each in Characteristic}
+        for place, characteristic in enumerate(Characteristic):
+            field = self.form.add(characteristic, NumberField(characteristic, (1, 1)))
+            caption, below = label(term(characteristic), "small"), self.bands[characteristic]
+            below.setAlignment(Qt.AlignmentFlag.AlignHCenter | Qt.AlignmentFlag.AlignTop)
+            below.setFixedHeight(32)
+            grid.addWidget(caption, 0, place, Qt.AlignmentFlag.AlignCenter)
+            grid.addWidget(field, 1, place, Qt.AlignmentFlag.AlignCenter)
+            grid.addWidget(below, 2, place)
+            grid.setColumnStretch(place, 1)
+        return grid
+
+    def _figure_cards(self) -> QBoxLayout:
+        self.figures = {name: label(role="heading") for name in _FIGURES}
+        self._sums = {name: label(role="small", wrap=True) for name in _FIGURES}
+        self._drops: dict[str, Button] = {}
+        cards = []
+        for name in _FIGURES:
+            free = self.form.add(name, self._number(name, optional=True))
+            free.setToolTip(_("A PNG's figure can be set freely. Leave it empty to derive it."))
+            text = column(label(field_name(name), "small"), self.figures[name], gap=0)
+            self._drops[name] = square(
+                "×", _("Drop the imported figure, and go by the rules"), partial(self._drop_offset, name)
+            )
+            cards.append(
+                (
+                    card(
+                        column(row((text, 1), free, self._drops[name]), self._sums[name], None, gap=0),
+                        "well",
+                        6,
+                    ),
+                    1,
+                )
+            )
+        return row(*cards)
+
+    def show_new(self, role: Role) -> None:
+        self.shown, self.form.store, self._blank = None, None, Character("", "", role)
+        self._fill(self._blank, "", afresh=True)
+        self.name.setFocus()
+
+    def show_character(self, id: str) -> None:
+        afresh, self.shown, self.form.store = id != self.shown, id, self._store
+        self._fill(self._campaign.get(Character, id), self._campaign.note(id), afresh=afresh)
+
+    def offer_choices(self) -> None:
+        house = self._campaign.house
+        for characteristic in Characteristic:
+            self.form.fields[characteristic].bounds = (house.lowest_score, house.highest_score)
+        origini = [
+            (each.id, breakdowns.named(each.name, breakdowns.modifiers(each.modifiers)))
+            for each in self._campaign.by_name(Origine)
+        ]
+        self.form.fields["origine"].offer(
+            [(None, "—" if origini else _("None yet: see Catalogues")), *origini]
+        )
+
+    def _fill(self, character: Character, notes: str, *, afresh: bool) -> None:
+        self.offer_choices()
+        self.form.fill(
+            lambda name: notes if name == "notes" else characters.field_of(character, name), afresh=afresh
+        )
+        self.create_button.setVisible(self.shown is None)
+        self._menu.setVisible(self.shown is not None)
+        self._derive()
+
+    def _store(self, field: str) -> bool:
+        id = self.shown or ""
+        if field == "notes":
+            return self._desk.run(lambda draft: characters.write_notes(draft, id, self.form.read(field)))
+        return self._desk.run(lambda draft: characters.edit(draft, id, field, self.form.read(field)))
+
+    def _as_typed(self) -> tuple[Character, dict[str, Refusal]]:
+        """The sheet with every field that can be read, and what is wrong with the others."""
+        character = self._campaign.find(Character, self.shown) or self._blank
+        faults = {}
+        for field in self.form.fields:
+            try:
+                value = self.form.read(field)
+                if field == "damage" and value.strip():
+                    parse_amount(value)
+                character = character if field == "notes" else characters.with_field(character, field, value)
+            except Refusal as refusal:
+                faults[field] = refusal
+        return character, faults
+
+    def _derive(self) -> None:
+        character = self._as_typed()[0]
+        if self.shown is None:
+            character = characters.with_origine(character, self._campaign.find(Origine, character.origine))
+        sheet = self._campaign.sheet_of(character)
+        self.heading.setText(character.name if self.shown else _("New {role}", role=character.role.value))
+        for characteristic, below in self.bands.items():
+            modifiers, score = sheet.modifiers(characteristic), sheet.score(characteristic)
+            words = (f"→ {number(score)} " if modifiers else "") + term(band(score))
+            below.setText("?" if self.form.fields[characteristic].peek() is None else words)
+            below.setToolTip(plain_tip(breakdowns.commas(*breakdowns.terms(modifiers))))
+        for name in _FIGURES:
+            self._show_figure(sheet, name)
+        self._energia_box.setVisible(character.psionico)
+        self.form.fields["energia"].setPlaceholderText(str(sheet.house.energia))
+        self._png_box.setVisible(sheet.is_png)
+
+    def _show_figure(self, sheet: Sheet, name: str) -> None:
+        if name == "maestria":
+            full = now = sheet.maestria
+        else:
+            full, now = sheet.maximum(Gauge(name)), sheet.level(Gauge(name))
+        self.figures[name].setText(str(full) if now == full else f"{number(now)} / {full}")
+        self._sums[name].setText(breakdowns.figure_sum(sheet, name))
+        self.form.fields[name].setVisible(sheet.is_png)
+        self._drops[name].setVisible(name in sheet.character.offsets)
+        self.form.fields[name].setPlaceholderText(str(full))
+
+    def _drop_offset(self, figure: str) -> None:
+        self._desk.run(lambda draft: characters.drop_offset(draft, self.shown or "", figure))
+
+    def create_character(self) -> None:
+        character, faults = self._as_typed()
+        for field in reversed(faults):
+            self.form.fields[field].mark_invalid(True)
+            self.form.fields[field].take_focus()
+        if faults:
+            self._desk.refuse(next(iter(faults.values())))
+        elif not self._create(character, self.form.read("notes")):
+            self.name.take_focus()
+
+    def _create(self, character: Character, notes: str) -> bool:
+        def created(_step: object) -> None:
+            self.show_new(character.role)
+            self._desk.said.emit(_("New character: {people}", people=character.name))
+
+        character = replace(character, id=new_id())
+        return self._desk.run(lambda draft: characters.create(draft, character, notes), created)
+
+    def flush(self) -> bool:
+        """A new sheet with a name or notes is created rather than lost; its notes say what was wrong."""
+        self.form.flush()
+        if self.shown is not None or not (self.name.text() + self.form.read("notes")).strip():
+            return True
+        character, faults = self._as_typed()
+        wanted = one_line(character.name)[:LONGEST_NAME] or self.heading.text()
+        name = free_name(wanted, [each.name for each in self._campaign.roster()])
+        to_check = [f"{field_name(field)}: {self.form.fields[field].text()}" for field in faults]
+        warning = _("{name} was created without these: {fields}", name=name, fields="; ".join(to_check))
+        notes = "\n".join(filter(None, (self.form.read("notes"), warning if faults else "")))
+        done = self._create(replace(character, name=name), notes)
+        if done and faults:
+            self._desk.said.emit(warning)
+        return done
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if self.shown is None and event.key() in ENTER_KEYS:
+            self.create_character()
+        elif event.key() == Qt.Key.Key_Escape:
+            if self.shown is None:
+                self.show_new(self._blank.role)
+            self.abandoned.emit()
+        else:
+            super().keyPressEvent(event)

@@ -1,0 +1,71 @@
+"""Probabilità: one view at a time, each built when it is first shown."""
+
+from collections.abc import Sequence
+
+from PySide6.QtWidgets import QStackedWidget
+
+from fato_desk.ui.desk import Desk
+from fato_desk.ui.pages.odds.checks import OneView, PartyView, ReverseView
+from fato_desk.ui.pages.odds.duel import DuelView
+from fato_desk.ui.pages.odds.pools import PoolsView
+from fato_desk.ui.pages.odds.route import RouteView
+from fato_desk.ui.pages.odds.view import View
+from fato_desk.ui.widgets.adaptive import Folding
+from fato_desk.ui.widgets.buttons import MenuItem, Segments
+from fato_desk.ui.widgets.layout import column, row
+from fato_desk.ui.widgets.page import Page, StateSwitch
+from fato_desk.wording.language import N_, _
+
+VIEWS = {
+    OneView: N_("One characteristic"),
+    PartyView: N_("The party"),
+    ReverseView: N_("Which CD?"),
+    PoolsView: N_("Scontro"),
+    RouteView: N_("Route"),
+    DuelView: N_("Duel"),
+}
+
+
+class OddsPage(Page):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self._views: dict[type[View], View] = {}
+        self.tabs = Segments([(kind, _(name)) for kind, name in VIEWS.items()])
+        self.tabs.chosen.connect(self.refresh)
+        self.switch = StateSwitch(self)
+        self._stack = QStackedWidget()
+        self.setLayout(column(Folding(row(self.tabs, None), self.switch), (self._stack, 1), gap=6))
+
+    @property
+    def view(self) -> View:
+        kind = self.tabs.read()
+        if kind not in self._views:
+            self._views[kind] = kind(self)
+            self._stack.addWidget(self._views[kind])
+        return self._views[kind]
+
+    def menus(self) -> Sequence[MenuItem]:
+        charts: list[MenuItem] = [(chart.figure.title, chart.menu()) for chart in self.view.charts]
+        return [*self.ways_in(), (self.switch.text(), self.switch.click), (_("Export"), charts)]
+
+    def ways_in(self) -> Sequence[MenuItem]:
+        return [(_("Show"), [(_(name), self.tabs.buttons[kind].click) for kind, name in VIEWS.items()])]
+
+    def refresh(self) -> None:
+        self.switch.fill(self.desk.weigh_current_state)
+        self.setFocusProxy(self.tabs.buttons[self.tabs.read()])
+        self.view.offer()
+        self.view.redraw()
+        self._stack.setCurrentWidget(self.view)
+
+    def reveal(self, subject: object) -> None:
+        """The route of that quest or scene."""
+        self.tabs.fill(RouteView)
+        if isinstance(view := self.view, RouteView):
+            view.offer()
+            view.source.fill(subject)
+        self.refresh()
+        self.setFocus()
+
+
+build = OddsPage

@@ -1,0 +1,162 @@
+"""What the page's views share: their controls, and the people that they weigh."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from PySide6.QtWidgets import QLayout, QWidget
+
+from fato_desk.campaign import playing
+from fato_desk.rules.character import Character
+from fato_desk.rules.characteristics import Characteristic, Scores
+from fato_desk.rules.dice import parse_wholes
+from fato_desk.rules.refusal import Cause, Refusal, require_range
+from fato_desk.rules.sheet import Sheet
+from fato_desk.ui.background import Job
+from fato_desk.ui.charts.card import ChartCard
+from fato_desk.ui.look import theme
+from fato_desk.ui.widgets.adaptive import Folding
+from fato_desk.ui.widgets.compound import ManyChoice
+from fato_desk.ui.widgets.fields import Choice, NumberField, TextField, with_steppers
+from fato_desk.ui.widgets.form import F
+from fato_desk.ui.widgets.layout import Item, boxed, card, column, label, overflowing, row
+from fato_desk.ui.widgets.page import Page
+from fato_desk.wording.language import _
+from fato_desk.wording.refusals import explain
+from fato_desk.wording.terms import field_name, term
+
+LARGEST_PARTY = 60
+
+
+def captioned(text: str, control: QWidget) -> QWidget:
+    if not control.accessibleName():
+        control.setAccessibleName(text)
+    return boxed(
+        column(
+            label(text, "small"),
+            with_steppers(control) if isinstance(control, NumberField) else control,
+            gap=2,
+        )
+    )
+
+
+class View(QWidget):
+    def __init__(self, page: Page) -> None:
+        super().__init__()
+        self.page, self.desk, self.campaign = page, page.desk, page.campaign
+        self.trouble = label(role="bad", wrap=True)
+        self.charts: list[ChartCard] = []
+        self._results = overflowing(QWidget())
+        self.trouble.hide()
+        self.job = Job(self)
+        self.job.refused.connect(self._complain)
+
+    def arrange(self, controls: Sequence[Item], results: QLayout) -> None:
+        self._results.setWidget(boxed(results))
+        inputs = card(column(*controls, self.trouble, gap=6), pad=theme.GAP)
+        self.setLayout(column(inputs, (self._results, 1)))
+        # Keeps the controls in place while a refusal hides the charts.
+        policy = self._results.sizePolicy()
+        policy.setRetainSizeWhenHidden(True)
+        self._results.setSizePolicy(policy)
+
+    def chart(self) -> QWidget:
+        self.charts.append(chart := ChartCard(self.desk))
+        return card(column(chart), pad=theme.GAP)
+
+    def pair(self, first: int, second: int) -> QLayout:
+        """Two charts, in those shares of the width, or one above the other."""
+        return column(Folding((self.chart(), first), (self.chart(), second), needs=900))
+
+    def watch(self, control: F) -> F:
+        control.edited.connect(self.redraw)  # type: ignore[attr-defined]
+        return control
+
+    def number(self, field: str, bounds: tuple[int, int], value: int) -> NumberField:
+        control = self.watch(NumberField(field, bounds))
+        control.fill(value)
+        return control
+
+    def text(self, text: str, width: int) -> TextField:
+        field = self.watch(TextField())
+        field.fill(text)
+        field.setFixedWidth(width)
+        return field
+
+    def characteristic(self) -> Choice:
+        choice = self.watch(Choice(_("Characteristic"), [(each, term(each)) for each in Characteristic]))
+        choice.fill(Characteristic.DESTREZZA)
+        choice.setMinimumWidth(130)
+        return choice
+
+    def offer(self) -> None:
+        """Bring the controls' lists up to date with the campaign."""
+
+    def draw(self) -> None:
+        raise NotImplementedError
+
+    def redraw(self) -> None:
+        self.job.drop()
+        try:
+            self.draw()
+        except Refusal as refusal:
+            self._complain(refusal)
+        else:
+            if not self.job.busy:
+                self._complain(None)
+
+    def _complain(self, refusal: Refusal | None) -> None:
+        """Figures that no longer answer the inputs must not stay on show."""
+        self.trouble.setText(explain(refusal) if refusal else "")
+        self.trouble.setVisible(refusal is not None)
+        self._results.setVisible(refusal is None)
+        for field in self.findChildren(NumberField):
+            field.mark_invalid(field.peek() is None)
+
+    def in_background(self, compute: Callable[[], Any], show: Callable[[Any], None]) -> None:
+        def shown(result: Any) -> None:
+            self._complain(None)
+            show(result)
+
+        self.job.start(compute, shown)
+
+
+class PartyPicker(QWidget):
+    """Characters of the campaign, and any typed scores beside them."""
+
+    def __init__(self, view: View) -> None:
+        super().__init__()
+        self._view = view
+        self._untouched = True
+        self.people = ManyChoice(_("Who"), _("Nobody"))
+        self.people.edited.connect(self._touch)
+        view.watch(self.people)
+        self.scores = view.watch(TextField("7 5 4 8"))
+        self.scores.setFixedWidth(130)
+        self.setLayout(row((captioned(_("Who"), self.people), 1), captioned(_("Typed scores"), self.scores)))
+
+    def _touch(self) -> None:
+        self._untouched = False
+
+    def offer(self) -> None:
+        campaign = self._view.campaign
+        roster = sorted((each for each in campaign.roster() if not each.archived), key=lambda each: each.role)
+        self.people.offer_many([(each.id, each.name, each.name) for each in roster])
+        if self._untouched:
+            self.people.fill(campaign.active_pgs()[:LARGEST_PARTY])
+        if not self.people.read() and not self.scores.text():
+            self.scores.fill(self.scores.placeholderText())
+
+    def read(self) -> list[Sheet]:
+        campaign = self._view.campaign
+        sheets = playing.sheets_of(campaign, self.people.read(), current=self._view.desk.weigh_current_state)
+        for score in parse_wholes(self.scores.text()):
+            require_range("score", score, (campaign.house.lowest_score, campaign.house.highest_score))
+            sheets.append(
+                campaign.sheet_of(
+                    Character("", f"{field_name('score')} {score}", scores=Scores(*[score] * 6))
+                )
+            )
+        if not sheets:
+            raise Refusal(Cause.NOBODY_TO_WEIGH)
+        require_range("party", len(sheets), (1, LARGEST_PARTY))
+        return sheets

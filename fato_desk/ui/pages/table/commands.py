@@ -1,0 +1,166 @@
+"""Everything that can be done at the table, with its key. Forms are imported when first opened."""
+
+from collections.abc import Callable
+from functools import partial
+from types import ModuleType
+from typing import TYPE_CHECKING
+
+from PySide6.QtGui import QAction
+
+from fato_desk.campaign import giocate, seating, turns, vitals
+from fato_desk.campaign.draft import Draft, require_someone
+from fato_desk.campaign.records import Status
+from fato_desk.rules.character import Role
+from fato_desk.rules.gauges import Gauge
+from fato_desk.ui.widgets.buttons import MenuItem, Run, command
+from fato_desk.wording import chat
+from fato_desk.wording.language import _
+
+if TYPE_CHECKING:
+    from fato_desk.ui.pages.table.page import TablePage
+
+
+def _forms() -> ModuleType:
+    from fato_desk.ui.pages.table import giocata_forms
+
+    return giocata_forms
+
+
+class TableCommands:
+    def __init__(self, page: "TablePage") -> None:
+        self._page = page
+        desk, view = page.desk, page.view
+        act, step, on_rows = self._act, self._step, self._on_rows
+
+        def amount(text: str, keys: str, gauge: Gauge, gain: bool | None) -> QAction:
+            return act(text, keys, lambda: page.prompt.ask(gauge, gain))
+
+        self.damage = amount(_("Damage"), "D", Gauge.VITALITA, False)
+        self.heal = amount(_("Heal"), "C", Gauge.VITALITA, True)
+        self.spend = amount(_("Spend PM"), "M", Gauge.MOBILITA, False)
+        self.give_back = amount(_("Give PM back"), "Shift+M", Gauge.MOBILITA, True)
+        self.energia = amount(_("Spend Energia Psionica"), "P", Gauge.ENERGIA, False)
+        self.energia_back = amount(_("Give Energia Psionica back"), "Shift+P", Gauge.ENERGIA, True)
+        self.type_vitalita = amount(_("Type over Vitalità"), "V", Gauge.VITALITA, None)
+        self.type_pm = amount(_("Type over PM"), "Shift+V", Gauge.MOBILITA, None)
+        self.effect = act(_("Effect"), "E", self._ask_effect)
+        self.rest = on_rows(_("Rest the selected"), "", vitals.rest)
+        self.rest_party = step(_("Rest the party"), "Shift+R", vitals.rest_party)
+        self.sheet = act(
+            _("Open the sheet"),
+            "F2",
+            lambda: page.go_to.emit("characters", require_someone(view.selection())[0]),
+        )
+        self.correct = act(_("Correct an earlier entry"), "Z", page.pick_correctable)
+        self.summary = act(
+            _("Copy summary"), "R", lambda: desk.copy_for_chat(lambda: chat.summary(desk.campaign))
+        )
+
+        self.next = act(_("Next"), "N", lambda: desk.run(turns.next_turn, page.select_current))
+        self.end_turno = act(_("End turno"), "F", lambda: desk.run(turns.end_turno, page.select_current))
+        self.give_turn = on_rows(_("Give the turn"), "G", turns.give_turn)
+        self.acted = on_rows(_("Mark as having acted"), "X", turns.toggle_acted)
+        self.up = on_rows(_("Move up"), "Alt+Up", partial(seating.nudge, by=-1))
+        self.down = on_rows(_("Move down"), "Alt+Down", partial(seating.nudge, by=1))
+        self.hide = on_rows(_("Hide or reveal"), "H", seating.toggle_hidden)
+        self.leave = on_rows(_("Take out of the giocata"), "Del", seating.leave)
+
+        self.start = act(_("New giocata…"), "Ctrl+G", lambda: _forms().StartForm(page))
+        self.resume = act(_("Resume the last one paused"), "Ctrl+R", self._resume_latest)
+        self.new_pg = act(_("New PG"), "Ctrl+N", lambda: page.go_to.emit("characters", Role.PG))
+        self.join = act(_("Add…"), "+", self._ask_who_joins)
+        self.start_scontro = step(_("Start the Scontro"), "Ctrl+S", giocate.start_scontro)
+        self.end_scontro = step(_("End the Scontro"), "Ctrl+E", giocate.end_scontro)
+        self.rename = act(_("Rename…"), "", lambda: _forms().RenameForm(page))
+        self.resoconto = act(_("Resoconto…"), "", self._show_resoconto)
+        self.pause = step(_("Pause"), "Ctrl+P", giocate.pause)
+        self.close = act(_("Close the giocata…"), "", lambda: _forms().CloseForm(page))
+
+    def _act(self, text: str, keys: str, run: Run) -> QAction:
+        return command(self._page, text, keys, lambda: self._page.desk.attempt(run))
+
+    def _step(self, text: str, keys: str, operation: Callable[[Draft], None]) -> QAction:
+        return self._act(text, keys, lambda: self._page.desk.run(operation))
+
+    def _on_rows(self, text: str, keys: str, operation: Callable[[Draft, list[str]], None]) -> QAction:
+        def run() -> None:
+            people = self._page.view.selection()  # now, not when an overruling runs it again
+            self._page.desk.run(lambda draft: operation(draft, people))
+
+        return self._act(text, keys, run)
+
+    def _ask_effect(self) -> None:
+        from fato_desk.ui.forms.effects import EffectForm
+
+        form = EffectForm(self._page, self._page.view.selection)
+        self._page.followed.connect(form.follow)
+
+    def _ask_who_joins(self) -> None:
+        from fato_desk.ui.pages.table.joining import JoinForm
+
+        JoinForm(self._page, self._page.view.select)
+
+    def import_party(self) -> None:
+        from fato_desk.ui.forms import spreadsheets
+
+        spreadsheets.ask(self._page)
+
+    def _show_resoconto(self) -> None:
+        from fato_desk.ui.forms import reports
+
+        campaign = self._page.campaign
+        latest = campaign.live or next(iter(campaign.giocate(Status.CLOSED)), None) or campaign.require_live()
+        reports.show_resoconto(self._page, latest.id)
+
+    def _resume_latest(self) -> None:
+        for giocata in self._page.campaign.giocate(Status.PAUSED)[:1]:
+            _forms().resume(self._page, giocata)
+
+    def paused(self) -> list[MenuItem]:
+        page = self._page
+        return [
+            (f"{each.name} · {_('Turno {n}', n=each.turno)}", partial(_forms().resume, page, each))
+            for each in page.campaign.giocate(Status.PAUSED)
+        ]
+
+    def giocata_menu(self) -> list[MenuItem]:
+        paused = self.paused()
+        others: list[MenuItem] = [self.start, (_("Resume"), [self.resume, None, *paused] if paused else [])]
+        if not (giocata := self._page.campaign.live):
+            return [*others, self.resoconto] if self._page.campaign.giocate(Status.CLOSED) else others
+        scontro = self.end_scontro if giocata.scontro else self.start_scontro
+        return [
+            self.next,
+            self.end_turno,
+            self.join,
+            None,
+            scontro,
+            None,
+            self.resoconto,
+            self.rename,
+            self.pause,
+            *others,
+            None,
+            self.close,
+        ]
+
+    def more_menu(self, *, whole: bool = False) -> list[MenuItem]:
+        """Unless `whole`, without what the selection has no use for."""
+        from fato_desk.ui.forms.effects import removable
+
+        energia = [self.energia_back] if whole or self._page.has_psionico() else []
+        items: list[MenuItem] = [self.give_back, *energia]
+        items += [self.type_vitalita, self.type_pm, self.correct, None]
+        items += [
+            (_("Take off an effect"), removable(self._page, self._page.view.selection())),
+            self.rest,
+            self.rest_party,
+            self.sheet,
+        ]
+        if self._page.campaign.live:
+            items += [None, self.give_turn, self.acted, self.up, self.down, self.hide, None, self.leave]
+        return items
+
+    def row_menu(self, *, whole: bool = False) -> list[MenuItem]:
+        energia = [self.energia] if whole or self._page.has_psionico() else []
+        return [self.damage, self.heal, self.spend, *energia, self.effect, None, *self.more_menu(whole=whole)]

@@ -1,0 +1,177 @@
+"""Starting, renaming, resuming and closing a giocata."""
+
+from datetime import date
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtWidgets import QGridLayout, QLayout, QListWidget, QListWidgetItem, QWidget
+
+from fato_desk.campaign import giocate, playing
+from fato_desk.campaign.draft import Draft, Step
+from fato_desk.campaign.giocate import Drift, Reward
+from fato_desk.campaign.records import Giocata
+from fato_desk.campaign.validation import PE_BOUNDS
+from fato_desk.rules.character import Character, Role
+from fato_desk.rules.gauges import Gauge
+from fato_desk.ui.look import theme
+from fato_desk.ui.widgets.buttons import Button, Segments
+from fato_desk.ui.widgets.fields import NumberField, TextField
+from fato_desk.ui.widgets.layout import ShortLabel, column, label, row, scrolling
+from fato_desk.ui.widgets.overlays import Popover
+from fato_desk.ui.widgets.page import Page
+from fato_desk.wording import chat
+from fato_desk.wording.figures import number
+from fato_desk.wording.language import _
+from fato_desk.wording.terms import term
+
+
+def _bounded(lines: QLayout, height: int) -> QWidget:
+    area = scrolling(lines)
+    area.setFixedHeight(min(380, height))
+    return area
+
+
+class StartForm(Popover):
+    def __init__(self, page: Page) -> None:
+        super().__init__(page, _("New giocata"), _("Start"))
+        self._desk = page.desk
+        self.name = TextField(name=_("Name of the giocata"))
+        self.name.setText(_("Giocata of {day}", day=format(date.today(), "%d/%m/%Y")))
+        self._roster = sorted(
+            (each for each in page.campaign.roster() if not each.archived), key=lambda each: each.role
+        )
+        self.people = QListWidget()
+        self.people.setAccessibleName(_("Who takes part"))
+        self.people.setFixedHeight(min(330, 30 * len(self._roster) + 6))
+        self.people.setSelectionMode(QListWidget.SelectionMode.NoSelection)
+        self.people.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        for character in self._roster:
+            item = QListWidgetItem(
+                character.name + ("" if character.role is Role.PG else "  (PNG)"), self.people
+            )
+            item.setSizeHint(QSize(0, 30))
+            item.setCheckState(
+                Qt.CheckState.Checked if character.role is Role.PG else Qt.CheckState.Unchecked
+            )
+        hint = _("Anyone can join or leave later, and numbered copies of a PNG are added at the table.")
+        if live := page.campaign.live:
+            hint += " " + _("“{name}” will be paused.", name=live.name)
+        body = column(
+            self.name, label(_("Who takes part"), "muted"), self.people, label(hint, "small", wrap=True)
+        )
+        self.open(body, self.name)
+
+    def accept(self) -> None:
+        ticked = (
+            self.people.item(place).checkState() is Qt.CheckState.Checked
+            for place in range(self.people.count())
+        )
+        people = [each.id for each, joins in zip(self._roster, ticked, strict=True) if joins]
+        self._desk.run(lambda draft: giocate.start(draft, self.name.text(), people), self.dismiss)
+
+
+class RenameForm(Popover):
+    def __init__(self, page: Page) -> None:
+        giocata = page.campaign.require_live()
+        super().__init__(page, _("Name of the giocata"), _("Rename"))
+        self._desk = page.desk
+        self.name = TextField(name=_("Name of the giocata"))
+        self.name.setText(giocata.name)
+        self.open(column(self.name), self.name)
+
+    def accept(self) -> None:
+        self._desk.run(lambda draft: giocate.rename(draft, self.name.text()), self.dismiss)
+
+
+def _differences(drift: Drift) -> str:
+    pairs = [
+        (term(gauge), number(drift.then.level(gauge)), number(drift.now.level(gauge))) for gauge in Gauge
+    ]
+    states = (sheet.character.state for sheet in drift)
+    then, now = (state.names for state in states)
+    pairs.append((_("Effects"), ", ".join(then) or "—", ", ".join(now) or "—"))
+    lines = [
+        _("{what}: was {then}, now {now}", what=what, then=then, now=now)
+        for what, then, now in pairs
+        if then != now
+    ]
+    return "\n".join(lines) or _("Its effects have run on")
+
+
+class ResumeForm(Popover):
+    def __init__(self, page: Page, giocata: Giocata, changed: list[Drift]) -> None:
+        super().__init__(page, _("Resume “{name}”", name=giocata.name), _("Resume"))
+        self._desk, self._giocata = page.desk, giocata
+        self.choices: dict[str, Segments] = {}
+        lines = column()
+        for drift in changed:
+            choice = self.choices[drift.now.id] = Segments([(False, _("As now")), (True, _("As then"))])
+            text = column(
+                ShortLabel(drift.now.name, "strong"), label(_differences(drift), "muted", wrap=True), gap=2
+            )
+            lines.addLayout(row((text, 1), choice))
+        self.all_as_then = Button(_("Everyone as then"), self._all_as_then)
+        hint = label(_("These have changed since the pause. Choose how each comes back."), "muted", wrap=True)
+        self.open(
+            column(hint, _bounded(lines, lines.sizeHint().height() + theme.GAP)),
+            self.accept_button,
+            self.all_as_then,
+        )
+
+    def _all_as_then(self) -> None:
+        for choice in self.choices.values():
+            choice.fill(True)
+        self.accept_button.setFocus()
+
+    def accept(self) -> None:
+        as_then = [character for character, choice in self.choices.items() if choice.read()]
+        self._desk.run(lambda draft: giocate.resume(draft, self._giocata.id, as_then), self.dismiss)
+
+
+def resume(page: Page, giocata: Giocata) -> None:
+    if changed := giocate.drift(page.campaign, giocata):
+        ResumeForm(page, giocata, changed)
+    else:
+        page.desk.run(lambda draft: giocate.resume(draft, giocata.id))
+
+
+class CloseForm(Popover):
+    def __init__(self, page: Page) -> None:
+        self._giocata = page.campaign.require_live()
+        super().__init__(page, _("Close “{name}”", name=self._giocata.name), _("Close the giocata"))
+        self._desk = page.desk
+        self.rewards: dict[str, tuple[NumberField, TextField]] = {}
+        quest, grid = playing.quest_at_table(page.campaign), QGridLayout()
+        grid.setColumnStretch(3, 1)
+        people = page.campaign.existing(Character, giocate.took_part(page.campaign))
+        for line, character in enumerate(each for each in people if each.role is Role.PG):
+            amount, reason = NumberField("pe", (0, PE_BOUNDS[1])), TextField(_("Reason"), _("Reason"))
+            amount.fill(quest.reward if quest else 0)
+            self.rewards[character.id] = amount, reason
+            name = ShortLabel(character.name)
+            name.setMaximumWidth(150)
+            for place, widget in enumerate((name, amount, label("PE", "muted"), reason)):
+                grid.addWidget(widget, line, place)
+        hint = _(
+            "Reward each PG, above all for how it was played, or leave 0. A note for the gestione is copied."
+        )
+        first = next((amount for amount, _reason in self.rewards.values()), self.accept_button)
+        self.open(column(label(hint, "muted", wrap=True), _bounded(grid, 38 * len(self.rewards))), first)
+
+    def accept(self) -> None:
+        rewards: dict[str, Reward] = {}
+        desk = self._desk
+
+        def close(draft: Draft) -> None:
+            for character, (amount, reason) in self.rewards.items():
+                rewards[character] = Reward(amount.read(), reason.text().strip() or self._giocata.name)
+            giocate.close(draft, rewards)
+
+        def closed(_step: Step) -> None:
+            self.dismiss()
+            if any(reward.amount for reward in rewards.values()):
+                desk.copy_for_chat(
+                    lambda: chat.note_for_gestione(desk.campaign, self._giocata.name, rewards),
+                    as_master=False,
+                )
+
+        desk.run(close, closed)

@@ -1,0 +1,195 @@
+"""The Test: for one character, for several, or on a typed score."""
+
+from functools import partial
+
+from msgspec.structs import replace
+from PySide6.QtWidgets import QLayout
+
+from fato_desk.campaign import previews
+from fato_desk.campaign.records import Prepared
+from fato_desk.campaign.setups import CheckSetup
+from fato_desk.odds import exact, reverse
+from fato_desk.rules.abilities import Ability, uses_left
+from fato_desk.rules.characteristics import AVERAGE_SCORES, Characteristic, Task
+from fato_desk.rules.check import BONUS_BOUNDS, Check
+from fato_desk.rules.gauges import Health
+from fato_desk.rules.sheet import Sheet
+from fato_desk.ui.desk import Desk
+from fato_desk.ui.pages.table.panel import reading
+from fato_desk.ui.pages.table.panel.cd_row import CdControls
+from fato_desk.ui.pages.table.panel.mode import Mode, reflect
+from fato_desk.ui.pages.table.panel.reading import Member, Reading
+from fato_desk.ui.pages.table.panel.strips import Tile
+from fato_desk.ui.widgets.fields import with_steppers
+from fato_desk.ui.widgets.layout import boxed, column, label, plain_tip, row
+from fato_desk.wording import breakdowns
+from fato_desk.wording.figures import number
+from fato_desk.wording.language import _, ngettext
+from fato_desk.wording.terms import term
+
+
+class CheckMode(Mode[CheckSetup]):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk, CheckSetup(Characteristic.FORZA))
+        self.score = AVERAGE_SCORES.forza
+        self.least_wanted = 0  # of a group; 0 is everyone
+        self.tiles = {each: Tile(each, key) for key, each in enumerate(Characteristic, 1)}
+        for characteristic, tile in self.tiles.items():
+            tile.clicked.connect(partial(self.choose, characteristic))
+        self._tasks = {each: f"{term(each)} · {term(each.characteristic)}" for each in sorted(Task, key=term)}
+        self.task = self.chooser(_("Common Test"), self.choose_task)
+        self.ability = self.chooser(_("Ability"), self._choose_ability)
+        self.score_field = self.number("score", (1, 1), self._type_score)
+        self._score_box = boxed(row(label(_("Score"), "muted"), with_steppers(self.score_field)))
+        self.least = self.number("least", (1, 1), self._type_least)
+        self._least_box = boxed(row(label(_("At least"), "muted"), with_steppers(self.least)))
+        self.cd = CdControls(self, lambda cd: self.change(cd=cd))
+        self.cd.slider.setObjectName("cd_slider")
+        self.bonus = self.number("bonus", BONUS_BOUNDS)
+        self._bonus_box = with_steppers(self.bonus)
+        self._cd_caption, self._bonus_caption = label(role="muted"), label(role="muted")
+
+    def arranged(self, tight: bool) -> QLayout:
+        self._cd_caption.setText("CD" if tight else _("Classe di Difficoltà"))
+        self._bonus_caption.setText("Bonus" if tight else _("Bonus / Malus"))
+        for tile in self.tiles.values():
+            tile.setMaximumHeight(tile.minimumHeight() if tight else tile.sizeHint().height())
+        tiles = row(*self.tiles.values(), gap=4)
+        what = ((self.task, 1), (self.ability, 1), self._score_box, self._least_box)
+        cd, bonus = (self._cd_caption, self.cd.field), (self._bonus_caption, self._bonus_box)
+        if tight:
+            return column(tiles, row(*what, *bonus, gap=6), row(*cd, (self.cd.slider, 1), gap=6), gap=3)
+        return column(tiles, row(*what), row(*cd, None, *bonus), self.cd.slider, gap=5)
+
+    def choose(self, characteristic: Characteristic, *_checked: bool) -> None:
+        ability = self.campaign.find(Ability, self.setup.ability)
+        kept = ability.id if ability and ability.characteristic in (None, characteristic) else None
+        self.change(characteristic=characteristic, task=None, ability=kept, prepared=None)
+
+    def choose_task(self, task: Task | None) -> None:
+        if task:
+            self.choose(task.characteristic)
+        self.change(task=task)
+
+    def _choose_ability(self, id: str | None) -> None:
+        if ability := self.campaign.find(Ability, id):
+            characteristic, task = ability.usual_test(self.setup.characteristic, self.setup.task)
+            self.change(ability=id, characteristic=characteristic, task=task)
+        else:
+            self.change(ability=None)
+
+    def _type_score(self, score: int) -> None:
+        self.score = score
+        self.edited.emit()
+
+    def _type_least(self, least: int) -> None:
+        self.least_wanted = 0 if least == len(self.sheets) else least
+        self.edited.emit()
+
+    def follow(self, sheets: list[Sheet]) -> None:
+        super().follow(sheets)
+        debilitato = any(sheet.health is Health.DEBILITATO for sheet in sheets)
+        tasks = {
+            task: text for task, text in self._tasks.items() if debilitato or task is not Task.STAYING_UP
+        }
+        self.task.offer([(None, _("Common Test…") + "  (O)"), *tasks.items()])
+        shared = [
+            ability
+            for ability in (sheets[0].abilities if sheets else ())
+            if ability.active and all(ability in sheet.abilities for sheet in sheets)
+        ]
+        none = _("Ability…") + "  (U)" if shared else _("No active ability")
+        self.ability.offer([(None, none), *((each.id, self._ability_line(each)) for each in shared)])
+        self.ability.setEnabled(bool(shared))
+        self.ability.setVisible(bool(sheets))
+        self._score_box.setVisible(not sheets)
+        self._least_box.setVisible(len(sheets) > 1)
+        if all(each.id != self.setup.ability for each in shared):
+            self.setup = replace(self.setup, ability=None)
+        if self.setup.task not in tasks:
+            self.setup = replace(self.setup, task=None)
+        for characteristic, tile in self.tiles.items():
+            tile.present(*self._tile_texts(characteristic), of_group=len(sheets) > 1)
+
+    def _ability_line(self, ability: Ability) -> str:
+        counts = [uses_left(ability, self.campaign.uses(sheet.id)) for sheet in self.sheets]
+        left = min((count for count in counts if count is not None), default=None)
+        return (
+            ability.name
+            if left is None
+            else f"{ngettext('{n} use left', '{n} uses left', left)} · {ability.name}"
+        )
+
+    def _tile_texts(self, characteristic: Characteristic) -> tuple[str, str]:
+        scores = sorted({sheet.score(characteristic) for sheet in self.sheets})
+        shown = "–".join(map(number, dict.fromkeys(scores[:1] + scores[-1:])))
+        parts = [term(characteristic)]
+        if len(self.sheets) == 1:
+            sheet = self.sheets[0]
+            modifiers = sheet.modifiers(characteristic)
+            parts = [f"{parts[0]} {sheet.character.scores[characteristic]}", *breakdowns.terms(modifiers)]
+            shown += "*" if modifiers != sheet.modifiers(characteristic, innate_only=True) else ""
+        return shown, breakdowns.commas(*parts)
+
+    def _checks(self) -> list[Check]:
+        if not self.sheets:
+            return [previews.check_on_score(self.campaign, self.score, self.setup)]
+        return [previews.check_for(self.campaign, sheet.id, self.setup) for sheet in self.sheets]
+
+    def present(self) -> Reading:
+        found = self._read()
+        ability, prepared = (
+            self.campaign.find(Ability, self.setup.ability),
+            self.campaign.find(Prepared, self.setup.prepared),
+        )
+        parts = (
+            prepared.name if prepared else "",
+            found.title,
+            breakdowns.commas(*breakdowns.ability_costs(ability)) if ability else "",
+        )
+        return found._replace(title=" · ".join(filter(None, parts)))
+
+    def _read(self) -> Reading:
+        setup, house, checks = self.setup, self.campaign.house, self._checks()
+        least = min(self.least_wanted or len(checks), len(checks))
+
+        self.tiles[setup.characteristic].setChecked(True)
+        self.task.fill(setup.task)
+        self.ability.fill(setup.ability)
+        ability = self.campaign.find(Ability, setup.ability)
+        self.ability.setToolTip(
+            plain_tip(f"{breakdowns.ability_does(ability)}\n{ability.description}".strip() if ability else "")
+        )
+        self.score_field.bounds, self.least.bounds = (
+            (house.lowest_score, house.highest_score),
+            (1, len(checks)),
+        )
+        for control, value in (
+            (self.score_field, self.score),
+            (self.least, least),
+            (self.bonus, setup.bonus),
+        ):
+            reflect(control, value)
+        self.cd.present(setup.cd, partial(reverse.chance_at, checks, least))
+        if len(checks) == 1:
+            return reading.of_check(checks[0], setup.characteristic)
+        members = [
+            Member(sheet.name, exact.success(check), breakdowns.check_sum(check, setup.characteristic))
+            for sheet, check in zip(self.sheets, checks, strict=True)
+        ]
+        return reading.of_group(members, least)
+
+    def after_roll(self) -> None:
+        once = self.setup.task is Task.STAYING_UP
+        self.setup = replace(
+            self.setup, bonus=0, ability=None, prepared=None, task=None if once else self.setup.task
+        )
+
+    def nudge(self, by: int) -> None:
+        self.cd.nudge(by)
+
+    def pick(self) -> None:
+        self.task.open()
+
+    def type_bonus(self) -> None:
+        self.bonus.take_focus()

@@ -1,0 +1,115 @@
+"""What the panel's modes have in common. Each keeps one setup, which its controls only reflect."""
+
+from collections.abc import Callable
+from typing import Any, Generic, TypeVar
+
+from msgspec.structs import replace
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QLayout, QWidget
+
+from fato_desk.campaign.setups import Setup
+from fato_desk.rules.character import Character
+from fato_desk.rules.refusal import Refusal
+from fato_desk.rules.sheet import Sheet
+from fato_desk.ui.desk import Desk
+from fato_desk.ui.pages.table.panel.reading import Reading
+from fato_desk.ui.widgets.fields import Choice, NumberField
+from fato_desk.wording.language import _
+
+S = TypeVar("S", bound=Setup)
+
+
+class Mode(QWidget, Generic[S]):
+    edited = Signal()
+    done_typing = Signal()
+
+    def __init__(self, desk: Desk, setup: S) -> None:
+        super().__init__()
+        self.desk = desk
+        self.campaign = desk.campaign
+        self.setup = setup
+        self.sheets: list[Sheet] = []
+
+    def follow(self, sheets: list[Sheet]) -> None:
+        """The selection, or the campaign, has changed."""
+        self.sheets = sheets
+
+    def arranged(self, tight: bool) -> QLayout:
+        """Its controls; `tight` is for a wide and low space."""
+        raise NotImplementedError
+
+    def present(self) -> Reading:
+        """Show the setup in the controls, and say what it comes to."""
+        raise NotImplementedError
+
+    def roll_setup(self) -> Setup:
+        return self.setup
+
+    def load(self, setup: Any) -> None:
+        self.setup = setup
+
+    def after_roll(self) -> None:
+        """Forget what belonged to that roll alone."""
+        raise NotImplementedError
+
+    def nudge(self, by: int) -> None:
+        raise NotImplementedError
+
+    def pick(self) -> None:
+        """Open the mode's first list."""
+        raise NotImplementedError
+
+    def type_bonus(self) -> None:
+        raise NotImplementedError
+
+    def change(self, **fields: Any) -> None:
+        self.setup = replace(self.setup, **fields)
+        self.edited.emit()
+
+    def number(
+        self, field: str, bounds: tuple[int, int], take: Callable[[int], None] | None = None
+    ) -> NumberField:
+        """A field that moves the odds as it is typed, and goes back if it ends up invalid."""
+        control = NumberField(field.removeprefix("opposing_"), bounds)
+        take = take or (lambda value: self.change(**{field: value}))
+
+        def typed() -> None:
+            if (value := control.peek()) is not None:
+                take(value)
+
+        def finished() -> None:
+            try:
+                control.fill(control.read())
+            except Refusal as refusal:
+                control.restore()
+                typed()
+                self.desk.refuse(refusal)
+
+        control.edited.connect(typed)
+        control.finished.connect(finished)
+        control.returnPressed.connect(self.done_typing)
+        return control
+
+    def chooser(self, name: str, take: Callable[[Any], None]) -> Choice:
+        control = Choice(name)
+        control.edited.connect(lambda: take(control.read()))
+        control.closed.connect(self.done_typing)
+        return control
+
+    def opponents(self, nobody: str) -> list[tuple[str | None, str]]:
+        own = [sheet.id for sheet in self.sheets]
+        others = self.campaign.existing(
+            Character, (each for each in self.campaign.at_table() if each not in own)
+        )
+        # The other side first.
+        others.sort(key=lambda each: bool(self.sheets) and each.role is self.sheets[0].character.role)
+        return [(None, nobody), *((each.id, each.name) for each in others)]
+
+    def needs_one(self) -> Reading | None:
+        return None if len(self.sheets) == 1 else Reading(None, _("Select one row at the table"))
+
+
+def reflect(control: NumberField, value: int) -> None:
+    """Unless it is being typed in."""
+    if not control.isModified():
+        control.fill(value)

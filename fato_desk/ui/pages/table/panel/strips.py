@@ -1,0 +1,204 @@
+"""The panel's rows of cells: characteristics, faces, a group's members, and the rolls awaited."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from PySide6.QtCore import QRect, QRectF, QSize, Qt, Signal
+from PySide6.QtGui import QColor, QFontMetrics, QPainter, QPaintEvent, QPen, QResizeEvent
+from PySide6.QtWidgets import QAbstractButton, QPushButton, QSizePolicy, QWidget
+
+from fato_desk.campaign.setups import Setup
+from fato_desk.rules.characteristics import Characteristic
+from fato_desk.rules.dice import D10
+from fato_desk.ui.look import theme
+from fato_desk.ui.pages.table.panel.reading import Face, Member
+from fato_desk.ui.widgets.buttons import Button, literal, square
+from fato_desk.ui.widgets.layout import clear, label, plain_tip, row
+from fato_desk.ui.widgets.lettering import Lettering, draw_line
+from fato_desk.wording.figures import percent
+from fato_desk.wording.language import _
+from fato_desk.wording.terms import term
+
+
+class Tile(QAbstractButton):
+    """A characteristic with its score."""
+
+    def __init__(self, characteristic: Characteristic, key: int) -> None:
+        super().__init__()
+        self._key, self._of_group = str(key), False
+        self.name, self.score = term(characteristic), ""
+        self.setCheckable(True)
+        self.setAutoExclusive(True)
+        self.setAttribute(Qt.WidgetAttribute.WA_Hover)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Maximum)
+        self.setMinimumHeight(28)
+        self.setAccessibleName(self.name)
+
+    def sizeHint(self) -> QSize:
+        return QSize(80, 46)
+
+    def present(self, score: str, tip: str, *, of_group: bool) -> None:
+        self._of_group = of_group
+        if (score, plain_tip(tip)) != (self.score, self.toolTip()):
+            self.score = score
+            self.setToolTip(plain_tip(tip))
+            self.setAccessibleName(f"{self.name} {score}")
+            self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        colours, middle, chosen = theme.now, self.width() / 2, self.isChecked()
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setBrush(QColor(colours.hover if self.underMouse() else colours.control))
+            edge = colours.text if self.hasFocus() else colours.accent if chosen else None
+            painter.setPen(QPen(QColor(edge), 3 if self.hasFocus() else 1) if edge else Qt.PenStyle.NoPen)
+            painter.drawRoundedRect(
+                QRectF(self.rect()).adjusted(0.5, 0.5, -0.5, -0.5), theme.RADIUS, theme.RADIUS
+            )
+            painter.setPen(QColor(colours.text if chosen else colours.muted))
+            if self.height() < 44:
+                self._paint_flat(painter)
+                return
+            Lettering(painter, theme.SMALL, bold=chosen).centred(middle, 13 if self.score else 23, self.name)
+            painter.setPen(QColor(colours.text))
+            Lettering(painter, theme.FIGURE, bold=True).centred(middle, 31, self.score)
+            painter.setPen(QColor(colours.faint))
+            Lettering(painter, theme.SMALL - 2).centred(self.width() - 9, 37, self._key)
+
+    def _paint_flat(self, painter: QPainter) -> None:
+        area, middle = self.rect().adjusted(7, 0, -6, 0), Qt.AlignmentFlag.AlignVCenter
+        figure = theme.font(theme.BODY + (len(self.score) < 3), bold=True)
+        painter.setFont(theme.font(theme.SMALL))
+        room = area.width() - QFontMetrics(figure).horizontalAdvance(self.score) - 2
+        fits = (
+            not self._of_group
+            and self.width() >= 94
+            and painter.fontMetrics().horizontalAdvance(self.name) <= room
+        )
+        painter.drawText(area, middle, self.name if fits else self.name[:3])
+        painter.setFont(figure)
+        painter.setPen(QColor(theme.now.text))
+        painter.drawText(area, middle | Qt.AlignmentFlag.AlignRight, self.score)
+
+
+class FaceButton(QPushButton):
+    def __init__(self, die: int) -> None:
+        super().__init__(str(die))
+        self.face = Face("", theme.now.control)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # the keyboard has the die field
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
+
+    def present(self, face: Face) -> None:
+        if face.colour != self.face.colour:
+            self.update()
+        if face != self.face:
+            self.face = face
+            self.setToolTip(
+                _("{die}: {meaning}. Click if the player rolled it.", die=self.text(), meaning=face.meaning)
+            )
+            self.setAccessibleDescription(face.meaning)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setPen(QColor(theme.now.text if self.underMouse() else self.face.colour))
+            painter.setBrush(QColor(self.face.colour))
+            painter.drawRoundedRect(self.rect().adjusted(1, 1, -1, -1), 4, 4)
+            painter.setPen(theme.ink_on(self.face.colour))
+            Lettering(painter, theme.BODY - 1, bold=True).centred(
+                self.width() / 2, self.height() / 2, self.text()
+            )
+
+
+class Faces(QWidget):
+    rolled = Signal(int)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.buttons = [FaceButton(die) for die in D10]
+        for die, button in zip(D10, self.buttons, strict=True):
+            button.clicked.connect(lambda _checked=False, die=die: self.rolled.emit(die))
+        self.setLayout(row(*self.buttons, gap=2))
+
+    def present(self, faces: Sequence[Face]) -> None:
+        self.setVisible(bool(faces))
+        for button, face in zip(self.buttons, faces, strict=False):
+            button.present(face)
+
+
+class Members(QWidget):
+    """Each one's own chance, four to a line, or five where height is short."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.members: Sequence[Member] = ()
+        self.across, self.most, self.line_height = 4, 16, 26
+
+    def present(self, members: Sequence[Member]) -> None:
+        self.members = members
+        self.setVisible(bool(members))
+        if members:
+            self.setFixedHeight(-(-min(len(members), self.most) // self.across) * self.line_height)
+            text = "\n".join(f"{member.name} {percent(member.chance)} · {member.sum}" for member in members)
+            self.setToolTip(plain_tip(text))
+            self.setAccessibleName(text)
+            self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        width = self.width() // min(self.across, max(1, len(self.members)))
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            for place, member in enumerate(self.members[: self.most]):
+                line, across = divmod(place, self.across)
+                cell = QRect(across * width, line * self.line_height, width - 3, self.line_height - 3)
+                painter.setPen(Qt.PenStyle.NoPen)
+                painter.setBrush(QColor(theme.now.control))
+                painter.drawRoundedRect(cell, 4, 4)
+                draw_line(painter, cell.adjusted(6, 0, -40, 0), member.name, theme.now.text, theme.SMALL + 1)
+                figure = cell.adjusted(cell.width() - 38, 0, 0, 0)
+                draw_line(painter, figure, percent(member.chance), theme.now.good, theme.SMALL + 1, bold=True)
+
+
+class Awaited(QWidget):
+    """The rolls that the selection owes. The one in the panel is lit."""
+
+    chosen = Signal(object)
+    withdrawn = Signal(object)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._owed: list[tuple[Setup, str]] = []
+        self.buttons: list[Button] = []
+        self._row = row(gap=2)
+        self.setLayout(self._row)
+
+    def present(self, owed: list[tuple[Setup, str]], shown: Setup) -> None:
+        self.setVisible(bool(owed))
+        if owed != self._owed:
+            self._owed, self.buttons = owed, []
+            clear(self._row)
+            self._row.addWidget(label(_("Waiting") + " ", "accent"))
+            for setup, name in owed:
+                button = Button(name, partial(self.chosen.emit, setup))
+                button.setCheckable(True)
+                button.setProperty("keyed", True)
+                button.setToolTip(plain_tip(name))
+                button.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+                self.buttons.append(button)
+                self._row.addWidget(button, 1)
+                self._row.addWidget(
+                    square("×", _("Withdraw the request"), partial(self.withdrawn.emit, setup))
+                )
+        for button, (setup, _name) in zip(self.buttons, owed, strict=True):
+            button.setChecked(setup == shown)
+        self._shorten()
+
+    def _shorten(self) -> None:
+        for button, (_setup, name) in zip(self.buttons, self._owed, strict=True):
+            room = (self.width() - 76) // len(self.buttons) - 50
+            button.setText(literal(self.fontMetrics().elidedText(name, Qt.TextElideMode.ElideLeft, room)))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._shorten()

@@ -1,0 +1,106 @@
+"""The rows, between the giocata's heading and the buttons for the selection."""
+
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QFrame, QSizePolicy, QStackedWidget
+
+from fato_desk.campaign.records import Status
+from fato_desk.ui.look import theme
+from fato_desk.ui.widgets.buttons import Button, MenuButton, MenuItem, literal, square
+from fato_desk.ui.widgets.layout import ShortLabel, boxed, column, dress, label, row
+from fato_desk.ui.widgets.page import empty_state
+from fato_desk.wording.language import _
+
+if TYPE_CHECKING:
+    from fato_desk.ui.pages.table.page import TablePage
+
+
+class RowsCard(QFrame):
+    def __init__(self, page: "TablePage") -> None:
+        super().__init__()
+        self._page, do = page, page.commands
+        self.title, self.turno = ShortLabel(role="heading"), label(role="accent")
+        self._resume, self._paused = Button.of(do.resume), MenuButton(_("Paused"), do.paused)
+        self._report = Button(_("Resoconto"), do.resoconto.trigger)
+        self._report.setToolTip(_("Of the giocata that was closed last"))
+        start = Button.of(do.start, role="primary")
+        self._between = boxed(row(self._report, self._paused, self._resume, start, gap=4))
+        self._join = Button.of(do.join), square("+", do.join.iconText(), do.join.trigger)
+        self._end_turno = Button.of(do.end_turno)
+        menu = MenuButton(_("Giocata"), do.giocata_menu, "quiet")
+        self._during = boxed(row(menu, *self._join, self._end_turno, Button.of(do.next), gap=4))
+        self._heading = row(self.title, self.turno, None, self._between, self._during, gap=6)
+
+        self._nobody = empty_state(
+            _("Nobody is at the table yet"),
+            _("Here you follow everyone's Vitalità and Mobilità. The Test panel works without them."),
+            Button.of(do.new_pg, _("Enter the party"), "primary"),
+            Button(_("Import a spreadsheet…"), do.import_party),
+        )
+        self._nobody.setFixedHeight(170)
+
+        self._action, self._energia = Button.of(page.panel.pick_actions), Button.of(do.energia, _("Energia"))
+        routine = [*map(Button.of, (do.damage, do.heal, do.spend)), self._action, Button.of(do.effect)]
+        self._buttons = boxed(row(*routine, self._energia, None, MenuButton(_("More"), self._more), gap=4))
+        self._foot = QStackedWidget()  # one height for both, so that asking for an amount moves nothing
+        self._foot.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        for each in (self._buttons, page.prompt):
+            self._foot.addWidget(each)
+        self._column = column(self._heading, page.view, self._nobody, self._foot)
+        dress(self, self._column)
+
+    def show_prompt(self, shown: bool) -> None:
+        self._foot.setCurrentIndex(shown)
+
+    def _more(self) -> list[MenuItem]:
+        do, left_out = self._page.commands, self._energia.isHidden() and self._page.has_psionico()
+        return [*([do.energia] if left_out else []), *do.more_menu()]
+
+    def arrange(self, small: bool) -> None:
+        sides, ends = (theme.GAP, 4) if small else (theme.PAD, theme.GAP)
+        self._column.setContentsMargins(sides, ends, sides, ends)
+        self._column.setSpacing(2 if small else 6)
+
+    def fit(self, room: int) -> int:
+        """Take at most that height, and say how much it took."""
+        view, bars = self._page.view, self._heading.sizeHint().height() + self._foot.sizeHint().height()
+        around = bars + 2 * (self._column.spacing() + self._column.contentsMargins().top())
+        view.fit(room - around)
+        return around + (view.sizeHint().height() if view.people.rows else self._nobody.height())
+
+    def choose_buttons(self) -> None:
+        """What does not fit is still in the menus."""
+        width = self.width()
+        for button, shown in (
+            *zip(self._join, (width >= 700, width < 700), strict=True),
+            (self._end_turno, width >= 540),
+            (self._action, width >= 520),
+            (self._energia, width >= 610 and self._page.has_psionico()),
+        ):
+            button.setVisible(shown)
+
+    def refresh(self) -> None:
+        campaign, view = self._page.campaign, self._page.view
+        giocata, paused = campaign.live, campaign.giocate(Status.PAUSED)
+        self.title.setText(giocata.name if giocata else _("The party"))
+        turno = _("Turno {n}", n=giocata.turno) if giocata else ""
+        self.turno.setText(f"{turno} · Scontro" if giocata and giocata.scontro else turno)
+        if paused:
+            name = self.fontMetrics().elidedText(paused[0].name, Qt.TextElideMode.ElideRight, 130)
+            self._resume.setText(literal(_("Resume “{name}”", name=name)))
+        for widget, shown in (
+            (self._during, giocata),
+            (self._between, not giocata),
+            (self._resume, paused),
+            (self._paused, len(paused) > 1),
+            (self._report, not giocata and not paused and campaign.giocate(Status.CLOSED)),
+            (view, view.people.rows),
+            (self._nobody, not view.people.rows),
+        ):
+            widget.setVisible(bool(shown))
+        self._buttons.setEnabled(bool(view.people.rows))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.choose_buttons()

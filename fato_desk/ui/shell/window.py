@@ -1,0 +1,288 @@
+"""The main window: it opens and closes campaigns, and shows the welcome page or a workspace.
+
+What the first paint does not need is imported where it is used.
+"""
+
+import logging
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+from PySide6.QtCore import QByteArray, QSize, Qt
+from PySide6.QtGui import QCloseEvent, QGuiApplication
+from PySide6.QtWidgets import QMainWindow, QWidget
+
+from fato_desk import APP_NAME, paths
+from fato_desk.rules.refusal import Cause, Refusal
+from fato_desk.settings import Settings
+from fato_desk.store import backups, file
+from fato_desk.ui.desk import Desk
+from fato_desk.ui.look import style, theme
+from fato_desk.ui.look.locales import use_language
+from fato_desk.ui.shell.backups import BackupKeeper
+from fato_desk.ui.shell.workspace import Workspace
+from fato_desk.ui.widgets.buttons import MenuItem, command
+from fato_desk.wording.journal import search_words
+from fato_desk.wording.language import _
+from fato_desk.wording.refusals import explain
+
+log = logging.getLogger(__name__)
+
+FIRST_SIZE = QSize(1366, 680)
+_TITLE_BAR = 28
+CHECKED_ON_OPENING = 4_000_000  # bytes. A larger file is checked by its backup, just after the first paint
+
+
+class Window(QMainWindow):
+    def __init__(self, settings: Settings, language: str | None = None) -> None:
+        super().__init__()
+        self.settings = settings
+        self.workspace: Workspace | None = None
+        self._demo_folder: TemporaryDirectory[str] | None = None
+        self._warned_of_loss = False
+        self.reopen_with: list[str] | None = None  # arguments, when the app must start again
+        self._language = language
+        use_language(language or settings.language)
+        QGuiApplication.styleHints().colorSchemeChanged.connect(self._use_scheme)
+        self.setWindowFlag(Qt.WindowType.WindowStaysOnTopHint, settings.on_top)
+        self.setMinimumSize(320, 240)
+        self._text_size = settings.text_size
+        if not self.restoreGeometry(
+            QByteArray.fromBase64(settings.geometry.get(self._text_size, "").encode())
+        ):
+            room = self.screen().availableSize() - QSize(0, _TITLE_BAR if settings.size else 0)
+            self.resize((QSize(*settings.size) if settings.size else FIRST_SIZE).boundedTo(room))
+
+    def _use_scheme(self, system: Qt.ColorScheme | None = None) -> None:
+        system = system or QGuiApplication.styleHints().colorScheme()
+        before = theme.now
+        style.use_scheme(self.settings.scheme, system)
+        if self.workspace and theme.now is not before:
+            self.workspace.page.refresh()
+
+    def _flip_on_top(self) -> None:
+        self.prefer({"on_top": not self.settings.on_top})
+        # On the system's window itself: the widget's own call would hide it and make a new one.
+        self.windowHandle().setFlag(Qt.WindowType.WindowStaysOnTopHint, self.settings.on_top)
+        self.overrideWindowFlags(self.windowHandle().flags())
+        if self.workspace:
+            on_top = _("The window stays on top of the others."), _("The window no longer stays on top.")
+            self.workspace.notice.say(on_top[not self.settings.on_top])
+
+    def start(self, path: Path | None, *, demo: bool = False) -> None:
+        """Open what was asked for, or else return to where the Fato was."""
+        if demo:
+            self.open_demo()
+        elif path:
+            self.open_campaign(path)
+        elif self.settings.recent:
+            self.open_campaign(Path(self.settings.recent[0]), self.settings.page)
+        else:
+            self.show_welcome()
+        self._use_scheme()  # last: under a style sheet, each move of a widget to its layout restyles it
+        self.show()
+
+    def _set_page(self, widget: QWidget, title: str) -> None:
+        self.setCentralWidget(widget)
+        self.setWindowTitle(title)
+        widget.show()
+        widget.setFocus()
+
+    def show_welcome(self, trouble: str = "") -> None:
+        from fato_desk.ui.shell.welcome import Welcome
+
+        if self._release():
+            welcome = Welcome(self.settings.recent, trouble)
+            welcome.create_asked.connect(self.create_campaign)
+            welcome.open_asked.connect(lambda path: self.open_campaign(path) if path else self._browse())
+            welcome.demo_asked.connect(self.open_demo)
+            command(welcome, _("Open a campaign…"), "Ctrl+O", self._browse)
+            welcome.preferences_asked.connect(self._ask_preferences)
+            command(welcome, _("Preferences…"), "Ctrl+,", self._ask_preferences)
+            command(welcome, _("Quit"), "Ctrl+Q", self.close)
+            self._set_page(welcome, APP_NAME)
+
+    def _attempt(self, action: Callable[[], None], opening: Path | None = None) -> None:
+        """A file that cannot be used leaves open whatever was open."""
+        try:
+            action()
+        except Refusal as refusal:
+            self._refuse(refusal, opening)
+
+    def _found_damaged(self, refusal: Refusal) -> None:
+        assert self.workspace
+        self._refuse(refusal, self.workspace.desk.file.path)
+
+    def _refuse(self, refusal: Refusal, opening: Path | None) -> None:
+        from fato_desk.ui.shell.welcome import Welcome
+
+        log.warning("Not opened: %s", refusal)
+        lost = opening and refusal.code in (Cause.FILE_DAMAGED, Cause.FILE_NOT_OURS, Cause.FILE_MISSING)
+        if opening and lost and (backup := backups.newest_sound(opening)):
+            self.show_welcome(explain(refusal))
+            if isinstance(welcome := self.centralWidget(), Welcome):
+                welcome.offer_backup(backup.made, partial(self.restore, backup, opening))
+        elif self.workspace:
+            self.workspace.notice.warn(explain(refusal))
+        elif isinstance(welcome := self.centralWidget(), Welcome):
+            welcome.complain(explain(refusal))
+        else:
+            self.show_welcome(explain(refusal))
+
+    def create_campaign(self, name: str) -> None:
+        from fato_desk.ui.shell.welcome import path_for
+
+        def create() -> None:
+            file.create(path := path_for(name))
+            self._open(path)
+
+        self._attempt(create)
+
+    def open_campaign(self, path: Path, page: str = "table") -> None:
+        if not self.workspace or self.workspace.desk.file.path != path.resolve():
+            self._attempt(lambda: self._open(path, page), path)
+
+    def restore(self, backup: backups.Backup, campaign: Path) -> None:
+        def restore() -> None:
+            self._open(path := backups.restore(backup, campaign))
+            if self.workspace and self.workspace.desk.file.path == path.resolve():
+                self.workspace.notice.warn(_("From now on you are working in {file}.", file=path))
+
+        self._attempt(restore)
+
+    def open_demo(self) -> None:
+        from fato_desk import demo
+
+        def build() -> None:
+            folder = TemporaryDirectory(prefix="fato-desk-", ignore_cleanup_errors=True)
+            demo.build(path := Path(folder.name, f"Demo{paths.SUFFIX}"))
+            self._open(path, demo_folder=folder)
+
+        self._attempt(build)
+
+    def _open(
+        self, path: Path, page: str = "table", demo_folder: TemporaryDirectory[str] | None = None
+    ) -> None:
+        opened = file.CampaignFile(path, search_words, check_up_to=CHECKED_ON_OPENING)
+        if not self._release():
+            opened.close()
+            return
+        self._demo_folder = demo_folder
+        if demo_folder is None:
+            self.settings.remember(str(opened.path))
+        self._show_workspace(opened, page)
+
+    def _show_workspace(self, opened: file.CampaignFile, page: str) -> None:
+        space = Workspace(Desk(opened, self.settings), page, is_demo=self._demo_folder is not None)
+        browse = command(space, _("Open a campaign…"), "Ctrl+O", self._browse)
+        copy = command(space, _("Save a copy…"), "Ctrl+Shift+S", self.save_copy)
+        preferences = command(space, _("Preferences…"), "Ctrl+,", self._ask_preferences)
+        on_top = command(space, _("Stay on top"), "Ctrl+Shift+T", self._flip_on_top)
+        on_top.setCheckable(True)
+        on_top.setChecked(self.settings.on_top)
+        leave = command(space, _("Quit"), "Ctrl+Q", self.close)
+
+        def items() -> list[MenuItem]:
+            from fato_desk.ui.shell.campaign_menu import campaign_menu
+            from fato_desk.ui.shell.preferences import looks_menu
+
+            return [
+                (_("Campaign"), campaign_menu(self, space, browse, copy)),
+                (_("View"), [on_top, *looks_menu(self.settings, self.prefer)]),
+                preferences,
+                None,
+                leave,
+            ]
+
+        space.window_items = items
+        space.copy_asked.connect(self.save_copy)
+        space.campaign_dropped.connect(self.open_campaign)
+        if self._demo_folder is None:
+            BackupKeeper(space.desk, space.notice.warn).damaged.connect(self._found_damaged)
+        self.workspace = space
+        self._set_page(space, f"{opened.path.stem} — {APP_NAME}")
+
+    def _ask_preferences(self) -> None:
+        from fato_desk.ui.shell.preferences import Preferences
+
+        Preferences(
+            self.workspace.page if self.workspace else self.centralWidget() or self,
+            self.settings,
+            self.prefer,
+        )
+
+    def prefer(self, chosen: dict[str, Any]) -> None:
+        changed = {name for name, value in chosen.items() if value != getattr(self.settings, name)}
+        for name in changed:
+            setattr(self.settings, name, chosen[name])
+        self.settings.save()
+        self._use_scheme()
+        if "language" in changed and (not self.workspace or self.workspace.desk.flush()):
+            self._language = None
+            use_language(self.settings.language)
+            if self.workspace:
+                self._show_workspace(self.workspace.desk.file, self.workspace.page_name)
+            else:
+                self.show_welcome()
+        if "text_size" in changed:  # Qt takes its scale once, as it starts
+            again = ["--demo"] * bool(self._demo_folder) + (
+                ["--lang", self._language] if self._language else []
+            )
+            self.reopen_with = again if self.close() else None
+
+    def _browse(self) -> None:
+        from fato_desk.ui.widgets.files import ask_to_open
+
+        if path := ask_to_open(
+            self, _("Open a campaign…"), _("Campaigns (*.fato)"), paths.campaigns_folder()
+        ):
+            self.open_campaign(path)
+
+    def save_copy(self) -> None:
+        from fato_desk.ui.widgets.files import ask_to_save
+
+        assert self.workspace
+        self.workspace.desk.flush()
+        name = _("{name} (copy)", name=self.workspace.desk.file.path.stem)
+        if path := ask_to_save(self, _("Save a copy…"), name, paths.SUFFIX):
+            self._attempt(lambda: self.copy_to(path))
+
+    def copy_to(self, path: Path) -> None:
+        """While the file cannot be written, the copy takes its place, and takes what was being typed."""
+        assert self.workspace
+        desk = self.workspace.desk
+        desk.file.save_copy(path)
+        if self.workspace.in_trouble:
+            desk.file.move_to(path)
+            self.settings.remember(str(desk.file.path))
+            self.setWindowTitle(f"{path.stem} — {APP_NAME}")
+            self.workspace.show_saved()
+            desk.flush()
+            desk.said.emit(_("From now on you are working in {file}.", file=path))
+        else:
+            desk.said.emit(_("Copy saved as {file}.", file=path))
+
+    def _release(self) -> bool:
+        """Close the open campaign. Typed text that the disk refuses holds it back, once."""
+        if space := self.workspace:
+            if not space.desk.flush() and not self._warned_of_loss:
+                self._warned_of_loss = True
+                space.notice.warn(
+                    _("What you typed last is not saved. Save a copy, or repeat this to go on without it.")
+                )
+                return False
+            if self._demo_folder is None:
+                self.settings.page = space.page_name
+            space.desk.close()
+        if self._demo_folder:
+            self._demo_folder.cleanup()
+        self.workspace, self._demo_folder, self._warned_of_loss = None, None, False
+        return True
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        event.setAccepted(self._release())
+        self.settings.geometry[self._text_size] = bytes(self.saveGeometry().toBase64().data()).decode()
+        self.settings.size = self.width(), self.height()
+        self.settings.save()
