@@ -90,7 +90,7 @@ def install_project(target: str) -> None:
 
 
 def main(arguments: list) -> int:
-    if sys.version_info < (3, 11):
+    if sys.version_info < (3, 11):  # noqa: UP036 - an older Python deserves a sentence
         sys.exit("Fato Desk needs Python 3.11 or newer.")
     if not arguments or arguments[0] not in ("run", "lint", *TOOLS):
         print(__doc__, file=sys.stderr)

@@ -1,4 +1,5 @@
 # PyInstaller's recipe. bundle.py runs it, once it has drawn the icons.
+# ruff: noqa: F821
 import re
 import sys
 from pathlib import Path
@@ -60,7 +61,7 @@ programs = [program(APP_ID, console=sys.platform == "linux")]
 programs += [program(f"{APP_ID}-cli", console=True)] if sys.platform == "win32" else []
 
 sys.path.insert(0, SPECPATH)
-from notices import write_notices
+from notices import write_notices  # noqa: E402
 
 notices = write_notices(ROOT / "build", [source for _name, source, _kind in (*found.pure, *found.binaries)])
 folder = COLLECT(*programs, found.binaries, found.datas, [(notices.name, str(notices), "DATA")], name=APP_ID)

@@ -110,7 +110,7 @@ def test_import_creates_the_campaign_and_export_needs_no_lock(tmp_path, game):
 
 
 def test_json_takes_the_whole_campaign_and_its_journal_to_a_new_file(tmp_path):
-    original = shutil.copy(Path(__file__).parent / "store" / "format-1.fato", tmp_path)
+    original = shutil.copy(Path(__file__).parent / "formats/released/1/every-kind.fato", tmp_path)
     first, copy, second = (str(tmp_path / name) for name in ("first.json", "copy.fato", "second.json"))
     for arguments in (["export", original, first], ["import", copy, first], ["export", copy, second]):
         assert main([*arguments, "--lang", "it"]) == 0

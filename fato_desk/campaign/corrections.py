@@ -23,7 +23,7 @@ History = Callable[[str], Sequence[Entry]]
 REPLAYED = (GaugeMoved, GaugeSet, Corrected)
 
 
-class Standing(NamedTuple):
+class GaugeEntry(NamedTuple):
     """What an entry says once its latest correction is counted."""
 
     entry: int
@@ -43,26 +43,26 @@ def is_correctable(entry: Entry) -> bool:
     return isinstance(entry.event, GaugeMoved | Corrected) and not entry.undone and not entry.corrected
 
 
-def standing(entry: Entry) -> Standing:
+def as_it_stands(entry: Entry) -> GaugeEntry:
     event = entry.event
     if is_correctable(entry):
         if isinstance(event, GaugeMoved):
-            return Standing(entry.id, event.shift.gauge, event.gain, event.shift.who, event.amount.total)
+            return GaugeEntry(entry.id, event.shift.gauge, event.gain, event.shift.who, event.amount.total)
         if isinstance(event, Corrected):
-            return Standing(
+            return GaugeEntry(
                 event.entry, event.gauge, event.gain, event.now_on or event.was_on, event.now.total
             )
     raise Refusal(Cause.NOT_CORRECTABLE)
 
 
-def as_corrected(entries: Iterable[Entry], fixes: Iterable[Entry]) -> dict[int, Standing]:
+def as_corrected(entries: Iterable[Entry], fixes: Iterable[Entry]) -> dict[int, GaugeEntry]:
     """Those of the entries that moved a gauge, each as its latest correction left it."""
     found = {
-        each.id: standing(replace(each, corrected=False))
+        each.id: as_it_stands(replace(each, corrected=False))
         for each in entries
         if isinstance(each.event, GaugeMoved)
     }
-    latest = (standing(fix) for fix in fixes if is_correctable(fix))
+    latest = (as_it_stands(fix) for fix in fixes if is_correctable(fix))
     return found | {fix.entry: fix for fix in latest if fix.entry in found}
 
 
@@ -96,7 +96,7 @@ def _lost_after(moves: dict[int, _Move], gauge: Gauge) -> int:
     return lost
 
 
-def _replay(draft: Draft, history: History, was: Standing, character: str, amount: int) -> Shift:
+def _replay(draft: Draft, history: History, was: GaugeEntry, character: str, amount: int) -> Shift:
     sheet = draft.sheet(character)
     moves = _timeline(character, was.gauge, history(character))
     lost = _lost_after(moves, was.gauge)
@@ -108,7 +108,7 @@ def _replay(draft: Draft, history: History, was: Standing, character: str, amoun
 
 def correct(draft: Draft, history: History, entry: Entry, target: str | None, typed: str = "0") -> None:
     """Give the entry another amount or target; with no target, cancel it."""
-    was = standing(entry)
+    was = as_it_stands(entry)
     now = roll_amount(draft, typed, None) if target else Rolled(0)
     if (target or was.who.id, now.total) == (was.who.id, was.amount):
         return
@@ -121,7 +121,7 @@ def correct(draft: Draft, history: History, entry: Entry, target: str | None, ty
     draft.tell(Corrected(was.entry, was.gauge, was.gain, was.who, was.amount, now_on, now, shifts, entry.id))
 
 
-def vitalita_after(entries: Sequence[Entry], wounds: Mapping[int, Standing]) -> dict[int, Shift]:
+def vitalita_after(entries: Sequence[Entry], wounds: Mapping[int, GaugeEntry]) -> dict[int, Shift]:
     """What each of those wounds did to its bearer, had they been entered as corrected."""
     last: dict[str, Shift] = {}
     for entry in reversed(entries):

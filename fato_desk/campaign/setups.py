@@ -42,7 +42,7 @@ class ShotSetup(Struct, frozen=True, tag="shot", omit_defaults=True):
 Setup = CheckSetup | MeleeSetup | ShotSetup
 
 
-class Loaded(Struct, frozen=True):
+class CheckToLoad(Struct, frozen=True):
     """A Test that another page sends to the table."""
 
     people: tuple[str, ...]

@@ -41,7 +41,7 @@ _AFTER_NAME = re.compile(r" ?(?:\[[^\]]{0,200}\])? ?:? ?")
 _PARTICLES = re.compile(r"d[aei]|de[il]|de(?:ll[aeo]|gli)|il|l[aeo]|von|van|of|the|d(?:ell)?['’].+")
 
 
-class Action(NamedTuple):
+class Message(NamedTuple):
     speaker: str
     time: str
     text: str
@@ -103,7 +103,7 @@ def read_dice(line: str) -> Dice | None:
     return None
 
 
-def _from_html(text: str) -> Iterator[Action | Dice]:
+def _from_html(text: str) -> Iterator[Message | Dice]:
     from selectolax.lexbor import LexborHTMLParser
 
     # Row by row: a message that is not escaped may open a tag or a comment, and must not swallow the next.
@@ -124,7 +124,7 @@ def _from_html(text: str) -> Iterator[Action | Dice]:
             if dice := read_dice(message.text() if message else row.text()):
                 yield dice
         elif message and name and (speaker := one_line(name.text().partition("[")[0]).rstrip(": ")):
-            yield Action(
+            yield Message(
                 speaker[:LONGEST_NAME],
                 _time(_TIMED.match(time.text()) if time else None),
                 _tidy(message.text()),
@@ -143,7 +143,7 @@ def _stated_name(text: str, known: set[str]) -> str | None:
     return found["name"] if first and (looks_right or fold(found["name"]) in known) else None
 
 
-def _from_lines(text: str, roster: Iterable[str]) -> Iterator[Action | Dice]:
+def _from_lines(text: str, roster: Iterable[str]) -> Iterator[Message | Dice]:
     known = set(map(fold, roster))
     items: list[Dice | tuple[str, str]] = []
     for line in re.split("[\r\n]+", text):
@@ -167,7 +167,7 @@ def _from_lines(text: str, roster: Iterable[str]) -> Iterator[Action | Dice]:
             name = next((each for each in starts if fold(each) in known), words[0])
         after = _AFTER_NAME.match(rest, len(name))
         if message := rest[after.end() if after else len(name) :]:
-            yield Action(name, time, message)
+            yield Message(name, time, message)
 
 
 def is_html(text: str) -> bool:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from fato_desk.campaign.state import Campaign
 from fato_desk.exchange.abilities import ability_rows
 from fato_desk.exchange.columns import CHARACTERS, PRIMARIES
-from fato_desk.exchange.importing import Outcome
+from fato_desk.exchange.importing import ImportReport
 from fato_desk.exchange.party import party_rows
 from fato_desk.rules.abilities import Ability, Origine
 from fato_desk.rules.names import fold, one_line
@@ -34,7 +34,7 @@ def _change(column: str, before: str, after: str) -> str:
     return f"{column}: {', '.join(parts)}"
 
 
-def lines(before: Campaign, after: Campaign, outcome: Outcome) -> Iterator[str]:
+def lines(before: Campaign, after: Campaign, outcome: ImportReport) -> Iterator[str]:
     """First what joins the catalogues, where a slip of the pen would go unseen; then each row."""
     for kind, catalogue in ((Ability, _("Abilities")), (Origine, _("Origini"))):
         added = [each.name for id, each in after.tables[kind].items() if id not in before.tables[kind]]

@@ -20,7 +20,7 @@ class Taken(NamedTuple):
     events: Sequence[Event]  # none if nothing changes
 
 
-class Outcome(NamedTuple):
+class ImportReport(NamedTuple):
     of_abilities: bool
     rows: list[Taken]
     faults: list[Refusal]
@@ -89,7 +89,7 @@ def _holds_abilities(grid: Grid) -> bool:
     )
 
 
-def try_rows(draft: Draft, grid: Grid) -> Outcome:
+def try_rows(draft: Draft, grid: Grid) -> ImportReport:
     of_abilities = _holds_abilities(grid)
     columns = ABILITIES if of_abilities else CHARACTERS
     readers, required = (
@@ -97,7 +97,7 @@ def try_rows(draft: Draft, grid: Grid) -> Outcome:
     )
     taker = abilities.AbilityImport(draft) if of_abilities else party.PartyImport(draft)
     places, unknown = _places(grid, columns, required)
-    outcome, seen = Outcome(of_abilities, [], [], unknown), dict[str, int]()
+    outcome, seen = ImportReport(of_abilities, [], [], unknown), dict[str, int]()
     for number, row in grid.rows:
         if any(map(str.strip, row[len(grid.header) :])):
             outcome.faults.append(Refusal(Cause.ROW_TOO_LONG, row=number))
@@ -122,7 +122,7 @@ def try_rows(draft: Draft, grid: Grid) -> Outcome:
     return outcome
 
 
-def take_rows(draft: Draft, grid: Grid, name: str) -> Outcome:
+def take_rows(draft: Draft, grid: Grid, name: str) -> ImportReport:
     """All of it as one step, or nothing."""
     outcome = try_rows(draft, grid)
     if outcome.faults:

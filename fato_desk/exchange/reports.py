@@ -36,7 +36,7 @@ def _fall(campaign: Campaign, shift: e.Shift | None) -> str:
 
 
 def _key_events(
-    campaign: Campaign, entries: Sequence[e.Entry], wounds: dict[int, corrections.Standing]
+    campaign: Campaign, entries: Sequence[e.Entry], wounds: dict[int, corrections.GaugeEntry]
 ) -> Iterator[str]:
     audience, shifts = chat.Audience(campaign), corrections.vitalita_after(entries, wounds)
     for entry in entries:

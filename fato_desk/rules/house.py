@@ -39,38 +39,38 @@ class HouseRules(Struct, frozen=True):
     long_action_pe: int = 1
 
 
-class Figure(NamedTuple):
+class Adjustable(NamedTuple):
     source: Source
     bounds: tuple[int, int] = (0, 1)
 
 
-_PENALTY = Figure(Source.COMBAT_PAGES, (-20, 0))
-_OFF_HAND = Figure(Source.COMBAT_PAGES, (-10, 10))
+_PENALTY = Adjustable(Source.COMBAT_PAGES, (-20, 0))
+_OFF_HAND = Adjustable(Source.COMBAT_PAGES, (-10, 10))
 
 FIGURES = {
-    "lowest_score": Figure(Source.HOUSE, (0, 5)),
-    "highest_score": Figure(Source.HOUSE, (11, 99)),
-    "energia": Figure(Source.HOUSE, (1, 999)),
-    "full_success_scarto": Figure(Source.HOUSE, (3, 20)),
-    "cd_slider": Figure(Source.HOUSE, (4, 12)),
-    "cd_typed": Figure(Source.HOUSE, (12, 99)),
-    "grave_share": Figure(Source.HOUSE, (2, 10)),
-    "debilitato": Figure(Source.COMBAT_PAGES),
-    "repeat_malus": Figure(Source.COMBAT_PAGES, (0, 10)),
-    "inerme_at": Figure(Source.COMBAT_PAGES, (-9, -1)),
-    "refill_pm": Figure(Source.HOUSE),
-    "success_face": Figure(Source.COMBAT_PAGES, (2, 10)),
-    "fewest_dice": Figure(Source.HOUSE, (1, 4)),
-    "most_dice": Figure(Source.HOUSE, (4, 60)),
+    "lowest_score": Adjustable(Source.HOUSE, (0, 5)),
+    "highest_score": Adjustable(Source.HOUSE, (11, 99)),
+    "energia": Adjustable(Source.HOUSE, (1, 999)),
+    "full_success_scarto": Adjustable(Source.HOUSE, (3, 20)),
+    "cd_slider": Adjustable(Source.HOUSE, (4, 12)),
+    "cd_typed": Adjustable(Source.HOUSE, (12, 99)),
+    "grave_share": Adjustable(Source.HOUSE, (2, 10)),
+    "debilitato": Adjustable(Source.COMBAT_PAGES),
+    "repeat_malus": Adjustable(Source.COMBAT_PAGES, (0, 10)),
+    "inerme_at": Adjustable(Source.COMBAT_PAGES, (-9, -1)),
+    "refill_pm": Adjustable(Source.HOUSE),
+    "success_face": Adjustable(Source.COMBAT_PAGES, (2, 10)),
+    "fewest_dice": Adjustable(Source.HOUSE, (1, 4)),
+    "most_dice": Adjustable(Source.HOUSE, (4, 60)),
     "arma_manesca": _OFF_HAND,
     "arma_leggera": _OFF_HAND,
     "shield": _OFF_HAND,
-    "range_step": Figure(Source.COMBAT_PAGES, (1, 100)),
+    "range_step": Adjustable(Source.COMBAT_PAGES, (1, 100)),
     "range_penalty": _PENALTY,
     "moving": _PENALTY,
     "unaimed": _PENALTY,
     "mounted": _PENALTY,
     "into_melee": _PENALTY,
-    "long_action_pe": Figure(Source.HOUSE, (0, 99)),
+    "long_action_pe": Adjustable(Source.HOUSE, (0, 99)),
 }
 DEFAULTS = HouseRules()

@@ -76,7 +76,7 @@ class CampaignFile:
             self.journal = Journal(connection, path, self._search_words)
             self._amendable: Step | None = None
             self._version = self._data_version()
-            self._look_both_ways()
+            self._read_undo_and_redo()
             self._opened = opened.pop_all()
 
     def close(self) -> None:
@@ -90,7 +90,7 @@ class CampaignFile:
         row = self._connection.execute(f"SELECT first_entry, last_entry, headline {which}").fetchone()
         return Step((), tuple(self.journal.between(row[0], row[1])), row[2]) if row else None
 
-    def _look_both_ways(self) -> None:
+    def _read_undo_and_redo(self) -> None:
         self.to_undo = self._told(_TO_UNDO)
         self.to_redo = self._told(_TO_REDO)
 
@@ -105,7 +105,7 @@ class CampaignFile:
                 if self._data_version() != self._version:
                     raise Refusal(Cause.FILE_REPLACED, file=self.path.name)
                 yield
-                self._look_both_ways()
+                self._read_undo_and_redo()
                 self._connection.execute("COMMIT")
             except BaseException:
                 self.to_undo, self.to_redo = neighbours

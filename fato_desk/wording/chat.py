@@ -19,7 +19,7 @@ from fato_desk.wording.terms import term
 
 # The engine reads brackets as speech and deletes backslashes.
 _PLAIN = str.maketrans("[]<>\\−–—‘’“”", "()()/---''\"\"")
-_EMOJI_AMONG_TEXT = re.compile("[©®ℹ\ufe00-\ufe0f\U00010000-\U0010ffff]")
+_EMOJI_AMONG_TEXT = re.compile("[©®ℹ\ufe00-\ufe0f\U00010000-\U0010ffff]")  # noqa: RUF001
 
 
 def pasteable(line: str, prefix: str = "") -> str:

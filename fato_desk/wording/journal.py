@@ -289,7 +289,8 @@ def describe(event: e.Event) -> str:
         case e.PeEntered(who, amount, PeSource.PURCHASE, reason, before):
             return _("{name} buys {ability}: {pe}", name=who.name, ability=reason, pe=_pe(before, amount))
         case e.PeEntered(who, amount, source, reason, before):
-            return f"{who.name}, {signed(amount)} PE ({breakdowns.named(term(source), reason)}): {_pe(before, amount)}"
+            why = breakdowns.named(term(source), reason)
+            return f"{who.name}, {signed(amount)} PE ({why}): {_pe(before, amount)}"
         case e.Trained(who, teacher, ability, turni, pay, before):
             facts = {"name": who.name, "ability": ability, "teacher": teacher, "pe": _pe(before, pay)}
             return _(

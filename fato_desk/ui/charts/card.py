@@ -7,7 +7,7 @@ from PySide6.QtGui import QGuiApplication, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from fato_desk.exchange import tables
-from fato_desk.ui.charts.figures import Figure
+from fato_desk.ui.charts.figures import ChartData
 from fato_desk.ui.charts.host import LateChart
 from fato_desk.ui.desk import Desk
 from fato_desk.ui.widgets.buttons import MenuButton, MenuItem
@@ -25,7 +25,7 @@ class ChartCard(LateChart):
     def __init__(self, desk: Desk) -> None:
         super().__init__()
         self._desk = desk
-        self.figure = Figure("", "", "", (), (), ())
+        self.figure = ChartData("", "", "", (), (), ())
         self.plot: FigurePlot | None = None
         self.export = MenuButton(_("Export"), self.menu, "quiet")
         self.export.setParent(self)
@@ -38,7 +38,7 @@ class ChartCard(LateChart):
         self.plot.present(self.figure)
         return self.plot
 
-    def present(self, figure: Figure) -> None:
+    def present(self, figure: ChartData) -> None:
         if figure != self.figure:
             self.figure = figure
             self.setAccessibleName(figure.title)

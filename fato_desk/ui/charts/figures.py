@@ -9,7 +9,7 @@ from fato_desk.wording.figures import is_readable
 from fato_desk.wording.language import _
 
 
-class Figure(NamedTuple):
+class ChartData(NamedTuple):
     """A grid of chances. With `colours` each row is a layer of stacked bars; without, it is a heat map."""
 
     title: str
@@ -39,5 +39,5 @@ class Figure(NamedTuple):
 
 def bars(
     title: str, x_name: str, columns: Sequence[str], chances: Sequence[Fraction], colours: Sequence[str]
-) -> Figure:
-    return Figure(title, x_name, _("Chance"), columns, [_("Chance")], [chances], [colours])
+) -> ChartData:
+    return ChartData(title, x_name, _("Chance"), columns, [_("Chance")], [chances], [colours])

@@ -1,4 +1,4 @@
-"""A Figure as a pyqtgraph plot, with title, axes and values. Its items are updated in place."""
+"""A ChartData as a pyqtgraph plot, with title, axes and values. Its items are updated in place."""
 
 from fractions import Fraction
 from html import escape
@@ -9,14 +9,14 @@ from PySide6.QtGui import QColor, QFontMetrics, QHelpEvent, QMouseEvent, QPainte
 from PySide6.QtWidgets import QToolTip
 
 from fato_desk.ui.charts.columns import Columns, brush
-from fato_desk.ui.charts.figures import Figure
+from fato_desk.ui.charts.figures import ChartData
 from fato_desk.ui.look import theme
 from fato_desk.ui.widgets.layout import plain_tip
 from fato_desk.ui.widgets.lettering import Lettering
 from fato_desk.wording.figures import exact, percent, whole_percent
 
 _VISIBLE = 0.005  # the least chance that rounds to 1%
-_NOTHING = Figure("", "", "", (), (), ())
+_NOTHING = ChartData("", "", "", (), (), ())
 
 
 class _Values(pg.GraphicsObject):
@@ -110,7 +110,7 @@ class FigurePlot(pg.PlotWidget):
         self._title = ""
         plot.vb.sigResized.connect(self._frame_it)
 
-    def present(self, figure: Figure) -> None:
+    def present(self, figure: ChartData) -> None:
         if figure[3:5] != self._values.figure[3:5]:
             self._values.prepareGeometryChange()
         self._values.figure = figure

@@ -12,7 +12,7 @@ from fato_desk.campaign.state import Campaign
 from fato_desk.exchange import differences, importing, tables
 from fato_desk.exchange.files import read_bytes
 from fato_desk.exchange.grid import Grid
-from fato_desk.exchange.importing import Outcome
+from fato_desk.exchange.importing import ImportReport
 from fato_desk.ui.widgets.buttons import MenuItem, command
 from fato_desk.ui.widgets.files import ask_to_open
 from fato_desk.ui.widgets.layout import column, label
@@ -27,7 +27,7 @@ _MOST_SHOWN = 300
 
 
 class ImportPreview(Popover):
-    def __init__(self, page: Page, name: str, grid: Grid, outcome: Outcome, lines: list[str]) -> None:
+    def __init__(self, page: Page, name: str, grid: Grid, outcome: ImportReport, lines: list[str]) -> None:
         super().__init__(page, _("Import from {name}", name=name), _("Import"))
         self._owner, self._name, self._grid, self._outcome = page, name, grid, outcome
         if outcome.faults:
@@ -66,12 +66,12 @@ def preview(page: Page, source: Path | str) -> None:
     name = source.name if isinstance(source, Path) else _("the clipboard")
     before, after = Draft(page.campaign), Draft(page.campaign)
 
-    def read() -> tuple[Grid, Outcome, list[str]]:
+    def read() -> tuple[Grid, ImportReport, list[str]]:
         grid = importing.read(read_bytes(source) if isinstance(source, Path) else source, name)
         outcome = importing.try_rows(after, grid)
         return grid, outcome, list(differences.lines(before, after, outcome))
 
-    def show(found: tuple[Grid, Outcome, list[str]]) -> None:
+    def show(found: tuple[Grid, ImportReport, list[str]]) -> None:
         grid, outcome, lines = found
         form = partial(ImportPreview, name=name, grid=grid, outcome=outcome, lines=lines)
         page.go_to.emit("catalogues" if outcome.of_abilities else "characters", form)

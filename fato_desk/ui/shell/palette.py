@@ -64,7 +64,11 @@ class Palette(Popover):
 
     def _add_next_page(self) -> None:
         name, space = self._other_pages.pop(0), self._space
-        self._add(self._commands([(space.page_commands[name].iconText(), space.built(name).ways_in())], name))
+        self._add(
+            self._commands(
+                [(space.page_commands[name].iconText(), space.built(name).commands_from_elsewhere())], name
+            )
+        )
         if not self._other_pages:
             self._later.stop()
         self._offer(self.found.read() if self.found.currentRow() > 0 else None)

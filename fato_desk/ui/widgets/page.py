@@ -42,7 +42,7 @@ class Page(QWidget):
         """Its left and width at the foot of the page; none where there is no room, to go over the tabs."""
         return None if self.width() < theme.NARROW else (self.NOTICE_INSET, 772 - self.NOTICE_INSET // 2)
 
-    def ways_in(self) -> Sequence[MenuItem]:
+    def commands_from_elsewhere(self) -> Sequence[MenuItem]:
         """The commands that make sense from another page, for the palette."""
         return ()
 

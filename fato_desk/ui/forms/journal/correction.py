@@ -40,7 +40,7 @@ class CorrectionBar(Entering):
         self.hide()
 
     def open(self, entry: Entry) -> None:
-        was = corrections.standing(entry)
+        was = corrections.as_it_stands(entry)
         campaign = self._desk.campaign
         self._entry = entry.id
         self._was.setText(

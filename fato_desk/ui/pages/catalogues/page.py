@@ -149,9 +149,9 @@ class CataloguesPage(Page):
         return [self._duplicate, None, delete] if entry else []
 
     def menus(self) -> Sequence[MenuItem]:
-        return [self.new, self._find, (_("Entry"), self.entry_menu()), *self.ways_in()]
+        return [self.new, self._find, (_("Entry"), self.entry_menu()), *self.commands_from_elsewhere()]
 
-    def ways_in(self) -> Sequence[MenuItem]:
+    def commands_from_elsewhere(self) -> Sequence[MenuItem]:
         kinds: list[MenuItem] = [
             (_(editor.name), partial(self.reveal, kind)) for kind, editor in EDITORS.items()
         ]

@@ -118,9 +118,9 @@ class CharactersPage(Page):
         ]
 
     def menus(self) -> Sequence[MenuItem]:
-        return [self._find, *self.ways_in(), (_("Sheet"), self._sheet_menu())]
+        return [self._find, *self.commands_from_elsewhere(), (_("Sheet"), self._sheet_menu())]
 
-    def ways_in(self) -> Sequence[MenuItem]:
+    def commands_from_elsewhere(self) -> Sequence[MenuItem]:
         return [self._new_pg, self._new_png, (_("Spreadsheet"), self._spreadsheet_menu)]
 
     def _people(self) -> list[Character]:

@@ -85,7 +85,7 @@ class ChatPage(Page):
     def menus(self) -> Sequence[MenuItem]:
         return [self._paste, self._open]
 
-    ways_in = menus
+    commands_from_elsewhere = menus
 
     def _names(self) -> list[str]:
         return [each.name for each in self.campaign.present()]

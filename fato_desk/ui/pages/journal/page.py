@@ -42,7 +42,7 @@ class JournalPage(Page):
     def menus(self) -> Sequence[MenuItem]:
         return [self._find, (_("Resoconto"), self._resoconti())]
 
-    ways_in = menus
+    commands_from_elsewhere = menus
 
     def _resoconti(self) -> list[MenuItem]:
         """The giocata in the filter, or the latest ones."""

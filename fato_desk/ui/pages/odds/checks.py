@@ -4,13 +4,13 @@ from collections import Counter
 from fractions import Fraction
 
 from fato_desk.campaign import playing
-from fato_desk.campaign.setups import CheckSetup, Loaded
+from fato_desk.campaign.setups import CheckSetup, CheckToLoad
 from fato_desk.odds import exact, reverse
 from fato_desk.rules.characteristics import Characteristic
 from fato_desk.rules.check import BONUS_BOUNDS, Check, Degree
 from fato_desk.rules.dice import D10
 from fato_desk.rules.sheet import Sheet
-from fato_desk.ui.charts.figures import Figure, bars
+from fato_desk.ui.charts.figures import ChartData, bars
 from fato_desk.ui.look import theme
 from fato_desk.ui.pages.odds.view import PartyPicker, View, captioned
 from fato_desk.ui.widgets.adaptive import Folding
@@ -52,7 +52,7 @@ class _CheckView(View):
     ) -> None:
         setup = CheckSetup(characteristic, cd, self.bonus.peek() or 0)
         people = tuple(sheet.id for sheet in sheets if sheet.id)
-        self.page.go_to.emit("table", Loaded(people, setup, sheets[0].score(characteristic), least))
+        self.page.go_to.emit("table", CheckToLoad(people, setup, sheets[0].score(characteristic), least))
 
 
 class OneView(_CheckView):
@@ -104,7 +104,7 @@ class OneView(_CheckView):
         )
         by_cd = [exact.degrees(each) for each in checks.values()]
         self.charts[0].present(
-            Figure(
+            ChartData(
                 _("{subject}: the five degrees", subject=subject),
                 "CD",
                 _("Chance"),
@@ -170,11 +170,11 @@ class PartyView(_CheckView):
         ]
         first = _("{test}: chance of success in %", test=breakdowns.check_name(primary))
         self.charts[0].present(
-            Figure(first, "CD", _("Character"), [signed(each) for each in self.cds], names, by_cd)
+            ChartData(first, "CD", _("Character"), [signed(each) for each in self.cds], names, by_cd)
         )
         columns = [term(each)[:3] for each in Characteristic]
         self.charts[1].present(
-            Figure(
+            ChartData(
                 _("Every Test at {cd}", cd=breakdowns.cd(cd)),
                 _("Characteristic"),
                 _("Character"),

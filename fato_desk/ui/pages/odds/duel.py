@@ -11,7 +11,7 @@ from fato_desk.rules.character import Character, Role
 from fato_desk.rules.gauges import Gauge
 from fato_desk.rules.melee import NEED_BOUNDS, gather_pool
 from fato_desk.rules.sheet import Sheet
-from fato_desk.ui.charts.figures import Figure, bars
+from fato_desk.ui.charts.figures import ChartData, bars
 from fato_desk.ui.look import theme
 from fato_desk.ui.pages.odds.view import View, captioned
 from fato_desk.ui.widgets.adaptive import Folding
@@ -120,7 +120,7 @@ class DuelView(View):
         colours = [[colour] * len(turni) for colour in (theme.now.success, theme.now.failure)]
         winners = [_("The PG wins"), _("The PNG wins")]
         self.charts[0].present(
-            Figure(
+            ChartData(
                 _("How many turni it takes, in %"),
                 _("Turni"),
                 _("Chance"),

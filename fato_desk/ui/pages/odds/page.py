@@ -46,9 +46,13 @@ class OddsPage(Page):
 
     def menus(self) -> Sequence[MenuItem]:
         charts: list[MenuItem] = [(chart.figure.title, chart.menu()) for chart in self.view.charts]
-        return [*self.ways_in(), (self.switch.text(), self.switch.click), (_("Export"), charts)]
+        return [
+            *self.commands_from_elsewhere(),
+            (self.switch.text(), self.switch.click),
+            (_("Export"), charts),
+        ]
 
-    def ways_in(self) -> Sequence[MenuItem]:
+    def commands_from_elsewhere(self) -> Sequence[MenuItem]:
         return [(_("Show"), [(_(name), self.tabs.buttons[kind].click) for kind, name in VIEWS.items()])]
 
     def refresh(self) -> None:

@@ -2,7 +2,7 @@
 
 from fato_desk.odds import exact
 from fato_desk.rules.melee import Verdict, gather_pool
-from fato_desk.ui.charts.figures import Figure
+from fato_desk.ui.charts.figures import ChartData
 from fato_desk.ui.look import theme
 from fato_desk.ui.pages.odds.view import View, captioned
 from fato_desk.ui.widgets.fields import Choice
@@ -40,13 +40,13 @@ class PoolsView(View):
         meeting = [[exact.meeting(pool, need) for need in needs] for pool in pools]
         title = _("Reaching the successes, in %")
         self.charts[0].present(
-            Figure(title, _("Successes needed"), _("Dice"), list(map(str, needs)), sizes, meeting)
+            ChartData(title, _("Successes needed"), _("Dice"), list(map(str, needs)), sizes, meeting)
         )
         verdict = self.verdict.read()
         opposed = [[exact.opposed(own, other)[verdict] for other in pools] for own in pools]
         title = _("Dice against dice: {verdict}, in %", verdict=self.verdict.currentText().lower())
         self.charts[1].present(
-            Figure(
+            ChartData(
                 title,
                 _("The opponent's dice"),
                 _("Dice"),

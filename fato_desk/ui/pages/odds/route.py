@@ -14,7 +14,7 @@ from fato_desk.rules.check import Check
 from fato_desk.rules.dice import parse_wholes
 from fato_desk.rules.gauges import Gauge
 from fato_desk.rules.refusal import Cause, Refusal, require_range
-from fato_desk.ui.charts.figures import Figure
+from fato_desk.ui.charts.figures import ChartData
 from fato_desk.ui.look import theme
 from fato_desk.ui.pages.odds.view import View, captioned
 from fato_desk.ui.widgets.adaptive import Folding
@@ -141,7 +141,7 @@ class RouteView(View):
         ]
         left = [[each.left.get(level, Fraction(0)) for level in levels] for each in journeys]
         figures = (
-            Figure(
+            ChartData(
                 _("How it ends"),
                 _("Outcome"),
                 "PG",
@@ -149,7 +149,7 @@ class RouteView(View):
                 names,
                 [[each.passes_all, each.down] for each in journeys],
             ),
-            Figure(
+            ChartData(
                 _("Vitalità left, in %"), _("Vitalità at the end"), _("PG (its average)"), steps, means, left
             ),
         )

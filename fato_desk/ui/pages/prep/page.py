@@ -135,7 +135,7 @@ class PrepPage(Page):
             (_("Quest or scene"), self._part_menu()),
         ]
 
-    def ways_in(self) -> Sequence[MenuItem]:
+    def commands_from_elsewhere(self) -> Sequence[MenuItem]:
         return [self.new_quest, self._import]
 
     def _lines(self) -> list[Listed]:

@@ -10,7 +10,7 @@ from fato_desk.campaign import seating, turns
 from fato_desk.campaign.draft import Step
 from fato_desk.campaign.events import Happened, What, people_in
 from fato_desk.campaign.records import Prepared
-from fato_desk.campaign.setups import Loaded
+from fato_desk.campaign.setups import CheckToLoad
 from fato_desk.rules.character import Character
 from fato_desk.rules.characteristics import Task
 from fato_desk.ui.desk import Desk
@@ -181,7 +181,7 @@ class TablePage(Page):
             (_("Journal and scenes"), [self._flip, self._leave, None, *self.scene.menu()]),
         ]
 
-    def ways_in(self) -> Sequence[MenuItem]:
+    def commands_from_elsewhere(self) -> Sequence[MenuItem]:
         return self.commands.giocata_menu()
 
     def has_psionico(self) -> bool:
@@ -214,7 +214,7 @@ class TablePage(Page):
         self.followed.emit()
 
     def reveal(self, subject: object) -> None:
-        if isinstance(subject, Loaded):
+        if isinstance(subject, CheckToLoad):
             self._show_diary(False)
             self.panel.load_check(subject)
             self.setFocus()

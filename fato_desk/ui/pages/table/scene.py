@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QWidget
 
 from fato_desk.campaign import playing, prep
 from fato_desk.campaign.records import Prepared, Scene
-from fato_desk.campaign.setups import Loaded
+from fato_desk.campaign.setups import CheckToLoad
 from fato_desk.odds import exact
 from fato_desk.rules.check import Check
 from fato_desk.rules.refusal import Cause, Refusal
@@ -80,7 +80,7 @@ class SceneAtHand(QWidget):
                 self.checks.offer(self.checks.lines, id)
             if people := tuple(sheet.id for sheet, _check in self._takers(prepared)):
                 self.loaded.emit(
-                    Loaded(
+                    CheckToLoad(
                         people, playing.setup_of(prepared), least=playing.should_pass(prepared, len(people))
                     )
                 )

@@ -10,7 +10,7 @@ from PySide6.QtGui import QAction, QGuiApplication
 from fato_desk.campaign import events as e
 from fato_desk.campaign import requests, rolls
 from fato_desk.campaign.draft import Draft, Step
-from fato_desk.campaign.setups import CheckSetup, Loaded, Setup, ShotSetup
+from fato_desk.campaign.setups import CheckSetup, CheckToLoad, Setup, ShotSetup
 from fato_desk.rules.characteristics import Characteristic, Task
 from fato_desk.rules.dice import parse_faces
 from fato_desk.rules.melee import Move
@@ -159,7 +159,7 @@ class RollPanel(PanelDisplay):
         self._load(setup)
         self._present()
 
-    def load_check(self, loaded: Loaded) -> None:
+    def load_check(self, loaded: CheckToLoad) -> None:
         seated = [each for each in loaded.people if each in self._campaign.at_table()]
         self._select(seated)
         self._put_back()
