@@ -164,10 +164,10 @@ def _quest(do: _Script) -> None:
     )
     texts = (
         (
-            _("The bandits want a **toll**, not a fight.\n\n- Two on the bank\n- One in the reeds"),
+            _("The bandits want a toll, not a fight.\n\n- Two on the bank\n- One in the reeds"),
             _("The river runs high, and someone is waiting on the far bank."),
         ),
-        (_("Thirty metres of wet rock. A **rope** helps."), _("The path ends against a wall of black rock.")),
+        (_("Thirty metres of wet rock. A rope helps."), _("The path ends against a wall of black rock.")),
         (
             _("The chief shows himself only when a wolf falls."),
             _("Bones crack under your boots. Two pairs of eyes open in the dark."),

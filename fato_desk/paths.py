@@ -1,6 +1,7 @@
 """Where things are on disk."""
 
 import re
+import zlib
 from pathlib import Path
 
 import platformdirs
@@ -30,6 +31,15 @@ def campaigns_folder() -> Path:
 
 def backups_folder() -> Path:
     return campaigns_folder().with_name("backups")
+
+
+def own_name(campaign: Path) -> str:
+    """For what is kept about a campaign away from it. It follows the file's path."""
+    return f"{campaign.stem[:40]}-{zlib.crc32(bytes(campaign.resolve())):08x}"
+
+
+def typed_text_file(campaign: Path) -> Path:
+    return campaigns_folder().with_name("unfinished") / f"{own_name(campaign)}.json"
 
 
 def settings_file() -> Path:

@@ -1,16 +1,28 @@
 """Preferences and the place to return to. None of it belongs to a campaign."""
 
 import logging
+from pathlib import Path
 from typing import Annotated
 
 import msgspec
 
-from fato_desk import paths
+from fato_desk import atomic, paths
 
 log = logging.getLogger(__name__)
 
 Side = Annotated[int, msgspec.Meta(ge=0, le=100_000)]
 TEXT_SIZES = (80, 90, 100, 110, 125, 150, 175, 200)
+
+
+def _is_possible(path: str) -> bool:
+    """A file that is only missing may come back with its drive."""
+    try:
+        Path(path).stat()
+    except FileNotFoundError:
+        return True
+    except (OSError, ValueError):
+        return False
+    return bool(Path(path).name)
 
 
 class Settings(msgspec.Struct):
@@ -25,24 +37,28 @@ class Settings(msgspec.Struct):
     scheme: str = ""  # light or dark; empty follows the system
     text_size: int = 100  # per cent
     on_top: bool = False
+    rescues: dict[str, str] = {}  # by campaign: a rescue that the Fato has not yet decided about
+    backup_trouble: str = ""  # from a quit that could not wait to say so
 
     @classmethod
     def load(cls) -> "Settings":
         try:
-            return msgspec.json.decode(paths.settings_file().read_bytes(), type=cls)
+            settings = msgspec.json.decode(paths.settings_file().read_bytes(), type=cls)
         except FileNotFoundError:
             return cls()
         except (OSError, ValueError, msgspec.DecodeError):
             log.exception("The settings could not be read; using the defaults")
             return cls()
+        settings.recent = list(filter(_is_possible, settings.recent))
+        settings.rescues = {name: each for name, each in settings.rescues.items() if _is_possible(each)}
+        return settings
 
     def save(self) -> None:
         file = paths.settings_file()
-        unfinished = file.with_suffix(".tmp")
+
         try:
             file.parent.mkdir(parents=True, exist_ok=True)
-            unfinished.write_bytes(msgspec.json.encode(self))
-            unfinished.replace(file)
+            atomic.write_bytes(file, msgspec.json.encode(self))
         except OSError:
             log.exception("The settings could not be saved")
 

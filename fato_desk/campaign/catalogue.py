@@ -26,7 +26,7 @@ def _bears(character: Character, entry: CatalogueEntry) -> bool:
 
 def touched_by(campaign: Campaign, entry: CatalogueEntry) -> tuple[Who, ...]:
     """Who has it. Only abilities follow their entry; the rest were copied when they were given."""
-    return tuple(Who.of(each) for each in campaign.present() if _bears(each, entry))
+    return tuple(campaign.who(each.id) for each in campaign.present() if _bears(each, entry))
 
 
 def save_entry(draft: Draft, entry: CatalogueEntry) -> None:

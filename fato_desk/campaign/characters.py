@@ -7,13 +7,14 @@ from msgspec.structs import replace
 from fato_desk.campaign import seating
 from fato_desk.campaign.draft import Draft, without
 from fato_desk.campaign.events import SheetEdited, Value, What
-from fato_desk.campaign.records import Note, PeEntry, Status, Training, new_id
+from fato_desk.campaign.records import Disguise, Note, PeEntry, Status, Training, new_id
 from fato_desk.campaign.requests import drop_requests
 from fato_desk.campaign.validation import checked_character, free_name
 from fato_desk.rules.abilities import Origine
 from fato_desk.rules.character import Character, Role
 from fato_desk.rules.characteristics import Characteristic, Scores
 from fato_desk.rules.effects import Effect, EffectKind
+from fato_desk.rules.names import require_length
 from fato_desk.rules.refusal import Cause, Refusal
 
 SCORE_FIELDS = frozenset(Characteristic)
@@ -42,10 +43,18 @@ def field_of(character: Character, field: str) -> Any:
 
 
 def put_note(draft: Draft, owner: str, text: str) -> None:
+    if len(text) > len(draft.note(owner)):  # one from before the limit may still be shortened
+        require_length(len(text))
     if text:
         draft.put(Note(owner, text))
     elif note := draft.find(Note, owner):
         draft.remove(note)
+
+
+def drop_disguises(draft: Draft, id: str) -> None:
+    for disguise in draft.all(Disguise):
+        if disguise.character == id:
+            draft.remove(disguise)
 
 
 def create(draft: Draft, character: Character, notes: str = "") -> None:
@@ -65,7 +74,9 @@ def edit(draft: Draft, id: str, field: str, value: Value) -> None:
         raise Refusal(Cause.COPY_STAYS_PNG, name=old.name)
     new = checked_character(draft, with_field(old, field, value))
     if new != old:
-        draft.put(replace(new, hidden=new.hidden and new.role is Role.PNG))
+        draft.put(new)
+        if new.role is Role.PG:
+            drop_disguises(draft, id)
         draft.tell(SheetEdited(draft.who(id), str(field), field_of(old, field), field_of(new, field)))
         draft.field = f"{field} of {id}"
 
@@ -97,7 +108,7 @@ def duplicate(draft: Draft, id: str, copy: str) -> None:
     original = draft.get(Character, id)
     name = free_name(original.name, [each.name for each in draft.all(Character)])
     state = original.state.rested()
-    draft.put(replace(original, id=copy, name=name, archived=False, hidden=False, copy_in=None, state=state))
+    draft.put(replace(original, id=copy, name=name, archived=False, copy_in=None, state=state))
     put_note(draft, copy, draft.note(id))
     draft.report(What.DUPLICATED, [copy], original.name)
 
@@ -120,6 +131,7 @@ def delete(draft: Draft, id: str) -> None:
     draft.report(What.DELETED, [id])
     _leave_every_table(draft, id)
     put_note(draft, id, "")
+    drop_disguises(draft, id)
     for entry in draft.all(PeEntry):
         if entry.character == id:
             draft.remove(entry)

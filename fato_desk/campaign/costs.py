@@ -58,15 +58,15 @@ def require_means(draft: Draft, character: str, setup: Setup, turno: int | None)
 
 def _require_ability(draft: Draft, character: str, ability: Ability, turno: int | None) -> None:
     owner = draft.get(Character, character)
-    facts = {"name": owner.name, "ability": ability.name}
+
     if ability.cost_energia:
         vitals.require_gauge(draft, character, Gauge.ENERGIA)
     if ability.id not in owner.abilities:
-        draft.forbid(Rule.ABILITY_NOT_OWNED, **facts)
+        draft.forbid(Rule.ABILITY_NOT_OWNED, name=owner.name, ability=ability.name)
     if abilities.uses_left(ability, draft.uses(character)) == 0:
-        draft.forbid(Rule.NO_USES_LEFT, **facts, uses=ability.uses)
+        draft.forbid(Rule.NO_USES_LEFT, name=owner.name, ability=ability.name, uses=ability.uses)
     elif turno is not None and abilities.turno_is_taken(ability, draft.uses(character), turno):
-        draft.forbid(Rule.ONE_ABILITY_PER_TURNO, **facts)
+        draft.forbid(Rule.ONE_ABILITY_PER_TURNO, name=owner.name, ability=ability.name)
 
 
 def pay_for_actions(draft: Draft, character: str, move: Move | None, ids: Sequence[str]) -> None:

@@ -8,7 +8,8 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
-from fato_desk.campaign.events import PREPARING, Entry, Event, Happened, What, Who
+from fato_desk.campaign.event_traits import Home, traits_of
+from fato_desk.campaign.events import Entry, Event, Fact, Happened, What, Who
 from fato_desk.campaign.records import Giocata, Record
 from fato_desk.campaign.state import Campaign, R
 from fato_desk.rules.character import Character
@@ -50,8 +51,8 @@ class Step(Struct, frozen=True):
             merged[change.kind, change.id] = replace(change, before=first.before)
         changes = tuple(change for change in merged.values() if change.before != change.after)
         (earlier,), (entry,) = self.events, later.entries
-        if hasattr(earlier, "before"):
-            entry = replace(entry, event=replace(entry.event, before=earlier.before))
+        later_event: Fact = entry.event
+        entry = replace(entry, event=later_event.amending(earlier))
         return Step(changes, (entry,) if changes else (), field=self.field)
 
 
@@ -97,14 +98,11 @@ class Draft(Campaign):
     def edit_live(self, **fields: Any) -> Giocata:
         return self.edit(Giocata, self.require_live().id, **fields)
 
-    def who(self, character: str) -> Who:
-        return Who.of(self.get(Character, character))
-
     def opponent(self, character: str | None) -> Who | None:
         """An opponent may have been deleted while the roll was awaited."""
-        return Who.of(found) if (found := self.find(Character, character)) else None
+        return self.who(found.id) if (found := self.find(Character, character)) else None
 
-    def forbid(self, rule: Rule, /, **facts: object) -> None:
+    def forbid(self, rule: Rule, /, **facts: str | int) -> None:
         """Note a broken rule and go on, so that one refusal names all that an overruling would cover."""
         self._overruled.append(rule)
         if rule not in self.allowed:
@@ -114,8 +112,7 @@ class Draft(Campaign):
         """Returns its place among the step's entries."""
         if headline:
             self.headline = len(self.entries)
-        # Preparing is no part of the giocata that happens to be under way.
-        place = (None, None) if isinstance(event, Happened) and event.what in PREPARING else self.place
+        place = (None, None) if traits_of(event).home is Home.PREP else self.place
         self.entries.append(Entry(event, self.now, *place, tuple(dict.fromkeys(self._overruled))))
         self._overruled.clear()
         return len(self.entries) - 1
@@ -127,8 +124,7 @@ class Draft(Campaign):
 
     def step(self, *, overrule: bool = False) -> Step:
         if self.breaches and not overrule:
-            first, *others = self.breaches
-            raise Refusal(first.code, **first.facts, others=others)
+            raise Refusal.together(self.breaches)
         changes = (
             Change(kind, id, self._base.find(kind, id), self.find(kind, id)) for kind, id in self._touched
         )

@@ -3,13 +3,15 @@
 from collections.abc import Iterator
 from datetime import datetime
 from enum import StrEnum, auto
+from functools import cache
+from typing import Self, get_args, get_type_hints
 
 from msgspec import Struct
-from msgspec.structs import astuple
+from msgspec.structs import replace
 
 from fato_desk.campaign.setups import Setup
 from fato_desk.rules.abilities import PeSource
-from fato_desk.rules.character import Character, Role
+from fato_desk.rules.character import Role
 from fato_desk.rules.characteristics import Characteristic, Task
 from fato_desk.rules.check import Check, Outcome
 from fato_desk.rules.dice import Rolled
@@ -18,21 +20,22 @@ from fato_desk.rules.gauges import Gauge, Health
 from fato_desk.rules.melee import Move, Pool, Verdict
 from fato_desk.rules.ranged import Shot
 from fato_desk.rules.refusal import Rule
+from fato_desk.rules.stored import Stored
 
 
-class Who(Struct, frozen=True, omit_defaults=True):
+class Who(Stored, frozen=True, omit_defaults=True):
     id: str
     name: str
     role: Role = Role.PG
     hidden: bool = False
 
-    @classmethod
-    def of(cls, character: Character) -> "Who":
-        return cls(character.id, character.name, character.role, character.hidden)
 
-
-class Fact(Struct, frozen=True, tag=True, omit_defaults=True):
+class Fact(Stored, frozen=True, tag=True, omit_defaults=True):
     """An event's class name is its tag in the file: never rename one."""
+
+    def amending(self, earlier: Self) -> Self:
+        """What stands for both, when this edit follows that one of the same field."""
+        return self
 
 
 class What(StrEnum):
@@ -102,11 +105,17 @@ class SheetEdited(Fact, frozen=True):
     before: Value
     after: Value
 
+    def amending(self, earlier: Self) -> Self:
+        return replace(self, before=earlier.before)
+
 
 class HouseRuleChanged(Fact, frozen=True):
     field: str
     before: int | bool
     after: int | bool
+
+    def amending(self, earlier: Self) -> Self:
+        return replace(self, before=earlier.before)
 
 
 class Edit(StrEnum):
@@ -122,7 +131,7 @@ class CatalogueEdited(Fact, frozen=True):
     touched: tuple[Who, ...] = ()
 
 
-class Shift(Struct, frozen=True, omit_defaults=True):
+class Shift(Stored, frozen=True, omit_defaults=True):
     """One gauge of one character, before and after."""
 
     who: Who
@@ -190,7 +199,7 @@ class GroupTallied(Fact, frozen=True):
     failed: tuple[Who, ...]
 
 
-class Throw(Struct, frozen=True):
+class Throw(Stored, frozen=True):
     who: Who
     pool: Pool
     faces: tuple[int, ...]
@@ -250,7 +259,7 @@ Event = (
 )  # fmt: skip
 
 
-class Entry(Struct, frozen=True):
+class Entry(Stored, frozen=True):
     """An event in its place in the journal."""
 
     event: Event
@@ -263,26 +272,26 @@ class Entry(Struct, frozen=True):
     corrected: bool = False
 
 
+def _may_name_people(hint: object, within: tuple[object, ...] = ()) -> bool:
+    if hint is Who:
+        return True
+    is_struct = isinstance(hint, type) and issubclass(hint, Struct)
+    parts = get_type_hints(hint).values() if is_struct else get_args(hint)
+    return hint not in within and any(_may_name_people(part, (*within, hint)) for part in parts)
+
+
+@cache
+def fields_with_people(kind: type[Struct]) -> tuple[str, ...]:
+    return tuple(name for name, hint in get_type_hints(kind).items() if _may_name_people(hint))
+
+
 def people_in(value: object) -> Iterator[Who]:
-    """Everyone that an event names, at any depth."""
+    """Everyone that an event names, at any depth. The first is whom it is about."""
     if isinstance(value, Who):
         yield value
-    elif isinstance(value, Fact | Shift | Throw | tuple):
-        for part in value if isinstance(value, tuple) else astuple(value):
+    elif isinstance(value, Struct):
+        for name in fields_with_people(type(value)):
+            yield from people_in(getattr(value, name))
+    elif isinstance(value, tuple | list | dict):
+        for part in value.items() if isinstance(value, dict) else value:
             yield from people_in(part)
-
-
-PREPARING = {What.PREP_ADDED, What.PREP_EDITED, What.PREP_MOVED, What.PREP_DELETED, What.PREP_IMPORTED}
-_ROUTINE = PREPARING | {
-    What.SUMMARY_EDITED,
-    What.TURN_GIVEN,
-    What.ACTED,
-    What.NOT_ACTED,
-    What.MOVED,
-    What.NOTES_EDITED,
-}
-
-
-def is_routine(event: Event) -> bool:
-    """Bookkeeping, which the short journal beside the table leaves out."""
-    return isinstance(event, Happened) and event.what in _ROUTINE

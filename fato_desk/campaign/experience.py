@@ -125,12 +125,18 @@ def _own(draft: Draft, character: str, ability: Ability) -> None:
 
 def buy_ability(draft: Draft, character: str, id: str) -> None:
     ability = draft.get(Ability, id)
-    facts = {"name": draft.who(character).name, "ability": ability.name}
+    name = draft.who(character).name
     missing = shortfall(draft, character, ability)
     if missing.pe:
-        draft.forbid(Rule.NOT_ENOUGH_PE, **facts, cost=ability.cost_pe, balance=draft.balance(character))
+        draft.forbid(
+            Rule.NOT_ENOUGH_PE,
+            name=name,
+            ability=ability.name,
+            cost=ability.cost_pe,
+            balance=draft.balance(character),
+        )
     if missing.untrained:
-        draft.forbid(Rule.NOT_TRAINED, **facts)
+        draft.forbid(Rule.NOT_TRAINED, name=name, ability=ability.name)
     _own(draft, character, ability)
     enter_pe(draft, character, -ability.cost_pe, PeSource.PURCHASE, ability.name)
 

@@ -4,7 +4,7 @@ import os
 from datetime import date, datetime
 from enum import StrEnum, auto
 
-from msgspec import Struct
+from msgspec import field
 
 from fato_desk.campaign.setups import Setup
 from fato_desk.rules.abilities import Ability, Origine, PeSource, Use
@@ -14,13 +14,14 @@ from fato_desk.rules.effects import Effect
 from fato_desk.rules.house import HouseRules
 from fato_desk.rules.melee import Action
 from fato_desk.rules.refusal import Rule
+from fato_desk.rules.stored import Stored
 
 
 def new_id() -> str:
     return os.urandom(6).hex()
 
 
-class Note(Struct, frozen=True):
+class Note(Stored, frozen=True):
     """Long text, under its owner's id. Kept apart, or every wound would copy it into a step."""
 
     id: str
@@ -33,7 +34,7 @@ class Status(StrEnum):
     CLOSED = auto()
 
 
-class Giocata(Struct, frozen=True, omit_defaults=True):
+class Giocata(Stored, frozen=True, omit_defaults=True):
     id: str
     name: str
     started: datetime
@@ -44,9 +45,9 @@ class Giocata(Struct, frozen=True, omit_defaults=True):
     current: str | None = None
     acted: tuple[str, ...] = ()  # outlasts leaving, so that rejoining gives no second turn
     scontro: bool = False
-    copies: dict[str, int] = {}  # the last number given to each name
+    copies: dict[str, int] = field(default_factory=dict)  # the last number given to each name
     uses: tuple[Use, ...] = ()
-    left_as: dict[str, State] = {}  # everyone's state when it was paused
+    left_as: dict[str, State] = field(default_factory=dict)  # everyone's state when it was paused
     scene: str | None = None  # the prepared one at hand
     played: tuple[str, ...] = ()  # scenes whose PNGs have joined
 
@@ -55,7 +56,20 @@ class Giocata(Struct, frozen=True, omit_defaults=True):
         return f"{self.id}:{self.turno}"
 
 
-class Request(Struct, frozen=True, omit_defaults=True):
+class Disguise(Stored, frozen=True, omit_defaults=True):
+    """How the players see a PNG in one giocata, where that is not simply as it is."""
+
+    id: str
+    giocata: str
+    character: str
+    hidden: bool = False
+
+    @staticmethod
+    def id_of(giocata: str | None, character: str) -> str:
+        return f"{giocata or ''}:{character}"
+
+
+class Request(Stored, frozen=True, omit_defaults=True):
     """A roll that was asked for in the chat. Nothing is spent until its dice arrive."""
 
     id: str
@@ -65,10 +79,10 @@ class Request(Struct, frozen=True, omit_defaults=True):
     giocata: str | None = None
     turno: int | None = None
     overruled: tuple[Rule, ...] = ()
-    results: dict[str, bool] = {}  # whether each who has rolled passed
+    results: dict[str, bool] = field(default_factory=dict)  # whether each who has rolled passed
 
 
-class PeEntry(Struct, frozen=True):
+class PeEntry(Stored, frozen=True):
     id: str
     character: str
     number: int  # its place in the character's ledger
@@ -79,7 +93,7 @@ class PeEntry(Struct, frozen=True):
     messages: tuple[str, ...] = ()  # what it pays of a chat log, so that nothing is paid twice
 
 
-class Training(Struct, frozen=True):
+class Training(Stored, frozen=True):
     id: str
     pupil: str
     ability: str
@@ -88,7 +102,7 @@ class Training(Struct, frozen=True):
     day: date
 
 
-class Quest(Struct, frozen=True, omit_defaults=True):
+class Quest(Stored, frozen=True, omit_defaults=True):
     id: str
     name: str
     number: int = 0  # its place among the quests
@@ -97,13 +111,13 @@ class Quest(Struct, frozen=True, omit_defaults=True):
     reward: int = 0
 
 
-class Cast(Struct, frozen=True, omit_defaults=True):
+class Cast(Stored, frozen=True, omit_defaults=True):
     png: str
     copies: int = 1  # 0 is the PNG in person
     hidden: bool = False
 
 
-class Scene(Struct, frozen=True, omit_defaults=True):
+class Scene(Stored, frozen=True, omit_defaults=True):
     """Its two long texts are Notes, under "ID:notes" and "ID:text"."""
 
     id: str
@@ -120,7 +134,7 @@ class Takers(StrEnum):
     NAMED = auto()
 
 
-class Prepared(Struct, frozen=True, omit_defaults=True):
+class Prepared(Stored, frozen=True, omit_defaults=True):
     """A scene's Test."""
 
     id: str
@@ -143,6 +157,7 @@ Record = (
     Character
     | Note
     | Giocata
+    | Disguise
     | Request
     | PeEntry
     | Training
@@ -158,6 +173,7 @@ KINDS: dict[str, type[Record]] = {
     "character": Character,
     "note": Note,
     "giocata": Giocata,
+    "disguise": Disguise,
     "request": Request,
     "pe": PeEntry,
     "training": Training,

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 
 from fato_desk.campaign.draft import Draft, without
-from fato_desk.campaign.events import GroupTallied, What, Who
+from fato_desk.campaign.events import GroupTallied, What
 from fato_desk.campaign.records import Request, new_id
 from fato_desk.campaign.setups import CheckSetup, Setup
 from fato_desk.campaign.state import Campaign
@@ -34,7 +34,7 @@ def stop_waiting(draft: Draft, request: Request, character: str, *, passed: bool
 
 
 def tally(draft: Draft, setup: Setup, results: Mapping[str, bool], *, headline: bool = False) -> None:
-    people = [Who.of(each) for each in draft.existing(Character, results)]
+    people = [draft.who(each.id) for each in draft.existing(Character, results)]
     if len(people) > 1 and isinstance(setup, CheckSetup):
         passed, failed = (tuple(who for who in people if results[who.id] is side) for side in (True, False))
         draft.tell(GroupTallied(setup.characteristic, passed, failed), headline=headline)

@@ -9,10 +9,11 @@ from msgspec.structs import replace
 from fato_desk.campaign import turns
 from fato_desk.campaign.draft import Draft, require_someone, without
 from fato_desk.campaign.events import What
-from fato_desk.campaign.records import Giocata, Note, new_id
+from fato_desk.campaign.records import Disguise, Giocata, Note, new_id
 from fato_desk.campaign.requests import drop_requests
 from fato_desk.campaign.state import Campaign
 from fato_desk.rules.character import Character, Role
+from fato_desk.rules.dice import Amount, parse_amount
 from fato_desk.rules.names import LONGEST_NAME, fold, one_line
 from fato_desk.rules.refusal import Cause, Refusal, require_range
 
@@ -20,17 +21,24 @@ COPIES_BOUNDS = (1, 50)
 
 
 class Wanted(NamedTuple):
-    copies: int | None
+    copies: int | Amount | None
     name: str
 
 
+_COUNT = r"([0-9]{1,6}|[0-9]{0,3}d[0-9]{1,4}(?: ?[-+−] ?[0-9]{1,4})?)"
+
+
+def _count(text: str) -> int | Amount:
+    return int(text) if text.isdigit() else parse_amount(text)
+
+
 def parse_wanted(typed: str) -> Wanted:
-    """Read "3 Briganti", "3x Brigante" or "Brigante x3"; with no number, the character in person."""
+    """Read "3 Briganti", "1d6 Lupi" or "Brigante x3"; with no count, the character in person."""
     text = one_line(typed)
-    if found := re.fullmatch(r"([0-9]{1,6})(?: ?[x×])?(?: (.*))?", text, re.IGNORECASE):
-        return Wanted(int(found[1]), found[2] or "")
-    if found := re.fullmatch(r"(.*) [x×] ?([0-9]{1,6})", text, re.IGNORECASE):
-        return Wanted(int(found[2]), found[1])
+    if found := re.fullmatch(rf"{_COUNT}(?: ?[x×])?(?: (.*))?", text, re.IGNORECASE):
+        return Wanted(_count(found[1]), found[2] or "")
+    if found := re.fullmatch(rf"(.*) [x×] ?{_COUNT}", text, re.IGNORECASE):
+        return Wanted(_count(found[2]), found[1])
     return Wanted(None, text)
 
 
@@ -74,13 +82,21 @@ def candidates(campaign: Campaign, wanted: Wanted) -> list[Character]:
     return sorted(found, key=lambda each: (fold(each.name) != fold(wanted.name), _stems(each.name) != stems))
 
 
+def _set_hidden(draft: Draft, character: str, hidden: bool) -> None:
+    disguise = replace(draft.disguise(character), hidden=hidden)
+    if disguise != Disguise(disguise.id, disguise.giocata, character):
+        draft.put(disguise)
+    elif draft.find(Disguise, disguise.id):
+        draft.remove(disguise)
+
+
 def join(draft: Draft, people: Iterable[str], *, hidden: bool = False) -> None:
     targets = require_someone(people)
     giocata = draft.require_live()
     for character in draft.existing(Character, targets):
         if character.id in giocata.seats:
             raise Refusal(Cause.ALREADY_SEATED, name=character.name)
-        draft.edit(Character, character.id, hidden=hidden and character.role is Role.PNG)
+        _set_hidden(draft, character.id, hidden and character.role is Role.PNG)
     draft.edit_live(seats=(*giocata.seats, *targets), departed=without(giocata.departed, *targets))
     concealed = all(draft.who(each).hidden for each in targets)
     draft.report(What.JOINED_HIDDEN if concealed else What.JOINED, targets, headline=True)
@@ -89,7 +105,9 @@ def join(draft: Draft, people: Iterable[str], *, hidden: bool = False) -> None:
         turns.hand_on(draft, fresh)
 
 
-def add_copies(draft: Draft, template: str, count: int, *, hidden: bool = False) -> None:
+def add_copies(draft: Draft, template: str, count: int | Amount, *, hidden: bool = False) -> None:
+    if isinstance(count, Amount):
+        count = max(1, count.roll(draft.roller).total)
     require_range("copies", count, COPIES_BOUNDS)
     giocata = draft.require_live()
     original = draft.get(Character, template)
@@ -155,7 +173,8 @@ def toggle_hidden(draft: Draft, people: Iterable[str]) -> None:
     targets = draft.existing(Character, require_someone(people))
     if pg := next((each for each in targets if each.role is Role.PG), None):
         raise Refusal(Cause.ONLY_PNG, name=pg.name)
-    hide = not all(each.hidden for each in targets)
+    draft.require_live()
+    hide = not all(draft.disguise(each.id).hidden for each in targets)
     for character in targets:
-        draft.edit(Character, character.id, hidden=hide)
+        _set_hidden(draft, character.id, hide)
     draft.report(What.HIDDEN if hide else What.REVEALED, (each.id for each in targets))

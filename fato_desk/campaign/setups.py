@@ -5,9 +5,10 @@ from msgspec import Struct
 from fato_desk.rules.characteristics import Characteristic, Task
 from fato_desk.rules.melee import Move, OffHand
 from fato_desk.rules.ranged import Hindrance
+from fato_desk.rules.stored import Stored
 
 
-class CheckSetup(Struct, frozen=True, tag="check", omit_defaults=True):
+class CheckSetup(Stored, frozen=True, tag="check", omit_defaults=True):
     characteristic: Characteristic
     cd: int = 0
     bonus: int = 0
@@ -19,7 +20,7 @@ class CheckSetup(Struct, frozen=True, tag="check", omit_defaults=True):
     prepared: str | None = None  # the scene's Test that it stands for
 
 
-class MeleeSetup(Struct, frozen=True, tag="melee", omit_defaults=True):
+class MeleeSetup(Stored, frozen=True, tag="melee", omit_defaults=True):
     move: Move
     opponent: str | None = None
     need: int | None = None  # none for an opposed roll
@@ -31,7 +32,7 @@ class MeleeSetup(Struct, frozen=True, tag="melee", omit_defaults=True):
     held: tuple[int, ...] = ()  # the roller's dice, while the opponent's are awaited
 
 
-class ShotSetup(Struct, frozen=True, tag="shot", omit_defaults=True):
+class ShotSetup(Stored, frozen=True, tag="shot", omit_defaults=True):
     opponent: str | None = None
     hindrances: tuple[Hindrance, ...] = ()
     metres: int = 0

@@ -3,7 +3,18 @@
 from collections.abc import Iterable
 from typing import Any, TypeVar
 
-from fato_desk.campaign.records import KINDS, CatalogueEntry, Giocata, Note, PeEntry, Record, Request, Status
+from fato_desk.campaign.events import Who
+from fato_desk.campaign.records import (
+    KINDS,
+    CatalogueEntry,
+    Disguise,
+    Giocata,
+    Note,
+    PeEntry,
+    Record,
+    Request,
+    Status,
+)
 from fato_desk.rules.abilities import Ability, Use
 from fato_desk.rules.character import Character, Role
 from fato_desk.rules.house import DEFAULTS, HouseRules
@@ -37,6 +48,9 @@ class Campaign:
     def all(self, kind: type[R]) -> list[R]:
         return list(self.tables[kind].values())
 
+    def records(self) -> list[Record]:
+        return [record for table in self.tables.values() for record in table.values()]
+
     def existing(self, kind: type[R], ids: Iterable[str]) -> list[R]:
         return [record for id in ids if (record := self.find(kind, id))]
 
@@ -69,6 +83,16 @@ class Campaign:
         """Newest first."""
         found = (each for each in self.all(Giocata) if each.status in statuses)
         return sorted(found, key=lambda each: (each.started, each.id), reverse=True)
+
+    def disguise(self, character: str, giocata: str | None = None) -> Disguise:
+        """In that giocata, or else in the one under way."""
+        giocata = giocata or self.place[0]
+        id = Disguise.id_of(giocata, character)
+        return self.find(Disguise, id) or Disguise(id, giocata or "", character)
+
+    def who(self, id: str) -> Who:
+        character = self.get(Character, id)
+        return Who(id, character.name, character.role, self.disguise(id).hidden)
 
     def sheet(self, id: str) -> Sheet:
         return self.sheet_of(self.get(Character, id))

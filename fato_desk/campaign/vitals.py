@@ -10,7 +10,7 @@ from fato_desk.campaign.requests import drop_requests
 from fato_desk.campaign.setups import STAYING_UP
 from fato_desk.campaign.state import Campaign
 from fato_desk.rules import gauges
-from fato_desk.rules.dice import Rolled, parse_amount
+from fato_desk.rules.dice import Rolled, parse_amount, parse_whole
 from fato_desk.rules.gauges import Gauge, Health
 from fato_desk.rules.refusal import Cause, Refusal, Rule, require_range
 
@@ -109,9 +109,14 @@ def set_gauge(draft: Draft, character: str, gauge: Gauge, level: int, reason: Re
         draft.tell(GaugeSet(put_level(draft, character, gauge, level), reason))
 
 
-def type_over(draft: Draft, people: Iterable[str], gauge: Gauge, level: int) -> None:
+def correct_gauge(draft: Draft, people: Iterable[str], gauge: Gauge, typed: str) -> None:
+    """A number is the new level. A sign makes it a change, except the minus of a Vitalità below 0."""
+    figure = parse_whole(typed)
+    relative = typed.strip().startswith("+") or (figure < 0 and gauge.floor >= 0)
     for character in require_someone(people):
-        set_gauge(draft, character, gauge, level)
+        sheet = draft.sheet(character)
+        moved = gauge.clamp(sheet.level(gauge) + figure, sheet.maximum(gauge))
+        set_gauge(draft, character, gauge, moved if relative else figure)
 
 
 def refill(draft: Draft, people: Iterable[str], gauge: Gauge) -> None:

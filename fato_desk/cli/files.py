@@ -14,7 +14,7 @@ from fato_desk.exchange.abilities import ability_rows
 from fato_desk.exchange.files import read_bytes, to_text, write_bytes
 from fato_desk.exchange.party import party_rows
 from fato_desk.rules.refusal import Cause, Refusal
-from fato_desk.store import file, reading
+from fato_desk.store import file, json_export, reading
 from fato_desk.wording import exchange as words
 from fato_desk.wording.journal import search_words, sentence
 from fato_desk.wording.language import _
@@ -29,7 +29,7 @@ def import_(arguments: Sequence[str]) -> int:
     given = parser.read(arguments)
     name = given.sheet.name
     if given.sheet.suffix.lower() == ".json":
-        reading.from_json(
+        json_export.from_json(
             to_text(read_bytes(given.sheet, limited=False), name), name, given.campaign, search_words
         )
         print(_("Saved as {file}.", file=given.campaign))
@@ -62,7 +62,7 @@ def export(arguments: Sequence[str]) -> int:
     with reading.looking_at(given.campaign) as (campaign, journal):
         entries = journal.everything() if suffix == ".json" else []
     if suffix == ".json":
-        write_bytes(given.out, reading.as_json(campaign, entries, sentence))
+        write_bytes(given.out, json_export.as_json(campaign, entries, sentence))
     else:
         write_bytes(
             given.out, tables.WRITERS[suffix]((ability_rows if given.abilities else party_rows)(campaign))

@@ -19,16 +19,12 @@ class Items(NamedTuple):
     lines: Sequence[str]
 
 
-class Markdown(NamedTuple):
-    text: str
-
-
 class Table(NamedTuple):
     header: Sequence[str]
     rows: Sequence[Sequence[str]]
 
 
-Block = Heading | Paragraph | Items | Markdown | Table
+Block = Heading | Paragraph | Items | Table
 
 
 def _html_row(cells: Sequence[str], tag: str) -> str:
@@ -47,7 +43,7 @@ def as_html(block: Block) -> str:
         style = "border-collapse: collapse; border-color: #999; border-style: solid; margin: 8px 0"
         return f"<table border='1' cellpadding='5' style='{style}'>{rows}</table>"
     lead = f"<b>{escape(block.lead)}:</b> " if isinstance(block, Paragraph) and block.lead else ""
-    return f"<p>{lead}{escape(block.text).replace(chr(10), '<br>')}</p>"
+    return f"<p style='white-space: pre-wrap'>{lead}{escape(block.text).replace(chr(10), '<br>')}</p>"
 
 
 def _lines(block: Block, safe: Callable[[str], str], bold: Callable[[str], str], bullet: str) -> str:

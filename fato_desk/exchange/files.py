@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from fato_desk import atomic
 from fato_desk.rules.refusal import Cause, Refusal
 
 MEGABYTES = 20
@@ -20,7 +21,7 @@ def read_bytes(path: Path, *, limited: bool = True) -> bytes:
     except FileNotFoundError as error:
         raise Refusal(Cause.FILE_MISSING, file=path.name) from error
     except OSError as error:
-        raise Refusal(Cause.DISK_ERROR, file=path.name, detail=error.strerror) from error
+        raise Refusal(Cause.DISK_ERROR, file=path.name, detail=error.strerror or str(error)) from error
     if limited:
         require_size(len(data), path.name)
     return data
@@ -37,12 +38,7 @@ def to_text(data: bytes, name: str) -> str:
 
 
 def write_bytes(path: Path, data: bytes) -> None:
-    """The file that was there stays until the new one is whole."""
-    unfinished = path.with_name(f".{path.name}.new")
     try:
-        unfinished.write_bytes(data)
-        unfinished.replace(path)
+        atomic.write_bytes(path, data)
     except OSError as error:
-        if unfinished.exists():
-            unfinished.unlink()
-        raise Refusal(Cause.DISK_ERROR, file=path.name, detail=error.strerror) from error
+        raise Refusal(Cause.DISK_ERROR, file=path.name, detail=error.strerror or str(error)) from error

@@ -126,8 +126,7 @@ def take_rows(draft: Draft, grid: Grid, name: str) -> ImportReport:
     """All of it as one step, or nothing."""
     outcome = try_rows(draft, grid)
     if outcome.faults:
-        first, *others = outcome.faults[:20]
-        raise Refusal(first.code, **first.facts, others=others)
+        raise Refusal.together(outcome.faults[:20])
     if draft.entries:
         draft.report(
             What.ABILITIES_IMPORTED if outcome.of_abilities else What.PARTY_IMPORTED, name=name, headline=True

@@ -74,7 +74,7 @@ class PartyImport:
         if "origine" in values and (origine := self._entry(Origine, values["origine"])) != character.origine:
             effects = tuple(each for each in character.state.effects if each.kind is not EffectKind.ORIGINE)
             character = replace(character, origine=origine, state=replace(character.state, effects=effects))
-        return replace(character, hidden=character.hidden and character.role is Role.PNG)
+        return character
 
     def _scores(self, character: Character, values: Mapping[str, Any]) -> Character:
         sheet, house = self._draft.sheet_of(character), self._draft.house
@@ -139,6 +139,8 @@ class PartyImport:
             draft.report(What.CREATED, [id])
             characters.put_note(draft, id, values.get("notes", ""))
         else:
+            if old.role is not character.role:
+                characters.drop_disguises(draft, id)
             before, after = self._shown(draft.sheet_of(old)), self._shown(draft.sheet(id))
             for field in before:
                 if before[field] != after[field]:

@@ -6,7 +6,7 @@ from fato_desk import forecast
 from fato_desk.campaign import playing, prep
 from fato_desk.campaign.records import Quest, Scene
 from fato_desk.campaign.state import Campaign
-from fato_desk.exchange.document import Block, Heading, Markdown, Paragraph, Table
+from fato_desk.exchange.document import Block, Heading, Paragraph, Table
 from fato_desk.odds import exact, route
 from fato_desk.rules.gauges import Gauge
 from fato_desk.rules.refusal import Refusal
@@ -40,7 +40,7 @@ def _cast(campaign: Campaign, scene: Scene) -> Iterator[Block]:
 def _scene(campaign: Campaign, scene: Scene, party: Sequence[Sheet]) -> Iterator[Block]:
     if notes := prep.text_of(campaign, scene, "notes"):
         yield Paragraph("", _("Private notes"))
-        yield Markdown(notes)
+        yield Paragraph(notes)
     if text := prep.text_of(campaign, scene, "text"):
         yield Paragraph(text, _("For the players"))
     yield from _cast(campaign, scene)

@@ -6,6 +6,7 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
+from fato_desk import formats
 from fato_desk.campaign import prep
 from fato_desk.campaign.characters import put_note
 from fato_desk.campaign.draft import Draft
@@ -14,33 +15,36 @@ from fato_desk.campaign.records import Prepared, Quest, Scene, Takers, new_id
 from fato_desk.campaign.state import Campaign
 from fato_desk.campaign.validation import checked_character, checked_effect, checked_entry, free_name
 from fato_desk.exchange.files import to_text
+from fato_desk.formats.decoding import UNREADABLE, refusal_for, require_known_format
+from fato_desk.formats.upgrades import upgrade_record
 from fato_desk.rules.abilities import Ability
 from fato_desk.rules.character import Character, Role, State
 from fato_desk.rules.names import fold
-from fato_desk.rules.refusal import Cause, Refusal, require_range
+from fato_desk.rules.refusal import Cause, require_range
 
 SUFFIX = ".fatoquest"
-FORMAT = 1
+
 MOST_PARTS = 2000
+_KINDS_BY_KEY = {"scene": "scene", "checks": "prepared", "sheet": "character", "abilities": "ability"}
 
 
 class _Header(Struct):
     fato_desk_quest: int
 
 
-class SceneFile(Struct):
+class SceneFile(Struct, forbid_unknown_fields=True):
     scene: Scene
     notes: str = ""
     text: str = ""
     checks: list[Prepared] = []  # their `named` holds names, not ids
 
 
-class PngFile(Struct):
+class PngFile(Struct, forbid_unknown_fields=True):
     sheet: Character
     notes: str = ""
 
 
-class QuestFile(_Header):
+class QuestFile(_Header, forbid_unknown_fields=True):
     name: str
     whole: bool  # or one scene of it
     scenes: list[SceneFile]
@@ -56,7 +60,6 @@ def _template(png: Character) -> Character:
         role=Role.PNG,
         player="",
         origine=None,
-        hidden=False,
         archived=False,
         copy_in=None,
         state=State(effects=innate),
@@ -84,7 +87,7 @@ def export(campaign: Campaign, part: Quest | Scene) -> bytes:
     needed = [ability for png in pngs.values() for ability in png.abilities]
     needed += [check.ability for file in files for check in file.checks if check.ability]
     document = QuestFile(
-        FORMAT,
+        formats.FORMAT,
         part.name,
         isinstance(part, Quest),
         files,
@@ -95,14 +98,25 @@ def export(campaign: Campaign, part: Quest | Scene) -> bytes:
     return msgspec.json.format(msgspec.json.encode(document))
 
 
+def _upgraded(part: object, version: int, kind: str = "") -> object:
+    """The file's JSON, with each record in it upgraded."""
+    if isinstance(part, list):
+        return [_upgraded(each, version, kind) for each in part]
+    if not isinstance(part, dict):
+        return part
+    if kind:
+        return upgrade_record(kind, part, version)
+    return {key: _upgraded(value, version, _KINDS_BY_KEY.get(key, "")) for key, value in part.items()}
+
+
 def read(data: bytes, name: str) -> QuestFile:
     text = to_text(data, name)
     try:
-        if (version := msgspec.json.decode(text, type=_Header).fato_desk_quest) > FORMAT:
-            raise Refusal(Cause.FILE_NEWER, file=name, version=version, known=FORMAT)
-        document = msgspec.json.decode(text, type=QuestFile)
-    except (msgspec.DecodeError, RecursionError) as error:
-        raise Refusal(Cause.NOT_A_QUEST, file=name, detail=str(error)) from error
+        version = msgspec.json.decode(text, type=_Header).fato_desk_quest
+        require_known_format(version, name, Cause.NOT_A_QUEST)
+        document = msgspec.convert(_upgraded(msgspec.json.decode(text), version), QuestFile)
+    except UNREADABLE as error:
+        raise refusal_for(error, name, Cause.NOT_A_QUEST) from error
     parts = (
         len(document.pngs) + len(document.abilities) + sum(1 + len(each.checks) for each in document.scenes)
     )

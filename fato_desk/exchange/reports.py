@@ -38,7 +38,10 @@ def _fall(campaign: Campaign, shift: e.Shift | None) -> str:
 def _key_events(
     campaign: Campaign, entries: Sequence[e.Entry], wounds: dict[int, corrections.GaugeEntry]
 ) -> Iterator[str]:
-    audience, shifts = chat.Audience(campaign), corrections.vitalita_after(entries, wounds)
+    audience, shifts = (
+        chat.Audience(campaign, entries[0].giocata if entries else None),
+        corrections.vitalita_after(entries, wounds),
+    )
     for entry in entries:
         event, text = entry.event, ""
         people = list(e.people_in(event))
@@ -76,7 +79,9 @@ def resoconto(
         if each.gauge is Gauge.VITALITA
     }
     people = [
-        each for each in campaign.existing(Character, (*giocata.seats, *giocata.departed)) if not each.hidden
+        each
+        for each in campaign.existing(Character, (*giocata.seats, *giocata.departed))
+        if not campaign.disguise(each.id, giocata.id).hidden
     ]
     pgs = [each for each in people if each.role is Role.PG]
     # A copy's state is this giocata's for good; anyone else may have changed since.
@@ -132,7 +137,7 @@ def resoconto(
 def character_sheet(campaign: Campaign, id: str) -> list[Block]:
     sheet = campaign.sheet(id)
     character = sheet.character
-    if character.hidden:
+    if campaign.disguise(id).hidden:
         raise Refusal(Cause.HIDDEN, name=character.name)
     if sheet.is_png:
         return [Heading(character.name, 1), Paragraph(term(sheet.health), "PNG")]

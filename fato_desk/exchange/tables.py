@@ -47,7 +47,7 @@ def as_xlsx(rows: Sequence[Sequence[Cell]]) -> bytes:
                 if not isinstance(cell, str):
                     sheet.write_number(line, place, cell)
                 elif sheet.write_string(line, place, cell, text if line else heading):
-                    raise Refusal(Cause.CELL_TOO_LONG, name=row[0])
+                    raise Refusal(Cause.CELL_TOO_LONG, name=str(row[0]))
         for place, cells in enumerate(zip(*rows, strict=True)):
             sheet.set_column(place, place, min(40, 2 + max(len(str(cell)) for cell in cells)))
         sheet.freeze_panes(1, 1)

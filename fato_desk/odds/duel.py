@@ -12,6 +12,7 @@ from typing import NamedTuple
 
 from fato_desk.odds.damage import MOST_VITALITA, Damage
 from fato_desk.rules.refusal import Cause, Refusal, require_range
+from fato_desk.stopping import raise_if_stopped
 
 HORIZON = 50
 
@@ -33,6 +34,7 @@ class _Victim:
         # The weights of the Vitalità left after n wounds, out of ways**n.
         self.left = [Counter({vitalita: 1})]
         while self.wounded:
+            raise_if_stopped()
             later: Counter[int] = Counter()
             for level, weight in self.left[-1].items():
                 for points, ways in wounds.items():
@@ -65,6 +67,7 @@ def _victory(
     """`blows[own][theirs]`, out of scale**(own + theirs + 1): landing a wound, with that many taken."""
     falls, levels = loser.falls(), Counter[int]()
     for own, row in enumerate(blows):
+        raise_if_stopped()
         decisive = 0
         for fall, blow in zip(falls, row, strict=True):
             decisive = decisive * scale + fall * blow

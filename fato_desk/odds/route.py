@@ -9,6 +9,7 @@ from typing import NamedTuple
 from fato_desk.odds.damage import MOST_VITALITA, Damage
 from fato_desk.rules.gauges import MORTO_AT
 from fato_desk.rules.refusal import require_range
+from fato_desk.stopping import raise_if_stopped
 
 MOST_LEGS = 100
 
@@ -46,6 +47,7 @@ def journey(vitalita: int, legs: Sequence[Leg]) -> Journey:
     require_range("legs", len(legs), (0, MOST_LEGS))
     levels, unbeaten = Counter({max(0, vitalita): 1}), Counter({max(0, vitalita): 1})
     for success, damage in legs:
+        raise_if_stopped()
         chance = success or Fraction(0)
         passes, fails = chance.numerator, chance.denominator - chance.numerator
         weights = damage.capped(max(1, vitalita))

@@ -3,16 +3,17 @@
 from collections.abc import Sequence
 from enum import StrEnum, auto
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from fato_desk.rules.characteristics import Characteristic, Scope, Scores, Task
 from fato_desk.rules.check import Degree
+from fato_desk.rules.stored import Stored
 
 TRAINING_TURNI = 6
 LONG_ACTION = 1000  # characters
 
 
-class Ability(Struct, frozen=True, omit_defaults=True):
+class Ability(Stored, frozen=True, omit_defaults=True):
     id: str
     name: str
     description: str = ""
@@ -29,7 +30,7 @@ class Ability(Struct, frozen=True, omit_defaults=True):
     combat: bool = False
     uses: int = 0  # per giocata; 0 is without limit
     free: bool = False  # of the one-per-turno rule
-    texts: dict[Degree, str] = {}
+    texts: dict[Degree, str] = field(default_factory=dict)
 
     @property
     def takes_the_turno(self) -> bool:
@@ -52,14 +53,14 @@ class Ability(Struct, frozen=True, omit_defaults=True):
         return self.scope.covers(characteristic, task)
 
 
-class Origine(Struct, frozen=True, omit_defaults=True):
+class Origine(Stored, frozen=True, omit_defaults=True):
     id: str
     name: str
     modifiers: Scores = Scores()
     abilities: tuple[str, ...] = ()
 
 
-class Use(Struct, frozen=True):
+class Use(Stored, frozen=True):
     """One use of an ability within a giocata."""
 
     character: str

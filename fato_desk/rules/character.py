@@ -2,12 +2,13 @@
 
 from enum import StrEnum
 
-from msgspec import Struct
+from msgspec import field
 
 from fato_desk.rules.characteristics import AVERAGE_SCORES, Scores
 from fato_desk.rules.effects import Effect
 from fato_desk.rules.gauges import Gauge
 from fato_desk.rules.melee import Leftover
+from fato_desk.rules.stored import Stored
 
 FIGURE_BOUNDS = (1, 999)
 
@@ -17,10 +18,10 @@ class Role(StrEnum):
     PNG = "PNG"
 
 
-class State(Struct, frozen=True, omit_defaults=True):
+class State(Stored, frozen=True, omit_defaults=True):
     """What play does to a character. Losses are stored, so that they outlast a change of maximum."""
 
-    lost: dict[Gauge, int] = {}
+    lost: dict[Gauge, int] = field(default_factory=dict)
     effects: tuple[Effect, ...] = ()
     leftovers: tuple[Leftover, ...] = ()
     collapsed: bool = False  # failed the Test of a debilitato
@@ -36,7 +37,7 @@ class State(Struct, frozen=True, omit_defaults=True):
         return State(effects=tuple(effect for effect in self.effects if effect.kind.innate))
 
 
-class Character(Struct, frozen=True, omit_defaults=True):
+class Character(Stored, frozen=True, omit_defaults=True):
     id: str
     name: str
     role: Role = Role.PG
@@ -52,10 +53,12 @@ class Character(Struct, frozen=True, omit_defaults=True):
     vitalita: int | None = None
     mobilita: int | None = None
     maestria: int | None = None
-    offsets: dict[str, int] = {}  # what an imported sheet has over a PG's derived figures
+    offsets: dict[str, int] = field(
+        default_factory=dict
+    )  # what an imported sheet has over a PG's derived figures
     need_to_hit: int = 2
     need_to_parry: int = 2
-    hidden: bool = False
+
     archived: bool = False
     copy_in: str | None = None  # the giocata that a numbered copy was made for
     state: State = State()

@@ -2,7 +2,7 @@
 
 from enum import StrEnum, auto
 
-from msgspec import Struct
+from fato_desk.rules.stored import Stored
 
 
 class Characteristic(StrEnum):
@@ -14,7 +14,7 @@ class Characteristic(StrEnum):
     INTUIZIONE = auto()
 
 
-class Scores(Struct, frozen=True, omit_defaults=True):
+class Scores(Stored, frozen=True, omit_defaults=True):
     """A figure for each primary: a sheet's scores, or what an effect adds to them."""
 
     forza: int = 0
@@ -85,7 +85,7 @@ TASKS = {
 }  # fmt: skip
 
 
-class Scope(Struct, frozen=True, omit_defaults=True):
+class Scope(Stored, frozen=True, omit_defaults=True):
     """The Tests that a Bonus or Malus applies to. Naming none means all."""
 
     characteristics: tuple[Characteristic, ...] = ()

@@ -2,10 +2,9 @@
 
 from enum import StrEnum, auto
 
-from msgspec import Struct
-
 from fato_desk.rules.dice import D10, require_d10
 from fato_desk.rules.house import DEFAULTS
+from fato_desk.rules.stored import Stored
 
 BONUS_BOUNDS = (-20, 20)
 
@@ -22,7 +21,7 @@ class Degree(StrEnum):
         return self not in (Degree.FAILURE, Degree.CRITICAL_FAILURE)
 
 
-class Term(Struct, frozen=True):
+class Term(Stored, frozen=True):
     """One named part of a sum, so that every number can be explained."""
 
     name: str
@@ -33,13 +32,13 @@ def total(terms: tuple[Term, ...]) -> int:
     return sum(term.amount for term in terms)
 
 
-class Outcome(Struct, frozen=True):
+class Outcome(Stored, frozen=True):
     die: int
     degree: Degree
     scarto: int | None  # none for a natural 1 or 10
 
 
-class Check(Struct, frozen=True, omit_defaults=True):
+class Check(Stored, frozen=True, omit_defaults=True):
     base: int
     cd: int = 0
     situation: int = 0  # the Bonus or Malus that the Fato gives

@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from fato_desk.rules.characteristics import Characteristic, Scores
 from fato_desk.rules.refusal import Cause, Refusal
+from fato_desk.rules.stored import Stored
 
 Roller = Callable[[int], int]  # from a die's sides to the face it shows
 
@@ -20,7 +21,7 @@ _TERM = re.compile(r"\s*([+-]?)\s*(?:([0-9]*)\s*d\s*([0-9]+)|([0-9]+)|([a-z]+))\
 _SCORE_NAMES = {name: each for each in Characteristic for name in (each.value, each.value[:3])}
 
 
-class Rolled(Struct, frozen=True):
+class Rolled(Stored, frozen=True):
     total: int
     formula: str = ""  # empty for a plain number
     faces: tuple[int, ...] = ()

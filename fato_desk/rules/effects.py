@@ -2,10 +2,10 @@
 
 from enum import StrEnum, auto
 
-from msgspec import Struct
 from msgspec.structs import replace
 
 from fato_desk.rules.characteristics import Scope, Scores
+from fato_desk.rules.stored import Stored
 
 MODIFIER_BOUNDS = (-20, 20)
 TURNI_BOUNDS = (1, 99)
@@ -32,7 +32,7 @@ class Duration(StrEnum):
     GIOCATA = auto()
 
 
-class Effect(Struct, frozen=True, omit_defaults=True):
+class Effect(Stored, frozen=True, omit_defaults=True):
     """An entry of the reusable list, or a copy of one that a character bears."""
 
     id: str

@@ -3,7 +3,7 @@
 from enum import StrEnum
 from typing import NamedTuple
 
-from msgspec import Struct
+from fato_desk.rules.stored import Stored
 
 
 class Source(StrEnum):
@@ -11,7 +11,7 @@ class Source(StrEnum):
     HOUSE = "H"
 
 
-class HouseRules(Struct, frozen=True):
+class HouseRules(Stored, frozen=True):
     id: str = "house"
     lowest_score: int = 1
     highest_score: int = 20

@@ -3,11 +3,10 @@
 from collections.abc import Sequence
 from enum import StrEnum, auto
 
-from msgspec import Struct
-
 from fato_desk.rules.check import Term, total
 from fato_desk.rules.dice import require_d10
 from fato_desk.rules.house import HouseRules
+from fato_desk.rules.stored import Stored
 
 NEED_BOUNDS = (1, 60)
 
@@ -40,7 +39,7 @@ class ActionKind(StrEnum):
     DIFENSIVA = auto()
 
 
-class Leftover(Struct, frozen=True, omit_defaults=True):
+class Leftover(Stored, frozen=True, omit_defaults=True):
     """An action's bearing on one roll, which waits on the character until that roll is made."""
 
     name: str
@@ -55,7 +54,7 @@ class Leftover(Struct, frozen=True, omit_defaults=True):
         return self.on_attack == (move is Move.ATTACK)
 
 
-class Action(Struct, frozen=True, omit_defaults=True):
+class Action(Stored, frozen=True, omit_defaults=True):
     id: str
     name: str
     kind: ActionKind = ActionKind.SUPPORTO
@@ -110,7 +109,7 @@ def settle(
     return used, tuple(kept)
 
 
-class Pool(Struct, frozen=True):
+class Pool(Stored, frozen=True):
     maestria: int
     size: int
     success_face: int

@@ -7,6 +7,12 @@ from collections.abc import Iterable
 from fato_desk.rules.refusal import Cause, Refusal
 
 LONGEST_NAME = 200
+LONGEST_NOTES = 200_000
+
+
+def require_length(length: int) -> None:
+    if length > LONGEST_NOTES:
+        raise Refusal(Cause.TEXT_TOO_LONG, limit=LONGEST_NOTES, length=length)
 
 
 def one_line(text: str) -> str:

@@ -3,11 +3,10 @@
 from collections.abc import Sequence
 from enum import StrEnum, auto
 
-from msgspec import Struct
-
 from fato_desk.rules.check import Term, total
 from fato_desk.rules.dice import D10, require_d10
 from fato_desk.rules.house import HouseRules
+from fato_desk.rules.stored import Stored
 
 METRES_BOUNDS = (0, 999)
 COVER_BOUNDS = (-20, 0)
@@ -24,7 +23,7 @@ class Hindrance(StrEnum):
         return penalty
 
 
-class Shot(Struct, frozen=True):
+class Shot(Stored, frozen=True):
     base: int
     modifiers: tuple[Term, ...] = ()
     hindrances: tuple[tuple[Hindrance, int], ...] = ()

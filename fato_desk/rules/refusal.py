@@ -1,5 +1,6 @@
 """The one way in which any layer says no."""
 
+from collections.abc import Sequence
 from enum import StrEnum, auto
 
 
@@ -41,6 +42,7 @@ class Cause(StrEnum):
     NOBODY_TAKES_IT = auto()
     NOBODY_TO_WEIGH = auto()
     NO_TEXT = auto()
+    TEXT_TOO_LONG = auto()
     FORECAST_TOO_BIG = auto()
     ENDLESS_DUEL = auto()
     NOT_A_QUEST = auto()
@@ -99,10 +101,17 @@ class Rule(StrEnum):
 class Refusal(Exception):
     """A code and its facts; `wording` turns them into a sentence."""
 
-    def __init__(self, code: Cause | Rule, /, **facts: object) -> None:
+    def __init__(self, code: Cause | Rule, /, **facts: "str | int | Refusal") -> None:
         super().__init__(code, facts)
         self.code = code
         self.facts = facts
+        self.others: Sequence[Refusal] = ()
+
+    @staticmethod
+    def together(refusals: Sequence["Refusal"]) -> "Refusal":
+        first, *others = refusals
+        first.others = others
+        return first
 
 
 def require_range(field: str, value: int, bounds: tuple[int, int]) -> None:

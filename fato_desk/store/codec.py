@@ -5,9 +5,11 @@ from collections.abc import Iterable
 
 import msgspec
 
+from fato_desk import formats
 from fato_desk.campaign.draft import Change
 from fato_desk.campaign.records import KIND_NAMES, KINDS, Record
 from fato_desk.campaign.state import Campaign
+from fato_desk.formats.upgrades import Records, upgrade_records
 
 _DECODERS = {name: msgspec.json.Decoder(kind) for name, kind in KINDS.items()}
 _CHANGES = msgspec.json.Decoder(list[tuple[str, str, msgspec.Raw, msgspec.Raw]])
@@ -18,7 +20,9 @@ def encode(value: object) -> str:
 
 
 def decode_record(kind: str, body: str | bytes) -> Record:
-    if kind not in _DECODERS or not isinstance(body, str | bytes):
+    if not isinstance(body, str | bytes):
+        raise msgspec.ValidationError(f"not a record: {kind}")
+    if kind not in _DECODERS:
         raise msgspec.ValidationError(f"unknown record: {kind}")
     return _DECODERS[kind].decode(body)
 
@@ -48,6 +52,22 @@ def write_changes(connection: sqlite3.Connection, changes: Iterable[Change]) -> 
             )
 
 
-def read_campaign(connection: sqlite3.Connection) -> Campaign:
+def write_records(connection: sqlite3.Connection, records: Iterable[Record]) -> None:
+    write_changes(connection, (Change(type(each), each.id, None, each) for each in records))
+
+
+def read_json(connection: sqlite3.Connection) -> Records:
+    rows = connection.execute("SELECT kind, id, CAST(body AS TEXT) FROM records").fetchall()
+    return {(kind, id): msgspec.json.decode(body, type=dict) for kind, id, body in rows}
+
+
+def campaign_of(records: Records, version: int) -> Campaign:
+    upgraded = upgrade_records(records, version).items()
+    return Campaign(decode_record(kind, encode(body)) for (kind, _id), body in upgraded)
+
+
+def read_campaign(connection: sqlite3.Connection, version: int | None = None) -> Campaign:
+    if version and version != formats.FORMAT:
+        return campaign_of(read_json(connection), version)
     rows = connection.execute("SELECT kind, body FROM records").fetchall()
     return Campaign(decode_record(kind, body) for kind, body in rows)

@@ -2,22 +2,25 @@
 
 import errno
 import os
+import shutil
 import sqlite3
+import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
-import msgspec
-
+from fato_desk import atomic, formats
+from fato_desk.formats.decoding import UNREADABLE, refusal_for, require_known_format
 from fato_desk.rules.refusal import Cause, Refusal
+from fato_desk.stopping import raise_if_stopped
 
 APPLICATION_ID = int.from_bytes(b"FATO")
-FORMAT = 1
+
 BUSY_SECONDS = 1.0
 
 SCHEMA = f"""
 PRAGMA application_id = {APPLICATION_ID};
-PRAGMA user_version = {FORMAT};
+
 CREATE TABLE records (kind TEXT, id TEXT, body TEXT NOT NULL, PRIMARY KEY (kind, id)) WITHOUT ROWID;
 CREATE TABLE steps (
     id INTEGER PRIMARY KEY, changes TEXT NOT NULL, undone INTEGER NOT NULL DEFAULT 0,
@@ -63,11 +66,11 @@ def named_failures(path: Path) -> Iterator[None]:
         code = getattr(error, "sqlite_errorcode", sqlite3.SQLITE_CORRUPT)
         cause = _SQLITE_CAUSES.get(code) or _SQLITE_CAUSES.get(code & 0xFF, Cause.DISK_ERROR)
         raise Refusal(cause, file=path.name, detail=str(error)) from error
-    except (msgspec.DecodeError, UnicodeDecodeError) as error:
-        raise Refusal(Cause.FILE_DAMAGED, file=path.name, detail=str(error)) from error
+    except UNREADABLE as error:
+        raise refusal_for(error, path.name, Cause.FILE_DAMAGED) from error
     except OSError as error:
         cause = _SYSTEM_CAUSES.get(error.errno or 0, Cause.DISK_ERROR)
-        raise Refusal(cause, file=path.name, detail=error.strerror) from error
+        raise Refusal(cause, file=path.name, detail=error.strerror or str(error)) from error
 
 
 def require_ours(path: Path) -> None:
@@ -76,8 +79,15 @@ def require_ours(path: Path) -> None:
         header = file.read(100)
     if header[68:72] != APPLICATION_ID.to_bytes(4):
         raise Refusal(Cause.FILE_NOT_OURS, file=path.name)
-    if (version := int.from_bytes(header[60:64])) > FORMAT:
-        raise Refusal(Cause.FILE_NEWER, file=path.name, version=version, known=FORMAT)
+    require_known_format(int.from_bytes(header[60:64]), path.name, Cause.FILE_DAMAGED)
+
+
+def format_of(database: sqlite3.Connection) -> int:
+    return int(database.execute("PRAGMA user_version").fetchone()[0])
+
+
+def lay_out(database: sqlite3.Connection) -> None:
+    database.executescript(f"PRAGMA user_version = {formats.FORMAT}; {SCHEMA}")
 
 
 def require_writable(path: Path) -> None:
@@ -93,26 +103,63 @@ def connect(path: Path, mode: str = "rw") -> sqlite3.Connection:
     )
 
 
+def connect_as_writer(path: Path) -> sqlite3.Connection:
+    database = connect(path)
+    try:
+        # EXTRA syncs the folder too, without which a power cut can bring the last commit's journal back.
+        # On macOS only a full sync gets past the drive's own cache.
+        database.executescript("PRAGMA synchronous = EXTRA; PRAGMA fullfsync = ON")
+    except sqlite3.Error:
+        database.close()
+        raise
+    return database
+
+
+def copy_pages(source: sqlite3.Connection, target: sqlite3.Connection) -> None:
+    """In pieces, so that a commit never waits long."""
+    last_moved = time.monotonic()
+
+    def after_a_piece(status: int, _left: int, _pages: int) -> None:
+        nonlocal last_moved
+        raise_if_stopped()
+        if status not in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED):
+            last_moved = time.monotonic()
+        elif time.monotonic() - last_moved > 5 * BUSY_SECONDS:  # left to itself it would wait for ever
+            raise OSError(errno.EBUSY, os.strerror(errno.EBUSY))
+
+    source.backup(target, pages=512, progress=after_a_piece, sleep=0.01)
+
+
 def require_sound(database: sqlite3.Connection, path: Path) -> None:
     (verdict,) = database.execute("PRAGMA quick_check(1)").fetchone()
     if verdict != "ok":
         raise Refusal(Cause.FILE_DAMAGED, file=path.name, detail=verdict.splitlines()[-1])
 
 
+def _drop_leftovers(path: Path) -> None:
+    """SQLite would play a journal that some earlier file left behind into the new one."""
+    for ending in ("-journal", "-wal", "-shm"):
+        path.with_name(path.name + ending).unlink(missing_ok=True)
+
+
 @contextmanager
 def writing_whole(path: Path) -> Iterator[sqlite3.Connection]:
     """A database that appears under its name only once it is complete."""
-    unfinished = path.with_name(f".{path.name}.new")
     with named_failures(path):
         path.parent.mkdir(parents=True, exist_ok=True)
-        unfinished.unlink(missing_ok=True)
-        try:
+        with atomic.replacing(path) as unfinished:
+            _drop_leftovers(unfinished)
             with closing(sqlite3.connect(unfinished)) as database:
                 yield database
                 database.commit()
-            unfinished.replace(path)
-        finally:
-            unfinished.unlink(missing_ok=True)
+            _drop_leftovers(path)
+
+
+def copy_closed(source: Path, path: Path) -> None:
+    """Byte for byte, so it takes a damaged file too. Nobody may be writing to either."""
+    with named_failures(path), atomic.replacing(path) as unfinished:
+        shutil.copyfile(source, unfinished)
+        _drop_leftovers(path)
 
 
 class WriterLock:

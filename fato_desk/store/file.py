@@ -2,23 +2,25 @@
 
 import math
 import sqlite3
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 
 from msgspec.structs import replace
 
-from fato_desk.campaign.draft import Change, Step, apply
+from fato_desk.campaign.draft import Step, apply
+from fato_desk.campaign.events import Entry
 from fato_desk.campaign.state import Campaign
 from fato_desk.rules.melee import KNOWN_ACTIONS
 from fato_desk.rules.refusal import Cause, Refusal
-from fato_desk.store import backups, codec, database
+from fato_desk.store import backups, codec, database, salvage
+from fato_desk.store.backups import Backup
 from fato_desk.store.database import named_failures
 from fato_desk.store.journal import Journal, SearchWords
+from fato_desk.store.migration import migrate
+from fato_desk.store.salvage import RecentWrites, StepRow
 
-# From each older format to the next. Format 1 is the first.
-MIGRATIONS: dict[int, Callable[[sqlite3.Connection], object]] = {}
-
+LOSSES = (Cause.FILE_REPLACED, Cause.FILE_DAMAGED)  # after these, only memory has the campaign
 _TO_UNDO = "FROM steps WHERE undone = 0 ORDER BY id DESC LIMIT 1"
 _TO_REDO = "FROM steps WHERE undone = 1 ORDER BY id LIMIT 1"
 
@@ -27,129 +29,181 @@ def create(path: Path) -> None:
     if path.exists():
         raise Refusal(Cause.FILE_EXISTS, file=path.name)
     with database.writing_whole(path) as connection:
-        connection.executescript(database.SCHEMA)
-        codec.write_changes(
-            connection, (Change(type(action), action.id, None, action) for action in KNOWN_ACTIONS)
-        )
+        database.lay_out(connection)
+        codec.write_records(connection, KNOWN_ACTIONS)
 
 
-def _migrate(connection: sqlite3.Connection, path: Path) -> None:
-    """Keeps every record and event, and starts a new undo history."""
-    (version,) = connection.execute("PRAGMA user_version").fetchone()
-    if version == database.FORMAT:
-        return
-    if version not in MIGRATIONS:
-        raise Refusal(Cause.FILE_DAMAGED, file=path.name, detail=f"format {version}")
-    backups.make(path)
-    connection.execute("BEGIN IMMEDIATE")
-    for older in range(version, database.FORMAT):
-        MIGRATIONS[older](connection)
-    connection.execute("DELETE FROM steps")
-    connection.execute(f"PRAGMA user_version = {database.FORMAT}")
-    connection.execute("COMMIT")
+def _fingerprint(path: Path) -> tuple[int, ...]:
+    try:
+        status = path.stat()
+    except OSError:
+        return ()
+    return status.st_ino, status.st_size, status.st_mtime_ns, status.st_ctime_ns
+
+
+def _undo_and_redo(connection: sqlite3.Connection, journal: Journal) -> tuple[Step | None, ...]:
+    """Their entries, without the cost of reading their changes."""
+    queries = (f"SELECT first_entry, last_entry, headline {which}" for which in (_TO_UNDO, _TO_REDO))
+    rows = (connection.execute(query).fetchone() for query in queries)
+    return tuple(Step((), tuple(journal.between(row[0], row[1])), row[2]) if row else None for row in rows)
 
 
 class CampaignFile:
     def __init__(self, path: Path, search_words: SearchWords, check_up_to: float = math.inf) -> None:
-        """Every page of a file of up to `check_up_to` bytes is checked, which takes time in proportion."""
+        """All of a file of up to `check_up_to` bytes is checked, which takes time in proportion."""
         self.campaign = Campaign()
         self._check_up_to = check_up_to
         self._search_words = search_words
-        self._opened = ExitStack()
+        self._lock, self._opened = ExitStack(), ExitStack()
         self.move_to(path)
 
     def move_to(self, path: Path) -> None:
         """Work in that file from now on. If it cannot be opened, stay in this one."""
         path = path.resolve()
-        with named_failures(path), ExitStack() as opened:
+        with named_failures(path), ExitStack() as lock:
             database.require_ours(path)
             database.require_writable(path)
-            opened.callback(database.WriterLock(path).release)
-            connection = opened.enter_context(closing(database.connect(path)))
-            connection.execute("PRAGMA synchronous = FULL")
-            if path.stat().st_size <= self._check_up_to:
+            lock.callback(database.WriterLock(path).release)
+            self._load(path)
+            self._lock.close()
+            self._lock = lock.pop_all()
+
+    def _load(self, path: Path) -> None:
+        with named_failures(path), ExitStack() as opened:
+            connection = opened.enter_context(closing(database.connect_as_writer(path)))
+            journal = Journal(connection, path, self._search_words)
+            if is_small := path.stat().st_size <= self._check_up_to:
                 database.require_sound(connection, path)
-            _migrate(connection, path)
-            self.campaign.tables = codec.read_campaign(connection).tables
-            self.close()
-            self.path, self._connection = path, connection
-            self.journal = Journal(connection, path, self._search_words)
+            migrate(connection, path)
+            if is_small:
+                journal.everything()
+                for (changes,) in connection.execute("SELECT CAST(changes AS TEXT) FROM steps").fetchall():
+                    codec.decode_changes(changes)
+            campaign, neighbours = codec.read_campaign(connection), _undo_and_redo(connection, journal)
+            self._recent = RecentWrites(journal)
+            self.path, self.campaign.tables, (self.to_undo, self.to_redo) = path, campaign.tables, neighbours
             self._amendable: Step | None = None
-            self._version = self._data_version()
-            self._read_undo_and_redo()
-            self._opened = opened.pop_all()
+            self._use(connection, opened.pop_all())
+
+    def _use(self, connection: sqlite3.Connection, opened: ExitStack) -> None:
+        self._opened.close()
+        self._connection, self._opened = connection, opened
+        self.journal = Journal(connection, self.path, self._search_words)
+        self._version, self._seen = self._data_version(), _fingerprint(self.path)
+        self._loss: Refusal | None = None
 
     def close(self) -> None:
         self._opened.close()
+        self._lock.close()
 
     def _data_version(self) -> int:
         return int(self._connection.execute("PRAGMA data_version").fetchone()[0])
 
-    def _told(self, which: str) -> Step | None:
-        """A step's entries, without the cost of reading its changes."""
-        row = self._connection.execute(f"SELECT first_entry, last_entry, headline {which}").fetchone()
-        return Step((), tuple(self.journal.between(row[0], row[1])), row[2]) if row else None
+    def _holds_ours(self, connection: sqlite3.Connection) -> bool:
+        neighbours = _undo_and_redo(connection, Journal(connection, self.path, str))
+        records = codec.read_campaign(connection).tables
+        return neighbours == (self.to_undo, self.to_redo) and records == self.campaign.tables
 
-    def _read_undo_and_redo(self) -> None:
-        self.to_undo = self._told(_TO_UNDO)
-        self.to_redo = self._told(_TO_REDO)
+    def _look_again(self) -> None:
+        """Sync clients also touch a file, or put an equal one in its place. That is no loss."""
+        with named_failures(self.path), ExitStack() as opened:
+            database.require_ours(self.path)
+            connection = opened.enter_context(closing(database.connect_as_writer(self.path)))
+            if self._loss or self.path.stat().st_size <= self._check_up_to:
+                database.require_sound(connection, self.path)
+            if not self._holds_ours(connection):
+                raise Refusal(Cause.FILE_REPLACED, file=self.path.name)
+            self._use(connection, opened.pop_all())
+
+    def require_intact(self) -> None:
+        """Refuses once the file on the disk no longer holds what memory does."""
+        if (now := _fingerprint(self.path)) != self._seen:
+            try:
+                self._look_again()
+            except Refusal as refusal:
+                if refusal.code is Cause.FILE_IN_USE:
+                    raise
+                replaced = Refusal(Cause.FILE_REPLACED, file=self.path.name)
+                self._seen, self._loss = now, refusal if refusal.code in LOSSES else replaced
+        if self._loss:
+            raise self._loss.with_traceback(None)
+
+    def give_up(self, loss: Refusal) -> None:
+        """The file was found damaged, and nothing more is written to it."""
+        self._loss = loss
 
     @contextmanager
     def _transaction(self) -> Iterator[None]:
-        if not self.path.exists():
-            raise Refusal(Cause.FILE_REPLACED, file=self.path.name)
-        neighbours = self.to_undo, self.to_redo
+        self.require_intact()
         with named_failures(self.path):
             self._connection.execute("BEGIN IMMEDIATE")
             try:
                 if self._data_version() != self._version:
                     raise Refusal(Cause.FILE_REPLACED, file=self.path.name)
                 yield
-                self._read_undo_and_redo()
+                neighbours = _undo_and_redo(self._connection, self.journal)
                 self._connection.execute("COMMIT")
             except BaseException:
-                self.to_undo, self.to_redo = neighbours
                 self._connection.rollback()
                 raise
+        self.to_undo, self.to_redo = neighbours
+        self._seen = _fingerprint(self.path)
 
     def commit(self, step: Step) -> Step:
         """Store the step, and return it with its entries' ids."""
         if not step.entries:
             return step
-        stored = step
+        earlier = (
+            self._amendable
+            if step.field and self._amendable and self._amendable.field == step.field
+            else None
+        )
+        stored, row = earlier.amended_by(step) if earlier else step, None
         with self._transaction():
-            self._connection.execute("DELETE FROM steps WHERE undone = 1")
-            if step.field and self._amendable and self._amendable.field == step.field:
-                stored = self._amendable.amended_by(step)
-                self._connection.execute(f"DELETE FROM steps WHERE id = (SELECT id {_TO_UNDO})")
-                self.journal.erase(self._amendable.entries[0])
+            run = self._connection.execute
+            dropped = run("DELETE FROM steps WHERE undone = 1 RETURNING id").fetchall()
+            if earlier:
+                dropped += run(f"DELETE FROM steps WHERE id = (SELECT id {_TO_UNDO}) RETURNING id").fetchall()
+                self.journal.erase(earlier.entries[0])
             codec.write_changes(self._connection, step.changes)
             entries = tuple(replace(entry, id=self.journal.append(entry)) for entry in stored.entries)
             if entries:
-                self._connection.execute(
-                    "INSERT INTO steps (changes, first_entry, last_entry, headline) VALUES (?, ?, ?, ?)",
-                    (codec.encode_changes(stored.changes), entries[0].id, entries[-1].id, stored.headline),
+                values = (
+                    codec.encode_changes(stored.changes),
+                    entries[0].id,
+                    entries[-1].id,
+                    stored.headline,
                 )
+                query = "INSERT INTO steps VALUES (NULL, ?, 0, ?, ?, ?) RETURNING *"
+                row = StepRow(*run(query, values).fetchall()[0])
         apply(self.campaign, step.changes)
+        for (id,) in dropped:
+            self._recent.steps.pop(id, None)
+        if earlier:
+            del self._recent.entries[earlier.entries[0].id]
+        if row:
+            self._remember(row, entries)
         self._amendable = replace(stored, entries=entries) if entries else None
         return replace(step, entries=entries)
 
+    def _remember(self, row: StepRow, entries: tuple[Entry, ...]) -> None:
+        self._recent.steps[row.id] = row
+        self._recent.entries.update((entry.id, entry) for entry in entries)
+
     def _travel(self, which: str, *, undone: bool) -> Step | None:
         with self._transaction():
-            row = self._connection.execute(
-                f"SELECT id, changes, first_entry, last_entry, headline {which}"
-            ).fetchone()
-            if row is None:
+            if (found := self._connection.execute(f"SELECT * {which}").fetchone()) is None:
                 return None
-            id, text, first, last, headline = row
-            changes = tuple(change.reversed() if undone else change for change in codec.decode_changes(text))
+            row = StepRow(*found)._replace(undone=undone)
+            changes = tuple(each.reversed() if undone else each for each in codec.decode_changes(row.changes))
             codec.write_changes(self._connection, changes)
-            self._connection.execute("UPDATE steps SET undone = ? WHERE id = ?", (undone, id))
-            self.journal.strike(first, last, undone=undone)
-            step = Step(changes, tuple(self.journal.between(first, last)), headline)
+            self._connection.execute("UPDATE steps SET undone = ? WHERE id = ?", (undone, row.id))
+            self.journal.strike(row.first_entry, row.last_entry, undone=undone)
+            entries = tuple(self.journal.between(row.first_entry, row.last_entry))
         apply(self.campaign, changes)
+        self._remember(row, entries)
         self._amendable = None
-        return step
+        return Step(changes, entries, row.headline)
 
     def undo(self) -> Step | None:
         return self._travel(_TO_UNDO, undone=True)
@@ -158,24 +212,41 @@ class CampaignFile:
         return self._travel(_TO_REDO, undone=False)
 
     def save_copy(self, path: Path) -> None:
-        """Works on a file that was deleted or moved too, since the connection still holds it."""
+        """Of what memory holds, whatever has become of the file."""
         path = path.resolve()
         if path == self.path:
             raise Refusal(Cause.SAME_FILE, file=path.name)
         with named_failures(path), ExitStack() as held:
             if path.exists():
                 held.callback(database.WriterLock(path).release)
-            with database.writing_whole(path) as copy:
-                self._connection.backup(copy)
-                # If another program wrote to the file, the window's records are the ones to keep.
-                if self._data_version() != self._version:
-                    copy.executescript("DELETE FROM records; DELETE FROM steps")
-                    tables = self.campaign.tables.items()
-                    codec.write_changes(
-                        copy,
-                        (
-                            Change(kind, id, None, each)
-                            for kind, table in tables
-                            for id, each in table.items()
-                        ),
-                    )
+            try:
+                # The connection still holds a file that was deleted, or that another was moved over.
+                with database.writing_whole(path) as copy:
+                    database.copy_pages(self._connection, copy)
+                    database.require_sound(copy, path)
+                    if not self._holds_ours(copy):
+                        raise Refusal(Cause.FILE_REPLACED, file=self.path.name)
+            except Refusal:
+                salvage.write(
+                    path, self.campaign, self._recent, self._connection, self.path, self._search_words
+                )
+
+    def rescue(self) -> Backup:
+        return backups.keep(self.path, backups.Kind.RESCUE, self.save_copy)
+
+    def take_back(self, rescue: Backup) -> None:
+        """Put the rescue in the file's place. What was there goes among the backups."""
+        if self.path.exists():
+            backups.keep(
+                self.path, backups.Kind.SET_ASIDE, lambda copy: database.copy_closed(self.path, copy)
+            )
+        self._opened.close()  # Windows replaces no open file
+        try:
+            database.copy_closed(rescue.path, self.path)
+            self._load(self.path)
+        except Refusal:
+            connection = database.connect(rescue.path, "ro")  # the journal stays readable meanwhile
+            (opened := ExitStack()).callback(connection.close)
+            self._use(connection, opened)
+            self.give_up(Refusal(Cause.FILE_REPLACED, file=self.path.name))
+            raise

@@ -1,17 +1,20 @@
 """The journal's table: appended to by steps, and read a page at a time."""
 
 import sqlite3
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from datetime import datetime
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple, get_args
 
 import msgspec
 
+from fato_desk import formats
 from fato_desk.campaign.corrections import REPLAYED
-from fato_desk.campaign.events import Corrected, Entry, Event, is_routine, people_in
+from fato_desk.campaign.event_traits import Showing, traits_of
+from fato_desk.campaign.events import Corrected, Entry, Event, people_in
+from fato_desk.formats.upgrades import upgrade_event
 from fato_desk.rules.names import fold
-from fato_desk.rules.refusal import Rule
+from fato_desk.rules.refusal import Refusal, Rule
 from fato_desk.store.codec import encode
 from fato_desk.store.database import named_failures
 
@@ -34,28 +37,51 @@ class Filter(NamedTuple):
     routine: bool = True
 
 
+def is_routine(entry: Entry) -> bool:
+    return traits_of(entry.event).showing is Showing.BOOKKEEPING and not entry.overruled
+
+
 class Journal:
-    def __init__(self, database: sqlite3.Connection, path: Path, search_words: SearchWords) -> None:
+    def __init__(
+        self, database: sqlite3.Connection, path: Path, search_words: SearchWords, version: int | None = None
+    ) -> None:
+        """The events of an older `version` are upgraded as they are read."""
         self._database = database
         self._path = path
         self._search_words = search_words
+        self._older = version if version != formats.FORMAT else None
+
+    def _entry(self, row: Sequence[Any]) -> Entry:
+        event, time, giocata, turno, overruled, id, undone, corrected = row
+        if not isinstance(event, str) or not isinstance(overruled, str):
+            raise msgspec.ValidationError(f"not an entry: {id}")
+        if self._older:
+            event = encode(upgrade_event(msgspec.json.decode(event, type=dict), self._older))
+        when, rules = msgspec.convert(time, datetime), _RULES.decode(overruled)
+        return Entry(_EVENT.decode(event), when, giocata, turno, rules, id, bool(undone), bool(corrected))
 
     def _select(self, condition: str, values: Sequence[object]) -> list[Entry]:
         with named_failures(self._path):
-            rows = self._database.execute(_SELECT + condition, values).fetchall()
-            return [
-                Entry(
-                    _EVENT.decode(event),
-                    msgspec.convert(time, datetime),
-                    giocata,
-                    turno,
-                    _RULES.decode(overruled),
-                    id,
-                    bool(undone),
-                    bool(corrected),
-                )
-                for event, time, giocata, turno, overruled, id, undone, corrected in rows
-            ]
+            return list(map(self._entry, self._database.execute(_SELECT + condition, values).fetchall()))
+
+    def last_id(self) -> int:
+        with named_failures(self._path):
+            return int(self._database.execute("SELECT coalesce(max(id), 0) FROM entries").fetchone()[0])
+
+    def require_known_events(self) -> None:
+        known = {kind.__name__ for kind in get_args(Event)}
+        for (name,) in self._database.execute("SELECT DISTINCT type FROM entries").fetchall():
+            if name not in known:
+                raise msgspec.ValidationError(f"unknown event: {name}")
+
+    def readable(self, first: int, last: int) -> Iterator[Entry]:
+        """What can still be read of those in a damaged file, by halving each stretch that cannot."""
+        try:
+            yield from self.between(first, last)
+        except Refusal:
+            if first < last:
+                yield from self.readable(first, middle := (first + last) // 2)
+                yield from self.readable(middle + 1, last)
 
     def page(self, wanted: Filter, size: int, before: int | None = None) -> list[Entry]:
         """Newest first, starting below the entry `before`."""
@@ -99,7 +125,7 @@ class Journal:
                 entry.giocata,
                 entry.turno,
                 type(event).__name__,
-                is_routine(event) and not entry.overruled,
+                is_routine(entry),
                 event.replaces if isinstance(event, Corrected) else None,
                 encode(entry.overruled),
                 fold(self._search_words(entry)),
@@ -109,6 +135,15 @@ class Journal:
         people = {(who.id, id) for who in people_in(event)}
         self._database.executemany("INSERT INTO mentions VALUES (?, ?)", people)
         return int(id)
+
+    def rewrite(self, entry: Entry) -> None:
+        """For a migration: its words and those that it names stay."""
+        row = (type(entry.event).__name__, is_routine(entry), encode(entry.event), entry.id)
+        self._database.execute(
+            "UPDATE entries SET type = ?1, routine = ?2, event = ?3"
+            " WHERE id = ?4 AND (routine != ?2 OR event != ?3)",
+            row,
+        )
 
     def erase(self, entry: Entry) -> None:
         """Only for an edit that a later edit of the same field amends."""

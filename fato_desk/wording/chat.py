@@ -37,11 +37,13 @@ def pasteable(line: str, prefix: str = "") -> str:
 class Audience:
     """What the players may know now, which is not always what they might when it happened."""
 
-    def __init__(self, campaign: Campaign) -> None:
-        self._campaign = campaign
+    def __init__(self, campaign: Campaign, giocata: str | None = None) -> None:
+        self._campaign, self._giocata = campaign, giocata
 
     def sees(self, who: e.Who) -> bool:
-        return not (self._campaign.find(Character, who.id) or who).hidden
+        if self._campaign.find(Character, who.id) is None:
+            return not who.hidden
+        return not self._campaign.disguise(who.id, self._giocata).hidden
 
     def seen(self, who: e.Who | None) -> e.Who | None:
         return who if who and self.sees(who) else None
@@ -192,7 +194,9 @@ def summary(campaign: Campaign) -> str:
         )
         heading = _("End of turno {n}", n=giocata.turno - just_begun)
     sheets = sorted(map(campaign.sheet, campaign.at_table()), key=lambda sheet: sheet.is_png)
-    return " | ".join([heading, *(_standing(sheet) for sheet in sheets if not sheet.character.hidden)])
+    return " | ".join(
+        [heading, *(_standing(sheet) for sheet in sheets if not campaign.disguise(sheet.id).hidden)]
+    )
 
 
 def note_for_gestione(campaign: Campaign, giocata: str, rewards: Mapping[str, Reward]) -> str:

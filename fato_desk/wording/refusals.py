@@ -47,6 +47,7 @@ SENTENCES: dict[Cause | Rule, str] = {
     Cause.NOBODY_TO_WEIGH: N_(
         "There is nobody to work the odds out for. Choose characters, or type their figures."
     ),
+    Cause.TEXT_TOO_LONG: N_("A text has {limit} characters at most, and this one would have {length}."),
     Cause.NO_TEXT: N_("This scene has no text for the players."),
     Cause.FORECAST_TOO_BIG: N_("{text} is too much to forecast: {dice} dice of {sides} sides at most."),
     Cause.ENDLESS_DUEL: N_("Neither can wound the other, so this duel never ends."),
@@ -86,9 +87,7 @@ SENTENCES: dict[Cause | Rule, str] = {
     Cause.SAME_FILE: N_("{file} is the open campaign itself. Give the copy another name."),
     Cause.FILE_NOT_OURS: N_("{file} is not a Fato Desk campaign."),
     Cause.FILE_DAMAGED: N_("{file} is damaged, and was left as it is."),
-    Cause.FILE_NEWER: N_(
-        "{file} comes from a newer Fato Desk (format {version}, not {known}). Update to open it."
-    ),
+    Cause.FILE_NEWER: N_("{file} comes from a newer Fato Desk ({detail}). Update to open it."),
     Cause.FILE_READ_ONLY: N_(
         "{file} or its folder is read-only. Allow writing, or work on a copy elsewhere."
     ),
@@ -137,6 +136,4 @@ def _worded(name: str, fact: object) -> object:
 def explain(refusal: Refusal) -> str:
     """One sentence, and one more for each further rule that the same move breaks."""
     facts = {name: _worded(name, fact) for name, fact in refusal.facts.items()}
-    others = refusal.facts.get("others")
-    further = [explain(other) for other in others] if isinstance(others, list) else []
-    return " ".join([_(SENTENCES[refusal.code], **facts), *further])
+    return " ".join([_(SENTENCES[refusal.code], **facts), *map(explain, refusal.others)])

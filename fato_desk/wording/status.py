@@ -46,7 +46,7 @@ def remarks(campaign: Campaign, sheet: Sheet) -> list[Remark]:
         found.append(Remark(_("Waiting: {roll}", roll="; ".join(owed)), brief, Tone.URGENT))
     if sheet.on_last_pm and sheet.health.can_act:
         found.append(Remark(_("Spent: 1 PM actions only"), _("Down to 1 PM"), Tone.URGENT))
-    if character.hidden:
+    if campaign.disguise(sheet.id).hidden:
         found.append(Remark(_("Hidden"), _("Hidden")))
     if character.psionico:
         energia = sheet.level(Gauge.ENERGIA)

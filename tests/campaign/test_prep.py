@@ -57,7 +57,10 @@ def test_playing_leaves_the_quest_alone_and_brings_its_pngs_once(prepared):
     for _ in range(2):
         prepared.do(playing.play, "ford")
     people = prepared.campaign.existing(Character, prepared.campaign.at_table())
-    assert [(each.name, each.hidden) for each in people[3:]] == [("Brigante 1", True), ("Brigante 2", True)]
+    assert [(each.name, prepared.campaign.disguise(each.id).hidden) for each in people[3:]] == [
+        ("Brigante 1", True),
+        ("Brigante 2", True),
+    ]
     assert all(prepared.snapshot()[kind] == before[kind] for kind in (Quest, Scene, Prepared))
 
 
@@ -115,7 +118,7 @@ def test_a_scene_joins_the_open_quest_and_a_different_png_of_the_same_name_comes
 
 def test_a_newer_quest_file_says_so():
     with pytest.raises(Refusal) as caught:
-        quests.read(b'{"fato_desk_quest": 2}', "x")
+        quests.read(b'{"fato_desk_quest": 99}', "x")
     assert caught.value.code is Cause.FILE_NEWER
 
 

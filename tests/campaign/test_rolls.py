@@ -179,7 +179,7 @@ def test_between_pgs_more_successes_win(fight, theirs, verdict):
 
 
 def test_a_shot_costs_pm_in_the_same_step(fight):
-    fight.do(vitals.type_over, ["ilvara"], Gauge.MOBILITA, 3)
+    fight.do(vitals.set_gauge, "ilvara", Gauge.MOBILITA, 3)
     assert fight.do(rolls.roll, ["ilvara"], ShotSetup("brigante", cost_pm=2), [9]).events[0].hit
     assert fight.refused(rolls.roll, ["ilvara"], ShotSetup("brigante", cost_pm=2), [9]) is Rule.NOT_ENOUGH_PM
 

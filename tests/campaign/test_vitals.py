@@ -36,13 +36,13 @@ def test_healing_the_dead_takes_an_overruling_which_the_journal_marks(game):
 
 @pytest.mark.parametrize(("pm", "cost", "left"), [(5, 2, 3), (3, 3, 1), (1, 1, 1)])
 def test_pm_never_fall_below_1(game, pm, cost, left):
-    game.do(vitals.type_over, ["ilvara"], PM, pm)
+    game.do(vitals.set_gauge, "ilvara", PM, pm)
     game.hurt("ilvara", cost, PM)
     assert game.level("ilvara", PM) == left
 
 
 def test_an_action_that_costs_more_than_the_pm_takes_an_overruling(game):
-    game.do(vitals.type_over, ["ilvara"], PM, 2)
+    game.do(vitals.set_gauge, "ilvara", PM, 2)
     assert game.refused(vitals.change_gauge, ["dorrek", "ilvara"], PM, "3") is Rule.NOT_ENOUGH_PM
     step = game.do(vitals.change_gauge, ["dorrek", "ilvara"], PM, "3", overrule=True)
     assert [entry.overruled for entry in step.entries] == [(), (Rule.NOT_ENOUGH_PM,)]

@@ -66,4 +66,4 @@ def test_a_sheet_has_no_private_note_and_a_pngs_no_figure(fight):
 def test_users_text_stays_text():
     block = Paragraph("[img]x[/img] <img src=x>", "[b]")
     assert as_bbcode([block]) == "[b][\u200bb]:[/b] [\u200bimg]x[\u200b/img] <img src=x>\n"
-    assert as_html(block) == "<p><b>[b]:</b> [img]x[/img] &lt;img src=x&gt;</p>"
+    assert as_html(block) == "<p style='white-space: pre-wrap'><b>[b]:</b> [img]x[/img] &lt;img src=x&gt;</p>"

@@ -1,56 +1,20 @@
-import json
-import multiprocessing
-import random
+import os
 import shutil
 import sqlite3
-import time
-from contextlib import closing, suppress
+from contextlib import closing
 from datetime import datetime, timedelta
+from itertools import count
 from pathlib import Path
-from typing import get_args
 
-import msgspec
 import pytest
 
 from fato_desk.campaign import vitals
-from fato_desk.campaign.events import Event
-from fato_desk.campaign.records import KINDS
 from fato_desk.rules.gauges import Gauge
-from fato_desk.rules.refusal import Cause
-from fato_desk.store import backups, database, file
+from fato_desk.rules.refusal import Cause, Refusal
+from fato_desk.store import backups, file
 from fato_desk.store.backups import Backup
-from fato_desk.wording.journal import search_words
-from tests.game import PGS, Game, deletes_an_open_file
-from tests.store.writer import number_everyone, write_for_ever
-
-
-def test_a_writer_killed_at_any_moment_leaves_every_confirmed_step_and_no_half_step(game):
-    quick = "forkserver" in multiprocessing.get_all_start_methods()
-    processes = multiprocessing.get_context("forkserver" if quick else "spawn")
-    if quick:
-        processes.set_forkserver_preload(["tests.store.writer"])
-    luck, path, stored = random.Random(5), game.file.path, 0
-    game.do(number_everyone, stored)
-    for _ in range(200):
-        game.file.close()
-        heard, told = processes.Pipe(duplex=False)
-        writer = processes.Process(target=write_for_ever, args=(path, stored, told))
-        writer.start()
-        told.close()
-        confirmed = heard.recv()
-        time.sleep(luck.uniform(0, 0.008))
-        writer.kill()
-        writer.join()
-        writer.close()
-        with heard, suppress(EOFError, OSError):
-            while True:
-                confirmed = heard.recv()
-        game.reopen()
-        (note,) = {game.campaign.note(each) for each in PGS}
-        stored = int(note.split()[0])
-        assert stored in (confirmed, confirmed + 1)
-        assert game.file.to_undo.entries[-1].id == len(game.campaign.roster()) + len(PGS) * (stored + 1)
-    assert stored > 0
+from fato_desk.store.journal import Filter
+from tests.game import Game, deletes_an_open_file
 
 
 @deletes_an_open_file
@@ -82,10 +46,10 @@ def test_a_backup_is_made_only_when_the_campaign_has_changed_and_restores_as_a_n
 
 
 def test_last_weeks_backup_survives_a_day_of_mistakes():
-    now, kept = datetime(2026, 1, 1, 21), []
+    now, kept, numbers = datetime(2026, 1, 1, 21), [], count()
     for _evening in range(60):
         for _ in range(40):
-            kept.append(Backup(now := now + timedelta(minutes=5), Path()))
+            kept.append(Backup(next(numbers), now := now + timedelta(minutes=5), Path(), ""))
             kept = (
                 [each for each in kept if each not in backups.surplus(kept, now)]
                 if now.minute == 20
@@ -97,48 +61,111 @@ def test_last_weeks_backup_survives_a_day_of_mistakes():
     assert (max(ages), len(kept) < 40) == (59, True)
 
 
-def test_a_migration_is_preceded_by_a_backup_and_keeps_every_record_and_event(game, monkeypatch):
-    before, said = game.snapshot(), game.said(9)
-    monkeypatch.setattr(database, "FORMAT", 2)
-    monkeypatch.setitem(file.MIGRATIONS, 1, lambda connection: connection.execute("CREATE TABLE added (x)"))
+def test_a_new_backup_outlives_the_clocks_going_back(game):
+    now = datetime(2026, 10, 25, 2, 0)
+    for minutes in (*range(20, 60, 5), 25, 30):
+        game.hurt("ilvara", 1)
+        backups.make(game.file.path, now + timedelta(minutes=minutes))
+    with closing(Game(backups.listed(game.file.path)[0].path).file) as newest:
+        assert newest.campaign.tables == game.snapshot()
+
+
+def spoil_a_page_in_silence(path, table):
+    with closing(sqlite3.connect(path)) as raw:
+        ((page,),) = raw.execute("SELECT rootpage FROM sqlite_master WHERE name = ?", (table,))
+    before = path.stat()
+    with path.open("r+b") as stream:
+        stream.seek((page - 1) * 4096)
+        stream.write(bytes(4096))
+    os.utime(path, ns=(before.st_atime_ns, before.st_mtime_ns))
+
+
+def test_damage_that_changes_neither_size_nor_time_is_found(game):
+    backups.make(path := game.file.path)
+    backups.make(path, recheck=True)
+    assert len(backups.listed(path)) == 1
+    spoil_a_page_in_silence(path, "mentions")
+    with pytest.raises(Refusal) as caught:
+        backups.make(path, recheck=True)
+    assert (caught.value.code, caught.value.facts["file"]) == (Cause.FILE_DAMAGED, path.name)
+
+
+LOSSES = {
+    "deleted": lambda path, _theirs: path.unlink(),
+    "moved over": lambda path, theirs: theirs.replace(path),
+    "written over": lambda path, theirs: path.write_bytes(theirs.read_bytes()),
+    "emptied": lambda path, _theirs: path.write_bytes(b""),
+    "cut short": lambda path, _theirs: path.write_bytes(path.read_bytes()[:9000]),
+}
+
+
+@deletes_an_open_file
+@pytest.mark.parametrize("lose", LOSSES.values(), ids=LOSSES)
+def test_whatever_becomes_of_the_file_a_rescue_has_every_action_and_its_undo(game, tmp_path, lose):
+    path, theirs = game.file.path, tmp_path / "theirs.fato"
     game.reopen()
-    assert (game.snapshot(), game.said(9), game.file.to_undo) == (before, said, None)
-    (backup,) = backups.listed(game.file.path)
-    assert [int.from_bytes(each.read_bytes()[60:64]) for each in (backup.path, game.file.path)] == [1, 2]
+    backups.make(path)
+    shutil.copy(path, theirs)
+    with closing((other := Game(theirs)).file):
+        other.hurt("dorrek", 1)
+    game.hurt("ilvara", 3)
+    game.hurt("ilvara", 4)
+    game.file.undo()
+    records, journal = game.snapshot(), game.file.journal.everything()
+    lose(path, theirs)
+    found_there = path.read_bytes() if path.exists() else None
+    assert game.refused(vitals.change_gauge, ["ilvara"], Gauge.VITALITA, "1") in file.LOSSES
+
+    game.file.take_back(game.file.rescue())
+    game.reopen()
+    assert (game.snapshot(), game.file.journal.everything()) == (records, journal)
+    assert (
+        game.file.redo() and game.level("ilvara"),
+        game.file.undo() and game.file.undo() and game.level("ilvara"),
+    ) == (9, 16)
+    set_aside = [
+        each.path.read_bytes() for each in backups.listed(path) if each.kind is backups.Kind.SET_ASIDE
+    ]
+    assert set_aside == ([] if found_there is None else [found_there])
 
 
-def holds(now, stored):
-    """Everything that was stored is still there; fields added since may be there too."""
-    if isinstance(stored, dict):
-        return all(key in now and holds(now[key], value) for key, value in stored.items())
-    return (
-        all(holds(*pair) for pair in zip(now, stored, strict=True))
-        if isinstance(stored, list)
-        else now == stored
-    )
+def test_a_copy_of_a_file_cut_short_has_every_record_and_the_journal_that_can_be_read(game, tmp_path):
+    for _ in range(60):
+        game.heal("ilvara", 1)
+    game.reopen()
+    game.hurt("dorrek", 5)
+    path = game.file.path
+    os.truncate(path, path.stat().st_size - 3 * 4096)
+    game.file.save_copy(tmp_path / "copy.fato")
+    with closing((copy := Game(tmp_path / "copy.fato")).file):
+        assert copy.snapshot() == game.snapshot()
+        assert copy.said() == ["Dorrek takes 5 damage: Vitalità from 18 to 13"]
+        assert 20 < len(copy.file.journal.page(Filter(), 100)) <= 65
 
 
-@pytest.fixture
-def format_1(tmp_path):
-    return Path(shutil.copy(Path(__file__).parents[1] / "formats/released/1/every-kind.fato", tmp_path))
+@deletes_an_open_file
+def test_a_file_that_is_only_touched_or_swapped_for_an_equal_one_is_no_loss(game, tmp_path):
+    path = game.file.path
+    os.utime(path, (1, 1))
+    game.hurt("ilvara", 1)
+    Path(shutil.copy(path, tmp_path / "equal")).replace(path)
+    game.hurt("ilvara", 1)
+    game.reopen()
+    assert game.level("ilvara") == 14
 
 
-def test_a_campaign_of_format_1_opens_whole(format_1):
-    with closing(sqlite3.connect(format_1)) as raw:
-        records = raw.execute("SELECT kind, id, body FROM records").fetchall()
-        events = raw.execute("SELECT event FROM entries ORDER BY id").fetchall()
-    with closing(file.CampaignFile(format_1, search_words)) as opened:
-        assert {kind for kind, _id, _body in records} == set(KINDS)
-        for kind, id, body in records:
-            assert holds(
-                json.loads(msgspec.json.encode(opened.campaign.get(KINDS[kind], id))), json.loads(body)
-            )
-        entries = opened.journal.everything()
-        assert {type(entry.event) for entry in entries} == set(get_args(Event))
-        for entry, (event,) in zip(entries, events, strict=True):
-            assert holds(json.loads(msgspec.json.encode(entry.event)), json.loads(event)) and search_words(
-                entry
-            )
-        while opened.undo():
-            pass
-        assert opened.campaign.roster() == []
+def test_a_copy_over_a_name_with_a_stale_journal_opens_whole(game, tmp_path):
+    file.create(other := tmp_path / "other.fato")
+    with closing(sqlite3.connect(other, isolation_level=None)) as raw:
+        raw.executescript("PRAGMA cache_size = 1; BEGIN; DELETE FROM records")
+        raw.executemany("INSERT INTO records VALUES ('x', ?, ?)", ((n, "x" * 900) for n in range(500)))
+        shutil.copy(f"{other}-journal", tmp_path / "copy.fato-journal")
+    game.file.save_copy(tmp_path / "copy.fato")
+    with closing(Game(tmp_path / "copy.fato").file) as copy:
+        assert copy.campaign.tables == game.snapshot()
+
+
+def test_the_writer_syncs_all_the_way_to_the_disk(game):
+    pragmas = ("synchronous", "fullfsync", "journal_mode")
+    found = [game.file._connection.execute(f"PRAGMA {each}").fetchone()[0] for each in pragmas]
+    assert found == [3, 1, "delete"]

@@ -102,7 +102,7 @@ def some_operation(game, luck):
         (turns.next_turn,),
         pick([(turns.end_turno,), (turns.give_turn, [who]), (turns.toggle_acted, several)]),
         (vitals.change_gauge, several, pick(list(Gauge)), pick(["3", "2d6", "12"])),
-        pick([(vitals.rest_party,), (vitals.type_over, [who], pick(list(Gauge)), count(-10, 12))]),
+        pick([(vitals.rest_party,), (vitals.correct_gauge, [who], pick(list(Gauge)), str(count(-10, 12)))]),
         *(
             (corrections.correct, game.file.journal.gauge_history, each, pick([None, who]), "4")
             for each in fixable[-1:]

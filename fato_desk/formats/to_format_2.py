@@ -1,0 +1,28 @@
+"""In format 1 a character was hidden everywhere at once. In format 2 it is hidden in a giocata."""
+
+from typing import Any
+
+Json = dict[str, Any]
+
+
+def record(kind: str, body: Json) -> Json:
+    return {key: value for key, value in body.items() if key != "hidden"} if kind == "character" else body
+
+
+def _took_part(giocata: Json) -> set[str]:
+    return {*giocata.get("seats", ()), *giocata.get("departed", ())}
+
+
+def bears_on_hiding(kind: str, body: Json) -> object:
+    return _took_part(body) if kind == "giocata" else kind == "character" and body.get("hidden", False)
+
+
+def disguises(records: dict[tuple[str, str], Json]) -> dict[tuple[str, str], Json]:
+    hidden = [id for (kind, id), body in records.items() if kind == "character" and body.get("hidden")]
+    giocate = {id: _took_part(body) for (kind, id), body in records.items() if hidden and kind == "giocata"}
+    found = {}
+    for character in hidden:
+        for giocata in [id for id, people in giocate.items() if character in people] or [""]:
+            id = f"{giocata}:{character}"
+            found["disguise", id] = {"id": id, "giocata": giocata, "character": character, "hidden": True}
+    return found
