@@ -47,6 +47,7 @@ def write_notices(folder, sources):
     sections = [
         (f"Python {sysconfig.get_python_version()}", _text(next(filter(Path.exists, places)))),
         ("The Inter typeface", _text(HERE.parent / "resources" / "fonts" / "LICENSE.txt")),
+        ("The Lucide icons", _text(HERE.parent / "resources" / "icons" / "LICENSE.txt")),
         *_packages(sources),
         *_system_libraries(sources),
         ("Qt", QT),

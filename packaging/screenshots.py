@@ -11,6 +11,7 @@ from fato_desk import paths
 from fato_desk.settings import Settings
 from fato_desk.ui.app import make_application
 from fato_desk.ui.charts.host import loader
+from fato_desk.ui.destinations import ToPrep
 from fato_desk.ui.shell.window import FIRST_SIZE, Window
 
 FOLDER = Path(__file__).resolve().parent.parent / "docs" / "screens"
@@ -36,7 +37,7 @@ def main():
         shoot("table", language)
         shoot("narrow", language, scheme="light", width=640)
         shoot("characters", language, "characters")
-        shoot("prep", language, "prep", prepare=lambda page: page.reveal(page.list.lines[1].value))
+        shoot("prep", language, "prep", prepare=lambda page: page.reveal(ToPrep(page.list.lines[1].value)))
         shoot("odds", language, "odds", scheme="light")
 
 

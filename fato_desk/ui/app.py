@@ -8,7 +8,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import NoReturn
 
-from PySide6.QtCore import QEvent, QLocale, QObject, QTimer
+from PySide6.QtCore import QEvent, QLocale, QObject, QSocketNotifier, QTimer
 from PySide6.QtGui import QFileOpenEvent
 from PySide6.QtWidgets import QApplication
 
@@ -67,12 +67,28 @@ def _collect_garbage_again() -> None:
     gc.enable()
 
 
+def _quit_when_told(app: QApplication, window: Window) -> None:
+    """A logout, SIGTERM or Ctrl+C is a quit like any other."""
+    app.commitDataRequest.connect(window.store_typing)
+    app.aboutToQuit.connect(window.close_at_once)
+    if sys.platform == "win32":
+        signal.signal(signal.SIGINT, signal.SIG_DFL)  # Qt's loop would sit on Ctrl+C
+        return
+    # Python handles a signal only once it runs again, so a pipe wakes Qt's loop.
+    woken, wake = os.pipe()
+    os.set_blocking(wake, False)
+    signal.set_wakeup_fd(wake)
+    for each in (signal.SIGTERM, signal.SIGHUP, signal.SIGINT):
+        signal.signal(each, lambda *_details: None)
+    QSocketNotifier(woken, QSocketNotifier.Type.Read, app).activated.connect(lambda: app.exit())
+
+
 def run(file: Path | None, *, demo: bool, language: str | None) -> int:
-    signal.signal(signal.SIGINT, signal.SIG_DFL)  # Qt's loop would sit on Ctrl+C
     settings = Settings.load()
     app = make_application(settings.text_size)
     crash.install()
     window = Window(settings, language)
+    _quit_when_told(app, window)
     if sys.platform == "darwin":  # a filter on the application sees every event, which is slow
         app.installEventFilter(FileOpener(app, window.open_campaign))
     try:
@@ -81,6 +97,7 @@ def run(file: Path | None, *, demo: bool, language: str | None) -> int:
         crash.report(type(error), error, error.__traceback__)
     QTimer.singleShot(1000, _collect_garbage_again)
     status = app.exec()
+    window.close_at_once()
     loader().wait()
     background.finish()
     if window.reopen_with is not None:

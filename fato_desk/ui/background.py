@@ -2,65 +2,90 @@
 
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor, wait
-from contextlib import suppress
-from typing import Any
+from functools import cache, partial
+from threading import Event
+from typing import Any, NamedTuple
 
 from PySide6.QtCore import QObject, Qt, Signal
+from shiboken6 import isValid
 
 from fato_desk.rules.refusal import Refusal
+from fato_desk.stopping import run_until
 
 _WORKERS = ThreadPoolExecutor(3, "background")
-_unfinished: set[Future[Any]] = set()
 
 
-def submit(work: Callable[[], Any]) -> Future[Any]:
-    _unfinished.add(future := _WORKERS.submit(work))
-    future.add_done_callback(_unfinished.discard)
-    return future
+class _Running(NamedTuple):
+    job: "Job"
+    work: Callable[[], Any]  # held here, so that what it refers to is freed on the window's thread
+    then: Callable[[Any], object]
+    stop: Event
+
+
+class _Relay(QObject):
+    """The only object that a worker touches. It is never destroyed, as a Job may be at any moment."""
+
+    finished = Signal(object)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.running: dict[Future[Any], _Running] = {}
+        self.finished.connect(self._deliver, Qt.ConnectionType.QueuedConnection)
+
+    def _deliver(self, future: Future[Any]) -> None:
+        running = self.running.pop(future)
+        if isValid(running.job) and not running.stop.is_set():
+            running.job.deliver(future, running.then)
+
+
+@cache
+def _relay() -> _Relay:
+    return _Relay()
 
 
 def finish() -> None:
-    """Before the process ends."""
-    wait(list(_unfinished))
+    """Wait for whatever is still running."""
+    wait([future for future in _relay().running if not future.done()])
+
+
+def _set_all(stops: list[Event], *_destroyed: object) -> None:
+    for stop in stops:
+        stop.set()
 
 
 class Job(QObject):
-    """One piece of work at a time: starting another drops the last one's result."""
+    """One piece of work at a time. Starting another stops the last, and so does its owner's end."""
 
     refused = Signal(object)
     busy_changed = Signal(bool)
-    _finished = Signal(object)
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
-        self._pending: tuple[Future[Any], Callable[[Any], object]] | None = None
-        self._finished.connect(self._deliver, Qt.ConnectionType.QueuedConnection)
+        self._stops: list[Event] = []  # the running work's, if there is any
+        self.destroyed.connect(partial(_set_all, self._stops))
 
     @property
     def busy(self) -> bool:
-        return self._pending is not None
+        return bool(self._stops)
 
     def start(self, work: Callable[[], Any], then: Callable[[Any], object]) -> None:
-        """`work` must not touch widgets or the live campaign, which may change meanwhile."""
-        self.drop()
-        self._pending = (future := submit(work)), then
+        """`work` must not touch widgets or the live campaign. If long, it calls `raise_if_stopped`."""
+        self.stop()
+        self._stops.append(stop := Event())
+        future = _WORKERS.submit(run_until, stop, work)
+        _relay().running[future] = _Running(self, work, then, stop)
         self.busy_changed.emit(True)
-        future.add_done_callback(self._announce)
+        future.add_done_callback(_relay().finished.emit)
 
-    def drop(self) -> None:
-        if self._pending:
-            (future, _then), self._pending = self._pending, None
-            future.cancel()
-
-    def _announce(self, future: Future[Any]) -> None:
-        with suppress(RuntimeError):  # its owner was closed meanwhile
-            self._finished.emit(future)
-
-    def _deliver(self, future: Future[Any]) -> None:
-        if self._pending and self._pending[0] is future:
-            (_future, then), self._pending = self._pending, None
+    def stop(self) -> None:
+        if self._stops:
+            self._stops.pop().set()
             self.busy_changed.emit(False)
-            try:
-                then(future.result())
-            except Refusal as refusal:
-                self.refused.emit(refusal)
+
+    def deliver(self, future: Future[Any], then: Callable[[Any], object]) -> None:
+        self._stops.clear()
+        self.busy_changed.emit(False)
+        try:
+            then(future.result())
+        except Refusal as refusal:
+            self.refused.emit(refusal)

@@ -2,16 +2,21 @@
 
 import logging
 from collections.abc import Callable
+from pathlib import Path
 
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QGuiApplication
 
+from fato_desk import paths
 from fato_desk.campaign.draft import Draft, Step, fair_die
 from fato_desk.rules.dice import Roller
 from fato_desk.rules.refusal import Refusal, Rule
 from fato_desk.settings import Settings
 from fato_desk.store.file import CampaignFile
+from fato_desk.store.journal import Journal
 from fato_desk.ui.background import Job
+from fato_desk.ui.destinations import Destination
+from fato_desk.ui.typed_text import TypedText, finish_typing
 from fato_desk.wording import chat
 from fato_desk.wording.language import _, speaking
 
@@ -27,36 +32,55 @@ class Desk(QObject):
     refused = Signal(object, object)  # the Refusal, and what overrules it, if anything may
     unsaved = Signal(object)  # the Refusal of a commit that failed
     said = Signal(str)
-    closed = Signal()
-    flushing = Signal()  # editors must commit what has been typed
+    back_asked = Signal()  # to the page before this one
+    sent = Signal(object, object)  # a Destination, and a Step to show there, if any
 
-    def __init__(self, file: CampaignFile, settings: Settings) -> None:
+    def __init__(self, file: CampaignFile, settings: Settings, *, throwaway: bool = False) -> None:
         super().__init__()
-        self.file = file
+        self._file = file
         self.campaign = file.campaign
         self.settings = settings
+        self.typed = TypedText(self, None if throwaway else paths.typed_text_file(file.path))
         self.roller: Roller = fair_die
         self.weigh_current_state = False  # or else prep assumes a rested party
         self.job = Job(self)  # reading a file; the workspace shows its progress
         self.job.refused.connect(self.refuse)
-        self._failed_commits = 0
-        self._closed = False
+        self.failed_commits = 0
+        self.is_closed = False
+
+    @property
+    def path(self) -> Path:
+        return self._file.path
+
+    @property
+    def journal(self) -> Journal:
+        return self._file.journal
+
+    @property
+    def to_undo(self) -> Step | None:
+        return self._file.to_undo
+
+    @property
+    def to_redo(self) -> Step | None:
+        return self._file.to_redo
 
     def close(self) -> None:
-        self._closed = True  # fields still finish their editing as the window goes
-        self.job.drop()
-        self.file.close()
-        self.closed.emit()
+        self.is_closed = True  # fields still finish their editing as the window goes
+        self.job.stop()
+        self.typed.save()
+        self.typed.file = None
 
-    def flush(self) -> bool:
-        """Commit whatever is typed and not yet stored; false if the disk would not take it."""
-        failed_before = self._failed_commits
-        self.flushing.emit()
-        return self._failed_commits == failed_before
+    def go_to(self, destination: Destination, step: Step | None = None) -> None:
+        self.sent.emit(destination, step)
 
     def run(self, operation: Operation, then: Then | None = None, *, overrule: bool = False) -> bool:
         """`then` follows a success, also one that comes later through an overruling."""
-        if self._closed:
+        finish_typing()
+        return self.run_alone(operation, then, overrule=overrule)
+
+    def run_alone(self, operation: Operation, then: Then | None = None, *, overrule: bool = False) -> bool:
+        """For the fields themselves."""
+        if self.is_closed:
             return False
         try:
             draft = Draft(self.campaign, self.roller)
@@ -68,7 +92,7 @@ class Desk(QObject):
                 refusal, (lambda: self.run(operation, then, overrule=True)) if allowed else None
             )
             return False
-        stored = self._store(lambda: self.file.commit(step))
+        stored = self._store(lambda: self._file.commit(step))
         if stored is not None and then:
             then(stored)
         return stored is not None
@@ -78,7 +102,7 @@ class Desk(QObject):
             step = write()
         except Refusal as refusal:
             log.error("Not saved: %s", refusal)
-            self._failed_commits += 1
+            self.failed_commits += 1
             self.unsaved.emit(refusal)
             return None
         if step and (step.changes or step.entries):
@@ -86,7 +110,10 @@ class Desk(QObject):
         return step
 
     def travel(self, *, back: bool) -> None:
-        if self.flush() and (step := self._store(self.file.undo if back else self.file.redo)):
+        failed_before = self.failed_commits
+        finish_typing()
+        travel = self._file.undo if back else self._file.redo
+        if self.failed_commits == failed_before and (step := self._store(travel)):
             self.travelled.emit(step)
 
     def attempt(self, action: Callable[[], object]) -> None:

@@ -80,7 +80,7 @@ def _round(fato, cd):
     turn = milliseconds(lambda: _key(fato, Qt.Key.Key_N))
     fato.press("Ctrl+Z")
     undo = milliseconds(lambda: _key(fato, Qt.Key.Key_Z, Qt.KeyboardModifier.ControlModifier))
-    assert fato.space.desk.file.to_redo.events[0].amount.total == 1
+    assert fato.space.desk.to_redo.events[0].amount.total == 1
     return slider, damage, turn, undo
 
 

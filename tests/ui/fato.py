@@ -229,9 +229,9 @@ class Fato:
 
     def undo_everything(self):
         steps = 0
-        while self.space.desk.file.to_undo:
-            before = self.space.desk.file.to_undo
+        while self.space.desk.to_undo:
+            before = self.space.desk.to_undo
             self.press("Ctrl+Z")
-            assert self.space.desk.file.to_undo != before
+            assert self.space.desk.to_undo != before
             steps += 1
         return steps

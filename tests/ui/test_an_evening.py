@@ -95,7 +95,7 @@ def test_the_whole_rulebook_and_back(fato):
     fato.type("Monti\n")
     empty = fato.snapshot()
 
-    fato.press("Ctrl+7 Ctrl+N")
+    fato.press("Ctrl+6 Ctrl+N")
     fato.type("Scherma\t")
     fields = fato.page.pane.form.fields
     fato.fill(fields["cost_pe"], "5\t")

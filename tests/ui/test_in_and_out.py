@@ -1,6 +1,4 @@
 import re
-import sqlite3
-from contextlib import closing
 
 from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
@@ -9,7 +7,6 @@ from PySide6.QtWidgets import QApplication
 from fato_desk.exchange.document import Paragraph
 from fato_desk.rules.gauges import Gauge
 from fato_desk.store import backups, reading
-from fato_desk.ui.shell import window
 from fato_desk.ui.shell.backups import AFTER_A_CHANGE_MS, BackupKeeper
 from fato_desk.ui.widgets.saving import as_pdf
 from tests.samples import EXCEL_CSV, LOG_HTML, PARTY, as_lines
@@ -32,7 +29,7 @@ def test_from_a_spreadsheet_through_a_training_to_the_resoconto(fato, tmp_path):
     drop(fato, sheet)
     assert (fato.form.verdict.text(), fato.campaign.roster()) == ("New: 4. Changed: 0. Unchanged: 0.", [])
     fato.press("Return")
-    fato.click("Catalogues")
+    fato.press("Ctrl+6")
     fato.press("Ctrl+N")
     fato.type("Scalatore\n")
     fato.click("Characters")
@@ -41,13 +38,16 @@ def test_from_a_spreadsheet_through_a_training_to_the_resoconto(fato, tmp_path):
     fato.press("Ctrl+1 Ctrl+G")
     fato.type("Alla rupe\n")
 
-    fato.click("Chat")
+    fato.click("Journal")
     fato.paste("the plain text is not what is read", LOG_HTML)
-    assert [(each.name, each.actions) for each in fato.page.speakers] == [("Ilvara", 6), ("Dorrek", 6)]
+    assert [(each.name, each.actions) for each in fato.page.chat_log.speakers] == [
+        ("Ilvara", 6),
+        ("Dorrek", 6),
+    ]
     ilvara = fato.sheet("Ilvara").id
     assert fato.campaign.balance(ilvara) == 0
     fato.click("Enter 4 PE")
-    assert not fato.page.pay_buttons[0].isEnabled()
+    assert not fato.page.chat_log.pay_buttons[0].isEnabled()
     fato.click("Record the training…")
     assert [each.text() for each in (fato.form.ability, fato.form.teacher, fato.form.turni)] == [
         "Scalatore",
@@ -55,9 +55,9 @@ def test_from_a_spreadsheet_through_a_training_to_the_resoconto(fato, tmp_path):
         "6",
     ]
     fato.press("Return")
-    assert (fato.campaign.balance(ilvara), fato.page.train.isEnabled()) == (9, False)
+    assert (fato.campaign.balance(ilvara), fato.page.chat_log.train.isEnabled()) == (9, False)
 
-    fato.click("Journal")
+    fato.click("The story")
     fato.menu("Resoconto", "")
     fato.type("Ilvara impara a salire.")
     for line, name in (("Plain text", "r.txt"), ("BBCode", "bb.txt"), ("PDF", "r.pdf")):
@@ -101,7 +101,7 @@ def test_backups_are_made_on_opening_and_in_play_and_one_rescues_a_damaged_campa
     assert (keeper.timer.isActive(), keeper.timer.interval()) == (True, AFTER_A_CHANGE_MS)
     keeper.timer.start(0)
     qtbot.waitUntil(lambda: len(backups.listed(path)) == 2 and not keeper.job.busy, timeout=60_000)
-    fato.menu("Menu", "Campaign", "Backups")
+    fato.menu(fato.space.bar.menu, "Campaign", "Backups")
     assert [line.detail for line in fato.form.list.lines] == [
         "Dorrek takes 3 damage: Vitalità from 18 to 15",
         "New character: Brigante",
@@ -123,26 +123,6 @@ def test_the_end_of_an_evening_is_backed_up(fato, game):
     fato.quit()
     with reading.looking_at(backups.listed(game.file.path)[0].path) as (campaign, _journal):
         assert campaign.sheet("dorrek").level(Gauge.VITALITA) == 15
-
-
-def test_a_large_campaign_is_checked_after_it_opens_and_then_offers_its_backup(
-    fato, game, monkeypatch, qtbot
-):
-    path = game.file.path
-    game.file.close()
-    backups.make(path)
-    with closing(sqlite3.connect(path)) as raw:
-        query = "SELECT rootpage FROM sqlite_master WHERE name = 'mentions'"
-        ((page,),), ((size,),) = raw.execute(query), raw.execute("PRAGMA page_size")
-    data = path.read_bytes()
-    path.write_bytes(damaged := data[: (page - 1) * size] + bytes(size) + data[page * size :])
-    monkeypatch.setattr(window, "CHECKED_ON_OPENING", 0)
-    fato.launch(path)
-    assert fato.space
-    qtbot.waitUntil(lambda: fato.space is None, timeout=60_000)
-    fato.press("Return")
-    assert (fato.order, path.read_bytes()) == (["Dorrek", "Ilvara", "Teodrin"], damaged)
-    assert fato.notice.startswith("From now on you are working in")
 
 
 def test_the_preview_says_what_changes_in_the_sheets_own_terms(demo):

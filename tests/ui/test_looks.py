@@ -18,9 +18,10 @@ from PySide6.QtWidgets import (
 
 from fato_desk.settings import Settings
 from fato_desk.ui.charts.host import LateChart
+from fato_desk.ui.destinations import ToPrep
 from fato_desk.ui.look import theme
 from fato_desk.ui.pages.table.panel import reading
-from fato_desk.ui.shell.workspace import PAGES
+from fato_desk.ui.shell.pages import NAMES as PAGES
 from fato_desk.ui.widgets.buttons import Button, lines_of
 from fato_desk.ui.widgets.layout import ShortLabel
 from fato_desk.wording import language
@@ -31,7 +32,7 @@ WIDE, NARROW = (1366, 680), (640, 680)
 # The game's own words, our name, and one that is put in lower case after it is translated.
 UNTRANSLATED = """Forza Destrezza Resistenza Mira Percezione Intuizione For Des Res Mir Per Int Maestria
 Vitalità Mobilità Energia Psionica Offensiva Scarto scarto Scontro Test Tiro svenuto Fato Desk
-Italiano wins"""
+Italiano wins Esc"""
 
 
 def showing(fato, kind):
@@ -160,12 +161,16 @@ def test_the_language_can_be_chosen_before_there_is_a_campaign(fato):
     assert fato.window.centralWidget().create_button.text() == "Nuova campagna"
 
 
-def test_when_narrow_a_notice_leaves_the_panel_in_view(fato):
-    fato.launch(demo=True, size=NARROW)
+@pytest.mark.parametrize("size", [WIDE, NARROW])
+def test_a_notice_covers_no_control(fato, size):
+    fato.launch(demo=True, size=size)
     fato.press("Q")
-    assert (
-        fato.notice and fato.space.notice.geometry().bottom() < fato.page.view.mapTo(fato.space, QPoint()).y()
-    )
+    notice = fato.space.notice
+    covered = QRect(notice.mapTo(fato.window, QPoint()), notice.size())
+    assert fato.notice
+    for each in showing(fato, QAbstractButton):
+        seen = each.visibleRegion().translated(each.mapTo(fato.window, QPoint()))
+        assert notice.isAncestorOf(each) or not seen.intersects(covered), each.text()
 
 
 @pytest.mark.parametrize("c", theme.SCHEMES.values(), ids=theme.SCHEMES)
@@ -216,7 +221,7 @@ def test_every_chart_has_its_figures_as_text(demo, qtbot):
 
 def test_every_key_is_in_the_menu_and_under_f1(demo):
     demo.space.show_page("prep")
-    demo.page.reveal(demo.page.list.lines[1].value)
+    demo.page.reveal(ToPrep(demo.page.list.lines[1].value))
     listed, declared = set(), set()
     for keys in (
         "",
@@ -224,7 +229,7 @@ def test_every_key_is_in_the_menu_and_under_f1(demo):
         "Ctrl+3 F5 Down Return",
         "Ctrl+E",
         "Ctrl+P",
-        *(f"Ctrl+{n}" for n in range(2, 9)),
+        *(f"Ctrl+{n}" for n in range(2, 7)),
     ):
         demo.press(keys)
         here = {(line.text, line.key) for line in lines_of(demo.space.menu()) if line.key}

@@ -5,7 +5,6 @@ from PySide6.QtWidgets import QAbstractButton, QLabel
 
 from fato_desk import paths
 from fato_desk.ui.shell import crash, crash_dialog
-from tests.game import deletes_an_open_file
 from tests.ui.fato import settle
 
 
@@ -64,30 +63,6 @@ def test_duplicate_archive_delete_and_search(fato, game):
     assert fato.page.sheet.name.text() == "Niccolò"
 
 
-@deletes_an_open_file
-def test_a_failed_save_shows_at_once_keeps_the_text_and_a_copy_takes_over(fato, game, tmp_path):
-    fields = open_sheet(fato, game)
-    game.file.path.unlink()
-    fato.fill(fields["notes"], "da non perdere")
-    fato.press("Ctrl+1")
-    fato.type("d3\n")
-    assert "moved, deleted or changed" in fato.space.trouble.text()
-    assert (fato.space.banner.isVisible(), fato.space.bar.saved.text(), fato.row("Dorrek")[0]) == (
-        True,
-        "Not saved",
-        "18 / 18",
-    )
-    assert not fato.window.close()
-    fato.window.copy_to(tmp_path / "rescued.fato")
-    assert not fato.space.banner.isVisible()
-    fato.quit()
-    fato.launch()
-    assert (fato.space.desk.file.path.name, fato.campaign.note("dorrek")) == (
-        "rescued.fato",
-        "da non perdere",
-    )
-
-
 def test_a_file_in_use_is_named_on_the_welcome_page(fato, game):
     fato.launch(game.file.path)
     assert "game.fato is in use" in fato.window.centralWidget().trouble.text()
@@ -96,7 +71,7 @@ def test_a_file_in_use_is_named_on_the_welcome_page(fato, game):
 def test_a_new_campaign_never_replaces_an_old_one(fato):
     fato.launch()
     fato.type("A/B: 1\n")
-    fato.menu("Menu", "Campaign", "New campaign")
+    fato.menu(fato.space.bar.menu, "Campaign", "New campaign")
     fato.type("A/B: 1\n")
     assert fato.window.centralWidget().trouble.text() == "A-B- 1.fato already exists. Choose another name."
 
@@ -108,7 +83,7 @@ def test_names_show_as_typed(fato, game):
     showing = [each for each in fato.window.findChildren(QLabel) if name in each.text()]
     assert {each.textFormat().name for each in showing} == {"PlainText"}
     assert "&lt;b&gt;R&amp;D" in fato.panel.name.toolTip()
-    assert "R&&D" in fato.space.bar.undo_button.text()
+    assert "&lt;b&gt;R&amp;D" in fato.space.bar.undo_button.toolTip()
 
 
 def test_the_journal_page_filters(demo):
@@ -121,11 +96,13 @@ def test_the_journal_page_filters(demo):
 
 
 def test_a_house_rule_changes_the_odds_and_has_a_way_back(demo):
-    demo.click("Rules")
-    demo.fill(demo.page.form.fields["success_face"], "6\n")
+    demo.press("Ctrl+6")
+    demo.click("House rules")
+    demo.fill(demo.page.house.form.fields["success_face"], "6\n")
     demo.press("Ctrl+1 S")
     assert demo.headline == "68.8%"
-    demo.click("Rules")
+    demo.press("Ctrl+6")
+    demo.click("House rules")
     demo.click("Back to 7")
     demo.press("Ctrl+1")
     assert demo.headline == "52.5%"

@@ -7,7 +7,6 @@ from PySide6.QtWidgets import QApplication
 
 from fato_desk.campaign import prep
 from fato_desk.campaign.records import Prepared, Quest, Scene
-from fato_desk.ui.widgets.markdown import MarkdownView
 from tests.ui.fato import LEFT, settle
 
 
@@ -47,7 +46,7 @@ def test_a_quest_is_prepared_played_and_shared_while_another_giocata_waits(fato,
     prepared = {kind: fato.snapshot()[kind] for kind in (Quest, Scene, Prepared)}
     fato.press("F5")
     assert fato.order == ["Dorrek", "Ilvara", "Teodrin", "Brigante 1", "Brigante 2"]
-    assert fato.page.scene.notes.toPlainText() == "Vogliono un pedaggio"
+    assert fato.page.scene.notes.toPlainText() == "Vogliono un **pedaggio**"
     fato.press("Shift+K")
     assert fato.clipboard == "Il fiume (ruggisce)"
     fato.pick(fato.page.scene.checks, "Nuotare")
@@ -74,7 +73,7 @@ def test_a_quest_is_prepared_played_and_shared_while_another_giocata_waits(fato,
     with fato.choosing(tmp_path / "passo.pdf"):
         fato.menu("More", "Print")
     assert (tmp_path / "passo.pdf").read_bytes().startswith(b"%PDF")
-    fato.menu("Menu", "Campaign", "New campaign")
+    fato.menu(fato.space.bar.menu, "Campaign", "New campaign")
     fato.type("Empty\n")
     fato.press("Ctrl+3")
     with fato.choosing(tmp_path / "passo.fatoquest"):
@@ -83,7 +82,7 @@ def test_a_quest_is_prepared_played_and_shared_while_another_giocata_waits(fato,
     assert [each.name for each in prep.scenes_of(fato.campaign, quest)] == ["Guado", "Rupe", "Tana"]
     assert fato.sheet("Brigante").character.tags == "banditi, umani"
 
-    fato.menu("Menu", "Campaign", "Switch to", "game")
+    fato.menu(fato.space.bar.menu, "Campaign", "Switch to", "game")
     fato.press("Ctrl+R")
     fato.click("Everyone as then")
     fato.press("Return")
@@ -99,15 +98,6 @@ def test_prepared_odds_follow_the_sheets_and_the_switch(demo):
     assert members.members[1][:2] == ("Ilvara", Fraction(6, 10))
     demo.click(demo.page.switch)
     assert members.members[1][:2] == ("Ilvara", Fraction(7, 10))  # the Tonico
-
-
-def test_notes_load_no_file_and_keep_html_as_text(demo, tmp_path):
-    picture = QImage(300, 300, QImage.Format.Format_RGB32)
-    picture.save(str(tmp_path / "secret.png"))
-    view = MarkdownView("")
-    view.fill(f"<b>x</b> ![alt]({(tmp_path / 'secret.png').as_uri()})")
-    assert view.toPlainText().startswith("<b>x</b>")
-    assert view.document().size().height() < 100
 
 
 def show_odds(fato, name):

@@ -2,7 +2,8 @@
 
 from PySide6.QtTest import QTest
 
-from fato_desk.ui.shell.workspace import PAGES
+from fato_desk.ui.destinations import ToPrep
+from fato_desk.ui.shell.pages import NAMES as PAGES
 from fato_desk.ui.widgets.adaptive import Panes
 from fato_desk.ui.widgets.buttons import Segments, lines_of
 from fato_desk.wording.language import _
@@ -49,8 +50,9 @@ def tour(fato):
         fato.space.show_page(name)
         settle()
         if name == "prep":
-            fato.page.reveal(fato.page.list.lines[1].value)
-        if name == "chat":
+            fato.page.reveal(ToPrep(fato.page.list.lines[1].value))
+        if name == "journal":
+            yield name
             fato.paste("", LOG_HTML)
         QTest.qWait(1)
         yield name

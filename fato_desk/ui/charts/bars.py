@@ -9,7 +9,7 @@ from PySide6.QtGui import QColor, QHelpEvent, QPainter
 from PySide6.QtWidgets import QToolTip
 
 from fato_desk.ui.charts.columns import Columns, brush
-from fato_desk.ui.charts.host import Bar
+from fato_desk.ui.charts.figures import Bar
 from fato_desk.ui.look import theme
 from fato_desk.ui.widgets.layout import plain_tip
 from fato_desk.ui.widgets.lettering import Lettering

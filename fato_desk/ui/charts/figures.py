@@ -4,9 +4,17 @@ from collections.abc import Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
-from fato_desk.exchange.tables import Cell
 from fato_desk.wording.figures import is_readable
 from fato_desk.wording.language import _
+
+Cell = str | int | float
+
+
+class Bar(NamedTuple):
+    caption: str
+    chance: Fraction
+    colour: str
+    brief: str  # the caption, where there is little room
 
 
 class ChartData(NamedTuple):

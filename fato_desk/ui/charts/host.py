@@ -4,27 +4,20 @@ import importlib
 import os
 import threading
 from collections.abc import Sequence
-from fractions import Fraction
 from functools import cache
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 from PySide6.QtGui import QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
+from fato_desk.ui.charts.figures import Bar
 from fato_desk.ui.look import theme
 from fato_desk.ui.widgets.layout import clear, column, draw_focus
 from fato_desk.wording.figures import percent
 
 if TYPE_CHECKING:
     from fato_desk.ui.charts.bars import BarChart
-
-
-class Bar(NamedTuple):
-    caption: str
-    chance: Fraction
-    colour: str
-    brief: str  # the caption, where there is little room
 
 
 class _Loader(QObject):

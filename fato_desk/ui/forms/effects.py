@@ -65,8 +65,12 @@ def removable(page: Page, ids: list[str]) -> list[MenuItem]:
 
 class EffectForm(Popover):
     def __init__(self, page: Page, people: Callable[[], list[str]]) -> None:
-        require_someone(people())
-        super().__init__(page, "", _("Apply"))
+        def someone_is_there() -> str:
+            require_someone(each.id for each in page.campaign.existing(Character, people()))
+            return ""
+
+        super().__init__(page, "", _("Apply"), about=someone_is_there)
+        page.desk.changed.connect(self.follow)
         self._desk, self._people = page.desk, people
         self.name = TextField(_("Its name: a new one, or one from the list"), _("Name of the effect"))
         self.known = NameList(_("Reusable effects"))
@@ -111,7 +115,7 @@ class EffectForm(Popover):
         if id != self._shown:
             self._shown = id
             effect = self._desk.campaign.find(Effect, id) or Effect("", "")
-            self.form.fill(lambda field: getattr(effect, field), afresh=True)
+            self.form.fill(lambda field: getattr(effect, field))
 
     def accept(self) -> None:
         def give(draft: Draft) -> None:

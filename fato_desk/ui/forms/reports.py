@@ -9,9 +9,10 @@ from fato_desk.campaign import giocate
 from fato_desk.campaign.records import Giocata
 from fato_desk.exchange import reports
 from fato_desk.exchange.document import Block, as_bbcode, as_plain
+from fato_desk.rules.character import Character
 from fato_desk.ui.widgets.buttons import Button, MenuButton, MenuItem
 from fato_desk.ui.widgets.fields import LongText
-from fato_desk.ui.widgets.form import Form
+from fato_desk.ui.widgets.form import StoringForm
 from fato_desk.ui.widgets.layout import column, label
 from fato_desk.ui.widgets.overlays import Popover
 from fato_desk.ui.widgets.page import Page
@@ -23,13 +24,17 @@ class ReportForm(Popover):
     """It is for the players, so it speaks the chat's language."""
 
     def __init__(
-        self, page: Page, name: str, compose: Callable[[], list[Block]], giocata: str | None = None
+        self, page: Page, kind: type[Giocata | Character], id: str, compose: Callable[[], list[Block]]
     ) -> None:
-        super().__init__(page, _("For the players: {name}", name=name), _("Copy the text"))
+        name, giocata = page.campaign.get(kind, id).name, id if kind is Giocata else None
+        title = _("For the players: {name}", name=name)
+        super().__init__(page, title, _("Copy the text"), about=lambda: page.campaign.get(kind, id).id)
         self._desk, self._name, self._compose, self._giocata = page.desk, name, compose, giocata
-        self.form = Form(self, self._store_summary)
+        self.form = StoringForm(
+            self, page.desk, "summary", lambda draft, id, _field, text: giocate.write_summary(draft, id, text)
+        )
         self.summary = self.form.add("summary", LongText(_("Your summary of the giocata"), _("Summary")))
-        self.summary.fill(page.campaign.note(giocata or ""))
+        self.form.show(giocata, lambda _field: page.campaign.note(giocata or ""))
         self.summary.setFixedHeight(90)
         self.preview = QPlainTextEdit(readOnly=True, tabChangesFocus=True)
         self.preview.setAccessibleName(_("Preview"))
@@ -48,28 +53,22 @@ class ReportForm(Popover):
             height=600,
         )
         self.summary.setVisible(giocata is not None)
-        self._desk.flushing.connect(self.form.flush)
         self._desk.changed.connect(self._show)
         self._show()
-
-    def _store_summary(self, _field: str) -> bool:
-        return self._desk.run(
-            lambda draft: giocate.write_summary(draft, self._giocata or "", self.summary.read())
-        )
 
     def _blocks(self) -> list[Block]:
         with speaking(self._desk.settings.chat_language):
             return self._compose()
 
     def _show(self) -> None:
-        self._desk.attempt(lambda: self.preview.setPlainText(as_plain(self._blocks())))
+        if not self.isHidden():
+            self._desk.attempt(lambda: self.preview.setPlainText(as_plain(self._blocks())))
 
     def _copy(self, write: Callable[[list[Block]], str]) -> None:
         def copy() -> None:
             QGuiApplication.clipboard().setText(write(self._blocks()))
             self._desk.said.emit(_("It is copied."))
 
-        self.form.flush()
         self._desk.attempt(copy)
 
     def accept(self) -> None:
@@ -91,21 +90,17 @@ class ReportForm(Popover):
             ),
         ]
 
-    def dismiss(self, *_result: object) -> None:
-        self.form.flush()
-        super().dismiss()
-
 
 def show_resoconto(page: Page, id: str) -> None:
     def compose() -> list[Block]:
-        journal = page.desk.file.journal
+        journal = page.desk.journal
         return reports.resoconto(
             page.campaign, page.campaign.get(Giocata, id), journal.of_giocata(id), journal.corrections()
         )
 
-    ReportForm(page, page.campaign.get(Giocata, id).name, compose, id)
+    ReportForm(page, Giocata, id, compose)
 
 
 def show_sheet(page: Page, id: str) -> None:
     reports.character_sheet(page.campaign, id)  # a refusal comes before the form, not inside it
-    ReportForm(page, page.campaign.sheet(id).name, lambda: reports.character_sheet(page.campaign, id))
+    ReportForm(page, Character, id, lambda: reports.character_sheet(page.campaign, id))

@@ -13,6 +13,8 @@ from fato_desk.exchange import differences, importing, tables
 from fato_desk.exchange.files import read_bytes
 from fato_desk.exchange.grid import Grid
 from fato_desk.exchange.importing import ImportReport
+from fato_desk.rules.abilities import Ability
+from fato_desk.ui.destinations import ToCatalogues, ToCharacters
 from fato_desk.ui.widgets.buttons import MenuItem, command
 from fato_desk.ui.widgets.files import ask_to_open
 from fato_desk.ui.widgets.layout import column, label
@@ -28,7 +30,7 @@ _MOST_SHOWN = 300
 
 class ImportPreview(Popover):
     def __init__(self, page: Page, name: str, grid: Grid, outcome: ImportReport, lines: list[str]) -> None:
-        super().__init__(page, _("Import from {name}", name=name), _("Import"))
+        super().__init__(page, _("Import from {name}", name=name), _("Import"), about=None)
         self._owner, self._name, self._grid, self._outcome = page, name, grid, outcome
         if outcome.faults:
             count = ngettext("{n} cell is wrong.", "{n} cells are wrong.", len(outcome.faults))
@@ -49,7 +51,7 @@ class ImportPreview(Popover):
 
         def imported(step: Step) -> None:
             self.dismiss()
-            page.reveal(step)
+            desk.go_to(ToCatalogues(Ability) if done.of_abilities else ToCharacters(), step)
             desk.said.emit(words.import_counts([(row.new, bool(row.events)) for row in done.rows]))
 
         def take(draft: Draft) -> None:
@@ -62,7 +64,6 @@ class ImportPreview(Popover):
 
 def preview(page: Page, source: Path | str) -> None:
     """From a file, or from pasted cells."""
-    page.desk.flush()
     name = source.name if isinstance(source, Path) else _("the clipboard")
     before, after = Draft(page.campaign), Draft(page.campaign)
 
@@ -72,9 +73,7 @@ def preview(page: Page, source: Path | str) -> None:
         return grid, outcome, list(differences.lines(before, after, outcome))
 
     def show(found: tuple[Grid, ImportReport, list[str]]) -> None:
-        grid, outcome, lines = found
-        form = partial(ImportPreview, name=name, grid=grid, outcome=outcome, lines=lines)
-        page.go_to.emit("catalogues" if outcome.of_abilities else "characters", form)
+        ImportPreview(page, name, *found)
 
     page.desk.job.start(read, show)
 
@@ -91,7 +90,7 @@ def menu(page: Page, name: str, rows: Callable[[Campaign], list[list[tables.Cell
     )
 
     def export(suffix: str) -> None:
-        stem = f"{page.desk.file.path.stem} - {name}"
+        stem = f"{page.desk.path.stem} - {name}"
         save_as(page.desk, page, stem, suffix, lambda: tables.WRITERS[suffix](rows(page.campaign)))
 
     exports: list[MenuItem] = [

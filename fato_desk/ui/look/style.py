@@ -32,7 +32,7 @@ def _style_sheet(c: theme.Scheme) -> str:
     return f"""
     QFrame[role=card] {{ background: {c.card}; border-radius: {RADIUS + 2}px; }}
     QFrame[role=well] {{ background: {c.well}; border-radius: {RADIUS}px; }}
-    QFrame[role=veil] {{ background: #d8{c.window[1:]}; }}
+
     QFrame[role=popover] {{ background: {c.card}; border: 1px solid {c.accent};
         border-radius: {RADIUS + 2}px; }}
     QFrame[role=note], QFrame[role=alert] {{
@@ -68,6 +68,9 @@ def _style_sheet(c: theme.Scheme) -> str:
     QPushButton[role=tab]:checked {{
         color: {c.text}; border-color: transparent; border-bottom-color: {c.accent}; }}
     QPushButton[role=square] {{ padding: 0; }}
+    QPushButton[role=icon] {{ padding: 0; background: transparent; }}
+    QPushButton[role=icon]:hover {{ background: {c.hover}; }}
+    QPushButton[role=search] {{ background: {c.well}; border-color: {c.edge}; color: {c.faint}; }}
 
     QLineEdit, QPlainTextEdit, QComboBox, QDateEdit {{ background: {c.well}; border: 1px solid {c.edge};
         border-radius: {RADIUS}px; padding: 0 6px; selection-color: {c.text};
@@ -93,7 +96,8 @@ def _style_sheet(c: theme.Scheme) -> str:
     QListView, QTableView, QTreeView, QTextBrowser, QScrollArea {{
         background: transparent; border: 0; outline: 0; }}
     QTextBrowser {{ border: 1px solid transparent; border-radius: {RADIUS}px; }}
-    QTextBrowser:focus {{ border-color: {c.edge}; }}
+    QPlainTextEdit[role=reading] {{ background: transparent; border-color: transparent; padding: 0; }}
+    QPlainTextEdit[role=reading]:focus, QTextBrowser:focus {{ border-color: {c.edge}; }}
     QSplitter::handle {{ background: transparent; }}
     QSplitter::handle:pressed {{ background: {c.line}; }}
     QWidget[role=contents] {{ background: {c.card}; }}

@@ -13,12 +13,18 @@ from fato_desk.ui.widgets.lists import Listed, NameList
 from fato_desk.ui.widgets.overlays import Popover
 from fato_desk.ui.widgets.page import Page
 from fato_desk.wording.journal import sentence
-from fato_desk.wording.language import _, ngettext
+from fato_desk.wording.language import N_, _, ngettext
 from fato_desk.wording.refusals import explain
+
+_KINDS = {
+    backups.Kind.RESCUE: N_("rescue"),
+    backups.Kind.SET_ASIDE: N_("set aside"),
+    backups.Kind.BEFORE_UPGRADE: N_("before the upgrade"),
+}
 
 
 def _described(backup: Backup) -> Listed:
-    when = f"{backup.made:%d/%m/%Y  %H:%M}"
+    when = f"{backup.made:%d/%m/%Y  %H:%M}" + (f" · {_(_KINDS[backup.kind])}" if backup.kind else "")
     try:
         with reading.looking_at(backup.path) as (campaign, journal):
             last = " ".join(map(sentence, journal.page(Filter(), 1)))
@@ -34,8 +40,8 @@ def _described(backup: Backup) -> Listed:
 
 class BackupsForm(Popover):
     def __init__(self, page: Page, restore: Callable[[Backup, Path], None]) -> None:
-        super().__init__(page, _("Backups"), _("Restore as a new campaign"))
-        self._restore, self._campaign = restore, page.desk.file.path
+        super().__init__(page, _("Backups"), _("Restore as a new campaign"), about=None)
+        self._restore, self._campaign = restore, page.desk.path
         self.list = NameList(_("Backups"), _("There is no backup of this campaign yet."))
         lines = [_described(each) for each in backups.listed(self._campaign)]
         self.list.offer(lines, lines[0].value if lines else None)

@@ -38,7 +38,7 @@ class KeysForm(Popover):
     WIDTH = 1400
 
     def __init__(self, page: QWidget, items: Iterable[MenuItem]) -> None:
-        super().__init__(page, _("Keys"), _("Close"))
+        super().__init__(page, _("Keys"), _("Close"), about=None)
         width = min(self.WIDTH, page.width()) - 70
         across = width // 270
         self.text = QTextBrowser(openLinks=False)

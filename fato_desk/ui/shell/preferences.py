@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QWidget
 from fato_desk.rules.names import one_line
 from fato_desk.settings import TEXT_SIZES, Settings
 from fato_desk.ui.widgets.buttons import MenuItem
-from fato_desk.ui.widgets.fields import Choice, TextField
+from fato_desk.ui.widgets.fields import Choice, PassingField
 from fato_desk.ui.widgets.form import Form
 from fato_desk.ui.widgets.layout import add_line, column, form_layout, label
 from fato_desk.ui.widgets.overlays import Popover
@@ -33,7 +33,7 @@ def looks_menu(settings: Settings, prefer: Prefer) -> list[MenuItem]:
 
 class Preferences(Popover):
     def __init__(self, page: QWidget, settings: Settings, prefer: Prefer) -> None:
-        super().__init__(page, _("Preferences"), _("Apply"))
+        super().__init__(page, _("Preferences"), _("Apply"), about=None)
         self._prefer = prefer
         self.form = Form(self)
         add, lines = self.form.add, form_layout()
@@ -45,7 +45,7 @@ class Preferences(Popover):
         add_line(lines, _("Text size"), add("text_size", Choice("", _SIZES)))
         lines.addRow("", label(_("A new size reopens the window."), "small"))
         add_line(lines, _("Language of chat lines"), add("chat_language", Choice("", languages)))
-        add_line(lines, _("Prefix of chat lines"), add("chat_prefix", TextField(_("none"))))
+        add_line(lines, _("Prefix of chat lines"), add("chat_prefix", PassingField(_("none"))))
         self.form.fill(lambda name: getattr(settings, name))
         hint = _("Some chats take a line as the master's when it starts with a sign, such as - or §.")
         self.open(column(lines, label(hint, "small", wrap=True)), first)

@@ -1,13 +1,12 @@
-"""The bar above the pages: their tabs, undo, whether all is saved, and the menu."""
+"""The bar above the pages: their tabs, the search, undo, whether all is saved, and the menu."""
 
 from collections.abc import Callable, Mapping, Sequence
 
-from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QResizeEvent
 from PySide6.QtWidgets import QProgressBar, QWidget
 
 from fato_desk.ui.look import theme
-from fato_desk.ui.widgets.buttons import Button, MenuButton, MenuItem, Segments, key_of, literal, square
+from fato_desk.ui.widgets.buttons import Button, IconButton, MenuItem, Segments, key_of, pop_menu, under
 from fato_desk.ui.widgets.layout import label, plain_tip, row, set_role
 from fato_desk.wording.language import _
 
@@ -16,45 +15,46 @@ class TopBar(QWidget):
     def __init__(
         self,
         pages: Mapping[str, QAction],
+        find: QAction,
         undo: QAction,
         redo: QAction,
         menu: Callable[[], Sequence[MenuItem]],
     ) -> None:
         super().__init__()
-        self._pages = pages
-        self._undoes, self._redoes = "", ""
+        self._undo, self._redo, self._menu_items = undo, redo, menu
         self.tabs = Segments([(name, action.iconText()) for name, action in pages.items()], "tab")
         self.tabs.chosen.connect(lambda name: pages[name].trigger())
         for name, action in pages.items():
             self.tabs.buttons[name].setToolTip(key_of(action))
             self.tabs.buttons[name].setProperty("tight", False)
-        self._other_pages = MenuButton("", self._hidden_pages, "quiet")
-        self._other_pages.setAccessibleName(_("Other pages"))
-        self._other_pages.setToolTip(_("Other pages"))
-        self.undo_button, self._redo_button = (Button.of(each, role="quiet") for each in (undo, redo))
-        self._undo_sign, self._redo_sign = (
-            square(sign, each.iconText(), each.trigger) for sign, each in (("↺", undo), ("↻", redo))
-        )
-        self.saved = label(role="muted")
-        self.saved.setContentsMargins(theme.GAP, 0, 0, 2)
+        self.search = Button(find.text(), find.trigger, "search", key_of(find))
+        self.search.setFixedWidth(250)
+        self._search_icon = IconButton("search", f"{find.text()}  {key_of(find)}", find.trigger)
+        self.undo_button = IconButton("undo-2", undo.iconText(), undo.trigger)
+        self.redo_button = IconButton("redo-2", redo.iconText(), redo.trigger)
+        self.saved = label(role="small")
+        self.saved.setContentsMargins(4, 0, 4, 0)
         self.progress = QProgressBar(minimum=0, maximum=0, textVisible=False)
         self.progress.setFixedSize(48, 10)
         self.progress.setAccessibleName(_("Working…"))
         self.progress.hide()
-        self.menu = MenuButton(_("Menu"), menu, "quiet")
-        history = (self._redo_button, self.undo_button, self._redo_sign, self._undo_sign)
-        self.setLayout(
-            row(self.tabs, self._other_pages, None, *history, self.progress, self.saved, self.menu, gap=2)
+        self.menu = IconButton("menu", _("Menu"), self.open_menu)
+        tools = (
+            self.search,
+            self._search_icon,
+            self.undo_button,
+            self.redo_button,
+            self.progress,
+            self.saved,
         )
+        self.setLayout(row(self.tabs, None, *tools, self.menu, gap=2))
         self.setMinimumWidth(1)
 
-    def _hidden_pages(self) -> list[MenuItem]:
-        return [action for name, action in self._pages.items() if self.tabs.buttons[name].isHidden()]
+    def open_menu(self) -> None:
+        pop_menu(self, self._menu_items(), under(self.menu))
 
     def show_page(self, name: str) -> None:
-        self.tabs.fill(name)
-        if self.isVisible():  # before that it has no width yet
-            self._share_width()
+        self.tabs.fill(name if name in self.tabs.buttons else None)
 
     def show_state(self, text: str, role: str, tip: str = "") -> None:
         self.saved.setText(text)
@@ -66,37 +66,16 @@ class TopBar(QWidget):
         self.saved.setVisible(not busy)
 
     def show_history(self, undoes: str, redoes: str) -> None:
-        self._undoes, self._redoes = undoes, redoes
-        self._undo_sign.setEnabled(bool(undoes))
-        self._show_history()
-
-    def _show_history(self) -> None:
-        narrow = self.width() < theme.NARROW
-        self._redo_button.setVisible(bool(self._redoes) and not narrow)
-        self._redo_sign.setVisible(bool(self._redoes) and narrow)
-        self.undo_button.setVisible(not narrow)
-        self._undo_sign.setVisible(narrow)
-        text = _("Undo: {what}", what=self._undoes) if self._undoes else _("Undo")
-        (self._undo_sign if narrow else self.undo_button).setToolTip(plain_tip(text))
-        if self._redoes:
-            (self._redo_sign if narrow else self._redo_button).setToolTip(
-                plain_tip(_("Redo: {what}", what=self._redoes))
-            )
-        room = self.width() - self.tabs.sizeHint().width() - (380 if self._redoes else 260)
-        short = self.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, min(400, room))
-        self.undo_button.setText(literal(short if room > 110 else _("Undo")))
-
-    def _share_width(self) -> None:
-        """The tabs that fit, in their order, and always the open page's."""
-        buttons, opened = self.tabs.buttons, self.tabs.read()
-        for button in buttons.values():
-            set_role(button, self.width() < theme.NARROW, "tight")
-        room = self.width() - 206 - buttons[opened].sizeHint().width()
-        for name, button in buttons.items():
-            room -= 0 if name == opened else button.sizeHint().width() + 2
-            button.setVisible(name == opened or room >= 0)
-        self._other_pages.setVisible(bool(self._hidden_pages()))
-        self._show_history()
+        for button, action, step, text in (
+            (self.undo_button, self._undo, undoes, _("Undo: {what}", what=undoes[:300])),
+            (self.redo_button, self._redo, redoes, _("Redo: {what}", what=redoes[:300])),
+        ):
+            button.setEnabled(bool(step))
+            button.setToolTip(plain_tip(f"{text if step else action.iconText()}  ({key_of(action)})"))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self._share_width()
+        for button in self.tabs.buttons.values():
+            set_role(button, self.width() < theme.NARROW, "tight")
+        self.search.setVisible(roomy := self.width() >= 900)
+        self._search_icon.setVisible(not roomy)
+        self.redo_button.setVisible(self.width() >= 610)

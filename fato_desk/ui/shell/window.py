@@ -8,7 +8,7 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Any
+from typing import Any, NamedTuple
 
 from PySide6.QtCore import QByteArray, QSize, Qt
 from PySide6.QtGui import QCloseEvent, QGuiApplication
@@ -22,6 +22,7 @@ from fato_desk.ui.desk import Desk
 from fato_desk.ui.look import style, theme
 from fato_desk.ui.look.locales import use_language
 from fato_desk.ui.shell.backups import BackupKeeper
+from fato_desk.ui.shell.file_guard import FileGuard
 from fato_desk.ui.shell.workspace import Workspace
 from fato_desk.ui.widgets.buttons import MenuItem, command
 from fato_desk.wording.journal import search_words
@@ -32,16 +33,24 @@ log = logging.getLogger(__name__)
 
 FIRST_SIZE = QSize(1366, 680)
 _TITLE_BAR = 28
-CHECKED_ON_OPENING = 4_000_000  # bytes. A larger file is checked by its backup, just after the first paint
+CHECKED_ON_OPENING = 2_000_000  # bytes. A larger file is checked by its backup, just after the first paint
+
+
+class OpenCampaign(NamedTuple):
+    file: file.CampaignFile
+    space: Workspace
+    guard: FileGuard
+    backups: BackupKeeper | None  # the demo has none
 
 
 class Window(QMainWindow):
     def __init__(self, settings: Settings, language: str | None = None) -> None:
         super().__init__()
         self.settings = settings
-        self.workspace: Workspace | None = None
+        self.opened: OpenCampaign | None = None
         self._demo_folder: TemporaryDirectory[str] | None = None
-        self._warned_of_loss = False
+        self._warned_of: set[str] = set()  # each thing holds the closing back once
+        self._must_close = False
         self.reopen_with: list[str] | None = None  # arguments, when the app must start again
         self._language = language
         use_language(language or settings.language)
@@ -54,6 +63,10 @@ class Window(QMainWindow):
         ):
             room = self.screen().availableSize() - QSize(0, _TITLE_BAR if settings.size else 0)
             self.resize((QSize(*settings.size) if settings.size else FIRST_SIZE).boundedTo(room))
+
+    @property
+    def workspace(self) -> Workspace | None:
+        return self.opened.space if self.opened else None
 
     def _use_scheme(self, system: Qt.ColorScheme | None = None) -> None:
         system = system or QGuiApplication.styleHints().colorScheme()
@@ -83,6 +96,9 @@ class Window(QMainWindow):
             self.show_welcome()
         self._use_scheme()  # last: under a style sheet, each move of a widget to its layout restyles it
         self.show()
+        if self.workspace and (trouble := self.settings.backup_trouble):
+            self.workspace.notice.warn(_("When you last quit: {trouble}", trouble=trouble))
+            self.settings.backup_trouble = ""
 
     def _set_page(self, widget: QWidget, title: str) -> None:
         self.setCentralWidget(widget)
@@ -111,10 +127,6 @@ class Window(QMainWindow):
         except Refusal as refusal:
             self._refuse(refusal, opening)
 
-    def _found_damaged(self, refusal: Refusal) -> None:
-        assert self.workspace
-        self._refuse(refusal, self.workspace.desk.file.path)
-
     def _refuse(self, refusal: Refusal, opening: Path | None) -> None:
         from fato_desk.ui.shell.welcome import Welcome
 
@@ -141,13 +153,20 @@ class Window(QMainWindow):
         self._attempt(create)
 
     def open_campaign(self, path: Path, page: str = "table") -> None:
-        if not self.workspace or self.workspace.desk.file.path != path.resolve():
-            self._attempt(lambda: self._open(path, page), path)
+        if self.opened and self.opened.file.path == path.resolve():
+            self.opened.guard.look()
+            if not self.opened.guard.rescue:
+                self.opened.space.notice.say(_("{file} is already open.", file=path.name))
+                return
+            # What memory holds is in the rescue, so the file on the disk can take its place.
+            self.opened.guard.forget_rescue()
+            self._close_campaign()
+        self._attempt(lambda: self._open(path, page), path)
 
     def restore(self, backup: backups.Backup, campaign: Path) -> None:
         def restore() -> None:
             self._open(path := backups.restore(backup, campaign))
-            if self.workspace and self.workspace.desk.file.path == path.resolve():
+            if self.workspace and self.workspace.desk.path == path.resolve():
                 self.workspace.notice.warn(_("From now on you are working in {file}.", file=path))
 
         self._attempt(restore)
@@ -175,7 +194,8 @@ class Window(QMainWindow):
         self._show_workspace(opened, page)
 
     def _show_workspace(self, opened: file.CampaignFile, page: str) -> None:
-        space = Workspace(Desk(opened, self.settings), page, is_demo=self._demo_folder is not None)
+        is_demo = self._demo_folder is not None
+        space = Workspace(Desk(opened, self.settings, throwaway=is_demo), page, is_demo=is_demo)
         browse = command(space, _("Open a campaign…"), "Ctrl+O", self._browse)
         copy = command(space, _("Save a copy…"), "Ctrl+Shift+S", self.save_copy)
         preferences = command(space, _("Preferences…"), "Ctrl+,", self._ask_preferences)
@@ -197,12 +217,19 @@ class Window(QMainWindow):
             ]
 
         space.window_items = items
-        space.copy_asked.connect(self.save_copy)
         space.campaign_dropped.connect(self.open_campaign)
-        if self._demo_folder is None:
-            BackupKeeper(space.desk, space.notice.warn).damaged.connect(self._found_damaged)
-        self.workspace = space
+        guard = FileGuard(space, opened)
+        guard.copy_asked.connect(self.save_copy)
+        guard.theirs_asked.connect(lambda: self.open_campaign(opened.path, space.page_name))
+        guard.moved.connect(self._follow_file)
+        keeper = None if is_demo else BackupKeeper(space.desk, guard, space.notice.warn)
+        self.opened = OpenCampaign(opened, space, guard, keeper)
         self._set_page(space, f"{opened.path.stem} — {APP_NAME}")
+
+    def _follow_file(self) -> None:
+        assert self.opened
+        self.settings.remember(str(self.opened.file.path))
+        self.setWindowTitle(f"{self.opened.file.path.stem} — {APP_NAME}")
 
     def _ask_preferences(self) -> None:
         from fato_desk.ui.shell.preferences import Preferences
@@ -219,11 +246,13 @@ class Window(QMainWindow):
             setattr(self.settings, name, chosen[name])
         self.settings.save()
         self._use_scheme()
-        if "language" in changed and (not self.workspace or self.workspace.desk.flush()):
+        if "language" in changed:
             self._language = None
             use_language(self.settings.language)
-            if self.workspace:
-                self._show_workspace(self.workspace.desk.file, self.workspace.page_name)
+            if self.opened:
+                self.opened.space.leave()
+                self.opened.space.desk.close()
+                self._show_workspace(self.opened.file, self.opened.space.page_name)
             else:
                 self.show_welcome()
         if "text_size" in changed:  # Qt takes its scale once, as it starts
@@ -244,42 +273,63 @@ class Window(QMainWindow):
         from fato_desk.ui.widgets.files import ask_to_save
 
         assert self.workspace
-        self.workspace.desk.flush()
-        name = _("{name} (copy)", name=self.workspace.desk.file.path.stem)
+        name = _("{name} (copy)", name=self.workspace.desk.path.stem)
         if path := ask_to_save(self, _("Save a copy…"), name, paths.SUFFIX):
             self._attempt(lambda: self.copy_to(path))
 
     def copy_to(self, path: Path) -> None:
         """While the file cannot be written, the copy takes its place, and takes what was being typed."""
-        assert self.workspace
-        desk = self.workspace.desk
-        desk.file.save_copy(path)
-        if self.workspace.in_trouble:
-            desk.file.move_to(path)
-            self.settings.remember(str(desk.file.path))
-            self.setWindowTitle(f"{path.stem} — {APP_NAME}")
-            self.workspace.show_saved()
-            desk.flush()
-            desk.said.emit(_("From now on you are working in {file}.", file=path))
+        assert self.opened
+        self.opened.file.save_copy(path)
+        if self.opened.guard.in_trouble:
+            self.opened.guard.move_to(path)
         else:
-            desk.said.emit(_("Copy saved as {file}.", file=path))
+            self.opened.space.notice.say(_("Copy saved as {file}.", file=path))
+
+    def store_typing(self) -> None:
+        """For a desktop that is about to log out, and may not wait."""
+        if self.workspace:
+            self.workspace.leave()
+            self.workspace.desk.typed.save()
+
+    def _last_warning(self, opened: OpenCampaign) -> str:
+        """Make all safe, and say what the Fato has not yet been told about it."""
+        desk, known_loss = opened.space.desk, opened.guard.loss
+        opened.space.leave()
+        opened.guard.look()
+        no_backup = opened.backups.make_last() if opened.backups else ""
+        self.settings.backup_trouble = no_backup if self._must_close else ""
+        warnings = [no_backup]
+        if opened.guard.loss and not (known_loss and opened.guard.rescue):
+            warnings.append(explain(opened.guard.loss))
+        if not desk.typed.save():
+            warnings.append(_("What you typed last is not saved."))
+        new = [each for each in warnings if each and each not in self._warned_of]
+        self._warned_of.update(new)
+        return " ".join(new)
 
     def _release(self) -> bool:
-        """Close the open campaign. Typed text that the disk refuses holds it back, once."""
-        if space := self.workspace:
-            if not space.desk.flush() and not self._warned_of_loss:
-                self._warned_of_loss = True
-                space.notice.warn(
-                    _("What you typed last is not saved. Save a copy, or repeat this to go on without it.")
-                )
-                return False
+        """Close the open campaign, unless there is something to say first."""
+        if self.opened and (warning := self._last_warning(self.opened)) and not self._must_close:
+            self.opened.space.notice.warn(_("{warning} Repeat this to go on anyway.", warning=warning))
+            return False
+        self._close_campaign()
+        return True
+
+    def _close_campaign(self) -> None:
+        if self.opened:
             if self._demo_folder is None:
-                self.settings.page = space.page_name
-            space.desk.close()
+                self.settings.page = self.opened.space.page_name
+            self.opened.space.desk.close()
+            self.opened.file.close()
         if self._demo_folder:
             self._demo_folder.cleanup()
-        self.workspace, self._demo_folder, self._warned_of_loss = None, None, False
-        return True
+        self.opened, self._demo_folder, self._warned_of = None, None, set()
+
+    def close_at_once(self) -> None:
+        """The system is ending the app. What there was to say is said at the next start."""
+        self._must_close = True
+        self.close()
 
     def closeEvent(self, event: QCloseEvent) -> None:
         event.setAccepted(self._release())

@@ -1,14 +1,16 @@
 """Commands, and the buttons and menus that offer them."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from typing import Any, NamedTuple
+from typing import Any, ClassVar, NamedTuple
 
-from PySide6.QtCore import QPoint, QSize, Qt, Signal
+from PySide6.QtCore import QEvent, QPoint, QSize, Qt, Signal
 from PySide6.QtGui import QAction, QColor, QIcon, QKeyEvent, QKeySequence, QPainter, QPaintEvent
 from PySide6.QtWidgets import QButtonGroup, QMenu, QPushButton, QSizePolicy, QWidget
 
 from fato_desk import paths
 from fato_desk.ui.look import theme
+from fato_desk.ui.look.icons import icon
+from fato_desk.ui.typed_text import finish_typing
 from fato_desk.ui.widgets.layout import draw_focus, row
 
 ENTER_KEYS = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
@@ -22,12 +24,18 @@ def literal(text: str) -> str:
     return text.replace("&", "&&")
 
 
-def command(owner: QWidget, text: str, keys: str, run: Run) -> QAction:
-    """Its keys, separated by spaces, work while the owner shows."""
+def _perform(run: Run) -> None:
+    finish_typing()
+    run()
+
+
+def command(owner: QWidget, text: str, keys: str, run: Run, *, moves: bool = False) -> QAction:
+    """Its keys, separated by spaces, work while the owner shows. Only one that `moves` repeats when held."""
     action = QAction(literal(text), owner)
     action.setShortcuts([QKeySequence(key) for key in keys.split()])
     action.setShortcutVisibleInContextMenu(True)
-    action.triggered.connect(lambda: run())
+    action.setAutoRepeat(moves)
+    action.triggered.connect(lambda: _perform(run))
     owner.addAction(action)
     return action
 
@@ -57,6 +65,8 @@ def lines_of(items: Iterable[MenuItem], path: tuple[str, ...] = ()) -> Iterator[
 class Button(QPushButton):
     """It shows its key, and a click leaves the focus where it was."""
 
+    at_work: ClassVar["Button | None"] = None  # so that a form can open beside what opened it
+
     def __init__(self, text: str, run: Run | None = None, role: str = "", key: str = "") -> None:
         super().__init__(literal(text))
         self._key = key
@@ -65,7 +75,14 @@ class Button(QPushButton):
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setSizePolicy(QSizePolicy.Policy.Minimum, QSizePolicy.Policy.Fixed)
         if run:
-            self.clicked.connect(lambda: run())
+            self.clicked.connect(lambda: self._perform(run))
+
+    def _perform(self, run: Run) -> None:
+        Button.at_work = self
+        try:
+            _perform(run)
+        finally:
+            Button.at_work = None
 
     @classmethod
     def of(cls, action: QAction, text: str = "", role: str = "") -> "Button":
@@ -84,7 +101,8 @@ class Button(QPushButton):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in ENTER_KEYS and not self.isCheckable():
-            self.click()
+            if not event.isAutoRepeat():
+                self.click()
         else:
             super().keyPressEvent(event)
 
@@ -109,6 +127,24 @@ def square(text: str, name: str, run: Run) -> Button:
     return button
 
 
+class IconButton(Button):
+    def __init__(self, picture: str, name: str, run: Run) -> None:
+        super().__init__("", run, "icon")
+        self._picture = picture
+        self.setFixedWidth(theme.CONTROL_HEIGHT + 2)
+        self.setAccessibleName(name)
+        self.setToolTip(name)
+        self._colour()
+
+    def _colour(self) -> None:
+        self.setIcon(icon(self._picture, theme.now.text, theme.now.edge))
+
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() == QEvent.Type.StyleChange:
+            self._colour()
+        super().changeEvent(event)
+
+
 def _fill_menu(menu: QMenu, items: Sequence[MenuItem]) -> None:
     for item in items:
         if item is None:
@@ -116,7 +152,7 @@ def _fill_menu(menu: QMenu, items: Sequence[MenuItem]) -> None:
         elif isinstance(item, QAction):
             menu.addAction(item)
         elif callable(run := item[1]):
-            menu.addAction(literal(item[0])).triggered.connect(lambda _checked=False, run=run: run())
+            menu.addAction(literal(item[0])).triggered.connect(lambda _checked=False, run=run: _perform(run))
         elif run:
             _fill_menu(menu.addMenu(literal(item[0])), run)
 
@@ -178,4 +214,9 @@ class Segments(QWidget):
         return self._values[self._group.checkedId()]
 
     def fill(self, value: Any) -> None:
-        self.buttons[value].setChecked(True)
+        if value in self.buttons:
+            self.buttons[value].setChecked(True)
+        elif chosen := self._group.checkedButton():
+            self._group.setExclusive(False)
+            chosen.setChecked(False)
+            self._group.setExclusive(True)

@@ -6,19 +6,39 @@
 from collections.abc import Sequence
 from typing import Any
 
-from PySide6.QtCore import QDate, QEvent, Qt, QTimer, Signal
-from PySide6.QtGui import QFocusEvent, QGuiApplication, QKeyEvent, QKeySequence, QPaintEvent, QWheelEvent
-from PySide6.QtWidgets import QCheckBox, QComboBox, QCompleter, QDateEdit, QLineEdit, QPlainTextEdit, QWidget
+from PySide6.QtCore import QDate, QEvent, QMimeData, Qt, QTimer, Signal
+from PySide6.QtGui import (
+    QFocusEvent,
+    QGuiApplication,
+    QKeyEvent,
+    QKeySequence,
+    QPaintEvent,
+    QShowEvent,
+    QWheelEvent,
+)
+from PySide6.QtWidgets import (
+    QCheckBox,
+    QComboBox,
+    QCompleter,
+    QDateEdit,
+    QLineEdit,
+    QPlainTextEdit,
+    QToolTip,
+    QWidget,
+)
 
 from fato_desk.rules.dice import parse_whole
+from fato_desk.rules.names import LONGEST_NOTES, require_length
 from fato_desk.rules.refusal import Refusal, require_range
 from fato_desk.ui.widgets.buttons import ENTER_KEYS, literal, square
-from fato_desk.ui.widgets.layout import row, set_role
+from fato_desk.ui.widgets.keeping import KeepsText
+from fato_desk.ui.widgets.layout import plain_tip, row, set_role
 from fato_desk.wording.figures import number, signed
 from fato_desk.wording.language import _
+from fato_desk.wording.refusals import explain
 from fato_desk.wording.terms import field_name
 
-TYPING_PAUSE_MS = 700
+STORED_AFTER_MS = 700
 
 
 def _belongs_to_the_campaign(event: QEvent, *, can_undo: bool, can_redo: bool) -> bool:
@@ -36,7 +56,8 @@ def _pastes_cells(event: QEvent) -> bool:
     return pasting and {"\t", "\n"} <= set(QGuiApplication.clipboard().text().strip())
 
 
-class TextField(QLineEdit):
+class TextField(QLineEdit, KeepsText):
+    given_up = Signal()  # Esc, on text that was refused
     edited = Signal()
     finished = Signal()
 
@@ -45,12 +66,33 @@ class TextField(QLineEdit):
         self.setPlaceholderText(hint)
         self.setAccessibleName(name)
         self.setAcceptDrops(False)  # a dropped file is for the window
+        self.setMaxLength(10 * LONGEST_NOTES)  # Qt would cut a long paste short, and say nothing
         self.textEdited.connect(self._typed)
         self.editingFinished.connect(self.finished)
 
     def _typed(self) -> None:
         self.mark_invalid(False)
+        self._keep()
         self.edited.emit()
+
+    def typed_text(self) -> str:
+        return self.text()
+
+    def restore_typed(self, text: str) -> None:
+        self.setText(text)
+        self.setModified(True)
+
+    def forget_history(self) -> None:
+        self.setText(self.text())
+
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        if self._find_keeper(self):
+            self.edited.emit()
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        self._last_pressed = None
+        super().focusOutEvent(event)
 
     def mark_invalid(self, invalid: bool) -> None:
         set_role(self, invalid, "invalid")
@@ -60,6 +102,7 @@ class TextField(QLineEdit):
 
     def fill(self, value: Any) -> None:
         self.mark_invalid(False)
+        self.drop_kept()
         if value != self.text():
             self.setText(value)
             if not self.hasFocus():
@@ -78,6 +121,10 @@ class TextField(QLineEdit):
         self.setCompleter(completer)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
+        if self._was_held_before(event) or (event.isAutoRepeat() and event.key() in ENTER_KEYS):
+            return
+        if event.key() == Qt.Key.Key_Escape and self.property("invalid"):
+            self.given_up.emit()
         super().keyPressEvent(event)
         if event.key() in ENTER_KEYS:
             event.ignore()  # also after taking a completion, so that one Enter accepts the form
@@ -92,7 +139,13 @@ class TextField(QLineEdit):
         return super().event(event)
 
 
-class NumberField(TextField):
+class PassingField(TextField):
+    """For a search, a die or an amount, which would mislead if it came back later."""
+
+    keeps_itself = False
+
+
+class NumberField(PassingField):
     """Unlike a spin box it lets 25 be typed and then refuses it, rather than quietly keeping the 2."""
 
     def __init__(self, field: str, bounds: tuple[int, int], *, optional: bool = False) -> None:
@@ -166,7 +219,7 @@ def with_steppers(field: NumberField) -> QWidget:
     return holder
 
 
-class LongText(QPlainTextEdit):
+class LongText(QPlainTextEdit, KeepsText):
     edited = Signal()
     finished = Signal()
 
@@ -177,25 +230,59 @@ class LongText(QPlainTextEdit):
         self.setTabChangesFocus(True)
         self.setAcceptDrops(False)
         self._filling = False
-        self._pause = QTimer(self, singleShot=True, interval=TYPING_PAUSE_MS)
+        self._pause = QTimer(self, singleShot=True, interval=STORED_AFTER_MS)
         self._pause.timeout.connect(self.finished)
         self.textChanged.connect(self._typed)
 
     def _typed(self) -> None:
         if not self._filling:
-            self._pause.start()
+            if not self._pause.isActive():  # also while the typing never pauses
+                self._pause.start()
+            self._keep()
             self.edited.emit()
 
+    def typed_text(self) -> str:
+        # Qt's plain text would turn a no-break space into an ordinary one.
+        return self.document().toRawText().replace("\u2029", "\n")
+
     def read(self) -> Any:
-        return self.toPlainText()
+        return self.typed_text()
+
+    def restore_typed(self, text: str) -> None:
+        self._filling = True
+        self.setPlainText(text)
+        self._filling = False
 
     def fill(self, value: Any) -> None:
-        if value != self.toPlainText():
-            self._filling = True
-            self.setPlainText(value)
-            self._filling = False
+        self.drop_kept()
+        if value != self.typed_text():
+            self.restore_typed(value)
+
+    def forget_history(self) -> None:
+        self.document().clearUndoRedoStacks()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        if self._find_keeper(self):
+            self.edited.emit()
+
+    def insertFromMimeData(self, source: QMimeData) -> None:
+        replaced = len(self.textCursor().selectedText())
+        try:
+            require_length(len(self.typed_text()) - replaced + len(source.text()))
+        except Refusal as refusal:
+            QToolTip.showText(
+                self.mapToGlobal(self.cursorRect().bottomLeft()), plain_tip(explain(refusal)), self
+            )
+        else:
+            super().insertFromMimeData(source)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if not self._was_held_before(event):
+            super().keyPressEvent(event)
 
     def focusOutEvent(self, event: QFocusEvent) -> None:
+        self._last_pressed = None
         super().focusOutEvent(event)
         self.finished.emit()
 

@@ -3,13 +3,16 @@
 from collections.abc import Callable
 
 from PySide6 import QtGui
-from PySide6.QtCore import QEvent, QObject, Qt, QTimer
+from PySide6.QtCore import QEvent, QObject, QPoint, Qt, QTimer
 from PySide6.QtGui import QHideEvent, QKeyEvent, QShowEvent
-from PySide6.QtWidgets import QFrame, QLayout, QWidget
+from PySide6.QtWidgets import QFrame, QLayout, QSizePolicy, QWidget
 
+from fato_desk.rules.refusal import Refusal
 from fato_desk.ui.look import theme
 from fato_desk.ui.widgets.buttons import ENTER_KEYS, Button, Run, command, square
-from fato_desk.ui.widgets.layout import ShortLabel, column, dress, label, row, scroll_to, set_role
+from fato_desk.ui.widgets.keeping import Keeper, KeepsText
+from fato_desk.ui.widgets.layout import ShortLabel, column, dress, row, scroll_to, set_role
+from fato_desk.ui.widgets.page import Page
 from fato_desk.ui.widgets.tabbing import tab_within
 from fato_desk.wording.language import _
 
@@ -23,6 +26,10 @@ class Entering(QFrame):
     def dismiss(self) -> None:
         raise NotImplementedError
 
+    def put_aside(self) -> None:
+        """Close it unfinished."""
+        self.dismiss()
+
     def event(self, event: QEvent) -> bool:
         if event.type() == QEvent.Type.ShortcutOverride and isinstance(event, QKeyEvent):
             held = event.modifiers() & Qt.KeyboardModifier.ControlModifier
@@ -32,43 +39,63 @@ class Entering(QFrame):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Escape:
-            self.dismiss()
+            self.put_aside()
         elif event.key() in ENTER_KEYS:
-            self.accept()
+            if not event.isAutoRepeat():
+                self.accept()
         else:
             super().keyPressEvent(event)
 
 
-class Popover(Entering):
-    """A form at the top right of a page, or at the foot of a narrow one. The page stays live."""
+class Popover(Entering, Keeper):
+    """A form beside what opened it, or at the foot of a narrow page. The page stays live."""
 
     WIDTH = 552
 
-    def __init__(self, page: QWidget, title: str, accept_text: str) -> None:
+    def __init__(
+        self, page: QWidget, title: str, accept_text: str, *, about: Callable[[], str] | None
+    ) -> None:
+        """`about` gives its subject's id, or refuses. The form closes once that is gone or another."""
+        self._about, self._subject = about, about() if about else ""
         for other in page.findChildren(Popover):
             if not other.isHidden():
-                other.dismiss()
+                other.put_aside()
         super().__init__(page)
         self._page = page
-        self._veil = QFrame(page)  # dims what the form half covers
-        self._veil.setProperty("role", "veil")
+        self.keeping_name = f"{type(self).__name__}/{self._subject}"
+        opener = Button.at_work
+        inside = opener is not None and page.isAncestorOf(opener)
+        self._beside = (
+            opener.mapTo(page, QPoint(opener.width() // 2, opener.height())) if opener and inside else None
+        )
+        if isinstance(page, Page):
+            self.typed = page.desk.typed
+            page.desk.changed.connect(self._follow_subject)
         self.title = ShortLabel(title, "heading")
         self.accept_button = Button(accept_text, self.accept, "primary", _("Enter"))
 
     def open(self, body: QLayout, first: QWidget, *others: QWidget, height: int = 0) -> None:
         """With no `height`, as tall as its contents. It is never taller than the page."""
         self._height = height
-        close = square("×", _("Close (Esc)"), self.dismiss)
+        close = square("×", _("Close (Esc)"), self.put_aside)
         close.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         layout = column(row((self.title, 1), close), (body, 1), row(*others, None, self.accept_button))
         dress(self, layout, "popover")
         self._page.installEventFilter(self)
-        self._veil.show()
+
         self.show()
         self._place()
         self.raise_()
         first.setFocus(Qt.FocusReason.TabFocusReason)
         scroll_to(first)
+
+    def _follow_subject(self) -> None:
+        try:
+            gone = self._about is not None and self._about() != self._subject
+        except Refusal:
+            gone = True
+        if gone and not self.isHidden():
+            self.put_aside()
 
     def _place(self) -> None:
         seen = self._page.visibleRegion().boundingRect()
@@ -78,10 +105,13 @@ class Popover(Entering):
         width = page.width() if narrow else min(self.WIDTH, page.width() - 2 * margin)
         wanted = self.heightForWidth(width) if self.hasHeightForWidth() else self.sizeHint().height()
         height = min(self._height or wanted, page.height() - 2 * margin)
-        top = page.bottom() + 1 - height if narrow else page.top() + margin
-        self.setGeometry(page.right() + 1 - width - margin, top, width, height)
-        beside = self.geometry().adjusted(-theme.PAD, -margin, margin, page.height())
-        self._veil.setGeometry(self.geometry() if narrow else beside)
+        left, lowest = page.right() + 1 - width - margin, page.bottom() + 1 - height - margin
+        top = lowest if narrow else page.top() + margin
+        if self._beside and not narrow:
+            left = max(page.left() + margin, min(left, self._beside.x() - width // 2))
+            under, over = self._beside.y() + 4, self._beside.y() - theme.CONTROL_HEIGHT - 4 - height
+            top = max(top, under if under <= lowest else over if over >= top else lowest)
+        self.setGeometry(left, top, width, height)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.Resize:
@@ -98,36 +128,48 @@ class Popover(Entering):
         return tab_within(self, forward)
 
     def dismiss(self, *_result: object) -> None:
+        """It has done its work, so what was typed in it is needed no more."""
+        for field in self.findChildren(QWidget):
+            if isinstance(field, KeepsText):
+                field.drop_kept()
+        self.put_aside()
+
+    def put_aside(self) -> None:
         self._page.removeEventFilter(self)
-        self._page.setFocus()
-        for part in (self._veil, self):
-            part.hide()
-            part.deleteLater()
+        if self._page.isVisible():
+            self._page.setFocus()
+        self.hide()
+        self.deleteLater()
 
 
 class Notice(QFrame):
-    """Where the page says. News fades by itself; a refusal stays until something else happens."""
+    """A strip under the page, so it covers nothing. News fades, and a refusal stays."""
 
     def __init__(self, host: QWidget) -> None:
         super().__init__(host)
-        self._host = host
-        self.span: Callable[[], tuple[int, int] | None] = lambda: None
+
         self._overrule: Run | None = None
-        self.text = label(wrap=True)
+        self.text = ShortLabel()
+        self.text.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Preferred)
         self.go_ahead = command(host, _("Do it anyway"), "Ctrl+Return Ctrl+Enter", self._do_anyway)
         self.go_ahead.setEnabled(False)
         self.anyway = Button(_("Do it anyway"), self._do_anyway, "primary", _("Ctrl+Enter"))
-        close = self._close = square("×", _("Close (Esc)"), self.hide)
-        dress(self, row((self.text, 1), self.anyway, close), "note", theme.GAP - 2)
+        self._close = square("×", _("Close (Esc)"), self.hide)
+        dress(self, row((self.text, 1), self.anyway, self._close), "note", 2)
+        self.text.setMaximumHeight(90)
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
         self._fade = QTimer(self, singleShot=True)
         self._fade.timeout.connect(self.hide)
         self.hide()
 
     def say(self, text: str) -> None:
+        """News takes one line."""
+        self.text.setWordWrap(False)
         self._show(text, "note", None)
         self._fade.start(2500 + 30 * len(text))
 
     def warn(self, text: str, overrule: Run | None = None) -> None:
+        self.text.setWordWrap(True)
         self._show(text, "alert", overrule)
 
     def _show(self, text: str, role: str, overrule: Run | None) -> None:
@@ -137,12 +179,10 @@ class Notice(QFrame):
         self.anyway.setVisible(overrule is not None)
         self.go_ahead.setEnabled(overrule is not None)
         set_role(self, role)
-        # News must not swallow a click that was meant for what lies under it.
-        self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents, role == "note")
+
         self._close.setVisible(role != "note")
         self.show()
-        self.place()
-        self.raise_()
+
         QtGui.QAccessible.updateAccessibility(QtGui.QAccessibleAnnouncementEvent(self, text))
 
     def hideEvent(self, event: QHideEvent) -> None:
@@ -150,14 +190,6 @@ class Notice(QFrame):
 
     def showEvent(self, event: QShowEvent) -> None:
         self.go_ahead.setEnabled(self._overrule is not None)
-
-    def place(self) -> None:
-        if layout := self.layout():
-            layout.invalidate()
-        span, margin = self.span(), theme.GAP + 4
-        left, width = (span[0] + margin, span[1] - margin) if span else (2, self._host.width() - 4)
-        height = max(self.heightForWidth(width), theme.CONTROL_HEIGHT + (margin if span else 2))
-        self.setGeometry(left, self._host.height() - height - margin if span else 2, width, height)
 
     def _do_anyway(self) -> None:
         overrule, self._overrule = self._overrule, None

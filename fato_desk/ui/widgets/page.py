@@ -3,44 +3,44 @@
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
 from fato_desk.campaign.draft import Step
 from fato_desk.ui.desk import Desk
-from fato_desk.ui.look import theme
 from fato_desk.ui.widgets.buttons import MenuItem
 from fato_desk.ui.widgets.fields import Tick
+from fato_desk.ui.widgets.keeping import Keeper
 from fato_desk.ui.widgets.layout import boxed, column, label, row
 from fato_desk.wording.journal import sentence
 from fato_desk.wording.language import _
 
 
-class Page(QWidget):
+class Page(QWidget, Keeper):
     """A page redraws only while it shows; one that was hidden catches up when it is next shown."""
 
     SMALLEST = (620, 500)  # below this it scrolls
-    NOTICE_INSET = 0  # keeps the notice off the page's own buttons
-
-    go_to = Signal(str, object)  # another page, and what to show there
 
     def __init__(self, desk: Desk) -> None:
         super().__init__()
         self.desk = desk
         self.campaign = desk.campaign
+        self.typed, self.keeping_name = desk.typed, type(self).__name__
 
     def refresh(self) -> None:
         raise NotImplementedError
 
-    def reveal(self, subject: object) -> None:
-        """Bring into view what another page, or an undone step, points at."""
+    def show_step(self, step: Step) -> None:
+        """Bring into view what it touched."""
+
+    def leave(self) -> None:
+        """Another page is about to show, or the campaign to close."""
+
+    def live_giocata(self) -> str:
+        return self.campaign.require_live().id
 
     def menus(self) -> Sequence[MenuItem]:
         return ()
-
-    def notice_span(self) -> tuple[int, int] | None:
-        """Its left and width at the foot of the page; none where there is no room, to go over the tabs."""
-        return None if self.width() < theme.NARROW else (self.NOTICE_INSET, 772 - self.NOTICE_INSET // 2)
 
     def commands_from_elsewhere(self) -> Sequence[MenuItem]:
         """The commands that make sense from another page, for the palette."""

@@ -8,20 +8,20 @@ from PySide6.QtGui import (
     QPageLayout,
     QPageSize,
     QPdfWriter,
+    QTextDocument,
 )
 from PySide6.QtWidgets import QWidget
 
 from fato_desk import APP_NAME
-from fato_desk.exchange.document import Block, Markdown, as_html
+from fato_desk.exchange.document import Block, as_html
 from fato_desk.exchange.files import write_bytes
 from fato_desk.ui.desk import Desk
 from fato_desk.ui.widgets.files import ask_to_save
-from fato_desk.ui.widgets.markdown import SealedDocument
 from fato_desk.wording.language import _
 
 
 def save_as(desk: Desk, parent: QWidget, name: str, suffix: str, contents: Callable[[], bytes]) -> None:
-    desk.flush()
+
     if path := ask_to_save(parent, _("Save as {kind}", kind=suffix), name, suffix):
 
         def write() -> None:
@@ -32,11 +32,11 @@ def save_as(desk: Desk, parent: QWidget, name: str, suffix: str, contents: Calla
 
 
 def as_pdf(title: str, blocks: Iterable[Block]) -> bytes:
-    document = SealedDocument()
+    document = QTextDocument()
     font = QFont("Inter", 10)
     font.setFeature(QFont.Tag("calt"), 0)  # its raised + − : would be lost from text copied out of the PDF
     document.setDefaultFont(font)
-    document.setHtml("".join(_html_of(block) for block in blocks))
+    document.setHtml("".join(as_html(block) for block in blocks))
     buffer = QBuffer()
     buffer.open(QBuffer.OpenModeFlag.WriteOnly)
     writer = QPdfWriter(buffer)
@@ -46,12 +46,3 @@ def as_pdf(title: str, blocks: Iterable[Block]) -> bytes:
     writer.setPageMargins(QMarginsF(), QPageLayout.Unit.Millimeter)  # printing adds 2 cm of its own
     document.print_(writer)
     return bytes(buffer.data().data())
-
-
-def _html_of(block: Block) -> str:
-    if not isinstance(block, Markdown):
-        return as_html(block)
-    notes = SealedDocument()
-    notes.show_markdown(block.text, largest_heading=3)
-    html = notes.toHtml()
-    return html[html.index(">", html.index("<body")) + 1 : html.rindex("</body>")]

@@ -6,9 +6,10 @@ from fato_desk.campaign import corrections
 from fato_desk.campaign.draft import Draft
 from fato_desk.campaign.events import Entry
 from fato_desk.rules.character import Character
+from fato_desk.rules.refusal import Cause, Refusal
 from fato_desk.ui.desk import Desk
 from fato_desk.ui.widgets.buttons import Button, square
-from fato_desk.ui.widgets.fields import Choice, TextField
+from fato_desk.ui.widgets.fields import Choice, PassingField
 from fato_desk.ui.widgets.layout import ShortLabel, dress, label, row
 from fato_desk.ui.widgets.overlays import Entering
 from fato_desk.wording.journal import points
@@ -23,7 +24,7 @@ class CorrectionBar(Entering):
         self._desk = desk
         self._entry = 0
         self._was = ShortLabel(role="accent")
-        self.amount = TextField(name=_("The right amount"))
+        self.amount = PassingField(name=_("The right amount"))
         self.amount.setFixedWidth(64)
         self.target = Choice(_("The right target"))
         self.target.setMinimumWidth(130)
@@ -56,9 +57,10 @@ class CorrectionBar(Entering):
 
     def _correct(self, target: str | None) -> None:
         def correct(draft: Draft) -> None:
-            journal = self._desk.file.journal
+            journal = self._desk.journal
             # Read again: it may have been undone or corrected since this bar opened.
-            (entry,) = journal.between(self._entry, self._entry)
+            if (entry := next(iter(journal.between(self._entry, self._entry)), None)) is None:
+                raise Refusal(Cause.GONE)
             corrections.correct(draft, journal.gauge_history, entry, target, self.amount.text())
 
         self._desk.run(correct, lambda _step: self.dismiss())

@@ -44,7 +44,7 @@ class EntryModel(QAbstractListModel):
 
     def _fetch(self, size: int, before: int | None) -> list[Line]:
         entries: list[Entry] = []
-        self._desk.attempt(lambda: entries.extend(self._desk.file.journal.page(self.wanted, size, before)))
+        self._desk.attempt(lambda: entries.extend(self._desk.journal.page(self.wanted, size, before)))
         self._exhausted = len(entries) < size
         known = {line.entry.id: line for line in self.lines}
         return [

@@ -4,7 +4,7 @@ from functools import partial
 
 from PySide6.QtCore import QRegularExpression, Qt
 from PySide6.QtGui import QColor, QTextCharFormat, QTextCursor, QTextDocument
-from PySide6.QtWidgets import QGridLayout
+from PySide6.QtWidgets import QGridLayout, QTextBrowser
 
 from fato_desk import paths
 from fato_desk.campaign import catalogue
@@ -14,9 +14,8 @@ from fato_desk.ui.look import theme
 from fato_desk.ui.widgets.adaptive import Panes, Part
 from fato_desk.ui.widgets.buttons import Button
 from fato_desk.ui.widgets.fields import NumberField, Tick
-from fato_desk.ui.widgets.form import Form
+from fato_desk.ui.widgets.form import StoringForm
 from fato_desk.ui.widgets.layout import card, column, label, scrolling
-from fato_desk.ui.widgets.markdown import MarkdownView
 from fato_desk.ui.widgets.page import Page
 from fato_desk.wording.journal import value_text
 from fato_desk.wording.language import N_, _, current_language
@@ -46,17 +45,16 @@ def _mark_sources(document: QTextDocument) -> None:
         mark.mergeCharFormat(accent)
 
 
-class HousePage(Page):
+class HouseRulesView(Page):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
-        self.form = Form(
+        self.form = StoringForm(
             self,
-            lambda field: desk.run(
-                lambda draft: catalogue.set_house_rule(draft, field, self.form.read(field))
-            ),
+            desk,
+            "house",
+            lambda draft, _id, field, value: catalogue.set_house_rule(draft, field, value),
         )
         self.resets: dict[str, Button] = {}
-        desk.flushing.connect(self.form.flush)
         about = _(
             "What the Regolamento Abilità says is fixed. These figures come from the game's combat pages, "
             "known only in part, or are our defaults where the game is silent. "
@@ -65,8 +63,10 @@ class HousePage(Page):
         rules = column(
             label(_("House rules"), "heading"), label(about, "muted", wrap=True), (scrolling(self._grid()), 1)
         )
-        self.reference = MarkdownView(_("The rules in short"))
-        self.reference.fill(
+        self.reference = QTextBrowser(openLinks=False)
+        self.reference.setAccessibleName(_("The rules in short"))
+        self.reference.document().setIndentWidth(18)
+        self.reference.setMarkdown(
             paths.resource("reference", f"{current_language()}.md").read_text(encoding="utf-8")
         )
         short = card(column(label(_("The rules in short"), "heading"), self.reference))
@@ -99,18 +99,14 @@ class HousePage(Page):
         return grid
 
     def _reset(self, field: str) -> None:
-        self.form.flush()
+        self.form.discard_typing()
         self.desk.run(
             lambda draft: catalogue.set_house_rule(draft, field, getattr(DEFAULTS, field)), self.announce
         )
-        self.form.fill(partial(getattr, self.campaign.house), afresh=True)
 
     def refresh(self) -> None:
         house = self.campaign.house
         _mark_sources(self.reference.document())
-        self.form.fill(partial(getattr, house))
+        self.form.show(house.id, partial(getattr, house))
         for field, button in self.resets.items():
             button.setVisible(getattr(house, field) != getattr(DEFAULTS, field))
-
-
-build = HousePage

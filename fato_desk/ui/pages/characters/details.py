@@ -8,6 +8,7 @@ from fato_desk.campaign import effects, experience
 from fato_desk.rules.abilities import Ability
 from fato_desk.rules.effects import Effect
 from fato_desk.rules.sheet import Sheet
+from fato_desk.ui.destinations import ToCatalogues
 from fato_desk.ui.forms.effects import EffectForm
 from fato_desk.ui.forms.training import TrainingForm
 from fato_desk.ui.widgets.buttons import Button
@@ -32,9 +33,9 @@ class AbilitiesTab(QWidget):
         self.give = Button(_("Already has it"), partial(self._do, "give"))
         self.give.setToolTip(_("Give it with no PE and no training"))
         self.take = Button(_("Take it away"), partial(self._do, "take"))
-        self._catalogue = Button(_("Open the catalogue"), lambda: page.go_to.emit("catalogues", Ability))
-        buttons = row(self.train, self._catalogue, None, self.give, self.take, self.buy, gap=6)
-        self.setLayout(column((self.list, 1), self._about, buttons))
+        self._catalogue = Button(_("Open the catalogue"), lambda: page.desk.go_to(ToCatalogues(Ability)))
+        buttons = row(self.train, None, self.give, self.take, self.buy, gap=6)
+        self.setLayout(column((self.list, 1), row((self._about, 1), self._catalogue), buttons))
 
     def _line(self, sheet: Sheet, ability: Ability) -> Listed:
         if ability in sheet.abilities:
@@ -59,7 +60,7 @@ class AbilitiesTab(QWidget):
             f"{breakdowns.ability_does(chosen)}. {chosen.description[:240]}" if chosen else nothing
         )
         owned = chosen in sheet.abilities
-        self._catalogue.setVisible(chosen is None)
+        self._catalogue.setText(_("Catalogue") if chosen else _("Open the catalogue"))
         self.train.setVisible(not sheet.is_png)
         self.take.setVisible(owned)
         self.give.setVisible(chosen is not None and not owned)

@@ -14,6 +14,7 @@ from fato_desk.rules.character import Character, Role
 from fato_desk.rules.characteristics import Characteristic
 from fato_desk.rules.names import matches
 from fato_desk.ui.desk import Desk
+from fato_desk.ui.destinations import ToCharacters, ToJournal
 from fato_desk.ui.forms import reports, spreadsheets
 from fato_desk.ui.look import theme
 from fato_desk.ui.pages.characters.details import AbilitiesTab, EffectsTab
@@ -21,7 +22,7 @@ from fato_desk.ui.pages.characters.ledger import LedgerTab
 from fato_desk.ui.pages.characters.sheet import SheetForm
 from fato_desk.ui.widgets.adaptive import Panes, Part
 from fato_desk.ui.widgets.buttons import Button, MenuButton, MenuItem, Segments, command
-from fato_desk.ui.widgets.fields import TextField
+from fato_desk.ui.widgets.fields import PassingField
 from fato_desk.ui.widgets.layout import boxed, card, column, row
 from fato_desk.ui.widgets.lists import Listed, NameList
 from fato_desk.ui.widgets.page import Page, empty_state
@@ -33,11 +34,9 @@ _ARCHIVE = "archive"
 
 
 class CharactersPage(Page):
-    NOTICE_INSET = 292
-
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
-        self._creating = False
+        self._creating, self._first_showing = False, True
         self._new_pg = command(self, _("New PG"), "Ctrl+N", partial(self._start_new, Role.PG))
         self._new_png = command(self, _("New PNG"), "Ctrl+Shift+N", partial(self._start_new, Role.PNG))
         self._duplicate = command(self, _("Duplicate"), "Ctrl+D", self._make_duplicate)
@@ -57,7 +56,7 @@ class CharactersPage(Page):
             opening.connect(lambda: self.panes.bring(self.sheet))
 
     def _roster_card(self) -> QWidget:
-        self.search = TextField(_("Search names, players and notes"), _("Search"))
+        self.search = PassingField(_("Search names, players and notes"), _("Search"))
         self.search.edited.connect(self._list_people)
         self.kinds = Segments(
             [(None, _("All")), *((each, each.value) for each in Role), (_ARCHIVE, _("Archive"))]
@@ -107,7 +106,7 @@ class CharactersPage(Page):
         return [
             self._duplicate,
             (_("Export for the players…"), lambda: self.desk.attempt(lambda: reports.show_sheet(self, id))),
-            (_("Show in the journal"), lambda: self.go_to.emit("journal", id)),
+            (_("Show in the journal"), lambda: self.desk.go_to(ToJournal(id))),
             None,
             (
                 _("Bring back from the archive") if character.archived else _("Move to the archive"),
@@ -147,6 +146,10 @@ class CharactersPage(Page):
         self.list.offer([self._line(each) for each in self._people()], self.sheet.shown)
 
     def refresh(self) -> None:
+        if self._first_showing and self.sheet.has_unfinished():
+            self._creating = True
+            self.sheet.show_new(Role.PG)
+        self._first_showing = False
         if self._creating:
             self.sheet.offer_choices()
         elif shown := self.campaign.find(Character, self.sheet.shown) or next(iter(self._people()), None):
@@ -174,13 +177,13 @@ class CharactersPage(Page):
             self.tabs.read().present(sheet)
 
     def _pick(self, id: str | None) -> None:
-        if id and self.sheet.flush():
+        if id and self.sheet.leave():
             self._creating = False
             self.sheet.show_character(id)
         self.refresh()
 
     def _start_new(self, role: Role) -> None:
-        if self.sheet.flush():
+        if self.sheet.leave():
             self._creating = True
             self.panes.bring(self.sheet)
             self.sheet.show_new(role)
@@ -193,27 +196,28 @@ class CharactersPage(Page):
         self.setFocus()
 
     def _make_duplicate(self) -> None:
-        if (original := self.sheet.shown) and self.sheet.flush():
+        if (original := self.sheet.shown) and self.sheet.leave():
             copy = new_id()
             if self.desk.run(lambda draft: characters.duplicate(draft, original, copy)):
-                self.reveal(copy)
+                self._show([copy])
                 self.sheet.name.take_focus()
 
-    def reveal(self, subject: object) -> None:
-        if isinstance(subject, Role):
-            self._start_new(subject)
-            return
-        ids = (
-            [who.id for who in people_in(tuple(subject.events))]
-            if isinstance(subject, Step)
-            else [str(subject)]
-        )
+    def leave(self) -> None:
+        self.sheet.leave()
+
+    def reveal(self, destination: ToCharacters) -> None:
+        if destination.new:
+            self._start_new(destination.new)
+        elif destination.character:
+            self._show([destination.character])
+
+    def show_step(self, step: Step) -> None:
+        self._show([who.id for who in people_in(step.events)])
+
+    def _show(self, ids: Sequence[str]) -> None:
         for character in self.campaign.existing(Character, ids[:1]):
             if character not in self._people():
                 self.search.fill("")
                 self.kinds.fill(_ARCHIVE if character.archived else None)
             self._pick(character.id)
             self.panes.bring(self.list if len(set(ids)) > 1 else self.sheet)
-
-
-build = CharactersPage

@@ -1,6 +1,7 @@
 """A character's sheet. A stored one saves each field as it is left; a new one is created by Enter."""
 
 from functools import partial
+from typing import Any
 
 from msgspec.structs import replace
 from PySide6.QtCore import Qt, Signal
@@ -8,6 +9,7 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QBoxLayout, QFrame, QGridLayout, QWidget
 
 from fato_desk.campaign import characters
+from fato_desk.campaign.draft import Draft
 from fato_desk.campaign.records import new_id
 from fato_desk.campaign.validation import BOUNDS, free_name
 from fato_desk.rules.abilities import Origine
@@ -19,10 +21,11 @@ from fato_desk.rules.names import LONGEST_NAME, one_line
 from fato_desk.rules.refusal import Refusal
 from fato_desk.rules.sheet import Sheet
 from fato_desk.ui.desk import Desk
+from fato_desk.ui.destinations import ToCatalogues
 from fato_desk.ui.look import theme
 from fato_desk.ui.widgets.buttons import ENTER_KEYS, Button, square
 from fato_desk.ui.widgets.fields import Choice, LongText, NumberField, TextField, Tick
-from fato_desk.ui.widgets.form import Form
+from fato_desk.ui.widgets.form import StoringForm
 from fato_desk.ui.widgets.layout import (
     ShortLabel,
     boxed,
@@ -43,9 +46,16 @@ from fato_desk.wording.terms import field_name, term
 _FIGURES = ("vitalita", "mobilita", "maestria")
 
 
-def _captioned(field: str, control: QWidget) -> QBoxLayout:
+def _captioned(field: str, control: QWidget, *beside: QWidget) -> QBoxLayout:
     control.setAccessibleName(field_name(field))
-    return column(label(field_name(field), "small"), control, gap=2)
+    return column(label(field_name(field), "small"), row((control, 1), *beside, gap=2), gap=2)
+
+
+def _store(draft: Draft, id: str, field: str, value: Any) -> None:
+    if field == "notes":
+        characters.write_notes(draft, id, value)
+    else:
+        characters.edit(draft, id, field, value)
 
 
 class SheetForm(QFrame):
@@ -56,7 +66,7 @@ class SheetForm(QFrame):
         self._desk, self._campaign, self._menu = desk, desk.campaign, menu
         self.shown: str | None = None  # none for a new one
         self._blank = Character("", "")
-        self.form = Form(self)
+        self.form = StoringForm(self, desk, "sheet", _store)
         self.form.edited.connect(self._derive)
         self.heading = ShortLabel(role="heading")
         self.create_button = Button(_("Create"), self.create_character, "primary", _("Enter"))
@@ -68,7 +78,14 @@ class SheetForm(QFrame):
         scores = self._score_grid()
         kind = row(
             (_captioned("damage", add("damage", TextField("1d6+FOR"))), 2),
-            (_captioned("origine", add("origine", Choice(""))), 3),
+            (
+                _captioned(
+                    "origine",
+                    add("origine", Choice("")),
+                    square("…", _("Open the catalogue"), partial(desk.go_to, ToCatalogues(Origine))),
+                ),
+                3,
+            ),
             (_captioned("role", add("role", Choice("", [(each, each.value) for each in Role]))), 1),
         )
         figures = self._figure_cards()
@@ -101,7 +118,6 @@ class SheetForm(QFrame):
             "notes",
         ]
         self.setProperty(OWN_ORDER, [self.create_button, menu, *(self.form.fields[name] for name in order)])
-        desk.flushing.connect(self.flush)
 
     def _number(self, field: str, *, optional: bool = False) -> NumberField:
         return NumberField(field, BOUNDS[Character][field], optional=optional)
@@ -145,14 +161,18 @@ class SheetForm(QFrame):
             )
         return row(*cards)
 
+    def has_unfinished(self) -> bool:
+        """A new sheet that a kill cut short."""
+        return self.form.has_kept(None)
+
     def show_new(self, role: Role) -> None:
-        self.shown, self.form.store, self._blank = None, None, Character("", "", role)
-        self._fill(self._blank, "", afresh=True)
+        self.shown, self._blank = None, Character("", "", role)
+        self._fill(self._blank, "")
         self.name.setFocus()
 
     def show_character(self, id: str) -> None:
-        afresh, self.shown, self.form.store = id != self.shown, id, self._store
-        self._fill(self._campaign.get(Character, id), self._campaign.note(id), afresh=afresh)
+        self.shown = id
+        self._fill(self._campaign.get(Character, id), self._campaign.note(id))
 
     def offer_choices(self) -> None:
         house = self._campaign.house
@@ -162,24 +182,16 @@ class SheetForm(QFrame):
             (each.id, breakdowns.named(each.name, breakdowns.modifiers(each.modifiers)))
             for each in self._campaign.by_name(Origine)
         ]
-        self.form.fields["origine"].offer(
-            [(None, "—" if origini else _("None yet: see Catalogues")), *origini]
-        )
+        self.form.fields["origine"].offer([(None, "—" if origini else _("None yet")), *origini])
 
-    def _fill(self, character: Character, notes: str, *, afresh: bool) -> None:
+    def _fill(self, character: Character, notes: str) -> None:
         self.offer_choices()
-        self.form.fill(
-            lambda name: notes if name == "notes" else characters.field_of(character, name), afresh=afresh
+        self.form.show(
+            self.shown, lambda name: notes if name == "notes" else characters.field_of(character, name)
         )
         self.create_button.setVisible(self.shown is None)
         self._menu.setVisible(self.shown is not None)
         self._derive()
-
-    def _store(self, field: str) -> bool:
-        id = self.shown or ""
-        if field == "notes":
-            return self._desk.run(lambda draft: characters.write_notes(draft, id, self.form.read(field)))
-        return self._desk.run(lambda draft: characters.edit(draft, id, field, self.form.read(field)))
 
     def _as_typed(self) -> tuple[Character, dict[str, Refusal]]:
         """The sheet with every field that can be read, and what is wrong with the others."""
@@ -238,16 +250,20 @@ class SheetForm(QFrame):
 
     def _create(self, character: Character, notes: str) -> bool:
         def created(_step: object) -> None:
+            self.form.discard_typing()
             self.show_new(character.role)
             self._desk.said.emit(_("New character: {people}", people=character.name))
 
         character = replace(character, id=new_id())
         return self._desk.run(lambda draft: characters.create(draft, character, notes), created)
 
-    def flush(self) -> bool:
-        """A new sheet with a name or notes is created rather than lost; its notes say what was wrong."""
-        self.form.flush()
-        if self.shown is not None or not (self.name.text() + self.form.read("notes")).strip():
+    def leave(self) -> bool:
+        """A new sheet with anything typed in it is created rather than lost; its notes say what was wrong."""
+        typed = (field for field in self.form.fields.values() if isinstance(field, TextField))
+        begun = self.form.read("notes").strip() or any(
+            each.isModified() and each.text().strip() for each in typed
+        )
+        if self.shown is not None or not begun:
             return True
         character, faults = self._as_typed()
         wanted = one_line(character.name)[:LONGEST_NAME] or self.heading.text()
@@ -264,8 +280,7 @@ class SheetForm(QFrame):
         if self.shown is None and event.key() in ENTER_KEYS:
             self.create_character()
         elif event.key() == Qt.Key.Key_Escape:
-            if self.shown is None:
-                self.show_new(self._blank.role)
-            self.abandoned.emit()
+            if self.leave():
+                self.abandoned.emit()
         else:
             super().keyPressEvent(event)

@@ -1,6 +1,6 @@
 """A pasted or opened log: each speaker's counts, long actions for the ledger, and a training."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 
@@ -29,13 +29,15 @@ from fato_desk.wording.language import _, ngettext
 _MOST_SPEAKERS = 60
 
 
-class ChatPage(Page):
-    def __init__(self, desk: Desk) -> None:
+class ChatLogView(Page):
+    def __init__(self, desk: Desk, page: Page, bring: Callable[[], None]) -> None:
+        """`bring` puts it in view, on the page that holds it."""
         super().__init__(desk)
+        self._page, self._bring = page, bring
         self.speakers: list[Speaker] = []
         self.matches: list[Choice] = []
         self.pay_buttons: list[Button] = []
-        self._paste = command(self, _("Paste a log"), "Ctrl+V", self._read_clipboard)
+        self._paste = command(page, _("Paste a log"), "Ctrl+V", self._read_clipboard)
         self._open = command(self, _("Open a log…"), "", self._ask)
         self._source, self.warning = ShortLabel(role="heading"), label(role="bad", wrap=True)
         self._grid = QGridLayout()
@@ -85,8 +87,6 @@ class ChatPage(Page):
     def menus(self) -> Sequence[MenuItem]:
         return [self._paste, self._open]
 
-    commands_from_elsewhere = menus
-
     def _names(self) -> list[str]:
         return [each.name for each in self.campaign.present()]
 
@@ -97,15 +97,13 @@ class ChatPage(Page):
 
     def _ask(self) -> None:
         if path := ask_to_open(self, _("Open a log…"), "*.html *.htm *.txt *.log"):
-            self.reveal(path)
+            self.read_file(path)
 
-    def reveal(self, subject: object) -> None:
-        if isinstance(subject, Path):
-            roster = self._names()
-            self.desk.job.start(
-                lambda: chat_log.read_file(read_bytes(subject), subject.name, roster),
-                partial(self._show, subject.name),
-            )
+    def read_file(self, path: Path) -> None:
+        roster = self._names()
+        self.desk.job.start(
+            lambda: chat_log.read_file(read_bytes(path), path.name, roster), partial(self._show, path.name)
+        )
 
     def _show(self, name: str, log: Log) -> None:
         self.speakers = sorted(log.speakers, key=lambda each: -each.actions)[:_MOST_SPEAKERS]
@@ -156,7 +154,7 @@ class ChatPage(Page):
         for choice, first in ((self.pupil, 0), (self.teacher, 1)):
             choice.offer([(line, speaker.name) for line, speaker in enumerate(self.speakers)])
             choice.fill(first)
-        self.refresh()
+        self._bring()
 
     def _options(self) -> list[tuple[str | None, str]]:
         return [(None, _("Nobody")), *((each.id, each.name) for each in self.campaign.present())]
@@ -209,9 +207,6 @@ class ChatPage(Page):
             taught = self.campaign.sheet_of(teacher).abilities if teacher else ()
             new = [each.name for each in taught if each.id not in pupil.abilities]
             log = self.speakers[self.pupil.read()].training
-            form = TrainingForm(self, pupil.id, new[0] if len(new) == 1 else "", log)
+            form = TrainingForm(self._page, pupil.id, new[0] if len(new) == 1 else "", log)
             form.teacher.fill(teacher.name if teacher else self.speakers[line].name)
             form.turni.fill(self._proposed_turni())
-
-
-build = ChatPage

@@ -11,6 +11,7 @@ from fato_desk.rules.check import BONUS_BOUNDS, Check, Degree
 from fato_desk.rules.dice import D10
 from fato_desk.rules.sheet import Sheet
 from fato_desk.ui.charts.figures import ChartData, bars
+from fato_desk.ui.destinations import ToTable
 from fato_desk.ui.look import theme
 from fato_desk.ui.pages.odds.view import PartyPicker, View, captioned
 from fato_desk.ui.widgets.adaptive import Folding
@@ -52,7 +53,7 @@ class _CheckView(View):
     ) -> None:
         setup = CheckSetup(characteristic, cd, self.bonus.peek() or 0)
         people = tuple(sheet.id for sheet in sheets if sheet.id)
-        self.page.go_to.emit("table", CheckToLoad(people, setup, sheets[0].score(characteristic), least))
+        self.desk.go_to(ToTable(check=CheckToLoad(people, setup, sheets[0].score(characteristic), least)))
 
 
 class OneView(_CheckView):

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from PySide6.QtWidgets import QStackedWidget
 
 from fato_desk.ui.desk import Desk
+from fato_desk.ui.destinations import ToOdds
 from fato_desk.ui.pages.odds.checks import OneView, PartyView, ReverseView
 from fato_desk.ui.pages.odds.duel import DuelView
 from fato_desk.ui.pages.odds.pools import PoolsView
@@ -62,14 +63,12 @@ class OddsPage(Page):
         self.view.redraw()
         self._stack.setCurrentWidget(self.view)
 
-    def reveal(self, subject: object) -> None:
-        """The route of that quest or scene."""
+    def reveal(self, destination: ToOdds) -> None:
+        if not destination.route:
+            return
         self.tabs.fill(RouteView)
         if isinstance(view := self.view, RouteView):
             view.offer()
-            view.source.fill(subject)
+            view.source.fill(destination.route)
         self.refresh()
         self.setFocus()
-
-
-build = OddsPage

@@ -19,6 +19,7 @@ from fato_desk.ui.look import theme
 from fato_desk.ui.pages.odds.view import View, captioned
 from fato_desk.ui.widgets.adaptive import Folding
 from fato_desk.ui.widgets.fields import Choice, TextField
+from fato_desk.ui.widgets.form import StoringForm
 from fato_desk.ui.widgets.layout import boxed, card, column, label, plain_tip, row
 from fato_desk.ui.widgets.page import Page
 from fato_desk.wording import prep as words
@@ -47,8 +48,13 @@ class RouteView(View):
         self._typed = boxed(row(*(captioned(*each) for each in typed)))
         self.fight = self.watch(Choice(_("Fight")))
         self.fight.setMinimumWidth(260)
-        self.fight_damage = TextField("0")
-        self.fight_damage.finished.connect(self._assume)
+        self._assumed = StoringForm(
+            self,
+            self.desk,
+            "route",
+            lambda draft, id, _field, text: prep.edit(draft, draft.get(Scene, id), fight_damage=text),
+        )
+        self.fight_damage = self._assumed.add("fight_damage", TextField("0"))
         self._fights = boxed(
             row(
                 captioned(_("Fight"), self.fight),
@@ -67,7 +73,6 @@ class RouteView(View):
         )
         controls = Folding(captioned(_("Route"), self.source), row(self._typed, self._fights, None))
         self.arrange([controls], column(verdict, (self.pair(2, 3), 1)))
-        self.desk.flushing.connect(self._assume)
 
     def offer(self) -> None:
         options: list[tuple[str | None, str]] = []
@@ -78,14 +83,6 @@ class RouteView(View):
             ]
         self.source.offer([*options, (None, _("A typed route"))])
         self.score.bounds = (self.campaign.house.lowest_score, self.campaign.house.highest_score)
-
-    def _assume(self) -> None:
-        if self.fight_damage.isModified() and (scene := self.campaign.find(Scene, self.fight.read())):
-            typed = self.fight_damage.text()
-            self.fight_damage.setModified(False)
-            self.fight_damage.mark_invalid(
-                not self.desk.run(lambda draft: prep.edit(draft, scene, fight_damage=typed))
-            )
 
     def _typed_route(self) -> tuple[list[str], list[tuple[int, list[Leg]]], str]:
         score, damage, reach = self.score.read(), damage_of(self.damage.text()), self.campaign.house.cd_typed
@@ -101,8 +98,8 @@ class RouteView(View):
         fights = forecast.fights(self.campaign, scenes)
         self._fights.setVisible(bool(fights))
         self.fight.offer([(scene.id, scene.name) for scene in fights])
-        if (scene := self.campaign.find(Scene, self.fight.read())) and not self.fight_damage.isModified():
-            self.fight_damage.fill(scene.fight_damage)
+        if scene := self.campaign.find(Scene, self.fight.read()):
+            self._assumed.show(scene.id, partial(getattr, scene))
         party = playing.sheets_of(
             self.campaign, playing.party_of(self.campaign, quest), current=self.desk.weigh_current_state
         )

@@ -95,7 +95,7 @@ class View(QWidget):
         raise NotImplementedError
 
     def redraw(self) -> None:
-        self.job.drop()
+        self.job.stop()
         try:
             self.draw()
         except Refusal as refusal:

@@ -5,19 +5,18 @@ from functools import partial
 from typing import Any
 
 from fato_desk.campaign import playing, prep
-from fato_desk.campaign.draft import Step
+from fato_desk.campaign.draft import Draft, Step
 from fato_desk.campaign.records import Prepared, Quest, Takers
 from fato_desk.odds import exact, reverse
 from fato_desk.rules.abilities import Ability
 from fato_desk.rules.characteristics import TASKS, Characteristic, Task
 from fato_desk.rules.check import Check
 from fato_desk.ui.pages.prep.pane import Pane
-from fato_desk.ui.pages.table.panel.reading import Member
-from fato_desk.ui.pages.table.panel.strips import Members
 from fato_desk.ui.widgets.buttons import Button
 from fato_desk.ui.widgets.compound import ManyChoice
 from fato_desk.ui.widgets.fields import Choice, NumberField, TextField
 from fato_desk.ui.widgets.layout import ShortLabel, boxed, column, label, row
+from fato_desk.ui.widgets.members import Member, Members
 from fato_desk.ui.widgets.odds_slider import OddsSlider
 from fato_desk.ui.widgets.page import Page
 from fato_desk.wording import breakdowns
@@ -29,7 +28,7 @@ from fato_desk.wording.terms import term
 
 class CheckPane(Pane):
     def __init__(self, page: Page) -> None:
-        super().__init__(page)
+        super().__init__(page, Prepared)
         self._checks: list[Check] = []
         self._names: list[str] = []
         add = self.form.add
@@ -90,16 +89,16 @@ class CheckPane(Pane):
             return super().value(field)
         return self.campaign.find(Ability, self.part.ability) or self.part.task or self.part.characteristic
 
-    def changes(self, field: str) -> dict[str, Any]:
-        if field != "roll":
-            return super().changes(field)
-        chosen = self.roll.read()
-        if isinstance(chosen, Ability):
-            characteristic, task = chosen.usual_test(self.part.characteristic, None)
-            return {"ability": chosen.id, "characteristic": characteristic, "task": task}
-        if isinstance(chosen, Task):
-            return {"ability": None, "characteristic": chosen.characteristic, "task": chosen}
-        return {"ability": None, "characteristic": chosen, "task": None}
+    def store(self, draft: Draft, id: str, field: str, value: Any) -> None:
+        prepared, changes = draft.get(Prepared, id), {field: value}
+        if isinstance(value, Ability):
+            characteristic, task = value.usual_test(prepared.characteristic, None)
+            changes = {"ability": value.id, "characteristic": characteristic, "task": task}
+        elif isinstance(value, Task):
+            changes = {"ability": None, "characteristic": value.characteristic, "task": value}
+        elif isinstance(value, Characteristic):
+            changes = {"ability": None, "characteristic": value, "task": None}
+        prep.edit(draft, prepared, **changes)
 
     def present(self, prepared: Prepared, quest: Quest) -> None:
         campaign, party = self.campaign, self.party(quest)

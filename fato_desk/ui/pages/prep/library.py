@@ -8,9 +8,10 @@ from fato_desk.campaign import characters, playing, prep
 from fato_desk.campaign.records import Cast, Scene
 from fato_desk.rules.character import Role
 from fato_desk.rules.names import fold, matches
+from fato_desk.ui.destinations import ToCharacters
 from fato_desk.ui.widgets.buttons import Button
-from fato_desk.ui.widgets.fields import Choice, TextField
-from fato_desk.ui.widgets.form import Form
+from fato_desk.ui.widgets.fields import Choice, PassingField, TextField
+from fato_desk.ui.widgets.form import StoringForm
 from fato_desk.ui.widgets.layout import ShortLabel, column, row
 from fato_desk.ui.widgets.lists import Listed, NameList
 from fato_desk.ui.widgets.page import Page
@@ -25,21 +26,20 @@ class Library(QWidget):
         super().__init__()
         self._page, self._open_scene = page, open_scene
         self._shown: str | None = None
-        self.search = TextField(_("Search names, tags and notes"), _("Search"))
+        self.search = PassingField(_("Search names, tags and notes"), _("Search"))
         self.tag = Choice(_("Tags"))
         self.list = NameList(_("Library of PNGs"))
         self.list.steer_from(self.search)
-        self.list.picked.connect(self._pick)
+        self.list.picked.connect(self.present)
         self.list.itemActivated.connect(self._add)
-        self.form = Form(self, self._store_tags)
+        self.form = StoringForm(self, page.desk, "library", characters.edit)
         self.tags = self.form.add("tags", TextField(_("Its tags, with commas between"), _("Tags")))
         self._about = ShortLabel(role="small")
         self.add = Button(_("Add to the scene"), self._add, "primary")
-        self._sheet = Button(_("Sheet"), lambda: page.go_to.emit("characters", self._shown))
-        new = Button(_("New PNG"), lambda: page.go_to.emit("characters", Role.PNG))
+        self._sheet = Button(_("Sheet"), lambda: page.desk.go_to(ToCharacters(self._shown)))
+        new = Button(_("New PNG"), lambda: page.desk.go_to(ToCharacters(new=Role.PNG)))
         for control in (self.search, self.tag):
             control.edited.connect(self.present)
-        page.desk.flushing.connect(self.form.flush)
         self.setLayout(
             column(
                 self.search,
@@ -65,26 +65,17 @@ class Library(QWidget):
             and matches(self.search.text(), each.name, each.tags, campaign.note(each.id))
         ]
         png = next((each for each in found if each.id == (chosen or self._shown)), next(iter(found), None))
-        afresh, self._shown = png is None or png.id != self._shown, png.id if png else None
+        self._shown = png.id if png else None
         sheets = playing.sheets_of(campaign, (each.id for each in found), current=False)
         self.list.offer(
             [Listed(each.id, each.name, words.png_line(each), each.character.tags[:22]) for each in sheets],
             self._shown,
         )
-        self.form.fill(lambda _field: png.tags if png else "", afresh=afresh)
+        self.form.show(self._shown, lambda _field: png.tags if png else "")
         self._about.setText(campaign.note(png.id).partition("\n")[0] if png else _("No PNG here yet."))
         for control in (self.tags, self._sheet):
             control.setEnabled(png is not None)
         self.add.setEnabled(bool(png and self._open_scene()))
-
-    def _pick(self, id: str | None) -> None:
-        self.form.flush()
-        self.present(id)
-
-    def _store_tags(self, field: str) -> bool:
-        return self._page.desk.run(
-            lambda draft: characters.edit(draft, self._shown or "", field, self.tags.text())
-        )
 
     def _add(self) -> None:
         """Again for one more copy."""

@@ -15,13 +15,14 @@ from fato_desk.exchange.files import read_bytes
 from fato_desk.exchange.quest_print import quest_document
 from fato_desk.rules.names import matches
 from fato_desk.ui.desk import Desk
+from fato_desk.ui.destinations import ToOdds, ToPrep, ToTable
 from fato_desk.ui.look import theme
 from fato_desk.ui.pages.prep.library import Library
 from fato_desk.ui.pages.prep.quest import QuestPane
 from fato_desk.ui.pages.prep.scene import ScenePane
 from fato_desk.ui.widgets.adaptive import Folding, Panes, Part
 from fato_desk.ui.widgets.buttons import Button, MenuButton, MenuItem, Segments, command, pop_menu, under
-from fato_desk.ui.widgets.fields import TextField
+from fato_desk.ui.widgets.fields import PassingField
 from fato_desk.ui.widgets.files import ask_to_open
 from fato_desk.ui.widgets.layout import ShortLabel, boxed, card, column, row
 from fato_desk.ui.widgets.lists import Listed, NameList
@@ -32,8 +33,6 @@ from fato_desk.wording.language import _, ngettext
 
 
 class PrepPage(Page):
-    NOTICE_INSET = 292
-
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
         self._chosen: str | None = None
@@ -43,8 +42,8 @@ class PrepPage(Page):
         self.play = command(self, _("Play"), "F5", self._play)
         self._import = command(self, _("Import a quest or scene…"), "", self._ask_to_import)
         self._edits = [
-            command(self, _("Move up"), "Alt+Up", partial(self._move, -1)),
-            command(self, _("Move down"), "Alt+Down", partial(self._move, 1)),
+            command(self, _("Move up"), "Alt+Up", partial(self._move, -1), moves=True),
+            command(self, _("Move down"), "Alt+Down", partial(self._move, 1), moves=True),
             command(self, _("Duplicate"), "Ctrl+D", self._duplicate),
         ]
         self._find = command(self, _("Search"), "Ctrl+F", self._start_search)
@@ -56,10 +55,10 @@ class PrepPage(Page):
         self.setFocusProxy(self.list)
 
     def _side(self) -> QWidget:
-        self.search = TextField(_("Search quests, scenes and notes"), _("Search"))
+        self.search = PassingField(_("Search quests, scenes and notes"), _("Search"))
         self.search.edited.connect(self.refresh)
         self.list = NameList(_("Quests and scenes"), _("Nothing here."))
-        self.list.picked.connect(self._choose)
+        self.list.picked.connect(lambda id: self._choose([id]))
         self.list.steer_from(self.search)
         new = row(
             Button(_("New quest"), self.new_quest.trigger),
@@ -77,7 +76,7 @@ class PrepPage(Page):
 
     def _main(self) -> QWidget:
         self.quest, self.scene = QuestPane(self, self.new_scene), ScenePane(self)
-        self.quest.opened.connect(self.reveal)
+        self.quest.opened.connect(self._open)
         self._blank = empty_state(
             _("Prepare the evening"),
             _(
@@ -91,7 +90,7 @@ class PrepPage(Page):
         for each in (self._blank, self.quest, self.scene):
             self._panes.addWidget(each)
         self._heading, self.switch = ShortLabel(role="heading"), StateSwitch(self)
-        forecast = Button(_("Forecast"), lambda: self.go_to.emit("odds", self._chosen))
+        forecast = Button(_("Forecast"), lambda: self.desk.go_to(ToOdds(self._chosen)))
         self.more = MenuButton(_("More"), self._part_menu)
         buttons = row(self.switch, None, forecast, self.more, Button.of(self.play, role="primary"))
         self._top = Folding((self._heading, 1), buttons, needs=800)
@@ -101,7 +100,6 @@ class PrepPage(Page):
         return self.campaign.find(Scene, self._chosen) or self.campaign.find(Quest, self._chosen)
 
     def _part_menu(self) -> list[MenuItem]:
-        self.desk.flush()
         if (part := self._part()) is None:
             return [self._import]
         desk, quest = self.desk, self.campaign.get(Quest, self._quest_id or "")
@@ -183,21 +181,21 @@ class PrepPage(Page):
             self.scene if isinstance(part, Scene) else self.quest if part else self._blank
         )
 
-    def reveal(self, subject: object) -> None:
-        """A quest, a scene or a Test; a file to import; or whichever of them a step touched."""
-        if isinstance(subject, Path):
-            self._bring_in(subject)
-        else:
-            self._choose(subject)
-            self.panes.bring(self.scene)
+    def reveal(self, destination: ToPrep) -> None:
+        if destination.file:
+            self._bring_in(destination.file)
+        elif destination.part:
+            self._open(destination.part)
 
-    def _choose(self, subject: object) -> None:
-        self.desk.flush()
-        ids = (
-            [each.id.partition(":")[0] for each in subject.changes]
-            if isinstance(subject, Step)
-            else [str(subject)]
-        )
+    def show_step(self, step: Step) -> None:
+        self._open(*(each.id.partition(":")[0] for each in step.changes))
+
+    def _open(self, *ids: str) -> None:
+        self._choose(ids)
+        self.panes.bring(self.scene)
+
+    def _choose(self, ids: Sequence[str]) -> None:
+        """The innermost of those quests, scenes and Tests."""
         check = next(iter(self.campaign.existing(Prepared, ids)), None)
         found: list[Scene | Quest] = [
             *self.campaign.existing(Scene, [check.scene] if check else ids),
@@ -212,10 +210,9 @@ class PrepPage(Page):
         self.panes.focus(self.library.search if self.sides.read() is self.library else self.search)
 
     def _add(self, part: Quest | Scene, after: str | None = None) -> None:
-        self.desk.flush()
         if self.desk.run(lambda draft: prep.add(draft, part, after)):
             self.search.fill("")
-            self.reveal(part.id)
+            self._open(part.id)
             self.scene.panes.bring(self.scene.name)
             self.panes.focus((self.scene if isinstance(part, Scene) else self.quest).name)
 
@@ -235,13 +232,11 @@ class PrepPage(Page):
             self.desk.run(lambda draft: prep.move(draft, part, by))
 
     def _duplicate(self) -> None:
-        self.desk.flush()
         if part := self._part():
             copy = new_id()
-            self.desk.run(lambda draft: prep.duplicate(draft, part, copy), lambda _step: self.reveal(copy))
+            self.desk.run(lambda draft: prep.duplicate(draft, part, copy), lambda _step: self._open(copy))
 
     def _play(self) -> None:
-        self.desk.flush()
         if (part := self._part()) is None:
             return
 
@@ -249,7 +244,7 @@ class PrepPage(Page):
             scene = part.id if isinstance(part, Scene) else part.scenes[0]
             self.desk.run(
                 lambda draft: playing.play(draft, scene, apart=apart),
-                lambda step: self.go_to.emit("table", step),
+                lambda step: self.desk.go_to(ToTable(), step),
             )
 
         live, quest = self.campaign.live, playing.quest_at_table(self.campaign)
@@ -268,13 +263,10 @@ class PrepPage(Page):
 
     def _bring_in(self, path: Path) -> None:
         def imported(step: Step) -> None:
-            self.reveal(step)
+            self.show_step(step)
             self.announce(step)
 
         self.desk.run(
             lambda draft: quests.bring_in(draft, quests.read(read_bytes(path), path.name), self._quest_id),
             imported,
         )
-
-
-build = PrepPage

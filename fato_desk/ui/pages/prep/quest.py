@@ -23,7 +23,7 @@ class QuestPane(Pane):
     opened = Signal(str)  # a scene, or one of its Tests
 
     def __init__(self, page: Page, new_scene: QAction) -> None:
-        super().__init__(page)
+        super().__init__(page, Quest)
         lines = form_layout()
         self.name = self.form.add("name", TextField())
         self.people = self.form.add("party", ManyChoice("", _("Every active PG")))

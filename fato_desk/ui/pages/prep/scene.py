@@ -4,33 +4,56 @@ from functools import partial
 from typing import Any
 
 from msgspec.structs import replace
-from PySide6.QtWidgets import QStackedWidget
+from PySide6.QtWidgets import QWidget
 
 from fato_desk.campaign import playing, prep
+from fato_desk.campaign.draft import Draft
 from fato_desk.campaign.records import Cast, Prepared, Quest, Scene, new_id
 from fato_desk.campaign.seating import COPIES_BOUNDS
 from fato_desk.campaign.validation import free_name
 from fato_desk.odds import exact
 from fato_desk.rules.character import Role
+from fato_desk.ui.destinations import ToCharacters
 from fato_desk.ui.look import theme
 from fato_desk.ui.pages.prep.check import CheckPane
 from fato_desk.ui.pages.prep.pane import Pane
 from fato_desk.ui.widgets.adaptive import Panes, Part
-from fato_desk.ui.widgets.buttons import Button, MenuButton, MenuItem, Segments, command, square
+from fato_desk.ui.widgets.buttons import Button, MenuButton, MenuItem, command, square
 from fato_desk.ui.widgets.fields import LongText, NumberField, TextField, Tick, with_steppers
-from fato_desk.ui.widgets.form import Form
+from fato_desk.ui.widgets.form import StoringForm
 from fato_desk.ui.widgets.layout import ShortLabel, boxed, clear, column, label, row, scrolling
 from fato_desk.ui.widgets.lists import Listed, NameList
-from fato_desk.ui.widgets.markdown import MarkdownView
 from fato_desk.ui.widgets.page import Page, empty_state
 from fato_desk.wording import breakdowns, chat
 from fato_desk.wording import prep as words
 from fato_desk.wording.language import _
 
 
+class CastLine(QWidget):
+    """One PNG of a scene."""
+
+    def __init__(self, page: Page, png: str, name: str) -> None:
+        super().__init__()
+        self._png = png
+        self.form = StoringForm(self, page.desk, f"cast of {png}", self._store)
+        self.copies = self.form.add("copies", NumberField("copies", (0, COPIES_BOUNDS[1])))
+        self.copies.setToolTip(_("Numbered copies. With 0 it comes in person, and keeps its wounds."))
+        self.hidden = self.form.add("hidden", Tick(_("Hidden")))
+        drop = square("×", _("Take it out of the scene"), partial(page.desk.run, self._take_out))
+        self.setLayout(row(with_steppers(self.copies), (ShortLabel(name), 1), self.hidden, drop))
+
+    def _take_out(self, draft: Draft) -> None:
+        prep.set_cast(draft, draft.get(Scene, self.form.subject or ""), self._png, None)
+
+    def _store(self, draft: Draft, id: str, field: str, value: Any) -> None:
+        scene = draft.get(Scene, id)
+        for old in (each for each in scene.cast if each.png == self._png):
+            prep.set_cast(draft, scene, self._png, replace(old, **{field: value}))
+
+
 class ScenePane(Pane):
     def __init__(self, page: Page) -> None:
-        super().__init__(page)
+        super().__init__(page, Scene)
         self.name = self.form.add("name", TextField(name=_("Name of the scene")))
         self.check = CheckPane(page)
         self.new_check = command(self, _("New Test"), "Ctrl+T", self._add_check)
@@ -41,22 +64,14 @@ class ScenePane(Pane):
             Part(boxed(self._checks_column()), _("Prepared Tests"), 570, 540),
         )
         self.setLayout(column(self.panes))
-        self.cast_form = Form(self)
+        self.cast_lines: list[CastLine] = []
         self._cast_shown: list[tuple[str, str]] = []
 
     def _story_column(self) -> Any:
         notes = self.form.add(
             "notes",
-            LongText(
-                _("Only you see these. Markdown works: # heading, **bold**, - list"), _("Private notes")
-            ),
+            LongText(_("Only you see these"), _("Private notes")),
         )
-        self._preview = MarkdownView(_("Private notes"))
-        self._notes = QStackedWidget()
-        for widget in (notes, self._preview):
-            self._notes.addWidget(widget)
-        self.manner = Segments([(0, _("Write")), (1, _("Read"))])
-        self.manner.chosen.connect(self._show_notes)
         text = self.form.add("text", LongText(_("What you will post in the chat"), _("For the players")))
         for each in (notes, text):
             each.setMinimumHeight(48)
@@ -69,8 +84,8 @@ class ScenePane(Pane):
         self._cast_area = scrolling(column(self._cast, None))
         return column(
             self.name,
-            row(label(_("Private notes"), "accent"), None, self.manner),
-            (self._notes, 3),
+            label(_("Private notes"), "accent"),
+            (notes, 3),
             row(label(_("For the players"), "accent"), None, copy),
             (text, 2),
             row(label("PNG", "accent"), None, MenuButton(_("Add a PNG"), self._png_menu, "quiet")),
@@ -101,19 +116,16 @@ class ScenePane(Pane):
     def value(self, field: str) -> Any:
         return prep.text_of(self.campaign, self.part, field) if field in prep.TEXTS else super().value(field)
 
-    def store(self, field: str) -> bool:
+    def store(self, draft: Draft, id: str, field: str, value: Any) -> None:
         if field in prep.TEXTS:
-            return self.desk.run(lambda draft: prep.write(draft, self.part, field, self.form.read(field)))
-        return super().store(field)
-
-    def _show_notes(self) -> None:
-        self._preview.fill(self.form.read("notes"))
-        self._notes.setCurrentIndex(self.manner.read())
+            prep.write(draft, draft.get(Scene, id), field, value)
+        else:
+            super().store(draft, id, field, value)
 
     def present(self, scene: Scene, chosen: str | None = None) -> None:
         campaign, quest = self.campaign, self.campaign.get(Quest, scene.quest)
         self.show_part(scene)
-        self._show_notes()
+
         self._show_cast()
         party, checks = self.party(quest), prep.checks_of(campaign, scene)
         wanted = chosen or (self.check.part.id if self.check.part else None)
@@ -131,7 +143,6 @@ class ScenePane(Pane):
             self.check.present(check, quest)
 
     def choose_check(self, id: str | None) -> None:
-        self.desk.flush()
         self.present(self.campaign.get(Scene, self.part.id), id)
         self.panes.bring(self.checks)
 
@@ -140,26 +151,12 @@ class ScenePane(Pane):
         if (shown := [(png.id, png.name) for png, _cast in cast]) != self._cast_shown:
             self._cast_shown = shown
             clear(self._cast)
-            self.cast_form.deleteLater()
-            self.cast_form = Form(self, self._store_cast)
-            for id, name in shown:
-                copies = self.cast_form.add(f"copies {id}", NumberField("copies", (0, COPIES_BOUNDS[1])))
-                copies.setToolTip(_("Numbered copies. With 0 it comes in person, and keeps its wounds."))
-                hidden = self.cast_form.add(f"hidden {id}", Tick(_("Hidden")))
-                drop = square("×", _("Take it out of the scene"), partial(self._set_cast, id, None))
-                self._cast.addWidget(boxed(row(with_steppers(copies), (ShortLabel(name), 1), hidden, drop)))
+            self.cast_lines = [CastLine(self.page, id, name) for id, name in shown]
+            for line in self.cast_lines:
+                self._cast.addWidget(line)
         self._cast_area.setFixedHeight(min(3, len(cast)) * (theme.CONTROL_HEIGHT + 2) + 2)
-        by_id = {png.id: each for png, each in cast}
-        self.cast_form.fill(lambda key: getattr(by_id[key.split(" ", 1)[1]], key.split(" ")[0]))
-
-    def _store_cast(self, key: str) -> bool:
-        field, id = key.split(" ", 1)
-        old = next(each for each in self.part.cast if each.png == id)
-        return self.desk.run(
-            lambda draft: prep.set_cast(
-                draft, self.part, id, replace(old, **{field: self.cast_form.read(key)})
-            )
-        )
+        for line, (_png, each) in zip(self.cast_lines, cast, strict=True):
+            line.form.show(self.part.id, partial(getattr, each))
 
     def _set_cast(self, png: str, cast: Cast | None) -> None:
         self.desk.run(lambda draft: prep.set_cast(draft, self.part, png, cast))
@@ -174,10 +171,9 @@ class ScenePane(Pane):
         items: list[MenuItem] = [
             (each.name, partial(self._set_cast, each.id, Cast(each.id))) for each in free
         ]
-        return [*items, None, (_("New PNG") + "…", lambda: self.page.go_to.emit("characters", Role.PNG))]
+        return [*items, None, (_("New PNG") + "…", lambda: self.desk.go_to(ToCharacters(new=Role.PNG)))]
 
     def _add_check(self) -> None:
-        self.desk.flush()
         name = free_name(_("New Test"), [line.name for line in self.checks.lines])
         check = Prepared(new_id(), name, self.part.id)
         if self.desk.run(lambda draft: prep.add(draft, check)):
@@ -186,7 +182,6 @@ class ScenePane(Pane):
 
     def _check_menu(self) -> list[MenuItem]:
         check, run, copy = self.check.part, self.desk.run, new_id()
-        self.desk.flush()
         return [
             (_("Move up"), partial(run, partial(prep.move, part=check, by=-1))),
             (_("Move down"), partial(run, partial(prep.move, part=check, by=1))),

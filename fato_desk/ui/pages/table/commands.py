@@ -2,38 +2,32 @@
 
 from collections.abc import Callable
 from functools import partial
-from types import ModuleType
-from typing import TYPE_CHECKING
 
 from PySide6.QtGui import QAction
 
 from fato_desk.campaign import giocate, seating, turns, vitals
-from fato_desk.campaign.draft import Draft, require_someone
+from fato_desk.campaign.draft import Draft, Step, require_someone
 from fato_desk.campaign.records import Status
-from fato_desk.rules.character import Role
+from fato_desk.rules.character import Character, Role
 from fato_desk.rules.gauges import Gauge
+from fato_desk.ui.destinations import ToCharacters
+from fato_desk.ui.pages.table import giocata_forms
+from fato_desk.ui.pages.table.prompt import AmountPrompt
+from fato_desk.ui.pages.table.view import TableView
 from fato_desk.ui.widgets.buttons import MenuItem, Run, command
+from fato_desk.ui.widgets.page import Page
 from fato_desk.wording import chat
 from fato_desk.wording.language import _
 
-if TYPE_CHECKING:
-    from fato_desk.ui.pages.table.page import TablePage
-
-
-def _forms() -> ModuleType:
-    from fato_desk.ui.pages.table import giocata_forms
-
-    return giocata_forms
-
 
 class TableCommands:
-    def __init__(self, page: "TablePage") -> None:
-        self._page = page
-        desk, view = page.desk, page.view
+    def __init__(self, page: Page, view: TableView, prompt: AmountPrompt, pick_correctable: Run) -> None:
+        self._page, self._view = page, view
+        desk = page.desk
         act, step, on_rows = self._act, self._step, self._on_rows
 
         def amount(text: str, keys: str, gauge: Gauge, gain: bool | None) -> QAction:
-            return act(text, keys, lambda: page.prompt.ask(gauge, gain))
+            return act(text, keys, lambda: prompt.ask(gauge, gain))
 
         self.damage = amount(_("Damage"), "D", Gauge.VITALITA, False)
         self.heal = amount(_("Heal"), "C", Gauge.VITALITA, True)
@@ -49,32 +43,34 @@ class TableCommands:
         self.sheet = act(
             _("Open the sheet"),
             "F2",
-            lambda: page.go_to.emit("characters", require_someone(view.selection())[0]),
+            lambda: desk.go_to(ToCharacters(require_someone(view.selection())[0])),
         )
-        self.correct = act(_("Correct an earlier entry"), "Z", page.pick_correctable)
+        self.correct = act(_("Correct an earlier entry"), "Z", pick_correctable)
         self.summary = act(
             _("Copy summary"), "R", lambda: desk.copy_for_chat(lambda: chat.summary(desk.campaign))
         )
 
-        self.next = act(_("Next"), "N", lambda: desk.run(turns.next_turn, page.select_current))
-        self.end_turno = act(_("End turno"), "F", lambda: desk.run(turns.end_turno, page.select_current))
+        self.next = act(_("Next"), "N", lambda: desk.run(turns.next_turn, self._select_current))
+        self.end_turno = act(_("End turno"), "F", lambda: desk.run(turns.end_turno, self._select_current))
         self.give_turn = on_rows(_("Give the turn"), "G", turns.give_turn)
         self.acted = on_rows(_("Mark as having acted"), "X", turns.toggle_acted)
         self.up = on_rows(_("Move up"), "Alt+Up", partial(seating.nudge, by=-1))
         self.down = on_rows(_("Move down"), "Alt+Down", partial(seating.nudge, by=1))
+        for movement in (self.up, self.down):
+            movement.setAutoRepeat(True)
         self.hide = on_rows(_("Hide or reveal"), "H", seating.toggle_hidden)
         self.leave = on_rows(_("Take out of the giocata"), "Del", seating.leave)
 
-        self.start = act(_("New giocata…"), "Ctrl+G", lambda: _forms().StartForm(page))
+        self.start = act(_("New giocata…"), "Ctrl+G", lambda: giocata_forms.StartForm(page))
         self.resume = act(_("Resume the last one paused"), "Ctrl+R", self._resume_latest)
-        self.new_pg = act(_("New PG"), "Ctrl+N", lambda: page.go_to.emit("characters", Role.PG))
+        self.new_pg = act(_("New PG"), "Ctrl+N", lambda: desk.go_to(ToCharacters(new=Role.PG)))
         self.join = act(_("Add…"), "+", self._ask_who_joins)
         self.start_scontro = step(_("Start the Scontro"), "Ctrl+S", giocate.start_scontro)
         self.end_scontro = step(_("End the Scontro"), "Ctrl+E", giocate.end_scontro)
-        self.rename = act(_("Rename…"), "", lambda: _forms().RenameForm(page))
+        self.rename = act(_("Rename…"), "", lambda: giocata_forms.RenameForm(page))
         self.resoconto = act(_("Resoconto…"), "", self._show_resoconto)
         self.pause = step(_("Pause"), "Ctrl+P", giocate.pause)
-        self.close = act(_("Close the giocata…"), "", lambda: _forms().CloseForm(page))
+        self.close = act(_("Close the giocata…"), "", lambda: giocata_forms.CloseForm(page))
 
     def _act(self, text: str, keys: str, run: Run) -> QAction:
         return command(self._page, text, keys, lambda: self._page.desk.attempt(run))
@@ -84,7 +80,7 @@ class TableCommands:
 
     def _on_rows(self, text: str, keys: str, operation: Callable[[Draft, list[str]], None]) -> QAction:
         def run() -> None:
-            people = self._page.view.selection()  # now, not when an overruling runs it again
+            people = self._view.selection()  # now, not when an overruling runs it again
             self._page.desk.run(lambda draft: operation(draft, people))
 
         return self._act(text, keys, run)
@@ -92,13 +88,21 @@ class TableCommands:
     def _ask_effect(self) -> None:
         from fato_desk.ui.forms.effects import EffectForm
 
-        form = EffectForm(self._page, self._page.view.selection)
-        self._page.followed.connect(form.follow)
+        form = EffectForm(self._page, self._view.selection)
+        self._view.selected.connect(form.follow)
+
+    def has_psionico(self) -> bool:
+        return any(each.psionico for each in self._page.campaign.existing(Character, self._view.selection()))
+
+    def _select_current(self, _step: Step) -> None:
+        current = self._page.campaign.require_live().current
+        if current and self._view.selection() != [current]:
+            self._view.select([current])
 
     def _ask_who_joins(self) -> None:
         from fato_desk.ui.pages.table.joining import JoinForm
 
-        JoinForm(self._page, self._page.view.select)
+        JoinForm(self._page, self._view.select)
 
     def import_party(self) -> None:
         from fato_desk.ui.forms import spreadsheets
@@ -114,12 +118,12 @@ class TableCommands:
 
     def _resume_latest(self) -> None:
         for giocata in self._page.campaign.giocate(Status.PAUSED)[:1]:
-            _forms().resume(self._page, giocata)
+            giocata_forms.resume(self._page, giocata)
 
     def paused(self) -> list[MenuItem]:
         page = self._page
         return [
-            (f"{each.name} · {_('Turno {n}', n=each.turno)}", partial(_forms().resume, page, each))
+            (f"{each.name} · {_('Turno {n}', n=each.turno)}", partial(giocata_forms.resume, page, each))
             for each in page.campaign.giocate(Status.PAUSED)
         ]
 
@@ -148,11 +152,11 @@ class TableCommands:
         """Unless `whole`, without what the selection has no use for."""
         from fato_desk.ui.forms.effects import removable
 
-        energia = [self.energia_back] if whole or self._page.has_psionico() else []
+        energia = [self.energia_back] if whole or self.has_psionico() else []
         items: list[MenuItem] = [self.give_back, *energia]
         items += [self.type_vitalita, self.type_pm, self.correct, None]
         items += [
-            (_("Take off an effect"), removable(self._page, self._page.view.selection())),
+            (_("Take off an effect"), removable(self._page, self._view.selection())),
             self.rest,
             self.rest_party,
             self.sheet,
@@ -162,5 +166,5 @@ class TableCommands:
         return items
 
     def row_menu(self, *, whole: bool = False) -> list[MenuItem]:
-        energia = [self.energia] if whole or self._page.has_psionico() else []
+        energia = [self.energia] if whole or self.has_psionico() else []
         return [self.damage, self.heal, self.spend, *energia, self.effect, None, *self.more_menu(whole=whole)]

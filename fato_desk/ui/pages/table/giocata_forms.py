@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QGridLayout, QLayout, QListWidget, QListWidgetItem
 from fato_desk.campaign import giocate, playing
 from fato_desk.campaign.draft import Draft, Step
 from fato_desk.campaign.giocate import Drift, Reward
-from fato_desk.campaign.records import Giocata
+from fato_desk.campaign.records import Giocata, Status
 from fato_desk.campaign.validation import PE_BOUNDS
 from fato_desk.rules.character import Character, Role
 from fato_desk.rules.gauges import Gauge
@@ -32,7 +32,7 @@ def _bounded(lines: QLayout, height: int) -> QWidget:
 
 class StartForm(Popover):
     def __init__(self, page: Page) -> None:
-        super().__init__(page, _("New giocata"), _("Start"))
+        super().__init__(page, _("New giocata"), _("Start"), about=None)
         self._desk = page.desk
         self.name = TextField(name=_("Name of the giocata"))
         self.name.setText(_("Giocata of {day}", day=format(date.today(), "%d/%m/%Y")))
@@ -72,7 +72,7 @@ class StartForm(Popover):
 class RenameForm(Popover):
     def __init__(self, page: Page) -> None:
         giocata = page.campaign.require_live()
-        super().__init__(page, _("Name of the giocata"), _("Rename"))
+        super().__init__(page, _("Name of the giocata"), _("Rename"), about=page.live_giocata)
         self._desk = page.desk
         self.name = TextField(name=_("Name of the giocata"))
         self.name.setText(giocata.name)
@@ -99,7 +99,10 @@ def _differences(drift: Drift) -> str:
 
 class ResumeForm(Popover):
     def __init__(self, page: Page, giocata: Giocata, changed: list[Drift]) -> None:
-        super().__init__(page, _("Resume “{name}”", name=giocata.name), _("Resume"))
+        def still_paused() -> str:
+            return "".join(each.id for each in page.campaign.giocate(Status.PAUSED) if each.id == giocata.id)
+
+        super().__init__(page, _("Resume “{name}”", name=giocata.name), _("Resume"), about=still_paused)
         self._desk, self._giocata = page.desk, giocata
         self.choices: dict[str, Segments] = {}
         lines = column()
@@ -137,14 +140,22 @@ def resume(page: Page, giocata: Giocata) -> None:
 class CloseForm(Popover):
     def __init__(self, page: Page) -> None:
         self._giocata = page.campaign.require_live()
-        super().__init__(page, _("Close “{name}”", name=self._giocata.name), _("Close the giocata"))
+        super().__init__(
+            page,
+            _("Close “{name}”", name=self._giocata.name),
+            _("Close the giocata"),
+            about=page.live_giocata,
+        )
         self._desk = page.desk
         self.rewards: dict[str, tuple[NumberField, TextField]] = {}
         quest, grid = playing.quest_at_table(page.campaign), QGridLayout()
         grid.setColumnStretch(3, 1)
         people = page.campaign.existing(Character, giocate.took_part(page.campaign))
         for line, character in enumerate(each for each in people if each.role is Role.PG):
-            amount, reason = NumberField("pe", (0, PE_BOUNDS[1])), TextField(_("Reason"), _("Reason"))
+            amount, reason = (
+                NumberField("pe", (0, PE_BOUNDS[1])),
+                TextField(_("Reason"), f"{_('Reason')}: {character.name}"),
+            )
             amount.fill(quest.reward if quest else 0)
             self.rewards[character.id] = amount, reason
             name = ShortLabel(character.name)

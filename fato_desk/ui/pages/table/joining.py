@@ -7,6 +7,7 @@ from fato_desk.campaign import characters, seating
 from fato_desk.campaign.draft import Draft, Step
 from fato_desk.campaign.records import new_id
 from fato_desk.rules.character import Character, Role
+from fato_desk.rules.dice import Amount
 from fato_desk.rules.gauges import Gauge
 from fato_desk.rules.names import fold
 from fato_desk.rules.refusal import Cause, Refusal
@@ -26,11 +27,11 @@ class _NewPng(NamedTuple):
 
 class JoinForm(Popover):
     def __init__(self, page: Page, joined: Callable[[list[str]], None]) -> None:
-        page.campaign.require_live()
-        super().__init__(page, _("Add to the giocata"), _("Add"))
+        super().__init__(page, _("Add to the giocata"), _("Add"), about=page.live_giocata)
+        self._rolled: Amount | None = None  # the count, when it is typed as dice
         self._desk = page.desk
         self._joined = joined
-        self.wanted = TextField(_("A name, or a number and a name: 3 Briganti"), _("Who joins"))
+        self.wanted = TextField(_("A name, or how many and a name: 3 Briganti, 1d6 Lupi"), _("Who joins"))
         self.found = NameList(_("Who could join"))
         self.found.setFixedHeight(230)
         self.found.steer_from(self.wanted)
@@ -38,30 +39,41 @@ class JoinForm(Popover):
         self.hidden = Tick(_("Hidden from the players"))
         self._outcome = label(role="small")
         self.wanted.edited.connect(self._read_text)
-        self.copies.edited.connect(self._offer)
+        self.copies.edited.connect(self._count_by_hand)
         self.found.itemDoubleClicked.connect(self.accept)
-        self._offer()
-        options = row(
-            label(_("Copies"), "muted"), with_steppers(self.copies), self._outcome, None, self.hidden
-        )
+        self._counter = with_steppers(self.copies)
+        options = row(label(_("Copies"), "muted"), self._counter, self._outcome, None, self.hidden)
         self.open(column(self.wanted, self.found, options), self.wanted)
+        self._offer()
         self.setProperty(OWN_ORDER, [self.wanted, self.hidden])
 
     def _read_text(self) -> None:
-        if (copies := seating.parse_wanted(self.wanted.text()).copies) is not None or not self.wanted.text():
-            self.copies.fill(copies or 0)
+        copies, was_rolled = self._typed().copies, self._rolled is not None
+        self._rolled = copies if isinstance(copies, Amount) else None
+        if isinstance(copies, int) or was_rolled or not self.wanted.text():
+            self.copies.fill(copies if isinstance(copies, int) else 0)
         self._offer(keep=False)
+
+    def _count_by_hand(self) -> None:
+        self._rolled = None
+        self._offer()
+
+    def _typed(self) -> seating.Wanted:
+        try:
+            return seating.parse_wanted(self.wanted.text())
+        except Refusal:  # accepting says why
+            return seating.Wanted(None, "")
 
     def _offer(self, *, keep: bool = True) -> None:
         campaign = self._desk.campaign
-        name, copies = seating.parse_wanted(self.wanted.text()).name, self.copies.peek()
+        name, copies = self._typed().name, self._rolled or self.copies.peek()
         lines = []
         for each in seating.candidates(campaign, seating.Wanted(copies or None, name)):
             sheet = campaign.sheet_of(each)
             level = sheet.maximum(Gauge.VITALITA) if copies else sheet.level(Gauge.VITALITA)
             lines.append(Listed(each.id, each.name, tag=f"{term(Gauge.VITALITA)} {level}   {each.role}"))
         taken = {fold(each.name) for each in campaign.all(Character)}
-        for new in dict.fromkeys([seating.singular(name) if copies and copies > 1 else name, name]):
+        for new in dict.fromkeys([seating.singular(name) if copies and copies != 1 else name, name]):
             if new and fold(new) not in taken:
                 hint = _("With every score at 5, to edit on its sheet")
                 lines.append(Listed(_NewPng(new), _("New PNG: {name}", name=new), hint))
@@ -69,16 +81,21 @@ class JoinForm(Popover):
         self.found.offer(
             lines, self.found.read() if keep and self.found.read() in values else next(iter(values), None)
         )
-        self._outcome.setText(
-            ngettext("numbered copy", "numbered copies", copies) if copies else _("in person")
-        )
+        self._counter.setVisible(self._rolled is None)
+        if isinstance(copies, Amount):
+            self._outcome.setText(_("{dice}, rolled as they join", dice=copies.text))
+        else:
+            self._outcome.setText(
+                ngettext("numbered copy", "numbered copies", copies) if copies else _("in person")
+            )
 
     def accept(self) -> None:
         chosen = self.found.read()
         before = self._desk.campaign.at_table()
 
         def join(draft: Draft) -> None:
-            copies, hidden, id = self.copies.read(), self.hidden.read(), chosen
+            seating.parse_wanted(self.wanted.text())
+            copies, hidden, id = self._rolled or self.copies.read(), self.hidden.read(), chosen
             if id is None:
                 raise Refusal(Cause.NOBODY_TO_ADD)
             if isinstance(chosen, _NewPng):

@@ -5,10 +5,7 @@ from typing import Any, NamedTuple
 
 from PySide6.QtCore import QAbstractTableModel, Qt
 
-from fato_desk.campaign.records import Prepared, Request
 from fato_desk.campaign.state import Campaign
-from fato_desk.rules.abilities import Ability
-from fato_desk.rules.character import Character
 from fato_desk.rules.gauges import Gauge, Health
 from fato_desk.rules.sheet import Sheet
 from fato_desk.ui.widgets.layout import plain_tip
@@ -57,29 +54,18 @@ class TableModel(QAbstractTableModel):
         self._campaign = campaign
         self.rows: list[Row] = []
         self.ids: list[str] = []
-        self._basis: tuple[object, ...] = ()
+
         self.in_giocata = False
         self._headers = [_("Name"), term(Gauge.VITALITA), term(Gauge.MOBILITA), _("Status"), _("Acted")]
 
     def refresh(self) -> None:
         campaign, giocata = self._campaign, self._campaign.live
         current, acted = (giocata.current, set(giocata.acted)) if giocata else (None, set())
-        # Besides its character, a row shows only these. While they stand, so do the rows of the untouched.
-        basis = (
-            campaign.place[0],
-            campaign.house,
-            *(dict(campaign.tables[kind]) for kind in (Ability, Request, Prepared)),
-        )
-        known = dict(zip(self.ids, self.rows, strict=True)) if basis == self._basis else {}
-        self._basis, ids, rows = basis, campaign.at_table(), []
-        for id in ids:
-            row = known.get(id)
-            if row is None or row.sheet.character is not campaign.find(Character, id):
-                row = Row(sheet := campaign.sheet(id), sheet.health, remarks(campaign, sheet), False, False)
-            marks = (id == current, id in acted)
-            rows.append(
-                row if (row.current, row.acted) == marks else Row(row.sheet, row.health, row.remarks, *marks)
-            )
+        ids = campaign.at_table()
+        rows = [
+            Row(sheet, sheet.health, remarks(campaign, sheet), sheet.id == current, sheet.id in acted)
+            for sheet in map(campaign.sheet, ids)
+        ]
         self.in_giocata = giocata is not None
         if ids != self.ids:
             self.beginResetModel()
@@ -88,7 +74,7 @@ class TableModel(QAbstractTableModel):
             return
         old, self.rows = self.rows, rows
         for place, (before, after) in enumerate(zip(old, rows, strict=True)):
-            if before is not after and before != after:
+            if before != after:
                 self.dataChanged.emit(self.index(place, 0), self.index(place, len(Column) - 1))
 
     def rowCount(self, parent: Index = TOP) -> int:

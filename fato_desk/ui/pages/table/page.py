@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from PySide6.QtCore import Qt, QTimer, Signal
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QResizeEvent
 
 from fato_desk.campaign import seating, turns
@@ -11,9 +11,9 @@ from fato_desk.campaign.draft import Step
 from fato_desk.campaign.events import Happened, What, people_in
 from fato_desk.campaign.records import Prepared
 from fato_desk.campaign.setups import CheckToLoad
-from fato_desk.rules.character import Character
 from fato_desk.rules.characteristics import Task
 from fato_desk.ui.desk import Desk
+from fato_desk.ui.destinations import ToTable
 from fato_desk.ui.forms.journal.view import JournalView
 from fato_desk.ui.look import style, theme
 from fato_desk.ui.pages.table.commands import TableCommands
@@ -57,15 +57,13 @@ class TablePage(Page):
 
     SMALLEST = (556, 440)
 
-    followed = Signal()  # the selection, or the campaign, has changed
-
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
         self.view = TableView(self.campaign)
         self.prompt = AmountPrompt(desk, self.view.selection)
         self.journal = JournalView(desk, full=False)
         self.panel = RollPanel(self, self.view.select)
-        self.commands = TableCommands(self)
+        self.commands = TableCommands(self, self.view, self.prompt, self.pick_correctable)
         self._current: str | None = None
         self._first_showing = True
         self._diary_asked = False
@@ -81,7 +79,7 @@ class TablePage(Page):
         self._summary = Button.of(self.commands.summary, _("Summary"))
         for button in (self._summary, self._to_diary):
             self.panel.extras.addWidget(button)
-        self.rows = RowsCard(self)
+        self.rows = RowsCard(self.campaign, self.view, self.prompt, self.commands, self.panel.pick_actions)
         self._left = boxed(column(self.rows, (self.diary, 1), gap=theme.GAP - 2))
         self._divided = Divided(
             desk.settings, "table", [Part(self._left, "", 770, 420), Part(self.panel, "", 568, _LEAST_PANEL)]
@@ -121,9 +119,6 @@ class TablePage(Page):
         self._show_diary(False)
         scroll_to(self.panel.result)
 
-    def notice_span(self) -> tuple[int, int] | None:
-        return None if self._shape.stacked else (0, self._left.width())
-
     def _show_diary(self, asked: bool) -> None:
         if asked != self._diary_asked:
             self._diary_asked = asked
@@ -141,7 +136,7 @@ class TablePage(Page):
         view.customContextMenuRequested.connect(
             lambda at: pop_menu(self, self.commands.row_menu(), view.viewport().mapToGlobal(at))
         )
-        self.scene.loaded.connect(self.reveal)
+        self.scene.loaded.connect(lambda check: self.reveal(ToTable(check=check)))
         self.panel.failure_called.connect(self.prompt.ask_for_failure)
         self.prompt.opened.connect(lambda: self.rows.show_prompt(True))
         self.prompt.blow_landed.connect(self.panel.result.extend)
@@ -184,13 +179,6 @@ class TablePage(Page):
     def commands_from_elsewhere(self) -> Sequence[MenuItem]:
         return self.commands.giocata_menu()
 
-    def has_psionico(self) -> bool:
-        return any(each.psionico for each in self.campaign.existing(Character, self.view.selection()))
-
-    def select_current(self, _step: Step | None = None) -> None:
-        if self._current and self.view.selection() != [self._current]:
-            self.view.select([self._current])
-
     def refresh(self) -> None:
         giocata, seated_before = self.campaign.live, len(self.view.people.ids)
         for part in (self.view, self.rows, self.diary):
@@ -211,30 +199,28 @@ class TablePage(Page):
         self.rows.choose_buttons()
         self.prompt.follow()
         self.panel.follow(self.view.selection())
-        self.followed.emit()
 
-    def reveal(self, subject: object) -> None:
-        if isinstance(subject, CheckToLoad):
+    def reveal(self, destination: ToTable) -> None:
+        check = destination.check
+        if destination.character:
+            self.view.select([destination.character])
+        if isinstance(check, CheckToLoad):
             self._show_diary(False)
-            self.panel.load_check(subject)
+            self.panel.load_check(check)
             self.setFocus()
-        elif isinstance(subject, Task):
+        elif isinstance(check, Task):
             self._show_diary(False)
-            self.panel.load_task(subject)
-        elif isinstance(subject, Prepared):
-            self.scene.load(subject.id)
-        elif isinstance(subject, str):
-            self.view.select([subject])
-        elif isinstance(subject, Step):
-            if any(
-                isinstance(event, Happened) and event.what is What.SCENE_PLAYED for event in subject.events
-            ):
-                self._show_diary(True)
-                self.diary.bring(self.scene)
-            self.prompt.drop_blow()
-            seated = self.view.people.ids
-            if not self.view.selection():
-                self.view.select([who.id for who in people_in(tuple(subject.events)) if who.id in seated])
+            self.panel.load_task(check)
+        elif isinstance(check, Prepared):
+            self.scene.load(check.id)
+
+    def show_step(self, step: Step) -> None:
+        if any(isinstance(event, Happened) and event.what is What.SCENE_PLAYED for event in step.events):
+            self._show_diary(True)
+            self.diary.bring(self.scene)
+        self.prompt.drop_blow()
+        if not self.view.selection():
+            self.view.select([who.id for who in people_in(step.events)])
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         if (shape := Shape.of(self.width(), self.height())) != self._shape:
@@ -246,6 +232,3 @@ class TablePage(Page):
         """Heights are known for sure only once a new style has reached every control."""
         self._share_height()
         self.view.scrollTo(self.view.currentIndex())
-
-
-build = TablePage

@@ -10,11 +10,10 @@ from fato_desk.campaign import vitals
 from fato_desk.campaign.draft import Draft, Step, require_someone
 from fato_desk.campaign.rolls import Blow
 from fato_desk.rules.character import Character
-from fato_desk.rules.dice import parse_whole
 from fato_desk.rules.gauges import Gauge
 from fato_desk.ui.desk import Desk
 from fato_desk.ui.widgets.buttons import Button, square
-from fato_desk.ui.widgets.fields import Choice, TextField
+from fato_desk.ui.widgets.fields import Choice, PassingField
 from fato_desk.ui.widgets.layout import ShortLabel, boxed, row
 from fato_desk.ui.widgets.overlays import Entering
 from fato_desk.wording.figures import listed, number
@@ -48,7 +47,7 @@ class AmountPrompt(Entering):
         self.title = ShortLabel(role="accent")
         self.target = Choice(_("Target"))
         self.target.setMinimumWidth(140)
-        self.amount = TextField("7, 1d6+2", _("Amount"))
+        self.amount = PassingField("7, 1d6+2", _("Amount"))
         self.amount.setFixedWidth(92)
         self.quick = [square(str(n), str(n), partial(self._accept_quick, n)) for n in range(1, 11)]
         for button in self.quick:
@@ -138,7 +137,7 @@ class AmountPrompt(Entering):
             if failed:
                 vitals.hurt_each(draft, failed, typed)
             elif gain is None:
-                vitals.type_over(draft, people, gauge, parse_whole(typed))
+                vitals.correct_gauge(draft, people, gauge, typed)
             else:
                 vitals.change_gauge(draft, people, gauge, typed, gain=gain, attacker=attacker)
 

@@ -1,26 +1,26 @@
 """The rows, between the giocata's heading and the buttons for the selection."""
 
-from typing import TYPE_CHECKING
-
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QFrame, QSizePolicy, QStackedWidget
+from PySide6.QtGui import QAction, QResizeEvent
+from PySide6.QtWidgets import QFrame, QSizePolicy, QStackedWidget, QWidget
 
 from fato_desk.campaign.records import Status
+from fato_desk.campaign.state import Campaign
 from fato_desk.ui.look import theme
+from fato_desk.ui.pages.table.commands import TableCommands
+from fato_desk.ui.pages.table.view import TableView
 from fato_desk.ui.widgets.buttons import Button, MenuButton, MenuItem, literal, square
 from fato_desk.ui.widgets.layout import ShortLabel, boxed, column, dress, label, row
 from fato_desk.ui.widgets.page import empty_state
 from fato_desk.wording.language import _
 
-if TYPE_CHECKING:
-    from fato_desk.ui.pages.table.page import TablePage
-
 
 class RowsCard(QFrame):
-    def __init__(self, page: "TablePage") -> None:
+    def __init__(
+        self, campaign: Campaign, view: TableView, prompt: QWidget, do: TableCommands, pick_actions: QAction
+    ) -> None:
         super().__init__()
-        self._page, do = page, page.commands
+        self._campaign, self._view, self._do = campaign, view, do
         self.title, self.turno = ShortLabel(role="heading"), label(role="accent")
         self._resume, self._paused = Button.of(do.resume), MenuButton(_("Paused"), do.paused)
         self._report = Button(_("Resoconto"), do.resoconto.trigger)
@@ -41,21 +41,21 @@ class RowsCard(QFrame):
         )
         self._nobody.setFixedHeight(170)
 
-        self._action, self._energia = Button.of(page.panel.pick_actions), Button.of(do.energia, _("Energia"))
+        self._action, self._energia = Button.of(pick_actions), Button.of(do.energia, _("Energia"))
         routine = [*map(Button.of, (do.damage, do.heal, do.spend)), self._action, Button.of(do.effect)]
         self._buttons = boxed(row(*routine, self._energia, None, MenuButton(_("More"), self._more), gap=4))
         self._foot = QStackedWidget()  # one height for both, so that asking for an amount moves nothing
         self._foot.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        for each in (self._buttons, page.prompt):
+        for each in (self._buttons, prompt):
             self._foot.addWidget(each)
-        self._column = column(self._heading, page.view, self._nobody, self._foot)
+        self._column = column(self._heading, view, self._nobody, self._foot)
         dress(self, self._column)
 
     def show_prompt(self, shown: bool) -> None:
         self._foot.setCurrentIndex(shown)
 
     def _more(self) -> list[MenuItem]:
-        do, left_out = self._page.commands, self._energia.isHidden() and self._page.has_psionico()
+        do, left_out = self._do, self._energia.isHidden() and self._do.has_psionico()
         return [*([do.energia] if left_out else []), *do.more_menu()]
 
     def arrange(self, small: bool) -> None:
@@ -65,7 +65,7 @@ class RowsCard(QFrame):
 
     def fit(self, room: int) -> int:
         """Take at most that height, and say how much it took."""
-        view, bars = self._page.view, self._heading.sizeHint().height() + self._foot.sizeHint().height()
+        view, bars = self._view, self._heading.sizeHint().height() + self._foot.sizeHint().height()
         around = bars + 2 * (self._column.spacing() + self._column.contentsMargins().top())
         view.fit(room - around)
         return around + (view.sizeHint().height() if view.people.rows else self._nobody.height())
@@ -77,12 +77,12 @@ class RowsCard(QFrame):
             *zip(self._join, (width >= 700, width < 700), strict=True),
             (self._end_turno, width >= 540),
             (self._action, width >= 520),
-            (self._energia, width >= 610 and self._page.has_psionico()),
+            (self._energia, width >= 610 and self._do.has_psionico()),
         ):
             button.setVisible(shown)
 
     def refresh(self) -> None:
-        campaign, view = self._page.campaign, self._page.view
+        campaign, view = self._campaign, self._view
         giocata, paused = campaign.live, campaign.giocate(Status.PAUSED)
         self.title.setText(giocata.name if giocata else _("The party"))
         turno = _("Turno {n}", n=giocata.turno) if giocata else ""

@@ -12,6 +12,7 @@ from fato_desk.odds import exact
 from fato_desk.rules.check import Check
 from fato_desk.rules.refusal import Cause, Refusal
 from fato_desk.rules.sheet import Sheet
+from fato_desk.ui.destinations import ToPrep
 from fato_desk.ui.widgets.buttons import Button, MenuButton, MenuItem, command
 from fato_desk.ui.widgets.layout import boxed, row
 from fato_desk.ui.widgets.page import Page
@@ -40,9 +41,9 @@ class SceneAtHand(QWidget):
 
     def _build(self) -> None:
         from fato_desk.ui.widgets.lists import NameList
-        from fato_desk.ui.widgets.markdown import MarkdownView
+        from fato_desk.ui.widgets.reading_pane import ReadingPane
 
-        self.notes = MarkdownView(_("Private notes"))
+        self.notes = ReadingPane(_("Private notes"))
         self.checks = NameList(_("Prepared Tests"))
         self.checks.setMinimumHeight(24)
         self.checks.itemClicked.connect(lambda: self.load(self.checks.read()))
@@ -102,7 +103,7 @@ class SceneAtHand(QWidget):
         scenes: list[MenuItem] = [
             (
                 f"{number}. {scene.name}{'  ←' if scene == now else ''}",
-                partial(page.desk.run, partial(playing.play, id=scene.id), page.reveal),
+                partial(page.desk.run, partial(playing.play, id=scene.id), page.show_step),
             )
             for number, scene in enumerate(prep.scenes_of(self.campaign, quest), 1)
         ]
@@ -111,5 +112,5 @@ class SceneAtHand(QWidget):
             None,
             self.next_check,
             self.copy_text,
-            (_("Edit this scene"), lambda: page.go_to.emit("prep", now.id)),
+            (_("Edit this scene"), lambda: page.desk.go_to(ToPrep(now.id))),
         ]

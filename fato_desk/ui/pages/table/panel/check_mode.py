@@ -18,10 +18,11 @@ from fato_desk.ui.desk import Desk
 from fato_desk.ui.pages.table.panel import reading
 from fato_desk.ui.pages.table.panel.cd_row import CdControls
 from fato_desk.ui.pages.table.panel.mode import Mode, reflect
-from fato_desk.ui.pages.table.panel.reading import Member, Reading
+from fato_desk.ui.pages.table.panel.reading import Reading
 from fato_desk.ui.pages.table.panel.strips import Tile
 from fato_desk.ui.widgets.fields import with_steppers
 from fato_desk.ui.widgets.layout import boxed, column, label, plain_tip, row
+from fato_desk.ui.widgets.members import Member
 from fato_desk.wording import breakdowns
 from fato_desk.wording.figures import number
 from fato_desk.wording.language import _, ngettext

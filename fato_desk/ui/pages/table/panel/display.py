@@ -9,10 +9,11 @@ from PySide6.QtWidgets import QFrame, QWidget
 from fato_desk.ui.charts.host import BarChartHost
 from fato_desk.ui.look import theme
 from fato_desk.ui.pages.table.panel.reading import Reading
-from fato_desk.ui.pages.table.panel.strips import Awaited, Faces, Members
+from fato_desk.ui.pages.table.panel.strips import Awaited, Faces
 from fato_desk.ui.widgets.buttons import Button, Segments
-from fato_desk.ui.widgets.fields import TextField
+from fato_desk.ui.widgets.fields import PassingField
 from fato_desk.ui.widgets.layout import ShortLabel, boxed, column, dress, label, lay_out, plain_tip, row
+from fato_desk.ui.widgets.members import Members
 from fato_desk.wording.figures import exact, percent
 from fato_desk.wording.language import _, ngettext
 
@@ -35,7 +36,7 @@ class PanelDisplay(QFrame):
         self.faces, self.members, self.awaited = Faces(), Members(), Awaited()
         self.chart = BarChartHost(_("Chart of the odds"))
         self.roll_button, self._ask_button = Button.of(roll, role="primary"), Button.of(ask)
-        self.die = TextField(name=_("The player's dice"))
+        self.die = PassingField(name=_("The player's dice"))
         self.die.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self._die_caption = ShortLabel(role="small")
         self._result = result

@@ -11,6 +11,7 @@ from fato_desk.campaign import events as e
 from fato_desk.campaign import requests, rolls
 from fato_desk.campaign.draft import Draft, Step
 from fato_desk.campaign.setups import CheckSetup, CheckToLoad, Setup, ShotSetup
+from fato_desk.rules.character import Character
 from fato_desk.rules.characteristics import Characteristic, Task
 from fato_desk.rules.dice import parse_faces
 from fato_desk.rules.melee import Move
@@ -59,16 +60,16 @@ class RollPanel(PanelDisplay):
         self.build(list(_KINDS), self.roll, self.ask, self._free_score, self.result)
         self._connect()
         self.mode = self._mode("Test")
-        if (step := self._desk.file.to_undo) and isinstance(last := step.events[0], e.CheckRolled):
+        if (step := self._desk.to_undo) and isinstance(last := step.events[0], e.CheckRolled):
             self.mode.load(CheckSetup(last.characteristic, last.check.cd))
 
     def _declare_commands(self, page: Page) -> None:
-        def act(text: str, keys: str, run: Run) -> QAction:
+        def act(text: str, keys: str, run: Run, *, moves: bool = False) -> QAction:
             def show_and_run() -> None:
                 self.wanted.emit()
                 run()
 
-            return command(page, text, keys, show_and_run)
+            return command(page, text, keys, show_and_run, moves=moves)
 
         self.roll = act(_("Roll"), "T", self._roll)
         self.ask = act(_("Ask in the chat"), "Q", self._request)
@@ -88,8 +89,8 @@ class RollPanel(PanelDisplay):
             act(_("Common Test, opponent or target"), "O", lambda: self.mode.pick()),
             act(_("Use an ability"), "U", self._pick_ability),
             act(_("Bonus / Malus"), "B", lambda: self.mode.type_bonus()),
-            act(_("Lower the CD"), "Left", partial(self.nudge, -1)),
-            act(_("Raise the CD"), "Right", partial(self.nudge, 1)),
+            act(_("Lower the CD"), "Left", partial(self.nudge, -1), moves=True),
+            act(_("Raise the CD"), "Right", partial(self.nudge, 1), moves=True),
         ]
         self._numbered = [
             act(term(each), str(place + 1), partial(self._choose_by_number, place))
@@ -208,6 +209,7 @@ class RollPanel(PanelDisplay):
 
     def follow(self, people: list[str]) -> None:
         moved = people != self._people
+        self._people = [each for each in self._people if self._campaign.find(Character, each)]
         if moved:
             self._put_back()
             self.die.fill("")

@@ -11,8 +11,9 @@ from fato_desk.rules.check import Check, Degree
 from fato_desk.rules.dice import D10
 from fato_desk.rules.melee import Move, Pool, Verdict, against_need, against_roll
 from fato_desk.rules.ranged import Shot
-from fato_desk.ui.charts.host import Bar
+from fato_desk.ui.charts.figures import Bar
 from fato_desk.ui.look import theme
+from fato_desk.ui.widgets.members import Member
 from fato_desk.wording import breakdowns
 from fato_desk.wording.figures import faces, percent
 from fato_desk.wording.language import N_, _, current_language
@@ -26,12 +27,6 @@ _BRIEF = dict(
 class Face(NamedTuple):
     meaning: str
     colour: str
-
-
-class Member(NamedTuple):
-    name: str
-    chance: Fraction
-    sum: str
 
 
 class Reading(NamedTuple):

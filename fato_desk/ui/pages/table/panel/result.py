@@ -33,7 +33,7 @@ class ResultBar(QFrame):
         dress(self, layout, "well")
         layout.setContentsMargins(10, 0, 0, 0)
         desk.changed.connect(self._changed)
-        self._show(list(desk.file.to_undo.entries) if desk.file.to_undo else [])
+        self._show(list(desk.to_undo.entries) if desk.to_undo else [])
 
     def _changed(self, step: Step) -> None:
         if any(isinstance(entry.event, e.Roll) and not entry.undone for entry in step.entries):

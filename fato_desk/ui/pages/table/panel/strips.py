@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
-from PySide6.QtCore import QRect, QRectF, QSize, Qt, Signal
+from PySide6.QtCore import QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QColor, QFontMetrics, QPainter, QPaintEvent, QPen, QResizeEvent
 from PySide6.QtWidgets import QAbstractButton, QPushButton, QSizePolicy, QWidget
 
@@ -11,11 +11,10 @@ from fato_desk.campaign.setups import Setup
 from fato_desk.rules.characteristics import Characteristic
 from fato_desk.rules.dice import D10
 from fato_desk.ui.look import theme
-from fato_desk.ui.pages.table.panel.reading import Face, Member
+from fato_desk.ui.pages.table.panel.reading import Face
 from fato_desk.ui.widgets.buttons import Button, literal, square
 from fato_desk.ui.widgets.layout import clear, label, plain_tip, row
-from fato_desk.ui.widgets.lettering import Lettering, draw_line
-from fato_desk.wording.figures import percent
+from fato_desk.ui.widgets.lettering import Lettering
 from fato_desk.wording.language import _
 from fato_desk.wording.terms import term
 
@@ -126,39 +125,6 @@ class Faces(QWidget):
         self.setVisible(bool(faces))
         for button, face in zip(self.buttons, faces, strict=False):
             button.present(face)
-
-
-class Members(QWidget):
-    """Each one's own chance, four to a line, or five where height is short."""
-
-    def __init__(self) -> None:
-        super().__init__()
-        self.members: Sequence[Member] = ()
-        self.across, self.most, self.line_height = 4, 16, 26
-
-    def present(self, members: Sequence[Member]) -> None:
-        self.members = members
-        self.setVisible(bool(members))
-        if members:
-            self.setFixedHeight(-(-min(len(members), self.most) // self.across) * self.line_height)
-            text = "\n".join(f"{member.name} {percent(member.chance)} · {member.sum}" for member in members)
-            self.setToolTip(plain_tip(text))
-            self.setAccessibleName(text)
-            self.update()
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        width = self.width() // min(self.across, max(1, len(self.members)))
-        with QPainter(self) as painter:
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            for place, member in enumerate(self.members[: self.most]):
-                line, across = divmod(place, self.across)
-                cell = QRect(across * width, line * self.line_height, width - 3, self.line_height - 3)
-                painter.setPen(Qt.PenStyle.NoPen)
-                painter.setBrush(QColor(theme.now.control))
-                painter.drawRoundedRect(cell, 4, 4)
-                draw_line(painter, cell.adjusted(6, 0, -40, 0), member.name, theme.now.text, theme.SMALL + 1)
-                figure = cell.adjusted(cell.width() - 38, 0, 0, 0)
-                draw_line(painter, figure, percent(member.chance), theme.now.good, theme.SMALL + 1, bold=True)
 
 
 class Awaited(QWidget):

@@ -1,0 +1,49 @@
+"""Where one page can send the Fato, and what is shown there."""
+
+from pathlib import Path
+from typing import ClassVar
+
+from msgspec import Struct
+
+from fato_desk.campaign.records import CatalogueEntry, Prepared
+from fato_desk.campaign.setups import CheckToLoad
+from fato_desk.rules.character import Role
+from fato_desk.rules.characteristics import Task
+
+
+class ToTable(Struct, frozen=True):
+    PAGE: ClassVar[str] = "table"
+    character: str | None = None
+    check: CheckToLoad | Prepared | Task | None = None
+
+
+class ToCharacters(Struct, frozen=True):
+    PAGE: ClassVar[str] = "characters"
+    character: str | None = None
+    new: Role | None = None
+
+
+class ToPrep(Struct, frozen=True):
+    PAGE: ClassVar[str] = "prep"
+    part: str | None = None  # a quest, a scene or a Test
+    file: Path | None = None  # to import
+
+
+class ToOdds(Struct, frozen=True):
+    PAGE: ClassVar[str] = "odds"
+    route: str | None = None  # a quest or a scene
+
+
+class ToJournal(Struct, frozen=True):
+    PAGE: ClassVar[str] = "journal"
+    character: str | None = None
+    log: Path | None = None
+
+
+class ToCatalogues(Struct, frozen=True):
+    PAGE: ClassVar[str] = "catalogues"
+    kind: type[CatalogueEntry] | None = None
+    house_rules: bool = False
+
+
+Destination = ToTable | ToCharacters | ToPrep | ToOdds | ToJournal | ToCatalogues

@@ -1,0 +1,156 @@
+"""No confirmed action is lost, whatever happens to the open file."""
+
+import os
+import shutil
+from contextlib import closing
+
+import pytest
+
+from fato_desk import paths
+from fato_desk.settings import Settings
+from fato_desk.store import backups
+from fato_desk.ui.shell import window
+from tests.game import Game, deletes_an_open_file
+from tests.store.test_accidents import spoil_a_page_in_silence
+
+pytestmark = deletes_an_open_file
+
+
+@pytest.fixture
+def path(game):
+    game.file.close()
+    return game.file.path
+
+
+def replace_by_theirs(path):
+    """Returns what a sync client does later on."""
+    shutil.copy(path, theirs := path.with_name("theirs.fato"))
+    with closing((other := Game(theirs)).file):
+        other.hurt("ilvara", 1)
+    return lambda: theirs.replace(path)
+
+
+def levels(fato):
+    return fato.row("Dorrek")[0], fato.row("Ilvara")[0]
+
+
+OURS, THEIRS = ("11 / 18", "16 / 16"), ("18 / 18", "15 / 16")
+
+
+@pytest.mark.parametrize(
+    ("choice", "then"), [("Carry on with ours", OURS), ("Load theirs", THEIRS), (None, THEIRS)]
+)
+def test_a_replaced_file_is_noticed_and_either_version_can_go_on(fato, path, qtbot, choice, then):
+    sync = replace_by_theirs(path)
+    fato.launch(path)
+    fato.type("d7\n")
+    sync()
+    qtbot.waitUntil(fato.space.banner.isVisible, timeout=60_000)
+    assert ("Nothing is lost" in fato.space.banner.text.text(), fato.space.bar.saved.text()) == (
+        True,
+        "Not saved",
+    )
+    if choice:
+        fato.click(choice)
+    else:
+        with fato.choosing(path):
+            fato.press("Ctrl+O")
+    assert (levels(fato), fato.space.banner.isVisible(), fato.space.bar.saved.text()) == (
+        then,
+        False,
+        "Saved",
+    )
+    fato.quit()
+    fato.launch()
+    assert (levels(fato), fato.space.banner.isVisible()) == (then, False)
+    assert backups.Kind.RESCUE in [each.kind for each in backups.listed(path)]
+
+
+def test_a_loss_just_before_quitting_is_rescued_said_and_offered_again(fato, path):
+    sync = replace_by_theirs(path)
+    fato.launch(path)
+    fato.type("d7\n")
+    sync()
+    assert not fato.window.close()
+    assert "rescue" in fato.space.banner.text.text()
+    fato.quit()
+    fato.launch()
+    assert levels(fato) == THEIRS
+    fato.click("Carry on with ours")
+    assert levels(fato) == OURS
+    fato.press("Ctrl+Z")
+    assert levels(fato) == ("18 / 18", "16 / 16")
+
+
+def test_a_file_deleted_as_the_system_ends_the_app_comes_back_from_its_rescue(fato, path):
+    fato.launch(path)
+    fato.type("d7\n")
+    path.unlink()
+    fato.window.close_at_once()
+    fato.quit()
+    fato.launch()
+    fato.click(fato.window.centralWidget().rescue)
+    assert levels(fato) == OURS
+
+
+def test_when_its_folder_has_gone_the_campaign_carries_on_among_ours(fato, tmp_path):
+    Game.with_party(path := tmp_path / "stick" / "game.fato").file.close()
+    fato.launch(path)
+    fato.type("d7\n")
+    shutil.rmtree(path.parent)
+    fato.type("d1\n")
+    fato.click("Carry on with ours")
+    assert (levels(fato), fato.space.desk.path.parent) == (OURS, paths.campaigns_folder())
+
+
+def test_damage_found_in_play_closes_nothing_and_keeps_the_last_actions(fato, path, qtbot, monkeypatch):
+    backups.make(path)
+    monkeypatch.setattr(window, "CHECKED_ON_OPENING", 0)
+    fato.launch(path)
+    fato.type("d7\n")
+    spoil_a_page_in_silence(path, "mentions")
+    fato.window.opened.backups.timer.start(0)
+    qtbot.waitUntil(fato.space.banner.isVisible, timeout=60_000)
+    assert fato.space.banner.text.text().startswith("game.fato is damaged")
+    fato.click("Carry on with ours")
+    fato.press("Esc")
+    fato.type("d1\n")
+    assert (fato.row("Dorrek")[0], fato.space.banner.isVisible()) == ("10 / 18", False)
+
+
+def test_a_copy_takes_over_from_a_file_cut_short_with_what_was_being_typed(fato, path, tmp_path):
+    fato.launch(path)
+    fato.type("d7\n")
+    fato.press("F2")
+    os.truncate(path, 9000)
+    fato.fill(fato.page.sheet.form.fields["notes"], "da non perdere")
+    fato.press("Ctrl+1")
+    with fato.choosing(tmp_path / "copy.fato"):
+        fato.click("Save a copy…")
+    fato.quit()
+    fato.launch()
+    assert (fato.space.desk.path.name, levels(fato), fato.campaign.note("dorrek")) == (
+        "copy.fato",
+        OURS,
+        "da non perdere",
+    )
+
+
+def test_a_backup_that_fails_on_quitting_is_said(fato, path):
+    paths.backups_folder().parent.mkdir(exist_ok=True)
+    paths.backups_folder().write_text("in the way")
+    fato.launch(path)
+    assert not fato.window.close()
+    assert fato.notice.startswith("No backup could be made.")
+    fato.window.close_at_once()
+    fato.quit()
+    fato.launch()
+    assert fato.notice.startswith("When you last quit: No backup could be made.")
+    paths.backups_folder().unlink()
+
+
+@pytest.mark.parametrize("impossible", ["a\0b.fato", "x" * 5000, ""])
+def test_an_impossible_recent_path_is_passed_over(fato, path, impossible):
+    Settings(recent=[impossible, str(path)]).save()
+    fato.launch()
+    assert fato.space.desk.path == path

@@ -1,0 +1,236 @@
+"""Typed text is never lost or changed, and inputs do what they say."""
+
+import os
+import signal
+import subprocess
+import sys
+from contextlib import closing
+from threading import Event
+
+import pytest
+from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtGui import QAction, QKeyEvent, QTextDocument
+from PySide6.QtWidgets import QApplication
+from shiboken6 import delete
+
+from fato_desk import demo as demo_campaign
+from fato_desk.exchange.document import Paragraph, as_html
+from fato_desk.rules.names import LONGEST_NOTES
+from fato_desk.stopping import raise_if_stopped
+from fato_desk.ui import background
+from fato_desk.ui.destinations import ToPrep
+from fato_desk.ui.widgets.overlays import Popover
+from tests.game import Game
+from tests.ui.fato import settle
+
+ODD_NOTES = "1d6*2 o 1d8*2\nriga\n1. uno\n4. quattro\n6. sei\n# <b>x</b>  10\u00a0m"
+
+
+@pytest.fixture
+def played(fato, tmp_path):
+    """The demo, as a campaign that is kept."""
+    demo_campaign.build(path := tmp_path / "played.fato")
+    fato.launch(path)
+    return fato
+
+
+def restart(fato):
+    fato.quit()
+    fato.launch()
+
+
+def open_scene(fato, id):
+    fato.space.go_to(ToPrep(id))
+    settle()
+    return fato.page.scene
+
+
+def test_esc_on_a_new_sheet_creates_it(played):
+    played.press("Ctrl+2 Ctrl+N")
+    played.type("Orsola\t\t7")
+    played.press("Esc")
+    assert played.sheet("Orsola").scores.forza == 7
+
+
+@pytest.mark.parametrize("keys", ["F5 Down Return", "Ctrl+N", "Ctrl+1", "Ctrl+D", "Ctrl+Q"])
+def test_a_field_still_being_typed_in_counts_whatever_comes_next(played, keys):
+    played.fill(open_scene(played, "guado").cast_lines[0].copies, "7")
+    played.press(keys)
+    if keys.startswith("F5"):
+        assert sum(name.startswith("Brigante") for name in played.order) == 7
+    restart(played)
+    assert open_scene(played, "guado").cast_lines[0].copies.text() == "7"
+
+
+def test_on_a_full_disk_notes_wait_for_room_while_another_sheet_is_shown(played):
+    played.press("F2")
+    notes, database = played.page.sheet.form.fields["notes"], played.window.opened.file._connection
+    database.execute("PRAGMA max_page_count = 1")
+    played.fill(notes, "")
+    played.paste(text := "x" * 50_000)
+    played.pick(played.page.list, "Dorrek")
+    assert "is full" in played.space.banner.text.text()
+    played.pick(played.page.list, "Ilvara")
+    assert notes.read() == text
+    played.pick(played.page.list, "Dorrek")
+    database.execute("PRAGMA max_page_count = 1000000")
+    played.press("Ctrl+1")
+    assert (played.campaign.note("ilvara") == text, played.space.banner.isVisible()) == (True, False)
+
+
+def test_text_that_is_refused_is_still_there_after_a_restart_until_esc_gives_it_up(played):
+    played.press("F2")
+    played.fill(played.page.sheet.form.fields["damage"], "1d6 + fuoco")
+    played.pick(played.page.list, "Dorrek")
+    restart(played)
+    played.pick(played.page.list, "Ilvara")
+    damage = played.page.sheet.form.fields["damage"]
+    assert (damage.text(), damage.property("invalid")) == ("1d6 + fuoco", True)
+    damage.setFocus()
+    played.press("Esc")
+    assert damage.text() == "1d6+1"
+
+
+def test_a_form_that_is_closed_unfinished_has_its_text_when_it_opens_again(played):
+    played.type("eMorso del lupo")
+    played.press("Esc")
+    restart(played)
+    played.press("E Return")
+    assert "Morso del lupo" in played.row("Ilvara")[2]
+    played.press("E")
+    assert played.form.name.text() == ""
+
+
+def test_undo_in_a_field_never_brings_another_scenes_text(played):
+    played.press("Ctrl+3 Ctrl+N Ctrl+N")
+    first, second = played.page.list.lines[-2:]
+    notes = open_scene(played, first.value).form.fields["notes"]
+    played.fill(notes, "segreto")
+    played.press("Ctrl+A Backspace")
+    open_scene(played, second.value)
+    played.fill(notes, "")
+    played.press("Ctrl+Z Ctrl+1")
+    assert played.campaign.note(f"{second.value}:notes") == ""
+
+
+def test_notes_are_stored_shown_and_printed_as_typed(played):
+    played.fill(open_scene(played, "rupe").form.fields["notes"], "")
+    played.paste(ODD_NOTES)
+    played.press("F5 Down Return")
+    assert played.campaign.note("rupe:notes") == ODD_NOTES
+    assert played.page.scene.notes.document().toRawText().replace("\u2029", "\n") == ODD_NOTES
+    (printed := QTextDocument()).setHtml(as_html(Paragraph(ODD_NOTES)))
+    assert printed.toRawText().replace("\u2028", "\n") == ODD_NOTES
+
+
+def test_notes_past_the_limit_are_refused_and_the_rest_stays(played):
+    notes = open_scene(played, "rupe").form.fields["notes"]
+    played.fill(notes, "prima")
+    played.paste("x" * LONGEST_NOTES)
+    assert notes.read() == "prima"
+
+
+CHILD = """
+import sys
+from PySide6.QtCore import QTimer
+from PySide6.QtTest import QTest
+from fato_desk import cli
+from fato_desk.rules.character import Role
+from fato_desk.ui.destinations import ToCharacters
+from fato_desk.ui.shell.window import Window
+
+def type_a_sheet(window):
+    window.workspace.show_page("characters")
+    window.workspace.page.reveal(ToCharacters(new=Role.PG))
+    QTest.keyClicks(window.workspace.page.sheet.name, "Orsola")
+    print("typed", flush=True)
+
+show = Window.show
+Window.show = lambda window: (show(window), QTimer.singleShot(0, lambda: type_a_sheet(window)))
+sys.exit(cli.main(sys.argv[1:]))
+"""
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no SIGTERM")
+def test_sigterm_is_a_quit_like_any_other(game, tmp_path):
+    game.file.close()
+    homes = dict.fromkeys(("HOME", "XDG_DATA_HOME", "XDG_CONFIG_HOME", "XDG_STATE_HOME"), str(tmp_path))
+    command = [sys.executable, "-c", CHILD, str(game.file.path)]
+    with subprocess.Popen(command, env=os.environ | homes, stdout=subprocess.PIPE, text=True) as child:
+        assert child.stdout.readline() == "typed\n"
+        child.send_signal(signal.SIGTERM)
+    with closing((reopened := Game(game.file.path)).file):
+        assert (child.returncode, bool(reopened.named("Orsola"))) == (0, True)
+
+
+def test_of_all_the_commands_only_movement_repeats(demo):
+    for name in demo.space.page_commands:
+        demo.space.built(name)
+    keyed = [each for each in demo.window.findChildren(QAction) if not each.shortcut().isEmpty()]
+    assert {each.shortcut().toString() for each in keyed if each.autoRepeat()} == {
+        "Left",
+        "Right",
+        "Alt+Up",
+        "Alt+Down",
+    }
+
+
+def test_the_key_that_opened_a_field_types_nothing_while_it_is_held(demo):
+    demo.press("D")
+    held = QKeyEvent(QEvent.Type.KeyPress, Qt.Key.Key_D, Qt.KeyboardModifier.NoModifier, "d", True)
+    QApplication.sendEvent(demo.page.prompt.amount, held)
+    assert demo.page.prompt.amount.text() == ""
+
+
+@pytest.mark.parametrize(
+    ("keys", "typed", "after"),
+    [("V", "+3", "15 / 16"), ("V", "+9", "16 / 16"), ("V", "3", "3 / 16"), ("Shift+V", "-2", "15 / 21")],
+)
+def test_a_sign_typed_over_a_gauge_is_a_change(demo, keys, typed, after):
+    demo.press(keys)
+    demo.type(typed + "\n")
+    assert demo.row("Ilvara")[keys != "V"] == after
+
+
+def test_a_count_typed_as_dice_is_rolled(demo):
+    demo.will_roll(3)
+    demo.type("+1d6 Lupi\n")
+    assert demo.order[7:] == ["Lupo 1", "Lupo 2", "Lupo 3"]
+
+
+def open_forms(fato):
+    return [each for each in fato.window.findChildren(Popover) if not each.isHidden()]
+
+
+def test_deleting_the_selected_character_who_owes_a_roll_leaves_the_table_working(demo):
+    demo.select("Teodrin")
+    demo.press("F2")
+    demo.menu("Sheet", "Delete")
+    demo.press("Ctrl+1")
+    assert "Teodrin" not in demo.order
+
+
+def test_a_form_closes_with_its_subject(demo):
+    demo.press("+ Ctrl+P")
+    assert open_forms(demo) == []
+    demo.press("Ctrl+2")
+    demo.click("Training…")
+    demo.menu("Sheet", "Delete")
+    assert open_forms(demo) == []
+
+
+@pytest.mark.parametrize("end", [lambda job, _owner: job.stop(), lambda _job, owner: delete(owner)])
+def test_a_job_stops_when_it_is_told_to_and_when_its_owner_goes(qapp, end):
+    owner, begun, delivered = QObject(), Event(), []
+
+    def for_ever():
+        while True:
+            begun.set()
+            raise_if_stopped()
+
+    (job := background.Job(owner)).start(for_ever, delivered.append)
+    begun.wait()
+    end(job, owner)
+    background.finish()
+    settle()
+    assert delivered == []
