@@ -1,0 +1,93 @@
+import pytest
+
+from fato_desk.campaign import catalogue, characters, experience, rolls, seating
+from fato_desk.campaign.setups import CheckSetup, MeleeSetup, ShotSetup
+from fato_desk.rules.abilities import Ability
+from fato_desk.rules.characteristics import Characteristic, Task
+from fato_desk.rules.melee import Move
+
+ATTACK = MeleeSetup(Move.ATTACK, "brigante", 2)
+PARRY = MeleeSetup(Move.PARRY, "brigante", 2)
+DODGE = CheckSetup(Characteristic.DESTREZZA, task=Task.DODGING, opponent="brigante")
+
+
+@pytest.fixture
+def brawl(fight):
+    """Both strike for 1d6+FOR, Ilvara with 4 and the Brigante with 6. The turn is Dorrek's, who has 8."""
+    fight.do(seating.join, ["brigante"])
+    for each in ("ilvara", "brigante"):
+        fight.do(characters.edit, each, "damage", "1d6+FOR")
+    return fight
+
+
+def sit_down(fato, game):
+    game.file.close()
+    fato.launch(game.file.path)
+
+
+def answer(fato, name, dice):
+    fato.select(name)
+    fato.type(f"i{dice}\n")
+
+
+def vitalita(fato, name):
+    return fato.row(name)[0]
+
+
+@pytest.mark.parametrize(
+    ("setup", "dice", "target", "left"),
+    [
+        (ATTACK, "7 8 1 1", "Brigante", "9 / 14"),
+        (ShotSetup("brigante"), "2", "Brigante", "9 / 14"),
+        (PARRY, "1 1 1 1", "Ilvara", "9 / 16"),
+        (DODGE, "9", "Ilvara", "9 / 16"),
+    ],
+    ids=["attack", "shot", "parry", "dodge"],
+)
+def test_a_blow_has_its_attackers_forza_whoever_has_the_turn(fato, brawl, setup, dice, target, left):
+    brawl.do(rolls.request, ["ilvara"], setup)
+    sit_down(fato, brawl)
+    answer(fato, "Ilvara", dice)
+    attacker = "Brigante" if target == "Ilvara" else "Ilvara"
+    prompt = fato.page.prompt
+    assert (prompt.title.text(), prompt.amount.text()) == (f"Damage from {attacker} to", "1d6+FOR")
+    fato.will_roll(1)
+    fato.press("Return")
+    assert vitalita(fato, target) == left
+
+
+@pytest.fixture
+def two_blows(fato, brawl):
+    """Ilvara's blow at the Brigante is typed but not confirmed when Dorrek fails a parry."""
+    brawl.do(rolls.request, ["ilvara"], ATTACK)
+    brawl.do(rolls.request, ["dorrek"], PARRY)
+    sit_down(fato, brawl)
+    answer(fato, "Ilvara", "7 8 1 1")
+    fato.type("1d4+FOR")
+    answer(fato, "Dorrek", "1 1 1 1")
+    fato.will_roll(1, 2)
+    return fato
+
+
+@pytest.mark.parametrize(("key", "left"), [("Return", "11 / 18"), ("Esc", "18 / 18")])
+def test_damage_on_offer_comes_back_as_typed_once_a_later_blow_is_dealt_or_declined(two_blows, key, left):
+    fato, prompt = two_blows, two_blows.page.prompt
+    fato.press(key)
+    assert (vitalita(fato, "Dorrek"), prompt.isVisible()) == (left, True)
+    assert (prompt.title.text(), prompt.amount.text()) == ("Damage from Ilvara to", "1d4+FOR")
+    fato.press("Esc")
+    assert not prompt.isVisible()
+
+
+def test_damage_that_was_put_off_falls_on_its_own_target(two_blows):
+    two_blows.press("Return Return")
+    assert (vitalita(two_blows, "Dorrek"), vitalita(two_blows, "Brigante")) == ("11 / 18", "8 / 14")
+
+
+def test_a_row_follows_an_edit_of_its_characters_ability(fato, game):
+    game.do(catalogue.save_entry, Ability("tempra", "Tempra", vitalita=3))
+    game.do(experience.give_ability, "ilvara", "tempra")
+    sit_down(fato, game)
+    assert vitalita(fato, "Ilvara") == "19 / 19"
+    fato.space.desk.run(lambda draft: catalogue.save_entry(draft, Ability("tempra", "Tempra", vitalita=5)))
+    assert vitalita(fato, "Ilvara") == "21 / 21"
