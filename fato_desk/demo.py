@@ -6,12 +6,16 @@ from datetime import datetime, timedelta
 from pathlib import Path
 from typing import Concatenate, ParamSpec
 
+from msgspec.structs import replace
+
 from fato_desk.campaign import (
     catalogue,
     characters,
     effects,
     experience,
     giocate,
+    memos,
+    posts,
     prep,
     rolls,
     seating,
@@ -22,13 +26,14 @@ from fato_desk.campaign.draft import Draft
 from fato_desk.campaign.records import Cast, Prepared, Quest, Scene, Takers, new_id
 from fato_desk.campaign.setups import CheckSetup, MeleeSetup
 from fato_desk.rules.abilities import Ability, Origine, PeSource
-from fato_desk.rules.character import Character, Role
+from fato_desk.rules.character import Character, Gender, Role
 from fato_desk.rules.characteristics import Characteristic, Scope, Scores, Task
 from fato_desk.rules.check import Degree
 from fato_desk.rules.effects import Duration, Effect, EffectKind
 from fato_desk.rules.gauges import Gauge
 from fato_desk.rules.melee import Action, ActionKind, Move
 from fato_desk.store import file
+from fato_desk.wording import esito
 from fato_desk.wording.journal import search_words
 from fato_desk.wording.language import _
 
@@ -147,7 +152,12 @@ def _cast(do: _Script) -> None:
             vitalita=9,
         ),
     ):
-        do(characters.create, character, _("An example: its figures are invented, not the game's."))
+        gender = Gender.FEMININE if character.id in ("ilvara", "maelis") else Gender.MASCULINE
+        do(
+            characters.create,
+            replace(character, gender=gender),
+            _("An example: its figures are invented, not the game's."),
+        )
     do(experience.set_balance, "ilvara", 3)
     do(experience.enter_pe, "ilvara", 4, PeSource.QUEST, _example(_("The abandoned mill")))
     do(experience.record_training, "ilvara", "Dorrek", _example("Scalatore"), 6)
@@ -230,10 +240,15 @@ def _fight(do: _Script) -> None:
     def hurt(character: str, amount: int, gauge: Gauge = Gauge.VITALITA) -> None:
         do(vitals.change_gauge, [character], gauge, str(amount))
 
+    def post(prose: str) -> None:
+        do(posts.post, *esito.compose(prose, ()))
+
     do(giocate.start, _example(_("Ambush at the ford")), ["dorrek", "ilvara", "maelis", "teodrin"])
     do(seating.add_copies, "brigante", 2)
     do(seating.add_copies, "brigante", 1, hidden=True)
     first, second = do.campaign.at_table()[4:6]
+    do(seating.join, ["capo"], cover=_("The merchant"))
+    post(_("Two shapes rise from the reeds. «The toll is all that you carry» says the taller."))
     do(seating.move, [first], 2)
     do(seating.move, [second], 4)
     do(giocate.start_scontro)
@@ -248,11 +263,26 @@ def _fight(do: _Script) -> None:
     hurt("ilvara", 4)
     do(effects.give_effect, ["ilvara"], do.campaign.get(Effect, "tonico"))
     hurt(first, 2, Gauge.MOBILITA)
+    post(_("Steel rings over the water. On the bank the merchant watches, and does not reach for his purse."))
     do(turns.end_turno)
+    smell = CheckSetup(
+        Characteristic.PERCEZIONE, task=Task.SMELLING, purpose=_("the merchant's wine"), secret=True
+    )
+    do(rolls.roll, ["maelis"], smell, [8])
+    poison = Effect("veleno", _example(_("Poison")), modifiers=Scores(resistenza=-1), secret=True)
+    do(effects.give_effect, ["maelis"], poison)
+    do(memos.add, _("The merchant has recognised Ilvara's ring"), is_thread=True)
     do(rolls.roll, ["dorrek"], MeleeSetup(Move.ATTACK, second, 2, ("affondo",)), [8, 2, 7, 10, 4, 1])
     hurt(second, 7)
-    do(rolls.request, ["teodrin"], CheckSetup(Characteristic.MIRA, cd=-1, task=Task.OBSERVING))
+    do(
+        rolls.request,
+        ["teodrin"],
+        CheckSetup(Characteristic.MIRA, cd=-1, task=Task.OBSERVING),
+        for_esito=True,
+    )
     do(turns.next_turn)
+    prose = _("Dorrek's blade finds a gap, and the bandit falls in the shallows. <Enough!> cries the other.")
+    do(posts.write, posts.draft_id(do.campaign), prose)
     do(rolls.roll, ["ilvara"], OPENING_CHECK, [3])
 
 

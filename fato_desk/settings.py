@@ -29,11 +29,12 @@ class Settings(msgspec.Struct):
     language: str = ""  # empty follows the system
     chat_language: str = "it"
     chat_prefix: str = ""
+    longest_post: Side = 0  # characters; 0 where the game sets no limit
     recent: list[str] = []  # newest first
     page: str = "table"
     geometry: dict[int, str] = {}  # by text size, which changes what a pixel is
     size: tuple[Side, Side] | None = None  # the last one, for a text size that has no geometry yet
-    panes: dict[str, list[int]] = {}  # the widths of each page's parts
+    panes: dict[str, list[int]] = {}  # where each divider was dragged to
     scheme: str = ""  # light or dark; empty follows the system
     text_size: int = 100  # per cent
     on_top: bool = False

@@ -13,11 +13,14 @@ from fato_desk.rules.characteristics import Task
 from fato_desk.rules.check import BONUS_BOUNDS
 from fato_desk.rules.gauges import COST_BOUNDS, Gauge
 from fato_desk.rules.melee import NEED_BOUNDS, Action, Move, settle
+from fato_desk.rules.names import LONGEST_NAME
 from fato_desk.rules.ranged import COVER_BOUNDS, METRES_BOUNDS
 from fato_desk.rules.refusal import Cause, Refusal, Rule, require_range
 
 
 def require_valid(draft: Draft, setup: Setup) -> None:
+    if len(setup.purpose) > LONGEST_NAME:
+        raise Refusal(Cause.TEXT_TOO_LONG, limit=LONGEST_NAME, length=len(setup.purpose))
     if isinstance(setup, CheckSetup):
         require_range("cd", setup.cd, (-draft.house.cd_typed, draft.house.cd_typed))
         require_range("bonus", setup.bonus, BONUS_BOUNDS)

@@ -1,7 +1,8 @@
 """An operation edits a Draft; the difference it makes is a Step."""
 
 import random
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from datetime import datetime
 from typing import Any
 
@@ -10,7 +11,7 @@ from msgspec.structs import replace
 
 from fato_desk.campaign.event_traits import Home, traits_of
 from fato_desk.campaign.events import Entry, Event, Fact, Happened, What, Who
-from fato_desk.campaign.records import Giocata, Record
+from fato_desk.campaign.records import Giocata, PostDraft, Record
 from fato_desk.campaign.state import Campaign, R
 from fato_desk.rules.character import Character
 from fato_desk.rules.dice import Roller
@@ -31,6 +32,17 @@ class Change(Struct, frozen=True):
 
     def reversed(self) -> "Change":
         return replace(self, before=self.after, after=self.before)
+
+    def onto(self, campaign: Campaign) -> "Change":
+        """For undo and redo. A draft may have been written in since, and that text stays."""
+        if self.kind is not PostDraft or (now := campaign.find(PostDraft, self.id)) == self.before:
+            return self
+        taken, given = (
+            side.text if isinstance(side, PostDraft) else "" for side in (self.before, self.after)
+        )
+        text = "\n".join(filter(None, (given, now.text.removeprefix(taken).lstrip() if now else "")))
+        kept = self.after if isinstance(self.after, PostDraft) else now
+        return Change(PostDraft, self.id, now, replace(kept, text=text) if kept else None)
 
 
 class Step(Struct, frozen=True):
@@ -78,6 +90,7 @@ class Draft(Campaign):
         self._touched: dict[tuple[Any, str], None] = {}
         self.entries: list[Entry] = []
         self.headline = 0
+        self._secret = False
         self._overruled: list[Rule] = []
 
     def put(self, record: R) -> R:
@@ -108,8 +121,19 @@ class Draft(Campaign):
         if rule not in self.allowed:
             self.breaches.append(Refusal(rule, **facts))
 
+    @contextmanager
+    def keeping_secret(self, secret: bool) -> Iterator[None]:
+        """Whatever follows from a secret is secret too."""
+        before, self._secret = self._secret, self._secret or secret
+        try:
+            yield
+        finally:
+            self._secret = before
+
     def tell(self, event: Event, *, headline: bool = False) -> int:
         """Returns its place among the step's entries."""
+        if self._secret:
+            event = replace(event, secret=True)
         if headline:
             self.headline = len(self.entries)
         place = (None, None) if traits_of(event).home is Home.PREP else self.place

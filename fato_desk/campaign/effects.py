@@ -26,17 +26,18 @@ def give_effect(draft: Draft, people: Iterable[str], effect: Effect) -> None:
             other
             for other in draft.get(Character, character).state.effects
             if other.duration is Duration.UNTIL_REMOVED
-            or (fold(other.name), other.modifiers, other.bonus)
-            != (fold(effect.name), effect.modifiers, effect.bonus)
+            or (fold(other.name), other.modifiers, other.bonus, other.secret)
+            != (fold(effect.name), effect.modifiers, effect.bonus, effect.secret)
         )
         draft.edit_state(character, effects=(*kept, borne))
-    draft.tell(EffectGiven(tuple(map(draft.who, targets)), effect), headline=True)
+    draft.tell(EffectGiven(tuple(map(draft.who, targets)), effect, secret=effect.secret), headline=True)
 
 
 def _take_off(draft: Draft, character: str, effect: Effect, what: What) -> None:
     effects = draft.get(Character, character).state.effects
     draft.edit_state(character, effects=tuple(other for other in effects if other.id != effect.id))
-    draft.report(what, [character], effect.name)
+    with draft.keeping_secret(any(each.id == effect.id and each.secret for each in effects)):
+        draft.report(what, [character], effect.name)
 
 
 def remove_effect(draft: Draft, character: str, effect: Effect) -> None:
@@ -56,7 +57,8 @@ def count_down(draft: Draft, character: str) -> None:
     draft.edit_state(character, effects=tuple(effect for effect in later if effect))
     for effect, left in zip(effects, later, strict=True):
         if left is None:
-            draft.report(What.EFFECT_EXPIRED, [character], effect.name)
+            with draft.keeping_secret(effect.secret):
+                draft.report(What.EFFECT_EXPIRED, [character], effect.name)
 
 
 def expire(draft: Draft, people: Iterable[str], span: Duration) -> None:

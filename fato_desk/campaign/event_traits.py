@@ -49,7 +49,7 @@ TRAITS = {
     **_all(
         Traits(Home.TABLE, Showing.LINE, Reach.ESITO),
         e.CheckRolled, e.MeleeRolled, e.ShotRolled, e.GroupTallied, e.Requested, e.GaugeMoved, e.Corrected,
-        e.EffectGiven, What.SCENE_PLAYED, What.EFFECT_REMOVED,
+        e.EffectGiven, e.Disclosed, What.EFFECT_REMOVED,
     ),
     **_all(
         Traits(Home.TABLE, Showing.NEWS, Reach.ESITO),
@@ -57,16 +57,25 @@ TRAITS = {
     ),
     **_all(
         Traits(Home.TABLE, Showing.LINE, Reach.PUBLIC),
-        What.SCONTRO_STARTED, What.SCONTRO_ENDED, What.REVEALED, What.TURNO_BEGAN,
+        What.SCONTRO_STARTED, What.SCONTRO_ENDED, What.REVEALED, What.COVER_DROPPED, What.TURNO_BEGAN,
+        e.Posted, e.GaugeSet,
     ),
+    **_all(Traits(Home.TABLE, Showing.BOOKKEEPING, Reach.PUBLIC), e.LineCopied),
     **_all(
         Traits(Home.TABLE),
-        e.GaugeSet, What.GIOCATA_STARTED, What.GIOCATA_RENAMED, What.GIOCATA_PAUSED, What.GIOCATA_RESUMED,
+        What.GIOCATA_STARTED, What.GIOCATA_RENAMED, What.GIOCATA_PAUSED, What.GIOCATA_RESUMED,
         What.GIOCATA_CLOSED, What.AS_WHEN_PAUSED, What.JOINED, What.JOINED_HIDDEN, What.LEFT, What.HIDDEN,
         What.PASSED_OVER, What.RESTED, What.REQUEST_WITHDRAWN, What.DICE_HELD, What.ACTIONS_TAKEN,
+        What.SCENE_PLAYED, What.COVER_GIVEN,
     ),
+    **_all(Traits(Home.TABLE, Showing.NEWS), What.RENUMBERED),
+    **_all(Traits(Home.TABLE, Showing.BOOKKEEPING), What.LINES_DISCARDED),
+    **_all(Traits(Home.ANYWHERE), e.Noted, What.THREAD_CLOSED),
     **_all(Traits(Home.TABLE, Showing.BOOKKEEPING), What.TURN_GIVEN, What.ACTED, What.NOT_ACTED, What.MOVED),
-    **_all(Traits(Home.ANYWHERE, Showing.BOOKKEEPING), What.SUMMARY_EDITED),
+    **_all(
+        Traits(Home.ANYWHERE, Showing.BOOKKEEPING),
+        What.SUMMARY_EDITED, What.RESOCONTO_EDITED, What.MEMO_EDITED, What.MEMO_DELETED,
+    ),
     **_all(Traits(Home.SHEET, Showing.LINE, Reach.PUBLIC), e.PeEntered, e.Trained),
     **_all(
         Traits(Home.SHEET),

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from fato_desk.campaign.setups import Setup
 from fato_desk.rules.abilities import PeSource
-from fato_desk.rules.character import Role
+from fato_desk.rules.character import Gender, Role
 from fato_desk.rules.characteristics import Characteristic, Task
 from fato_desk.rules.check import Check, Outcome
 from fato_desk.rules.dice import Rolled
@@ -24,14 +24,20 @@ from fato_desk.rules.stored import Stored
 
 
 class Who(Stored, frozen=True, omit_defaults=True):
+    """Someone as they were when it happened, to the Fato and to the players."""
+
     id: str
     name: str
     role: Role = Role.PG
     hidden: bool = False
+    cover: str = ""
+    gender: Gender | None = None
 
 
-class Fact(Stored, frozen=True, tag=True, omit_defaults=True):
+class Fact(Stored, frozen=True, tag=True, omit_defaults=True, kw_only=True):
     """An event's class name is its tag in the file: never rename one."""
+
+    secret: bool = False
 
     def amending(self, earlier: Self) -> Self:
         """What stands for both, when this edit follows that one of the same field."""
@@ -86,6 +92,14 @@ class What(StrEnum):
     ABILITIES_IMPORTED = auto()
     SUMMARY_EDITED = auto()
     OFFSET_DROPPED = auto()
+    COVER_GIVEN = auto()
+    COVER_DROPPED = auto()
+    RENUMBERED = auto()
+    LINES_DISCARDED = auto()
+    MEMO_EDITED = auto()
+    MEMO_DELETED = auto()
+    THREAD_CLOSED = auto()
+    RESOCONTO_EDITED = auto()
 
 
 class Happened(Fact, frozen=True):
@@ -191,12 +205,15 @@ class CheckRolled(Fact, frozen=True):
     actions: tuple[str, ...] = ()
     story: str = ""  # what a prepared Test says of this outcome
     damage: str = ""  # and what it costs
+    purpose: str = ""
+    chat_lines: tuple[str, ...] = ()  # the keys of those that its dice were pasted from
 
 
 class GroupTallied(Fact, frozen=True):
     characteristic: Characteristic
     passed: tuple[Who, ...]
     failed: tuple[Who, ...]
+    purpose: str = ""
 
 
 class Throw(Stored, frozen=True):
@@ -215,6 +232,8 @@ class MeleeRolled(Fact, frozen=True):
     opponent: Who | None = None
     need: int | None = None
     opposing: Throw | None = None
+    purpose: str = ""
+    chat_lines: tuple[str, ...] = ()
 
 
 class ShotRolled(Fact, frozen=True):
@@ -224,6 +243,8 @@ class ShotRolled(Fact, frozen=True):
     hit: bool
     typed: bool
     opponent: Who | None = None
+    purpose: str = ""
+    chat_lines: tuple[str, ...] = ()
 
 
 class Requested(Fact, frozen=True):
@@ -233,6 +254,7 @@ class Requested(Fact, frozen=True):
     opponent: Who | None = None
     dice: tuple[int, ...] = (1,)  # to roll; in an opposed roll, the opponent's too
     actions: tuple[str, ...] = ()
+    for_esito: bool = False  # or else it was copied for the chat at once
 
 
 class PeEntered(Fact, frozen=True):
@@ -253,9 +275,41 @@ class Trained(Fact, frozen=True):
 
 
 Roll = CheckRolled | MeleeRolled | ShotRolled
+
+
+class Disclosed(Fact, frozen=True):
+    """A secret, from now on public."""
+
+    event: Roll | GroupTallied | EffectGiven
+
+
+class Posted(Fact, frozen=True):
+    """An Esito, or a whisper."""
+
+    text: str
+    to: Who | None = None  # for a whisper
+    people: tuple[Who, ...] = ()  # those that it names
+    story: str = ""  # the part of it that is prose
+
+
+class LineCopied(Fact, frozen=True):
+    """A result or the summary went to the chat by itself."""
+
+    text: str
+    people: tuple[Who, ...] = ()
+    tells: tuple[int, ...] = ()  # entries
+
+
+class Noted(Fact, frozen=True):
+    memo: str
+    text: str  # as first written
+    people: tuple[Who, ...] = ()
+
+
 Event = (
     Happened | SheetEdited | HouseRuleChanged | CatalogueEdited | GaugeMoved | GaugeSet | Corrected
-    | EffectGiven | Roll | GroupTallied | Requested | PeEntered | Trained
+    | EffectGiven | Roll | GroupTallied | Requested | PeEntered | Trained | Disclosed | Posted
+    | LineCopied | Noted
 )  # fmt: skip
 
 

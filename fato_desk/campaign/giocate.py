@@ -9,7 +9,7 @@ from fato_desk.campaign import effects, experience, turns, vitals
 from fato_desk.campaign.characters import put_note
 from fato_desk.campaign.draft import Draft
 from fato_desk.campaign.events import Reason, What
-from fato_desk.campaign.records import Giocata, Request, Status, new_id
+from fato_desk.campaign.records import Giocata, Quest, Request, Scene, Status, new_id
 from fato_desk.campaign.state import Campaign
 from fato_desk.rules.abilities import PeSource
 from fato_desk.rules.character import Character
@@ -48,11 +48,16 @@ def rename(draft: Draft, name: str) -> None:
         draft.report(What.GIOCATA_RENAMED, name=name)
 
 
-def write_summary(draft: Draft, id: str, text: str) -> None:
-    if text != draft.note(id):
-        put_note(draft, id, text)
-        draft.report(What.SUMMARY_EDITED, name=draft.get(Giocata, id).name)
-        draft.field = f"summary of {id}"
+def resoconto_as_edited(campaign: Campaign, id: str) -> str:
+    return campaign.note(f"{id}:resoconto")
+
+
+def write_resoconto(draft: Draft, id: str, text: str) -> None:
+    """With no text, it goes back to the one written from the journal."""
+    if text != resoconto_as_edited(draft, id):
+        put_note(draft, f"{id}:resoconto", text)
+        draft.report(What.RESOCONTO_EDITED, name=draft.get(Giocata, id).name)
+        draft.field = f"resoconto of {id}" if text else None
 
 
 def pause(draft: Draft) -> None:
@@ -123,9 +128,12 @@ def close(draft: Draft, rewards: Mapping[str, Reward] | None = None) -> None:
     for character in took_part(draft):
         effects.expire(draft, [character], Duration.GIOCATA)
         draft.edit_state(character, leftovers=())
+    scene = draft.find(Scene, giocata.scene)
+    title = draft.get(Quest, scene.quest).name if scene else giocata.name
     for character, reward in (rewards or {}).items():
         if reward.amount:
-            experience.enter_pe(draft, character, reward.amount, PeSource.QUEST, reward.reason)
+            reason = ", ".join(filter(None, (title, reward.reason)))
+            experience.enter_pe(draft, character, reward.amount, PeSource.QUEST, reason)
     for request in draft.all(Request):
         if request.giocata == giocata.id:
             draft.remove(request)

@@ -3,6 +3,7 @@
 import os
 from datetime import date, datetime
 from enum import StrEnum, auto
+from typing import ClassVar
 
 from msgspec import field
 
@@ -45,11 +46,12 @@ class Giocata(Stored, frozen=True, omit_defaults=True):
     current: str | None = None
     acted: tuple[str, ...] = ()  # outlasts leaving, so that rejoining gives no second turn
     scontro: bool = False
-    copies: dict[str, int] = field(default_factory=dict)  # the last number given to each name
+    copies: dict[str, int] = field(default_factory=dict)  # how many have been made, by name
     uses: tuple[Use, ...] = ()
     left_as: dict[str, State] = field(default_factory=dict)  # everyone's state when it was paused
     scene: str | None = None  # the prepared one at hand
     played: tuple[str, ...] = ()  # scenes whose PNGs have joined
+    unannounced: tuple[str, ...] = ()  # copies whose names have not reached the chat, and so may change
 
     @property
     def turno_key(self) -> str:
@@ -63,10 +65,42 @@ class Disguise(Stored, frozen=True, omit_defaults=True):
     giocata: str
     character: str
     hidden: bool = False
+    cover: str = ""  # the name that they know it by
 
     @staticmethod
     def id_of(giocata: str | None, character: str) -> str:
         return f"{giocata or ''}:{character}"
+
+
+class Disclosure(Stored, frozen=True):
+    """A secret entry of the journal has been revealed."""
+
+    id: str  # the entry's
+
+
+class PostDraft(Stored, frozen=True, omit_defaults=True):
+    """An Esito or a whisper that is being written."""
+
+    # Or undoing a wrong roll would first undo the paragraph written since, and the next roll would lose it.
+    OUTSIDE_UNDO: ClassVar[bool] = True
+
+    id: str  # "GIOCATA:PG", where either may be empty
+    text: str = ""
+    flipped: tuple[str, ...] = ()  # the lines whose tick the Fato has changed
+    moved: tuple[str, ...] = ()  # those moved into the text
+
+
+class Memo(Stored, frozen=True, omit_defaults=True):
+    """A note in the Diario."""
+
+    id: str
+    text: str
+    written: datetime
+    giocata: str | None = None
+    public: bool = False
+    known_to: tuple[str, ...] = ()  # PGs
+    is_thread: bool = False  # and still open
+    named: tuple[str, ...] = ()  # whom it named when it was written, whatever they are called now
 
 
 class Request(Stored, frozen=True, omit_defaults=True):
@@ -158,6 +192,9 @@ Record = (
     | Note
     | Giocata
     | Disguise
+    | Disclosure
+    | PostDraft
+    | Memo
     | Request
     | PeEntry
     | Training
@@ -174,6 +211,9 @@ KINDS: dict[str, type[Record]] = {
     "note": Note,
     "giocata": Giocata,
     "disguise": Disguise,
+    "disclosure": Disclosure,
+    "post_draft": PostDraft,
+    "memo": Memo,
     "request": Request,
     "pe": PeEntry,
     "training": Training,

@@ -37,7 +37,8 @@ def tally(draft: Draft, setup: Setup, results: Mapping[str, bool], *, headline: 
     people = [draft.who(each.id) for each in draft.existing(Character, results)]
     if len(people) > 1 and isinstance(setup, CheckSetup):
         passed, failed = (tuple(who for who in people if results[who.id] is side) for side in (True, False))
-        draft.tell(GroupTallied(setup.characteristic, passed, failed), headline=headline)
+        event = GroupTallied(setup.characteristic, passed, failed, setup.purpose, secret=setup.secret)
+        draft.tell(event, headline=headline)
 
 
 def drop_requests(draft: Draft, character: str, which: Callable[[Request], bool]) -> None:

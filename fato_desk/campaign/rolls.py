@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from fato_desk.campaign import costs, previews, requests, vitals
+from fato_desk.campaign import costs, numbering, previews, requests, vitals
 from fato_desk.campaign.draft import Draft, require_someone
 from fato_desk.campaign.events import (
     CheckRolled,
@@ -22,6 +22,7 @@ from fato_desk.campaign.records import Prepared, Request
 from fato_desk.campaign.setups import CheckSetup, MeleeSetup, Setup, ShotSetup
 from fato_desk.campaign.state import Campaign
 from fato_desk.rules.abilities import Ability
+from fato_desk.rules.character import Role
 from fato_desk.rules.characteristics import Task
 from fato_desk.rules.dice import D10, require_d10
 from fato_desk.rules.gauges import Gauge, Health
@@ -74,8 +75,11 @@ def objections(campaign: Campaign, people: Iterable[str], setup: Setup) -> list[
     return draft.breaches
 
 
-def request(draft: Draft, people: Iterable[str], setup: Setup) -> None:
+def request(draft: Draft, people: Iterable[str], setup: Setup, *, for_esito: bool = False) -> None:
+    """A secret one is whispered, and so is for one PG and never for the Esito."""
     targets = _rollers(draft, people, setup)
+    if setup.secret and (for_esito or [draft.who(each).role for each in targets] != [Role.PG]):
+        raise Refusal(Cause.SECRET_GROUP)
     for character in targets:
         costs.require_means(draft, character, setup, draft.place[1])
     if all(draft.who(each).hidden for each in targets):
@@ -88,14 +92,34 @@ def request(draft: Draft, people: Iterable[str], setup: Setup) -> None:
     requests.leave_waiting(draft, targets, setup)
     asked = tuple(map(draft.who, targets))
     actions = () if isinstance(setup, ShotSetup) else costs.action_names(draft, setup.actions)
-    draft.tell(
-        Requested(
-            asked, setup, ability.name if ability else "", draft.opponent(setup.opponent), dice, actions
-        )
-    )
+    opponent, name = draft.opponent(setup.opponent), ability.name if ability else ""
+    draft.tell(Requested(asked, setup, name, opponent, dice, actions, for_esito, secret=setup.secret))
+    if not for_esito:
+        numbering.announce(draft, [*targets, *([opponent.id] if opponent else ())])
 
 
-def roll(draft: Draft, people: Iterable[str], setup: Setup, typed: Faces = None) -> None:
+def roll(
+    draft: Draft, people: Iterable[str], setup: Setup, typed: Faces = None, chat_lines: tuple[str, ...] = ()
+) -> None:
+    """`chat_lines` are the keys of those that the dice were pasted from."""
+    first = len(draft.entries)
+    with draft.keeping_secret(setup.secret):
+        _roll(draft, people, setup, typed)
+    for place, entry in enumerate(draft.entries[first:], first):
+        if isinstance(entry.event, Roll):
+            event = replace(entry.event, purpose=setup.purpose, chat_lines=chat_lines)
+            draft.entries[place] = replace(entry, event=event)
+
+
+def dice_needed(campaign: Campaign, character: str, setup: Setup) -> tuple[int, int]:
+    """From whoever rolls, and from the opponent in an opposed roll."""
+    if not isinstance(setup, MeleeSetup):
+        return 1, 0
+    pool, opposing = previews.pool_for(campaign, character, setup), previews.opposing_pool(campaign, setup)
+    return 0 if setup.held else pool.rolled, opposing.rolled if opposing else 0
+
+
+def _roll(draft: Draft, people: Iterable[str], setup: Setup, typed: Faces) -> None:
     targets = _rollers(draft, people, setup)
     if len(targets) > 1 and typed is not None:
         _dice(draft, len(targets), typed, Cause.GROUP_DICE_COUNT)
@@ -125,9 +149,8 @@ def roll_on_score(draft: Draft, score: int, setup: CheckSetup, typed: Faces = No
     costs.require_valid(draft, setup)
     check = previews.check_on_score(draft, score, setup)
     (die,) = _dice(draft, 1, typed)
-    draft.tell(
-        CheckRolled(None, setup.characteristic, check, check.judge(die), typed is not None, setup.task)
-    )
+    event = CheckRolled(None, setup.characteristic, check, check.judge(die), typed is not None, setup.task)
+    draft.tell(replace(event, purpose=setup.purpose, secret=setup.secret))
 
 
 def _consequences(draft: Draft, setup: CheckSetup, *, passed: bool) -> tuple[str, str]:

@@ -1,4 +1,4 @@
-"""Who takes part in the giocata, in what order, and who is hidden from the players."""
+"""Who takes part in the giocata, and in what order."""
 
 import re
 from collections.abc import Iterable, Sequence
@@ -6,15 +6,15 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from fato_desk.campaign import turns
+from fato_desk.campaign import numbering, secrets, turns
 from fato_desk.campaign.draft import Draft, require_someone, without
 from fato_desk.campaign.events import What
-from fato_desk.campaign.records import Disguise, Giocata, Note, new_id
+from fato_desk.campaign.records import Giocata, Note, new_id
 from fato_desk.campaign.requests import drop_requests
 from fato_desk.campaign.state import Campaign
 from fato_desk.rules.character import Character, Role
 from fato_desk.rules.dice import Amount, parse_amount
-from fato_desk.rules.names import LONGEST_NAME, fold, one_line
+from fato_desk.rules.names import LONGEST_NAME, clean_name, fold, one_line
 from fato_desk.rules.refusal import Cause, Refusal, require_range
 
 COPIES_BOUNDS = (1, 50)
@@ -82,22 +82,19 @@ def candidates(campaign: Campaign, wanted: Wanted) -> list[Character]:
     return sorted(found, key=lambda each: (fold(each.name) != fold(wanted.name), _stems(each.name) != stems))
 
 
-def _set_hidden(draft: Draft, character: str, hidden: bool) -> None:
-    disguise = replace(draft.disguise(character), hidden=hidden)
-    if disguise != Disguise(disguise.id, disguise.giocata, character):
-        draft.put(disguise)
-    elif draft.find(Disguise, disguise.id):
-        draft.remove(disguise)
-
-
-def join(draft: Draft, people: Iterable[str], *, hidden: bool = False) -> None:
+def join(draft: Draft, people: Iterable[str], *, hidden: bool = False, cover: str = "") -> None:
+    """One who comes back keeps the cover name that it had."""
     targets = require_someone(people)
     giocata = draft.require_live()
     for character in draft.existing(Character, targets):
         if character.id in giocata.seats:
             raise Refusal(Cause.ALREADY_SEATED, name=character.name)
-        _set_hidden(draft, character.id, hidden and character.role is Role.PNG)
+        if character.role is Role.PNG:
+            old = draft.disguise(character.id)
+            name = clean_name(cover) if cover.strip() else old.cover
+            secrets.put_disguise(draft, replace(old, hidden=hidden, cover=name))
     draft.edit_live(seats=(*giocata.seats, *targets), departed=without(giocata.departed, *targets))
+    numbering.renumber(draft, targets, new=without(targets, *giocata.departed))
     concealed = all(draft.who(each).hidden for each in targets)
     draft.report(What.JOINED_HIDDEN if concealed else What.JOINED, targets, headline=True)
     fresh = without(targets, *giocata.acted)
@@ -105,7 +102,9 @@ def join(draft: Draft, people: Iterable[str], *, hidden: bool = False) -> None:
         turns.hand_on(draft, fresh)
 
 
-def add_copies(draft: Draft, template: str, count: int | Amount, *, hidden: bool = False) -> None:
+def add_copies(
+    draft: Draft, template: str, count: int | Amount, *, hidden: bool = False, cover: str = ""
+) -> None:
     if isinstance(count, Amount):
         count = max(1, count.roll(draft.roller).total)
     require_range("copies", count, COPIES_BOUNDS)
@@ -114,20 +113,16 @@ def add_copies(draft: Draft, template: str, count: int | Amount, *, hidden: bool
     if original.role is not Role.PNG:
         raise Refusal(Cause.ONLY_PNG, name=original.name)
     stem = original.name[: LONGEST_NAME - 7]
-    taken = {fold(each.name) for each in draft.all(Character) if each.copy_in in (None, giocata.id)}
-    number = giocata.copies.get(fold(stem), 0)
-    copies: list[str] = []
-    while len(copies) < count:
-        number += 1
-        if fold(name := f"{stem} {number}") not in taken:
-            copy = replace(
-                original, id=new_id(), name=name, copy_in=giocata.id, state=original.state.rested()
-            )
-            copies.append(draft.put(copy).id)
-            if notes := draft.note(template):
-                draft.put(Note(copy.id, notes))
-    draft.edit_live(copies=giocata.copies | {fold(stem): number})
-    join(draft, copies, hidden=hidden)
+    made, copies = giocata.copies.get(fold(stem), 0), [new_id() for _copy in range(count)]
+    for place, id in enumerate(copies):
+        name = f"{stem} {10**5 + place}"  # last in the order, until `join` numbers it
+        draft.put(replace(original, id=id, name=name, copy_in=giocata.id, state=original.state.rested()))
+        if notes := draft.note(template):
+            draft.put(Note(id, notes))
+    draft.edit_live(
+        copies=giocata.copies | {fold(stem): made + count}, unannounced=(*giocata.unannounced, *copies)
+    )
+    join(draft, copies, hidden=hidden, cover=cover)
 
 
 def unseat(draft: Draft, giocata: Giocata, people: Sequence[str]) -> None:
@@ -167,14 +162,3 @@ def nudge(draft: Draft, people: Sequence[str], by: int) -> None:
     seats = draft.require_live().seats
     places = [seats.index(each) for each in require_someone(each for each in people if each in seats)]
     move(draft, people, min(places) - 1 if by < 0 else max(places) + 2)
-
-
-def toggle_hidden(draft: Draft, people: Iterable[str]) -> None:
-    targets = draft.existing(Character, require_someone(people))
-    if pg := next((each for each in targets if each.role is Role.PG), None):
-        raise Refusal(Cause.ONLY_PNG, name=pg.name)
-    draft.require_live()
-    hide = not all(draft.disguise(each.id).hidden for each in targets)
-    for character in targets:
-        _set_hidden(draft, character.id, hide)
-    draft.report(What.HIDDEN if hide else What.REVEALED, (each.id for each in targets))

@@ -8,7 +8,12 @@ from fato_desk.rules.ranged import Hindrance
 from fato_desk.rules.stored import Stored
 
 
-class CheckSetup(Stored, frozen=True, tag="check", omit_defaults=True):
+class AnyRoll(Stored, frozen=True, kw_only=True):
+    purpose: str = ""  # a few words on what it is for
+    secret: bool = False
+
+
+class CheckSetup(AnyRoll, frozen=True, tag="check", omit_defaults=True):
     characteristic: Characteristic
     cd: int = 0
     bonus: int = 0
@@ -20,7 +25,7 @@ class CheckSetup(Stored, frozen=True, tag="check", omit_defaults=True):
     prepared: str | None = None  # the scene's Test that it stands for
 
 
-class MeleeSetup(Stored, frozen=True, tag="melee", omit_defaults=True):
+class MeleeSetup(AnyRoll, frozen=True, tag="melee", omit_defaults=True):
     move: Move
     opponent: str | None = None
     need: int | None = None  # none for an opposed roll
@@ -32,7 +37,7 @@ class MeleeSetup(Stored, frozen=True, tag="melee", omit_defaults=True):
     held: tuple[int, ...] = ()  # the roller's dice, while the opponent's are awaited
 
 
-class ShotSetup(Stored, frozen=True, tag="shot", omit_defaults=True):
+class ShotSetup(AnyRoll, frozen=True, tag="shot", omit_defaults=True):
     opponent: str | None = None
     hindrances: tuple[Hindrance, ...] = ()
     metres: int = 0

@@ -90,9 +90,13 @@ class Campaign:
         id = Disguise.id_of(giocata, character)
         return self.find(Disguise, id) or Disguise(id, giocata or "", character)
 
+    def disguises(self, giocata: str | None) -> list[Disguise]:
+        return [each for each in self.all(Disguise) if each.giocata == giocata]
+
     def who(self, id: str) -> Who:
         character = self.get(Character, id)
-        return Who(id, character.name, character.role, self.disguise(id).hidden)
+        disguise = self.disguise(id)
+        return Who(id, character.name, character.role, disguise.hidden, disguise.cover, character.gender)
 
     def sheet(self, id: str) -> Sheet:
         return self.sheet_of(self.get(Character, id))

@@ -81,7 +81,12 @@ def checked_effect(effect: Effect) -> Effect:
     require_figures(effect)
     _require_modifiers(effect.modifiers)
     duration = Duration.UNTIL_REMOVED if effect.kind.innate else effect.duration
-    return replace(effect, name=clean_name(effect.name), duration=duration)
+    return replace(
+        effect,
+        name=clean_name(effect.name),
+        duration=duration,
+        secret=effect.secret and not effect.kind.innate,
+    )
 
 
 def checked_entry(campaign: Campaign, entry: CatalogueEntry) -> CatalogueEntry:

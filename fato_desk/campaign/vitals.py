@@ -45,7 +45,9 @@ def move_gauge(draft: Draft, character: str, gauge: Gauge, amount: Rolled, *, ga
 def require_able(draft: Draft, character: str, pm_costs: Sequence[int] = ()) -> None:
     sheet = draft.sheet(character)
     if not sheet.health.can_act:
-        draft.forbid(Rule.CANNOT_ACT, name=sheet.name, health=sheet.health)
+        draft.forbid(
+            Rule.CANNOT_ACT, name=sheet.name, health=sheet.health, gender=sheet.character.gender or ""
+        )
     if short := gauges.unaffordable(sheet.level(Gauge.MOBILITA), pm_costs):
         draft.forbid(Rule.NOT_ENOUGH_PM, name=sheet.name, cost=short[0], pm=short[1])
 

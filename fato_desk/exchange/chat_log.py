@@ -7,16 +7,15 @@ import unicodedata
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
+from itertools import pairwise
 from typing import NamedTuple
 
-from fato_desk.campaign.state import Campaign
 from fato_desk.exchange.files import require_size, to_text
 from fato_desk.rules.abilities import LONG_ACTION
-from fato_desk.rules.character import Character
-from fato_desk.rules.dice import D10
-from fato_desk.rules.names import LONGEST_NAME, closest, fold, one_line
+from fato_desk.rules.names import LONGEST_NAME, fold, one_line
 from fato_desk.rules.refusal import Cause, Refusal
 
+DAY = 24 * 60  # minutes
 _DOWNLOAD_CUT = 65_536
 _TIMED = re.compile(r"\s*[\[(]?([0-2]?[0-9])[:.]([0-5][0-9])(?::[0-5][0-9])?[\])]?\s*(?:[-–]\s+)?")
 _NAME = rf"(?P<name>[^\[\]:]{{1,{LONGEST_NAME}}}?)"
@@ -60,6 +59,7 @@ class Dice(NamedTuple):
     faces: tuple[int, ...]
     sides: int | None  # one form does not say, and names what was used instead
     used: str = ""
+    time: str = ""
 
 
 @dataclass
@@ -99,6 +99,7 @@ def read_dice(line: str) -> Dice | None:
                 tuple(map(int, faces)),
                 int(said["sides"]) if "sides" in said else None,
                 said.get("used", ""),
+                _time(timed),
             )
     return None
 
@@ -122,7 +123,7 @@ def _from_html(text: str) -> Iterator[Message | Dice]:
         name = row.css_first(".chat_name a") or row.css_first(".chat_name")
         if kind in "DC":
             if dice := read_dice(message.text() if message else row.text()):
-                yield dice
+                yield dice._replace(time=_time(_TIMED.match(time.text()) if time else None))
         elif message and name and (speaker := one_line(name.text().partition("[")[0]).rstrip(": ")):
             yield Message(
                 speaker[:LONGEST_NAME],
@@ -143,16 +144,19 @@ def _stated_name(text: str, known: set[str]) -> str | None:
     return found["name"] if first and (looks_right or fold(found["name"]) in known) else None
 
 
-def _from_lines(text: str, roster: Iterable[str]) -> Iterator[Message | Dice]:
+def _from_lines(text: str, roster: Iterable[str], *, untimed: bool = False) -> Iterator[Message | Dice]:
+    """With `untimed`, a dice line counts even without its time, as when it alone was selected."""
     known = set(map(fold, roster))
     items: list[Dice | tuple[str, str]] = []
     for line in re.split("[\r\n]+", text):
         if timed := _TIMED.match(line):
             rest = _tidy(line[timed.end() :])
             if dice := read_dice(rest):
-                items.append(dice)
+                items.append(dice._replace(time=_time(timed)))
             elif rest and not _WHISPER.match(rest):
                 items.append((_time(timed), rest))
+        elif untimed and (dice := read_dice(line)):
+            items.append(dice)
     known |= {
         fold(name) for item in items if not isinstance(item, Dice) and (name := _stated_name(item[1], known))
     }
@@ -208,23 +212,13 @@ def read_file(data: bytes, name: str, roster: Iterable[str] = ()) -> Log:
     return read_text(text, name, roster, truncated=cut)
 
 
-def latest_dice(text: str) -> list[Dice]:
-    """Each speaker's last roll in a few lines copied from the chat, the latest first."""
-    found: dict[str, Dice] = {}
-    for dice in filter(None, map(read_dice, reversed(text[-20_000:].splitlines()))):
-        found.setdefault(fold(dice.speaker), dice)
-    return list(found.values())
+def minute_of(time: str) -> int:
+    return int(time[:2]) * 60 + int(time[3:])
 
 
-def roll_at_table(campaign: Campaign, text: str) -> tuple[str, Dice, list[Dice]]:
-    """Who at the table rolled, that roll, and the others in the text. Whoever owes a roll comes first."""
-    seated = {each.name: each.id for each in campaign.existing(Character, campaign.at_table())}
-    rolls = [(seated.get(closest(dice.speaker, seated) or "", ""), dice) for dice in latest_dice(text)]
-    if not rolls:
-        raise Refusal(Cause.NOT_A_DICE_LINE)
-    (character, dice), *others = sorted(rolls, key=lambda roll: not campaign.requests(roll[0]))
-    if dice.sides not in (None, len(D10)):
-        raise Refusal(Cause.NOT_A_D10, name=dice.speaker, sides=dice.sides)
-    if not character:
-        raise Refusal(Cause.NOT_AT_TABLE, name=dice.speaker)
-    return character, dice, [other for _who, other in others]
+def read_stretch(text: str, roster: Iterable[str]) -> list[Message | Dice]:
+    """Part of the chat, as copied from the browser. The oldest comes first, whichever way it runs."""
+    items = list(_from_html(text) if is_html(text) else _from_lines(text, roster, untimed=True))
+    minutes = [minute_of(each.time) for each in items if each.time]
+    steps = [(later - earlier) % DAY for earlier, later in pairwise(minutes) if later != earlier]
+    return items[::-1] if 2 * sum(step > DAY // 2 for step in steps) > len(steps) else items

@@ -34,6 +34,7 @@ CHARACTERS: Columns = {
     "pe": ("PE", "Punti Esperienza", "Esperienza", "XP", "Experience"),
     "abilities": ("Abilità", "Abilities", "Skills"),
     "notes": ("Note", "Notes"),
+    "gender": ("Genere", "Sesso", "Gender", "Sex"),
 }
 ABILITIES: Columns = {
     "name": ("Nome", "Name", "Abilità", "Ability"),

@@ -1,6 +1,6 @@
 """A document as plain blocks, which can be written as HTML, plain text or BBCode. Users' text stays text."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from html import escape
 from typing import NamedTuple
 
@@ -58,8 +58,38 @@ def _lines(block: Block, safe: Callable[[str], str], bold: Callable[[str], str],
     )
 
 
+def _spaced(blocks: Sequence[Block], parts: Iterable[str]) -> str:
+    """A blank line parts paragraphs of prose from each other, and from lists."""
+    lines = []
+    for before, block, part in zip([None, *blocks], blocks, parts, strict=False):
+        is_prose = [
+            isinstance(each, Items) or (isinstance(each, Paragraph) and not each.lead)
+            for each in (before, block)
+        ]
+        lines.append("\n" + part if all(is_prose) else part)
+    return "\n".join(lines).strip() + "\n"
+
+
 def as_plain(blocks: Sequence[Block]) -> str:
-    return "\n".join(_lines(block, str, str, "- ") for block in blocks).strip() + "\n"
+    return _spaced(blocks, (_lines(block, str, str, "- ") for block in blocks))
+
+
+def from_plain(text: str, model: Sequence[Block]) -> list[Block]:
+    """Plain text that was edited, with the headings that it still shares with its model."""
+    headings = {block.text: block for block in model if isinstance(block, Heading)}
+    leads = [block.lead for block in model if isinstance(block, Paragraph) and block.lead]
+    blocks: list[Block] = []
+    for line in filter(str.strip, text.splitlines()):
+        lead, _colon, rest = line.partition(": ")
+        if line.startswith("- ") and blocks and isinstance(last := blocks[-1], Items):
+            blocks[-1] = Items([*last.lines, line[2:]])
+        elif line.startswith("- "):
+            blocks.append(Items([line[2:]]))
+        else:
+            blocks.append(
+                headings.get(line.strip()) or (Paragraph(rest, lead) if lead in leads else Paragraph(line))
+            )
+    return blocks
 
 
 def as_bbcode(blocks: Sequence[Block]) -> str:
@@ -72,4 +102,4 @@ def as_bbcode(blocks: Sequence[Block]) -> str:
         f"[list]\n{part}\n[/list]" if isinstance(block, Items) else part
         for block, part in zip(blocks, parts, strict=True)
     )
-    return "\n".join(lists).strip() + "\n"
+    return _spaced(blocks, lists)

@@ -14,9 +14,10 @@ from fato_desk.campaign.state import Campaign
 from fato_desk.campaign.validation import PE_BOUNDS
 from fato_desk.exchange import cells
 from fato_desk.exchange.columns import CHARACTERS, headers
+from fato_desk.exchange.grid import header_key
 from fato_desk.exchange.tables import Cell
 from fato_desk.rules.abilities import Ability, Origine, PeSource
-from fato_desk.rules.character import FIGURE_BOUNDS, Character, Role
+from fato_desk.rules.character import FIGURE_BOUNDS, Character, Gender, Role
 from fato_desk.rules.characteristics import Characteristic
 from fato_desk.rules.check import total
 from fato_desk.rules.dice import parse_amount
@@ -28,12 +29,16 @@ from fato_desk.rules.sheet import OVER_RESISTENZA, Sheet
 
 REQUIRED = ("name", *Characteristic)
 _ROLES = {"pg": Role.PG, "pc": Role.PG, "png": Role.PNG, "npc": Role.PNG}
+_GENDERS = dict.fromkeys(("m", "maschile", "maschio", "uomo", "male", "masculine"), Gender.MASCULINE)
+_GENDERS |= dict.fromkeys(("f", "femminile", "femmina", "donna", "female", "feminine"), Gender.FEMININE)
+_PLAIN_FIELDS = ("role", "player", "damage", "psionico", "gender")
 READERS: Mapping[str, Callable[[str], Any]] = {
     **dict.fromkeys(("name", "player", "origine"), clean_name),
     **dict.fromkeys((*Characteristic, "maestria", "pe"), cells.whole),
     **dict.fromkeys(Gauge, cells.level),
     "role": lambda text: cells.one_of(text, _ROLES, "PG, PNG"),
     "psionico": cells.yes_or_no,
+    "gender": lambda text: _GENDERS.get(header_key(text)),  # any other is worded to need none
     "damage": lambda text: parse_amount(text).text,
     "abilities": lambda text: [clean_name(name) for name in cells.names(text)],
     "notes": cells.long_text,
@@ -60,9 +65,7 @@ class PartyImport:
         return self._known[kind][fold(name)]
 
     def _identity(self, character: Character, values: Mapping[str, Any]) -> Character:
-        plain = {
-            field: values[field] for field in ("role", "player", "damage", "psionico") if field in values
-        }
+        plain = {field: values[field] for field in _PLAIN_FIELDS if field in values}
         if "psionico" not in values and any(values.get("energia", ())):
             plain["psionico"] = True
         character = replace(character, **plain)
@@ -121,7 +124,7 @@ class PartyImport:
     def _shown(self, sheet: Sheet) -> dict[str, Any]:
         character, origine = sheet.character, self._draft.find(Origine, sheet.character.origine)
         return {
-            **{field: getattr(character, field) for field in ("role", "player", "damage", "psionico")},
+            **{field: getattr(character, field) for field in _PLAIN_FIELDS},
             **{each.value: sheet.score(each, innate_only=True) for each in Characteristic},
             **{gauge.value: sheet.maximum(gauge) for gauge in Gauge},
             "maestria": sheet.maestria,
@@ -183,6 +186,7 @@ def party_rows(campaign: Campaign) -> list[list[Cell]]:
             "pe": "" if sheet.is_png else balances[character.id],
             "abilities": cells.joined([each.name for each in sheet.abilities]),
             "notes": campaign.note(character.id),
+            "gender": (character.gender or "").upper(),
         }
         rows.append([values[field] for field in CHARACTERS])
     return rows

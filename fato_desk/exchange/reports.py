@@ -1,146 +1,156 @@
 """A giocata's resoconto and a character's sheet, for the players: corrected, and with nothing hidden."""
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
+
+from msgspec.structs import replace
 
 from fato_desk.campaign import corrections
 from fato_desk.campaign import events as e
+from fato_desk.campaign.event_traits import Reach, traits_of
 from fato_desk.campaign.events import What
-from fato_desk.campaign.records import Giocata
+from fato_desk.campaign.records import Giocata, Memo
 from fato_desk.campaign.state import Campaign
 from fato_desk.exchange.document import Block, Heading, Items, Paragraph
 from fato_desk.rules.abilities import Origine, PeSource
 from fato_desk.rules.character import Character, Role
 from fato_desk.rules.characteristics import Characteristic, band
-from fato_desk.rules.effects import EffectKind
+from fato_desk.rules.dice import Rolled
+from fato_desk.rules.effects import Duration
 from fato_desk.rules.gauges import Gauge, health
 from fato_desk.rules.refusal import Cause, Refusal
-from fato_desk.wording import breakdowns, chat, journal
+from fato_desk.wording import breakdowns, chat
+from fato_desk.wording.audience import Audience
 from fato_desk.wording.figures import listed, number, signed
 from fato_desk.wording.language import _
-from fato_desk.wording.terms import field_name, term
+from fato_desk.wording.terms import condition, field_name, term
 
-_LANDMARKS = {What.SCONTRO_STARTED, What.SCONTRO_ENDED, What.REVEALED, What.CONTROL_AT_RISK, What.COLLAPSED}
+_LANDMARKS = (What.SCONTRO_STARTED, What.SCONTRO_ENDED)
 
 
 def _section(heading: str, lines: Sequence[str]) -> list[Block]:
     return [Heading(heading), Items(lines)] if lines else []
 
 
-def _fall(campaign: Campaign, shift: e.Shift | None) -> str:
-    """The state that a blow brought someone down to, if it did."""
-    if shift is None or shift.after > 0 or shift.after >= shift.before:
-        return ""
-    before, after = (health(level, shift.maximum, campaign.house) for level in (shift.before, shift.after))
-    return "" if before is after else term(after)
+def _last_public_names(entries: Sequence[e.Entry]) -> dict[str, str]:
+    """One name for each PNG: the last that the players met, whatever its sheet has been called since."""
+    names: dict[str, str] = {}
+    for event in (entry.event for entry in entries):
+        renumbered = isinstance(event, e.Happened) and event.what is What.RENUMBERED
+        if renumbered or (traits_of(event).reach is not Reach.FATO and not event.secret):
+            met = (who for who in e.people_in(event) if who.role is Role.PNG and not who.hidden)
+            names |= {who.id: who.cover or who.name for who in met}
+    return names
 
 
-def _key_events(
-    campaign: Campaign, entries: Sequence[e.Entry], wounds: dict[int, corrections.GaugeEntry]
-) -> Iterator[str]:
-    audience, shifts = (
-        chat.Audience(campaign, entries[0].giocata if entries else None),
-        corrections.vitalita_after(entries, wounds),
+def _as_corrected(
+    campaign: Campaign, entries: Sequence[e.Entry], fixes: Sequence[e.Entry]
+) -> Iterator[e.Entry]:
+    """With each wound as it should have been entered, and with no other gauge."""
+    wounds = corrections.as_corrected(entries, fixes)
+    shifts = corrections.vitalita_after(
+        entries, {id: each for id, each in wounds.items() if each.gauge is Gauge.VITALITA}
     )
     for entry in entries:
-        event, text = entry.event, ""
-        people = list(e.people_in(event))
-        public = all(audience.sees(who) for who in people)
-        if wound := wounds.get(entry.id):
-            fall = _fall(campaign, shifts.get(entry.id))
-            if wound.amount and wound.who.role is Role.PG:
-                text = breakdowns.commas(
-                    journal.moved(wound.who, wound.gauge, wound.amount, gain=wound.gain), fall
-                )
-            elif fall and not wound.who.hidden and audience.sees(wound.who):
-                text = breakdowns.commas(wound.who.name, fall)
-        elif isinstance(event, e.Roll) and people and not people[0].hidden and audience.sees(people[0]):
-            text = chat.outcome(event, audience)
-        elif (isinstance(event, e.Happened) and event.what in _LANDMARKS and public) or (
-            isinstance(event, e.EffectGiven) and all(who.role is Role.PG for who in people)
-        ):
-            text = journal.describe(event)
-        if text:
-            yield breakdowns.named(_("Turno {n}", n=entry.turno), text)
+        if not isinstance(entry.event, e.GaugeMoved | e.Corrected | e.GaugeSet):
+            yield entry
+        elif isinstance(entry.event, e.GaugeSet):
+            yield from [entry] if entry.event.shift.gauge is Gauge.VITALITA else ()
+        elif (shift := shifts.get(entry.id)) and (wound := wounds[entry.id]).amount:
+            now = replace(shift, who=wound.who, health=health(shift.after, shift.maximum, campaign.house))
+            yield replace(
+                entry, event=e.GaugeMoved(now, Rolled(wound.amount), wound.gain, secret=entry.event.secret)
+            )
+
+
+def _story(campaign: Campaign, audience: Audience, entries: Sequence[e.Entry], *, dice: bool) -> list[Block]:
+    blocks: list[Block] = []
+    for entry in entries:
+        event = audience.hears(entry.event)
+        if isinstance(entry.event, e.Noted):
+            prose = audience.reads(campaign.find(Memo, entry.event.memo))
+        else:
+            prose = event.story if isinstance(event, e.Posted) else ""
+        is_dice = isinstance(event, e.Roll | e.GaugeMoved | e.EffectGiven) or (
+            isinstance(event, e.Happened) and event.what in _LANDMARKS
+        )
+        if prose:
+            blocks.append(Paragraph(prose))
+        elif dice and is_dice and (text := chat.in_words(event)):
+            earlier = last.lines if blocks and isinstance(last := blocks[-1], Items) else ()
+            blocks = blocks[:-1] if earlier else blocks
+            blocks.append(Items([*earlier, breakdowns.named(_("Turno {n}", n=entry.turno), text)]))
+    return blocks
+
+
+def _consequences(campaign: Campaign, heard: Sequence[e.Event]) -> list[str]:
+    """How the wounded ended, and the effects that outlast the giocata."""
+    last = {each.shift.who.id: each.shift for each in heard if isinstance(each, e.GaugeMoved | e.GaugeSet)}
+    lasting: list[tuple[e.Who, str]] = []
+    for event in heard:
+        if isinstance(event, e.EffectGiven) and event.effect.duration is Duration.UNTIL_REMOVED:
+            lasting += [(who, event.effect.name) for who in event.people if who.role is Role.PG]
+        elif isinstance(event, e.Happened) and event.what is What.EFFECT_REMOVED:
+            lasting = [
+                (who, name) for who, name in lasting if (who.id, name) != (event.people[0].id, event.name)
+            ]
+    ended = [
+        breakdowns.named(shift.who.name, chat.level_after(shift))
+        for shift in last.values()
+        if shift.after < (shift.maximum if shift.who.role is Role.PG else 1)
+    ]
+    return [*ended, *(breakdowns.named(who.name, name) for who, name in lasting)]
 
 
 def _is_bookkeeping(event: e.PeEntered) -> bool:
     return event.source is PeSource.OPENING or (event.source is PeSource.CORRECTION and not event.reason)
 
 
-def resoconto(
-    campaign: Campaign, giocata: Giocata, entries: Sequence[e.Entry], fixes: Sequence[e.Entry]
-) -> list[Block]:
-    """`entries` are the giocata's; `fixes` are all the corrections, which may have come after it."""
-    entries = [entry for entry in entries if not entry.undone]
-    wounds = {
-        id: each
-        for id, each in corrections.as_corrected(entries, fixes).items()
-        if each.gauge is Gauge.VITALITA
-    }
-    people = [
-        each
-        for each in campaign.existing(Character, (*giocata.seats, *giocata.departed))
-        if not campaign.disguise(each.id, giocata.id).hidden
-    ]
-    pgs = [each for each in people if each.role is Role.PG]
-    # A copy's state is this giocata's for good; anyone else may have changed since.
-    pngs = [
-        f"{each.name} ({term(campaign.sheet_of(each).health)})" if each.copy_in else each.name
-        for each in people
-        if each not in pgs
-    ]
-    totals = Counter[tuple[str, bool]]()
-    for wound in wounds.values():
-        totals[wound.who.id, wound.gain] += wound.amount
-    hurt = [
-        _(
-            "{name}: {damage} damage taken, {healing} PV healed",
-            name=each.name,
-            damage=totals[each.id, False],
-            healing=totals[each.id, True],
-        )
-        for each in pgs
-        if totals[each.id, False] or totals[each.id, True]
-    ]
-    hurt += [
-        breakdowns.named(who.name, event.effect.name)
-        for event in (entry.event for entry in entries)
-        if isinstance(event, e.EffectGiven) and event.effect.kind is EffectKind.WOUND
-        for who in event.people
-        if who.role is Role.PG
-    ]
-    pe = [
+def _pe(heard: Sequence[e.Event]) -> list[str]:
+    return [
         f"{event.who.name}: {signed(event.amount)} PE ({breakdowns.named(term(event.source), event.reason)})"
         if isinstance(event, e.PeEntered)
         else chat.training_note(event)
-        for event in (entry.event for entry in entries)
+        for event in heard
         if isinstance(event, e.Trained) or (isinstance(event, e.PeEntered) and not _is_bookkeeping(event))
     ]
-    written = campaign.note(giocata.id).strip()
-    summary: list[Block] = [Heading(_("The Fato's summary")), Paragraph(written)] if written else []
+
+
+def resoconto(
+    campaign: Campaign,
+    giocata: Giocata,
+    entries: Sequence[e.Entry],
+    fixes: Sequence[e.Entry],
+    *,
+    dice: bool = False,
+) -> list[Block]:
+    """`entries` are the giocata's; `fixes` are all the corrections, which may have come after it."""
+    entries = [entry for entry in entries if not entry.undone]
+    audience = Audience(campaign, giocata.id, _last_public_names(entries))
+    entries = list(_as_corrected(campaign, entries, fixes))
+    heard = list(filter(None, (audience.hears(entry.event) for entry in entries)))
+    present = campaign.existing(Character, dict.fromkeys((*giocata.seats, *giocata.departed)))
+    people = list(filter(None, (audience.knows(each.id) for each in present)))
+    cast = ((role.value, listed(who.name for who in people if who.role is role)) for role in Role)
+    summary = campaign.note(giocata.id).strip()  # format 1 had a field for it
+    story = [*([Paragraph(summary)] if summary else ()), *_story(campaign, audience, entries, dice=dice)]
     return [
         Heading(giocata.name, 1),
         Paragraph(f"{giocata.started:%d/%m/%Y}", _("Date")),
-        *(
-            Paragraph(names, lead)
-            for lead, names in (("PG", listed(each.name for each in pgs)), ("PNG", listed(pngs)))
-            if names
-        ),
-        *summary,
-        *_section(_("Key events"), list(_key_events(campaign, entries, wounds))),
-        *_section(_("Wounds"), hurt),
-        *_section("PE", pe),
+        *(Paragraph(names, lead) for lead, names in cast if names),
+        *([Heading(_("What happened")), *story] if story else ()),
+        *_section(_("Consequences"), _consequences(campaign, heard)),
+        *_section("PE", _pe(heard)),
     ]
 
 
 def character_sheet(campaign: Campaign, id: str) -> list[Block]:
     sheet = campaign.sheet(id)
     character = sheet.character
-    if campaign.disguise(id).hidden:
+    audience = Audience.at_table(campaign)
+    if (who := audience.knows(id)) is None:
         raise Refusal(Cause.HIDDEN, name=character.name)
     if sheet.is_png:
-        return [Heading(character.name, 1), Paragraph(term(sheet.health), "PNG")]
+        return [Heading(who.name, 1), Paragraph(condition(sheet.health, who.gender), "PNG")]
     origine = campaign.find(Origine, character.origine)
     facts = {
         "player": character.player,
@@ -174,7 +184,10 @@ def character_sheet(campaign: Campaign, id: str) -> list[Block]:
         ),
         *_section(
             _("Effects"),
-            [breakdowns.named(each.name, breakdowns.effect_does(each)) for each in character.state.effects],
+            [
+                breakdowns.named(each.name, breakdowns.effect_does(each))
+                for each in audience.notices(character.state.effects)
+            ],
         ),
         *_section(f"PE: {number(campaign.balance(id))}", ledger),
     ]

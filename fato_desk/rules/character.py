@@ -18,6 +18,13 @@ class Role(StrEnum):
     PNG = "PNG"
 
 
+class Gender(StrEnum):
+    """Only so that Italian can agree with it."""
+
+    MASCULINE = "m"
+    FEMININE = "f"
+
+
 class State(Stored, frozen=True, omit_defaults=True):
     """What play does to a character. Losses are stored, so that they outlast a change of maximum."""
 
@@ -62,3 +69,4 @@ class Character(Stored, frozen=True, omit_defaults=True):
     archived: bool = False
     copy_in: str | None = None  # the giocata that a numbered copy was made for
     state: State = State()
+    gender: Gender | None = None

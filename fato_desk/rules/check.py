@@ -21,11 +21,12 @@ class Degree(StrEnum):
         return self not in (Degree.FAILURE, Degree.CRITICAL_FAILURE)
 
 
-class Term(Stored, frozen=True):
+class Term(Stored, frozen=True, omit_defaults=True):
     """One named part of a sum, so that every number can be explained."""
 
     name: str
     amount: int
+    secret: bool = False
 
 
 def total(terms: tuple[Term, ...]) -> int:

@@ -45,6 +45,7 @@ class Effect(Stored, frozen=True, omit_defaults=True):
     turni: int = 1
     giocata: str | None = None  # the one it was given in
     counted_in: str | None = None  # a turno that must not count it down (again)
+    secret: bool = False
 
     def after_turn(self, turno: str) -> "Effect | None":
         """What is left of it when its bearer's turn in that turno ends."""

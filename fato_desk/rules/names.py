@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable
+from functools import lru_cache
 
 from fato_desk.rules.refusal import Cause, Refusal
 
@@ -48,6 +49,11 @@ def closest(name: str, known: Iterable[str]) -> str | None:
     same = [each for each, own in words.items() if own == wanted]
     alike = same or [each for each, own in words.items() if own[: len(wanted)] == wanted[: len(own)]]
     return alike[0] if len(alike) == 1 else None
+
+
+@lru_cache(64)
+def whole_word(word: str) -> re.Pattern[str]:
+    return re.compile(rf"(?<!\w){re.escape(word)}(?!\w)")
 
 
 def matches(query: str, *texts: str) -> bool:

@@ -36,7 +36,7 @@ class Sheet(Struct, frozen=True):
 
     def modifiers(self, characteristic: Characteristic, *, innate_only: bool = False) -> tuple[Term, ...]:
         return tuple(
-            Term(effect.name, effect.modifiers[characteristic])
+            Term(effect.name, effect.modifiers[characteristic], effect.secret)
             for effect in self.character.state.effects
             if effect.modifiers[characteristic] and (effect.kind.innate or not innate_only)
         )
@@ -111,7 +111,7 @@ class Sheet(Struct, frozen=True):
             if each.bonus and each.helps(characteristic, task)
         ]
         bonuses += [
-            Term(effect.name, effect.bonus)
+            Term(effect.name, effect.bonus, effect.secret)
             for effect in state.effects
             if effect.bonus and effect.scope.covers(characteristic, task)
         ]

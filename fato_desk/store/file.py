@@ -10,6 +10,7 @@ from msgspec.structs import replace
 
 from fato_desk.campaign.draft import Step, apply
 from fato_desk.campaign.events import Entry
+from fato_desk.campaign.records import PostDraft
 from fato_desk.campaign.state import Campaign
 from fato_desk.rules.melee import KNOWN_ACTIONS
 from fato_desk.rules.refusal import Cause, Refusal
@@ -152,6 +153,10 @@ class CampaignFile:
     def commit(self, step: Step) -> Step:
         """Store the step, and return it with its entries' ids."""
         if not step.entries:
+            if changes := [each for each in step.changes if each.kind is PostDraft]:  # outside the history
+                with self._transaction():
+                    codec.write_changes(self._connection, changes)
+                apply(self.campaign, changes)
             return step
         earlier = (
             self._amendable
@@ -195,7 +200,8 @@ class CampaignFile:
             if (found := self._connection.execute(f"SELECT * {which}").fetchone()) is None:
                 return None
             row = StepRow(*found)._replace(undone=undone)
-            changes = tuple(each.reversed() if undone else each for each in codec.decode_changes(row.changes))
+            stored = (each.reversed() if undone else each for each in codec.decode_changes(row.changes))
+            changes = tuple(each.onto(self.campaign) for each in stored)
             codec.write_changes(self._connection, changes)
             self._connection.execute("UPDATE steps SET undone = ? WHERE id = ?", (undone, row.id))
             self.journal.strike(row.first_entry, row.last_entry, undone=undone)

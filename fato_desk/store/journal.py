@@ -13,7 +13,7 @@ from fato_desk.campaign.corrections import REPLAYED
 from fato_desk.campaign.event_traits import Showing, traits_of
 from fato_desk.campaign.events import Corrected, Entry, Event, people_in
 from fato_desk.formats.upgrades import upgrade_event
-from fato_desk.rules.names import fold
+from fato_desk.rules.names import fold, whole_word
 from fato_desk.rules.refusal import Refusal, Rule
 from fato_desk.store.codec import encode
 from fato_desk.store.database import named_failures
@@ -27,6 +27,8 @@ _SELECT = """
 SELECT event, time, giocata, turno, overruled, id, undone,
     EXISTS (SELECT 1 FROM entries later WHERE later.replaces = entries.id AND NOT later.undone)
 FROM entries WHERE """
+MOST_UNTOLD = 300
+_MOST_WEIGHED = 10_000  # entries that hold a search's words, whole or not
 _MENTIONS = "id IN (SELECT entry FROM mentions WHERE character = ?)"
 
 
@@ -35,6 +37,7 @@ class Filter(NamedTuple):
     character: str | None = None
     text: str = ""
     routine: bool = True
+    up_to: int | None = None  # the last entry
 
 
 def is_routine(entry: Entry) -> bool:
@@ -87,6 +90,7 @@ class Journal:
         """Newest first, starting below the entry `before`."""
         tests: list[tuple[str, object]] = [
             ("id < ?", before),
+            ("id <= ?", wanted.up_to),
             ("giocata = ?", wanted.giocata),
             (_MENTIONS, wanted.character),
             ("routine <= ?", wanted.routine),
@@ -94,6 +98,56 @@ class Journal:
         ]
         conditions, values = zip(*(test for test in tests if test[1] is not None), strict=True)
         return self._select(" AND ".join(conditions) + " ORDER BY id DESC LIMIT ?", (*values, size))
+
+    def search(self, text: str, size: int) -> list[Entry]:
+        """The latest with all its words, those that have them whole first. It reads the table only once."""
+        if not (words := fold(text).split()[:20]):
+            return []
+        found: tuple[list[int], list[int]] = [], []
+        query = f"SELECT id, search FROM entries WHERE {' AND '.join(['instr(search, ?)'] * len(words))}"
+        with named_failures(self._path):
+            rows = self._database.execute(f"{query} AND NOT undone AND NOT routine ORDER BY id DESC", words)
+            for place, (id, said) in enumerate(rows):
+                found[not all(whole_word(word).search(said) for word in words)].append(id)
+                if len(found[0]) == size or place == _MOST_WEIGHED:
+                    break
+            rows.close()
+        return [entry for id in [*found[0], *found[1]][:size] for entry in self.between(id, id)]
+
+    def _last_post(self, giocata: str | None, *, or_discard: bool) -> list[Entry]:
+        posted = "type = 'Posted' AND json_type(event, '$.to') IS NULL"
+        discarded = (
+            "type = 'Happened' AND instr(event, '\"what\":\"lines_discarded\"')" if or_discard else "0"
+        )
+        return self._select(
+            f"giocata IS ? AND NOT undone AND (({posted}) OR ({discarded})) ORDER BY id DESC LIMIT 1",
+            (giocata,),
+        )
+
+    def whispers_to(self, character: str) -> list[Entry]:
+        addressed = "type = 'Posted' AND NOT undone AND json_extract(event, '$.to.id') = ?"
+        return self._select(f"{_MENTIONS} AND {addressed} ORDER BY id DESC", (character, character))
+
+    def noting(self, memo: str) -> int | None:
+        """The entry of a note."""
+        found = self._select(
+            "type = 'Noted' AND json_extract(event, '$.memo') = ? ORDER BY id DESC LIMIT 1", (memo,)
+        )
+        return found[0].id if found else None
+
+    def last_post(self, giocata: str | None) -> Entry | None:
+        """The latest whole Esito to everyone."""
+        return next(iter(self._last_post(giocata, or_discard=False)), None)
+
+    def since_last_post(self, giocata: str | None) -> list[Entry]:
+        """The standing entries that the next Esito may have to tell, oldest first."""
+        start = max((each.id for each in self._last_post(giocata, or_discard=True)), default=0)
+        if giocata is None:  # what came before the last giocata is long past
+            latest = self._select("giocata IS NOT NULL AND NOT undone ORDER BY id DESC LIMIT 1", ())
+            start = max([start, *(each.id for each in latest)])
+        standing = "NOT undone AND (NOT routine OR type = 'LineCopied')"
+        condition = f"giocata IS ? AND id > ? AND {standing} ORDER BY id DESC LIMIT ?"
+        return self._select(condition, (giocata, start, MOST_UNTOLD))[::-1]
 
     def between(self, first: int, last: int) -> list[Entry]:
         return self._select("id BETWEEN ? AND ? ORDER BY id", (first, last))

@@ -1,27 +1,31 @@
 """The one door between the widgets and the campaign."""
 
 import logging
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from pathlib import Path
+from typing import TypeVar
 
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QGuiApplication
 
 from fato_desk import paths
+from fato_desk.campaign import posts
 from fato_desk.campaign.draft import Draft, Step, fair_die
+from fato_desk.campaign.events import Entry
 from fato_desk.rules.dice import Roller
-from fato_desk.rules.refusal import Refusal, Rule
+from fato_desk.rules.refusal import Cause, Refusal, Rule
 from fato_desk.settings import Settings
 from fato_desk.store.file import CampaignFile
-from fato_desk.store.journal import Journal
+from fato_desk.store.journal import Filter, Journal
 from fato_desk.ui.background import Job
 from fato_desk.ui.destinations import Destination
 from fato_desk.ui.typed_text import TypedText, finish_typing
-from fato_desk.wording import chat
+from fato_desk.wording import pasting
 from fato_desk.wording.language import _, speaking
 
 log = logging.getLogger(__name__)
 
+T = TypeVar("T")
 Operation = Callable[[Draft], None]
 Then = Callable[[Step], object]
 
@@ -32,6 +36,7 @@ class Desk(QObject):
     refused = Signal(object, object)  # the Refusal, and what overrules it, if anything may
     unsaved = Signal(object)  # the Refusal of a commit that failed
     said = Signal(str)
+    parts_changed = Signal()
     back_asked = Signal()  # to the page before this one
     sent = Signal(object, object)  # a Destination, and a Step to show there, if any
 
@@ -40,11 +45,14 @@ class Desk(QObject):
         self._file = file
         self.campaign = file.campaign
         self.settings = settings
+        self.is_throwaway = throwaway
         self.typed = TypedText(self, None if throwaway else paths.typed_text_file(file.path))
         self.roller: Roller = fair_die
         self.weigh_current_state = False  # or else prep assumes a rested party
         self.job = Job(self)  # reading a file; the workspace shows its progress
         self.job.refused.connect(self.refuse)
+        self.parts: list[str] = []  # of the last text copied, if the chat's limit split it
+        self.parts_copied = 0
         self.failed_commits = 0
         self.is_closed = False
 
@@ -126,11 +134,52 @@ class Desk(QObject):
     def refuse(self, refusal: Refusal) -> None:
         self.refused.emit(refusal, None)
 
-    def copy_for_chat(self, compose: Callable[[], str], *, as_master: bool = True) -> None:
+    def latest(self, count: int) -> list[Entry]:
+        """Of the giocata under way, newest first."""
+        return self.journal.page(Filter(self.campaign.place[0], routine=False), count)
+
+    def for_chat(self, compose: Callable[[], T]) -> T:
+        with speaking(self.settings.chat_language):
+            return compose()
+
+    def parts_of(self, text: str, whisper_to: str = "", *, as_master: bool = True) -> list[str]:
+        prefix, limit = (self.settings.chat_prefix, self.settings.longest_post) if as_master else ("", 0)
+        return pasting.parts_of(text, prefix, whisper_to, limit and max(limit, pasting.SHORTEST_LIMIT))
+
+    def copy_for_chat(
+        self, compose: Callable[[], str], whisper_to: str = "", *, as_master: bool = True
+    ) -> None:
         def copy() -> None:
-            with speaking(self.settings.chat_language):
-                line = chat.pasteable(compose(), self.settings.chat_prefix if as_master else "")
-            QGuiApplication.clipboard().setText(line)
-            self.said.emit(_("Copied: {line}", line=line))
+            self.parts, self.parts_copied = (
+                self.parts_of(self.for_chat(compose), whisper_to, as_master=as_master),
+                0,
+            )
+            if not self.parts:
+                raise Refusal(Cause.NO_TEXT)
+            self.copy_next_part()
 
         self.attempt(copy)
+
+    @property
+    def has_parts_left(self) -> bool:
+        return self.parts_copied < len(self.parts)
+
+    def copy_next_part(self) -> None:
+        if self.has_parts_left:
+            QGuiApplication.clipboard().setText(line := self.parts[self.parts_copied])
+            self.parts_copied += 1
+            part = _(
+                "Part {n} of {count} copied: {line}", n=self.parts_copied, count=len(self.parts), line=line
+            )
+            self.said.emit(part if len(self.parts) > 1 else _("Copied: {line}", line=line))
+            self.parts_changed.emit()
+
+    def tell_line(self, compose: Callable[[], str], tells: Iterable[int] = ()) -> None:
+        """Copy it, and count those entries as told."""
+
+        def tell() -> None:
+            text = pasting.pasteable(self.for_chat(compose))
+            self.run(lambda draft: posts.post_line(draft, text, tells))
+            self.copy_for_chat(lambda: text)
+
+        self.attempt(tell)

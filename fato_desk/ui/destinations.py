@@ -38,6 +38,7 @@ class ToJournal(Struct, frozen=True):
     PAGE: ClassVar[str] = "journal"
     character: str | None = None
     log: Path | None = None
+    entry: int | None = None
 
 
 class ToCatalogues(Struct, frozen=True):

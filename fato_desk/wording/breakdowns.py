@@ -136,11 +136,15 @@ def check_name(characteristic: Characteristic, task: Task | None = None, ability
 
 
 def setup_name(setup: Setup, ability: str = "") -> str:
+    return commas(setup.purpose, _kind_of_roll(setup, ability))
+
+
+def _kind_of_roll(setup: Setup, ability: str) -> str:
     if isinstance(setup, CheckSetup):
         return commas(check_name(setup.characteristic, setup.task, ability), cd(setup.cd), bonus(setup.bonus))
     if isinstance(setup, MeleeSetup):
         return _("{move}, the opponent's dice", move=term(setup.move)) if setup.held else term(setup.move)
-    return f"Tiro ({commas(*map(term, setup.hindrances))})" if setup.hindrances else "Tiro"
+    return _("ranged attack") + (f" ({commas(*map(term, setup.hindrances))})" if setup.hindrances else "")
 
 
 def scope(tests: Scope) -> str:

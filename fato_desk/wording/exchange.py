@@ -32,24 +32,3 @@ def speaker_counts(actions: int, long: int, near_misses: int, dice: Sequence[int
 
 def cut_short() -> str:
     return _("The log is cut short. It was read as far as it goes.")
-
-
-def pasted_roll(
-    name: str, faces: Sequence[int], others: Sequence[tuple[str, Sequence[int]]], *, doubtful: bool
-) -> str:
-    def spaced(dice: Sequence[int]) -> str:
-        return " ".join(map(str, dice))
-
-    parts = [
-        _(
-            "{name} rolled {faces}. Check the roll in the panel, then press Enter.",
-            name=name,
-            faces=spaced(faces),
-        )
-    ]
-    if doubtful:
-        parts.append(_("The chat also shows a 1 when no die was chosen."))
-    if others:
-        rolls = commas(*(f"{who} {spaced(dice)}" for who, dice in others[:8]))
-        parts.append(_("Still to enter: {rolls}.", rolls=rolls))
-    return " ".join(parts)

@@ -8,6 +8,7 @@ from fato_desk.campaign.characters import SCORE_FIELDS
 from fato_desk.campaign.draft import Step
 from fato_desk.campaign.events import Edit, Reason, What
 from fato_desk.rules.abilities import PeSource
+from fato_desk.rules.character import Gender
 from fato_desk.rules.dice import Rolled
 from fato_desk.rules.gauges import Gauge
 from fato_desk.rules.melee import Move, Verdict
@@ -15,7 +16,7 @@ from fato_desk.wording import breakdowns
 from fato_desk.wording.figures import capital, faces, listed, number, signed
 from fato_desk.wording.language import LANGUAGES, N_, _, ngettext, speaking
 from fato_desk.wording.refusals import RULE_NAMES
-from fato_desk.wording.terms import field_name, term
+from fato_desk.wording.terms import condition, field_name, term
 
 HAPPENINGS = {
     What.CREATED: N_("New character: {people}"),
@@ -64,6 +65,14 @@ HAPPENINGS = {
     What.ABILITIES_IMPORTED: N_("Abilities imported from {name}"),
     What.SUMMARY_EDITED: N_("Summary of “{name}” edited"),
     What.OFFSET_DROPPED: N_("{people}: an imported figure goes back to what the rules give"),
+    What.COVER_GIVEN: N_("The players know {people} as “{name}”"),
+    What.COVER_DROPPED: N_("The players now know who {people} is"),
+    What.RENUMBERED: N_("Renamed, so that the numbers give nothing away: {name}"),
+    What.LINES_DISCARDED: N_("The lines under the Esito are discarded"),
+    What.MEMO_EDITED: N_("Note edited: {name}"),
+    What.MEMO_DELETED: N_("Note deleted: {name}"),
+    What.THREAD_CLOSED: N_("Thread closed: {name}"),
+    What.RESOCONTO_EDITED: N_("Resoconto of “{name}” edited"),
     What.ACTIONS_RESTORED: N_("Actions restored: {name}"),
 }
 _KINDS = {
@@ -98,12 +107,26 @@ def value_text(value: e.Value) -> str:
     return number(value) if isinstance(value, int) else value or "—"
 
 
+def _field_change(field: str, before: e.Value, after: e.Value) -> str:
+    old, new = (
+        term(Gender(str(each))) if each and field == "gender" else value_text(each)
+        for each in (before, after)
+    )
+    if before in (None, ""):
+        return _("{what} is now {after}", what=field_name(field), after=new)
+    if after in (None, ""):
+        return _("{what} is no longer {before}", what=field_name(field), before=old)
+    return _from_to(field_name(field), old, new)
+
+
 def _shift(shift: e.Shift) -> str:
     if shift.before == shift.after:
         text = _("{what} stays at {level}", what=term(shift.gauge), level=number(shift.after))
     else:
         text = _from_to(term(shift.gauge), number(shift.before), number(shift.after))
-    return breakdowns.commas(text, term(shift.health) if shift.health and shift.after <= 0 else "")
+    return breakdowns.commas(
+        text, condition(shift.health, shift.who.gender) if shift.health and shift.after <= 0 else ""
+    )
 
 
 def _dice(rolled: tuple[int, ...]) -> str:
@@ -210,14 +233,18 @@ def _check(event: e.CheckRolled) -> str:
     detail = event.ability or (term(event.task) if event.task else "")
     what = against(f"{what} ({detail})" if detail else what, event.opponent, event.actions)
     setting = breakdowns.commas(
-        event.who.name if event.who else "", what, breakdowns.cd(check.cd), breakdowns.bonus(check.bonus)
+        event.who.name if event.who else "",
+        event.purpose,
+        what,
+        breakdowns.cd(check.cd),
+        breakdowns.bonus(check.bonus),
     )
     text = f"{setting}: {die(event.outcome.die)}, {breakdowns.outcome(event.outcome)}"
     return f"{text}. {event.text}" if event.text else text
 
 
 def _melee(event: e.MeleeRolled) -> str:
-    what = against(term(event.move), event.opponent, event.throw.actions)
+    what = breakdowns.commas(event.purpose, against(term(event.move), event.opponent, event.throw.actions))
     dice = thrown(event.throw)
     if event.opposing:
         theirs = against(thrown(event.opposing), None, event.opposing.actions)
@@ -237,7 +264,8 @@ def tally(event: e.GroupTallied) -> str:
     )
     if event.passed and event.failed:
         passed += f" ({names(event.passed)})"
-    return _("Group {test}: {passed}", test=breakdowns.check_name(event.characteristic), passed=passed)
+    text = _("Group {test}: {passed}", test=breakdowns.check_name(event.characteristic), passed=passed)
+    return f"{capital(event.purpose)}. {text}" if event.purpose else text
 
 
 def describe(event: e.Event) -> str:
@@ -245,7 +273,7 @@ def describe(event: e.Event) -> str:
         case e.Happened(what, people, name):
             return _(HAPPENINGS[what], people=names(people), name=name)
         case e.SheetEdited(who, field, before, after):
-            change = _from_to(field_name(field), value_text(before), value_text(after))
+            change = _field_change(field, before, after)
             if field in SCORE_FIELDS:
                 return _(_REASONS[Reason.TYPED], name=who.name, shift=change)
             return f"{who.name}: {change}"
@@ -280,9 +308,22 @@ def describe(event: e.Event) -> str:
             needs = breakdowns.commas(
                 *breakdowns.shot_parts(shot), _("hits on {faces}", faces=faces(shot.highest_hit))
             )
-            return (
-                f"{who.name}, {against('Tiro', event.opponent)}, {needs}: {die(face)}, {shot_verdict(event)}"
+            roll = breakdowns.commas(
+                who.name, event.purpose, against(_("ranged attack"), event.opponent), needs
             )
+            return f"{roll}: {die(face)}, {shot_verdict(event)}"
+        case e.Disclosed(secret_event):
+            return _("Revealed: {what}", what=describe(secret_event))
+        case e.Posted(text, to):
+            return (
+                _("Whisper to {name}: {text}", name=to.name, text=text)
+                if to
+                else _("In the chat: {text}", text=text)
+            )
+        case e.LineCopied(text):
+            return _("Copied: {line}", line=text)
+        case e.Noted(text=text):
+            return _("Note: {text}", text=text)
         case e.Requested(people, setup, ability, opponent):
             roll = against(breakdowns.setup_name(setup, ability), opponent, event.actions)
             return _("Request to {people}: {roll}", people=names(people), roll=roll)
@@ -308,14 +349,17 @@ def sentence(entry: e.Entry) -> str:
     return text
 
 
-def stories(rolls: Iterable[e.Event]) -> list[str]:
-    """What a prepared Test has to say, each text once; with names, unless it goes for all who rolled."""
-    told: dict[str, list[e.Who]] = {}
-    for event in rolls:
+def stories(rolls: Iterable[e.Event]) -> list[tuple[int, str]]:
+    """What a prepared Test has to say, each text once and with the place of its last roll.
+
+    It has names before it, unless it goes for all who rolled.
+    """
+    told: dict[str, list[tuple[int, e.Who]]] = {}
+    for place, event in enumerate(rolls):
         if isinstance(event, e.CheckRolled) and event.who:
-            told.setdefault(event.story, []).append(event.who)
+            told.setdefault(event.story, []).append((place, event.who))
     return [
-        f"{names(tuple(people))}: {story}" if len(told) > 1 else story
+        (people[-1][0], f"{names(tuple(who for _place, who in people))}: {story}" if len(told) > 1 else story)
         for story, people in told.items()
         if story
     ]
@@ -330,23 +374,15 @@ def title_of(step: Step) -> str:
 
 
 def result(event: e.Roll | e.GroupTallied) -> str:
-    """The short form, for the panel that has just rolled it."""
+    """The verdict alone, for the panel that has just rolled it."""
     match event:
         case e.CheckRolled(outcome=outcome):
-            scarto = "" if outcome.scarto is None else f"scarto {number(outcome.scarto)}"
-            who, text = event.who, f"{die(outcome.die)}: {breakdowns.commas(term(outcome.degree), scarto)}"
-        case e.MeleeRolled(throw=throw):
-            who, text = (
-                throw.who,
-                f"{score_line(event)}: {verdict(event.move, event.verdict)} ({_dice(throw.faces)})",
-            )
+            return capital(f"{die(outcome.die)}: {term(outcome.degree)}")
+        case e.MeleeRolled():
+            return f"{capital(verdict(event.move, event.verdict))}: {score_line(event)}"
         case e.ShotRolled():
-            who, text = event.who, f"{die(event.die)}: {shot_verdict(event)}"
-        case _:
-            return tally(event)
-    if who is None:
-        return capital(text)
-    return f"{who.name if len(who.name) <= 16 else who.name[:15] + '…'}, {text}"
+            return capital(f"{die(event.die)}: {shot_verdict(event)}")
+    return tally(event)
 
 
 def search_words(entry: e.Entry) -> str:
@@ -355,4 +391,4 @@ def search_words(entry: e.Entry) -> str:
     for language in LANGUAGES:
         with speaking(language):
             sentences.append(sentence(entry))
-    return "\n".join(sentences)
+    return "\n".join(dict.fromkeys(sentences))

@@ -2,10 +2,12 @@
 
 from enum import StrEnum
 
+from fato_desk.rules.character import Gender
+from fato_desk.rules.gauges import Health
 from fato_desk.rules.refusal import Cause, Refusal, Rule
 from fato_desk.wording.figures import number
 from fato_desk.wording.language import N_, _
-from fato_desk.wording.terms import field_name, term
+from fato_desk.wording.terms import condition, field_name, term
 
 SENTENCES: dict[Cause | Rule, str] = {
     Cause.NAME_EMPTY: N_("The name cannot be empty."),
@@ -35,6 +37,11 @@ SENTENCES: dict[Cause | Rule, str] = {
     Cause.COPY_STAYS_PNG: N_("{name} is a copy made for one giocata. Duplicate it to make a PG of it."),
     Cause.NOT_PSIONICO: N_("{name} is not a Psionico, and has no Energia Psionica."),
     Cause.HIDDEN: N_("That is not for the players: they cannot see {name}."),
+    Cause.SECRET: N_("That roll is secret. Reveal it first."),
+    Cause.NOT_SECRET: N_("That is no secret."),
+    Cause.SECRET_GROUP: N_("A secret roll is asked for in a whisper, so select one PG only."),
+    Cause.NOTHING_TO_POST: N_("The Esito is empty. Write something, or tick a line."),
+    Cause.NOTE_EMPTY: N_("A note needs some text."),
     Cause.NOTHING_TO_COPY: N_("There is no result to copy yet."),
     Cause.NOT_CORRECTABLE: N_("Only damage, healing and points spent or given back can be corrected."),
     Cause.NO_ACTIONS: N_("Pick an action first."),
@@ -74,9 +81,10 @@ SENTENCES: dict[Cause | Rule, str] = {
     Cause.CELL_TOO_LONG: N_("A text of {name} is too long for an XLSX cell. Export to CSV instead."),
     Cause.UNKNOWN_SUFFIX: N_("{file} must end in one of: {expected}."),
     Cause.NOT_A_LOG: N_("{file} holds no chat messages. They look like “21:30 Name: text”."),
-    Cause.NOT_A_DICE_LINE: N_("The clipboard holds no dice line, such as “Ilvara lancia 1d10: Risultato 7”."),
-    Cause.NOT_A_D10: N_("{name} rolled a d{sides}, and the rules use a d10."),
-    Cause.NOT_AT_TABLE: N_("{name} rolled, but nobody of that name is at the table."),
+    Cause.NOT_A_DICE_LINE: N_(
+        "The clipboard holds no dice line, such as “Ilvara lancia 1d10: Risultato 7”, "
+        "and no post by anyone still to act."
+    ),
     Cause.NO_ABILITY: N_("A training needs the ability's name."),
     Cause.ALREADY_PAID: N_("Those actions are in the ledger already."),
     Cause.NOT_A_CAMPAIGN_EXPORT: N_(
@@ -136,4 +144,7 @@ def _worded(name: str, fact: object) -> object:
 def explain(refusal: Refusal) -> str:
     """One sentence, and one more for each further rule that the same move breaks."""
     facts = {name: _worded(name, fact) for name, fact in refusal.facts.items()}
+    if isinstance(health := refusal.facts.get("health"), Health):
+        gender = refusal.facts["gender"]
+        facts["health"] = condition(health, gender if isinstance(gender, Gender) else None)
     return " ".join([_(SENTENCES[refusal.code], **facts), *map(explain, refusal.others)])

@@ -11,14 +11,16 @@ from fato_desk.rules.effects import Duration
 from fato_desk.rules.gauges import Gauge
 from fato_desk.rules.sheet import Sheet
 from fato_desk.wording import breakdowns
+from fato_desk.wording.figures import capital
 from fato_desk.wording.language import _
-from fato_desk.wording.terms import title
+from fato_desk.wording.terms import condition
 
 
 class Tone(Enum):
     PLAIN = auto()
     URGENT = auto()
     DOWN = auto()
+    SECRET = auto()
 
 
 class Remark(NamedTuple):
@@ -40,14 +42,17 @@ def remarks(campaign: Campaign, sheet: Sheet) -> list[Remark]:
     character = sheet.character
     found = []
     if sheet.level(Gauge.VITALITA) <= 0:
-        found.append(Remark(title(sheet.health), title(sheet.health), Tone.DOWN))
+        state = capital(condition(sheet.health, character.gender))
+        found.append(Remark(state, state, Tone.DOWN))
     if owed := [awaited_roll(campaign, request) for request in campaign.requests(sheet.id)]:
         brief = _("Waiting") + (f" ×{len(owed)}" if len(owed) > 1 else "")
         found.append(Remark(_("Waiting: {roll}", roll="; ".join(owed)), brief, Tone.URGENT))
     if sheet.on_last_pm and sheet.health.can_act:
         found.append(Remark(_("Spent: 1 PM actions only"), _("Down to 1 PM"), Tone.URGENT))
-    if campaign.disguise(sheet.id).hidden:
-        found.append(Remark(_("Hidden"), _("Hidden")))
+    if (disguise := campaign.disguise(sheet.id)).hidden:
+        found.append(Remark(_("Hidden from the players"), _("Unseen"), Tone.SECRET))
+    if disguise.cover:
+        found.append(Remark(_("To them: «{name}»", name=disguise.cover), f"«{disguise.cover}»", Tone.SECRET))
     if character.psionico:
         energia = sheet.level(Gauge.ENERGIA)
         level = f"Psionica {energia}/{sheet.maximum(Gauge.ENERGIA)}"
@@ -63,5 +68,8 @@ def remarks(campaign: Campaign, sheet: Sheet) -> list[Remark]:
     for effect in character.state.effects:
         if not effect.kind.innate:
             brief = f"{effect.name} {effect.turni}t" if effect.duration is Duration.TURNI else effect.name
-            found.append(Remark(breakdowns.named(effect.name, breakdowns.effect_does(effect)), brief))
+            text = breakdowns.named(effect.name, breakdowns.effect_does(effect))
+            if effect.secret:
+                text, brief = _("Secret: {what}", what=text), _("Secret: {what}", what=brief)
+            found.append(Remark(text, brief, Tone.SECRET if effect.secret else Tone.PLAIN))
     return found

@@ -4,14 +4,15 @@ from enum import StrEnum
 from typing import Any
 
 from fato_desk.rules.abilities import PeSource
+from fato_desk.rules.character import Gender
 from fato_desk.rules.characteristics import Band, Characteristic, Task
 from fato_desk.rules.check import Degree
 from fato_desk.rules.effects import Duration, EffectKind
-from fato_desk.rules.gauges import Gauge
+from fato_desk.rules.gauges import Gauge, Health
 from fato_desk.rules.melee import Move, OffHand
 from fato_desk.rules.ranged import Hindrance
 from fato_desk.wording.figures import capital
-from fato_desk.wording.language import N_, _
+from fato_desk.wording.language import N_, _, current_language
 
 _GAUGES = {Gauge.VITALITA: "Vitalità", Gauge.MOBILITA: "Mobilità", Gauge.ENERGIA: "Energia Psionica"}
 
@@ -66,6 +67,7 @@ _NAMES: dict[type, dict[Any, str]] = {
         Duration.SCONTRO: N_("for the Scontro"),
         Duration.GIOCATA: N_("for the giocata"),
     },
+    Gender: {Gender.MASCULINE: N_("masculine"), Gender.FEMININE: N_("feminine")},
     Move: {Move.ATTACK: N_("attack"), Move.PARRY: N_("parry"), Move.DODGE: N_("dodge")},
     OffHand: {
         OffHand.ARMA_MANESCA: N_("arma manesca"),
@@ -94,6 +96,8 @@ _FIELDS = {
     "name": N_("Name"),
     "role": N_("Type"),
     "player": N_("Player"),
+    "gender": N_("Gender"),
+    "longest_post": N_("Longest post, in characters"),
     "damage": N_("Usual damage"),
     "origine": N_("Origine"),
     "psionico": N_("Psionico"),
@@ -131,7 +135,7 @@ _FIELDS = {
     "full_success_scarto": N_("Scarto for a full success"),
     "cd_slider": N_("Reach of the CD slider (±)"),
     "cd_typed": N_("Largest CD that can be typed (±)"),
-    "grave_share": N_("Grave from full Vitalità divided by"),
+    "grave_share": N_("A PNG is grave at 1/N of its Vitalità, where N is"),
     "debilitato": N_("Debilitato, not svenuto, from 0 Vitalità"),
     "repeat_malus": N_("Malus for each repeat of its Test"),
     "inerme_at": N_("Inerme at this Vitalità"),
@@ -159,6 +163,22 @@ def term(thing: StrEnum) -> str:
     if isinstance(thing, Characteristic):
         return capital(thing.value)
     return _(_NAMES[type(thing)][thing]) if type(thing) in _NAMES else thing.value
+
+
+# The game's words for them are Italian adjectives. These say the same of someone whose gender is not stated.
+_OF_NO_GENDER = {
+    Health.ILLESO: "senza ferite",
+    Health.FERITO: "con qualche ferita",
+    Health.DEBILITATO: "senza forze",
+    Health.SVENUTO: "senza sensi",
+    Health.MORTO: "senza vita",
+}
+
+
+def condition(health: Health, gender: Gender | None) -> str:
+    if current_language() != "it" or health not in _OF_NO_GENDER or gender is Gender.MASCULINE:
+        return health.value
+    return health.value[:-1] + "a" if gender else _OF_NO_GENDER[health]
 
 
 def title(thing: StrEnum) -> str:

@@ -16,6 +16,7 @@ from fato_desk.campaign import (
     prep,
     rolls,
     seating,
+    secrets,
     turns,
     vitals,
 )
@@ -96,7 +97,7 @@ def some_operation(game, luck):
                 (seating.join, [other]),
                 (seating.leave, [who]),
                 (seating.move, several, count(0, 4)),
-                (seating.toggle_hidden, [who]),
+                (secrets.toggle_hidden, [who]),
             ]
         ),
         (turns.next_turn,),

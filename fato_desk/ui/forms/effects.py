@@ -4,16 +4,19 @@ from collections.abc import Callable
 from functools import partial
 
 from msgspec.structs import replace
+from PySide6.QtCore import QEvent, Qt
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QFormLayout
 
-from fato_desk.campaign import catalogue, effects
+from fato_desk.campaign import catalogue, effects, secrets
 from fato_desk.campaign.draft import Draft, require_someone
 from fato_desk.campaign.records import new_id
 from fato_desk.campaign.validation import BOUNDS
 from fato_desk.rules.character import Character
 from fato_desk.rules.effects import Duration, Effect, EffectKind
 from fato_desk.rules.names import fold, matches
-from fato_desk.ui.widgets.buttons import MenuButton, MenuItem
+from fato_desk.ui.destinations import ToCatalogues
+from fato_desk.ui.widgets.buttons import ENTER_KEYS, Button, MenuButton, MenuItem
 from fato_desk.ui.widgets.compound import ModifiersField, ScopeField
 from fato_desk.ui.widgets.fields import Choice, NumberField, TextField, Tick
 from fato_desk.ui.widgets.form import Form
@@ -21,6 +24,7 @@ from fato_desk.ui.widgets.layout import add_line, boxed, column, form_layout, la
 from fato_desk.ui.widgets.lists import Listed, NameList
 from fato_desk.ui.widgets.overlays import Popover
 from fato_desk.ui.widgets.page import Page
+from fato_desk.ui.widgets.tabbing import OWN_ORDER
 from fato_desk.wording import breakdowns
 from fato_desk.wording.figures import listed
 from fato_desk.wording.language import _
@@ -36,9 +40,11 @@ def add_effect_fields(form: Form, lines: QFormLayout) -> None:
     add_line(lines, _("Lasts"), row((duration, 1), counted))
     bonus, scope = form.add("bonus", NumberField("bonus", bounds["bonus"])), ScopeField(_("Every Test"))
     add_line(lines, _("Bonus / Malus"), row(bonus, label(_("to"), "muted"), (form.add("scope", scope), 1)))
-    add_line(
-        lines, _("Kind"), form.add("kind", Choice(_("Kind"), [(each, title(each)) for each in EffectKind]))
-    )
+    kind = form.add("kind", Choice(_("Kind"), [(each, title(each)) for each in EffectKind]))
+    secret = form.add("secret", Tick(_("Secret")))
+    secret.setToolTip(_("The players are told nothing of it until you reveal it (Shift+Enter)"))
+    add_line(lines, _("Kind"), row((kind, 1), secret))
+    kind.currentIndexChanged.connect(lambda: secret.setEnabled(not kind.read().innate))
 
     def show_turni() -> None:
         counted.setVisible(duration.read() is Duration.TURNI)
@@ -61,6 +67,18 @@ def removable(page: Page, ids: list[str]) -> list[MenuItem]:
             drop = partial(effects.remove_leftovers, character=character.id, name=name)
             items.append((owner + name, partial(page.desk.run, drop)))
     return items
+
+
+def revealable(page: Page, ids: list[str]) -> list[MenuItem]:
+    return [
+        (
+            f"{each.name}: {effect.name}",
+            partial(page.desk.run, partial(secrets.disclose_effect, character=each.id, effect=effect)),
+        )
+        for each in page.campaign.existing(Character, ids)
+        for effect in each.state.effects
+        if effect.secret
+    ]
 
 
 class EffectForm(Popover):
@@ -86,7 +104,14 @@ class EffectForm(Popover):
         self._shown: str | None = ""
         self._borne = partial(removable, page)
         self._take_off = MenuButton(_("Take off an effect"), lambda: self._borne(people()))
-        self.open(column(self.name, self.known, lines), self.name, self._take_off, self.keep)
+        catalogue_button = Button(_("Catalogue"), partial(page.desk.go_to, ToCatalogues(Effect)), "quiet")
+        self.open(
+            column(row((self.name, 1), catalogue_button), self.known, lines),
+            self.name,
+            self._take_off,
+            self.keep,
+        )
+        self.setProperty(OWN_ORDER, [catalogue_button, self.name])
         self._offer()
         self.follow()
 
@@ -116,6 +141,16 @@ class EffectForm(Popover):
             self._shown = id
             effect = self._desk.campaign.find(Effect, id) or Effect("", "")
             self.form.fill(lambda field: getattr(effect, field))
+
+    def event(self, event: QEvent) -> bool:
+        if (
+            isinstance(event, QKeyEvent)
+            and event.type() == QEvent.Type.KeyPress
+            and event.key() in ENTER_KEYS
+        ):
+            is_shifted = bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier)
+            self.form.fields["secret"].fill(is_shifted or self.form.read("secret"))
+        return super().event(event)
 
     def accept(self) -> None:
         def give(draft: Draft) -> None:

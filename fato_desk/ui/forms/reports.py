@@ -1,106 +1,132 @@
-"""A resoconto or a sheet, shown and then copied or saved."""
+"""A resoconto or a sheet for the players: shown, and then copied or saved."""
 
 from collections.abc import Callable
 
 from PySide6.QtGui import QGuiApplication
-from PySide6.QtWidgets import QPlainTextEdit
+from PySide6.QtWidgets import QWidget
 
 from fato_desk.campaign import giocate
+from fato_desk.campaign.draft import Draft
 from fato_desk.campaign.records import Giocata
 from fato_desk.exchange import reports
-from fato_desk.exchange.document import Block, as_bbcode, as_plain
+from fato_desk.exchange.document import Block, as_bbcode, as_plain, from_plain
 from fato_desk.rules.character import Character
+from fato_desk.ui.typed_text import finish_typing
 from fato_desk.ui.widgets.buttons import Button, MenuButton, MenuItem
-from fato_desk.ui.widgets.fields import LongText
+from fato_desk.ui.widgets.fields import LongText, Tick
 from fato_desk.ui.widgets.form import StoringForm
-from fato_desk.ui.widgets.layout import column, label
+from fato_desk.ui.widgets.layout import boxed, column, label, row
 from fato_desk.ui.widgets.overlays import Popover
 from fato_desk.ui.widgets.page import Page
 from fato_desk.ui.widgets.saving import as_pdf, save_as
-from fato_desk.wording.language import _, speaking
+from fato_desk.wording.language import _
 
 
 class ReportForm(Popover):
     """It is for the players, so it speaks the chat's language."""
 
-    def __init__(
-        self, page: Page, kind: type[Giocata | Character], id: str, compose: Callable[[], list[Block]]
-    ) -> None:
-        name, giocata = page.campaign.get(kind, id).name, id if kind is Giocata else None
-        title = _("For the players: {name}", name=name)
+    WIDTH = 680
+
+    def __init__(self, page: Page, kind: type[Giocata | Character], id: str) -> None:
+        self._name = page.campaign.get(kind, id).name
+        title = _("For the players: {name}", name=self._name)
         super().__init__(page, title, _("Copy the text"), about=lambda: page.campaign.get(kind, id).id)
-        self._desk, self._name, self._compose, self._giocata = page.desk, name, compose, giocata
-        self.form = StoringForm(
-            self, page.desk, "summary", lambda draft, id, _field, text: giocate.write_summary(draft, id, text)
-        )
-        self.summary = self.form.add("summary", LongText(_("Your summary of the giocata"), _("Summary")))
-        self.form.show(giocata, lambda _field: page.campaign.note(giocata or ""))
-        self.summary.setFixedHeight(90)
-        self.preview = QPlainTextEdit(readOnly=True, tabChangesFocus=True)
-        self.preview.setAccessibleName(_("Preview"))
-        hint = label(
-            _("Corrections are applied. Hidden PNGs, PNGs' figures and private notes are left out."),
-            "small",
-            wrap=True,
-        )
+        self._desk, self._campaign, self._id = page.desk, page.campaign, id
+        self.text = LongText(name=_("The text for the players"))
         self.save = MenuButton(_("Save as"), self._save_menu)
-        bbcode = Button(_("Copy as BBCode"), lambda: self._copy(as_bbcode))
-        self.open(
-            column(self.summary, (self.preview, 1), hint),
-            self.summary if giocata else self.accept_button,
-            self.save,
-            bbcode,
-            height=600,
-        )
-        self.summary.setVisible(giocata is not None)
-        self._desk.changed.connect(self._show)
-        self._show()
+        self._bbcode = Button(_("Copy as BBCode"), lambda: self._copy(lambda: as_bbcode(self.blocks())))
 
-    def _blocks(self) -> list[Block]:
-        with speaking(self._desk.settings.chat_language):
-            return self._compose()
+    def blocks(self) -> list[Block]:
+        raise NotImplementedError
 
-    def _show(self) -> None:
-        if not self.isHidden():
-            self._desk.attempt(lambda: self.preview.setPlainText(as_plain(self._blocks())))
+    def _open_with(self, first: QWidget, *under: QWidget) -> None:
+        self.open(column((self.text, 1), *under), first, self.save, self._bbcode, height=640)
 
-    def _copy(self, write: Callable[[list[Block]], str]) -> None:
+    def _copy(self, write: Callable[[], str]) -> None:
         def copy() -> None:
-            QGuiApplication.clipboard().setText(write(self._blocks()))
+            QGuiApplication.clipboard().setText(write())
             self._desk.said.emit(_("It is copied."))
 
+        finish_typing()
         self._desk.attempt(copy)
 
     def accept(self) -> None:
-        self._copy(as_plain)
+        self._copy(self.text.read)
 
     def _save_menu(self) -> list[MenuItem]:
         desk, name = self._desk, self._name
         return [
-            ("PDF…", lambda: save_as(desk, self, name, ".pdf", lambda: as_pdf(name, self._blocks()))),
-            (
-                _("Plain text…"),
-                lambda: save_as(desk, self, name, ".txt", lambda: as_plain(self._blocks()).encode()),
-            ),
+            ("PDF…", lambda: save_as(desk, self, name, ".pdf", lambda: as_pdf(name, self.blocks()))),
+            (_("Plain text…"), lambda: save_as(desk, self, name, ".txt", lambda: self.text.read().encode())),
             (
                 "BBCode…",
                 lambda: save_as(
-                    desk, self, f"{name} BBCode", ".txt", lambda: as_bbcode(self._blocks()).encode()
+                    desk, self, f"{name} BBCode", ".txt", lambda: as_bbcode(self.blocks()).encode()
                 ),
             ),
         ]
 
 
-def show_resoconto(page: Page, id: str) -> None:
-    def compose() -> list[Block]:
-        journal = page.desk.journal
-        return reports.resoconto(
-            page.campaign, page.campaign.get(Giocata, id), journal.of_giocata(id), journal.corrections()
+class SheetReportForm(ReportForm):
+    def __init__(self, page: Page, id: str) -> None:
+        self._blocks = page.desk.for_chat(lambda: reports.character_sheet(page.campaign, id))  # may refuse
+        super().__init__(page, Character, id)
+        self.text.setReadOnly(True)
+        self.text.fill(as_plain(self._blocks))
+        self._open_with(self.accept_button)
+
+    def blocks(self) -> list[Block]:
+        return self._blocks
+
+
+def _store_resoconto(draft: Draft, id: str, _field: str, text: str) -> None:
+    if text.strip():  # emptied, it is being written anew
+        giocate.write_resoconto(draft, id, text)
+
+
+class ResocontoForm(ReportForm):
+    """It follows the journal until the Fato edits it, and from then on is the Fato's text."""
+
+    def __init__(self, page: Page, id: str) -> None:
+        super().__init__(page, Giocata, id)
+        self.form = StoringForm(self, page.desk, "resoconto", _store_resoconto)
+        self.form.add("text", self.text)
+        self.dice = Tick(_("With the dice"))
+        self.dice.edited.connect(self._show)
+        self._state = label(role="small", wrap=True)
+        self.start_again = Button(_("Start again from the journal"), self._start_again)
+        self._written: list[Block] = []
+        page.desk.changed.connect(self._follow)
+        self._open_with(self.text, boxed(row((self._state, 1), self.dice, self.start_again)))
+        self._show()
+
+    def _start_again(self) -> None:
+        self.form.discard_typing()
+        self._desk.run(lambda draft: giocate.write_resoconto(draft, self._id, ""))
+
+    def _follow(self) -> None:
+        if not self.isHidden():
+            self._desk.attempt(self._show)
+
+    def _show(self) -> None:
+        campaign, journal, id = self._campaign, self._desk.journal, self._id
+        edited = giocate.resoconto_as_edited(campaign, id)
+        if not edited or not self._written:
+            entries, fixes = journal.of_giocata(id), journal.corrections()
+            self._written = self._desk.for_chat(
+                lambda: reports.resoconto(
+                    campaign, campaign.get(Giocata, id), entries, fixes, dice=self.dice.read()
+                )
+            )
+        self.form.show(id, lambda _field: edited or as_plain(self._written))
+        self.dice.setVisible(not edited)
+        self.start_again.setVisible(bool(edited))
+        self._state.setText(
+            _("Your edited text is kept. It no longer follows the journal.")
+            if edited
+            else _("From the posts, public notes, consequences and PE, with no secrets. You can edit it.")
         )
 
-    ReportForm(page, Giocata, id, compose)
-
-
-def show_sheet(page: Page, id: str) -> None:
-    reports.character_sheet(page.campaign, id)  # a refusal comes before the form, not inside it
-    ReportForm(page, Character, id, lambda: reports.character_sheet(page.campaign, id))
+    def blocks(self) -> list[Block]:
+        is_edited = self.text.read() != as_plain(self._written)
+        return from_plain(self.text.read(), self._written) if is_edited else self._written

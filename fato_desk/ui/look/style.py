@@ -20,9 +20,10 @@ from fato_desk.ui.look.theme import (
 TIGHT = f"""
     QPushButton, QLineEdit, QComboBox {{ min-height: {TIGHT_CONTROL_HEIGHT - 2}px; }}
     QPushButton[keyed=true], QPushButton[role=segment] {{ padding: 0 8px; }}
+    QPushButton[role=tab] {{ padding: 0 6px; font-size: {BODY}px; }}
     QCheckBox {{ min-height: 20px; }}
     QLabel[role=heading] {{ font-size: {BODY}px; }}
-    QLabel[role=headline] {{ font-size: {HEADLINE - 8}px; }}
+    QLabel[role=headline] {{ font-size: {HEADLINE - 6}px; }}
 """
 
 
@@ -45,6 +46,8 @@ def _style_sheet(c: theme.Scheme) -> str:
     QLabel[role=headline] {{ font-size: {HEADLINE}px; font-weight: 600; }}
     QLabel[role=accent] {{ color: {c.accent}; font-weight: 600; }}
     QLabel[role=good] {{ color: {c.good}; font-weight: 600; }}
+    QLabel[role=secret] {{ color: {c.secret}; font-size: {SMALL}px; }}
+    QLabel[large=true] {{ font-size: {HEADING}px; }}
     QLabel[role=bad] {{ color: {c.alert}; font-weight: 600; }}
 
     QPushButton {{ background: {c.control}; border: 1px solid transparent; border-radius: {RADIUS}px;
@@ -67,6 +70,11 @@ def _style_sheet(c: theme.Scheme) -> str:
     QPushButton[role=tab][tight=true] {{ padding: 0 6px; font-size: {BODY}px; }}
     QPushButton[role=tab]:checked {{
         color: {c.text}; border-color: transparent; border-bottom-color: {c.accent}; }}
+    QPushButton[role=secret]:checked, QPushButton[role=private] {{
+        background: {c.secret_fill}; color: {c.secret}; }}
+    QPushButton[role=secret]:checked {{ border-color: {c.secret}; }}
+    QPushButton[role=waiting] {{ background: {c.waiting_fill}; color: {c.accent}; }}
+    QPushButton[role=face] {{ min-height: 24px; }}
     QPushButton[role=square] {{ padding: 0; }}
     QPushButton[role=icon] {{ padding: 0; background: transparent; }}
     QPushButton[role=icon]:hover {{ background: {c.hover}; }}
@@ -78,6 +86,9 @@ def _style_sheet(c: theme.Scheme) -> str:
     QLineEdit, QComboBox, QDateEdit {{ min-height: {inner}px; }}
     QLineEdit[role=number] {{ font-weight: 600; padding: 0; }}
     QLineEdit:focus, QPlainTextEdit:focus, QComboBox:focus, QDateEdit:focus {{ border-color: {c.text}; }}
+    QPlainTextEdit#post_editor {{ font-size: {BODY + 1}px; padding: 2px 6px; }}
+    QPlainTextEdit#post_editor:focus {{ border-color: {c.accent}; }}
+    QPlainTextEdit#post_editor[whisper=true] {{ border-color: {c.secret}; }}
     QLineEdit:disabled, QComboBox:disabled {{ color: {c.faint}; border-color: {c.control}; }}
     QLineEdit[invalid=true] {{ border: 1px dashed {c.alert}; color: {c.alert}; }}
     QComboBox {{ combobox-popup: 0; }}
@@ -99,9 +110,10 @@ def _style_sheet(c: theme.Scheme) -> str:
     QPlainTextEdit[role=reading] {{ background: transparent; border-color: transparent; padding: 0; }}
     QPlainTextEdit[role=reading]:focus, QTextBrowser:focus {{ border-color: {c.edge}; }}
     QSplitter::handle {{ background: transparent; }}
-    QSplitter::handle:pressed {{ background: {c.line}; }}
+    QSplitter::handle:hover, QSplitter::handle:pressed {{ background: {c.line}; }}
     QWidget[role=contents] {{ background: {c.card}; }}
     QListView::item {{ padding: 4px 6px; border: 1px solid transparent; border-radius: {RADIUS}px; }}
+    QListView[role=lines]::item {{ padding: 0 2px; }}
     QTreeView::item {{ padding: 4px 2px; }}
     QListView::item:hover {{ background: {c.control}; }}
     QListView::item:selected, QTreeView::item:selected {{ background: {c.hover}; color: {c.text}; }}

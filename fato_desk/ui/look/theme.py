@@ -6,7 +6,6 @@ from msgspec import Struct
 from PySide6.QtGui import QColor, QFont
 
 from fato_desk.rules.check import Degree
-from fato_desk.rules.gauges import Gauge
 
 
 class Scheme(Struct, frozen=True, kw_only=True):
@@ -19,7 +18,10 @@ class Scheme(Struct, frozen=True, kw_only=True):
     selection: str
     gold: str
     gold_hover: str
-    gauges: dict[Gauge, str]
+    bars: tuple[str, str, str, str]  # Vitalità when sound, at half and at a third; and Mobilità
+    waiting_fill: str
+    secret_fill: str
+    down_fill: str
     # Text
     text: str
     muted: str
@@ -27,6 +29,7 @@ class Scheme(Struct, frozen=True, kw_only=True):
     accent: str
     alert: str
     good: str
+    secret: str  # what only the Fato knows
     # Lines and charts
     line: str
     edge: str  # of what takes input
@@ -51,7 +54,11 @@ SCHEMES = {
         selection="#33587f",
         gold="#e3b65a",
         gold_hover="#f0c873",
-        gauges=dict(zip(Gauge, ("#b3424c", "#227566", "#7358ba"), strict=True)),
+        bars=("#336ca3", "#8f6226", "#b3424c", "#227566"),
+        waiting_fill="#463915",
+        secret_fill="#372c55",
+        down_fill="#4a2720",
+        secret="#cdb9ff",
         text="#eceef2",
         muted="#b2b9c6",
         faint="#9da5b3",
@@ -71,7 +78,11 @@ SCHEMES = {
         selection="#bcd9f5",
         gold="#f0c05a",
         gold_hover="#f6d07e",
-        gauges=dict(zip(Gauge, ("#ef9aa1", "#74cbb8", "#bba8ee"), strict=True)),
+        bars=("#9cc6ef", "#f0c58a", "#ef9aa1", "#8fd6c6"),
+        waiting_fill="#fbeecb",
+        secret_fill="#ebe3ff",
+        down_fill="#fde4db",
+        secret="#5a38b0",
         text="#1b1e25",
         muted="#4a5261",
         faint="#5a6271",
@@ -84,14 +95,15 @@ SCHEMES = {
     ),
 }
 now = SCHEMES["dark"]
-INK = "#17181c"  # on gold
+INK = "#17181c"  # on gold, and on a PG's badge
+BADGES = ("#ebb78a", "#9fd8b4", "#cbbcff", "#8fd0ff", "#f2a9c4", "#e3d27f", "#8fdcd8", "#c2d194")
 
 GAP = 8
 PAD = 12
 RADIUS = 6
 CONTROL_HEIGHT, TIGHT_CONTROL_HEIGHT = 30, 26
-SMALL, BODY, HEADING, FIGURE, HEADLINE = 12, 14, 16, 18, 40
-TALLEST_ROW, TIGHTEST_ROW = 36, 23
+SMALL, BODY, HEADING, FIGURE, HEADLINE = 12, 14, 16, 18, 36
+TALLEST_ROW, TIGHTEST_ROW = 31, 23
 NARROW = 1130  # a page below this width stacks or folds its parts
 
 

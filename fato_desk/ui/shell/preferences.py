@@ -7,13 +7,17 @@ from typing import Any
 from PySide6.QtWidgets import QWidget
 
 from fato_desk.rules.names import one_line
+from fato_desk.rules.refusal import Refusal
 from fato_desk.settings import TEXT_SIZES, Settings
 from fato_desk.ui.widgets.buttons import MenuItem
-from fato_desk.ui.widgets.fields import Choice, PassingField
+from fato_desk.ui.widgets.fields import Choice, NumberField, PassingField
 from fato_desk.ui.widgets.form import Form
 from fato_desk.ui.widgets.layout import add_line, column, form_layout, label
 from fato_desk.ui.widgets.overlays import Popover
 from fato_desk.wording.language import LANGUAGES, _
+from fato_desk.wording.pasting import SHORTEST_LIMIT
+from fato_desk.wording.refusals import explain
+from fato_desk.wording.terms import field_name
 
 Prefer = Callable[[dict[str, Any]], None]
 _SIZES = [(size, f"{size}%") for size in TEXT_SIZES]
@@ -46,12 +50,24 @@ class Preferences(Popover):
         lines.addRow("", label(_("A new size reopens the window."), "small"))
         add_line(lines, _("Language of chat lines"), add("chat_language", Choice("", languages)))
         add_line(lines, _("Prefix of chat lines"), add("chat_prefix", PassingField(_("none"))))
+        longest = add("longest_post", NumberField("longest_post", (SHORTEST_LIMIT, 100_000), optional=True))
+        longest.setPlaceholderText("—")
+        add_line(lines, field_name("longest_post"), longest)
         self.form.fill(lambda name: getattr(settings, name))
+        longest.fill(settings.longest_post or None)
+        self._trouble = label(role="bad", wrap=True)
+        self._trouble.hide()
         hint = _("Some chats take a line as the master's when it starts with a sign, such as - or §.")
-        self.open(column(lines, label(hint, "small", wrap=True)), first)
+        self.open(column(lines, label(hint, "small", wrap=True), self._trouble), first)
 
     def accept(self) -> None:
-        chosen = self.form.read_all()
+        try:
+            chosen = self.form.read_all()
+        except Refusal as refusal:
+            self._trouble.setText(explain(refusal))
+            self._trouble.show()
+            return
+        chosen["longest_post"] = chosen["longest_post"] or 0
         prefix = chosen["chat_prefix"]
         chosen["chat_prefix"] = one_line(prefix) + (" " if prefix.strip() and prefix.endswith(" ") else "")
         self.dismiss()

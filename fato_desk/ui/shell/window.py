@@ -195,7 +195,7 @@ class Window(QMainWindow):
 
     def _show_workspace(self, opened: file.CampaignFile, page: str) -> None:
         is_demo = self._demo_folder is not None
-        space = Workspace(Desk(opened, self.settings, throwaway=is_demo), page, is_demo=is_demo)
+        space = Workspace(Desk(opened, self.settings, throwaway=is_demo), page)
         browse = command(space, _("Open a campaign…"), "Ctrl+O", self._browse)
         copy = command(space, _("Save a copy…"), "Ctrl+Shift+S", self.save_copy)
         preferences = command(space, _("Preferences…"), "Ctrl+,", self._ask_preferences)
@@ -255,6 +255,8 @@ class Window(QMainWindow):
                 self._show_workspace(self.opened.file, self.opened.space.page_name)
             else:
                 self.show_welcome()
+        if self.workspace:
+            self.workspace.page.refresh()
         if "text_size" in changed:  # Qt takes its scale once, as it starts
             again = ["--demo"] * bool(self._demo_folder) + (
                 ["--lang", self._language] if self._language else []

@@ -32,14 +32,14 @@ from fato_desk.wording.refusals import explain
 class Workspace(QWidget):
     campaign_dropped = Signal(object)
 
-    def __init__(self, desk: Desk, page: str, *, is_demo: bool) -> None:
+    def __init__(self, desk: Desk, page: str) -> None:
         super().__init__()
         desk.setParent(self)
         self.desk = desk
         self.pages: dict[str, Page] = {}
         self.page_name, self.last_tab = "", ToTable.PAGE
         self.window_items: Callable[[], Sequence[MenuItem]] = list
-        self._is_demo = is_demo
+
         self.notice = Notice(self)
         self._declare_commands()
         tabs = {name: self.page_commands[name] for name in pages.TABS}
@@ -66,7 +66,7 @@ class Workspace(QWidget):
         }
         self._undo = command(self, _("Undo"), "Ctrl+Z", lambda: self.desk.travel(back=True))
         self._redo = command(self, _("Redo"), "Ctrl+Y Ctrl+Shift+Z", lambda: self.desk.travel(back=False))
-        self._find = command(self, _("Search everywhere…"), "Ctrl+K", self._open_palette)
+        self._find = command(self, _("Search everywhere…"), "Ctrl+K", self._open_search)
         self._keys = command(self, _("Keys"), "F1", self._list_keys)
         self._open_menu = command(self, _("Menu"), "F10", lambda: self.bar.open_menu())
 
@@ -91,13 +91,13 @@ class Workspace(QWidget):
             *self._everywhere(),
         ]
 
-    def _open_palette(self) -> None:
-        from fato_desk.ui.shell.palette import Palette
+    def _open_search(self) -> None:
+        from fato_desk.ui.shell.search import SearchForm
 
         def others(name: str) -> Sequence[MenuItem]:
             return [(self.page_commands[name].iconText(), self.built(name).commands_from_elsewhere())]
 
-        Palette(self.page, self.page_name, self.menu(), others)
+        SearchForm(self.page, self.page_name, self.menu(), others)
 
     def _list_keys(self) -> None:
         from fato_desk.ui.shell.help import KeysForm
@@ -146,20 +146,26 @@ class Workspace(QWidget):
         if step:
             self.page.show_step(step)
 
-    def show_saved(self) -> None:
-        if self._is_demo:
+    def _show_state(self) -> None:
+        if self.desk.is_throwaway:
             throwaway = _(
                 "Characters, abilities and effects here are invented examples. The demo is not kept."
             )
             self.bar.show_state(_("Demo"), "accent", throwaway)
         else:
             self.bar.show_state(_("Saved"), "small", str(self.desk.path))
+
+    def show_saved(self) -> None:
+        self._show_state()
         undo, redo = self.desk.to_undo, self.desk.to_redo
         self._undo.setEnabled(undo is not None)
         self._redo.setEnabled(redo is not None)
         self.bar.show_history(title_of(undo) if undo else "", title_of(redo) if redo else "")
 
     def _changed(self, step: Step) -> None:
+        if step.changes and not step.entries:  # only the Esito's draft, which redraws itself
+            self._show_state()
+            return
         self.notice.hide()  # an overruling must not outlive the moment that it was offered in
         self.show_saved()
         self.page.refresh()

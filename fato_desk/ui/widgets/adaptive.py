@@ -3,15 +3,23 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from PySide6.QtCore import QSize, Qt
+from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QApplication, QBoxLayout, QSizePolicy, QSplitter, QWidget
+from PySide6.QtWidgets import (
+    QApplication,
+    QBoxLayout,
+    QFrame,
+    QSizePolicy,
+    QSplitter,
+    QStackedWidget,
+    QWidget,
+)
 
 from fato_desk.settings import Settings
 from fato_desk.ui.look import theme
-from fato_desk.ui.widgets.buttons import Segments
+from fato_desk.ui.widgets.buttons import Segments, literal
 from fato_desk.ui.widgets.fields import TextField
-from fato_desk.ui.widgets.layout import Item, column, row
+from fato_desk.ui.widgets.layout import Item, column, dress, label, row
 
 
 class Part(NamedTuple):
@@ -43,6 +51,89 @@ class Divided(QSplitter):
         kept = self._settings.panes.get(self._key, [])
         usable = len(kept) == len(self.parts) and all(0 < width < 100_000 for width in kept)
         self.setSizes(kept if usable else [part.usual for part in self.parts])
+
+
+class Stacked(QSplitter):
+    """Parts one above the other. The last takes what the others leave, by themselves or as dragged."""
+
+    def __init__(self, settings: Settings) -> None:
+        super().__init__(Qt.Orientation.Vertical, childrenCollapsible=False, handleWidth=theme.GAP - 2)
+        self._settings, self._key = settings, ""
+        self.splitterMoved.connect(self._remember)
+
+    def hold(self, key: str, *parts: QWidget) -> None:
+        self._key = key
+        for place, part in enumerate(parts):
+            self.insertWidget(place, part)
+            self.setStretchFactor(place, part is parts[-1])
+            part.show()
+
+    def _remember(self) -> None:
+        self._settings.panes[self._key] = self.sizes()
+
+    def share(self, height: int, *usual: int) -> None:
+        """The heights of all but the last, unless a divider has been dragged."""
+        kept = self._settings.panes.get(self._key, [])[:-1]
+        upper = kept if len(kept) == len(usual) and all(0 < each < 100_000 for each in kept) else list(usual)
+        sizes = [*upper, max(1, height - sum(upper) - len(upper) * self.handleWidth())]
+        if sizes != self.sizes():
+            self.setSizes(sizes)
+
+
+class Tab(NamedTuple):
+    widget: QWidget
+    name: str
+    tools: QWidget | None = None  # beside the tabs while it shows
+
+
+class TabbedCard(QFrame):
+    """One of its parts at a time. A lone part has a heading instead of a tab."""
+
+    turned = Signal()
+
+    def __init__(self, *parts: Tab) -> None:
+        super().__init__()
+        self._parts = parts
+        self.tabs = Segments([(part.widget, part.name) for part in parts], "tab")
+        self.tabs.chosen.connect(self.bring)
+        self._heading, self._stack = label(parts[0].name, "heading"), QStackedWidget()
+        self._top = row(self._heading, self.tabs, gap=4)
+        self._top.addStretch(0)
+        self.lines = column(self._top, (self._stack, 1), gap=4)
+        dress(self, self.lines, pad=theme.GAP - 2)
+        self._stack.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+
+    def hold(self, *widgets: QWidget) -> None:
+        """Those of its parts, which another card may have held until now."""
+        for part in self._parts:
+            self.tabs.buttons[part.widget].setVisible(part.widget in widgets)
+            if part.widget in widgets and self._stack.indexOf(part.widget) < 0:
+                self._stack.addWidget(part.widget)
+                if part.tools:
+                    self._top.addWidget(part.tools, 1)
+        self.tabs.setVisible(len(widgets) > 1)
+        self._heading.setVisible(len(widgets) == 1)
+        self._held = widgets
+        self.bring(self.current if self.current in widgets else widgets[0])
+
+    @property
+    def current(self) -> QWidget:
+        shown: QWidget = self.tabs.read()
+        return shown
+
+    def rename(self, widget: QWidget, name: str) -> None:
+        self.tabs.buttons[widget].setText(literal(name))
+
+    def bring(self, widget: QWidget) -> None:
+        self.tabs.fill(widget)
+        self._stack.setCurrentWidget(widget)
+        for part in self._parts:
+            if part.tools and part.widget in self._held:
+                part.tools.setVisible(part.widget is widget)
+        self.turned.emit()
+
+    def bring_next(self) -> None:
+        self.bring(self._held[(self._held.index(self.current) + 1) % len(self._held)])
 
 
 class Panes(QWidget):

@@ -43,11 +43,21 @@ class ModifiersField(QWidget):
 class _TickMenu(QMenu):
     """Stays open while lines are ticked: by a click, Space, or the line's number."""
 
+    _steered = False  # the lit line was reached by the arrows, not by a pointer that lay there
+
+    _pressed = False  # the click that opened it ends over one of its lines, and must not tick that
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self._pressed = True
+        super().mousePressEvent(event)
+
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
-        if action := self.actionAt(event.position().toPoint()):
+        if self._pressed and (action := self.actionAt(event.position().toPoint())):
             action.trigger()
-        else:
-            super().mouseReleaseEvent(event)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        self._steered = False
+        super().mouseMoveEvent(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         lines = [line for line in self.actions() if line.isCheckable()]
@@ -56,10 +66,11 @@ class _TickMenu(QMenu):
         elif event.key() == Qt.Key.Key_Space and self.activeAction():
             self.activeAction().trigger()
         elif event.key() in ENTER_KEYS:
-            if self.activeAction() in lines and not any(line.isChecked() for line in lines):
+            if self._steered and self.activeAction() in lines and not any(line.isChecked() for line in lines):
                 self.activeAction().trigger()
             self.close()
         else:
+            self._steered = True
             super().keyPressEvent(event)
 
 

@@ -3,7 +3,7 @@
 from functools import lru_cache
 
 from PySide6.QtCore import QRect, Qt
-from PySide6.QtGui import QColor, QPainter, QStaticText, QTransform
+from PySide6.QtGui import QColor, QFontMetrics, QPainter, QStaticText, QTransform
 
 from fato_desk.ui.look import theme
 
@@ -26,6 +26,21 @@ class Lettering:
     def centred(self, x: float, y: float, text: str) -> None:
         static, half_width, half_height = _laid_out(text, self._size, self._bold)
         self._painter.drawStaticText(round(x - half_width), round(y - half_height), static)
+
+
+@lru_cache(1024)
+def chip_width(text: str) -> int:
+    return QFontMetrics(theme.font(theme.SMALL)).horizontalAdvance(text) + 18
+
+
+def draw_chip(painter: QPainter, left: int, middle: int, room: int, text: str, ink: str, fill: str) -> int:
+    """Returns its width."""
+    area = QRect(left, middle - 9, min(room, chip_width(text)), 19)
+    painter.setPen(Qt.PenStyle.NoPen)
+    painter.setBrush(QColor(fill))
+    painter.drawRoundedRect(area, 9, 9)
+    draw_line(painter, area.adjusted(8, 0, -6, 0), text, ink, theme.SMALL)
+    return area.width()
 
 
 def draw_line(

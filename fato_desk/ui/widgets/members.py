@@ -21,12 +21,12 @@ class Member(NamedTuple):
 
 
 class Members(QWidget):
-    """Each one's own chance, four to a line, or five where height is short."""
+    """Each one's own chance, five to a line."""
 
     def __init__(self) -> None:
         super().__init__()
         self.members: Sequence[Member] = ()
-        self.across, self.most, self.line_height = 4, 16, 26
+        self.across, self.most, self.line_height = 5, 10, 24
 
     def present(self, members: Sequence[Member]) -> None:
         self.members = members

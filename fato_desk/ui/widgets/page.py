@@ -43,7 +43,7 @@ class Page(QWidget, Keeper):
         return ()
 
     def commands_from_elsewhere(self) -> Sequence[MenuItem]:
-        """The commands that make sense from another page, for the palette."""
+        """The commands that make sense from another page, for the search."""
         return ()
 
     @contextmanager

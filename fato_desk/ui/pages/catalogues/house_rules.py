@@ -27,7 +27,7 @@ _HEADINGS = {
     "full_success_scarto": N_("The Test"),
     "grave_share": N_("Vitalità and Mobilità"),
     "success_face": N_("Scontro"),
-    "range_step": N_("Tiro"),
+    "range_step": N_("Ranged"),
     "long_action_pe": N_("Experience"),
 }
 _SOURCES = {Source.COMBAT_PAGES: N_("combat pages"), Source.HOUSE: N_("our default")}

@@ -19,6 +19,7 @@ from fato_desk.ui.forms import reports, spreadsheets
 from fato_desk.ui.look import theme
 from fato_desk.ui.pages.characters.details import AbilitiesTab, EffectsTab
 from fato_desk.ui.pages.characters.ledger import LedgerTab
+from fato_desk.ui.pages.characters.notes import NotesTab
 from fato_desk.ui.pages.characters.sheet import SheetForm
 from fato_desk.ui.widgets.adaptive import Panes, Part
 from fato_desk.ui.widgets.buttons import Button, MenuButton, MenuItem, Segments, command
@@ -49,7 +50,7 @@ class CharactersPage(Page):
             "characters",
             Part(self._roster_card(), _("List"), 290, 270),
             Part(self.sheet, _("Sheet"), 600, 500),
-            Part(self._details_card(), _("Abilities, PE and effects"), 450, 380),
+            Part(self._details_card(), _("Abilities, PE, effects and notes"), 450, 380),
         )
         self.setLayout(column(self.panes))
         for opening in (self.list.itemClicked, self.list.itemActivated, self.search.returnPressed):
@@ -81,8 +82,14 @@ class CharactersPage(Page):
 
     def _details_card(self) -> QWidget:
         self.abilities, self.ledger, self.effects = AbilitiesTab(self), LedgerTab(self), EffectsTab(self)
+        self.notes = NotesTab(self)
         self.tabs = Segments(
-            [(self.abilities, _("Abilities")), (self.ledger, _("Experience")), (self.effects, _("Effects"))]
+            [
+                (self.abilities, _("Abilities")),
+                (self.ledger, "PE"),
+                (self.effects, _("Effects")),
+                (self.notes, _("Notes")),
+            ]
         )
         self.tabs.chosen.connect(self._show_details)
         self._stack = QStackedWidget()
@@ -105,7 +112,10 @@ class CharactersPage(Page):
         archive = partial(characters.set_archived, id=id, archived=not character.archived)
         return [
             self._duplicate,
-            (_("Export for the players…"), lambda: self.desk.attempt(lambda: reports.show_sheet(self, id))),
+            (
+                _("Export for the players…"),
+                lambda: self.desk.attempt(lambda: reports.SheetReportForm(self, id)),
+            ),
             (_("Show in the journal"), lambda: self.desk.go_to(ToJournal(id))),
             None,
             (
@@ -167,9 +177,7 @@ class CharactersPage(Page):
         self._advice.setVisible(self._creating)
         if self.sheet.shown:
             sheet = self.campaign.sheet(self.sheet.shown)
-            self.tabs.buttons[self.ledger].setText(
-                f"{_('Experience')} · {number(self.campaign.balance(sheet.id))} PE"
-            )
+            self.tabs.buttons[self.ledger].setText(f"{number(self.campaign.balance(sheet.id))} PE")
             self.tabs.buttons[self.ledger].setVisible(not sheet.is_png)
             if sheet.is_png and self.tabs.read() is self.ledger:
                 self.tabs.fill(self.abilities)

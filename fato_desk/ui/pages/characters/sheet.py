@@ -13,7 +13,7 @@ from fato_desk.campaign.draft import Draft
 from fato_desk.campaign.records import new_id
 from fato_desk.campaign.validation import BOUNDS, free_name
 from fato_desk.rules.abilities import Origine
-from fato_desk.rules.character import Character, Role
+from fato_desk.rules.character import Character, Gender, Role
 from fato_desk.rules.characteristics import Characteristic, band
 from fato_desk.rules.dice import parse_amount
 from fato_desk.rules.gauges import Gauge
@@ -41,7 +41,7 @@ from fato_desk.ui.widgets.tabbing import OWN_ORDER
 from fato_desk.wording import breakdowns
 from fato_desk.wording.figures import number
 from fato_desk.wording.language import _
-from fato_desk.wording.terms import field_name, term
+from fato_desk.wording.terms import field_name, term, title
 
 _FIGURES = ("vitalita", "mobilita", "maestria")
 
@@ -73,7 +73,15 @@ class SheetForm(QFrame):
         add = self.form.add
         self.name = add("name", TextField())
         identity = row(
-            (_captioned("name", self.name), 3), (_captioned("player", add("player", TextField())), 2)
+            (_captioned("name", self.name), 3),
+            (_captioned("player", add("player", TextField())), 2),
+            (
+                _captioned(
+                    "gender",
+                    add("gender", Choice("", [(None, "—"), *((each, title(each)) for each in Gender)])),
+                ),
+                2,
+            ),
         )
         scores = self._score_grid()
         kind = row(
@@ -115,6 +123,7 @@ class SheetForm(QFrame):
             "need_to_hit",
             "need_to_parry",
             "tags",
+            "gender",
             "notes",
         ]
         self.setProperty(OWN_ORDER, [self.create_button, menu, *(self.form.fields[name] for name in order)])

@@ -93,7 +93,7 @@ class ChatLogView(Page):
     def _read_clipboard(self) -> None:
         copied, name = QGuiApplication.clipboard().mimeData(), _("the clipboard")
         text = "" if copied is None else copied.html() if chat_log.is_html(copied.html()) else copied.text()
-        self.desk.job.start(partial(chat_log.read_text, text, name, self._names()), partial(self._show, name))
+        self.desk.job.start(partial(chat_log.read_text, text, name, self._names()), partial(self._show, ""))
 
     def _ask(self) -> None:
         if path := ask_to_open(self, _("Open a log…"), "*.html *.htm *.txt *.log"):
@@ -107,7 +107,7 @@ class ChatLogView(Page):
 
     def _show(self, name: str, log: Log) -> None:
         self.speakers = sorted(log.speakers, key=lambda each: -each.actions)[:_MOST_SPEAKERS]
-        self._source.setText(_("The chat from {name}", name=name))
+        self._source.setText(_("Log read from {name}", name=name) if name else _("The log that you pasted"))
         left_out = (
             _("Only the {n} who wrote most are shown.", n=_MOST_SPEAKERS)
             if len(log.speakers) > _MOST_SPEAKERS

@@ -1,4 +1,4 @@
-"""Every event, filtered by giocata, character and text."""
+"""Diario: the story of each evening, and reading a chat log."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -12,51 +12,99 @@ from fato_desk.ui.desk import Desk
 from fato_desk.ui.destinations import ToJournal, ToTable
 from fato_desk.ui.forms import reports
 from fato_desk.ui.forms.journal.view import JournalView
+from fato_desk.ui.forms.memos import NoteLine
 from fato_desk.ui.pages.journal.chat_log import ChatLogView
 from fato_desk.ui.widgets.adaptive import Folding
 from fato_desk.ui.widgets.buttons import Button, MenuButton, MenuItem, Segments, command
-from fato_desk.ui.widgets.fields import Choice, PassingField
-from fato_desk.ui.widgets.layout import card, column, row
+from fato_desk.ui.widgets.fields import Choice, PassingField, TextField, Tick
+from fato_desk.ui.widgets.layout import boxed, card, column, row
 from fato_desk.ui.widgets.page import Page, empty_state
+from fato_desk.ui.widgets.saving import save_as
+from fato_desk.wording import diary
+from fato_desk.wording.diary import DiaryLine
 from fato_desk.wording.language import _
+
+_AFTER_A_FOUND_ENTRY = 40
 
 
 class JournalPage(Page):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
         self.search = PassingField(_("Search the journal"), _("Search the journal"))
-        self.giocata = Choice(_("Giocata"))
-        self.character = Choice(_("Character"))
-        self.view = JournalView(desk, full=True)
+        self.giocata, self.character = Choice(_("Giocata")), Choice(_("Character"))
+        self.everything = Tick(_("Every detail"))
+        self.everything.setToolTip(_("Also whose turn it was, and every edit"))
+        self._up_to: int | None = None  # set to show an old entry without loading all that followed
+        self._to_the_latest = Button(_("Go to the latest entries"), self._filter_anew, "quiet")
+        self.view = JournalView(self, full=True)
         self.view.correction.closed.connect(self.view.list.setFocus)
+        self.note = NoteLine(desk)
+        self.note.text.setObjectName("")  # automation knows the table's by that name
+        self.note.done.connect(self.setFocus)
         self._blank = empty_state(
             _("Nothing has happened yet"),
             _("Every roll, wound and change is written here by itself, and can be corrected from here."),
-            Button(_("Go to the table"), lambda: self.desk.go_to(ToTable()), "primary"),
+            Button(_("Go to the table"), lambda: desk.go_to(ToTable()), "primary"),
         )
         self._no_match = empty_state(
             _("No entry matches"), "", Button(_("Show everything"), self._show_about)
         )
-        for control in (self.search, self.giocata, self.character):
-            control.edited.connect(self._filter)
-        self._find = command(self, _("Search the journal"), "Ctrl+F", self.search.take_focus)
-        choices = row((self.giocata, 1), (self.character, 1), MenuButton(_("Resoconto"), self._resoconti))
-        filters = Folding((self.search, 2), (choices, 3), needs=900)
-        self._story = card(column(filters, (self.view, 1), (self._blank, 1), (self._no_match, 1)))
+        for control in (self.search, self.giocata, self.character, self.everything):
+            control.edited.connect(self._filter_anew)
+        self._find = command(self, _("Search the journal"), "Ctrl+F", partial(self._type_in, self.search))
+        self._write = command(self, _("Write a note"), "Y", partial(self._type_in, self.note.text))
+        self._back = command(self, _("Back to the story"), "Esc", self._leave_field)
+        filters = Folding(
+            (self.search, 2), (row((self.giocata, 1), (self.character, 1), self.everything), 3), needs=900
+        )
+        parts = ((self.view, 1), (self._blank, 1), (self._no_match, 1), self._to_the_latest, self.note)
+        self._story = card(column(filters, *parts))
         self.chat_log = ChatLogView(desk, self, lambda: self._bring(self.chat_log))
         self.tabs = Segments([(self._story, _("The story")), (self.chat_log, _("Read a chat log"))])
         self.tabs.chosen.connect(self.refresh)
-        self.setLayout(column(row(self.tabs, None), (self._story, 1), (self.chat_log, 1), gap=4))
-        self.setFocusProxy(self.view.list)
+        self._tools = boxed(
+            row(MenuButton(_("As text"), self._text_menu), MenuButton(_("Resoconto"), self._resoconti))
+        )
+        self.setLayout(column(row(self.tabs, None, self._tools), (self._story, 1), (self.chat_log, 1), gap=4))
 
     def menus(self) -> Sequence[MenuItem]:
+        return [self._write, self._back, (_("As text"), self._text_menu()), *self.commands_from_elsewhere()]
+
+    def commands_from_elsewhere(self) -> Sequence[MenuItem]:
         return [self._find, (_("Resoconto"), self._resoconti()), *self.chat_log.menus()]
 
     def _bring(self, part: QWidget) -> None:
         self.tabs.fill(part)
         self.refresh()
 
-    commands_from_elsewhere = menus
+    def _type_in(self, field: TextField) -> None:
+        self._bring(self._story)
+        field.take_focus()
+
+    def _leave_field(self) -> None:
+        self.view.correction.dismiss()
+        self.setFocus()
+
+    def _stretch(self) -> list[DiaryLine]:
+        """The lines that are selected, or else all that the filters let through."""
+        if len(selected := self.view.selected()) > 1:
+            return selected
+        model, journal = self.view.model, self.desk.journal
+        entries = journal.page(model.wanted._replace(up_to=None), journal.last_id())
+        return diary.story(self.campaign, reversed(entries), whole=model.whole or bool(model.wanted.text))
+
+    def _text_menu(self) -> list[MenuItem]:
+        def save() -> None:
+            save_as(self.desk, self, _("Journal"), ".txt", lambda: diary.as_text(self._stretch()).encode())
+
+        some = len(self.view.selected()) > 1
+        return [
+            (
+                _("Copy the selected lines") if some else _("Copy all that is listed"),
+                lambda: self.view.copy(self._stretch()),
+            ),
+            (_("Save the selected lines…") if some else _("Save all that is listed…"), save),
+        ]
 
     def _resoconti(self) -> list[MenuItem]:
         """The giocata in the filter, or the latest ones."""
@@ -64,7 +112,7 @@ class JournalPage(Page):
             self.campaign.existing(Giocata, [self.giocata.read()]) or self.campaign.giocate(*Status)[:15]
         )
         items: list[MenuItem] = [
-            (f"{each.started:%d/%m/%Y}  {each.name}", partial(reports.show_resoconto, self, each.id))
+            (f"{each.started:%d/%m/%Y}  {each.name}", partial(reports.ResocontoForm, self, each.id))
             for each in giocate
         ]
         return items or [(_("New giocata…"), lambda: self.desk.go_to(ToTable()))]
@@ -76,7 +124,9 @@ class JournalPage(Page):
     def refresh(self) -> None:
         for part in self.tabs.buttons:
             part.setVisible(part is self.tabs.read())
+        self._tools.setVisible(self.tabs.read() is self._story)
         self.chat_log.refresh()
+        self.note.refresh()
         giocate = [
             (each.id, f"{each.started:%d/%m/%Y}  {each.name}") for each in self.campaign.giocate(*Status)
         ]
@@ -87,25 +137,41 @@ class JournalPage(Page):
         )
         self._filter()
 
+    def leave(self) -> None:
+        self._up_to = None
+
     def reveal(self, destination: ToJournal) -> None:
         if destination.log:
             self.chat_log.read_file(destination.log)
-        elif destination.character:
+        elif destination.character or destination.entry:
             self._bring(self._story)
             self._show_about(destination.character)
+        if entry := destination.entry:
+            last = entry + _AFTER_A_FOUND_ENTRY
+            self._up_to = last if last < self.desk.journal.last_id() else None
+            self._filter()
+            self.view.show_entry(entry)
 
-    def _show_about(self, subject: str | None = None) -> None:
+    def _show_about(self, character: str | None = None) -> None:
         """Everything, or everything about one character."""
         self.search.fill("")
         self.giocata.fill(None)
-        self.character.fill(subject)
+        self.character.fill(character)
+        self._filter_anew()
+
+    def _filter_anew(self) -> None:
+        self._up_to = None
         self._filter()
 
     def _filter(self) -> None:
-        wanted = Filter(self.giocata.read(), self.character.read(), self.search.text())
-        same, self.view.model.wanted = wanted == self.view.model.wanted, wanted
+        model = self.view.model
+        wanted = Filter(self.giocata.read(), self.character.read(), self.search.text(), up_to=self._up_to)
+        same, model.wanted, model.whole = wanted == model.wanted, wanted, self.everything.read()
         self.view.refresh(keep_place=same)
-        found = bool(self.view.model.lines)
-        self.view.setVisible(found)
+        self.view.setVisible(found := bool(model.lines))
         self._blank.setVisible(not found and wanted == Filter())
         self._no_match.setVisible(not found and wanted != Filter())
+        self._to_the_latest.setVisible(self._up_to is not None)
+        self.setFocusProxy(
+            self.view.list if self.view.isVisibleTo(self) else self.tabs.buttons[self.tabs.read()]
+        )

@@ -170,6 +170,7 @@ class PrepPage(Page):
         self._top.setVisible(part is not None)
         if part is None:
             self.panes.bring(self._blank)
+        self.scene.new_check.setEnabled(isinstance(part, Scene))
         self.play.setEnabled(isinstance(part, Scene) or bool(part and part.scenes))
         if isinstance(part, Scene):
             self._heading.setText(f"{self.campaign.get(Quest, part.quest).name}  /  {part.name}")

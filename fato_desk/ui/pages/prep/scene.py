@@ -24,9 +24,10 @@ from fato_desk.ui.widgets.form import StoringForm
 from fato_desk.ui.widgets.layout import ShortLabel, boxed, clear, column, label, row, scrolling
 from fato_desk.ui.widgets.lists import Listed, NameList
 from fato_desk.ui.widgets.page import Page, empty_state
-from fato_desk.wording import breakdowns, chat
+from fato_desk.wording import breakdowns
 from fato_desk.wording import prep as words
 from fato_desk.wording.language import _
+from fato_desk.wording.pasting import with_speech
 
 
 class CastLine(QWidget):
@@ -37,7 +38,7 @@ class CastLine(QWidget):
         self._png = png
         self.form = StoringForm(self, page.desk, f"cast of {png}", self._store)
         self.copies = self.form.add("copies", NumberField("copies", (0, COPIES_BOUNDS[1])))
-        self.copies.setToolTip(_("Numbered copies. With 0 it comes in person, and keeps its wounds."))
+        self.copies.setToolTip(_("How many copies. With 0 the PNG itself takes part, and keeps its wounds."))
         self.hidden = self.form.add("hidden", Tick(_("Hidden")))
         drop = square("×", _("Take it out of the scene"), partial(page.desk.run, self._take_out))
         self.setLayout(row(with_steppers(self.copies), (ShortLabel(name), 1), self.hidden, drop))
@@ -77,7 +78,7 @@ class ScenePane(Pane):
             each.setMinimumHeight(48)
         copy = Button(
             _("Copy for the chat"),
-            lambda: self.desk.copy_for_chat(lambda: chat.narration(text.read())),
+            lambda: self.desk.copy_for_chat(lambda: with_speech(text.read())),
             "quiet",
         )
         self._cast = column(gap=2)

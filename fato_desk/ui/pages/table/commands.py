@@ -5,13 +5,14 @@ from functools import partial
 
 from PySide6.QtGui import QAction
 
-from fato_desk.campaign import giocate, seating, turns, vitals
+from fato_desk.campaign import giocate, seating, secrets, turns, vitals
 from fato_desk.campaign.draft import Draft, Step, require_someone
 from fato_desk.campaign.records import Status
 from fato_desk.rules.character import Character, Role
 from fato_desk.rules.gauges import Gauge
 from fato_desk.ui.destinations import ToCharacters
 from fato_desk.ui.pages.table import giocata_forms
+from fato_desk.ui.pages.table.esito import LATEST_FOR_THE_SUMMARY
 from fato_desk.ui.pages.table.prompt import AmountPrompt
 from fato_desk.ui.pages.table.view import TableView
 from fato_desk.ui.widgets.buttons import MenuItem, Run, command
@@ -47,7 +48,9 @@ class TableCommands:
         )
         self.correct = act(_("Correct an earlier entry"), "Z", pick_correctable)
         self.summary = act(
-            _("Copy summary"), "R", lambda: desk.copy_for_chat(lambda: chat.summary(desk.campaign))
+            _("Copy summary"),
+            "R",
+            lambda: desk.tell_line(lambda: chat.summary(desk.campaign, desk.latest(LATEST_FOR_THE_SUMMARY))),
         )
 
         self.next = act(_("Next"), "N", lambda: desk.run(turns.next_turn, self._select_current))
@@ -58,7 +61,8 @@ class TableCommands:
         self.down = on_rows(_("Move down"), "Alt+Down", partial(seating.nudge, by=1))
         for movement in (self.up, self.down):
             movement.setAutoRepeat(True)
-        self.hide = on_rows(_("Hide or reveal"), "H", seating.toggle_hidden)
+        self.hide = on_rows(_("Hide or reveal"), "H", secrets.toggle_hidden)
+        self.cover = act(_("Cover name…"), "Shift+C", lambda: giocata_forms.CoverForm(page, view.selection()))
         self.leave = on_rows(_("Take out of the giocata"), "Del", seating.leave)
 
         self.start = act(_("New giocata…"), "Ctrl+G", lambda: giocata_forms.StartForm(page))
@@ -114,7 +118,7 @@ class TableCommands:
 
         campaign = self._page.campaign
         latest = campaign.live or next(iter(campaign.giocate(Status.CLOSED)), None) or campaign.require_live()
-        reports.show_resoconto(self._page, latest.id)
+        reports.ResocontoForm(self._page, latest.id)
 
     def _resume_latest(self) -> None:
         for giocata in self._page.campaign.giocate(Status.PAUSED)[:1]:
@@ -140,6 +144,7 @@ class TableCommands:
             None,
             scontro,
             None,
+            self.summary,
             self.resoconto,
             self.rename,
             self.pause,
@@ -150,19 +155,30 @@ class TableCommands:
 
     def more_menu(self, *, whole: bool = False) -> list[MenuItem]:
         """Unless `whole`, without what the selection has no use for."""
-        from fato_desk.ui.forms.effects import removable
+        from fato_desk.ui.forms.effects import removable, revealable
 
         energia = [self.energia_back] if whole or self.has_psionico() else []
         items: list[MenuItem] = [self.give_back, *energia]
         items += [self.type_vitalita, self.type_pm, self.correct, None]
         items += [
             (_("Take off an effect"), removable(self._page, self._view.selection())),
+            (_("Reveal an effect"), revealable(self._page, self._view.selection())),
             self.rest,
             self.rest_party,
             self.sheet,
         ]
         if self._page.campaign.live:
-            items += [None, self.give_turn, self.acted, self.up, self.down, self.hide, None, self.leave]
+            items += [
+                None,
+                self.give_turn,
+                self.acted,
+                self.up,
+                self.down,
+                self.hide,
+                self.cover,
+                None,
+                self.leave,
+            ]
         return items
 
     def row_menu(self, *, whole: bool = False) -> list[MenuItem]:

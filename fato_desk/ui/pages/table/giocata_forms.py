@@ -1,17 +1,18 @@
-"""Starting, renaming, resuming and closing a giocata."""
+"""Starting, renaming, resuming and closing a giocata, and a PNG's cover name in it."""
 
 from datetime import date
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import QGridLayout, QLayout, QListWidget, QListWidgetItem, QWidget
 
-from fato_desk.campaign import giocate, playing
-from fato_desk.campaign.draft import Draft, Step
+from fato_desk.campaign import giocate, playing, secrets
+from fato_desk.campaign.draft import Draft, Step, require_someone
 from fato_desk.campaign.giocate import Drift, Reward
 from fato_desk.campaign.records import Giocata, Status
 from fato_desk.campaign.validation import PE_BOUNDS
 from fato_desk.rules.character import Character, Role
 from fato_desk.rules.gauges import Gauge
+from fato_desk.rules.refusal import Cause, Refusal
 from fato_desk.ui.look import theme
 from fato_desk.ui.widgets.buttons import Button, Segments
 from fato_desk.ui.widgets.fields import NumberField, TextField
@@ -69,6 +70,25 @@ class StartForm(Popover):
         self._desk.run(lambda draft: giocate.start(draft, self.name.text(), people), self.dismiss)
 
 
+class CoverForm(Popover):
+    def __init__(self, page: Page, people: list[str]) -> None:
+        campaign, (id, *others) = page.campaign, require_someone(people)
+        if others:
+            raise Refusal(Cause.ONE_AT_A_TIME)
+        if (who := campaign.who(id)).role is Role.PG:
+            raise Refusal(Cause.ONLY_PNG, name=who.name)
+        title = _("The players know {name} as…", name=who.name)
+        super().__init__(page, title, _("Apply"), about=lambda: page.live_giocata() + campaign.who(id).id)
+        self._desk, self._id = page.desk, id
+        self.name = TextField(who.name, _("Cover name"))
+        self.name.fill(who.cover)
+        hint = label(_("It holds in this giocata. Leave it empty for the true name."), "small", wrap=True)
+        self.open(column(self.name, hint), self.name)
+
+    def accept(self) -> None:
+        self._desk.run(lambda draft: secrets.give_cover(draft, self._id, self.name.text()), self.dismiss)
+
+
 class RenameForm(Popover):
     def __init__(self, page: Page) -> None:
         giocata = page.campaign.require_live()
@@ -103,19 +123,20 @@ class ResumeForm(Popover):
             return "".join(each.id for each in page.campaign.giocate(Status.PAUSED) if each.id == giocata.id)
 
         super().__init__(page, _("Resume “{name}”", name=giocata.name), _("Resume"), about=still_paused)
-        self._desk, self._giocata = page.desk, giocata
+        self._owner, self._desk, self._giocata = page, page.desk, giocata
         self.choices: dict[str, Segments] = {}
-        lines = column()
+        lines, height = column(), theme.GAP
         for drift in changed:
             choice = self.choices[drift.now.id] = Segments([(False, _("As now")), (True, _("As then"))])
             text = column(
                 ShortLabel(drift.now.name, "strong"), label(_differences(drift), "muted", wrap=True), gap=2
             )
             lines.addLayout(row((text, 1), choice))
+            height += 32 + 19 * sum(1 + len(line) // 44 for line in _differences(drift).splitlines())
         self.all_as_then = Button(_("Everyone as then"), self._all_as_then)
         hint = label(_("These have changed since the pause. Choose how each comes back."), "muted", wrap=True)
         self.open(
-            column(hint, _bounded(lines, lines.sizeHint().height() + theme.GAP)),
+            column(hint, _bounded(lines, height)),
             self.accept_button,
             self.all_as_then,
         )
@@ -127,14 +148,14 @@ class ResumeForm(Popover):
 
     def accept(self) -> None:
         as_then = [character for character, choice in self.choices.items() if choice.read()]
-        self._desk.run(lambda draft: giocate.resume(draft, self._giocata.id, as_then), self.dismiss)
+        self._desk.run(lambda draft: giocate.resume(draft, self._giocata.id, as_then), self._owner.show_step)
 
 
 def resume(page: Page, giocata: Giocata) -> None:
     if changed := giocate.drift(page.campaign, giocata):
         ResumeForm(page, giocata, changed)
     else:
-        page.desk.run(lambda draft: giocate.resume(draft, giocata.id))
+        page.desk.run(lambda draft: giocate.resume(draft, giocata.id), page.show_step)
 
 
 class CloseForm(Popover):
@@ -174,7 +195,7 @@ class CloseForm(Popover):
 
         def close(draft: Draft) -> None:
             for character, (amount, reason) in self.rewards.items():
-                rewards[character] = Reward(amount.read(), reason.text().strip() or self._giocata.name)
+                rewards[character] = Reward(amount.read(), reason.text().strip())
             giocate.close(draft, rewards)
 
         def closed(_step: Step) -> None:

@@ -11,8 +11,9 @@ from fato_desk.rules.dice import Amount
 from fato_desk.rules.gauges import Gauge
 from fato_desk.rules.names import fold
 from fato_desk.rules.refusal import Cause, Refusal
+from fato_desk.ui.look import theme
 from fato_desk.ui.widgets.fields import NumberField, TextField, Tick, with_steppers
-from fato_desk.ui.widgets.layout import column, label, row
+from fato_desk.ui.widgets.layout import boxed, column, label, row
 from fato_desk.ui.widgets.lists import Listed, NameList
 from fato_desk.ui.widgets.overlays import Popover
 from fato_desk.ui.widgets.page import Page
@@ -33,25 +34,27 @@ class JoinForm(Popover):
         self._joined = joined
         self.wanted = TextField(_("A name, or how many and a name: 3 Briganti, 1d6 Lupi"), _("Who joins"))
         self.found = NameList(_("Who could join"))
-        self.found.setFixedHeight(230)
+        self.found.setFixedHeight(200)
         self.found.steer_from(self.wanted)
-        self.copies = NumberField("copies", (0, seating.COPIES_BOUNDS[1]))
+        self.copies = NumberField("copies", (0, seating.COPIES_BOUNDS[1]), optional=True)
         self.hidden = Tick(_("Hidden from the players"))
         self._outcome = label(role="small")
         self.wanted.edited.connect(self._read_text)
         self.copies.edited.connect(self._count_by_hand)
         self.found.itemDoubleClicked.connect(self.accept)
-        self._counter = with_steppers(self.copies)
-        options = row(label(_("Copies"), "muted"), self._counter, self._outcome, None, self.hidden)
-        self.open(column(self.wanted, self.found, options), self.wanted)
+        self._counter = boxed(row(label(_("How many"), "muted"), with_steppers(self.copies)))
+        self.copies.setPlaceholderText("—")
+        self.cover = TextField(_("Cover name (optional)"), _("Cover name"))
+        options = row(self._counter, self._outcome, None), row(self.hidden, (self.cover, 1), gap=theme.PAD)
+        self.open(column(self.wanted, self.found, *options), self.wanted)
         self._offer()
-        self.setProperty(OWN_ORDER, [self.wanted, self.hidden])
+        self.setProperty(OWN_ORDER, [self.wanted, self.hidden, self.cover])
 
     def _read_text(self) -> None:
         copies, was_rolled = self._typed().copies, self._rolled is not None
         self._rolled = copies if isinstance(copies, Amount) else None
         if isinstance(copies, int) or was_rolled or not self.wanted.text():
-            self.copies.fill(copies if isinstance(copies, int) else 0)
+            self.copies.fill(copies if isinstance(copies, int) else None)
         self._offer(keep=False)
 
     def _count_by_hand(self) -> None:
@@ -86,7 +89,7 @@ class JoinForm(Popover):
             self._outcome.setText(_("{dice}, rolled as they join", dice=copies.text))
         else:
             self._outcome.setText(
-                ngettext("numbered copy", "numbered copies", copies) if copies else _("in person")
+                ngettext("numbered copy", "numbered copies", copies) if copies else _("itself, not a copy")
             )
 
     def accept(self) -> None:
@@ -101,9 +104,9 @@ class JoinForm(Popover):
             if isinstance(chosen, _NewPng):
                 characters.create(draft, Character(id := new_id(), chosen.name, Role.PNG))
             if copies:
-                seating.add_copies(draft, id, copies, hidden=hidden)
+                seating.add_copies(draft, id, copies, hidden=hidden, cover=self.cover.text())
             else:
-                seating.join(draft, [id], hidden=hidden)
+                seating.join(draft, [id], hidden=hidden, cover=self.cover.text())
 
         def joined(_step: Step) -> None:
             self.dismiss()

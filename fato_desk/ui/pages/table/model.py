@@ -56,7 +56,7 @@ class TableModel(QAbstractTableModel):
         self.ids: list[str] = []
 
         self.in_giocata = False
-        self._headers = [_("Name"), term(Gauge.VITALITA), term(Gauge.MOBILITA), _("Status"), _("Acted")]
+        self._headers = [_("Name"), term(Gauge.VITALITA), term(Gauge.MOBILITA), _("Status"), _("Has acted")]
 
     def refresh(self) -> None:
         campaign, giocata = self._campaign, self._campaign.live
@@ -101,5 +101,7 @@ class TableModel(QAbstractTableModel):
             return _("Double-click to type over it")
         if column is Column.ACTED:
             return _("Click to mark as having acted (X)")
-        hint = _("Drag to reorder. Click at the left edge to give the turn (G).") if self.in_giocata else ""
-        return "\n".join(filter(None, (row.sheet.name, row.sheet.character.player, hint)))
+        hint = _("Drag to reorder. Click the badge to give the turn (G).") if self.in_giocata else ""
+        return "\n".join(
+            filter(None, (f"{row.sheet.name} · {row.sheet.character.role}", row.sheet.character.player, hint))
+        )

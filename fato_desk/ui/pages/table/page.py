@@ -1,12 +1,13 @@
-"""The Tavolo: the rows and their commands, the latest entries, and the Test panel."""
+"""The Tavolo: the rows, the Esito, the Test panel, and the scene and the Diario at hand."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QWidget
 
-from fato_desk.campaign import seating, turns
+from fato_desk.campaign import playing, posts, seating, turns
 from fato_desk.campaign.draft import Step
 from fato_desk.campaign.events import Happened, What, people_in
 from fato_desk.campaign.records import Prepared
@@ -15,114 +16,122 @@ from fato_desk.rules.characteristics import Task
 from fato_desk.ui.desk import Desk
 from fato_desk.ui.destinations import ToTable
 from fato_desk.ui.forms.journal.view import JournalView
+from fato_desk.ui.forms.memos import NoteLine
 from fato_desk.ui.look import style, theme
 from fato_desk.ui.pages.table.commands import TableCommands
-from fato_desk.ui.pages.table.diary import DiaryCard
+from fato_desk.ui.pages.table.esito import EsitoPane
 from fato_desk.ui.pages.table.panel.panel import RollPanel
 from fato_desk.ui.pages.table.prompt import AmountPrompt
 from fato_desk.ui.pages.table.rows_card import RowsCard
 from fato_desk.ui.pages.table.scene import SceneAtHand
+from fato_desk.ui.pages.table.standing import WhereThingsStand
 from fato_desk.ui.pages.table.view import TableView
-from fato_desk.ui.widgets.adaptive import Divided, Part
-from fato_desk.ui.widgets.buttons import (
-    Button,
-    MenuItem,
-    command,
-    key_of,
-    pop_menu,
-)
+from fato_desk.ui.widgets.adaptive import Divided, Part, Stacked, Tab, TabbedCard
+from fato_desk.ui.widgets.buttons import MenuItem, command, pop_menu
 from fato_desk.ui.widgets.layout import boxed, column, scroll_to
 from fato_desk.ui.widgets.page import Page
 from fato_desk.wording.language import _
 
-_TIGHT_PANEL = 346  # its height
-_LEAST_DIARY = 104
-_LEAST_PANEL = 450  # its width
+_SIDE_BY_SIDE_FROM = 890
+_LEAST_PANEL = 470  # its width
+_LEAST_CARD, _USUAL_ESITO = 110, 150  # heights
 
 
-class Shape(NamedTuple):
-    stacked: bool  # the panel goes under the rows
+class TableShape(NamedTuple):
+    stacked: bool  # the panel goes under the rows, and the Esito shares a card with the Diario
     small: bool  # controls are lower, and margins thinner
-    flat: bool  # the panel has its wide and low arrangement
 
     @classmethod
-    def of(cls, width: int, height: int) -> "Shape":
+    def of(cls, width: int, height: int) -> "TableShape":
         narrow = width < theme.NARROW
-        stacked = width < 890 or (narrow and height >= 760)
-        return cls(stacked, narrow or height < 590, stacked or (height < 470 and not narrow))
+        return cls(width < _SIDE_BY_SIDE_FROM or (narrow and height >= 860), narrow or height < 590)
 
 
 class TablePage(Page):
-    """The panel stands beside the rows, or else goes under them and takes turns with the Diario."""
-
     SMALLEST = (556, 440)
 
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
         self.view = TableView(self.campaign)
         self.prompt = AmountPrompt(desk, self.view.selection)
-        self.journal = JournalView(desk, full=False)
         self.panel = RollPanel(self, self.view.select)
         self.commands = TableCommands(self, self.view, self.prompt, self.pick_correctable)
-        self._current: str | None = None
-        self._first_showing = True
-        self._diary_asked = False
-        self.scene = SceneAtHand(self)
-        self._flip = command(self, _("Journal or scene"), "Shift+J", self._flip_diary)
-        self._leave = command(self, _("Back to the rows"), "Esc", self._escape)
-        self._to_panel = Button("Test", self._leave.trigger, key="Esc")
-        self._to_diary = Button(_("Journal"), self._flip.trigger)
-        self._to_diary.setToolTip(key_of(self._flip))
-        self.diary = DiaryCard(
-            self.journal, self.scene, Button.of(self.commands.summary, _("Summary")), self._to_panel
-        )
-        self._summary = Button.of(self.commands.summary, _("Summary"))
-        for button in (self._summary, self._to_diary):
-            self.panel.extras.addWidget(button)
         self.rows = RowsCard(self.campaign, self.view, self.prompt, self.commands, self.panel.pick_actions)
-        self._left = boxed(column(self.rows, (self.diary, 1), gap=theme.GAP - 2))
-        self._divided = Divided(
-            desk.settings, "table", [Part(self._left, "", 770, 420), Part(self.panel, "", 568, _LEAST_PANEL)]
+        self.esito, self.scene = EsitoPane(self), SceneAtHand(self)
+        self.journal, self.note = JournalView(self, full=False), NoteLine(desk)
+        self.diary = boxed(column(self.note, (self.journal, 1), gap=4))
+        self.standing = WhereThingsStand(self, lambda: self.side.bring(self.scene))
+        self._current: str | None = None
+        self._first_showing, self._just_opened = True, True
+        self._visiting = (
+            False  # when stacked: another tab came up by itself, and gives way to the Esito again
         )
+        self._declare_commands()
+        writing = Tab(self.esito, _("Esito"), self.esito.tools)
+        self._esito_card = TabbedCard(writing)
+        self.side = TabbedCard(
+            writing,
+            Tab(self.scene, _("Scene"), self.scene.tools),
+            Tab(self.diary, _("Journal")),
+            Tab(self.standing, _("Pending")),
+        )
+        self._left, self._right = Stacked(desk.settings), Stacked(desk.settings)
+        parts = [Part(self._left, "", 770, 400), Part(self._right, "", 580, _LEAST_PANEL)]
+        self._divided = Divided(desk.settings, "table", parts)
         self.setLayout(column(self._divided))
         self.setFocusProxy(self.view)
-        self._arrange(Shape(stacked=False, small=False, flat=False))
+        self._has_scene = False
+        self._arrange(TableShape(stacked=False, small=False))
         self._connect()
 
-    def _arrange(self, shape: Shape) -> None:
-        stacked, small, flat = self._shape = shape
+    def _declare_commands(self) -> None:
+        self._write = command(self, _("Write the Esito"), "Return Enter", self.esito.enter)
+        # On the rows alone: anywhere else Enter belongs to what has the focus.
+        self.removeAction(self._write)
+        self._write.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
+        for part in (self.view, self.panel):
+            part.addAction(self._write)
+        self._write_note = command(self, _("Write a note"), "Y", self._start_note)
+        self._flip = command(self, _("Next tab: scene, journal, pending"), "Shift+J", self._next_tab)
+        self._leave = command(self, _("Back to the rows"), "Esc", self._escape)
+
+    def _arrange(self, shape: TableShape) -> None:
+        stacked, small = self._shape = shape
+        focused = self.focusWidget()
         self.setStyleSheet(style.TIGHT if small else "")
-        self._divided.setOrientation(Qt.Orientation.Vertical if stacked else Qt.Orientation.Horizontal)
-        self._divided.setHandleWidth(4 if stacked else theme.GAP)
-        self._divided.handle(1).setEnabled(not stacked)
-        self.panel.setMinimumWidth(540 if flat else _LEAST_PANEL)
+        if stacked:
+            self._left.hold("table stacked", self.rows, self.panel, self.side)
+            self._esito_card.setParent(self._right)
+        else:
+            self._left.hold("table left", self.rows, self._esito_card)
+            self._right.hold("table right", self.panel, self.side)
+            self._esito_card.hold(self.esito)
+        self._right.setVisible(not stacked)
+        self._hold_tabs()
+        self.side.bring(self.esito if stacked else self.side.current)
+        for each in (self.side, self._esito_card):
+            each.setMinimumHeight(_LEAST_CARD)
         self._divided.restore()
-        self.panel.arrange(flat, small)
-        self.rows.arrange(small)
+        self.panel.arrange(small)
+        self.rows.arrange(small, stacked)
+        if focused and focused.isVisible():
+            focused.setFocus()
+
+    def _hold_tabs(self) -> None:
+        own = [self.esito] if self._shape.stacked else []
+        if not own and self.side.current is self.esito:
+            self.side.tabs.fill(self.diary)
+        self.side.hold(*own, *([self.scene] if self._has_scene else []), self.diary, self.standing)
 
     def _share_height(self) -> None:
-        """Rows come first, then the panel's chart. The Diario has what is left."""
-        stacked = self._shape.stacked
-        top = self.rows.fit(self.height() - (_TIGHT_PANEL + 4 if stacked else _LEAST_DIARY))
-        spare = self.height() - top - _TIGHT_PANEL
-        both = not stacked or spare >= _LEAST_DIARY + 40
-        self.diary.setVisible(both or self._diary_asked)
-        self.panel.setVisible(both or not self._diary_asked)
-        self._to_panel.setVisible(self.panel.isHidden())
-        for button in (self._summary, self._to_diary):
-            button.setVisible(not both)
-        if stacked:
-            top += spare - min(spare // 4, 70) if both else 0
-            self._divided.setSizes([top, self.height() - top - 4])
-
-    def _show_panel(self) -> None:
-        self._show_diary(False)
-        scroll_to(self.panel.result)
-
-    def _show_diary(self, asked: bool) -> None:
-        if asked != self._diary_asked:
-            self._diary_asked = asked
-            self._share_height()
+        """The panel has a useful height and no more. The rows come next, and text has all that is left."""
+        height, gap = self.height(), self._left.handleWidth()
+        panel = self.panel.useful_height(height)
+        if self._shape.stacked:
+            self._left.share(height, self.rows.height_within(height - panel - _USUAL_ESITO - 2 * gap), panel)
+        else:
+            self._left.share(height, self.rows.height_within(height - max(_USUAL_ESITO, height // 3) - gap))
+            self._right.share(height, panel)
 
     def _connect(self) -> None:
         view, run = self.view, self.desk.run
@@ -137,52 +146,112 @@ class TablePage(Page):
             lambda at: pop_menu(self, self.commands.row_menu(), view.viewport().mapToGlobal(at))
         )
         self.scene.loaded.connect(lambda check: self.reveal(ToTable(check=check)))
+        self.scene.text_wanted.connect(self.esito.add_text)
         self.panel.failure_called.connect(self.prompt.ask_for_failure)
-        self.prompt.opened.connect(lambda: self.rows.show_prompt(True))
-        self.prompt.blow_landed.connect(self.panel.result.extend)
         self.panel.blow_called.connect(self.prompt.ask_for_blow)
-        for finished in (self.prompt.closed, self.journal.correction.closed, self.panel.done_typing):
+        self.panel.wanted.connect(self._end_visit)
+        self.prompt.opened.connect(lambda: self.rows.show_prompt(True))
+        self.prompt.opened.connect(lambda: scroll_to(self.prompt))
+        self.prompt.blow_landed.connect(self.panel.result.extend)
+        for finished in (
+            self.prompt.closed,
+            self.journal.correction.closed,
+            self.panel.done_typing,
+            self.esito.posted,
+        ):
             finished.connect(self.setFocus)
         self.prompt.closed.connect(lambda: self.rows.show_prompt(False))
-        self.panel.wanted.connect(self._show_panel)
-        self.prompt.opened.connect(lambda: scroll_to(self.prompt))
+        self.note.done.connect(self._escape)
+        self.esito.wanted.connect(self._show_esito)
+        self.esito.whisper_asked.connect(self._whisper)
+        self.side.turned.connect(self._refresh_side)
+        self.side.tabs.chosen.connect(self._stay)
 
-    def _flip_diary(self) -> None:
-        """Through whichever of the Diario, the scene and the panel are not all in view."""
-        at_scene = self.diary.tabs.read() is self.scene
-        if self.diary.isHidden():
-            self._show_diary(True)
-        elif self.diary.tabs.isHidden():
-            self._show_diary(False)
+    def _show_esito(self) -> None:
+        self._visiting = False
+        if self._shape.stacked:
+            self.side.bring(self.esito)
+        scroll_to(self.esito)
+
+    def _visit(self, part: QWidget) -> None:
+        self._visiting = self._visiting or self.side.current is self.esito
+        self.side.bring(part)
+
+    def _stay(self) -> None:
+        self._visiting = False
+
+    def _end_visit(self) -> None:
+        if self._visiting:
+            self._show_esito()
+
+    def _next_tab(self) -> None:
+        self._stay()
+        self.side.bring_next()
+
+    def _start_note(self) -> None:
+        self._visit(self.diary)
+        self.note.text.setFocus()
+
+    def _whisper(self) -> None:
+        pgs = [each for each in self.view.selection() if not self.campaign.sheet(each).is_png]
+        if self.esito.to or len(pgs) == 1:
+            self.esito.address(None if self.esito.to else pgs[0])
         else:
-            self.diary.bring(self.journal if at_scene else self.scene)
+            self._show_esito()
+            self.esito.addressee.open()
 
     def pick_correctable(self) -> None:
-        self._show_diary(True)
-        self.diary.bring(self.journal)
+        self._visit(self.diary)
         self.journal.pick_correctable()
 
     def _escape(self) -> None:
         self.prompt.dismiss()
         self.journal.correction.dismiss()
-        self._show_diary(False)
+        self._end_visit()
+        self.setFocus()
 
     def menus(self) -> Sequence[MenuItem]:
         do = self.commands
         return [
             (_("Giocata"), [*do.giocata_menu(), None, do.summary, do.new_pg]),
+            (_("Esito and notes"), [self._write, *self.esito.menu(), None, self._write_note]),
             (_("Selected rows"), do.row_menu(whole=True)),
             ("Test", self.panel.menu()),
             (_("Journal and scenes"), [self._flip, self._leave, None, *self.scene.menu()]),
         ]
 
     def commands_from_elsewhere(self) -> Sequence[MenuItem]:
-        return self.commands.giocata_menu()
+        return [*self.commands.giocata_menu(), self._write]
+
+    def _refresh_side(self) -> None:
+        """Only the tab in view."""
+        shown, scene = self.side.current, playing.scene_at_table(self.campaign)
+        if shown is self.scene and scene:
+            self.scene.present(scene)
+        elif shown is self.diary:
+            self.note.refresh()
+            self.journal.refresh()
+        elif shown is self.standing:
+            self.standing.refresh()
+
+    def _show_where_things_stood(self) -> None:
+        """Unless that would cover a post that is half written."""
+        self.standing.refresh()
+        is_writing = posts.draft_of(self.campaign, posts.draft_id(self.campaign)).text
+        if self.standing.shown and not (self._shape.stacked and is_writing):
+            self._visit(self.standing)
 
     def refresh(self) -> None:
         giocata, seated_before = self.campaign.live, len(self.view.people.ids)
-        for part in (self.view, self.rows, self.diary):
+        for part in (self.view, self.rows, self.esito):
             part.refresh()
+        if self._has_scene != bool(playing.scene_at_table(self.campaign)):
+            self._has_scene = not self._has_scene
+            self._hold_tabs()
+        else:
+            self._refresh_side()
+        pending = self.standing.count()
+        self.side.rename(self.standing, f"{_('Pending')} {pending}" if pending else _("Pending"))
         if len(seated := self.view.people.ids) != seated_before:
             self._share_height()
         self.setFocusProxy(self.view if seated else self.panel)
@@ -204,26 +273,29 @@ class TablePage(Page):
         check = destination.check
         if destination.character:
             self.view.select([destination.character])
+            self.setFocus()
         if isinstance(check, CheckToLoad):
-            self._show_diary(False)
             self.panel.load_check(check)
             self.setFocus()
         elif isinstance(check, Task):
-            self._show_diary(False)
             self.panel.load_task(check)
         elif isinstance(check, Prepared):
             self.scene.load(check.id)
 
     def show_step(self, step: Step) -> None:
-        if any(isinstance(event, Happened) and event.what is What.SCENE_PLAYED for event in step.events):
-            self._show_diary(True)
-            self.diary.bring(self.scene)
+        happened = {
+            each.event.what for each in step.entries if isinstance(each.event, Happened) and not each.undone
+        }
+        if What.SCENE_PLAYED in happened and self._has_scene:
+            self._visit(self.scene)
+        elif What.GIOCATA_RESUMED in happened:
+            self._show_where_things_stood()
         self.prompt.drop_blow()
         if not self.view.selection():
             self.view.select([who.id for who in people_in(step.events)])
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        if (shape := Shape.of(self.width(), self.height())) != self._shape:
+        if (shape := TableShape.of(self.width(), self.height())) != self._shape:
             self._arrange(shape)
         self._share_height()
         QTimer.singleShot(0, self, self._settle)
@@ -232,3 +304,7 @@ class TablePage(Page):
         """Heights are known for sure only once a new style has reached every control."""
         self._share_height()
         self.view.scrollTo(self.view.currentIndex())
+        if self._just_opened:
+            self._just_opened = False
+            if not self.desk.is_throwaway and not self.desk.is_closed:
+                self._show_where_things_stood()

@@ -1,20 +1,21 @@
 """How a row looks."""
 
+import zlib
 from itertools import accumulate
 from math import ceil
 from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, QRect, QRectF, Qt
-from PySide6.QtGui import QColor, QFontMetrics, QPainter, QPen, QPixmap
+from PySide6.QtGui import QColor, QPainter, QPen, QPixmap
 
-from fato_desk.rules.gauges import Health
+from fato_desk.rules.gauges import Gauge, Health
 from fato_desk.ui.look import theme
 from fato_desk.ui.pages.table.model import GAUGE_OF, Column, Row, gauge_text
-from fato_desk.ui.widgets.lettering import Lettering, draw_line
+from fato_desk.ui.widgets.lettering import Lettering, chip_width, draw_chip, draw_line
 from fato_desk.wording.status import Tone
 
-MARKER_WIDTH = 26
-_BETWEEN = "  ·  "
+MARKER_WIDTH = 36  # the badge, which a click gives the turn to
+_CHIP_GAP = 5
 
 
 class Look(NamedTuple):
@@ -37,11 +38,15 @@ def picture(row: Row, look: Look) -> QPixmap:
     cells = {column: QRect(next(lefts), 0, look.widths[column], look.height) for column in Column}
     with QPainter(pixmap) as painter:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        band = QRectF(0.5, 0.5, sum(look.widths) - 1, look.height - 1)
         if look.selected:
             painter.setPen(QColor(theme.now.faint if look.focused else theme.now.hover))
             painter.setBrush(QColor(theme.now.hover))
-            band = QRectF(0.5, 0.5, sum(look.widths) - 1, look.height - 1)
             painter.drawRoundedRect(band, theme.RADIUS, theme.RADIUS)
+        if row.current:
+            painter.setPen(Qt.PenStyle.NoPen)
+            painter.setBrush(QColor(theme.now.gold))
+            painter.drawRoundedRect(QRectF(0, 1, 4, look.height - 2), 2, 2)
         _name(painter, cells[Column.NAME], row, hovered=look.hovered)
         for column in GAUGE_OF:
             _bar(painter, cells[column], row, column)
@@ -51,35 +56,58 @@ def picture(row: Row, look: Look) -> QPixmap:
     return pixmap
 
 
+def _initials(name: str) -> str:
+    """Brigante 2 is B2."""
+    first, *others = name.split() or [""]
+    return first[:1].upper() + (others[-1] if others and len(others[-1]) <= 2 else "")
+
+
+def _badge(painter: QPainter, area: QRect, row: Row, *, hovered: bool) -> None:
+    """Round and coloured for a PG, square and grey for a PNG."""
+    sheet, side = row.sheet, min(22, area.height() - 3)
+    box = QRectF(area.left() + 19 - side / 2, area.top() + (area.height() - side) / 2, side, side)
+    own = theme.BADGES[zlib.crc32(sheet.id.encode()) % len(theme.BADGES)]
+    painter.setOpacity(1 if row.health.can_act else 0.5)
+    painter.setPen(QPen(QColor(theme.now.accent), 2) if row.current or hovered else Qt.PenStyle.NoPen)
+    painter.setBrush(QColor(theme.now.line if sheet.is_png else own))
+    painter.drawRoundedRect(box, radius := 4 if sheet.is_png else side / 2, radius)
+    painter.setPen(QColor(theme.now.text if sheet.is_png else theme.INK))
+    Lettering(painter, theme.SMALL - 1, bold=True).centred(
+        box.center().x(), box.center().y(), _initials(sheet.name)
+    )
+    painter.setOpacity(1)
+
+
 def _name(painter: QPainter, area: QRect, row: Row, *, hovered: bool) -> None:
-    if row.current or hovered:
-        x, y = area.left() + 9, area.center().y() + 1
-        painter.setPen(Qt.PenStyle.NoPen)
-        painter.setBrush(QColor(theme.now.accent if row.current else theme.now.line))
-        painter.drawPolygon([QPointF(x, y - 6), QPointF(x + 10, y), QPointF(x, y + 6)])
-    painter.setFont(theme.font(theme.SMALL - 1))
-    painter.setPen(QColor(theme.now.muted))
-    right = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
-    painter.drawText(area.adjusted(0, 0, -4, 0), right, row.sheet.character.role)
+    _badge(painter, area, row, hovered=hovered)
     health = row.health
-    room = area.adjusted(MARKER_WIDTH, 0, -32, 0)
+    room = area.adjusted(MARKER_WIDTH, 0, 0, 0)
     colour = theme.now.text if health.can_act else theme.now.faint
     width = draw_line(painter, room, row.sheet.name, colour, bold=row.current)
     if health is Health.MORTO:
         painter.drawLine(room.left(), room.center().y() + 1, room.left() + width, room.center().y() + 1)
 
 
+def _bar_colour(row: Row, gauge: Gauge, level: int, maximum: int) -> str:
+    sound, halved, grave, mobilita = theme.now.bars
+    if not row.health.can_act:
+        return theme.now.line
+    if gauge is Gauge.MOBILITA:
+        return mobilita
+    return grave if row.health is Health.GRAVE else halved if 2 * level <= maximum else sound
+
+
 def _bar(painter: QPainter, area: QRect, row: Row, column: Column) -> None:
     gauge = GAUGE_OF[column]
     level, maximum = row.sheet.level(gauge), row.sheet.maximum(gauge)
     inset = (area.height() - min(20, area.height() - 5)) / 2
-    track = QRectF(area).adjusted(6, inset, -6, -inset)
+    track = QRectF(area).adjusted(4, inset, -4, -inset)
     painter.setPen(Qt.PenStyle.NoPen)
     painter.setBrush(QColor(theme.now.window))
     painter.drawRoundedRect(track, 4, 4)
     if level > 0:
         width = max(5, track.width() * level / maximum)
-        painter.setBrush(QColor(theme.now.gauges[gauge] if row.health.can_act else theme.now.line))
+        painter.setBrush(QColor(_bar_colour(row, gauge, level, maximum)))
         painter.drawRoundedRect(QRectF(track.left(), track.top(), width, track.height()), 4, 4)
     painter.setPen(QColor(theme.now.accent if level <= max(0, gauge.floor) else theme.now.text))
     Lettering(painter, theme.SMALL + 1, bold=True).centred(
@@ -88,26 +116,27 @@ def _bar(painter: QPainter, area: QRect, row: Row, column: Column) -> None:
 
 
 def _status(painter: QPainter, area: QRect, row: Row) -> None:
-    """On two lines if the row is tall enough, and in brief from the least urgent until it fits."""
-    if not row.remarks:
-        return
-    room = area.adjusted(6, 0, -2, 0)
-    tones = {Tone.PLAIN: theme.now.muted, Tone.URGENT: theme.now.accent, Tone.DOWN: theme.now.alert}
-    metrics = QFontMetrics(theme.font(theme.SMALL))
-    parts = [(remark.text, remark.tone) for remark in row.remarks]
-    too_long = metrics.horizontalAdvance(row.text(Column.STATUS)) > room.width()
-    half = (len(parts) + 1) // 2 if too_long and area.height() >= 32 else len(parts)
-    lines = [places for places in (range(half), range(half, len(parts))) if places]
-    for number, places in enumerate(lines):
-        for place in reversed(places if len(parts) > 1 else ()):
-            if metrics.horizontalAdvance(_BETWEEN.join(parts[each][0] for each in places)) > room.width():
-                parts[place] = (row.remarks[place].brief, parts[place][1])
-        line = QRect(room.left(), room.center().y() - 7 * len(lines) + 14 * number, room.width(), 16)
-        for place in places:
-            text, tone = parts[place]
-            text += "" if place == places[-1] else _BETWEEN
-            width = draw_line(painter, line, text, tones[tone], theme.SMALL)
-            line.setLeft(line.left() + width)
+    """As chips: in brief from the least urgent until they fit, and then a count of those left out."""
+    colours, left, right = theme.now, area.left() + 4, area.right() - 2
+    looks = {
+        Tone.PLAIN: (colours.text, colours.control),
+        Tone.URGENT: (colours.accent, colours.waiting_fill),
+        Tone.DOWN: (colours.alert, colours.down_fill),
+        Tone.SECRET: (colours.secret, colours.secret_fill),
+    }
+    texts = [remark.text for remark in row.remarks]
+    for place in reversed(range(len(texts))):
+        if sum(chip_width(text) + _CHIP_GAP for text in texts) > right - left + _CHIP_GAP + 40 * (
+            len(texts) == 1
+        ):
+            texts[place] = row.remarks[place].brief
+    for place, (text, remark) in enumerate(zip(texts, row.remarks, strict=True)):
+        after = len(texts) - place - 1
+        room = right - left - (chip_width(f"+{after}") + _CHIP_GAP if after else 0)
+        if room < min(64, chip_width(text)) and place:
+            draw_chip(painter, left, area.center().y(), right - left, f"+{after + 1}", *looks[Tone.PLAIN])
+            break
+        left += draw_chip(painter, left, area.center().y(), room, text, *looks[remark.tone]) + _CHIP_GAP
 
 
 def _acted(painter: QPainter, area: QRect, row: Row) -> None:

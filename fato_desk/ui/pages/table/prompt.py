@@ -68,15 +68,17 @@ class AmountPrompt(Entering):
 
     def ask_for_blow(self, blow: Blow) -> None:
         """The attacker's usual damage, ready to change or confirm."""
+        attacker = self._desk.campaign.find(Character, blow.attacker.id if blow.attacker else None)
+        self._open(Gauge.VITALITA, False, blow, attacker.damage if attacker else "")
+
+    def _offer_targets(self, blow: Blow) -> None:
         campaign = self._desk.campaign
-        attacker = campaign.find(Character, blow.attacker.id if blow.attacker else None)
-        others = [each for each in campaign.at_table() if not attacker or each != attacker.id]
+        others = [each for each in campaign.at_table() if not blow.attacker or each != blow.attacker.id]
         people = campaign.existing(
             Character, dict.fromkeys([*others, *([blow.target.id] if blow.target else [])])
         )
         self.target.offer([(None, _("Choose the target")), *((each.id, each.name) for each in people)])
         self.target.fill(blow.target.id if blow.target else None)
-        self._open(Gauge.VITALITA, False, blow, attacker.damage if attacker else "")
 
     def ask_for_failure(self, people: list[str], damage: str) -> None:
         if self._failed and damage == self.amount.text():
@@ -87,9 +89,16 @@ class AmountPrompt(Entering):
         self, gauge: Gauge, gain: bool | None, blow: Blow | None, text: str, failed: Sequence[str] = ()
     ) -> None:
         if self._blow or self._failed:
-            self._put_off.append(
-                partial(self._open, self._gauge, self._gain, self._blow, self.amount.text(), self._failed)
+            # With the target and the amount as the Fato has left them.
+            target = self._desk.campaign.find(Character, self.target.read())
+            waiting = self._blow and self._blow._replace(
+                target=self._desk.campaign.who(target.id) if target else None
             )
+            self._put_off.append(
+                partial(self._open, self._gauge, self._gain, waiting, self.amount.text(), self._failed)
+            )
+        if blow:
+            self._offer_targets(blow)
         self._failed = list(failed)
         self._gauge, self._gain, self._blow = gauge, gain, blow
         self.target.setVisible(blow is not None)

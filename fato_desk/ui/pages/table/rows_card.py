@@ -39,43 +39,51 @@ class RowsCard(QFrame):
             Button.of(do.new_pg, _("Enter the party"), "primary"),
             Button(_("Import a spreadsheet…"), do.import_party),
         )
-        self._nobody.setFixedHeight(170)
 
         self._action, self._energia = Button.of(pick_actions), Button.of(do.energia, _("Energia"))
         routine = [*map(Button.of, (do.damage, do.heal, do.spend)), self._action, Button.of(do.effect)]
         self._buttons = boxed(row(*routine, self._energia, None, MenuButton(_("More"), self._more), gap=4))
-        self._foot = QStackedWidget()  # one height for both, so that asking for an amount moves nothing
-        self._foot.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        for each in (self._buttons, prompt):
-            self._foot.addWidget(each)
-        self._column = column(self._heading, view, self._nobody, self._foot)
+        self._row_menu = MenuButton(_("Selected"), do.row_menu, "quiet")
+        self._heading.insertWidget(3, self._row_menu)
+        # Each has one height for all that it shows, so that asking for an amount moves nothing.
+        self._head, self._foot, self._prompt = QStackedWidget(), QStackedWidget(), prompt
+        for stack, first in ((self._head, boxed(self._heading)), (self._foot, self._buttons)):
+            stack.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+            stack.addWidget(first)
+        self._column = column(self._head, (view, 1), (self._nobody, 1), self._foot)
         dress(self, self._column)
 
     def show_prompt(self, shown: bool) -> None:
-        self._foot.setCurrentIndex(shown)
+        (self._head if self._foot.isHidden() else self._foot).setCurrentIndex(shown)
 
     def _more(self) -> list[MenuItem]:
         do, left_out = self._do, self._energia.isHidden() and self._do.has_psionico()
         return [*([do.energia] if left_out else []), *do.more_menu()]
 
-    def arrange(self, small: bool) -> None:
+    def arrange(self, small: bool, stacked: bool) -> None:
+        """Stacked, the buttons fold into a menu and an amount is asked for in the heading's place."""
+        is_asking = not self._prompt.isHidden() and self._prompt.parent() is not None
+        self._foot.setVisible(not stacked)
+        self._row_menu.setVisible(stacked)
+        self._view.horizontalHeader().setVisible(not stacked)
+        (self._head if stacked else self._foot).addWidget(self._prompt)
+        self.show_prompt(is_asking)
         sides, ends = (theme.GAP, 4) if small else (theme.PAD, theme.GAP)
         self._column.setContentsMargins(sides, ends, sides, ends)
-        self._column.setSpacing(2 if small else 6)
+        self._column.setSpacing(2 if small else 4)
 
-    def fit(self, room: int) -> int:
-        """Take at most that height, and say how much it took."""
-        view, bars = self._view, self._heading.sizeHint().height() + self._foot.sizeHint().height()
-        around = bars + 2 * (self._column.spacing() + self._column.contentsMargins().top())
-        view.fit(room - around)
-        return around + (view.sizeHint().height() if view.people.rows else self._nobody.height())
+    def height_within(self, room: int) -> int:
+        bars = [each for each in (self._head, self._foot) if not each.isHidden()]
+        around = sum(each.sizeHint().height() + self._column.spacing() for each in bars)
+        around += 2 * self._column.contentsMargins().top()
+        return around + (self._view.height_within(room - around) if self._view.people.rows else 130)
 
     def choose_buttons(self) -> None:
         """What does not fit is still in the menus."""
         width = self.width()
         for button, shown in (
             *zip(self._join, (width >= 700, width < 700), strict=True),
-            (self._end_turno, width >= 540),
+            (self._end_turno, width >= 600),
             (self._action, width >= 520),
             (self._energia, width >= 610 and self._do.has_psionico()),
         ):

@@ -1,4 +1,4 @@
-"""The scene being played: its notes at hand, and its Tests one click away."""
+"""The scene being played: its text and notes at hand, and its Tests one click away."""
 
 from functools import partial
 
@@ -14,29 +14,23 @@ from fato_desk.rules.refusal import Cause, Refusal
 from fato_desk.rules.sheet import Sheet
 from fato_desk.ui.destinations import ToPrep
 from fato_desk.ui.widgets.buttons import Button, MenuButton, MenuItem, command
-from fato_desk.ui.widgets.layout import boxed, row
+from fato_desk.ui.widgets.layout import boxed, column, label, row
 from fato_desk.ui.widgets.page import Page
-from fato_desk.wording import breakdowns, chat
+from fato_desk.wording import breakdowns
 from fato_desk.wording import prep as words
 from fato_desk.wording.language import _
 
 
 class SceneAtHand(QWidget):
     loaded = Signal(object)
+    text_wanted = Signal(str)
 
     def __init__(self, page: Page) -> None:
         super().__init__()
         self._page, self.campaign = page, page.campaign
         self.next_check = command(page, _("Load the scene's next Test"), "J", self._load_next)
-        self.copy_text = command(page, _("Copy the scene's text"), "Shift+K", self._copy_text)
-        self.copy_button = Button(_("Copy its text"), self.copy_text.trigger)
-        self.tools = boxed(
-            row(
-                MenuButton(_("Scenes"), self.menu, "quiet"),
-                self.copy_button,
-                gap=6,
-            )
-        )
+        self.use_text = command(page, _("Put the scene's text in the Esito"), "Shift+K", self._use_text)
+        self.tools = boxed(row(None, MenuButton(_("Scenes"), self.menu, "quiet")))
         self._last: str | None = None
 
     def _build(self) -> None:
@@ -44,11 +38,16 @@ class SceneAtHand(QWidget):
         from fato_desk.ui.widgets.reading_pane import ReadingPane
 
         self.notes = ReadingPane(_("Private notes"))
+        self.text = ReadingPane(_("For the players"))
+        self._use_button = Button.of(self.use_text, _("Into the Esito"), "quiet")
         self.checks = NameList(_("Prepared Tests"))
         self.checks.setMinimumHeight(24)
         self.checks.itemClicked.connect(lambda: self.load(self.checks.read()))
         self.checks.itemActivated.connect(lambda: self.load(self.checks.read()))
-        self.setLayout(row((self.notes, 4), (self.checks, 5)))
+        self._private = label(_("For you alone"), "secret")
+        public = row(label(_("For the players"), "accent"), None, self._use_button)
+        texts = column(public, (self.text, 1), self._private, (self.notes, 1), gap=0)
+        self.setLayout(row((texts, 5), (self.checks, 4)))
 
     def _takers(self, prepared: Prepared) -> list[tuple[Sheet, Check]]:
         seated = playing.sheets_of(self.campaign, self.campaign.at_table(), current=True)
@@ -59,7 +58,11 @@ class SceneAtHand(QWidget):
 
         if not self.layout():
             self._build()
-        self.notes.fill(prep.text_of(self.campaign, scene, "notes") or _("This scene has no notes."))
+        notes, text = (prep.text_of(self.campaign, scene, which) for which in prep.TEXTS)
+        self.notes.fill(notes)
+        self.text.fill(text or _("This scene has no text for the players."))
+        for widget, shown in ((self.notes, notes), (self._private, notes), (self._use_button, text)):
+            widget.setVisible(bool(shown))
         lines = [
             Listed(
                 each.id,
@@ -92,9 +95,12 @@ class SceneAtHand(QWidget):
         if (scene := playing.scene_at_table(self.campaign)) and (ids := scene.checks):
             self.load(ids[(ids.index(self._last) + 1) % len(ids) if self._last in ids else 0])
 
-    def _copy_text(self) -> None:
-        if scene := playing.scene_at_table(self.campaign):
-            self._page.desk.copy_for_chat(lambda: chat.narration(prep.text_of(self.campaign, scene, "text")))
+    def _use_text(self) -> None:
+        scene = playing.scene_at_table(self.campaign)
+        if scene and (text := prep.text_of(self.campaign, scene, "text").strip()):
+            self.text_wanted.emit(text)
+        else:
+            self._page.desk.refuse(Refusal(Cause.NO_TEXT))
 
     def menu(self) -> list[MenuItem]:
         page, now = self._page, playing.scene_at_table(self.campaign)
@@ -111,6 +117,6 @@ class SceneAtHand(QWidget):
             *scenes,
             None,
             self.next_check,
-            self.copy_text,
+            self.use_text,
             (_("Edit this scene"), lambda: page.desk.go_to(ToPrep(now.id))),
         ]

@@ -37,7 +37,7 @@ class TableView(QTableView):
     def __init__(self, campaign: Campaign) -> None:
         super().__init__()
         self.people = TableModel(campaign)
-        self._room = 400
+
         self._quiet = False
         self._pressed_at: QPoint | None = None
         self._drop_row: int | None = None
@@ -53,7 +53,7 @@ class TableView(QTableView):
         self.setMouseTracking(True)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
-        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Maximum)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Expanding)
         self.verticalHeader().hide()
         self.verticalHeader().setMinimumSectionSize(theme.TIGHTEST_ROW)
         header = self.horizontalHeader()
@@ -107,25 +107,25 @@ class TableView(QTableView):
             self._share_width()
         if self.people.ids != order:
             self._pictures.clear()
-            self.fit(self._room)
-            self.updateGeometry()
+            self._fit()
             self._select_quietly(before)
 
-    def fit(self, room: int) -> None:
-        """Rows tighten as more join, and scroll only when they can tighten no more."""
-        before, self._room = (self.verticalHeader().defaultSectionSize(), self._room), room
-        each = max(
-            theme.TIGHTEST_ROW,
-            min(theme.TALLEST_ROW, (room - HEADER_HEIGHT) // max(1, len(self.people.rows))),
-        )
-        if before != (each, room):
-            self.verticalHeader().setDefaultSectionSize(each)
-            self.updateGeometry()
+    def _header_height(self) -> int:
+        return 0 if self.horizontalHeader().isHidden() else HEADER_HEIGHT
 
-    def sizeHint(self) -> QSize:
-        height = self.verticalHeader().defaultSectionSize()
-        shown = max(1, min(len(self.people.rows), (self._room - HEADER_HEIGHT) // height))
-        return QSize(400, HEADER_HEIGHT + shown * height)
+    def _row_height(self, room: int) -> int:
+        """Rows tighten as more join, and scroll only when they can tighten no more."""
+        each = (room - self._header_height()) // max(1, len(self.people.rows))
+        return max(theme.TIGHTEST_ROW, min(theme.TALLEST_ROW, each))
+
+    def height_within(self, room: int) -> int:
+        """That of whole rows."""
+        each, header = self._row_height(room), self._header_height()
+        return header + each * max(1, min(len(self.people.rows), (room - header) // each))
+
+    def _fit(self) -> None:
+        if (each := self._row_height(self.height())) != self.verticalHeader().defaultSectionSize():
+            self.verticalHeader().setDefaultSectionSize(each)
 
     def minimumSizeHint(self) -> QSize:
         return QSize(200, HEADER_HEIGHT + theme.TIGHTEST_ROW)
@@ -134,13 +134,14 @@ class TableView(QTableView):
         width, metrics = self.viewport().width(), QFontMetrics(theme.font(bold=True))
         longest = max(map(metrics.horizontalAdvance, self._names), default=0)
         self.setColumnWidth(
-            Column.NAME, round(min(0.33 * width, max(0.22 * width, longest + MARKER_WIDTH + 36)))
+            Column.NAME, round(min(0.3 * width, max(0.18 * width, longest + MARKER_WIDTH + 8)))
         )
         for column in GAUGE_OF:
-            self.setColumnWidth(column, round(0.165 * width))
-        self.setColumnWidth(Column.ACTED, 46)
+            self.setColumnWidth(column, round(max(74, min(140, 0.13 * width))))
+        self.setColumnWidth(Column.ACTED, 30 if self.horizontalHeader().isHidden() else 66)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit()
         self._share_width()
         super().resizeEvent(event)
 

@@ -48,19 +48,24 @@ class CheckMode(Mode[CheckSetup]):
         self.cd.slider.setObjectName("cd_slider")
         self.bonus = self.number("bonus", BONUS_BOUNDS)
         self._bonus_box = with_steppers(self.bonus)
-        self._cd_caption, self._bonus_caption = label(role="muted"), label(role="muted")
+        self._cd_for_one = 0  # while a group has a CD of its own
 
-    def arranged(self, tight: bool) -> QLayout:
-        self._cd_caption.setText("CD" if tight else _("Classe di Difficoltà"))
-        self._bonus_caption.setText("Bonus" if tight else _("Bonus / Malus"))
-        for tile in self.tiles.values():
-            tile.setMaximumHeight(tile.minimumHeight() if tight else tile.sizeHint().height())
-        tiles = row(*self.tiles.values(), gap=4)
+    def arranged(self) -> QLayout:
         what = ((self.task, 1), (self.ability, 1), self._score_box, self._least_box)
-        cd, bonus = (self._cd_caption, self.cd.field), (self._bonus_caption, self._bonus_box)
-        if tight:
-            return column(tiles, row(*what, *bonus, gap=6), row(*cd, (self.cd.slider, 1), gap=6), gap=3)
-        return column(tiles, row(*what), row(*cd, None, *bonus), self.cd.slider, gap=5)
+        return column(
+            row(*self.tiles.values(), gap=4),
+            row(*what, label("Bonus", "muted"), self._bonus_box, gap=6),
+            row(label("CD", "muted"), self.cd.field, (self.cd.slider, 1), gap=6),
+            gap=3,
+        )
+
+    def _leave_behind(self, before: set[str], now: set[str]) -> None:
+        """The Bonus is for those whom it was set for, and a group's CD for that group."""
+        if len(before) <= 1 < len(now):
+            self._cd_for_one = self.setup.cd
+        self.setup = replace(self.setup, bonus=0)
+        if len(now) <= 1 < len(before):
+            self.setup, self.least_wanted = replace(self.setup, cd=self._cd_for_one, prepared=None), 0
 
     def choose(self, characteristic: Characteristic, *_checked: bool) -> None:
         ability = self.campaign.find(Ability, self.setup.ability)
@@ -88,6 +93,9 @@ class CheckMode(Mode[CheckSetup]):
         self.edited.emit()
 
     def follow(self, sheets: list[Sheet]) -> None:
+        before, now = ({sheet.id for sheet in each} for each in (self.sheets, sheets))
+        if before != now:
+            self._leave_behind(before, now)
         super().follow(sheets)
         debilitato = any(sheet.health is Health.DEBILITATO for sheet in sheets)
         tasks = {

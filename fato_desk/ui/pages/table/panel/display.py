@@ -1,99 +1,111 @@
-"""The Test panel's parts, their two arrangements, and a Reading shown in them."""
+"""The Test panel's parts, their arrangement, and a Reading shown in them."""
 
 from collections.abc import Sequence
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QFrame, QWidget
+from PySide6.QtGui import QAction, QResizeEvent
+from PySide6.QtWidgets import QFrame
 
 from fato_desk.ui.charts.host import BarChartHost
 from fato_desk.ui.look import theme
 from fato_desk.ui.pages.table.panel.reading import Reading
+from fato_desk.ui.pages.table.panel.result import ResultBar
 from fato_desk.ui.pages.table.panel.strips import Awaited, Faces
-from fato_desk.ui.widgets.buttons import Button, Segments
+from fato_desk.ui.widgets.buttons import Button, MenuButton, MenuItem, Segments, key_of
 from fato_desk.ui.widgets.fields import PassingField
-from fato_desk.ui.widgets.layout import ShortLabel, boxed, column, dress, label, lay_out, plain_tip, row
+from fato_desk.ui.widgets.layout import ShortLabel, boxed, column, dress, label, plain_tip, row
 from fato_desk.ui.widgets.members import Members
 from fato_desk.wording.figures import exact, percent
 from fato_desk.wording.language import _, ngettext
 
+_SMALL_HEIGHT, _USUAL_HEIGHT, _TALLEST = 272, 384, 470
+
 
 class PanelDisplay(QFrame):
     def build(
-        self, modes: Sequence[str], roll: QAction, ask: QAction, free: QAction, result: QWidget
+        self,
+        modes: Sequence[tuple[str, str]],
+        roll: QAction,
+        ask: QAction,
+        secret: QAction,
+        others: Sequence[MenuItem],
+        result: ResultBar,
     ) -> None:
         self.name = ShortLabel(role="heading")
-        self.free_button = Button.of(free, role="quiet")
-        self.tabs = Segments([(name, name) for name in modes])
-        self.tabs.setToolTip(_("{what} (key {key})", what=_("Next mode: Test, Scontro, Tiro"), key="S"))
+        self.name.setMaximumWidth(170)
+        self.purpose = PassingField(_("What for? (optional)"), _("What the roll is for"))
+        self.purpose.setMinimumWidth(40)
+        self.tabs = Segments(modes)
+        self.tabs.setToolTip(_("{what} (key {key})", what=_("Next kind of roll"), key="S"))
         self.controls = column()
-        self._controls_box = boxed(self.controls)
         self.headline = label(role="headline")
         self.headline.setObjectName("odds_headline")
         self.title, self.sum = ShortLabel(role="strong"), label(role="small", wrap=True)
         self.objection = ShortLabel(role="bad")
-        self.sum.setAlignment(Qt.AlignmentFlag.AlignTop)
+        self.objection.setWordWrap(True)
+        for each in (self.sum, self.objection):
+            each.setAlignment(Qt.AlignmentFlag.AlignTop)
         self.faces, self.members, self.awaited = Faces(), Members(), Awaited()
         self.chart = BarChartHost(_("Chart of the odds"))
-        self.roll_button, self._ask_button = Button.of(roll, role="primary"), Button.of(ask)
+        self.roll_button = Button.of(roll, role="primary")
+        self.secret = Button(secret.iconText(), role="secret")
+        self.secret.setObjectName("secret_toggle")
+        self.secret.setCheckable(True)
+        self.secret.setToolTip(
+            _("The players are told nothing of a secret roll until you reveal it") + f"  ({key_of(secret)})"
+        )
         self.die = PassingField(name=_("The player's dice"))
         self.die.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        self._die_caption = ShortLabel(role="small")
         self._result = result
-        self.extras = row(gap=4)  # the page's own buttons, when it has no other room for them
-        self._extras_box = boxed(self.extras)
-        self._words = QWidget()
-        self._tight = False
-
-    def arrange(self, tight: bool, small: bool) -> None:
-        rolling = row(self.roll_button, self._ask_button, None, self._die_caption, self.die)
-        ending = row((self._result, 1), self._extras_box, gap=4)
-        self._extras_box.setVisible(tight)
-        self.members.across, self.members.most, self.members.line_height = (
-            (5, 10, 22) if tight else (4, 16, 26)
+        more = MenuButton("", lambda: others, "quiet")
+        more.setAccessibleName(_("Other ways to roll"))
+        more.setToolTip(_("Other ways to roll"))
+        more.setFixedWidth(24)
+        more.setProperty("role", "icon")
+        self._words = boxed(column(None, self.headline, self.title, self.sum, self.objection, None, gap=0))
+        self._rolling = row(self.roll_button, Button.of(ask, _("Ask")), more, self.secret, self.die, gap=4)
+        self._rolling.addStretch(0)
+        self._lines = column(
+            row(self.name, (self.purpose, 2), (self.awaited, 5), self.tabs, gap=6),
+            boxed(self.controls),
+            (row(self._words, (self.chart, 1), gap=4), 1),
+            self.faces,
+            self.members,
+            self._rolling,
         )
-        self.headline.setMinimumWidth(0 if tight else 96)
-        self._tight = tight
-        if tight:
-            lay_out(self._words, column(None, self.headline, self.title, self.sum, None, gap=0))
-            self._words.setFixedWidth(236)
-            layout = column(
-                row(self.name, None, (self.awaited, 9), self.free_button, self.tabs, gap=6),
-                self._controls_box,
-                (row(self._words, (self.chart, 1), gap=4), 1),
-                self.faces,
-                self.members,
-                self.objection,
-                rolling,
-                ending,
-                gap=3,
-            )
-        else:
-            lay_out(self._words, row(self.headline, (column(self.title, self.sum, gap=1), 1), gap=theme.PAD))
-            self._words.setMaximumWidth(9999)
-            layout = column(
-                row(self.name, None, self.free_button, self.tabs),
-                self._controls_box,
-                self._words,
-                self.faces,
-                self.members,
-                (self.chart, 1),
-                self.objection,
-                self.awaited,
-                rolling,
-                ending,
-                gap=3 if small else 6,
-            )
-        dress(self, layout, pad=4 if small else theme.GAP + 2, sides=theme.GAP if small else theme.PAD)
+        dress(self, self._lines)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self._small = False
+
+    def arrange(self, small: bool) -> None:
+        """When small, the result shares the buttons' line."""
+        self._small = small
+        self._lines.removeWidget(self._result)
+        self._rolling.removeWidget(self._result)
+        (self._rolling if small else self._lines).addWidget(self._result, small)
+        self._result.arrange(small)
+        self._lines.setSpacing(3 if small else 6)
+        sides, ends = (theme.GAP, 4) if small else (theme.PAD, theme.GAP)
+        self._lines.setContentsMargins(sides, ends, sides, ends)
+
+    def useful_height(self, page: int) -> int:
+        if self._small:
+            return _SMALL_HEIGHT + max(0, min(60, (page - 660) // 4))
+        return max(_USUAL_HEIGHT, min(_TALLEST, page // 2))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._words.setFixedWidth(max(150, min(260, self.width() * 36 // 100)))
 
     def show_reading(self, reading: Reading, objection: str) -> None:
         self.headline.setText("—" if reading.chance is None else percent(reading.chance))
         self.headline.setToolTip("" if reading.chance is None else exact(reading.chance))
         self.title.setText(reading.title)
         self.objection.setText(objection)
-        self.objection.setVisible(bool(objection) and reading.chance is not None)
+        self.objection.setVisible(objects := bool(objection) and reading.chance is not None)
+        self.sum.setVisible(not objects)
         self.sum.setText(reading.sum)
-        self.sum.setFixedHeight(16 if self._tight and reading.members else 31)
+        for each in (self.sum, self.objection):
+            each.setFixedHeight(17 if self._small else 34)
         self.sum.setToolTip(plain_tip(reading.sum))
         self.faces.present(reading.faces)
         self.members.present(reading.members)
@@ -101,9 +113,10 @@ class PanelDisplay(QFrame):
         pools = " + ".join(f"{count}d10" for count in reading.dice)
         self.roll_button.setText(_("Roll for all") if reading.members else _("Roll {dice}", dice=pools))
         opposed = len(reading.dice) > 1
-        self.die.setPlaceholderText(" + ".join(map(str, reading.dice)) if opposed else "")
+        self.die.setPlaceholderText(ngettext("die (I)", "dice (I)", sum(reading.dice)))
         self.die.setToolTip(
-            _("The roller's dice, then the opponent's: together, or one lot at a time") if opposed else ""
+            _("The roller's dice, then the opponent's: together, or one lot at a time")
+            if opposed
+            else _("Type what the player rolled")
         )
-        self._die_caption.setText(ngettext("player's die", "players' dice", sum(reading.dice)) + "  (I)")
-        self.die.setFixedWidth(48 if sum(reading.dice) == 1 and len(self.die.text()) < 3 else 116)
+        self.die.setFixedWidth(70 if sum(reading.dice) == 1 and len(self.die.text()) < 3 else 104)

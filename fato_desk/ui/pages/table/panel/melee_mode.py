@@ -70,18 +70,22 @@ class MeleeMode(Mode[MeleeSetup]):
         )
         self.swap = Button(_("Against a PNG it is the PG who rolls: switch sides"), self._swap)
 
-    def arranged(self, tight: bool) -> QLayout:
-        actions, hand = ((self.actions_field, 5), self.no_roll), ((self.off_hand, 4), None)
-        bonus = (self._bonus_caption, self._bonus_box)
-        middle = [row(*actions, hand[0], *bonus, gap=4)] if tight else [row(*actions), row(*hand, *bonus)]
+    def arranged(self) -> QLayout:
         return column(
             row(self.moves, self._against, (self.opponent, 1)),
-            *middle,
+            row(
+                (self.actions_field, 5),
+                self.no_roll,
+                (self.off_hand, 4),
+                self._bonus_caption,
+                self._bonus_box,
+                gap=4,
+            ),
             self._need_box,
             self._cd_box,
             self._opposed_box,
             self.swap,
-            gap=3 if tight else 5,
+            gap=3,
         )
 
     def _action_chooser(self, field: str, when_empty: str) -> ManyChoice:
@@ -188,7 +192,7 @@ class MeleeMode(Mode[MeleeSetup]):
         self.off_hand.fill(setup.off_hand)
         reflect(self.bonus, setup.bonus)
         reflect(self.opposing_bonus, setup.opposing_bonus)
-        self._bonus_caption.setText(_("Bonus / Malus") if dodging else _("Extra dice"))
+        self._bonus_caption.setText("Bonus" if dodging else _("Extra dice"))
         self.no_roll.setEnabled(bool(setup.actions))
         self.setEnabled(own is not None)
         for widget, shown in (
@@ -199,6 +203,9 @@ class MeleeMode(Mode[MeleeSetup]):
             (self.swap, bool(own and own.is_png and opponent and not opponent.is_png)),
         ):
             widget.setVisible(shown)
+        if own is None:
+            self.need.present(setup.need or _USUAL_NEED, (1, 6), None)
+            self.cd.present(self._cd, None)
         return self.needs_one() or self._read(self.sheets[0], opponent)
 
     def _read(self, own: Sheet, opponent: Sheet | None) -> Reading:

@@ -34,8 +34,7 @@ class Mode(QWidget, Generic[S]):
         """The selection, or the campaign, has changed."""
         self.sheets = sheets
 
-    def arranged(self, tight: bool) -> QLayout:
-        """Its controls; `tight` is for a wide and low space."""
+    def arranged(self) -> QLayout:
         raise NotImplementedError
 
     def present(self) -> Reading:

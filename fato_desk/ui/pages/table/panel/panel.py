@@ -4,19 +4,22 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any
 
+from msgspec.structs import replace
 from PySide6.QtCore import Signal
-from PySide6.QtGui import QAction, QGuiApplication
+from PySide6.QtGui import QAction
 
 from fato_desk.campaign import events as e
 from fato_desk.campaign import requests, rolls
 from fato_desk.campaign.draft import Draft, Step
 from fato_desk.campaign.setups import CheckSetup, CheckToLoad, Setup, ShotSetup
+from fato_desk.rules.abilities import Ability
 from fato_desk.rules.character import Character
 from fato_desk.rules.characteristics import Characteristic, Task
 from fato_desk.rules.dice import parse_faces
-from fato_desk.rules.melee import Move
-from fato_desk.rules.names import fold
+from fato_desk.rules.melee import Action, Move
+from fato_desk.rules.names import one_line
 from fato_desk.rules.ranged import Hindrance
+from fato_desk.ui.destinations import ToCatalogues
 from fato_desk.ui.pages.table.panel.check_mode import CheckMode
 from fato_desk.ui.pages.table.panel.display import PanelDisplay
 from fato_desk.ui.pages.table.panel.melee_mode import MeleeMode
@@ -24,22 +27,20 @@ from fato_desk.ui.pages.table.panel.mode import Mode
 from fato_desk.ui.pages.table.panel.result import ResultBar
 from fato_desk.ui.pages.table.panel.shot_mode import ShotMode
 from fato_desk.ui.widgets.buttons import MenuItem, Run, command
-from fato_desk.ui.widgets.layout import lay_out
 from fato_desk.ui.widgets.page import Page
 from fato_desk.wording import chat
-from fato_desk.wording.exchange import pasted_roll
 from fato_desk.wording.figures import listed
 from fato_desk.wording.language import _
 from fato_desk.wording.refusals import explain
 from fato_desk.wording.status import awaited_roll
 from fato_desk.wording.terms import term
 
-_KINDS: dict[str, Callable[..., Mode[Any]]] = {"Test": CheckMode, "Scontro": MeleeMode, "Tiro": ShotMode}
+_KINDS: dict[str, Callable[..., Mode[Any]]] = {"Test": CheckMode, "Scontro": MeleeMode, "ranged": ShotMode}
 
 
 def _mode_for(setup: Setup) -> str:
     if isinstance(setup, ShotSetup):
-        return "Tiro"
+        return "ranged"
     return "Test" if isinstance(setup, CheckSetup) and not (setup.opponent or setup.actions) else "Scontro"
 
 
@@ -52,12 +53,20 @@ class RollPanel(PanelDisplay):
     def __init__(self, page: Page, select: Callable[[list[str]], None]) -> None:
         super().__init__()
         self._desk, self._campaign, self._select = page.desk, page.campaign, select
+        self._page = page
         self._people: list[str] = []
         self._set_aside: Setup | None = None  # the Fato's own setup, while a request's is shown
         self.modes: dict[str, Mode[Any]] = {}
         self._declare_commands(page)
         self.result = ResultBar(self._desk, self.copy)
-        self.build(list(_KINDS), self.roll, self.ask, self._free_score, self.result)
+        modes = list(zip(_KINDS, ("Test", "Scontro", _("Ranged")), strict=True))
+        catalogues: list[MenuItem] = [
+            (_("Edit the abilities"), partial(page.desk.go_to, ToCatalogues(Ability))),
+            (_("Edit the combat actions"), partial(page.desk.go_to, ToCatalogues(Action))),
+            (_("House rules"), partial(page.desk.go_to, ToCatalogues(house_rules=True))),
+        ]
+        others = [self._ask_later, self._paste, self._free_score, None, *catalogues]
+        self.build(modes, self.roll, self.ask, self._flip_secret, others, self.result)
         self._connect()
         self.mode = self._mode("Test")
         if (step := self._desk.to_undo) and isinstance(last := step.events[0], e.CheckRolled):
@@ -73,19 +82,18 @@ class RollPanel(PanelDisplay):
 
         self.roll = act(_("Roll"), "T", self._roll)
         self.ask = act(_("Ask in the chat"), "Q", self._request)
+        self._ask_later = act(_("Ask in the next Esito"), "Shift+Q", partial(self._request, for_esito=True))
+        self._flip_secret = act(_("Secret"), "Shift+H", lambda: self.secret.click())
+        self._paste = act(_("Paste the chat: its dice, and who has posted"), "Ctrl+V", self._take_from_chat)
         self.copy = act(_("Copy for the chat"), "K", lambda: self.result.copy())
         self.pick_actions = act(_("Action"), "A", self._pick_actions)
         self._type_die = act(_("Type a player's die"), "I", self._start_typing)
         self._free_score = act(_("Typed score"), "L", self._use_typed_score)
         self._others = [
-            act(
-                _("Paste a dice line"),
-                "Ctrl+V",
-                lambda: self._desk.attempt(lambda: self._take_dice_line(QGuiApplication.clipboard().text())),
-            ),
+            act(_("Say what the roll is for"), "Shift+T", self._type_purpose),
             act(_("Next row that is waiting"), "W", self._next_waiting),
-            act(_("Next mode: Test, Scontro, Tiro"), "S", partial(self._cycle, 1)),
-            act(_("Previous mode"), "Shift+S", partial(self._cycle, -1)),
+            act(_("Next kind of roll"), "S", partial(self._cycle, 1)),
+            act(_("Previous kind of roll"), "Shift+S", partial(self._cycle, -1)),
             act(_("Common Test, opponent or target"), "O", lambda: self.mode.pick()),
             act(_("Use an ability"), "U", self._pick_ability),
             act(_("Bonus / Malus"), "B", lambda: self.mode.type_bonus()),
@@ -104,20 +112,47 @@ class RollPanel(PanelDisplay):
         self.awaited.withdrawn.connect(
             lambda setup: self._desk.run(lambda draft: requests.withdraw(draft, self._people, setup))
         )
+        self.secret.clicked.connect(self._edited)
+        self.purpose.edited.connect(self._edited)
+        self.purpose.returnPressed.connect(self.done_typing)
         self.die.edited.connect(self._die_edited)
         self.die.returnPressed.connect(self._take_typed_dice)
 
-    def arrange(self, tight: bool, small: bool) -> None:
-        for mode in self.modes.values() if tight != self._tight else ():
-            lay_out(mode, mode.arranged(tight))
-        super().arrange(tight, small)
+    def arrange(self, small: bool) -> None:
+        super().arrange(small)
         self._present()
+
+    def _setup(self) -> Setup:
+        """The mode's, with what every kind of roll has."""
+        return replace(
+            self.mode.roll_setup(), purpose=one_line(self.purpose.text()), secret=self.secret.isChecked()
+        )
+
+    def _type_purpose(self) -> None:
+        self.purpose.show()
+        self.purpose.take_focus()
+
+    def _mark_face(self) -> None:
+        """Of the last roll, while the panel still shows that roll."""
+        die = None
+        match self.result.rolls, self.mode.roll_setup():
+            case [e.CheckRolled() as roll], CheckSetup() as setup if (roll.characteristic, roll.check.cd) == (
+                setup.characteristic,
+                setup.cd,
+            ):
+                die = roll.outcome.die if self._people == ([roll.who.id] if roll.who else []) else None
+            case [e.ShotRolled() as shot], ShotSetup():
+                die = shot.die if self._people == [shot.who.id] else None
+        self.faces.mark(die)
 
     def menu(self) -> Sequence[MenuItem]:
         return [
             self.roll,
             self._type_die,
+            self._paste,
             self.ask,
+            self._ask_later,
+            self._flip_secret,
             self.copy,
             None,
             self.pick_actions,
@@ -133,7 +168,7 @@ class RollPanel(PanelDisplay):
             mode.done_typing.connect(self.done_typing)
             if isinstance(mode, MeleeMode):
                 mode.swap_asked.connect(self.load_for)
-            mode.setLayout(mode.arranged(self._tight))
+            mode.setLayout(mode.arranged())
             self.controls.addWidget(mode)
         return self.modes[name]
 
@@ -152,7 +187,9 @@ class RollPanel(PanelDisplay):
 
     def _load(self, setup: Setup) -> None:
         self._enter(_mode_for(setup))
-        self.mode.load(setup)
+        self.mode.load(replace(setup, purpose="", secret=False))
+        self.purpose.fill(setup.purpose)
+        self.secret.setChecked(setup.secret)
 
     def load_for(self, character: str, setup: Setup) -> None:
         self._select([character])
@@ -164,7 +201,7 @@ class RollPanel(PanelDisplay):
         seated = [each for each in loaded.people if each in self._campaign.at_table()]
         self._select(seated)
         self._put_back()
-        self._load(loaded.setup)
+        self._load(replace(loaded.setup, secret=self.secret.isChecked()))
         if isinstance(self.mode, CheckMode):
             self.mode.least_wanted = loaded.least
         if not seated and loaded.score is not None and isinstance(self.mode, CheckMode):
@@ -189,7 +226,7 @@ class RollPanel(PanelDisplay):
         ]
 
     def _show_request(self, setup: Setup) -> None:
-        self._set_aside = self._set_aside or self.mode.roll_setup()
+        self._set_aside = self._set_aside or self._setup()
         self._load(setup)
         self._present()
 
@@ -200,7 +237,7 @@ class RollPanel(PanelDisplay):
             self._load(own)
 
     def _shows_a_request(self) -> bool:
-        return any(setup == self.mode.roll_setup() for setup, _name in self._owed())
+        return any(setup == self._setup() for setup, _name in self._owed())
 
     def _turn_to_request(self) -> None:
         """A typed die answers the waiting request, whatever the slider has been doing meanwhile."""
@@ -213,6 +250,8 @@ class RollPanel(PanelDisplay):
         if moved:
             self._put_back()
             self.die.fill("")
+            if not set(self._people) & set(people):
+                self.purpose.fill("")
         self._people = people
         self._enter(self.tabs.read())
         if moved and self._owed():
@@ -227,12 +266,11 @@ class RollPanel(PanelDisplay):
 
     def _present(self) -> None:
         reading = self.mode.present()
-        objections = rolls.objections(self._campaign, self._people, self.mode.roll_setup())
+        objections = rolls.objections(self._campaign, self._people, setup := self._setup())
         self.show_reading(reading, " ".join(map(explain, objections)))
-        self.awaited.present(owed := self._owed(), self.mode.roll_setup())
-        crowded = bool(owed) and self._tight
-        self.free_button.setVisible(bool(self._people) and not crowded)
-        self.name.setMaximumWidth(110 if crowded else 9999)
+        self.awaited.present(owed := self._owed(), setup)
+        self.purpose.setVisible(self.purpose.hasFocus() or all(setup != each for each, _name in owed))
+        self._mark_face()
 
     def nudge(self, by: int) -> None:
         self.mode.nudge(by)
@@ -285,28 +323,18 @@ class RollPanel(PanelDisplay):
     def _die_edited(self) -> None:
         from fato_desk.exchange import chat_log
 
-        if chat_log.latest_dice(self.die.text()):
-            self._desk.attempt(lambda: self._take_dice_line(self.die.text()))
+        if chat_log.read_dice(text := self.die.text()) or len(text) > 120:
+            self.die.fill("")
+            self._take_from_chat()
         else:
             self._turn_to_request()
 
-    def _take_dice_line(self, text: str) -> None:
-        """It only fills in who and what: the chat can show a die that nobody chose."""
-        from fato_desk.exchange import chat_log
+    def _take_from_chat(self) -> None:
+        """Nothing is entered unseen: the chat can show a die that nobody chose."""
+        from fato_desk.ui.pages.table.pasted_dice import PastedDiceForm, copied_chat
 
-        character, dice, others = chat_log.roll_at_table(self._campaign, text)
-        self._select([character])
-        named = next((each for each in Characteristic if fold(term(each)) == fold(dice.used)), None)
-        if named and not self._owed():
-            self.switch("Test")
-            self._choose_by_number(list(Characteristic).index(named))
-        self._turn_to_request()
-        self.die.fill(" ".join(map(str, dice.faces)))
-        self._present()
-        self.die.take_focus()
-        doubtful = bool(dice.used) and dice.faces == (1,)
-        rest = [(other.speaker, other.faces) for other in others]
-        self._desk.said.emit(pasted_roll(self.name.text(), dice.faces, rest, doubtful=doubtful))
+        own = self._set_aside or self._setup()
+        self._desk.attempt(lambda: PastedDiceForm(self._page, copied_chat(), own, self._rolled))
 
     def _take_typed_dice(self) -> None:
         if self.die.text().strip():
@@ -317,12 +345,12 @@ class RollPanel(PanelDisplay):
             self.done_typing.emit()
 
     def _roll(self, typed: str | None = None) -> None:
-        people, mode, setup = self._people, self.mode, self.mode.roll_setup()
+        people, mode, setup = self._people, self.mode, self._setup()
 
         def roll(draft: Draft) -> None:
             faces = None if typed is None else parse_faces(typed)
-            if not people and isinstance(mode, CheckMode):
-                rolls.roll_on_score(draft, mode.score, mode.setup, faces)
+            if not people and isinstance(mode, CheckMode) and isinstance(setup, CheckSetup):
+                rolls.roll_on_score(draft, mode.score, setup, faces)
             else:
                 rolls.roll(draft, people, setup, faces)
 
@@ -331,22 +359,35 @@ class RollPanel(PanelDisplay):
     def _rolled(self, step: Step) -> None:
         self.die.fill("")
         self.done_typing.emit()
-        self._set_aside = None  # the CD that was just rolled against stays in sight
+        if self._set_aside:  # the CD that was just rolled against stays in sight
+            self.secret.setChecked(self._set_aside.secret)
+        self._set_aside = None
+        self.purpose.fill("")
         self.mode.after_roll()
         self.follow(self._people)
         self._turn_to_request()
         made = [event for event in step.events if isinstance(event, e.Roll)]
-        if failed := [event for event in made if isinstance(event, e.CheckRolled) and event.damage]:
-            self.failure_called.emit([event.who.id for event in failed if event.who], failed[0].damage)
-        elif len(made) == 1 and (blow := rolls.blow_after(made[0])):
+        failed = [event for event in made if isinstance(event, e.CheckRolled) and event.damage]
+        for damage in dict.fromkeys(event.damage for event in failed):
+            self.failure_called.emit(
+                [each.who.id for each in failed if each.who and each.damage == damage], damage
+            )
+        for blow in filter(None, map(rolls.blow_after, reversed(made))):
             self.blow_called.emit(blow)
 
-    def _request(self) -> None:
-        people, setup = self._people, self.mode.roll_setup()
+    def _request(self, *, for_esito: bool = False) -> None:
+        people, setup, campaign = self._people, self._setup(), self._campaign
 
         def requested(step: Step) -> None:
             self.mode.after_roll()
+            self.purpose.fill("")
             self._show_request(setup)
-            self._desk.copy_for_chat(lambda: chat.line(self._campaign, step.events))
+            request = next(each for each in step.events if isinstance(each, e.Requested))
+            if setup.secret:
+                self._desk.copy_for_chat(
+                    lambda: chat.whispered_request(campaign, request), request.people[0].name
+                )
+            elif not for_esito:
+                self._desk.copy_for_chat(lambda: chat.line(campaign, [request]))
 
-        self._desk.run(lambda draft: rolls.request(draft, people, setup), requested)
+        self._desk.run(lambda draft: rolls.request(draft, people, setup, for_esito=for_esito), requested)

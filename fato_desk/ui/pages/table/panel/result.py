@@ -1,89 +1,111 @@
 """The last roll's result, and its line for the chat."""
 
-from PySide6.QtCore import Qt
+from msgspec.structs import replace
+from PySide6.QtCore import Signal
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QFrame
+from PySide6.QtWidgets import QFrame, QSizePolicy
 
 from fato_desk.campaign import events as e
+from fato_desk.campaign import secrets
 from fato_desk.campaign.draft import Step
+from fato_desk.campaign.records import Disclosure
 from fato_desk.campaign.rolls import succeeded
 from fato_desk.rules.melee import Verdict
 from fato_desk.ui.desk import Desk
 from fato_desk.ui.widgets.buttons import Button
-from fato_desk.ui.widgets.layout import ShortLabel, column, dress, label, plain_tip, row, set_role
+from fato_desk.ui.widgets.layout import ShortLabel, column, dress, plain_tip, row, set_role
 from fato_desk.wording import chat, journal
 from fato_desk.wording.language import _
 
 
-def _in_brief(roll: e.CheckRolled) -> str:
-    return f"{roll.who.name if roll.who else ''} {roll.outcome.die} {'✓' if succeeded(roll) else '✗'}"
+def _in_brief(roll: e.Roll) -> str:
+    die = f" {roll.outcome.die}" if isinstance(roll, e.CheckRolled) else ""
+    return f"{journal.names(tuple(e.people_in(roll))[:1])}{die} {'✓' if succeeded(roll) else '✗'}"
 
 
 class ResultBar(QFrame):
+    shown = Signal()
+
     def __init__(self, desk: Desk, copy: QAction) -> None:
         super().__init__()
         self._desk = desk
         self._entries: list[e.Entry] = []
-        self.text = ShortLabel()
-        self.story = label(role="small", wrap=True)
-        self.story.setMaximumHeight(49)
-        self.story.setAlignment(Qt.AlignmentFlag.AlignTop)
-        self.story.setContentsMargins(0, 0, 10, 4)
-        layout = column(row((self.text, 1), Button.of(copy, _("Copy"), "quiet")), self.story, gap=0)
-        dress(self, layout, "well")
-        layout.setContentsMargins(10, 0, 0, 0)
+        self.rolls: list[e.Roll] = []
+        self.text, self.detail = ShortLabel(), ShortLabel(role="small")
+        self._copy = Button.of(copy, _("Copy"), "quiet")
+        self.reveal = Button(_("Reveal"), self._reveal, "private")
+        self._line = row(
+            (column(None, self.text, self.detail, None, gap=0), 1), self.reveal, self._copy, gap=2
+        )
+        dress(self, self._line, "well")
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         desk.changed.connect(self._changed)
         self._show(list(desk.to_undo.entries) if desk.to_undo else [])
+
+    def arrange(self, small: bool) -> None:
+        self.detail.setVisible(not small)
+        self._line.setContentsMargins(10, 0, 0 if small else 6, 0)
+        self.setFixedHeight(26 if small else 50)
+        set_role(self.text, not small, "large")
 
     def _changed(self, step: Step) -> None:
         if any(isinstance(entry.event, e.Roll) and not entry.undone for entry in step.entries):
             self._show(list(step.entries))
-        elif withdrawn := {entry.id for entry in step.entries if entry.undone} | {
-            event.replaces for event in step.events if isinstance(event, e.Corrected)
-        }:
+        elif step.entries:
+            withdrawn = {entry.id for entry in step.entries if entry.undone}
+            withdrawn |= {event.replaces for event in step.events if isinstance(event, e.Corrected)}
             self._show([entry for entry in self._entries if entry.id not in withdrawn])
 
     def extend(self, step: Step) -> None:
         """The damage that a roll led to goes into the same chat line."""
         self._show([*self._entries, *step.entries])
 
+    def _headline(self, events: list[e.Event]) -> str:
+        if tallies := [journal.result(each) for each in events if isinstance(each, e.GroupTallied)]:
+            return " · ".join(tallies)
+        if len(self.rolls) > 1:
+            return " · ".join(map(_in_brief, self.rolls))
+        return journal.result(self.rolls[0]) if self.rolls else _("The result appears here")
+
     def _show(self, entries: list[e.Entry]) -> None:
-        self._entries = entries
-        rolls = [entry.event for entry in entries if isinstance(entry.event, e.Roll)]
-        tallies = [
-            journal.result(entry.event) for entry in entries if isinstance(entry.event, e.GroupTallied)
-        ]
-        results = list(map(journal.result, rolls))
-        group = (
-            [each for each in rolls if isinstance(each, e.CheckRolled)] if tallies and len(rolls) > 1 else []
+        self._entries, events = entries, [entry.event for entry in entries]
+        rolls = self.rolls = [event for event in events if isinstance(event, e.Roll)]
+        self.text.setText(self._headline(events))
+        stories = [story for _place, story in journal.stories(rolls)]
+        said = (
+            [" · ".join(map(_in_brief, rolls))]
+            if len(rolls) > 1
+            else [journal.describe(each) for each in rolls]
         )
-        below = [" · ".join(map(_in_brief, group))] if group else []
-        self.text.setText(
-            " · ".join(tallies if below else [*results, *tallies]) or _("The result appears here")
-        )
-        texts = [
-            *below,
-            *dict.fromkeys(each.text for each in rolls if isinstance(each, e.CheckRolled)),
-            *journal.stories(rolls),
-        ]
-        self.story.setText(story := "\n".join(filter(None, texts)))
-        self.story.setToolTip(plain_tip(story))
-        self.story.setVisible(bool(story))
+        self.detail.setText(" ".join([*stories, *said]))
+        self.setToolTip(plain_tip("\n".join([*map(journal.describe, rolls), *stories])))
         tie = any(isinstance(each, e.MeleeRolled) and each.verdict is Verdict.TIE for each in rolls)
         if len(rolls) == 1 and not tie:
             set_role(self.text, "good" if succeeded(rolls[0]) else "bad")
         else:
             set_role(self.text, "strong" if rolls else "muted")
+        is_secret = any(secrets.can_disclose(self._desk.campaign, each) for each in entries)
+        self.reveal.setVisible(is_secret)
+        self._copy.setVisible(bool(rolls) and not is_secret)
+        self.shown.emit()
+
+    def _reveal(self) -> None:
+        self._desk.run(lambda draft: secrets.disclose_rolls(draft, self._entries))
 
     def copy(self) -> None:
+        desk, entries = self._desk, self._entries if self.rolls else []
+        disclosed = [each for each in entries if desk.campaign.find(Disclosure, str(each.id))]
+        public = [replace(each.event, secret=False) for each in disclosed]
+        entries = [each for each in entries if each not in disclosed] + [
+            each
+            for each in (desk.latest(100) if public else ())
+            if isinstance(each.event, e.Disclosed) and each.event.event in public
+        ]
         # What the roll cost stays out: the players keep their own PM.
         told = [
-            each.event
-            for each in self._entries
-            if not isinstance(each.event, e.GaugeMoved) or each.event.shift.health
+            each for each in entries if not isinstance(each.event, e.GaugeMoved) or each.event.shift.health
         ]
-        self._desk.copy_for_chat(
-            lambda: chat.line(
-                self._desk.campaign, told if any(isinstance(event, e.Roll) for event in told) else []
-            )
+        told.sort(key=lambda each: each.id)
+        desk.tell_line(
+            lambda: chat.line(desk.campaign, [each.event for each in told]), [each.id for each in told]
         )

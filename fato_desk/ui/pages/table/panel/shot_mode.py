@@ -1,4 +1,4 @@
-"""The Tiro: tick the penalties that apply."""
+"""A ranged attack: tick the penalties that apply."""
 
 from functools import partial
 
@@ -41,10 +41,8 @@ class ShotMode(Mode[ShotSetup]):
         self._target_box = boxed(column(label(_("Target"), "small"), self.target, gap=1))
         self._ticks_box = boxed(grid)
 
-    def arranged(self, tight: bool) -> QLayout:
-        if tight:
-            return column(row((self._target_box, 1), *self._cells), self._ticks_box, gap=4)
-        return column(self._target_box, self._ticks_box, row(*((cell, 1) for cell in self._cells)), gap=6)
+    def arranged(self) -> QLayout:
+        return column(row((self._target_box, 1), *self._cells), self._ticks_box, gap=4)
 
     def toggle(self, hindrance: Hindrance) -> None:
         ticked = set(self.setup.hindrances) ^ {hindrance}

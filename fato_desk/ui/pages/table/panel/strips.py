@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
-from PySide6.QtCore import QRectF, QSize, Qt, Signal
+from PySide6.QtCore import QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QFontMetrics, QPainter, QPaintEvent, QPen, QResizeEvent
 from PySide6.QtWidgets import QAbstractButton, QPushButton, QSizePolicy, QWidget
 
@@ -13,7 +13,7 @@ from fato_desk.rules.dice import D10
 from fato_desk.ui.look import theme
 from fato_desk.ui.pages.table.panel.reading import Face
 from fato_desk.ui.widgets.buttons import Button, literal, square
-from fato_desk.ui.widgets.layout import clear, label, plain_tip, row
+from fato_desk.ui.widgets.layout import clear, plain_tip, row
 from fato_desk.ui.widgets.lettering import Lettering
 from fato_desk.wording.language import _
 from fato_desk.wording.terms import term
@@ -31,14 +31,12 @@ class Tile(QAbstractButton):
         self.setAttribute(Qt.WidgetAttribute.WA_Hover)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Maximum)
-        self.setMinimumHeight(28)
+        self.setFixedHeight(28)
+
         self.setAccessibleName(self.name)
 
-    def sizeHint(self) -> QSize:
-        return QSize(80, 46)
-
     def present(self, score: str, tip: str, *, of_group: bool) -> None:
-        self._of_group = of_group
+        self._of_group, tip = of_group, _("{what} (key {key})", what=tip, key=self._key)
         if (score, plain_tip(tip)) != (self.score, self.toolTip()):
             self.score = score
             self.setToolTip(plain_tip(tip))
@@ -46,7 +44,7 @@ class Tile(QAbstractButton):
             self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        colours, middle, chosen = theme.now, self.width() / 2, self.isChecked()
+        colours, chosen = theme.now, self.isChecked()
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.setBrush(QColor(colours.hover if self.underMouse() else colours.control))
@@ -56,16 +54,9 @@ class Tile(QAbstractButton):
                 QRectF(self.rect()).adjusted(0.5, 0.5, -0.5, -0.5), theme.RADIUS, theme.RADIUS
             )
             painter.setPen(QColor(colours.text if chosen else colours.muted))
-            if self.height() < 44:
-                self._paint_flat(painter)
-                return
-            Lettering(painter, theme.SMALL, bold=chosen).centred(middle, 13 if self.score else 23, self.name)
-            painter.setPen(QColor(colours.text))
-            Lettering(painter, theme.FIGURE, bold=True).centred(middle, 31, self.score)
-            painter.setPen(QColor(colours.faint))
-            Lettering(painter, theme.SMALL - 2).centred(self.width() - 9, 37, self._key)
+            self._paint_words(painter)
 
-    def _paint_flat(self, painter: QPainter) -> None:
+    def _paint_words(self, painter: QPainter) -> None:
         area, middle = self.rect().adjusted(7, 0, -6, 0), Qt.AlignmentFlag.AlignVCenter
         figure = theme.font(theme.BODY + (len(self.score) < 3), bold=True)
         painter.setFont(theme.font(theme.SMALL))
@@ -85,6 +76,8 @@ class FaceButton(QPushButton):
     def __init__(self, die: int) -> None:
         super().__init__(str(die))
         self.face = Face("", theme.now.control)
+        self.marked = False  # it was just rolled
+        self.setProperty("role", "face")
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # the keyboard has the die field
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
@@ -102,9 +95,10 @@ class FaceButton(QPushButton):
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            painter.setPen(QColor(theme.now.text if self.underMouse() else self.face.colour))
+            ring = QColor(theme.now.text if self.underMouse() or self.marked else self.face.colour)
+            painter.setPen(QPen(ring, 3 if self.marked else 1))
             painter.setBrush(QColor(self.face.colour))
-            painter.drawRoundedRect(self.rect().adjusted(1, 1, -1, -1), 4, 4)
+            painter.drawRoundedRect(self.rect().adjusted(2, 2, -2, -2), 4, 4)
             painter.setPen(theme.ink_on(self.face.colour))
             Lettering(painter, theme.BODY - 1, bold=True).centred(
                 self.width() / 2, self.height() / 2, self.text()
@@ -119,7 +113,13 @@ class Faces(QWidget):
         self.buttons = [FaceButton(die) for die in D10]
         for die, button in zip(D10, self.buttons, strict=True):
             button.clicked.connect(lambda _checked=False, die=die: self.rolled.emit(die))
-        self.setLayout(row(*self.buttons, gap=2))
+        self.setLayout(row(*self.buttons, gap=0))
+
+    def mark(self, die: int | None) -> None:
+        for each, button in zip(D10, self.buttons, strict=True):
+            if button.marked != (each == die):
+                button.marked = each == die
+                button.update()
 
     def present(self, faces: Sequence[Face]) -> None:
         self.setVisible(bool(faces))
@@ -145,12 +145,12 @@ class Awaited(QWidget):
         if owed != self._owed:
             self._owed, self.buttons = owed, []
             clear(self._row)
-            self._row.addWidget(label(_("Waiting") + " ", "accent"))
+
             for setup, name in owed:
-                button = Button(name, partial(self.chosen.emit, setup))
+                button = Button(name, partial(self.chosen.emit, setup), "waiting")
                 button.setCheckable(True)
                 button.setProperty("keyed", True)
-                button.setToolTip(plain_tip(name))
+                button.setToolTip(plain_tip(_("Waiting: {roll}", roll=name)))
                 button.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
                 self.buttons.append(button)
                 self._row.addWidget(button, 1)
@@ -163,8 +163,8 @@ class Awaited(QWidget):
 
     def _shorten(self) -> None:
         for button, (_setup, name) in zip(self.buttons, self._owed, strict=True):
-            room = (self.width() - 76) // len(self.buttons) - 50
-            button.setText(literal(self.fontMetrics().elidedText(name, Qt.TextElideMode.ElideLeft, room)))
+            room = self.width() // len(self.buttons) - 54
+            button.setText(literal(self.fontMetrics().elidedText(name, Qt.TextElideMode.ElideMiddle, room)))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._shorten()

@@ -1,0 +1,129 @@
+"""Writing a note, and changing one."""
+
+from functools import partial
+from typing import Any
+
+from PySide6.QtCore import QEvent, QObject, Qt, Signal
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QWidget
+
+from fato_desk.campaign import memos
+from fato_desk.campaign.draft import Draft, Step
+from fato_desk.campaign.records import Memo
+from fato_desk.campaign.state import Campaign
+from fato_desk.rules.character import Character
+from fato_desk.ui.desk import Desk
+from fato_desk.ui.widgets.buttons import ENTER_KEYS, Button
+from fato_desk.ui.widgets.compound import ManyChoice
+from fato_desk.ui.widgets.fields import LongText, TextField, Tick
+from fato_desk.ui.widgets.form import StoringForm
+from fato_desk.ui.widgets.layout import column, label, row
+from fato_desk.ui.widgets.overlays import Popover
+from fato_desk.ui.widgets.page import Page
+from fato_desk.wording.language import _
+
+_EVERYONE = "*"
+
+
+class WhoKnows(ManyChoice):
+    """Nobody, some PGs, or everyone."""
+
+    def __init__(self) -> None:
+        super().__init__(_("Who knows it"), _("for you alone"))
+
+    def offer_pgs(self, campaign: Campaign, also: tuple[str, ...] = ()) -> None:
+        pgs = campaign.existing(Character, dict.fromkeys((*campaign.active_pgs(), *also)))
+        pgs.sort(key=lambda each: each.id not in campaign.at_table())
+        everyone = (_EVERYONE, _("public"), _("Everyone: it goes into the resoconto"))
+        self.offer_many([everyone, *((each.id, each.name, each.name) for each in pgs)])
+
+    def toggle(self, value: Any) -> None:
+        self.fill([each for each in self.read() if (each == _EVERYONE) == (value == _EVERYONE)])
+        super().toggle(value)
+
+
+def _audience(ticked: tuple[str, ...]) -> dict[str, Any]:
+    return {"public": _EVERYONE in ticked, "known_to": tuple(each for each in ticked if each != _EVERYONE)}
+
+
+class NoteLine(QWidget):
+    """A sentence and Enter. With Shift, it is an open thread."""
+
+    done = Signal()
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self._desk = desk
+        self.text = TextField(_("Write a note…") + "  (Y)", _("A new note"))
+        self.text.setObjectName("note_field")
+        self.who = WhoKnows()
+        self.who.setFixedWidth(128)
+        self.who.closed.connect(self.text.setFocus)
+        self.thread_tick = Tick(_("Open thread"))
+        self.thread_tick.setToolTip(_("It stays in sight until you close it (Shift+Enter)"))
+        self.setLayout(row((self.text, 1), self.who, self.thread_tick, gap=6))
+
+    def refresh(self) -> None:
+        self.who.offer_pgs(self._desk.campaign)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() not in ENTER_KEYS:
+            super().keyPressEvent(event)
+        elif text := self.text.text().strip():
+            is_thread = self.thread_tick.read() or bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier)
+            who = _audience(self.who.read())
+            self._desk.run(lambda draft: memos.add(draft, text, is_thread=is_thread, **who), self._added)
+        else:
+            self.done.emit()
+
+    def _added(self, _step: Step) -> None:
+        self.text.fill("")
+        self.who.fill(())  # the next is private again
+        self.thread_tick.fill(False)
+        self.done.emit()
+
+
+def _store(draft: Draft, id: str, field: str, value: Any) -> None:
+    if field != "text" or value.strip():  # an emptied note is being written anew
+        memos.edit(draft, id, **(_audience(value) if field == "who" else {field: value}))
+
+
+class MemoForm(Popover):
+    def __init__(self, page: Page, id: str) -> None:
+        super().__init__(page, _("Note"), _("Done"), about=lambda: page.campaign.get(Memo, id).id)
+        self._campaign, self._id = page.campaign, id
+        self.form = StoringForm(self, page.desk, "memo", _store)
+        self.text = self.form.add("text", LongText(name=_("Note")))
+        self.text.setFixedHeight(110)
+        self.text.installEventFilter(self)
+        self.who = self.form.add("who", WhoKnows())
+        self.who.offer_pgs(page.campaign, page.campaign.get(Memo, id).known_to)
+        self.thread_tick = self.form.add("is_thread", Tick(_("Open thread")))
+        delete = partial(page.desk.run, partial(memos.delete, id=id), page.announce)
+        self._show()
+        page.desk.travelled.connect(self._show)
+        options = row(label(_("Who knows it"), "muted"), (self.who, 1), self.thread_tick)
+        self.open(column(self.text, options), self.text, Button(_("Delete"), delete, "quiet"))
+        self.text.moveCursor(self.text.textCursor().MoveOperation.End)
+
+    def _show(self) -> None:
+        if memo := self._campaign.find(Memo, self._id):
+            who = (_EVERYONE,) if memo.public else memo.known_to
+            self.form.show(memo.id, lambda field: who if field == "who" else getattr(memo, field))
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if watched is self.text:
+            pressed = isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress
+            if (
+                isinstance(event, QKeyEvent)
+                and pressed
+                and event.key() in ENTER_KEYS
+                and not event.modifiers()
+            ):
+                self.keyPressEvent(event)
+                return True
+            return False
+        return super().eventFilter(watched, event)
+
+    def accept(self) -> None:
+        self.dismiss()

@@ -1,0 +1,62 @@
+"""Where things stand: the scene, the last post, the open threads and the rolls still owed."""
+
+from collections.abc import Callable
+from functools import partial
+
+from fato_desk.campaign import events as e
+from fato_desk.campaign import memos, playing
+from fato_desk.ui.destinations import ToTable
+from fato_desk.ui.forms.memos import MemoForm
+from fato_desk.ui.widgets.page import Page
+from fato_desk.ui.widgets.passages import Passage, Passages
+from fato_desk.wording.diary import who_knows
+from fato_desk.wording.language import _
+from fato_desk.wording.status import awaited_roll
+
+_END_OF_A_POST = 320  # characters
+
+
+class WhereThingsStand(Passages):
+    def __init__(self, page: Page, show_scene: Callable[[], None]) -> None:
+        super().__init__(
+            _("Pending"),
+            _("Nothing is pending. Open threads, rolls still owed and your last post are kept here."),
+        )
+        self._page, self._desk, self._campaign, self._show_scene = page, page.desk, page.campaign, show_scene
+
+    def count(self) -> int:
+        campaign = self._campaign
+        return len(memos.open_threads(campaign)) + sum(
+            len(campaign.requests(each)) for each in campaign.at_table()
+        )
+
+    def _last_post(self) -> list[Passage]:
+        entry = self._desk.journal.last_post(self._campaign.place[0])
+        if entry is None or not isinstance(post := entry.event, e.Posted):
+            return []
+        told = post.story or post.text
+        text = told if len(told) <= _END_OF_A_POST else "…" + told[-_END_OF_A_POST:].partition(" ")[2]
+        again = (_("Copy"), partial(self._desk.copy_for_chat, lambda: post.text))
+        return [
+            Passage(_("Last post, {when}", when=f"{entry.time.astimezone():%d/%m %H:%M}"), "", text, (again,))
+        ]
+
+    def refresh(self) -> None:
+        campaign, desk, found = self._campaign, self._desk, list[Passage]()
+        if scene := playing.scene_at_table(campaign):
+            found.append(Passage(_("Scene"), "", scene.name, ((_("Show"), self._show_scene),)))
+        desk.attempt(lambda: found.extend(self._last_post()))
+        for character in campaign.at_table():
+            for request in campaign.requests(character):
+                text = f"{campaign.who(character).name}: {awaited_roll(campaign, request)}"
+                found.append(
+                    Passage(
+                        _("Rolls still owed"), "", text, ((_("Go"), partial(desk.go_to, ToTable(character))),)
+                    )
+                )
+        for memo in memos.open_threads(campaign):
+            close = partial(desk.run, partial(memos.edit, id=memo.id, is_thread=False), self._page.announce)
+            commands = ((_("Edit…"), partial(MemoForm, self._page, memo.id)), (_("Close it"), close))
+            known = who_knows(campaign, memo.public, memo.known_to) if memo.public or memo.known_to else ""
+            found.append(Passage(_("Open threads"), known, memo.text, commands))
+        self.present(found)

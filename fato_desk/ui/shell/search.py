@@ -1,0 +1,213 @@
+"""Ctrl+K: one field that finds commands, and everything that has been written."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import lru_cache, partial
+from typing import NamedTuple
+
+from PySide6.QtCore import QTimer
+
+from fato_desk.campaign import events as e
+from fato_desk.campaign import memos, prep
+from fato_desk.campaign.records import Giocata
+from fato_desk.rules.character import Character
+from fato_desk.rules.characteristics import Task
+from fato_desk.rules.names import fold, one_line, whole_word
+from fato_desk.ui.destinations import ToCharacters, ToJournal, ToPrep, ToTable
+from fato_desk.ui.shell import pages
+from fato_desk.ui.widgets.buttons import MenuItem, Run, lines_of
+from fato_desk.ui.widgets.fields import PassingField
+from fato_desk.ui.widgets.layout import column
+from fato_desk.ui.widgets.lists import Listed, NameList
+from fato_desk.ui.widgets.overlays import Popover
+from fato_desk.ui.widgets.page import Page
+from fato_desk.wording import breakdowns, diary
+from fato_desk.wording.language import _
+from fato_desk.wording.terms import term
+
+_MOST_SHOWN, _MOST_ENTRIES = 60, 30
+_JOURNAL_AFTER_MS = 150  # a large one takes too long to read at each key
+_folded = lru_cache(8192)(fold)
+
+
+class Findable(NamedTuple):
+    """The line's value is what choosing it does."""
+
+    line: Listed
+    body: str = ""  # more text to look in
+    is_text: bool = False  # the line's name is only the start of the body
+
+    def rank(self, words: Sequence[str]) -> tuple[bool, ...] | None:
+        """Whole words come first, and then names before other text."""
+        name = "" if self.is_text else _folded(self.line.name)
+        everything = (name, _folded(self.line.detail), _folded(self.body))
+        if not all(any(word in each for each in everything) for word in words):
+            return None
+        query = " ".join(words)
+        is_whole = all(any(whole_word(word).search(each) for each in everything) for word in words)
+        begins = name.startswith(query)  # as a command does while it is being typed
+        return name != query, not (is_whole or begins), not begins, not all(word in name for word in words)
+
+    def shown_for(self, words: Sequence[str]) -> Listed:
+        """With the stretch of its text where the words are."""
+        body, word = _folded(self.body), max(words, key=len, default="")
+        found = whole_word(word).search(body)
+        at = found.start() if found else body.find(word)
+        if not word or at < 0 or (not self.is_text and word in _folded(self.line.name)):
+            return self.line
+        start = self.body.rfind(" ", 0, at - 24) + 1 if at > 40 else 0
+        start = start if at - start < 60 else at - 24
+        stretch = "…" * bool(start) + one_line(self.body[start : start + 200])
+        return self.line._replace(name=stretch) if self.is_text else self.line._replace(detail=stretch)
+
+
+class SearchForm(Popover):
+    WIDTH = 680
+
+    def __init__(
+        self,
+        page: Page,
+        page_name: str,
+        menu: Sequence[MenuItem],
+        others: Callable[[str], Sequence[MenuItem]],
+    ) -> None:
+        super().__init__(page, _("Search everywhere"), _("Go"), about=None)
+        self._desk, self._page_name, self._commands_of = page.desk, page_name, others
+        self.search = PassingField(
+            _("A name, a word of a note or a post, a scene, a command"), _("Search everywhere")
+        )
+        self.found = NameList(_("What was found"), _("Nothing was found."))
+        self.found.steer_from(self.search)
+        self.found.itemClicked.connect(self.accept)
+        self.search.edited.connect(self._typed)
+        self._all = [
+            *self._commands(menu),
+            *self._people(),
+            *self._memos(),
+            *self._tests(),
+            *self._prepared(),
+        ]
+        self._entries: list[Findable] = []
+        self.open(column(self.search, (self.found, 1)), self.search, height=520)
+        # The other pages may have to be built first: one at a time, so that typing never waits long.
+        self._other_pages = [name for name in pages.NAMES if name != page_name]
+        self._next_page = QTimer(self, interval=10)
+        self._next_page.timeout.connect(self._add_next_page)
+        self._next_page.start()
+        self._pause = QTimer(self, singleShot=True, interval=_JOURNAL_AFTER_MS)
+        self._pause.timeout.connect(self.search_journal)
+        self._offer()
+
+    def _commands(self, items: Iterable[MenuItem], page: str = "") -> Iterator[Findable]:
+        def go_and(run: Run) -> None:
+            self._desk.go_to(pages.FRONTS[page or self._page_name])
+            run()
+
+        for line in lines_of(items):
+            if line.enabled:
+                yield Findable(Listed(partial(go_and, line.run), line.text, " › ".join(line.path), line.key))
+
+    def _add_next_page(self) -> None:
+        name = self._other_pages.pop(0)
+        self._all += self._commands(self._commands_of(name), name)
+        if not self._other_pages:
+            self._next_page.stop()
+        self._offer(keep=True)
+
+    def _people(self) -> Iterator[Findable]:
+        campaign, show = self._desk.campaign, self._desk.go_to
+        for each in campaign.existing(Character, campaign.at_table()):
+            line = Listed(partial(show, ToTable(each.id)), each.name, _("Select at the table"), each.role)
+            yield Findable(line, campaign.disguise(each.id).cover)
+        for each in campaign.roster():
+            detail = " · ".join(filter(None, (_("Open the sheet"), each.player)))
+            line = Listed(partial(show, ToCharacters(each.id)), each.name, detail, each.role)
+            yield Findable(line, f"{each.tags} {campaign.note(each.id)}")
+
+    def _show_memo(self, id: str) -> None:
+        self._desk.go_to(ToJournal(entry=self._desk.journal.noting(id)))
+
+    def _memos(self) -> Iterator[Findable]:
+        campaign = self._desk.campaign
+        for memo in memos.newest_first(campaign):
+            where = self._where(memo.giocata, f"{memo.written:%d/%m/%Y}")
+            line = Listed(
+                partial(self._show_memo, memo.id),
+                one_line(memo.text[:200]),
+                where,
+                diary.memo_chip(campaign, memo),
+            )
+            yield Findable(line, memo.text, is_text=True)
+
+    def _where(self, giocata: str | None, when: str) -> str:
+        found = self._desk.campaign.find(Giocata, giocata)
+        return f"{found.name} · {when}" if found else when
+
+    def _tests(self) -> Iterator[Findable]:
+        for task in Task:
+            if task is not Task.STAYING_UP:
+                load = partial(self._desk.go_to, ToTable(check=task))
+                yield Findable(Listed(load, term(task), breakdowns.check_name(task.characteristic)))
+
+    def _prepared(self) -> Iterator[Findable]:
+        campaign, show = self._desk.campaign, self._desk.go_to
+        for quest in prep.quests(campaign):
+            yield Findable(Listed(partial(show, ToPrep(quest.id)), quest.name, "Quest"))
+            for scene in prep.scenes_of(campaign, quest):
+                texts = "\n".join(prep.text_of(campaign, scene, which) for which in prep.TEXTS)
+                yield Findable(
+                    Listed(partial(show, ToPrep(scene.id)), scene.name, quest.name, _("Scene")), texts
+                )
+                for check in prep.checks_of(campaign, scene):
+                    here = ToTable(check=check) if self._page_name == ToTable.PAGE else ToPrep(check.id)
+                    where, tag = f"{quest.name} › {scene.name}", f"Test, {breakdowns.cd(check.cd)}"
+                    yield Findable(
+                        Listed(partial(show, here), check.name, where, tag),
+                        f"{check.on_success} {check.on_failure}",
+                    )
+
+    def _typed(self) -> None:
+        self._entries = []
+        self._pause.start()
+        self._offer()
+
+    def search_journal(self) -> None:
+        self._pause.stop()
+        desk, entries = self._desk, list[e.Entry]()
+        desk.attempt(lambda: entries.extend(desk.journal.search(self.search.text(), _MOST_ENTRIES)))
+        self._entries = []
+        for entry in entries:
+            if not isinstance(entry.event, e.Noted):  # a note is found as it now stands
+                said = diary.line_of(desk.campaign, entry)
+                where = self._where(entry.giocata, f"{entry.time.astimezone():%d/%m/%Y %H:%M}")
+                show = partial(desk.go_to, ToJournal(entry=entry.id))
+                line = Listed(show, said.text[:200], where, said.chip or _("Journal"))
+                self._entries.append(Findable(line, said.text, is_text=True))
+        self._offer(keep=True)
+
+    def _offer(self, *, keep: bool = False) -> None:
+        words, chosen = (
+            fold(self.search.text()).split(),
+            self.found.read() if self.found.currentRow() > 0 else None,
+        )
+        distinct: dict[tuple[str, str], Findable] = {}
+        for each in (*self._all, *self._entries):
+            distinct.setdefault((each.line.name, each.line.detail), each)
+        ranked = [(rank, each) for each in distinct.values() if (rank := each.rank(words)) is not None]
+        best = sorted(ranked, key=lambda each: each[0])[:_MOST_SHOWN]
+        lines = [each.shown_for(words) for _rank, each in best]
+        self.found.offer(lines, chosen if keep and chosen else lines[0].value if lines else None)
+
+    def accept(self) -> None:
+        if self.found.currentRow() <= 0:  # a quick typist gets what a slow one would
+            while self._other_pages:
+                self._add_next_page()
+            if self._pause.isActive():
+                self.search_journal()
+        if run := self.found.read():
+            self.dismiss()
+            self._desk.attempt(run)  # what it was found for may have gone since
+
+    def put_aside(self) -> None:
+        self._next_page.stop()
+        self._pause.stop()
+        super().put_aside()

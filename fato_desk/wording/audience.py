@@ -1,0 +1,123 @@
+"""The one door to the players. Whatever is meant for them is worded from what comes through it."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from fato_desk.campaign import events as e
+from fato_desk.campaign import mentions
+from fato_desk.campaign.event_traits import Reach, traits_of
+from fato_desk.campaign.records import Disguise, Giocata, Memo
+from fato_desk.campaign.state import Campaign
+from fato_desk.rules.character import Character, Role
+from fato_desk.rules.check import Term
+from fato_desk.rules.effects import Effect
+
+_VEILED = Term("", 0, secret=True)  # stands for every secret part of a sum
+
+
+def is_veiled(*sums: Iterable[Term]) -> bool:
+    """Whether its figures would show that something secret is at work."""
+    return any(part.secret for parts in sums for part in parts)
+
+
+def _veiled(parts: tuple[Term, ...]) -> tuple[Term, ...]:
+    return (_VEILED,) if is_veiled(parts) else parts
+
+
+def _without_secret_figures(event: e.Event) -> e.Event:
+    match event:
+        case e.CheckRolled(check=check) if is_veiled(check.modifiers, check.bonuses):
+            check = replace(check, modifiers=_veiled(check.modifiers), bonuses=_veiled(check.bonuses))
+            return replace(event, check=check, outcome=replace(event.outcome, scarto=None))
+        case e.ShotRolled(shot=shot):
+            return replace(event, shot=replace(shot, modifiers=_veiled(shot.modifiers)))
+        case e.MeleeRolled(opponent=opponent) if opponent and opponent.role is Role.PNG:
+            return replace(event, need=None, opposing=None)
+    return event
+
+
+class Audience:
+    """The players of one giocata. They see neither what was hidden as it happened nor what is hidden now."""
+
+    def __init__(
+        self, campaign: Campaign, giocata: str | None, names: Mapping[str, str] | None = None
+    ) -> None:
+        """`names` are what they call some PNGs, where that is no longer what the sheets say."""
+        self._campaign, self._giocata, self._names = campaign, campaign.find(Giocata, giocata), names or {}
+        self._took_part = {*self._giocata.seats, *self._giocata.departed} if self._giocata else set()
+
+    @classmethod
+    def at_table(cls, campaign: Campaign) -> "Audience":
+        return cls(campaign, campaign.place[0])
+
+    def sees(self, who: e.Who) -> e.Who | None:
+        """As they know it."""
+        campaign, character = self._campaign, self._campaign.find(Character, who.id)
+        if who.hidden:
+            return None
+        if character is None:
+            return e.Who(
+                who.id, self._names.get(who.id) or who.cover or who.name, who.role, gender=who.gender
+            )
+        is_stranger = character.role is Role.PNG and who.id not in self._took_part
+        if is_stranger and (
+            self._giocata or any(each.character == who.id for each in campaign.all(Disguise))
+        ):
+            return None  # it belongs to another giocata, where it may be a secret
+        disguise = campaign.disguise(who.id, self._giocata.id if self._giocata else "none")
+        if disguise.hidden:
+            return None
+        name = disguise.cover or self._names.get(who.id) or character.name
+        # Its gender could give the cover away.
+        return e.Who(who.id, name, who.role, gender=None if disguise.cover else character.gender)
+
+    def knows(self, character: str) -> e.Who | None:
+        found = self._campaign.get(Character, character)
+        return self.sees(e.Who(found.id, found.name, found.role))
+
+    def _renamed(self, value: Any) -> Any:
+        if isinstance(value, e.Who):
+            return self.sees(value)
+        if isinstance(value, tuple):
+            return tuple(filter(None, map(self._renamed, value)))
+        if not isinstance(value, Struct):
+            return value
+        parts = {name: self._renamed(getattr(value, name)) for name in e.fields_with_people(type(value))}
+        lost = any(getattr(value, name) and not parts[name] for name in parts if name in _ESSENTIAL)
+        return None if lost else replace(value, **parts)
+
+    def hears(self, event: e.Event) -> e.Event | None:
+        """Nothing, unless its kind is public."""
+        if event.secret or traits_of(event).reach is Reach.FATO:
+            return None
+        if isinstance(event, e.Disclosed):
+            return self.hears(event.event)
+        if isinstance(event, e.Posted):
+            return None if event.to else replace(event, people=self._renamed(event.people))
+        heard: e.Event | None = self._renamed(_without_secret_figures(event))
+        return heard
+
+    def reads(self, memo: Memo | None) -> str:
+        return memo.text if memo and memo.public else ""
+
+    def notices(self, effects: Iterable[Effect]) -> list[Effect]:
+        return [each for each in effects if not each.secret]
+
+    def would_learn(self, text: str) -> list[str]:
+        """The true names in the Fato's own text that they are not meant to know."""
+        disguises = self._campaign.disguises(self._giocata.id if self._giocata else None)
+        masked = self._campaign.existing(Character, (each.character for each in disguises))
+        masked = [each for each in masked if each.copy_in is None]  # a copy's name is only its kind's
+        found = (
+            {each.character for each in mentions.find(text, ((each.id, each.name) for each in masked))}
+            if masked
+            else ()
+        )
+        return [each.name for each in masked if each.id in found]
+
+
+# An event that loses one of these to the door is about someone whom the players cannot see.
+_ESSENTIAL = {"who", "people", "throw", "shift", "shifts", "was_on"}

@@ -1,0 +1,146 @@
+"""The journal as the story of an evening: grouped by giocata and turno, with the edits folded away."""
+
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from enum import Enum, auto
+from typing import NamedTuple
+
+from fato_desk.campaign import events as e
+from fato_desk.campaign import mentions, secrets
+from fato_desk.campaign.corrections import is_correctable
+from fato_desk.campaign.event_traits import Home, Showing, traits_of
+from fato_desk.campaign.mentions import Mention
+from fato_desk.campaign.records import Disclosure, Giocata, Memo
+from fato_desk.campaign.state import Campaign
+from fato_desk.rules.character import Character
+from fato_desk.wording.figures import listed
+from fato_desk.wording.journal import sentence
+from fato_desk.wording.language import _, ngettext
+
+
+class Shape(Enum):
+    GIOCATA = auto()
+    TURNO = auto()
+    FOLD = auto()
+    ENTRY = auto()
+    PROSE = auto()  # a post or a note
+
+
+class Offer(Enum):
+    """What can be done about a line."""
+
+    CORRECT = auto()
+    DISCLOSE = auto()
+    COPY_AGAIN = auto()
+    EDIT = auto()
+    UNFOLD = auto()
+
+
+class DiaryLine(NamedTuple):
+    shape: Shape
+    text: str
+    entry: e.Entry  # for a heading or a fold, the first under it
+    chip: str = ""
+    private: bool = False
+    offer: Offer | None = None
+    struck: str = ""  # why it no longer stands
+    links: Sequence[Mention] = ()
+
+
+def who_knows(campaign: Campaign, public: bool, known_to: Iterable[str]) -> str:
+    if public:
+        return _("public")
+    people = listed(each.name for each in campaign.existing(Character, known_to))
+    return _("known to {people}", people=people) if people else _("for you alone")
+
+
+def memo_chip(campaign: Campaign, memo: Memo) -> str:
+    kind = _("Open thread") if memo.is_thread else _("Note")
+    return (
+        f"{kind} · {who_knows(campaign, memo.public, memo.known_to)}"
+        if memo.public or memo.known_to
+        else kind
+    )
+
+
+def line_of(campaign: Campaign, entry: e.Entry) -> DiaryLine:
+    event, struck = entry.event, _("undone") if entry.undone else _("corrected") if entry.corrected else ""
+    if isinstance(event, e.Noted):
+        if (memo := campaign.find(Memo, event.memo)) is None:
+            return DiaryLine(Shape.PROSE, event.text, entry, _("Note"), True, struck=struck or _("deleted"))
+        links = tuple(mentions.in_text(campaign, memo.text, memo.giocata))
+        return DiaryLine(
+            Shape.PROSE, memo.text, entry, memo_chip(campaign, memo), not memo.public, Offer.EDIT, "", links
+        )
+    if isinstance(event, e.Posted):
+        chip = _("Whisper to {name}", name=event.to.name) if event.to else _("Esito")
+        return DiaryLine(Shape.PROSE, event.text, entry, chip, bool(event.to), Offer.COPY_AGAIN, struck)
+    private = event.secret and not campaign.find(Disclosure, str(entry.id))
+    offer = (
+        Offer.DISCLOSE
+        if secrets.can_disclose(campaign, entry)
+        else Offer.CORRECT
+        if is_correctable(entry)
+        else None
+    )
+    return DiaryLine(
+        Shape.ENTRY, sentence(entry), entry, _("Secret") if private else "", private, offer, struck
+    )
+
+
+def _headings(
+    campaign: Campaign, entry: e.Entry, before: tuple[str | None, int | None] | None
+) -> Iterator[DiaryLine]:
+    if before is None or before[0] != entry.giocata:
+        giocata = campaign.find(Giocata, entry.giocata)
+        name = giocata.name if giocata else _("Outside any giocata")
+        yield DiaryLine(Shape.GIOCATA, f"{name} · {entry.time.astimezone():%d/%m/%Y}", entry)
+    if entry.turno and before != (entry.giocata, entry.turno):
+        yield DiaryLine(Shape.TURNO, _("Turno {n}", n=entry.turno), entry)
+
+
+def _fold(edits: list[e.Entry], campaign: Campaign, unfolded: Collection[int]) -> list[DiaryLine]:
+    if any(each.id in unfolded for each in edits):
+        return [line_of(campaign, each) for each in edits]
+    text = ngettext(
+        "{n} edit to prep, catalogues or sheets", "{n} edits to prep, catalogues or sheets", len(edits)
+    )
+    return [DiaryLine(Shape.FOLD, text, edits[0], offer=Offer.UNFOLD)] if edits else []
+
+
+def story(
+    campaign: Campaign,
+    entries: Iterable[e.Entry],
+    *,
+    whole: bool = False,
+    unfolded: Collection[int] = (),
+    under_way: tuple[str | None, int | None] | None = None,
+) -> list[DiaryLine]:
+    """In the order given. With `whole` nothing is left out. What is `under_way` gets no first heading."""
+    lines: list[DiaryLine] = []
+    place, edits = under_way, list[e.Entry]()
+    for entry in entries:
+        traits = traits_of(entry.event)
+        is_heading = isinstance(entry.event, e.Happened) and entry.event.what is e.What.TURNO_BEGAN
+        if not whole and not entry.overruled and (is_heading or traits.showing is Showing.BOOKKEEPING):
+            edits += [entry] if traits.home in (Home.PREP, Home.CATALOGUES, Home.SHEET) else []
+            continue
+        lines += _fold(edits, campaign, unfolded)
+        edits = []
+        if traits.home is not Home.PREP:
+            lines += _headings(campaign, entry, place)
+            place = entry.giocata, entry.turno
+        lines.append(line_of(campaign, entry))
+    return lines + _fold(edits, campaign, unfolded)
+
+
+def as_text(lines: Iterable[DiaryLine]) -> str:
+    """For the Fato's own use: secrets are marked, not left out."""
+    written = []
+    for line in lines:
+        if line.shape in (Shape.GIOCATA, Shape.TURNO):
+            written.append(f"\n{line.text}")
+        elif line.shape is not Shape.FOLD and not line.struck:
+            written.append(
+                f"{line.entry.time.astimezone():%H:%M}  {f'({line.chip}) ' if line.chip else ''}{line.text}"
+            )
+    return "\n".join(written).strip() + "\n"

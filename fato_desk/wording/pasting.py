@@ -1,0 +1,55 @@
+"""Text as one line that the chat's engine takes for what it is."""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+
+# The engine reads brackets as speech and deletes backslashes.
+_PLAIN = str.maketrans("[]<>\\−–—‘’“”", "()()/---''\"\"")
+_BEYOND_LATIN_1 = re.compile("[^ -~¡-¨ª-¬¯-ÿ]")
+_EMOJI_AMONG_TEXT = re.compile("[©®ℹ\ufe00-\ufe0f\U00010000-\U0010ffff]")  # noqa: RUF001
+_LEAD = "Fato: "  # a sign at the start would be read as a command
+SHORTEST_LIMIT = 300  # leaves room for the longest name in a whisper
+
+
+def _if_it_is_text(found: re.Match[str]) -> str:
+    char = found[0]
+    is_text = char.isalnum() or unicodedata.category(char) in ("Mn", "Mc", "Sc")
+    return char if is_text and not _EMOJI_AMONG_TEXT.match(char) else ""
+
+
+def pasteable(line: str) -> str:
+    text = unicodedata.normalize("NFC", " ".join(line.translate(_PLAIN).replace("…", "...").split()))
+    return " ".join(_BEYOND_LATIN_1.sub(_if_it_is_text, text).split())
+
+
+def with_speech(prose: str) -> str:
+    """Speech is typed between angle or square brackets. Round ones would make it an aside."""
+    return re.sub(r"\s*[>\]]+", "»", re.sub(r"[<\[]+\s*", "«", prose))
+
+
+def full_stop(text: str) -> str:
+    return text if not text or text[-1] in ".!?…»" else text + "."
+
+
+def _cut(text: str, room: int) -> int:
+    """After a sentence, outside speech if that can be; failing that after a word."""
+    ends = [each.end() for each in re.finditer(r"[.!?][»\")]*(?= )| \|(?= )", text[: room + 1])]
+    unquoted = [end for end in ends if text.count("«", 0, end) <= text.count("»", 0, end)]
+    return max(unquoted or ends or [text.rfind(" ", 1, room + 1)]) if " " in text[1 : room + 1] else room
+
+
+def _parts(text: str, prefix: str, limit: int) -> Iterator[str]:
+    while text:
+        lead = prefix + ("" if text[0].isalpha() else _LEAD)
+        room = max(1, limit - len(lead))
+        end = len(text) if not limit or len(text) <= room else _cut(text, room)
+        yield lead + text[:end].removesuffix(" |")
+        text = text[end:].lstrip()
+
+
+def parts_of(line: str, prefix: str = "", whisper_to: str = "", limit: int = 0) -> list[str]:
+    """Ready to paste, each of at most `limit` characters if that is set."""
+    if whisper_to:  # it takes no master's prefix, and without the second sign it would go out in public
+        prefix = f"@{pasteable(whisper_to).replace('@', '') or '?'}@"
+    return list(_parts(pasteable(line), prefix, limit))
