@@ -45,7 +45,7 @@ class _Script:
     def __init__(self, opened: file.CampaignFile) -> None:
         self.campaign = opened.campaign
         self._file = opened
-        self._clock = datetime.now().astimezone() - timedelta(minutes=61)
+        self._clock = datetime.now().astimezone() - timedelta(minutes=80)
 
     def __call__(
         self, operation: Callable[Concatenate[Draft, P], None], *args: P.args, **kwargs: P.kwargs

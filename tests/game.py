@@ -4,14 +4,18 @@ import sys
 
 import pytest
 
-from fato_desk.campaign import characters, giocate, vitals
+from fato_desk.campaign import characters, giocate, posts, vitals
 from fato_desk.campaign.draft import Draft
+from fato_desk.campaign.records import Giocata
+from fato_desk.exchange import reports
+from fato_desk.exchange.document import as_plain
 from fato_desk.rules.character import Character, Role
 from fato_desk.rules.characteristics import Scores
 from fato_desk.rules.gauges import Gauge
 from fato_desk.rules.refusal import Refusal
 from fato_desk.store import file
 from fato_desk.store.journal import Filter
+from fato_desk.wording import esito
 from fato_desk.wording.journal import search_words, sentence
 from fato_desk.wording.refusals import explain
 
@@ -82,6 +86,24 @@ class Game:
 
     def effects(self, character):
         return self.campaign.get(Character, character).state.names
+
+    def lines(self):
+        journal, giocata = self.file.journal, self.campaign.place[0]
+        return esito.lines(self.campaign, journal.since_last_post(giocata), journal.page(Filter(giocata), 30))
+
+    def untold(self):
+        return [line.text for line in self.lines() if line.ticked]
+
+    def post(self, prose=""):
+        return self.do(posts.post, *esito.compose(prose, self.lines()))
+
+    def resoconto(self, id):
+        journal, giocata = self.file.journal, self.campaign.get(Giocata, id)
+        entries, fixes = journal.of_giocata(id), journal.corrections()
+        return as_plain(reports.resoconto(self.campaign, giocata, entries, fixes, dice=True))
+
+    def seated(self):
+        return [self.campaign.sheet(each).name for each in self.campaign.at_table()]
 
     def said(self, count=1, **wanted):
         return [sentence(entry) for entry in self.file.journal.page(Filter(**wanted), count)]

@@ -130,8 +130,7 @@ def set_archived(draft: Draft, id: str, archived: bool) -> None:
 def delete(draft: Draft, id: str) -> None:
     draft.report(What.DELETED, [id])
     _leave_every_table(draft, id)
-    put_note(draft, id, "")
-    drop_disguises(draft, id)
+    put_note(draft, id, "")  # its disguises stay, since the journal still names it
     for entry in draft.all(PeEntry):
         if entry.character == id:
             draft.remove(entry)

@@ -1,7 +1,7 @@
 """Numbering the copies of a PNG so that a gap never gives away one that the players cannot see.
 
 Those in plain sight have numbers, and a lone one has none. Those hidden or under a cover name have letters.
-A name that has reached the chat is kept.
+A number that has reached the chat is kept and never used again, and so are those below it.
 """
 
 import re
@@ -26,33 +26,39 @@ def _letters() -> Iterator[str]:
     return ("".join(each) for size in count(1) for each in product(ascii_uppercase, repeat=size))
 
 
+def _number_of(mark: str) -> int:
+    """A lone one counts as the first, and one with letters comes after all the others."""
+    return int(mark or 1) if not mark.isalpha() else 10**9
+
+
 def _new_names(draft: Draft, stem: str, family: list[tuple[Character, str]]) -> dict[str, str]:
     giocata = draft.require_live()
-    masked, seen, fixed = [], [], []
-    for copy, mark in sorted(family, key=lambda each: (each[1].isalpha(), len(each[1]), each[1])):
+    last_told = giocata.copies[fold(stem)]
+    told, masked, seen = dict[str, str](), dict[str, str](), list[str]()
+    for copy, mark in sorted(family, key=lambda each: _number_of(each[1])):
         disguise = draft.disguise(copy.id)
-        if copy.id in giocata.unannounced and (disguise.hidden or disguise.cover):
-            masked.append((copy, mark))
-        elif copy.id in giocata.unannounced and copy.id in giocata.seats:
-            seen.append(copy)
+        if _number_of(mark) <= last_told:
+            told[copy.id] = mark
+        elif disguise.hidden or disguise.cover:
+            masked[copy.id] = mark
         else:
-            fixed.append((copy, mark))
-    ours = {copy.id for copy, _mark in family}
-    in_person = any(
-        fold(each.name) == fold(stem) for each in draft.existing(Character, without(giocata.seats, *ours))
-    )
-    if len(family) == 1 and not in_person:
-        return {copy.id: stem for copy in (*seen, *(copy for copy, _mark in masked))}
-    taken = {fold(each.name) for each in draft.all(Character) if each.copy_in is None}
-    taken |= {fold(copy.name) for copy, mark in (*fixed, *masked) if mark.isalpha() or (copy, mark) in fixed}
-    numbers = (name for number in count(1) if fold(name := f"{stem} {number}") not in taken)
+            seen.append(copy.id)
+    others = draft.existing(Character, without(giocata.seats, *told, *masked, *seen))
+    may_go_unmarked = not last_told and all(fold(each.name) != fold(stem) for each in others)
+    if len(family) == 1 and may_go_unmarked:
+        return {family[0][0].id: stem}
+    taken = {
+        fold(each.name)
+        for each in draft.all(Character)
+        if each.copy_in is None or masked.get(each.id, "").isalpha()
+    }
+    numbers = (name for number in count(last_told + 1) if fold(name := f"{stem} {number}") not in taken)
     letters = (name for mark in _letters() if fold(name := f"{stem} {mark}") not in taken)
-    names = {copy.id: next(letters) for copy, mark in masked if not mark.isalpha()}
-    if len(seen) == 1 and not fixed and not in_person:
-        return names | {seen[0].id: stem}
-    # One that the players know with no number becomes the first, once there is a second.
-    unmarked = [copy for copy, mark in fixed if not mark and seen]
-    return names | {copy.id: next(numbers) for copy in (*unmarked, *seen)}
+    names = {id: next(letters) for id, mark in masked.items() if not mark.isalpha()}
+    if len(seen) == 1 and may_go_unmarked:
+        return names | {seen[0]: stem}
+    names |= {id: f"{stem} 1" for id, mark in told.items() if not mark and seen}
+    return names | {id: next(numbers) for id in seen}
 
 
 def renumber(draft: Draft, people: Iterable[str], *, new: Iterable[str] = ()) -> None:
@@ -76,6 +82,12 @@ def renumber(draft: Draft, people: Iterable[str], *, new: Iterable[str] = ()) ->
 
 def announce(draft: Draft, people: Iterable[str]) -> None:
     """Their names are about to reach the chat."""
-    if giocata := draft.live:
-        told = [each for each in people if not (draft.disguise(each).hidden or draft.disguise(each).cover)]
-        draft.edit_live(unannounced=without(giocata.unannounced, *told))
+    if (giocata := draft.live) is None:
+        return
+    last_told = dict(giocata.copies)
+    for copy in draft.existing(Character, people):
+        (stem, mark), disguise = _stem_and_mark(copy.name, last_told), draft.disguise(copy.id)
+        is_plain = not (disguise.hidden or disguise.cover or mark.isalpha())
+        if copy.copy_in == giocata.id and fold(stem) in last_told and is_plain:
+            last_told[fold(stem)] = max(last_told[fold(stem)], _number_of(mark))
+    draft.edit_live(copies=last_told)

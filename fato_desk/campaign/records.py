@@ -46,12 +46,11 @@ class Giocata(Stored, frozen=True, omit_defaults=True):
     current: str | None = None
     acted: tuple[str, ...] = ()  # outlasts leaving, so that rejoining gives no second turn
     scontro: bool = False
-    copies: dict[str, int] = field(default_factory=dict)  # how many have been made, by name
+    copies: dict[str, int] = field(default_factory=dict)  # the last number that each name is known by
     uses: tuple[Use, ...] = ()
     left_as: dict[str, State] = field(default_factory=dict)  # everyone's state when it was paused
     scene: str | None = None  # the prepared one at hand
     played: tuple[str, ...] = ()  # scenes whose PNGs have joined
-    unannounced: tuple[str, ...] = ()  # copies whose names have not reached the chat, and so may change
 
     @property
     def turno_key(self) -> str:

@@ -113,15 +113,13 @@ def add_copies(
     if original.role is not Role.PNG:
         raise Refusal(Cause.ONLY_PNG, name=original.name)
     stem = original.name[: LONGEST_NAME - 7]
-    made, copies = giocata.copies.get(fold(stem), 0), [new_id() for _copy in range(count)]
+    copies = [new_id() for _copy in range(count)]
     for place, id in enumerate(copies):
         name = f"{stem} {10**5 + place}"  # last in the order, until `join` numbers it
         draft.put(replace(original, id=id, name=name, copy_in=giocata.id, state=original.state.rested()))
         if notes := draft.note(template):
             draft.put(Note(id, notes))
-    draft.edit_live(
-        copies=giocata.copies | {fold(stem): made + count}, unannounced=(*giocata.unannounced, *copies)
-    )
+    draft.edit_live(copies={fold(stem): 0} | giocata.copies)
     join(draft, copies, hidden=hidden, cover=cover)
 
 

@@ -48,7 +48,11 @@ def _as_corrected(
     """With each wound as it should have been entered, and with no other gauge."""
     wounds = corrections.as_corrected(entries, fixes)
     shifts = corrections.vitalita_after(
-        entries, {id: each for id, each in wounds.items() if each.gauge is Gauge.VITALITA}
+        [
+            *entries,
+            *(fix for fix in fixes if isinstance(fix.event, e.Corrected) and fix.event.entry in wounds),
+        ],
+        {id: each for id, each in wounds.items() if each.gauge is Gauge.VITALITA},
     )
     for entry in entries:
         if not isinstance(entry.event, e.GaugeMoved | e.Corrected | e.GaugeSet):

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from fato_desk.campaign import events as e
 from fato_desk.campaign import mentions
 from fato_desk.campaign.event_traits import Reach, traits_of
-from fato_desk.campaign.records import Disguise, Giocata, Memo
+from fato_desk.campaign.records import Giocata, Memo
 from fato_desk.campaign.state import Campaign
 from fato_desk.rules.character import Character, Role
 from fato_desk.rules.check import Term
@@ -58,21 +58,18 @@ class Audience:
         campaign, character = self._campaign, self._campaign.find(Character, who.id)
         if who.hidden:
             return None
-        if character is None:
-            return e.Who(
-                who.id, self._names.get(who.id) or who.cover or who.name, who.role, gender=who.gender
-            )
-        is_stranger = character.role is Role.PNG and who.id not in self._took_part
-        if is_stranger and (
-            self._giocata or any(each.character == who.id for each in campaign.all(Disguise))
-        ):
-            return None  # it belongs to another giocata, where it may be a secret
-        disguise = campaign.disguise(who.id, self._giocata.id if self._giocata else "none")
+        if (character or who).role is Role.PNG and who.id not in self._took_part:
+            return None  # they have not met it here, and elsewhere it may be a secret
+        disguise = campaign.disguise(who.id, self._giocata.id if self._giocata else None)
         if disguise.hidden:
             return None
-        name = disguise.cover or self._names.get(who.id) or character.name
+        name = (
+            disguise.cover
+            or self._names.get(who.id)
+            or (character.name if character else who.cover or who.name)
+        )
         # Its gender could give the cover away.
-        return e.Who(who.id, name, who.role, gender=None if disguise.cover else character.gender)
+        return e.Who(who.id, name, who.role, gender=None if disguise.cover else (character or who).gender)
 
     def knows(self, character: str) -> e.Who | None:
         found = self._campaign.get(Character, character)

@@ -64,8 +64,9 @@ def test_posting_out_of_order(fight):
 
 def test_copies_are_cut_loose_and_never_reuse_a_number(fight):
     fight.hurt("brigante", 5)
-    fight.do(seating.add_copies, "brigante", 3, hidden=True)
+    fight.do(seating.add_copies, "brigante", 3)
     fight.hurt(fight.named("Brigante 1"), 2)
+    fight.post("Brigante 3 ride.")
     fight.do(characters.delete, fight.named("Brigante 3"))
     fight.do(seating.add_copies, "brigante", 1)
     assert seated(fight)[3:] == ["Brigante 1", "Brigante 2", "Brigante 4"]

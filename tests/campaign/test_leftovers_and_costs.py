@@ -33,7 +33,7 @@ def test_different_actions_do_add_up(fight):
 @pytest.mark.parametrize("actions", [("botta", "fendente"), ("fendente", "botta")])
 def test_the_dearest_action_is_paid_first_so_the_last_pm_still_buys_a_cheap_one(fight, actions):
     fight.do(catalogue.save_entry, Action("fendente", "Fendente", cost_pm=3))
-    fight.do(vitals.type_over, ["ilvara"], Gauge.MOBILITA, 3)
+    fight.do(vitals.set_gauge, "ilvara", Gauge.MOBILITA, 3)
     fight.do(costs.take_actions, ["ilvara"], actions)
     assert fight.level("ilvara", Gauge.MOBILITA) == 1
     assert fight.refused(costs.take_actions, ["ilvara"], actions) is Rule.NOT_ENOUGH_PM

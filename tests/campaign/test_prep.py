@@ -58,8 +58,8 @@ def test_playing_leaves_the_quest_alone_and_brings_its_pngs_once(prepared):
         prepared.do(playing.play, "ford")
     people = prepared.campaign.existing(Character, prepared.campaign.at_table())
     assert [(each.name, prepared.campaign.disguise(each.id).hidden) for each in people[3:]] == [
-        ("Brigante 1", True),
-        ("Brigante 2", True),
+        ("Brigante A", True),
+        ("Brigante B", True),
     ]
     assert all(prepared.snapshot()[kind] == before[kind] for kind in (Quest, Scene, Prepared))
 

@@ -67,22 +67,13 @@ def test_speech_that_is_not_escaped_counts_and_a_png_earns_nothing():
     ],
 )
 def test_a_dice_line_says_who_rolled_what(game, line, faces):
-    character, dice, _others = chat_log.roll_at_table(game.campaign, line)
-    assert (character, dice.faces) == ("ilvara", faces)
+    (dice,) = chat_log.read_stretch(line, ["Ilvara"])
+    assert (dice.speaker.lower(), dice.faces) == ("ilvara", faces)
 
 
-@pytest.mark.parametrize(
-    ("line", "cause"),
-    [
-        ("Ilvara lancia 1d20: Risultato 7", Cause.NOT_A_D10),
-        ("Orsola lancia 1d10: Risultato 7", Cause.NOT_AT_TABLE),
-        ("21:30 Dorrek [Rupe] Ilvara lancia 1d10: Risultato 1", Cause.NOT_A_DICE_LINE),
-    ],
-)
-def test_other_lines_are_no_roll(game, line, cause):
-    with pytest.raises(Refusal) as caught:
-        chat_log.roll_at_table(game.campaign, line)
-    assert caught.value.code is cause
+def test_a_dice_line_inside_an_action_is_no_roll():
+    (message,) = chat_log.read_stretch("21:30 Dorrek [Rupe] Ilvara lancia 1d10: Risultato 1", ["Ilvara"])
+    assert (message.speaker, message.text) == ("Dorrek", "Ilvara lancia 1d10: Risultato 1")
 
 
 def test_no_message_is_paid_twice_whatever_form_it_comes_in(game):

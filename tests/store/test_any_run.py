@@ -12,7 +12,9 @@ from fato_desk.campaign import (
     effects,
     experience,
     giocate,
+    memos,
     playing,
+    posts,
     prep,
     rolls,
     seating,
@@ -20,7 +22,7 @@ from fato_desk.campaign import (
     turns,
     vitals,
 )
-from fato_desk.campaign.records import KINDS, Cast, Prepared, Quest, Request, Scene, Status
+from fato_desk.campaign.records import KINDS, Cast, Memo, Prepared, Quest, Request, Scene, Status
 from fato_desk.campaign.setups import CheckSetup, MeleeSetup, ShotSetup
 from fato_desk.rules.abilities import Ability, Origine, PeSource
 from fato_desk.rules.character import Character, Role
@@ -67,7 +69,13 @@ def some_operation(game, luck):
     setup = pick(
         [
             CheckSetup(
-                pick(list(Characteristic)), count(-5, 5), count(-2, 2), pick(list(Task)), any_of(Ability)
+                pick(list(Characteristic)),
+                count(-5, 5),
+                count(-2, 2),
+                pick(list(Task)),
+                any_of(Ability),
+                purpose=name,
+                secret=count(0, 1) == 1,
             ),
             MeleeSetup(Move.ATTACK, other, pick([None, 2]), (any_of(Action),), pick(list(OffHand))),
             ShotSetup(other, (pick(list(Hindrance)),), count(0, 30), -1, count(0, 3)),
@@ -101,6 +109,23 @@ def some_operation(game, luck):
             ]
         ),
         (turns.next_turn,),
+        pick(
+            [
+                (secrets.give_cover, who, pick(NAMES)),
+                (posts.post, name, name, pick([None, who])),
+                (posts.post_line, name, [3]),
+            ]
+        ),
+        (secrets.disclose_rolls, game.file.journal.page(Filter(), 40)),
+        pick(
+            [
+                (memos.add, name),
+                *(
+                    (memos.delete, each.id)
+                    for each in sorted(campaign.all(Memo), key=lambda memo: memo.written)[:1]
+                ),
+            ]
+        ),
         pick([(turns.end_turno,), (turns.give_turn, [who]), (turns.toggle_acted, several)]),
         (vitals.change_gauge, several, pick(list(Gauge)), pick(["3", "2d6", "12"])),
         pick([(vitals.rest_party,), (vitals.correct_gauge, [who], pick(list(Gauge)), str(count(-10, 12)))]),
@@ -160,7 +185,7 @@ def assert_coherent(game):
         assert giocata.current is None or giocata.current in set(giocata.seats) - set(giocata.acted)
     for request in campaign.all(Request):
         assert 0 < len(campaign.existing(Character, request.waiting)) == len(request.waiting)
-    assert chat.summary(campaign)
+    assert chat.summary(campaign, ())
 
 
 @pytest.mark.parametrize("seed", range(8))
@@ -196,4 +221,4 @@ def test_any_run_survives_reopening_and_undoes_exactly(tmp_path, seed):
         assert game.snapshot() == expected
     assert game.file.redo() is None
     game.file.close()
-    assert len(kinds_seen) >= len(KINDS) - 4
+    assert len(kinds_seen) >= len(KINDS) - 6

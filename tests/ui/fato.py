@@ -9,9 +9,11 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel, QLineEdit
 
 from fato_desk.rules.character import Character
 from fato_desk.settings import Settings
+from fato_desk.store.journal import Filter
 from fato_desk.ui import background
 from fato_desk.ui.shell.window import Window
 from fato_desk.ui.widgets.overlays import Popover
+from fato_desk.wording.journal import sentence
 
 LEFT = Qt.MouseButton.LeftButton
 
@@ -78,7 +80,16 @@ class Fato:
 
     @property
     def latest(self):
-        return self.space.pages["table"].journal.model.lines[0].text
+        return sentence(self.space.desk.journal.page(Filter(routine=False), 1)[0])
+
+    @property
+    def esito(self):
+        return self.space.pages["table"].esito
+
+    @property
+    def untold(self):
+        """The ticked lines under the Esito."""
+        return [line.text for line in self.esito.untold.lines if line.ticked]
 
     def snapshot(self):
         return {kind: dict(table) for kind, table in self.campaign.tables.items()}

@@ -70,11 +70,11 @@ HABITS = {
 
 
 def path_of(desk):
-    return desk.file.path
+    return desk.path
 
 
 def can_undo(desk):
-    return desk.file.to_undo is not None
+    return desk.to_undo is not None
 
 
 def on_disk(path):
@@ -245,7 +245,7 @@ class Monkey:
 
     def undo_everything(self):
         self.note("undo everything")
-        self.desk.flush()
+        self.window.store_typing()
         for _ in range(1000 + 10 * len(self.moves)):
             if not can_undo(self.desk):
                 break

@@ -65,8 +65,8 @@ def test_a_fight_from_the_first_start_to_the_last_redo(fato, language, start, ov
     fato.select("Brigante 2")
     fato.click(fato.page.commands.damage.text())
     fato.click(fato.page.prompt.quick[9])
-    assert fato.row("Brigante 1")[::2] == ("0 / 14", "Svenuto")
-    assert fato.row("Brigante 2")[::2] == ("−10 / 14", "Morto")
+    assert fato.row("Brigante 1")[::2] == ("0 / 14", "Senza sensi" if language == "it" else "Svenuto")
+    assert fato.row("Brigante 2")[::2] == ("−10 / 14", "Senza vita" if language == "it" else "Morto")
 
     fato.select("Teodrin")
     fato.type("gm20\n")
@@ -152,11 +152,13 @@ def test_the_whole_rulebook_and_back(fato):
     fato.press("T")
     assert fato.page.prompt.amount.text() == "1d6+FOR"
     fato.press("Return K")
-    assert (fato.row("Brigante 1")[0], fato.row("Orsola")[1:]) == (
+    assert (fato.row("Brigante")[0], fato.row("Orsola")[1:]) == (
         "6 / 14",
         ("21 / 22", "Carica!: no dodging"),
     )
-    assert fato.clipboard.endswith("(7, 8, 1, 1, 1, 1, 1): 2 successi, colpisce | Brigante 1 ferito.")
+    assert fato.clipboard.endswith(
+        "(7, 8, 1, 1, 1, 1, 1): 2 successi, colpisce | Brigante con qualche ferita."
+    )
     fato.type("2i7 1 2 3\n")
     assert fato.page.prompt.amount.text() == "1d6"
     fato.type("4\n")

@@ -2,7 +2,7 @@ import re
 
 from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QLabel
 
 from fato_desk.exchange.document import Paragraph
 from fato_desk.rules.gauges import Gauge
@@ -38,7 +38,7 @@ def test_from_a_spreadsheet_through_a_training_to_the_resoconto(fato, tmp_path):
     fato.press("Ctrl+1 Ctrl+G")
     fato.type("Alla rupe\n")
 
-    fato.click("Journal")
+    fato.press("Ctrl+5")
     fato.paste("the plain text is not what is read", LOG_HTML)
     assert [(each.name, each.actions) for each in fato.page.chat_log.speakers] == [
         ("Ilvara", 6),
@@ -59,7 +59,8 @@ def test_from_a_spreadsheet_through_a_training_to_the_resoconto(fato, tmp_path):
 
     fato.click("The story")
     fato.menu("Resoconto", "")
-    fato.type("Ilvara impara a salire.")
+    fato.press("Ctrl+Home Down End")
+    fato.type("\nIlvara impara a salire.")
     for line, name in (("Plain text", "r.txt"), ("BBCode", "bb.txt"), ("PDF", "r.pdf")):
         with fato.choosing(tmp_path / name):
             fato.menu("Save as", line)
@@ -86,7 +87,7 @@ def test_pasted_cells_with_a_wrong_one_import_nothing(fato):
 def test_a_pasted_dice_line_fills_in_the_waiting_test_and_waits_for_enter(demo):
     before = demo.latest
     demo.paste("21:44 Teodrin usa Mira: Mira 5, dado 3, totale 8")
-    assert (demo.panel.name.text(), demo.panel.die.text(), demo.latest) == ("Teodrin", "3", before)
+    assert ([tick.text() for _roll, tick in demo.form.rolls], demo.latest) == (["Teodrin: 3"], before)
     demo.press("Return")
     assert demo.latest.startswith("Teodrin, Mira Test on 5 (Osservare), CD −1: die 3")
 
@@ -140,12 +141,15 @@ def test_the_preview_says_what_changes_in_the_sheets_own_terms(demo):
     ]
 
 
-def test_several_pasted_rolls_start_with_who_owes_one_and_name_the_rest(demo):
+def test_a_pasted_die_that_nobody_asked_for_waits_to_be_ticked(demo):
     demo.paste("21:00 Teodrin lancia 1d10: Risultato 2\n21:01 Maelis usa Forza: Forza 3, dado 1, totale 4")
-    assert (demo.panel.name.text(), demo.notice.endswith("Still to enter: Maelis 1.")) == ("Teodrin", True)
-    demo.press("Return Ctrl+V")
-    assert (demo.panel.name.text(), demo.panel.mode.setup.characteristic) == ("Maelis", "forza")
-    assert "when no die was chosen" in demo.notice
+    assert [tick.read() for _roll, tick in demo.form.rolls] == [True, False]
+    assert any(
+        "when no die was chosen" in each.text() and each.isVisible()
+        for each in demo.form.findChildren(QLabel)
+    )
+    demo.press("Return Ctrl+V Return")
+    assert demo.latest.startswith("Maelis, Forza Test on 3")
 
 
 def test_a_pdfs_signs_are_text_that_can_be_copied(themed):

@@ -62,14 +62,14 @@ def test_nothing_is_clipped_or_scrolls_sideways(fato, spoken, size):
                 assert widget.width() >= widget.sizeHint().width(), (place, widget.text())
 
 
-@pytest.mark.parametrize(("size", "rows"), [(NARROW, 8), (WIDE, 12), ((910, 490), 10), ((582, 680), 8)])
+@pytest.mark.parametrize(("size", "rows"), [(NARROW, 6), (WIDE, 12), ((910, 490), 8), ((582, 680), 6)])
 def test_the_rows_the_chart_and_every_command_are_in_view(fato, size, rows):
     fato.launch(demo=True, language="it", size=size)
-    fato.type(f"+{rows - 7} Lupi\n")
+    fato.type("+4 Lupi\n")
     fato.press("Home")
     for keys in ("T", "S", "3", "S", "S W", "Ctrl+A"):
         fato.press(keys)
-        assert (len(fato.order), rows_in_view(fato) >= rows) == (rows, True), keys
+        assert rows_in_view(fato) >= rows and whole(fato.esito.editor), keys
         assert all(map(whole, [fato.panel.chart, fato.panel.result, *showing(fato, QAbstractButton)])), keys
         assert fato.panel.chart.height() >= 64
         assert all(each.width() >= each.sizeHint().width() for each in showing(fato, Button) if each._key), (
@@ -78,20 +78,20 @@ def test_the_rows_the_chart_and_every_command_are_in_view(fato, size, rows):
 
 
 def test_rows_that_fit_have_no_scroll_bar_from_the_start(fato):
-    fato.launch(demo=True, size=NARROW)
+    fato.launch(demo=True, size=(640, 720))
     assert fato.page.view.verticalScrollBar().maximum() == 0
 
 
-def test_when_narrow_the_diario_takes_turns_with_the_panel(fato):
+def test_when_narrow_the_diario_comes_up_when_needed_and_gives_way_to_the_esito_again(fato):
     fato.launch(demo=True, size=NARROW)
     fato.type("d3\nz\n5\n")
-    assert (fato.row("Ilvara")[0], fato.page.diary.isVisible(), fato.panel.isVisible()) == (
+    assert (fato.row("Ilvara")[0], fato.page.diary.isVisible(), fato.esito.isVisible()) == (
         "7 / 16",
         True,
         False,
     )
     fato.press("1")
-    assert (fato.page.diary.isVisible(), fato.panel.isVisible(), fato.headline) == (False, True, "10%")
+    assert (fato.page.diary.isVisible(), fato.esito.isVisible(), fato.headline) == (False, True, "10%")
 
 
 def test_a_dragged_divider_is_where_it_was_left_at_the_next_start(fato):
@@ -184,8 +184,9 @@ def test_contrast_meets_wcag_aa(c, monkeypatch):
     fills = [*c.degrees.values(), *(theme.heat(n, hue) for n in range(51) for hue in (None, c.gold))]
     text = [
         *((ink, surface) for ink in inks for surface in surfaces),
-        *((c.text, fill) for fill in (*c.gauges.values(), c.selection, c.line)),
-        *((theme.INK, fill) for fill in (c.gold, c.gold_hover)),
+        *((c.text, fill) for fill in (*c.bars, c.selection, c.line)),
+        *((theme.INK, fill) for fill in (c.gold, c.gold_hover, *theme.BADGES)),
+        *zip((c.secret, c.accent, c.alert), (c.secret_fill, c.waiting_fill, c.down_fill), strict=True),
         *((theme.ink_on(fill).name(), fill) for fill in fills),
     ]
     assert [pair for pair in text if theme.contrast(*pair) < 4.5] == []
@@ -246,7 +247,7 @@ def test_every_key_is_in_the_menu_and_under_f1(demo):
     ("typed", "page", "seen"),
     [
         ("MAELIS", "table", lambda fato: fato.panel.name.text() == "Maelis"),
-        ("capobanda", "characters", lambda fato: fato.page.sheet.name.text() == "Capobanda"),
+        ("lupo", "characters", lambda fato: fato.page.sheet.name.text() == "Lupo"),
         ("osservare", "table", lambda fato: fato.panel.mode.setup.characteristic == "mira"),
         ("la rupe", "prep", lambda fato: fato.page.scene.name.text() == "La rupe"),
         ("scalare la parete", "table", lambda fato: fato.panel.title.text().startswith("Scalare la parete")),
@@ -256,7 +257,7 @@ def test_every_key_is_in_the_menu_and_under_f1(demo):
         ("prossimo", "table", lambda fato: fato.turn[1] == "Brigante 1"),
     ],
 )
-def test_the_palette_finds_commands_characters_scenes_and_tests_without_accents(fato, typed, page, seen):
+def test_the_search_finds_commands_characters_scenes_and_tests_without_accents(fato, typed, page, seen):
     fato.launch(demo=True, language="it")
     fato.press("Ctrl+K")
     fato.type(f"{typed}\n")

@@ -87,11 +87,12 @@ def test_names_show_as_typed(fato, game):
 
 
 def test_the_journal_page_filters(demo):
-    demo.click("Journal")
+    demo.press("Ctrl+5")
     demo.choose(demo.page.character, "Ilvara")
     demo.fill(demo.page.search, "vitalita")
-    assert [line.text for line in demo.page.view.model.lines] == [
-        "Ilvara takes 4 damage: Vitalità from 16 to 12"
+    assert [line.text for line in demo.page.view.model.lines][1:] == [
+        "Turno 2",
+        "Ilvara takes 4 damage: Vitalità from 16 to 12",
     ]
 
 

@@ -47,14 +47,15 @@ def test_a_quest_is_prepared_played_and_shared_while_another_giocata_waits(fato,
     fato.press("F5")
     assert fato.order == ["Dorrek", "Ilvara", "Teodrin", "Brigante 1", "Brigante 2"]
     assert fato.page.scene.notes.toPlainText() == "Vogliono un **pedaggio**"
-    fato.press("Shift+K")
-    assert fato.clipboard == "Il fiume (ruggisce)"
+    assert fato.page.scene.text.toPlainText() == "Il fiume [ruggisce]"
+    fato.press("Shift+K Ctrl+Return")
+    assert fato.clipboard == "Il fiume «ruggisce»"
     fato.pick(fato.page.scene.checks, "Nuotare")
     fato.will_roll(10, 9, 2, 3, 5)
     fato.press("T")
     assert (
-        fato.panel.result.story.text()
-        == "Dorrek 10 ✗ · Ilvara 9 ✗ · Teodrin 2 ✓\nDorrek and Ilvara: Sulle rocce.\nTeodrin: A riva."
+        fato.panel.result.detail.text()
+        == "Dorrek and Ilvara: Sulle rocce. Teodrin: A riva. Dorrek 10 ✗ · Ilvara 9 ✗ · Teodrin 2 ✓"
     )
     fato.press("Return K")
     assert [fato.row(name)[0] for name in fato.order[:3]] == ["6 / 18", "11 / 16", "15 / 15"]

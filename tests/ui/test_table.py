@@ -10,7 +10,7 @@ from tests.ui.fato import LEFT
 def test_the_demo_opens_mid_fight_with_a_character_selected(demo):
     assert demo.turn == ("Turno 3 · Scontro", "Ilvara")
     assert (demo.panel.name.text(), demo.headline) == ("Ilvara", "40%")
-    assert demo.window.findChild(QTableView, "table_view").model().rowCount() == 7
+    assert demo.window.findChild(QTableView, "table_view").model().rowCount() == 8
     assert demo.window.settings.recent == []
 
 
@@ -148,7 +148,7 @@ def test_energia_shows_for_a_psionico_alone_and_warns(demo):
     demo.select("Maelis")
     demo.type("p9\n")
     assert "risks losing control" in demo.notice
-    assert demo.row("Maelis")[2] == "Psionica 0/10: control at risk"
+    assert demo.row("Maelis")[2].startswith("Psionica 0/10: control at risk · ")
 
 
 def test_a_paused_giocata_resumes_as_it_was(demo):
@@ -186,7 +186,7 @@ def test_an_opposed_roll_takes_each_sides_dice_as_they_arrive_and_stays_opposed(
 
 def test_a_new_png_is_offered_in_the_singular(demo):
     demo.type("+2 Orchi\n+2 Guardie\n")
-    assert demo.order[7:] == ["Orco 1", "Orco 2", "Guardia 1", "Guardia 2"]
+    assert demo.order[8:] == ["Orco 1", "Orco 2", "Guardia 1", "Guardia 2"]
 
 
 def test_the_panel_says_beforehand_what_a_rule_forbids(demo):

@@ -195,7 +195,7 @@ def test_a_sign_typed_over_a_gauge_is_a_change(demo, keys, typed, after):
 def test_a_count_typed_as_dice_is_rolled(demo):
     demo.will_roll(3)
     demo.type("+1d6 Lupi\n")
-    assert demo.order[7:] == ["Lupo 1", "Lupo 2", "Lupo 3"]
+    assert demo.order[8:] == ["Lupo 1", "Lupo 2", "Lupo 3"]
 
 
 def open_forms(fato):

@@ -10,8 +10,22 @@ from fato_desk.wording.language import _
 from tests.samples import LOG_HTML, PARTY, as_lines
 from tests.ui.fato import settle
 
-_AT_THE_TABLE = ("S", "2", "3", "S", "S W", "Ctrl+A", "L", "Esc Home D", "Esc Z Return", "Esc Shift+J", "Esc")
-_FORMS = ("E", "+", "Ctrl+G", "Ctrl+K", "F1", "Ctrl+,")
+_AT_THE_TABLE = (
+    "S",
+    "2",
+    "3",
+    "S",
+    "S W",
+    "Ctrl+A",
+    "L",
+    "Esc Home D",
+    "Esc Z Return",
+    "Esc Y",
+    "Esc Shift+J",
+    "Shift+J",
+    "Esc",
+)
+_FORMS = ("E", "+", "End Shift+C", "Ctrl+G", "Ctrl+K", "F1", "Ctrl+,")
 _BY_NAME = ("Resoconto…", "Rename…", "Close the giocata…", "Backups…")
 
 

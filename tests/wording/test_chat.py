@@ -4,15 +4,18 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from fato_desk.campaign import rolls, seating, turns, vitals
+from fato_desk.campaign import characters, rolls, seating, turns, vitals
 from fato_desk.campaign.setups import CheckSetup, MeleeSetup, ShotSetup
+from fato_desk.rules.character import Gender
 from fato_desk.rules.characteristics import Characteristic
 from fato_desk.rules.gauges import Gauge
 from fato_desk.rules.melee import Move
 from fato_desk.rules.refusal import Cause, Refusal
+from fato_desk.store.journal import Filter
 from fato_desk.wording import chat
 from fato_desk.wording.figures import percent
 from fato_desk.wording.language import speaking
+from fato_desk.wording.pasting import parts_of, pasteable, with_speech
 
 AT_MINUS_2 = CheckSetup(Characteristic.DESTREZZA, -2)
 
@@ -20,7 +23,7 @@ AT_MINUS_2 = CheckSetup(Characteristic.DESTREZZA, -2)
 def line(game, *operation):
     step = game.do(*operation)
     with speaking("it"):
-        return chat.pasteable(chat.line(game.campaign, step.events))
+        return pasteable(chat.line(game.campaign, step.events))
 
 
 def test_a_request_and_its_outcome(game):
@@ -42,12 +45,14 @@ def test_a_request_and_its_outcome(game):
     ],
 )
 def test_a_pngs_roll_gives_no_figure_away(game, operation, setup, dice):
+    game.start(people=["brigante", "ilvara"])
     told = line(game, operation, ["brigante"], setup, *dice)
     assert "Brigante" in told
     assert not any(char.isdigit() for char in told)
 
 
 def test_a_pngs_wounds_are_told_in_words(game):
+    game.start(people=["brigante"])
     assert line(game, vitals.change_gauge, ["brigante"], Gauge.VITALITA, "10") == "Esito: Brigante grave."
 
 
@@ -58,28 +63,72 @@ def test_a_hidden_png_is_never_named(fight):
     )
     assert "Brigante" not in line(fight, rolls.roll, ["ilvara", "brigante"], AT_MINUS_2, [3, 3])
     assert "Brigante" not in line(fight, rolls.request, ["ilvara", "brigante"], AT_MINUS_2)
-    assert "Brigante" not in chat.summary(fight.campaign)
+    assert "Brigante" not in chat.summary(fight.campaign, ())
     with pytest.raises(Refusal) as caught:
         line(fight, rolls.roll, ["brigante"], AT_MINUS_2, [3])
     assert caught.value.code is Cause.HIDDEN
 
 
+def summary(game):
+    with speaking("it"):
+        return chat.summary(game.campaign, game.file.journal.page(Filter(), 30))
+
+
 def test_the_summary_has_pgs_in_figures_and_pngs_in_words(game):
+    game.do(characters.edit, "brigante", "gender", Gender.MASCULINE)
     game.start(people=["brigante", "dorrek"])
     game.hurt("dorrek", 9)
     game.hurt("brigante", 1)
     game.do(turns.end_turno)
-    with speaking("it"):
-        assert chat.summary(game.campaign) == "Fine turno 1 | Dorrek PV 9/18 PM 23/23 | Brigante ferito"
+    assert summary(game) == "Fine turno 1 | Dorrek PV 9/18 PM 23/23 | Brigante ferito"
+
+
+def test_the_summary_names_the_turno_that_it_describes(fight):
+    fight.do(turns.end_turno)
+    fight.hurt("dorrek", 1)
+    assert summary(fight).startswith("Turno 2 |")
+    fight.do(turns.toggle_acted, fight.campaign.at_table())
+    assert summary(fight).startswith("Fine turno 2 |")
+
+
+@pytest.mark.parametrize(
+    ("gender", "state"), [(Gender.FEMININE, "svenuta"), (Gender.MASCULINE, "svenuto"), (None, "senza sensi")]
+)
+def test_italian_agrees_with_a_gender_or_needs_none(game, gender, state):
+    game.do(characters.edit, "ilvara", "gender", gender)
+    told = line(game, vitals.change_gauge, ["ilvara"], Gauge.VITALITA, "16")
+    assert told == f"Esito: Ilvara subisce 16 danni: Vitalità 0/16, {state}."
+    assert f"PM 21/21 {state} |" in summary(game)
 
 
 def test_a_line_keeps_accents_and_takes_the_prefix():
-    assert chat.pasteable("Esito: [Niccolò] D’Abà 🗡️ <−2>\n", "§") == "§Esito: (Niccolò) D'Abà (-2)"
+    assert parts_of("Esito: [Niccolò] D’Abà 🗡️ <−2>\n", "§") == ["§Esito: (Niccolò) D'Abà (-2)"]
+
+
+def test_speech_gets_its_own_marks_and_never_starts_a_line():
+    assert parts_of(with_speech("<Chi va là?> e [ Io ] e <<tu>>")) == ["Fato: «Chi va là?» e «Io» e «tu»"]
+
+
+def test_a_long_post_is_split_at_a_sentence_and_each_part_of_a_whisper_stays_one():
+    text = "Piove forte. «Chi è? Fermi!» grida. Poi tace."
+    assert parts_of(text, "§", "Il@vara", 34) == [
+        "@Ilvara@Piove forte.",
+        "@Ilvara@Fato: «Chi è? Fermi!»",
+        "@Ilvara@grida. Poi tace.",
+    ]
+
+
+@given(st.text("ab .«»|!", max_size=200), st.integers(12, 40))
+def test_splitting_keeps_every_letter_within_the_limit(text, limit):
+    parts = parts_of(text, "-", limit=limit)
+    assert all(len(each) <= limit and each[1].isalpha() for each in parts)
+    kept = "".join(each.removeprefix("-Fato:") for each in parts)
+    assert [each for each in kept if each in "ab"] == [each for each in text if each in "ab"]
 
 
 @given(st.text())
 def test_any_name_pastes_safely(name):
-    pasted = chat.pasteable(f"Esito: {name}")
+    pasted = pasteable(f"Esito: {name}")
     assert len(pasted.splitlines()) == 1
     assert not set(pasted) & set("<>[]\\\ufe0f\u200d")
     assert max(pasted) <= "\uffff"

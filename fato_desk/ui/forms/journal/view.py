@@ -2,8 +2,16 @@
 
 from functools import partial
 
-from PySide6.QtCore import QModelIndex, QPoint, Qt, Signal
-from PySide6.QtGui import QGuiApplication, QKeyEvent, QKeySequence, QMouseEvent, QResizeEvent
+from PySide6.QtCore import QItemSelectionModel, QModelIndex, QPoint, Qt, Signal
+from PySide6.QtGui import (
+    QFocusEvent,
+    QGuiApplication,
+    QKeyEvent,
+    QKeySequence,
+    QMouseEvent,
+    QPaintEvent,
+    QResizeEvent,
+)
 from PySide6.QtWidgets import QListView, QWidget
 
 from fato_desk.campaign import events as e
@@ -17,7 +25,7 @@ from fato_desk.ui.forms.journal.model import DiaryModel
 from fato_desk.ui.forms.journal.painting import OFFERS, DiaryDelegate
 from fato_desk.ui.forms.memos import MemoForm
 from fato_desk.ui.widgets.buttons import ENTER_KEYS, MenuItem, pop_menu
-from fato_desk.ui.widgets.layout import column
+from fato_desk.ui.widgets.layout import column, draw_focus
 from fato_desk.ui.widgets.page import Page
 from fato_desk.wording import chat, diary
 from fato_desk.wording.diary import DiaryLine, Offer, Shape
@@ -70,6 +78,19 @@ class _List(QListView):
             self.copy_asked.emit()
         else:
             super().keyPressEvent(event)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        if self.hasFocus() and not self.viewport().rect().intersects(self.visualRect(self.currentIndex())):
+            draw_focus(self.viewport())
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        if self._model.full and not self.currentIndex().isValid():  # Qt would start from the oldest
+            last = self._model.index(len(self._model.lines) - 1)
+            self.setAutoScroll(False)
+            self.selectionModel().setCurrentIndex(last, QItemSelectionModel.SelectionFlag.NoUpdate)
+            self.setAutoScroll(True)
+        super().focusInEvent(event)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         bar = self.verticalScrollBar()

@@ -37,6 +37,7 @@ class Row(NamedTuple):
     remarks: list[Remark]
     current: bool
     acted: bool
+    badge: int  # its place among the PGs here, by name
 
     def text(self, column: Column) -> str:
         if gauge := GAUGE_OF.get(column):
@@ -62,9 +63,20 @@ class TableModel(QAbstractTableModel):
         campaign, giocata = self._campaign, self._campaign.live
         current, acted = (giocata.current, set(giocata.acted)) if giocata else (None, set())
         ids = campaign.at_table()
+        sheets = list(map(campaign.sheet, ids))
+        badges = {
+            name: place for place, name in enumerate(sorted(each.name for each in sheets if not each.is_png))
+        }
         rows = [
-            Row(sheet, sheet.health, remarks(campaign, sheet), sheet.id == current, sheet.id in acted)
-            for sheet in map(campaign.sheet, ids)
+            Row(
+                each,
+                each.health,
+                remarks(campaign, each),
+                each.id == current,
+                each.id in acted,
+                badges.get(each.name, 0),
+            )
+            for each in sheets
         ]
         self.in_giocata = giocata is not None
         if ids != self.ids:

@@ -1,6 +1,5 @@
 """How a row looks."""
 
-import zlib
 from itertools import accumulate
 from math import ceil
 from typing import NamedTuple
@@ -66,7 +65,7 @@ def _badge(painter: QPainter, area: QRect, row: Row, *, hovered: bool) -> None:
     """Round and coloured for a PG, square and grey for a PNG."""
     sheet, side = row.sheet, min(22, area.height() - 3)
     box = QRectF(area.left() + 19 - side / 2, area.top() + (area.height() - side) / 2, side, side)
-    own = theme.BADGES[zlib.crc32(sheet.id.encode()) % len(theme.BADGES)]
+    own = theme.BADGES[row.badge % len(theme.BADGES)]
     painter.setOpacity(1 if row.health.can_act else 0.5)
     painter.setPen(QPen(QColor(theme.now.accent), 2) if row.current or hovered else Qt.PenStyle.NoPen)
     painter.setBrush(QColor(theme.now.line if sheet.is_png else own))

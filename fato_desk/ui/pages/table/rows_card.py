@@ -43,7 +43,8 @@ class RowsCard(QFrame):
         self._action, self._energia = Button.of(pick_actions), Button.of(do.energia, _("Energia"))
         routine = [*map(Button.of, (do.damage, do.heal, do.spend)), self._action, Button.of(do.effect)]
         self._buttons = boxed(row(*routine, self._energia, None, MenuButton(_("More"), self._more), gap=4))
-        self._row_menu = MenuButton(_("Selected"), do.row_menu, "quiet")
+        self._row_menu = MenuButton(_("Row"), do.row_menu, "quiet")
+        self._row_menu.setToolTip(_("Selected rows"))
         self._heading.insertWidget(3, self._row_menu)
         # Each has one height for all that it shows, so that asking for an amount moves nothing.
         self._head, self._foot, self._prompt = QStackedWidget(), QStackedWidget(), prompt
@@ -64,6 +65,7 @@ class RowsCard(QFrame):
         """Stacked, the buttons fold into a menu and an amount is asked for in the heading's place."""
         is_asking = not self._prompt.isHidden() and self._prompt.parent() is not None
         self._foot.setVisible(not stacked)
+
         self._row_menu.setVisible(stacked)
         self._view.horizontalHeader().setVisible(not stacked)
         (self._head if stacked else self._foot).addWidget(self._prompt)
@@ -83,7 +85,7 @@ class RowsCard(QFrame):
         width = self.width()
         for button, shown in (
             *zip(self._join, (width >= 700, width < 700), strict=True),
-            (self._end_turno, width >= 600),
+            (self._end_turno, width >= 660),
             (self._action, width >= 520),
             (self._energia, width >= 610 and self._do.has_psionico()),
         ):

@@ -54,7 +54,7 @@ class CheckMode(Mode[CheckSetup]):
         what = ((self.task, 1), (self.ability, 1), self._score_box, self._least_box)
         return column(
             row(*self.tiles.values(), gap=4),
-            row(*what, label("Bonus", "muted"), self._bonus_box, gap=6),
+            row(*what, label(_("Bonus"), "muted"), self._bonus_box, gap=6),
             row(label("CD", "muted"), self.cd.field, (self.cd.slider, 1), gap=6),
             gap=3,
         )

@@ -192,7 +192,7 @@ class MeleeMode(Mode[MeleeSetup]):
         self.off_hand.fill(setup.off_hand)
         reflect(self.bonus, setup.bonus)
         reflect(self.opposing_bonus, setup.opposing_bonus)
-        self._bonus_caption.setText("Bonus" if dodging else _("Extra dice"))
+        self._bonus_caption.setText(_("Bonus") if dodging else _("Extra dice"))
         self.no_roll.setEnabled(bool(setup.actions))
         self.setEnabled(own is not None)
         for widget, shown in (

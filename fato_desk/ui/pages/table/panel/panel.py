@@ -65,7 +65,7 @@ class RollPanel(PanelDisplay):
             (_("Edit the combat actions"), partial(page.desk.go_to, ToCatalogues(Action))),
             (_("House rules"), partial(page.desk.go_to, ToCatalogues(house_rules=True))),
         ]
-        others = [self._ask_later, self._paste, self._free_score, None, *catalogues]
+        others = [self._ask_later, self.copy, self._paste, self._free_score, None, *catalogues]
         self.build(modes, self.roll, self.ask, self._flip_secret, others, self.result)
         self._connect()
         self.mode = self._mode("Test")

@@ -1,7 +1,6 @@
 """The last roll's result, and its line for the chat."""
 
 from msgspec.structs import replace
-from PySide6.QtCore import Signal
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QFrame, QSizePolicy
 
@@ -24,12 +23,11 @@ def _in_brief(roll: e.Roll) -> str:
 
 
 class ResultBar(QFrame):
-    shown = Signal()
-
     def __init__(self, desk: Desk, copy: QAction) -> None:
         super().__init__()
         self._desk = desk
         self._entries: list[e.Entry] = []
+        self._small = False
         self.rolls: list[e.Roll] = []
         self.text, self.detail = ShortLabel(), ShortLabel(role="small")
         self._copy = Button.of(copy, _("Copy"), "quiet")
@@ -43,6 +41,8 @@ class ResultBar(QFrame):
         self._show(list(desk.to_undo.entries) if desk.to_undo else [])
 
     def arrange(self, small: bool) -> None:
+        self._small = small
+        self._show(self._entries)
         self.detail.setVisible(not small)
         self._line.setContentsMargins(10, 0, 0 if small else 6, 0)
         self.setFixedHeight(26 if small else 50)
@@ -86,8 +86,7 @@ class ResultBar(QFrame):
             set_role(self.text, "strong" if rolls else "muted")
         is_secret = any(secrets.can_disclose(self._desk.campaign, each) for each in entries)
         self.reveal.setVisible(is_secret)
-        self._copy.setVisible(bool(rolls) and not is_secret)
-        self.shown.emit()
+        self._copy.setVisible(bool(rolls) and not is_secret and not self._small)
 
     def _reveal(self) -> None:
         self._desk.run(lambda draft: secrets.disclose_rolls(draft, self._entries))

@@ -1,0 +1,241 @@
+"""The whole evening is written at the Tavolo."""
+
+from datetime import datetime
+
+import pytest
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QWidget
+
+from fato_desk.settings import Settings
+from fato_desk.ui.widgets.overlays import Popover
+from tests.ui.fato import LEFT, settle
+
+NARROW, WIDE = (640, 680), (1366, 680)
+
+
+def post(fato, prose):
+    fato.type("\n" + prose)
+    fato.press("Ctrl+Return")
+    return fato.clipboard
+
+
+def pending(fato):
+    assert fato.page.standing.isVisible()
+    return [each.text for each in fato.page.standing.shown]
+
+
+def test_a_social_quest_of_ten_posts_beside_the_browser(fato, game):
+    game.file.close()
+    fato.launch(game.file.path, language="it", size=NARROW)
+    fato.press("Ctrl+G")
+    fato.type("Il sigillo\n+Brigante\t\tIl mercante\n")
+    assert post(fato, "Piove. <Siamo chiusi> dice l'oste.") == "Piove. «Siamo chiusi» dice l'oste."
+    fato.type("+Oste Berto\n")
+    post(fato, "Il mercante alza gli occhi.")
+
+    fato.select("Ilvara")
+    fato.will_roll(9)
+    fato.press("5 Shift+T")
+    fato.type("il veleno nel vino\n")
+    fato.press("Shift+H T Shift+H")
+    fato.type("yBrigante ha avvelenato Ilvara")
+    fato.press("Shift+Return")
+    assert post(fato, "Il vino è aspro.") == "Il vino è aspro."
+
+    fato.type("\nLa porta")
+    fato.press("Esc Shift+W")
+    fato.type("Riconosci il suo anello.")
+    fato.press("Ctrl+Return")
+    assert fato.clipboard == "@Ilvara@Riconosci il suo anello."
+    fato.select("Dorrek", "Ilvara", "Teodrin")
+    fato.press("4 Shift+Q")
+    assert (
+        post(fato, " sbatte.")
+        == "La porta sbatte. | Richiesta: Dorrek, Ilvara e Teodrin, Test di Mira, CD 0: tirate 1d10."
+    )
+
+    now = f"{datetime.now():%H:%M}"
+    dice = (
+        f"{now} {name} lancia 1d10: Risultato {face}"
+        for name, face in (("Ilvara", 2), ("Dorrek", 9), ("Teodrin", 1))
+    )
+    fato.paste("\n".join([f"{now} Teodrin [Banco] Si volta.", *dice]))
+    fato.press("Return")
+    assert fato.cell("Teodrin", 4).data() == "ha agito"
+    assert post(fato, "Un'ombra fugge.").endswith("ne riescono 2 su 3 (Ilvara e Teodrin).")
+    fato.type("yL'ombra portava il sigillo.\t")
+    fato.click(fato.page.note.who)
+    fato.press("1 Return Return")
+    post(fato, "L'oste tace.")
+    fato.select("Dorrek")
+    fato.type("q\nDomani")
+    fato.press("Esc Ctrl+P")
+
+    fato.quit()
+    fato.launch(language="it", size=NARROW)
+    fato.press("Ctrl+R")
+    assert pending(fato) == ["L'oste tace.", "Dorrek: Test di Mira, CD 0", "Brigante ha avvelenato Ilvara"]
+    assert post(fato, " si parte.") == "Domani si parte."
+    fato.select("Brigante")
+    fato.type("d3\n")
+    assert post(fato, "Una spinta.") == "Una spinta. | Il mercante con qualche ferita."
+    post(fato, "Torna la calma.")
+    post(fato, "Fine.")
+    fato.menu("Giocata", "Chiudi")
+    fato.type("3\tbella scena\n")
+    fato.click("Resoconto")
+    fato.click(fato.form.accept_button)
+    assert fato.clipboard.split("\n", 2)[2] == (
+        "PG: Dorrek, Ilvara e Teodrin\nPNG: Il mercante e Oste Berto\n\nChe cosa è successo\n"
+        "Piove. «Siamo chiusi» dice l'oste.\n\nIl mercante alza gli occhi.\n\nIl vino è aspro.\n\n"
+        "La porta sbatte.\n\nUn'ombra fugge.\n\nL'ombra portava il sigillo.\n\nL'oste tace.\n\n"
+        "Domani si parte.\n\nUna spinta.\n\nTorna la calma.\n\nFine.\n\n"
+        "PE\n- Dorrek: +3 PE (Quest: Il sigillo, bella scena)\n"
+    )
+
+
+@pytest.mark.parametrize("size", [WIDE, NARROW])
+def test_lines_are_unticked_or_moved_and_the_post_is_one_step(fato, size):
+    fato.launch(demo=True, size=size)
+    assert all(
+        fato.window.findChild(QWidget, name).isVisible()
+        for name in ("post_editor", "post_copy", "secret_toggle")
+    )
+    before = fato.untold
+    fato.press("Return Ctrl+A Delete Tab Home Space Down Return")
+    assert (fato.untold, fato.esito.editor.read()) == (before[2:], "Brigante 2 svenuto.")
+    fato.type(" [Ah!]")
+    fato.click(fato.esito.copy_button)
+    assert fato.clipboard.startswith("Brigante 2 svenuto. «Ah!» | Richiesta: Teodrin")
+    assert (fato.untold, fato.esito.editor.read(), fato.page.view.hasFocus()) == ([], "", True)
+    fato.press("Ctrl+Z")
+    assert (fato.untold, fato.esito.editor.read()) == (before[2:], "Brigante 2 svenuto. [Ah!]")
+
+
+def test_prose_is_stored_as_it_is_typed(demo, qtbot):
+    demo.type("\n Poi tace.")
+    qtbot.waitUntil(lambda: any("Poi tace." in getattr(each, "text", "") for each in demo.campaign.records()))
+
+
+def test_k_copies_its_line_which_then_counts_as_told_and_a_secret_one_is_refused(demo):
+    count = len(demo.untold)
+    demo.press("K")
+    assert (demo.clipboard[:13], len(demo.untold)) == ("Esito: Ilvara", count - 1)
+    demo.press("Shift+H T K")
+    assert (demo.notice, len(demo.untold)) == ("That roll is secret. Reveal it first.", count - 1)
+    demo.click(demo.panel.result.reveal)
+    assert len(demo.untold) == count
+    demo.press("K")
+    assert len(demo.untold) == count - 1
+    demo.press("Q")
+    assert demo.clipboard == "@Ilvara@Richiesta: Ilvara, Test di Destrezza, CD -2: tira 1d10."
+
+
+def test_a_post_past_the_games_limit_is_copied_part_by_part(fato):
+    Settings(longest_post=300, chat_prefix="§").save()
+    fato.launch(demo=True)
+    parts = [post(fato, "")]
+    while fato.esito.next_part.isVisible():
+        fato.press("Ctrl+Return")
+        parts.append(fato.clipboard)
+    assert [(each[0], each[-1], len(each) <= 300) for each in parts] == [("§", ".", True)] * 2
+
+
+def test_the_true_name_in_the_prose_is_pointed_out(demo):
+    demo.type("\n Il Capobanda ride.")
+    assert (demo.esito.warning.isVisible(), "Capobanda" in demo.esito.warning.text()) == (True, True)
+
+
+def diary_line(view, start):
+    place = next(place for place, line in enumerate(view.model.lines) if line.text.startswith(start))
+    view.list.scrollTo(index := view.model.index(place))
+    view.list.setFocus()
+    view.list.setCurrentIndex(index)
+    return view.list.visualRect(index)
+
+
+def test_a_note_is_edited_and_its_names_lead_to_sheets_that_show_it(demo):
+    demo.type("yMaelis mente\n")
+    diary_line(demo.page.journal, "Maelis mente")
+    demo.type("\n ancora\n")
+    area = diary_line(demo.page.journal, "Maelis mente ancora")
+    QTest.mouseClick(demo.page.journal.list.viewport(), LEFT, pos=QPoint(115, area.center().y()))
+    settle()
+    demo.click("Notes")
+    assert (demo.page.sheet.name.text(), [each.text for each in demo.page.notes.passages.shown]) == (
+        "Maelis",
+        ["Maelis mente ancora"],
+    )
+
+
+def test_the_search_finds_what_was_written_with_whole_words_first(demo):
+    demo.type("yI selezionati partono\n")
+    post(demo, " Arriva Ezio.")
+    demo.press("Ctrl+K")
+    demo.type("ezio")
+    demo.form.search_journal()
+    tags = [each.tag for each in demo.form.found.lines]
+    assert tags.index("Esito") == 0 < tags.index("Note")
+    demo.press("Return")
+    assert "Arriva Ezio" in demo.page.view.selected()[0].text
+    demo.press("Return")
+    assert demo.clipboard.startswith("Dorrek's blade")
+    demo.press("Ctrl+K")
+    demo.type("wet rock\n")
+    assert demo.page.scene.name.text() == "The cliff"
+
+
+def test_the_diario_reads_as_a_story_and_any_stretch_is_copied(demo):
+    demo.press("Ctrl+5")
+    view = demo.page.view
+    headings = [line.text for line in view.model.lines if line.shape.name == "TURNO"]
+    assert (headings, view.model.lines[0].shape.name) == (["Turno 1", "Turno 2", "Turno 3"], "FOLD")
+    diary_line(view, "Steel rings")
+    demo.press("Shift+Down Shift+Down Ctrl+C")
+    lines = demo.clipboard.splitlines()
+    assert ("(Esito) Steel rings" in lines[0], lines[2], "(Secret) Maelis" in lines[3]) == (
+        True,
+        "Turno 3",
+        True,
+    )
+
+
+def test_an_edited_resoconto_is_kept_until_it_is_started_again(demo):
+    demo.menu("Giocata", "Resoconto")
+    demo.click(demo.form.dice)
+    assert "Turno 3: Dorrek" in demo.form.text.read()
+    demo.type("Premessa. ")
+    demo.press("Esc")
+    demo.menu("Giocata", "Resoconto")
+    assert demo.form.text.read().startswith("Premessa. Ambush")
+    demo.click(demo.form.start_again)
+    assert demo.form.text.read().startswith("Ambush")
+
+
+def test_the_bonus_and_a_groups_cd_stay_with_those_they_were_set_for(demo):
+    demo.type("b3\n")
+    demo.select("Dorrek")
+    assert (demo.panel.mode.setup.bonus, demo.panel.mode.setup.cd) == (0, -2)
+    demo.select("Dorrek", "Maelis")
+    demo.press("Left Left Left")
+    demo.select("Maelis")
+    assert demo.panel.mode.setup.cd == -2
+
+
+def test_a_list_that_opens_under_the_pointer_ticks_nothing(demo):
+    demo.press("A")
+    menu = QApplication.activePopupWidget()
+    over_a_line = menu.actionGeometry(menu.actions()[1]).center()
+    QTest.mouseMove(menu, over_a_line)
+    QTest.mouseRelease(menu, Qt.MouseButton.LeftButton, pos=over_a_line)
+    demo.press("Return")
+    assert demo.panel.mode.setup.actions == ()
+
+
+def test_the_form_for_resuming_shows_all_that_changed(demo):
+    demo.press("Ctrl+P Shift+R Ctrl+R")
+    (form,) = [each for each in demo.page.findChildren(Popover) if each.isVisible()]
+    assert (
+        all(not each.visibleRegion().isEmpty() for each in form.choices.values()) and len(form.choices) == 3
+    )

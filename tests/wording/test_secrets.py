@@ -1,0 +1,168 @@
+"""Nothing meant for the players holds a secret."""
+
+import random
+from contextlib import suppress
+
+import pytest
+from msgspec.structs import replace
+
+from fato_desk.campaign import characters, effects, giocate, memos, posts, prep, rolls, seating, secrets
+from fato_desk.campaign.records import Giocata, Scene
+from fato_desk.campaign.setups import CheckSetup, MeleeSetup, ShotSetup
+from fato_desk.exchange import reports
+from fato_desk.exchange.document import as_plain
+from fato_desk.rules.character import Character, Role
+from fato_desk.rules.characteristics import Characteristic, Scores
+from fato_desk.rules.effects import Duration, Effect
+from fato_desk.rules.melee import Move
+from fato_desk.rules.refusal import Refusal
+from fato_desk.store.journal import Filter
+from fato_desk.wording import chat
+from fato_desk.wording.audience import Audience
+from tests.game import PGS, Game
+from tests.store.test_any_run import some_operation
+
+MARKER = "Zzsecret"
+POISON = Effect("poison", MARKER, modifiers=Scores(*[-1] * 6), bonus=-1, duration=Duration.TURNI, secret=True)
+HIT = MeleeSetup(Move.ATTACK, "brigante", 2), [7, 8, 9, 1]
+
+
+def meant_for_players(game):
+    campaign, journal = game.campaign, game.file.journal
+    yield from (line.text for line in game.lines())
+    yield from (game.resoconto(each.id) for each in campaign.all(Giocata))
+    for entry in journal.page(Filter(campaign.place[0]), 12):
+        with suppress(Refusal):
+            yield chat.line(campaign, [entry.event])
+    for character in campaign.at_table():
+        with suppress(Refusal):
+            yield as_plain(reports.character_sheet(campaign, character))
+
+
+def some_secret(game, luck, masked):
+    campaign, pick = game.campaign, luck.choice
+    who, png = pick(campaign.at_table() or ["gone"]), pick(masked)
+    setup = pick(
+        [CheckSetup(Characteristic.MIRA), MeleeSetup(Move.ATTACK, png, pick([None, 2])), ShotSetup(png)]
+    )
+    scenes = campaign.all(Scene)
+    return pick(
+        [
+            (effects.give_effect, [who], POISON),
+            (rolls.roll, pick([[who], [who, png]]), replace(setup, purpose=MARKER, secret=True)),
+            (rolls.roll, pick([[who], [png], [who, png]]), setup),
+            (lambda draft: rolls.request(draft, [who, png][: luck.randint(1, 2)], setup, for_esito=True),),
+            (rolls.request, [who], replace(setup, purpose=MARKER, secret=True)),
+            (lambda draft: seating.join(draft, [png], hidden=True),),
+            (lambda draft: seating.join(draft, [png], cover="Tale"),),
+            (lambda draft: seating.add_copies(draft, png, 1, hidden=True),),
+            (characters.edit, png, "name", f"{MARKER} {luck.random()}"),
+            (lambda draft: memos.add(draft, MARKER, known_to=[who], is_thread=True),),
+            (characters.write_notes, who, MARKER),
+            (posts.post, MARKER, MARKER, pick(PGS)),
+            *((prep.write, each, "notes", MARKER) for each in scenes[:1]),
+        ]
+    )
+
+
+def unmasks(campaign):
+    """Whether the Fato has chosen to show a marked character as it is."""
+    return any(
+        MARKER in each.name
+        and not (disguise := campaign.disguise(each.id, giocata.id)).hidden
+        and not disguise.cover
+        for giocata in campaign.all(Giocata)
+        for each in campaign.existing(Character, (*giocata.seats, *giocata.departed))
+    )
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_no_run_of_operations_lets_a_secret_reach_the_players(tmp_path, seed):
+    luck, game, masked = random.Random(seed), Game.with_party(tmp_path / "run.fato"), ["spy", "wolf"]
+    game.roll_die = lambda sides: luck.randint(1, sides)
+    for id in masked:
+        game.do(characters.create, Character(id, f"{MARKER} {id}", Role.PNG))
+    game.start()
+    told = 0
+    for _ in range(220):
+        if not game.campaign.live:
+            game.start()
+        operation = some_secret(game, luck, masked) if luck.random() < 0.5 else some_operation(game, luck)
+        if operation[0] in (secrets.disclose_rolls, secrets.disclose_effect):
+            continue
+        with suppress(Refusal):
+            step = game.do(*operation, overrule=True)
+            if step.entries and (unmasks(game.campaign) or luck.random() < 0.05):
+                game.file.undo()
+            if luck.random() < 0.1:
+                game.post("Piove.")
+        texts = list(meant_for_players(game))
+        assert [each for each in texts if MARKER in each] == []
+        told += len(texts)
+    assert told > 1000 and len(game.said(999, text=MARKER)) > 40
+    game.file.close()
+
+
+def test_one_hidden_in_a_giocata_stays_so_whatever_happens_in_another(fight):
+    first = fight.campaign.live.id
+    fight.do(seating.join, ["brigante"], hidden=True)
+    fight.start("B")
+    fight.do(seating.join, ["brigante"])
+    assert "Brigante" in chat.summary(fight.campaign, ())
+    fight.do(giocate.resume, first)
+    assert "Brigante" not in chat.summary(fight.campaign, ()) + fight.resoconto(first)
+
+
+def test_a_name_that_the_players_never_saw_is_not_in_the_resoconto(fight):
+    fight.do(seating.join, ["brigante"], hidden=True)
+    fight.do(rolls.roll, ["ilvara"], *HIT)
+    fight.do(characters.edit, "brigante", "name", "Ombra")
+    fight.do(secrets.toggle_hidden, ["brigante"])
+    text = fight.resoconto(fight.campaign.live.id)
+    assert ("Brigante" in text, "PNG: Ombra" in text) == (False, True)
+
+
+@pytest.mark.parametrize(("summed_up", "name"), [(False, "Brigante"), (True, "Ezio")])
+def test_one_renamed_when_down_has_one_name_in_the_resoconto(fight, summed_up, name):
+    fight.do(seating.join, ["brigante"])
+    fight.do(rolls.roll, ["ilvara"], *HIT)
+    fight.hurt("brigante", 15)
+    fight.do(characters.edit, "brigante", "name", "Ezio")
+    if summed_up:
+        fight.do(posts.post_line, chat.summary(fight.campaign, ()))
+    text = fight.resoconto(fight.campaign.live.id)
+    assert [each for each in ("Brigante", "Ezio") if each in text] == [name]
+
+
+def test_the_numbers_of_copies_give_away_no_hidden_one(fight):
+    fight.do(seating.add_copies, "brigante", 1)
+    fight.do(seating.add_copies, "brigante", 1, hidden=True)
+    assert fight.seated()[3:] == ["Brigante", "Brigante A"]
+    fight.do(seating.add_copies, "brigante", 3)
+    fight.do(secrets.toggle_hidden, [fight.named("Brigante 3")])
+    assert fight.seated()[3:] == ["Brigante 1", "Brigante A", "Brigante 2", "Brigante B", "Brigante 3"]
+    fight.do(posts.post_line, chat.summary(fight.campaign, ()))
+    fight.do(secrets.toggle_hidden, [fight.named("Brigante 1")])  # they know that one, so it keeps its number
+    fight.do(secrets.toggle_hidden, [fight.named("Brigante B")])
+    assert fight.seated()[3:] == ["Brigante 1", "Brigante A", "Brigante 2", "Brigante 4", "Brigante 3"]
+
+
+def test_a_secret_effect_hides_the_figures_that_it_changes_until_it_is_revealed(fight):
+    fight.do(effects.give_effect, ["ilvara"], replace(POISON, name="Veleno", duration=Duration.GIOCATA))
+    fight.do(rolls.roll, ["ilvara"], CheckSetup(Characteristic.DESTREZZA), [6])
+    assert fight.untold() == ["Ilvara, Destrezza, CD 0, die 6: failure."]
+    fight.do(secrets.disclose_effect, "ilvara", fight.campaign.sheet("ilvara").character.state.effects[0])
+    assert fight.untold()[1].startswith("Ilvara gets Veleno: For −1")
+
+
+def test_a_secret_roll_is_told_once_it_is_revealed(fight):
+    step = fight.do(rolls.roll, ["ilvara"], CheckSetup(Characteristic.MIRA, secret=True), [1])
+    assert fight.untold() == []
+    fight.do(secrets.disclose_rolls, step.entries)
+    assert fight.untold() == ["Ilvara, Mira 9, CD 0, succeeds on 1–8, die 1: critical success."]
+    assert "critical success" in fight.resoconto(fight.campaign.live.id)
+
+
+def test_the_fatos_own_prose_is_checked_for_true_names(fight):
+    fight.do(seating.join, ["brigante"], cover="Il mercante")
+    assert Audience.at_table(fight.campaign).would_learn("Il brigante ride con Ilvara") == ["Brigante"]
