@@ -32,6 +32,7 @@ def main(folder, wanted):
         table.launches(both, int(os.environ.get("LAUNCHES", "15")))
     if "actions" in wanted:
         table.actions(both)
+        table.syncing(folder)
     if "endurance" in wanted:
         table.endurance(both[0], 10_000)
     if "prep" in wanted:

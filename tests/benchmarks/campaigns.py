@@ -3,7 +3,8 @@
 import random
 from pathlib import Path
 
-from fato_desk.campaign import characters, giocate, rolls, turns
+from fato_desk import formats
+from fato_desk.campaign import characters, giocate, memos, posts, rolls, turns
 from fato_desk.campaign.setups import CheckSetup
 from fato_desk.rules.character import Character
 from fato_desk.rules.characteristics import Characteristic, Scores
@@ -12,6 +13,7 @@ from tests.game import Game
 
 FOLDER = Path(__file__).parents[2] / "build" / "benchmarks"
 ENTRIES_A_GIOCATA = 250
+POST = "La pioggia batte sul tetto, e l'oste non alza più gli occhi dal banco. " * 8
 
 
 def _play(path, times):
@@ -32,13 +34,16 @@ def _play(path, times):
             game.hurt(who, amount := luck.randint(1, 6))
             game.heal(who, amount)
             game.do(turns.next_turn)
+            if luck.random() < 0.2:
+                game.do(posts.post, *[POST] * 2)
+        game.do(memos.add, f"L'oste ha mentito a Eroe {n}")
         game.do(giocate.close, {})
     game.start("Stasera", people[: 12 * times])
     game.file.close()
 
 
 def campaign(times):
-    if not (path := FOLDER / f"times-{times}.fato").exists():
+    if not (path := FOLDER / f"format-{formats.FORMAT}-times-{times}.fato").exists():
         (unfinished := path.with_suffix(".new")).unlink(missing_ok=True)
         _play(unfinished, times)
         unfinished.replace(path)

@@ -15,8 +15,10 @@ from PySide6.QtWidgets import QApplication
 from fato_desk.ui import background
 from fato_desk.ui.charts.host import loader
 from fato_desk.ui.shell.backups import AFTER_OPENING_MS
+from tests.benchmarks.campaigns import POST
 from tests.benchmarks.probe import bar_chart
 from tests.benchmarks.timing import beside, interleaved, line, milliseconds, p95, painted
+from tests.game import Game
 from tests.ui.fato import Fato, settle
 
 STEPS = 200
@@ -107,8 +109,82 @@ def actions(campaigns):
         line(what, f"{usual[place]:.1f} ms", "", "< 16 ms", holds=usual[place] < 16)
         beside(what, usual[place], large[place])
     fati[0].quit()
+    _writing(fati[1])
     _search(fati[1])
     fati[1].quit()
+
+
+def _typing(fato, text):
+    """At a typist's pace, so that the keys during which the text is stored are counted too."""
+
+    def key(char):
+        QTest.keyClicks(fato.window.focusWidget(), char)
+        painted()
+
+    times = []
+    for char in text:
+        time.sleep(0.03)
+        times.append(milliseconds(lambda char=char: key(char)))
+    return times
+
+
+def _writing(fato):
+    fato.window.activateWindow()
+    fato.type("t" * 10 + "\n")
+    fato.paste(POST * 3)
+    times = _typing(fato, "La porta si apre piano, e nessuno si volta. " * 6)
+    line(
+        "A key in the large campaign's Esito, p95",
+        f"{p95(times):.1f} ms",
+        "",
+        "< 16 ms",
+        holds=p95(times) < 16,
+    )
+    fato.press("Esc F2")
+    notes = fato.page.sheet.form.fields["notes"]
+    fato.fill(notes, "")
+    opening = milliseconds(lambda: (notes.insertPlainText("| Lupo | 1d6*2 | morde |\n" * 4000), painted()))
+    slowest = max(opening, *_typing(fato, "e poi tace. " * 8))
+    line(
+        "100 KB of notes: filling, or the slowest key",
+        f"{slowest:.0f} ms",
+        "",
+        "< 100 ms",
+        holds=slowest < 100,
+    )
+    fato.press("Ctrl+K")
+    QTest.qWait(1500)
+
+    def search(text):
+        fato.form.search.fill(text)
+        fato.form.search.edited.emit()
+        fato.form.search_journal()
+        painted()
+
+    queries = ("eroe 7 critico", "oste", "ost", "parola che manca")
+    slowest = max(map(median, interleaved([lambda text=text: search(text) for text in queries], 15)))
+    line(
+        "Searching everywhere in the large campaign", f"{slowest:.0f} ms", "", "< 100 ms", holds=slowest < 100
+    )
+    fato.press("Esc")
+
+
+def syncing(folder):
+    """What a commit that is sure through a power cut costs over one that may be rolled back."""
+    games = [Game.with_party(folder / f"{level}.fato") for level in ("FULL", "EXTRA")]
+    games[0].file._connection.executescript("PRAGMA synchronous = FULL; PRAGMA fullfsync = OFF")
+    full, extra = map(
+        median, interleaved([lambda game=game: game.heal("ilvara", 1) for game in games], STEPS)
+    )
+    line(
+        "A commit with synchronous=EXTRA, against FULL",
+        f"{extra:.1f} ms",
+        f"{full:.1f} ms",
+        "< 16 ms",
+        holds=extra < 16,
+    )
+    for game in games:
+        game.file.close()
 
 
 def _search(fato):

@@ -76,6 +76,10 @@ class UntoldList(QListWidget):
         if len(lines) > len(before):
             self.scrollToBottom()
 
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self.scrollToBottom()
+
     def line_at(self, point: QPoint) -> UntoldLine | None:
         return self.lines[place] if (place := self.indexAt(point).row()) >= 0 else None
 

@@ -41,7 +41,13 @@ class RowsCard(QFrame):
         )
 
         self._action, self._energia = Button.of(pick_actions), Button.of(do.energia, _("Energia"))
-        routine = [*map(Button.of, (do.damage, do.heal, do.spend)), self._action, Button.of(do.effect)]
+        routine = [
+            Button.of(do.damage),
+            Button.of(do.heal),
+            Button.of(do.spend, "PM"),
+            self._action,
+            Button.of(do.effect),
+        ]
         self._buttons = boxed(row(*routine, self._energia, None, MenuButton(_("More"), self._more), gap=4))
         self._row_menu = MenuButton(_("Row"), do.row_menu, "quiet")
         self._row_menu.setToolTip(_("Selected rows"))
@@ -67,7 +73,7 @@ class RowsCard(QFrame):
         self._foot.setVisible(not stacked)
 
         self._row_menu.setVisible(stacked)
-        self._view.horizontalHeader().setVisible(not stacked)
+        self._view.horizontalHeader().setVisible(not small)
         (self._head if stacked else self._foot).addWidget(self._prompt)
         self.show_prompt(is_asking)
         sides, ends = (theme.GAP, 4) if small else (theme.PAD, theme.GAP)

@@ -13,7 +13,7 @@ from fato_desk.ui.pages.table.panel.result import ResultBar
 from fato_desk.ui.pages.table.panel.strips import Awaited, Faces
 from fato_desk.ui.widgets.buttons import Button, MenuButton, MenuItem, Segments, key_of
 from fato_desk.ui.widgets.fields import PassingField
-from fato_desk.ui.widgets.layout import ShortLabel, boxed, column, dress, label, plain_tip, row
+from fato_desk.ui.widgets.layout import ShortLabel, boxed, column, dress, label, row
 from fato_desk.ui.widgets.members import Members
 from fato_desk.wording.figures import exact, percent
 from fato_desk.wording.language import _, ngettext
@@ -40,9 +40,9 @@ class PanelDisplay(QFrame):
         self.controls = column()
         self.headline = label(role="headline")
         self.headline.setObjectName("odds_headline")
-        self.title, self.sum = ShortLabel(role="strong"), label(role="small", wrap=True)
+        self.title, self.sum = ShortLabel(role="strong"), ShortLabel(role="small")
         self.objection = ShortLabel(role="bad")
-        self.objection.setWordWrap(True)
+
         for each in (self.sum, self.objection):
             each.setAlignment(Qt.AlignmentFlag.AlignTop)
         self.faces, self.members, self.awaited = Faces(), Members(), Awaited()
@@ -78,15 +78,22 @@ class PanelDisplay(QFrame):
         self._small = False
 
     def arrange(self, small: bool) -> None:
-        """When small, the result shares the buttons' line."""
         self._small = small
-        self._lines.removeWidget(self._result)
-        self._rolling.removeWidget(self._result)
-        (self._rolling if small else self._lines).addWidget(self._result, small)
+        self._place_result()
         self._result.arrange(small)
+        for each in (self.sum, self.objection):
+            each.setWordWrap(not small)
         self._lines.setSpacing(3 if small else 6)
         sides, ends = (theme.GAP, 4) if small else (theme.PAD, theme.GAP)
         self._lines.setContentsMargins(sides, ends, sides, ends)
+
+    def _place_result(self) -> None:
+        """Where height is short and width is not, it shares the buttons' line."""
+        beside = self._small and self.width() >= 560
+        if (line := self._rolling if beside else self._lines).indexOf(self._result) < 0:
+            self._lines.removeWidget(self._result)
+            self._rolling.removeWidget(self._result)
+            line.addWidget(self._result, beside)
 
     def useful_height(self, page: int) -> int:
         if self._small:
@@ -95,6 +102,7 @@ class PanelDisplay(QFrame):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._words.setFixedWidth(max(150, min(260, self.width() * 36 // 100)))
+        self._place_result()
 
     def show_reading(self, reading: Reading, objection: str) -> None:
         self.headline.setText("—" if reading.chance is None else percent(reading.chance))
@@ -106,7 +114,7 @@ class PanelDisplay(QFrame):
         self.sum.setText(reading.sum)
         for each in (self.sum, self.objection):
             each.setFixedHeight(17 if self._small else 34)
-        self.sum.setToolTip(plain_tip(reading.sum))
+
         self.faces.present(reading.faces)
         self.members.present(reading.members)
         self.chart.present(reading.bars)
