@@ -123,18 +123,21 @@ def untold(campaign: Campaign, since_last_post: Sequence[e.Entry]) -> list[e.Ent
 def turno_to_sum_up(campaign: Campaign, latest: Iterable[e.Entry]) -> tuple[int, bool]:
     """Which one the table shows, and whether it is over. `latest` are the giocata's entries, newest first."""
     giocata = campaign.require_live()
-    able = [
-        each
-        for each in giocata.seats
-        if campaign.sheet(each).health.can_act and not campaign.disguise(each).hidden
-    ]
-    acted = [each for each in able if each in giocata.acted]
+
+    def any_able(people: Iterable[str]) -> bool:
+        return any(
+            campaign.sheet(each).health.can_act and not campaign.disguise(each).hidden for each in people
+        )
+
+    someone_acted = any_able(each for each in giocata.acted if each in giocata.seats)
     stirring = e.Roll | e.GaugeMoved | e.GaugeSet | e.Corrected | e.EffectGiven
     stirred = any(
         isinstance(each.event, stirring) and not each.event.secret
         for each in latest
         if each.turno == giocata.turno and not each.undone
     )
-    if giocata.turno > 1 and not acted and not stirred:
+    if giocata.turno > 1 and not someone_acted and not stirred:
         return giocata.turno - 1, True
-    return giocata.turno, bool(able) and acted == able
+    return giocata.turno, someone_acted and not any_able(
+        each for each in giocata.seats if each not in giocata.acted
+    )

@@ -55,7 +55,7 @@ class Campaign:
         return [record for id in ids if (record := self.find(kind, id))]
 
     def by_name(self, kind: type[Named]) -> list[Named]:
-        return sorted(self.tables[kind].values(), key=lambda record: (sort_key(record.name), record.id))
+        return sorted(self.all(kind), key=lambda record: (sort_key(record.name), record.id))
 
     @property
     def house(self) -> HouseRules:

@@ -1,6 +1,7 @@
 """Outcomes, requests and the summary as lines for the chat. `Audience` decides what they may hold."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from functools import lru_cache
 
 from msgspec.structs import replace
 
@@ -17,7 +18,7 @@ from fato_desk.wording import breakdowns, journal
 from fato_desk.wording.audience import Audience, is_veiled
 from fato_desk.wording.breakdowns import commas
 from fato_desk.wording.figures import faces, listed, signed
-from fato_desk.wording.language import _, ngettext
+from fato_desk.wording.language import _, current_language, ngettext
 from fato_desk.wording.pasting import full_stop, with_speech
 from fato_desk.wording.terms import condition, term
 
@@ -107,7 +108,12 @@ def _request(event: e.Requested) -> str:
 
 
 def in_words(heard: e.Event | None) -> str:
-    """What `Audience.hears` let through. The Fato's own words in it may hold speech."""
+    """What `Audience.hears` let through."""
+    return _in_words(heard, current_language())
+
+
+@lru_cache(1024)  # the lines under the Esito are gathered again at every step
+def _in_words(heard: e.Event | None, _language: str) -> str:
     match heard:
         case e.CheckRolled():
             return _check(replace(heard, purpose=with_speech(heard.purpose), text=with_speech(heard.text)))

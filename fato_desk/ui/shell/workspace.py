@@ -166,7 +166,7 @@ class Workspace(QWidget):
         if step.changes and not step.entries:  # only the Esito's draft, which redraws itself
             self._show_state()
             return
-        self.notice.hide()  # an overruling must not outlive the moment that it was offered in
+        self.notice.drop_warning()  # an overruling must not outlive the moment that it was offered in
         self.show_saved()
         self.page.refresh()
         news = [each for each in step.entries if traits_of(each.event).showing is Showing.NEWS]

@@ -185,6 +185,11 @@ class Notice(QFrame):
 
         QtGui.QAccessible.updateAccessibility(QtGui.QAccessibleAnnouncementEvent(self, text))
 
+    def drop_warning(self) -> None:
+        """News is left to fade, so that the page does not move at every step."""
+        if not self._fade.isActive():
+            self.hide()
+
     def hideEvent(self, event: QHideEvent) -> None:
         self.go_ahead.setEnabled(False)
 

@@ -35,7 +35,7 @@ from fato_desk.wording.language import _, ngettext
 
 _LINE_HEIGHT = 22
 _MOVE_WIDTH = 84
-LATEST_FOR_THE_SUMMARY = 30
+LATEST_FOR_THE_SUMMARY = 12
 
 
 class UntoldList(QListWidget):

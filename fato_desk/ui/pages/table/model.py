@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 from PySide6.QtCore import QAbstractTableModel, Qt
 
 from fato_desk.campaign.state import Campaign
+from fato_desk.campaign.watching import Remembered
 from fato_desk.rules.gauges import Gauge, Health
 from fato_desk.rules.sheet import Sheet
 from fato_desk.ui.widgets.layout import plain_tip
@@ -49,12 +50,18 @@ class Row(NamedTuple):
         return self.sheet.name
 
 
+def _facts_of(campaign: Campaign, id: str) -> tuple[Sheet, Health, list[Remark]]:
+    sheet = campaign.sheet(id)
+    return sheet, sheet.health, remarks(campaign, sheet)
+
+
 class TableModel(QAbstractTableModel):
     def __init__(self, campaign: Campaign) -> None:
         super().__init__()
         self._campaign = campaign
         self.rows: list[Row] = []
         self.ids: list[str] = []
+        self._facts = Remembered(campaign, _facts_of)
 
         self.in_giocata = False
         self._headers = [_("Name"), term(Gauge.VITALITA), term(Gauge.MOBILITA), _("Status"), _("Has acted")]
@@ -63,20 +70,12 @@ class TableModel(QAbstractTableModel):
         campaign, giocata = self._campaign, self._campaign.live
         current, acted = (giocata.current, set(giocata.acted)) if giocata else (None, set())
         ids = campaign.at_table()
-        sheets = list(map(campaign.sheet, ids))
-        badges = {
-            name: place for place, name in enumerate(sorted(each.name for each in sheets if not each.is_png))
-        }
+        facts = self._facts.of(ids)
+        pgs = sorted(sheet.name for sheet, _health, _remarks in facts if not sheet.is_png)
+        badges = {name: place for place, name in enumerate(pgs)}
         rows = [
-            Row(
-                each,
-                each.health,
-                remarks(campaign, each),
-                each.id == current,
-                each.id in acted,
-                badges.get(each.name, 0),
-            )
-            for each in sheets
+            Row(sheet, health, said, id == current, id in acted, badges.get(sheet.name, 0))
+            for id, (sheet, health, said) in zip(ids, facts, strict=True)
         ]
         self.in_giocata = giocata is not None
         if ids != self.ids:

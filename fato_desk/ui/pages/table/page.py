@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from PySide6.QtCore import Qt, QTimer
+from PySide6.QtCore import QSize, Qt, QTimer
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QWidget
 
@@ -80,7 +80,7 @@ class TablePage(Page):
         self._divided = Divided(desk.settings, "table", parts)
         self.setLayout(column(self._divided))
         self.setFocusProxy(self.view)
-        self._has_scene = False
+        self._has_scene, self._window_size = False, QSize()
         self._arrange(TableShape(stacked=False, small=False))
         self._connect()
 
@@ -295,6 +295,9 @@ class TablePage(Page):
             self.view.select([who.id for who in people_in(step.events)])
 
     def resizeEvent(self, event: QResizeEvent) -> None:
+        if self.window().size() == self._window_size and self.width() == event.oldSize().width():
+            return  # a notice has come or gone, and only the lowest cards give way to it
+        self._window_size = self.window().size()
         if (shape := TableShape.of(self.width(), self.height())) != self._shape:
             self._arrange(shape)
         self._share_height()

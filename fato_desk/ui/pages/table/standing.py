@@ -5,6 +5,7 @@ from functools import partial
 
 from fato_desk.campaign import events as e
 from fato_desk.campaign import memos, playing
+from fato_desk.campaign.records import Memo, Request
 from fato_desk.ui.destinations import ToTable
 from fato_desk.ui.forms.memos import MemoForm
 from fato_desk.ui.widgets.page import Page
@@ -26,9 +27,11 @@ class WhereThingsStand(Passages):
 
     def count(self) -> int:
         campaign = self._campaign
-        return len(memos.open_threads(campaign)) + sum(
-            len(campaign.requests(each)) for each in campaign.at_table()
+        here, seated = (None, campaign.place[0]), set(campaign.at_table())
+        owed = sum(
+            len(seated.intersection(each.waiting)) for each in campaign.all(Request) if each.giocata in here
         )
+        return owed + sum(each.is_thread for each in campaign.all(Memo))
 
     def _last_post(self) -> list[Passage]:
         entry = self._desk.journal.last_post(self._campaign.place[0])
