@@ -290,6 +290,7 @@ class Posted(Fact, frozen=True):
     to: Who | None = None  # for a whisper
     people: tuple[Who, ...] = ()  # those that it names
     story: str = ""  # the part of it that is prose
+    withheld: tuple[int, ...] = ()  # the entries whose lines were unticked
 
 
 class LineCopied(Fact, frozen=True):

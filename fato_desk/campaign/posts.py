@@ -20,27 +20,47 @@ def draft_id(campaign: Campaign, to: str | None = None) -> str:
     return f"{campaign.place[0] or ''}:{to or ''}"
 
 
-def _is_stray(campaign: Campaign, draft: PostDraft) -> bool:
-    giocata = campaign.find(Giocata, draft.id.partition(":")[0])
-    return giocata is None or giocata.status is Status.CLOSED
+def _follows(campaign: Campaign, draft: PostDraft) -> bool:
+    """Text begun before a giocata follows the Fato into it. One left as a giocata closed enters no other."""
+    home, live = campaign.find(Giocata, draft.id.partition(":")[0]), campaign.live
+    if home:
+        return home.status is Status.CLOSED and not live
+    is_orphan = not draft.id.startswith(":")  # the start of its giocata was undone
+    return is_orphan or not (live and draft.written and draft.written > live.started)
+
+
+def addressee(draft: PostDraft) -> str | None:
+    return draft.id.partition(":")[2] or None
 
 
 def draft_of(campaign: Campaign, id: str) -> PostDraft:
-    """Text begun before the giocata, or left when one closed, is carried into a pane that has none."""
+    """Its own, or else one that has followed the Fato here."""
     if own := campaign.find(PostDraft, id):
         return own
-    to = id.partition(":")[2]
-    alike = (each for each in campaign.all(PostDraft) if each.text and each.id.partition(":")[2] == to)
-    return min(
-        (each for each in alike if _is_stray(campaign, each)), key=lambda each: each.id, default=PostDraft(id)
-    )
+    alike = (each for each in campaign.all(PostDraft) if addressee(each) == addressee(PostDraft(id)))
+    at_hand = (each for each in alike if each.text and _follows(campaign, each))
+    return min(at_hand, key=lambda each: each.id, default=PostDraft(id))
+
+
+def is_at_hand(campaign: Campaign, draft: PostDraft) -> bool:
+    to = addressee(draft)
+    return (not to or to in campaign.at_table()) and draft_of(campaign, draft_id(campaign, to)) == draft
+
+
+def unsent_whispers(campaign: Campaign) -> list[PostDraft]:
+    return [
+        each
+        for each in campaign.all(PostDraft)
+        if addressee(each) and each.text and is_at_hand(campaign, each)
+    ]
 
 
 def _edit(draft: Draft, id: str, **fields: object) -> None:
     if draft.find(PostDraft, (old := draft_of(draft, id)).id):
         draft.remove(old)
-    if (new := replace(old, id=id, **fields)) != PostDraft(id):
-        draft.put(new)
+    new = replace(old, id=id, **fields)
+    if new.text or new.flipped or new.moved:
+        draft.put(new if new.text == old.text else replace(new, written=draft.now))
 
 
 def write(draft: Draft, id: str, text: str) -> None:
@@ -80,8 +100,10 @@ def post(draft: Draft, text: str, story: str, to: str | None = None) -> None:
         raise Refusal(Cause.NOTHING_TO_POST)
     if to and draft.get(Character, to).role is not Role.PG:
         raise Refusal(Cause.GONE)
-    _edit(draft, draft_id(draft, to), text="", flipped=(), moved=())
-    draft.tell(e.Posted(text, draft.who(to) if to else None, _named(draft, text), story))
+    written = draft_of(draft, id := draft_id(draft, to))
+    withheld = tuple(int(key) for key in written.flipped if key.isdigit() and key not in written.moved)
+    _edit(draft, id, text="", flipped=(), moved=())
+    draft.tell(e.Posted(text, draft.who(to) if to else None, _named(draft, text), story, withheld))
 
 
 def post_line(draft: Draft, text: str, tells: Iterable[int] = ()) -> None:
@@ -118,6 +140,13 @@ def untold(campaign: Campaign, since_last_post: Sequence[e.Entry]) -> list[e.Ent
         else:
             found[id] = entry
     return list(filter(None, found.values()))
+
+
+def quotes_what_was_withdrawn(campaign: Campaign, since_last_post: Sequence[e.Entry]) -> bool:
+    """Whether a line was moved into the text, and its entry then undone or corrected."""
+    draft = draft_of(campaign, draft_id(campaign))
+    moved = {int(number) for key in draft.moved if (number := key.split()[-1]).isdigit()}
+    return bool(draft.text and moved - {each.id for each in since_last_post if not each.corrected})
 
 
 def turno_to_sum_up(campaign: Campaign, latest: Iterable[e.Entry]) -> tuple[int, bool]:

@@ -87,6 +87,7 @@ class PostDraft(Stored, frozen=True, omit_defaults=True):
     text: str = ""
     flipped: tuple[str, ...] = ()  # the lines whose tick the Fato has changed
     moved: tuple[str, ...] = ()  # those moved into the text
+    written: datetime | None = None  # when its text last changed
 
 
 class Memo(Stored, frozen=True, omit_defaults=True):

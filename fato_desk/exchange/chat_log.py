@@ -29,8 +29,13 @@ _DICE_FORMS = [
         rf"(?P<faces>{_NUMBER} su (?P<sides>{_NUMBER})(?:,? {_NUMBER} su {_NUMBER})*)",
         # The engine adds where our rules roll under, so its total is of no use.
         rf"{_NAME} usa (?P<used>[^\[\]:]{{1,60}}):.{{0,120}}?\bdado ?(?P<faces>{_NUMBER})(?:,.{{0,120}})?",
+        rf"{_NAME} usa (?P<used>[^\[\]:]{{1,60}}):.{{0,120}}?\bdado d(?P<sides>{_NUMBER}) "
+        rf"(?P<faces>{_NUMBER}) totale.{{0,20}}",
+        rf"{_NAME} ha lanciato (?P<count>{_NUMBER}) ?d(?P<sides>{_NUMBER})\. Somma: (?P<sum>{_NUMBER})\."
+        rf"(?: Successi: {_NUMBER}\.)? ?(?P<faces>[0-9 ]*)",
     )
 ]
+_FACES_ON_THE_NEXT_LINE = re.compile(r"((?:Somma|Successi): [0-9]+\.)\s+([0-9]+)[ \t]*(?=[\r\n]|$)")
 _DICE_WORDS = re.compile("lancia|esc[eo]|dado", re.IGNORECASE)  # most lines need no closer look
 _WHISPER = re.compile(
     r"(?:[^\[:]{1,200} (?:ti sussurra|sussurra ad? [^\[:]{1,200})|Sussurri ad? [^\[:]{1,200}):"
@@ -85,6 +90,18 @@ def _time(found: re.Match[str] | None) -> str:
     return f"{int(found[1]):02}:{found[2]}" if found else ""
 
 
+def _faces(said: dict[str, str]) -> tuple[int, ...]:
+    if "sum" not in said:
+        return tuple(
+            map(int, re.findall("[0-9]+", re.sub(" su [0-9]+", "", said["faces"], flags=re.IGNORECASE)))
+        )
+    if said["count"] == "1":
+        return (int(said["sum"]),)
+    # They run together, and are trusted only if they make the count and the sum.
+    faces = tuple(map(int, re.findall("10|[1-9]", said["faces"])))
+    return faces if (len(faces), sum(faces)) == (int(said["count"]), int(said["sum"])) else ()
+
+
 def read_dice(line: str) -> Dice | None:
     if len(line) >= 1000 or not _DICE_WORDS.search(line):
         return None
@@ -92,11 +109,10 @@ def read_dice(line: str) -> Dice | None:
     text = _tidy(line[timed.end() if timed else 0 :])
     for form in _DICE_FORMS:
         if (found := form.fullmatch(text)) and (name := one_line(found["name"])):
-            faces = re.findall("[0-9]+", re.sub(" su [0-9]+", "", found["faces"], flags=re.IGNORECASE))
             said = found.groupdict()
             return Dice(
                 name,
-                tuple(map(int, faces)),
+                _faces(said),
                 int(said["sides"]) if "sides" in said else None,
                 said.get("used", ""),
                 _time(timed),
@@ -148,7 +164,7 @@ def _from_lines(text: str, roster: Iterable[str], *, untimed: bool = False) -> I
     """With `untimed`, a dice line counts even without its time, as when it alone was selected."""
     known = set(map(fold, roster))
     items: list[Dice | tuple[str, str]] = []
-    for line in re.split("[\r\n]+", text):
+    for line in re.split("[\r\n]+", _FACES_ON_THE_NEXT_LINE.sub(r"\1 \2", text)):
         if timed := _TIMED.match(line):
             rest = _tidy(line[timed.end() :])
             if dice := read_dice(rest):

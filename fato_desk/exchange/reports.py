@@ -68,21 +68,24 @@ def _as_corrected(
 
 def _story(campaign: Campaign, audience: Audience, entries: Sequence[e.Entry], *, dice: bool) -> list[Block]:
     blocks: list[Block] = []
+    posts = (entry.event for entry in entries if isinstance(entry.event, e.Posted))
+    withheld, turno = {id for post in posts for id in post.withheld}, None
     for entry in entries:
         event = audience.hears(entry.event)
-        if isinstance(entry.event, e.Noted):
-            prose = audience.reads(campaign.find(Memo, entry.event.memo))
-        else:
-            prose = event.story if isinstance(event, e.Posted) else ""
-        is_dice = isinstance(event, e.Roll | e.GaugeMoved | e.EffectGiven) or (
+        is_dice = isinstance(event, e.Roll | e.GroupTallied | e.GaugeMoved | e.EffectGiven) or (
             isinstance(event, e.Happened) and event.what in _LANDMARKS
         )
-        if prose:
-            blocks.append(Paragraph(prose))
-        elif dice and is_dice and (text := chat.in_words(event)):
+        if isinstance(entry.event, e.Noted) and (
+            note := audience.reads(campaign.find(Memo, entry.event.memo))
+        ):
+            blocks.append(Paragraph(breakdowns.named(_("Note"), note)))
+        elif isinstance(event, e.Posted) and event.story:
+            blocks.append(Paragraph(event.story))
+        elif dice and is_dice and entry.id not in withheld and (text := chat.in_words(event)):
             earlier = last.lines if blocks and isinstance(last := blocks[-1], Items) else ()
             blocks = blocks[:-1] if earlier else blocks
-            blocks.append(Items([*earlier, breakdowns.named(_("Turno {n}", n=entry.turno), text)]))
+            lead, turno = _("Turno {n}", n=entry.turno) if entry.turno != turno else "", entry.turno
+            blocks.append(Items([*earlier, f"{lead}: {text}" if lead else text]))
     return blocks
 
 

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
+from fato_desk import formats
 from fato_desk.campaign.draft import Step, apply
 from fato_desk.campaign.events import Entry
 from fato_desk.campaign.records import PostDraft
@@ -55,6 +56,7 @@ class CampaignFile:
         self.campaign = Campaign()
         self._check_up_to = check_up_to
         self._search_words = search_words
+        self.left_out = salvage.LeftOut()  # of the last copy
         self._lock, self._opened = ExitStack(), ExitStack()
         self.move_to(path)
 
@@ -75,13 +77,14 @@ class CampaignFile:
             journal = Journal(connection, path, self._search_words)
             if is_small := path.stat().st_size <= self._check_up_to:
                 database.require_sound(connection, path)
+            self.was_upgraded = database.format_of(connection) < formats.FORMAT
             migrate(connection, path)
             if is_small:
                 journal.everything()
                 for (changes,) in connection.execute("SELECT CAST(changes AS TEXT) FROM steps").fetchall():
                     codec.decode_changes(changes)
             campaign, neighbours = codec.read_campaign(connection), _undo_and_redo(connection, journal)
-            self._recent = RecentWrites(journal)
+            self._recent = RecentWrites(connection, journal)
             self.path, self.campaign.tables, (self.to_undo, self.to_redo) = path, campaign.tables, neighbours
             self._amendable: Step | None = None
             self._use(connection, opened.pop_all())
@@ -183,7 +186,7 @@ class CampaignFile:
                 row = StepRow(*run(query, values).fetchall()[0])
         apply(self.campaign, step.changes)
         for (id,) in dropped:
-            self._recent.steps.pop(id, None)
+            self._recent.drop_step(id)
         if earlier:
             del self._recent.entries[earlier.entries[0].id]
         if row:
@@ -225,6 +228,7 @@ class CampaignFile:
         with named_failures(path), ExitStack() as held:
             if path.exists():
                 held.callback(database.WriterLock(path).release)
+            self.left_out = salvage.LeftOut()
             try:
                 # The connection still holds a file that was deleted, or that another was moved over.
                 with database.writing_whole(path) as copy:
@@ -233,7 +237,7 @@ class CampaignFile:
                     if not self._holds_ours(copy):
                         raise Refusal(Cause.FILE_REPLACED, file=self.path.name)
             except Refusal:
-                salvage.write(
+                self.left_out = salvage.write(
                     path, self.campaign, self._recent, self._connection, self.path, self._search_words
                 )
 

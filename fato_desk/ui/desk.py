@@ -21,6 +21,7 @@ from fato_desk.ui.background import Job
 from fato_desk.ui.destinations import Destination
 from fato_desk.ui.typed_text import TypedText, finish_typing
 from fato_desk.wording import pasting
+from fato_desk.wording.audience import Audience
 from fato_desk.wording.language import _, speaking
 
 log = logging.getLogger(__name__)
@@ -36,6 +37,7 @@ class Desk(QObject):
     refused = Signal(object, object)  # the Refusal, and what overrules it, if anything may
     unsaved = Signal(object)  # the Refusal of a commit that failed
     said = Signal(str)
+    warned = Signal(str)
     parts_changed = Signal()
     back_asked = Signal()  # to the page before this one
     sent = Signal(object, object)  # a Destination, and a Step to show there, if any
@@ -172,6 +174,8 @@ class Desk(QObject):
                 "Part {n} of {count} copied: {line}", n=self.parts_copied, count=len(self.parts), line=line
             )
             self.said.emit(part if len(self.parts) > 1 else _("Copied: {line}", line=line))
+            if warning := Audience.at_table(self.campaign).warning_about(line):
+                self.warned.emit(_("It is copied.") + " " + warning)
             self.parts_changed.emit()
 
     def tell_line(self, compose: Callable[[], str], tells: Iterable[int] = ()) -> None:

@@ -5,7 +5,7 @@ from typing import ClassVar
 
 from msgspec import Struct
 
-from fato_desk.campaign.records import CatalogueEntry, Prepared
+from fato_desk.campaign.records import CatalogueEntry, PostDraft, Prepared
 from fato_desk.campaign.setups import CheckToLoad
 from fato_desk.rules.character import Role
 from fato_desk.rules.characteristics import Task
@@ -15,6 +15,7 @@ class ToTable(Struct, frozen=True):
     PAGE: ClassVar[str] = "table"
     character: str | None = None
     check: CheckToLoad | Prepared | Task | None = None
+    draft: PostDraft | None = None
 
 
 class ToCharacters(Struct, frozen=True):

@@ -14,7 +14,8 @@ from fato_desk import atomic
 
 log = logging.getLogger(__name__)
 
-_SAVED_AFTER_MS = 1000
+OVER = " over"  # after a key: what tells the stored text that it was typed over
+_SAVED_AFTER_MS = 500
 _to_finish: dict[Callable[[], None], None] = {}
 
 
@@ -40,7 +41,7 @@ class TypedText(QObject):
                 self._texts = msgspec.json.decode(file.read_bytes(), type=dict[str, str])
         except (OSError, ValueError):
             log.exception("Unfinished text could not be read")
-        self._saved = dict(self._texts)
+        self._saved, self._as_opened = dict(self._texts), dict(self._texts)
         self._timer = QTimer(self, singleShot=True, interval=_SAVED_AFTER_MS)
         self._timer.timeout.connect(self.save)
 
@@ -52,7 +53,13 @@ class TypedText(QObject):
         if not self._timer.isActive():
             self._timer.start()
 
+    def bring_back(self) -> bool:
+        """What was waiting at the start may have gone into a file that the Fato has now put aside."""
+        before, self._texts = self._texts, self._as_opened | self._texts
+        return before != self._texts
+
     def drop(self, key: str) -> None:
+        self._texts.pop(key + OVER, None)
         if self._texts.pop(key, None) is not None and key in self._saved:
             self.save()  # now, or after a kill it would come back over what was stored
 

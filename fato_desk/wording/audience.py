@@ -14,6 +14,8 @@ from fato_desk.campaign.state import Campaign
 from fato_desk.rules.character import Character, Role
 from fato_desk.rules.check import Term
 from fato_desk.rules.effects import Effect
+from fato_desk.wording.figures import listed
+from fato_desk.wording.language import _
 
 _VEILED = Term("", 0, secret=True)  # stands for every secret part of a sum
 
@@ -94,6 +96,10 @@ class Audience:
             return self.hears(event.event)
         if isinstance(event, e.Posted):
             return None if event.to else replace(event, people=self._renamed(event.people))
+        if isinstance(event, e.Requested):
+            event = replace(event, setup=replace(event.setup, purpose=self._masked(event.setup.purpose)))
+        elif isinstance(event, e.Roll | e.GroupTallied):
+            event = replace(event, purpose=self._masked(event.purpose))
         heard: e.Event | None = self._renamed(_without_secret_figures(event))
         return heard
 
@@ -103,17 +109,35 @@ class Audience:
     def notices(self, effects: Iterable[Effect]) -> list[Effect]:
         return [each for each in effects if not each.secret]
 
+    def _slips(self, text: str) -> list[mentions.Mention]:
+        """Where the Fato's own text uses a true name that they are not meant to know."""
+        campaign = self._campaign
+        disguises = campaign.disguises(self._giocata.id if self._giocata else None) if text else []
+        masked = campaign.existing(Character, (each.character for each in disguises))
+        # A copy's name is only its kind's.
+        true_names = {each.id: each.name for each in masked if each.copy_in is None}
+        if not true_names:
+            return []
+        others = campaign.existing(Character, self._took_part - {each.id for each in masked})
+        harmless = [*(each.cover for each in disguises if each.cover), *(each.name for each in others)]
+        found = mentions.find(text, [*true_names.items(), *(("", name) for name in sorted(harmless))])
+        return [each for each in found if each.character]
+
+    def _masked(self, text: str) -> str:
+        """A roll's purpose is jotted down in a hurry, and goes out unread."""
+        for slip in reversed(self._slips(text)):
+            known = self.knows(slip.character)
+            text = text[: slip.start] + (known.name if known else _("someone")) + text[slip.end :]
+        return text
+
     def would_learn(self, text: str) -> list[str]:
-        """The true names in the Fato's own text that they are not meant to know."""
-        disguises = self._campaign.disguises(self._giocata.id if self._giocata else None)
-        masked = self._campaign.existing(Character, (each.character for each in disguises))
-        masked = [each for each in masked if each.copy_in is None]  # a copy's name is only its kind's
-        found = (
-            {each.character for each in mentions.find(text, ((each.id, each.name) for each in masked))}
-            if masked
-            else ()
-        )
-        return [each.name for each in masked if each.id in found]
+        ids = dict.fromkeys(each.character for each in self._slips(text))
+        return [each.name for each in self._campaign.existing(Character, ids)]
+
+    def warning_about(self, text: str) -> str:
+        if names := self.would_learn(text):
+            return _("It names {names}, whom the players do not know by that name.", names=listed(names))
+        return ""
 
 
 # An event that loses one of these to the door is about someone whom the players cannot see.

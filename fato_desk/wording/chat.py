@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
+from itertools import islice
 
 from msgspec.structs import replace
 
@@ -164,14 +165,16 @@ def _standing(who: e.Who, sheet: Sheet) -> str:
     return f"{who.name} PV {pv} PM {pm}" + (f" {state}" if sheet.level(Gauge.VITALITA) <= 0 else "")
 
 
-def summary(campaign: Campaign, latest: Iterable[e.Entry]) -> str:
+def summary(campaign: Campaign, latest: Iterable[e.Entry], most_people: int | None = None) -> str:
     """`latest` are the giocata's last entries, newest first."""
     heading, audience = _("Summary"), Audience.at_table(campaign)
     if campaign.live:
         turno, is_over = posts.turno_to_sum_up(campaign, latest)
         heading = _("End of turno {n}", n=turno) if is_over else _("Turno {n}", n=turno)
-    seen = sorted(filter(None, map(audience.knows, campaign.at_table())), key=lambda who: who.role)
-    return " | ".join([heading, *(_standing(who, campaign.sheet(who.id)) for who in seen)])
+    seated = sorted(campaign.existing(Character, campaign.at_table()), key=lambda each: each.role)
+    seen = filter(None, (audience.knows(each.id) for each in seated))
+    shown = [_standing(who, campaign.sheet(who.id)) for who in islice(seen, most_people)]
+    return " | ".join([heading, *shown, *(["…"] if next(seen, None) else [])])
 
 
 def note_for_gestione(campaign: Campaign, giocata: str, rewards: Mapping[str, Reward]) -> str:

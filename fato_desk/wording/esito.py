@@ -34,9 +34,12 @@ def _is_news(event: e.Event) -> bool:
 
 
 def lines(
-    campaign: Campaign, since_last_post: Sequence[e.Entry], latest: Iterable[e.Entry]
+    campaign: Campaign,
+    since_last_post: Sequence[e.Entry],
+    latest: Iterable[e.Entry],
+    glimpse: int | None = None,
 ) -> list[UntoldLine]:
-    """The last is the summary, which starts unticked."""
+    """The last is the summary, which starts unticked. Until it is ticked, `glimpse` limits its characters."""
     audience, draft = Audience.at_table(campaign), posts.draft_of(campaign, posts.draft_id(campaign))
     heard = {
         entry.id: event
@@ -52,7 +55,11 @@ def lines(
             UntoldLine(f"story {id}", full_stop(with_speech(stories.get(id, ""))), True, is_prose=True)
         )
     if campaign.at_table():
-        found.append(UntoldLine(SUMMARY, chat.summary(campaign, latest), False))
+        found.append(
+            UntoldLine(
+                SUMMARY, chat.summary(campaign, latest, None if SUMMARY in draft.flipped else glimpse), False
+            )
+        )
     return [
         line._replace(ticked=not line.ticked) if line.key in draft.flipped else line
         for line in found

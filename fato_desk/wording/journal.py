@@ -258,12 +258,17 @@ def _pe(before: int, amount: int) -> str:
     return _from_to("PE", number(before), number(before + amount))
 
 
-def tally(event: e.GroupTallied) -> str:
+def _how_many_pass(event: e.GroupTallied) -> str:
+    if not event.passed:
+        return _("nobody passes")
     passed = ngettext(
         "{n} of {size} passes", "{n} of {size} pass", len(event.passed), size=len(event.passed + event.failed)
     )
-    if event.passed and event.failed:
-        passed += f" ({names(event.passed)})"
+    return f"{passed} ({names(event.passed)})" if event.failed else passed
+
+
+def tally(event: e.GroupTallied) -> str:
+    passed = _how_many_pass(event)
     text = _("Group {test}: {passed}", test=breakdowns.check_name(event.characteristic), passed=passed)
     return f"{capital(event.purpose)}. {text}" if event.purpose else text
 
@@ -382,7 +387,7 @@ def result(event: e.Roll | e.GroupTallied) -> str:
             return f"{capital(verdict(event.move, event.verdict))}: {score_line(event)}"
         case e.ShotRolled():
             return capital(f"{die(event.die)}: {shot_verdict(event)}")
-    return tally(event)
+    return capital(_how_many_pass(event))
 
 
 def search_words(entry: e.Entry) -> str:

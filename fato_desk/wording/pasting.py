@@ -41,7 +41,7 @@ def _cut(text: str, room: int) -> int:
 
 def _parts(text: str, prefix: str, limit: int) -> Iterator[str]:
     while text:
-        lead = prefix + ("" if text[0].isalpha() else _LEAD)
+        lead = prefix + ("" if text[0].isalpha() or (prefix and text[0] in '«"') else _LEAD)
         room = max(1, limit - len(lead))
         end = len(text) if not limit or len(text) <= room else _cut(text, room)
         yield lead + text[:end].removesuffix(" |")

@@ -3,6 +3,8 @@
 from enum import Enum, auto
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from fato_desk.campaign.records import Prepared, Request
 from fato_desk.campaign.setups import CheckSetup
 from fato_desk.campaign.state import Campaign
@@ -44,9 +46,10 @@ def remarks(campaign: Campaign, sheet: Sheet) -> list[Remark]:
     if sheet.level(Gauge.VITALITA) <= 0:
         state = capital(condition(sheet.health, character.gender))
         found.append(Remark(state, state, Tone.DOWN))
-    if owed := [awaited_roll(campaign, request) for request in campaign.requests(sheet.id)]:
+    if owed := campaign.requests(sheet.id):
         brief = _("Waiting") + (f" ×{len(owed)}" if len(owed) > 1 else "")
-        found.append(Remark(_("Waiting: {roll}", roll="; ".join(owed)), brief, Tone.URGENT))
+        bare = (awaited_roll(campaign, replace(each, setup=replace(each.setup, purpose=""))) for each in owed)
+        found.append(Remark(_("Waiting: {roll}", roll="; ".join(bare)), brief, Tone.URGENT))
     if sheet.on_last_pm and sheet.health.can_act:
         found.append(Remark(_("Spent: 1 PM actions only"), _("Down to 1 PM"), Tone.URGENT))
     if (disguise := campaign.disguise(sheet.id)).hidden:

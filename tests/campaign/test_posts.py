@@ -1,8 +1,10 @@
 """What gathers under the Esito, its draft, and the notes."""
 
-from fato_desk.campaign import characters, corrections, giocate, memos, posts, rolls
+from fato_desk.campaign import characters, corrections, giocate, memos, mentions, posts, rolls
 from fato_desk.campaign.records import Memo
 from fato_desk.campaign.setups import CheckSetup
+from fato_desk.exchange import reports
+from fato_desk.exchange.document import as_plain
 from fato_desk.rules.character import Character
 from fato_desk.rules.characteristics import Characteristic
 from fato_desk.rules.gauges import Gauge
@@ -114,3 +116,50 @@ def test_a_note_names_people_by_whole_words_and_follows_a_new_name(fight):
     (thread,) = memos.open_threads(fight.campaign)
     fight.do(memos.edit, thread.id, is_thread=False)
     assert (memos.open_threads(fight.campaign), len(fight.campaign.all(Memo))) == ([], 2)
+
+
+def text_in_the_pane(game):
+    return posts.draft_of(game.campaign, posts.draft_id(game.campaign)).text
+
+
+def write_here(game, text):
+    game.do(posts.write, posts.draft_id(game.campaign), text)
+
+
+def test_a_draft_follows_into_a_new_giocata_but_not_into_one_resumed_nor_from_one_closed(game):
+    write_here(game, "prima")
+    game.start()
+    id = game.campaign.live.id
+    assert text_in_the_pane(game) == "prima"
+    write_here(game, "")
+    game.do(giocate.pause)
+    write_here(game, "in pausa")
+    game.do(giocate.resume, id)
+    assert text_in_the_pane(game) == ""
+    game.do(giocate.pause)
+    assert text_in_the_pane(game) == "in pausa"
+    write_here(game, "")
+    game.do(giocate.resume, id)
+    write_here(game, "non inviato")
+    game.do(giocate.close)
+    assert text_in_the_pane(game) == "non inviato"
+    game.start("Altra")
+    assert text_in_the_pane(game) == ""
+
+
+def test_a_roll_that_was_unticked_stays_out_of_the_resocontos_dice(game):
+    game.start()
+    for purpose in ("taciuto", "detto"):
+        game.do(rolls.roll, ["dorrek"], CheckSetup(Characteristic.FORZA, 0, purpose=purpose), (3,))
+    journal, giocata = game.file.journal, game.campaign.live
+    first = journal.since_last_post(giocata.id)[-2]
+    game.do(posts.flip, posts.draft_id(game.campaign), str(first.id))
+    game.do(posts.post, "Piove.", "Piove.")
+    text = as_plain(reports.resoconto(game.campaign, giocata, journal.of_giocata(giocata.id), [], dice=True))
+    assert ("detto" in text, "taciuto" in text) == (True, False)
+
+
+def test_any_word_of_a_name_finds_it_unless_it_is_shared_or_in_lower_case():
+    names = [("valdo", "Conte Valdo"), ("lupo", "Lupo Grigio"), ("altro", "Lupo Nero")]
+    found = mentions.find("Valdo e il lupo sotto un cielo grigio, poi Grigio.", names)
+    assert [(each.character, each.start) for each in found] == [("valdo", 0), ("lupo", 43)]

@@ -42,7 +42,7 @@ def test_a_resoconto_is_the_posts_the_public_notes_the_consequences_and_the_pe(f
     blocks = reports.resoconto(*given)
     assert as_plain(blocks).split("\n", 2)[2] == (
         "PG: Dorrek, Ilvara and Teodrin\nPNG: Brigante\n\n"
-        "What happened\nPiove.\n\nIl ponte è crollato.\n\n"
+        "What happened\nPiove.\n\nNote: Il ponte è crollato.\n\n"
         "Consequences\n- Dorrek: Vitalità 14/18\n- Brigante: morto\n- Dorrek: Sfregio\n\n"
         "PE\n- Dorrek: +3 PE (Quest: Guado, bella parata)\n"
     )
@@ -50,7 +50,7 @@ def test_a_resoconto_is_the_posts_the_public_notes_the_consequences_and_the_pe(f
     assert (
         "Il ponte è crollato.\n\n"
         "- Turno 1: Ilvara, parry against Brigante, 4 dice (1, 2, 3, 4): 0 successes, fails to parry\n"
-        "- Turno 1: Dorrek takes 4 damage: Vitalità 14/18\n- Turno 1: Brigante morto\n"
+        "- Dorrek takes 4 damage: Vitalità 14/18\n- Brigante morto\n"
     ) in as_plain(reports.resoconto(*given, dice=True))
 
 

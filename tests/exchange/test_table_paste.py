@@ -6,7 +6,7 @@ import pytest
 
 from fato_desk.campaign import rolls
 from fato_desk.campaign.setups import CheckSetup, MeleeSetup
-from fato_desk.exchange import table_paste
+from fato_desk.exchange import chat_log, table_paste
 from fato_desk.exchange.table_paste import Fit
 from fato_desk.rules.characteristics import Characteristic
 from fato_desk.rules.melee import Move
@@ -84,3 +84,23 @@ def test_those_who_posted_since_the_turno_began_are_told_from_those_who_did_befo
         ("dorrek", False),
         ("ilvara", True),
     ]
+
+
+@pytest.mark.parametrize(
+    ("text", "faces", "sides"),
+    [
+        ("21:05 Ilvara ha lanciato 1 d10. Somma: 10.\n10\n", (10,), 10),
+        ("21:06 Ilvara ha lanciato 4 d10. Somma: 28. Successi: 3.\r\n71092", (7, 10, 9, 2), 10),
+        ("21:06 Ilvara ha lanciato 4 d10. Somma: 28.\n710", (), 10),
+        ("Ilvara usa Forza: Forza 7, Umani 0, Oggetti 0, Dado d20 4 Totale 11.", (4,), 20),
+        (
+            '<div class="chat_row_D"> <span class="chat_time">11:22</span> <span>Ilvara</span>'
+            " ha lanciato <span>2</span> <span>d10</span>. Somma: <span>11</span>. "
+            '<span class="chat_dice_roll">1</span><span class="chat_dice_roll">10</span></div>',
+            (1, 10),
+            10,
+        ),
+    ],
+)
+def test_the_dice_of_the_newer_engine_are_read(text, faces, sides):
+    assert [each[:3] for each in chat_log.read_stretch(text, ["Ilvara"])] == [("Ilvara", faces, sides)]

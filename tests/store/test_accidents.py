@@ -169,3 +169,23 @@ def test_the_writer_syncs_all_the_way_to_the_disk(game):
     pragmas = ("synchronous", "fullfsync", "journal_mode")
     found = [game.file._connection.execute(f"PRAGMA {each}").fetchone()[0] for each in pragmas]
     assert found == [3, 1, "delete"]
+
+
+@pytest.mark.parametrize(("has_backup", "left_out", "level"), [(True, (0, 0), 16), (False, None, 13)])
+def test_a_rescue_takes_the_undo_history_from_a_backup_or_counts_what_it_lacks(
+    game, tmp_path, has_backup, left_out, level
+):
+    for _ in range(3):
+        game.hurt("ilvara", 1)
+    game.reopen()
+    entries = game.file.journal.last_id()
+    if has_backup:
+        backups.make(game.file.path)
+    game.hurt("dorrek", 5)
+    os.truncate(game.file.path, 0)
+    game.file.save_copy(tmp_path / "copy.fato")
+    assert game.file.left_out == left_out if has_backup else game.file.left_out.entries == entries
+    with closing((copy := Game(tmp_path / "copy.fato")).file):
+        for _ in range(4):
+            copy.file.undo()
+        assert (copy.level("dorrek"), copy.level("ilvara")) == (18, level)

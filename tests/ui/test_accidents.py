@@ -2,16 +2,19 @@
 
 import os
 import shutil
+import sqlite3
 from contextlib import closing
 
 import pytest
 
-from fato_desk import paths
+from fato_desk import formats, paths
+from fato_desk.campaign import characters
 from fato_desk.settings import Settings
 from fato_desk.store import backups
 from fato_desk.ui.shell import window
 from tests.game import Game, deletes_an_open_file
 from tests.store.test_accidents import spoil_a_page_in_silence
+from tests.ui.fato import settle
 
 pytestmark = deletes_an_open_file
 
@@ -154,3 +157,56 @@ def test_an_impossible_recent_path_is_passed_over(fato, path, impossible):
     Settings(recent=[impossible, str(path)]).save()
     fato.launch()
     assert fato.space.desk.path == path
+
+
+def test_theirs_is_offered_when_it_arrives_after_ours_was_deleted(fato, path):
+    sync = replace_by_theirs(path)
+    fato.launch(path)
+    path.unlink()
+    fato.window.opened.guard.look()
+    sync()
+    fato.window.opened.guard.look()
+    settle()
+    fato.click("Load theirs")
+    assert levels(fato) == THEIRS
+
+
+def test_if_theirs_cannot_be_opened_ours_is_still_on_offer(fato, path):
+    sync = replace_by_theirs(path)
+    with closing(sqlite3.connect(path.with_name("theirs.fato"))) as theirs:
+        theirs.execute(f"PRAGMA user_version = {formats.FORMAT + 1}")
+    fato.launch(path)
+    fato.type("d7\n")
+    sync()
+    fato.window.opened.guard.look()
+    fato.click("Load theirs")
+    fato.click(fato.window.centralWidget().rescue)
+    assert levels(fato) == OURS
+
+
+@pytest.mark.parametrize("is_deleted", [False, True])
+def test_a_post_typed_after_the_loss_is_in_ours_after_a_restart(fato, path, is_deleted):
+    sync = replace_by_theirs(path)
+    fato.launch(path)
+    fato.type("d7\n")
+    path.unlink() if is_deleted else sync()
+    fato.type("\nPiove.")
+    fato.window.close_at_once()
+    fato.quit()
+    fato.launch()
+    fato.click(fato.window.centralWidget().rescue if is_deleted else "Carry on with ours")
+    assert (levels(fato), fato.esito.editor.read()) == (OURS, "Piove.")
+
+
+def test_notes_typed_over_ours_do_not_replace_theirs(fato, path):
+    shutil.copy(path, theirs := path.with_name("theirs.fato"))
+    with closing((other := Game(theirs)).file):
+        other.do(characters.write_notes, "dorrek", "le loro")
+    fato.launch(path)
+    fato.press("F2")
+    theirs.replace(path)
+    fato.fill(fato.page.sheet.form.fields["notes"], "le mie")
+    fato.window.opened.guard.look()
+    fato.click("Load theirs")
+    fato.press("Ctrl+1")
+    assert fato.campaign.note("dorrek") == "le loro\n\nle mie"

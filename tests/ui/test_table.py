@@ -101,9 +101,9 @@ def test_an_overruling_is_not_on_offer_once_something_else_has_happened(demo):
     demo.select("Brigante 1")
     demo.type("m2\n")
     demo.press("Esc N")
-    before = demo.latest
+    before = demo.row("Brigante 1")
     demo.press("Ctrl+Return")
-    assert demo.latest == before
+    assert (demo.row("Brigante 1"), demo.latest[:12]) == (before, "In the chat:")
 
 
 def test_a_group_shows_each_chance_and_takes_its_dice_as_they_arrive(demo):

@@ -14,11 +14,14 @@ from PySide6.QtWidgets import QApplication
 from shiboken6 import delete
 
 from fato_desk import demo as demo_campaign
+from fato_desk.campaign import seating
 from fato_desk.exchange.document import Paragraph, as_html
 from fato_desk.rules.names import LONGEST_NOTES
 from fato_desk.stopping import raise_if_stopped
 from fato_desk.ui import background
 from fato_desk.ui.destinations import ToPrep
+from fato_desk.ui.pages.characters.ledger import LedgerTab
+from fato_desk.ui.shell.held_keys import HeldKeys
 from fato_desk.ui.widgets.overlays import Popover
 from tests.game import Game
 from tests.ui.fato import settle
@@ -234,3 +237,46 @@ def test_a_job_stops_when_it_is_told_to_and_when_its_owner_goes(qapp, end):
     background.finish()
     settle()
     assert delivered == []
+
+
+def test_a_form_put_aside_comes_back_with_its_figures_and_ticks(demo):
+    demo.select("Dorrek")
+    demo.type("eMaledizione")
+    demo.fill(demo.form.form.fields["bonus"], "-2")
+    demo.click(demo.form.form.fields["secret"])
+    demo.press("Esc E Return E")
+    effect = demo.sheet("Dorrek").character.state.effects[-1]
+    assert (effect.name, effect.bonus, effect.secret) == ("Maledizione", -2, True)
+    assert (demo.form.form.read("bonus"), demo.form.form.read("secret")) == (0, False)
+
+
+def test_a_half_typed_pe_line_stays_with_its_character(demo):
+    def ledger_of(name):
+        demo.press("Ctrl+1")
+        demo.select(name)
+        demo.press("F2")
+        demo.click(demo.page.tabs.buttons[demo.page.ledger])
+        return demo.page.findChild(LedgerTab)
+
+    ledger = ledger_of("Dorrek")
+    demo.fill(ledger.amount, "5")
+    demo.fill(ledger.reason, "per Dorrek")
+    assert (ledger_of("Ilvara").amount.text(), ledger.reason.text()) == ("", "")
+    assert (ledger_of("Dorrek").amount.read(), ledger.reason.text()) == (5, "per Dorrek")
+
+
+def test_an_amount_does_not_pass_to_another_when_its_character_goes(demo):
+    demo.select("Ilvara")
+    demo.type("d7")
+    demo.space.desk.run(lambda draft: seating.leave(draft, [demo.sheet("Ilvara").id]))
+    assert not demo.page.prompt.isVisible()
+
+
+def test_a_release_and_a_press_at_one_instant_are_a_held_key(demo):
+    def is_taken(kind, time):
+        event = QKeyEvent(kind, Qt.Key.Key_T, Qt.KeyboardModifier.NoModifier, 28, 0, 0, "t")
+        event.setTimestamp(time)
+        return demo.window.windowHandle().findChild(HeldKeys).eventFilter(demo.window, event)
+
+    is_taken(QEvent.Type.KeyRelease, 100)
+    assert [is_taken(QEvent.Type.ShortcutOverride, time) for time in (100, 160)] == [True, False]

@@ -1,9 +1,10 @@
 """The whole evening is written at the Tavolo."""
 
-from datetime import datetime
+from datetime import datetime, timedelta
 
 import pytest
-from PySide6.QtCore import QPoint, Qt
+from PySide6.QtCore import QEvent, QPoint, Qt
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QWidget
 
@@ -16,7 +17,7 @@ NARROW, WIDE = (640, 680), (1366, 680)
 
 def post(fato, prose):
     fato.type("\n" + prose)
-    fato.press("Ctrl+Return")
+    fato.press("Ctrl+Return Esc")
     return fato.clipboard
 
 
@@ -25,7 +26,7 @@ def pending(fato):
     return [each.text for each in fato.page.standing.shown]
 
 
-def test_a_social_quest_of_ten_posts_beside_the_browser(fato, game):
+def test_a_social_quest_of_ten_posts_beside_the_browser(fato, game, monkeypatch):
     game.file.close()
     fato.launch(game.file.path, language="it", size=NARROW)
     fato.press("Ctrl+G")
@@ -46,7 +47,7 @@ def test_a_social_quest_of_ten_posts_beside_the_browser(fato, game):
     fato.type("\nLa porta")
     fato.press("Esc Shift+W")
     fato.type("Riconosci il suo anello.")
-    fato.press("Ctrl+Return")
+    fato.press("Ctrl+Return Esc")
     assert fato.clipboard == "@Ilvara@Riconosci il suo anello."
     fato.select("Dorrek", "Ilvara", "Teodrin")
     fato.press("4 Shift+Q")
@@ -73,9 +74,10 @@ def test_a_social_quest_of_ten_posts_beside_the_browser(fato, game):
     fato.press("Esc Ctrl+P")
 
     fato.quit()
+    monkeypatch.setattr("fato_desk.ui.pages.table.page._STILL_WRITING", timedelta())  # a week later
     fato.launch(language="it", size=NARROW)
     fato.press("Ctrl+R")
-    assert pending(fato) == ["L'oste tace.", "Dorrek: Test di Mira, CD 0", "Brigante ha avvelenato Ilvara"]
+    assert pending(fato) == ["Dorrek: Test di Mira, CD 0", "Brigante ha avvelenato Ilvara", "L'oste tace."]
     assert post(fato, " si parte.") == "Domani si parte."
     fato.select("Brigante")
     fato.type("d3\n")
@@ -89,7 +91,7 @@ def test_a_social_quest_of_ten_posts_beside_the_browser(fato, game):
     assert fato.clipboard.split("\n", 2)[2] == (
         "PG: Dorrek, Ilvara e Teodrin\nPNG: Il mercante e Oste Berto\n\nChe cosa è successo\n"
         "Piove. «Siamo chiusi» dice l'oste.\n\nIl mercante alza gli occhi.\n\nIl vino è aspro.\n\n"
-        "La porta sbatte.\n\nUn'ombra fugge.\n\nL'ombra portava il sigillo.\n\nL'oste tace.\n\n"
+        "La porta sbatte.\n\nUn'ombra fugge.\n\nNota: L'ombra portava il sigillo.\n\nL'oste tace.\n\n"
         "Domani si parte.\n\nUna spinta.\n\nTorna la calma.\n\nFine.\n\n"
         "PE\n- Dorrek: +3 PE (Quest: Il sigillo, bella scena)\n"
     )
@@ -108,7 +110,7 @@ def test_lines_are_unticked_or_moved_and_the_post_is_one_step(fato, size):
     fato.type(" [Ah!]")
     fato.click(fato.esito.copy_button)
     assert fato.clipboard.startswith("Brigante 2 svenuto. «Ah!» | Richiesta: Teodrin")
-    assert (fato.untold, fato.esito.editor.read(), fato.page.view.hasFocus()) == ([], "", True)
+    assert (fato.untold, fato.esito.editor.read(), fato.esito.editor.hasFocus()) == ([], "", True)
     fato.press("Ctrl+Z")
     assert (fato.untold, fato.esito.editor.read()) == (before[2:], "Brigante 2 svenuto. [Ah!]")
 
@@ -239,3 +241,77 @@ def test_the_form_for_resuming_shows_all_that_changed(demo):
     assert (
         all(not each.visibleRegion().isEmpty() for each in form.choices.values()) and len(form.choices) == 3
     )
+
+
+def test_a_sentence_goes_on_after_a_visit_to_another_page_and_after_a_post(demo):
+    demo.press("Return Ctrl+A")
+    demo.type("uno")
+    before = demo.latest
+    demo.press("Ctrl+2 Ctrl+1")
+    demo.type(" tre")
+    assert (demo.esito.editor.read(), demo.latest) == ("uno tre", before)
+    demo.press("Ctrl+Return")
+    demo.type("Intanto")
+    assert (demo.esito.editor.read(), demo.latest[:20]) == ("Intanto", "In the chat: uno tre")
+
+
+def test_undoing_the_typing_once_too_often_leaves_the_game_alone(demo):
+    before = demo.latest
+    demo.type("\nabc")
+    demo.press("Ctrl+Z Ctrl+Z Ctrl+Z")
+    assert (demo.latest, "abc" in demo.esito.editor.read()) == (before, False)
+
+
+def test_a_sign_typed_with_altgr_is_no_command(demo):
+    demo.press("Return")
+    held = Qt.KeyboardModifier.GroupSwitchModifier | Qt.KeyboardModifier.ShiftModifier
+    asked = QKeyEvent(QEvent.Type.ShortcutOverride, Qt.Key.Key_Z, held, "<")
+    asked.ignore()
+    QApplication.sendEvent(demo.esito.editor, asked)
+    assert asked.isAccepted()
+
+
+def test_a_moved_line_whose_roll_is_undone_is_pointed_out(demo):
+    demo.select("Dorrek")
+    demo.press("T Return Tab End Up Return")
+    assert not demo.esito.warning.isVisible()
+    demo.press("Esc Ctrl+Z")
+    assert "undone or corrected" in demo.esito.warning.text()
+
+
+def test_when_narrow_the_panel_gives_way_to_writing_and_comes_back_for_a_roll(fato):
+    fato.launch(demo=True, size=NARROW)
+    editor, rows = fato.esito.editor.height(), fato.page.rows.height()
+    for there, back in (("Return", "Esc"), ("Shift+E", "T"), ("Shift+E", "Shift+E")):
+        fato.press(there)
+        assert (fato.panel.isVisible(), fato.page.rows.height()) == (False, rows)
+        assert fato.esito.editor.height() > 2 * editor
+        fato.press(back)
+        assert (fato.panel.isVisible(), fato.page.rows.height()) == (True, rows)
+
+
+def test_an_unsent_whisper_is_pending_and_found_by_the_search(demo):
+    demo.select("Ilvara")
+    demo.press("Shift+W")
+    demo.type("Ultime parole")
+    demo.press("Esc Shift+W Esc")
+    demo.page.side.bring(demo.page.standing)
+    assert "Ultime parole" in pending(demo)
+    demo.press("Ctrl+K")
+    demo.type("ultime parole\n")
+    assert (demo.esito.editor.read(), demo.esito.editor.hasFocus()) == ("Ultime parole", True)
+
+
+def test_a_true_name_is_covered_in_a_purpose_and_pointed_out_in_the_fatos_own_words(fato, game):
+    game.file.close()
+    fato.launch(game.file.path)
+    fato.press("Ctrl+G")
+    fato.type("Il sigillo\n+Conte Valdo\t\tIl mercante\n")
+    fato.select("Dorrek")
+    fato.press("Shift+T")
+    fato.type("spiare Valdo\nq")
+    assert ("spiare Il mercante" in fato.clipboard, "Valdo" in fato.clipboard) == (True, False)
+    fato.type("\nValdo si alza.")
+    assert fato.esito.warning.isVisible()
+    fato.press("Ctrl+Return")
+    assert fato.notice.startswith("It is copied. It names Conte Valdo")

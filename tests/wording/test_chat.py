@@ -113,15 +113,15 @@ def test_a_long_post_is_split_at_a_sentence_and_each_part_of_a_whisper_stays_one
     text = "Piove forte. «Chi è? Fermi!» grida. Poi tace."
     assert parts_of(text, "§", "Il@vara", 34) == [
         "@Ilvara@Piove forte.",
-        "@Ilvara@Fato: «Chi è? Fermi!»",
-        "@Ilvara@grida. Poi tace.",
+        "@Ilvara@«Chi è? Fermi!» grida.",
+        "@Ilvara@Poi tace.",
     ]
 
 
 @given(st.text("ab .«»|!", max_size=200), st.integers(12, 40))
 def test_splitting_keeps_every_letter_within_the_limit(text, limit):
     parts = parts_of(text, "-", limit=limit)
-    assert all(len(each) <= limit and each[1].isalpha() for each in parts)
+    assert all(len(each) <= limit and each[1] in "abF«" for each in parts)
     kept = "".join(each.removeprefix("-Fato:") for each in parts)
     assert [each for each in kept if each in "ab"] == [each for each in text if each in "ab"]
 

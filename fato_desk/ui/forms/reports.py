@@ -19,6 +19,7 @@ from fato_desk.ui.widgets.layout import boxed, column, label, row
 from fato_desk.ui.widgets.overlays import Popover
 from fato_desk.ui.widgets.page import Page
 from fato_desk.ui.widgets.saving import as_pdf, save_as
+from fato_desk.wording.audience import Audience
 from fato_desk.wording.language import _
 
 
@@ -97,7 +98,8 @@ class ResocontoForm(ReportForm):
         self.start_again = Button(_("Start again from the journal"), self._start_again)
         self._written: list[Block] = []
         page.desk.changed.connect(self._follow)
-        self._open_with(self.text, boxed(row((self._state, 1), self.dice, self.start_again)))
+        self._warning = label(role="secret", wrap=True)
+        self._open_with(self.text, self._warning, boxed(row((self._state, 1), self.start_again, self.dice)))
         self._show()
 
     def _start_again(self) -> None:
@@ -119,12 +121,14 @@ class ResocontoForm(ReportForm):
                 )
             )
         self.form.show(id, lambda _field: edited or as_plain(self._written))
-        self.dice.setVisible(not edited)
+        self._warning.setText(warning := Audience(campaign, id).warning_about(self.text.read()))
+        self._warning.setVisible(bool(warning))
+        self.dice.setEnabled(not edited)
         self.start_again.setVisible(bool(edited))
         self._state.setText(
             _("Your edited text is kept. It no longer follows the journal.")
             if edited
-            else _("From the posts, public notes, consequences and PE, with no secrets. You can edit it.")
+            else _("From the posts, public notes, consequences and PE. You can edit it.")
         )
 
     def blocks(self) -> list[Block]:

@@ -20,19 +20,21 @@ from fato_desk.wording.refusals import explain
 
 log = logging.getLogger(__name__)
 
-LOOKED_AT_EVERY_MS = 1000  # file watchers miss what happens on network drives
+LOOKED_AT_EVERY_MS = 250  # file watchers miss what happens on network drives
 
 
 class FileGuard(QObject):
     copy_asked = Signal()
     theirs_asked = Signal()
     moved = Signal()
+    outdated = Signal()  # the pages must be built again
 
     def __init__(self, space: Workspace, file: CampaignFile) -> None:
         super().__init__(space)
         self._space, self._desk, self._file = space, space.desk, file
         self.loss: Refusal | None = None
         self.rescue: Backup | None = None
+        self._offers_theirs = False
         self.in_trouble = False  # lost, or its last change could not be written
         self._desk.unsaved.connect(self._unsaved)
         self._desk.refused.connect(self._refused)
@@ -76,22 +78,44 @@ class FileGuard(QObject):
 
     def lose(self, loss: Refusal) -> None:
         if self.loss:
+            if self.rescue and self._offers_theirs != self._is_replaced():  # some clients delete, then write
+                self._offer_ways(self.loss, self.rescue)
             return
         log.error("The open file was lost: %s", loss)
         self.loss = loss
         self._file.give_up(loss)
         self._show_trouble()
-        copy = (_("Save a copy…"), self.copy_asked.emit)
         try:
             self.rescue = self._file.rescue()
         except Refusal as refusal:
             text = _("The campaign is only in memory now. Save a copy somewhere else.")
-            self._space.banner.present(f"{explain(loss)} {explain(refusal)} {text}", copy)
+            self._space.banner.present(
+                f"{explain(loss)} {explain(refusal)} {text}", (_("Save a copy…"), self.copy_asked.emit)
+            )
             return
         self._remember(self.rescue)
-        text = _("Nothing is lost: all you did is in the rescue {file}.", file=self.rescue.path)
-        ways: list[tuple[str, Run]] = [(_("Carry on with ours"), partial(self._take_back, self.rescue)), copy]
-        if loss.code is Cause.FILE_REPLACED and self._file.path.exists():
+        self._offer_ways(loss, self.rescue)
+
+    def _is_replaced(self) -> bool:
+        return bool(self.loss and self.loss.code is Cause.FILE_REPLACED and self._file.path.exists())
+
+    def _offer_ways(self, loss: Refusal, rescue: Backup) -> None:
+        text = _("Nothing is lost: all you did is in the rescue {file}.", file=rescue.path)
+        if any(self._file.left_out):
+            entries, steps = self._file.left_out
+            text = _(
+                "The campaign as it stands is in the rescue {file}. Older entries of the journal that could "
+                "not be read: {entries}. Older steps that can no longer be undone: {steps}.",
+                file=rescue.path,
+                entries=entries,
+                steps=steps,
+            )
+        ways: list[tuple[str, Run]] = [
+            (_("Carry on with ours"), partial(self._take_back, rescue)),
+            (_("Save a copy…"), self.copy_asked.emit),
+        ]
+        self._offers_theirs = self._is_replaced()
+        if self._offers_theirs:
             ways.insert(1, (_("Load theirs"), self.theirs_asked.emit))
         self._space.banner.present(f"{explain(loss)} {text}", *ways)
 
@@ -118,8 +142,13 @@ class FileGuard(QObject):
                 "What you had done is in the rescue of {when}, among the backups.",
                 when=f"{rescue.made:%d/%m/%Y %H:%M}",
             )
-            ours = (_("Carry on with ours"), partial(self._take_back, rescue))
+            ours = (_("Carry on with ours"), partial(self._take_back_earlier, rescue))
             self._space.banner.present(text, ours, (_("Keep this one"), self.forget_rescue))
+
+    def _take_back_earlier(self, rescue: Backup) -> None:
+        self._take_back(rescue)
+        if self._space.banner.isHidden() and self._desk.typed.bring_back():
+            self.outdated.emit()
 
     def _take_back(self, rescue: Backup) -> None:
         try:

@@ -5,10 +5,11 @@ from functools import lru_cache, partial
 from typing import NamedTuple
 
 from PySide6.QtCore import QTimer
+from PySide6.QtGui import QGuiApplication
 
 from fato_desk.campaign import events as e
-from fato_desk.campaign import memos, prep
-from fato_desk.campaign.records import Giocata
+from fato_desk.campaign import memos, posts, prep
+from fato_desk.campaign.records import Giocata, PostDraft
 from fato_desk.rules.character import Character
 from fato_desk.rules.characteristics import Task
 from fato_desk.rules.names import fold, one_line, whole_word
@@ -83,6 +84,7 @@ class SearchForm(Popover):
             *self._commands(menu),
             *self._people(),
             *self._memos(),
+            *self._drafts(),
             *self._tests(),
             *self._prepared(),
         ]
@@ -137,6 +139,22 @@ class SearchForm(Popover):
                 diary.memo_chip(campaign, memo),
             )
             yield Findable(line, memo.text, is_text=True)
+
+    def _show_draft(self, draft: PostDraft) -> None:
+        if posts.is_at_hand(self._desk.campaign, draft):
+            self._desk.go_to(ToTable(draft=draft))
+        else:
+            QGuiApplication.clipboard().setText(draft.text)
+            self._desk.said.emit(_("It was written in another giocata, and has been copied as it stands."))
+
+    def _drafts(self) -> Iterator[Findable]:
+        for draft in self._desk.campaign.all(PostDraft):
+            if draft.text:
+                where = self._where(draft.id.partition(":")[0], _("Esito"))
+                line = Listed(
+                    partial(self._show_draft, draft), one_line(draft.text[:200]), where, _("Not sent")
+                )
+                yield Findable(line, draft.text, is_text=True)
 
     def _where(self, giocata: str | None, when: str) -> str:
         found = self._desk.campaign.find(Giocata, giocata)

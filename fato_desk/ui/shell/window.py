@@ -4,7 +4,9 @@ What the first paint does not need is imported where it is used.
 """
 
 import logging
+import shutil
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -23,6 +25,7 @@ from fato_desk.ui.look import style, theme
 from fato_desk.ui.look.locales import use_language
 from fato_desk.ui.shell.backups import BackupKeeper
 from fato_desk.ui.shell.file_guard import FileGuard
+from fato_desk.ui.shell.held_keys import HeldKeys
 from fato_desk.ui.shell.workspace import Workspace
 from fato_desk.ui.widgets.buttons import MenuItem, command
 from fato_desk.wording.journal import search_words
@@ -96,6 +99,7 @@ class Window(QMainWindow):
             self.show_welcome()
         self._use_scheme()  # last: under a style sheet, each move of a widget to its layout restyles it
         self.show()
+        HeldKeys(self.windowHandle())
         if self.workspace and (trouble := self.settings.backup_trouble):
             self.workspace.notice.warn(_("When you last quit: {trouble}", trouble=trouble))
             self.settings.backup_trouble = ""
@@ -131,7 +135,9 @@ class Window(QMainWindow):
         from fato_desk.ui.shell.welcome import Welcome
 
         log.warning("Not opened: %s", refusal)
-        lost = opening and refusal.code in (Cause.FILE_DAMAGED, Cause.FILE_NOT_OURS, Cause.FILE_MISSING)
+        lost = refusal.code in (Cause.FILE_DAMAGED, Cause.FILE_NOT_OURS, Cause.FILE_MISSING)
+        if opening and refusal.code is not Cause.FILE_IN_USE:
+            lost = lost or str(opening.resolve()) in self.settings.rescues
         if opening and lost and (backup := backups.newest_sound(opening)):
             self.show_welcome(explain(refusal))
             if isinstance(welcome := self.centralWidget(), Welcome):
@@ -159,13 +165,19 @@ class Window(QMainWindow):
                 self.opened.space.notice.say(_("{file} is already open.", file=path.name))
                 return
             # What memory holds is in the rescue, so the file on the disk can take its place.
-            self.opened.guard.forget_rescue()
             self._close_campaign()
+            self.open_campaign(path, page)
+            if self.opened:
+                self.opened.guard.forget_rescue()
+            return
         self._attempt(lambda: self._open(path, page), path)
 
     def restore(self, backup: backups.Backup, campaign: Path) -> None:
         def restore() -> None:
-            self._open(path := backups.restore(backup, campaign))
+            path = backups.restore(backup, campaign)
+            with suppress(OSError):  # there is seldom any unfinished text
+                shutil.copyfile(paths.typed_text_file(campaign), paths.typed_text_file(path))
+            self._open(path)
             if self.workspace and self.workspace.desk.path == path.resolve():
                 self.workspace.notice.warn(_("From now on you are working in {file}.", file=path))
 
@@ -192,6 +204,18 @@ class Window(QMainWindow):
         if demo_folder is None:
             self.settings.remember(str(opened.path))
         self._show_workspace(opened, page)
+        if self.workspace and opened.was_upgraded:
+            self.workspace.notice.say(
+                _("The file was upgraded. Older versions can open the backup made just before.")
+            )
+
+    def _rebuild(self) -> None:
+        if self.opened:
+            self.opened.space.leave()
+            self.opened.space.desk.close()
+            self._show_workspace(self.opened.file, self.opened.space.page_name)
+        else:
+            self.show_welcome()
 
     def _show_workspace(self, opened: file.CampaignFile, page: str) -> None:
         is_demo = self._demo_folder is not None
@@ -222,6 +246,7 @@ class Window(QMainWindow):
         guard.copy_asked.connect(self.save_copy)
         guard.theirs_asked.connect(lambda: self.open_campaign(opened.path, space.page_name))
         guard.moved.connect(self._follow_file)
+        guard.outdated.connect(self._rebuild)
         keeper = None if is_demo else BackupKeeper(space.desk, guard, space.notice.warn)
         self.opened = OpenCampaign(opened, space, guard, keeper)
         self._set_page(space, f"{opened.path.stem} — {APP_NAME}")
@@ -249,12 +274,7 @@ class Window(QMainWindow):
         if "language" in changed:
             self._language = None
             use_language(self.settings.language)
-            if self.opened:
-                self.opened.space.leave()
-                self.opened.space.desk.close()
-                self._show_workspace(self.opened.file, self.opened.space.page_name)
-            else:
-                self.show_welcome()
+            self._rebuild()
         if self.workspace:
             self.workspace.page.refresh()
         if "text_size" in changed:  # Qt takes its scale once, as it starts

@@ -56,6 +56,7 @@ class Workspace(QWidget):
         desk.sent.connect(self.go_to)
         desk.back_asked.connect(lambda: self.show_page(self.last_tab))
         desk.said.connect(self.notice.say)
+        desk.warned.connect(self.notice.warn)
         self.show_saved()
         self.show_page(page if page in pages.TABS else ToTable.PAGE)
 
@@ -132,7 +133,7 @@ class Workspace(QWidget):
             self.page.refresh()
             self._stack.setCurrentWidget(self.page)
             self.setFocusProxy(self.page)
-            self.page.setFocus()
+            self.page.take_focus()
         self.bar.show_page(name)
 
     def leave(self) -> None:

@@ -62,7 +62,7 @@ class Stacked(QSplitter):
         self.splitterMoved.connect(self._remember)
 
     def hold(self, key: str, *parts: QWidget) -> None:
-        self._key = key
+        self._key, self._parts = key, parts
         for place, part in enumerate(parts):
             self.insertWidget(place, part)
             self.setStretchFactor(place, part is parts[-1])
@@ -75,6 +75,7 @@ class Stacked(QSplitter):
         """The heights of all but the last, unless a divider has been dragged."""
         kept = self._settings.panes.get(self._key, [])[:-1]
         upper = kept if len(kept) == len(usual) and all(0 < each < 100_000 for each in kept) else list(usual)
+        upper = [0 if part.isHidden() else each for part, each in zip(self._parts, upper, strict=False)]
         sizes = [*upper, max(1, height - sum(upper) - len(upper) * self.handleWidth())]
         if sizes != self.sizes():
             self.setSizes(sizes)
@@ -102,6 +103,9 @@ class TabbedCard(QFrame):
         self.lines = column(self._top, (self._stack, 1), gap=4)
         dress(self, self.lines, pad=theme.GAP - 2)
         self._stack.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+
+    def put_in_corner(self, widget: QWidget) -> None:
+        self._top.insertWidget(0, widget)
 
     def hold(self, *widgets: QWidget) -> None:
         """Those of its parts, which another card may have held until now."""

@@ -107,6 +107,12 @@ class ManyChoice(Choice):
     def fill(self, value: Any) -> None:
         self._tick(value)
 
+    def typed_text(self) -> str:
+        return "\n".join(map(str, self._ticked))
+
+    def restore_typed(self, text: str) -> None:
+        self._tick([value for value, _name, _line in self._lines if str(value) in text.split("\n")])
+
     def toggle(self, value: Any) -> None:
         self._tick(list(set(self._ticked) ^ {value}))
         self.edited.emit()

@@ -14,6 +14,7 @@ from PySide6.QtGui import (
     QKeySequence,
     QPaintEvent,
     QShowEvent,
+    QTextDocument,
     QWheelEvent,
 )
 from PySide6.QtWidgets import (
@@ -47,7 +48,18 @@ def _belongs_to_the_campaign(event: QEvent, *, can_undo: bool, can_redo: bool) -
         return False
     keys = QKeySequence.StandardKey
     redo = event.matches(keys.Redo) or event.keyCombination() == QKeySequence("Ctrl+Y")[0]  # type: ignore[index]
-    return (event.matches(keys.Undo) and not can_undo) or (redo and not can_redo)
+    # Once the typing is all undone, one press too many must not reach a roll.
+    return (event.matches(keys.Undo) and not can_undo and not can_redo) or (redo and not can_redo)
+
+
+def _is_typing(event: QEvent) -> bool:
+    """Qt would let a sign typed with AltGr fire the command of the key under it."""
+    if not isinstance(event, QKeyEvent) or not event.text() or not event.text().isprintable():
+        return False
+    held, keys = event.modifiers(), Qt.KeyboardModifier
+    is_command = bool(held & keys.ControlModifier) and not held & keys.AltModifier  # on Windows AltGr is both
+    event.setAccepted(not is_command)
+    return not is_command
 
 
 def _pastes_cells(event: QEvent) -> bool:
@@ -131,6 +143,8 @@ class TextField(QLineEdit, KeepsText):
 
     def event(self, event: QEvent) -> bool:
         if event.type() == QEvent.Type.ShortcutOverride:
+            if _is_typing(event):
+                return True
             if _pastes_cells(event):
                 return False
             can_undo = self.isModified() and self.isUndoAvailable()
@@ -283,11 +297,14 @@ class LongText(QPlainTextEdit, KeepsText):
 
     def focusOutEvent(self, event: QFocusEvent) -> None:
         self._last_pressed = None
+        self.document().clearUndoRedoStacks(QTextDocument.Stacks.RedoStack)
         super().focusOutEvent(event)
         self.finished.emit()
 
     def event(self, event: QEvent) -> bool:
         if event.type() == QEvent.Type.ShortcutOverride:
+            if _is_typing(event):
+                return True
             text = self.document()
             if _belongs_to_the_campaign(
                 event, can_undo=text.isUndoAvailable(), can_redo=text.isRedoAvailable()
@@ -327,6 +344,13 @@ class Choice(QComboBox):
     def fill(self, value: Any) -> None:
         """A value that is not on offer shows as the first."""
         self.setCurrentIndex(next((place for place, each in enumerate(self._options) if each[0] == value), 0))
+
+    def typed_text(self) -> str:
+        return self.currentText()
+
+    def restore_typed(self, text: str) -> None:
+        if (place := self.findText(text)) >= 0:
+            self.setCurrentIndex(place)
 
     def open(self) -> None:
         if self.isEnabled() and self.isVisible():
@@ -396,3 +420,9 @@ class Tick(QCheckBox):
 
     def fill(self, value: Any) -> None:
         self.setChecked(bool(value))
+
+    def typed_text(self) -> str:
+        return "x" * self.isChecked()
+
+    def restore_typed(self, text: str) -> None:
+        self.fill(text)

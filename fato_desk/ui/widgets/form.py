@@ -1,5 +1,6 @@
 """Named fields, and those that store themselves: there is no Save."""
 
+import zlib
 from collections.abc import Callable
 from functools import partial
 from typing import Any, Protocol, TypeVar
@@ -10,7 +11,7 @@ from shiboken6 import isValid
 from fato_desk.campaign.draft import Draft
 from fato_desk.rules.refusal import Refusal
 from fato_desk.ui.desk import Desk
-from fato_desk.ui.typed_text import finish_later, finish_typing
+from fato_desk.ui.typed_text import OVER, finish_later, finish_typing
 from fato_desk.ui.widgets.fields import LongText, TextField
 
 
@@ -51,6 +52,10 @@ class Form(QObject):
             field.fill(value_of(name))
 
 
+def _checksum(value: object) -> str:
+    return str(zlib.crc32(str(value).encode(errors="replace")))
+
+
 class StoringForm(Form):
     """What is typed belongs to the subject that was shown as it was typed, whatever is shown later.
 
@@ -63,6 +68,7 @@ class StoringForm(Form):
         self.subject: str | None = None  # none for one that does not exist yet, which stores nothing
         self._value_of: Callable[[str], Any] | None = None
         self._typed: set[str] = set()  # the fields that show something other than what is stored
+        self._stored: dict[str, Any] = {}  # what each field's typing started from
         self._waiting: dict[tuple[str, str], Any] = {}  # values to store, by subject and field
 
     def add(self, name: str, field: F) -> F:
@@ -81,7 +87,10 @@ class StoringForm(Form):
         field = self.fields[name]
         self._typed.add(name)
         if isinstance(field, TextField | LongText):
-            self._desk.typed.keep(self._key(self.subject, name), field.typed_text())
+            typed, key = self._desk.typed, self._key(self.subject, name)
+            if isinstance(field, LongText) and self.subject and typed.get(key) is None:
+                typed.keep(key + OVER, _checksum(self._stored.get(name)))
+            typed.keep(key, field.typed_text())
         self._queue(name)
         super()._edited(name)
 
@@ -121,6 +130,7 @@ class StoringForm(Form):
                 field.setModified(not stored)
             if stored and field:
                 self._typed.discard(name)
+                self._stored[name] = value
             elif field and not isinstance(field, TextField | LongText):
                 self._revert(name)
 
@@ -147,10 +157,15 @@ class StoringForm(Form):
             self._typed.clear()
         for name, field in self.fields.items():
             if name not in self._typed:
-                field.fill(value_of(name))
+                self._stored[name] = value_of(name)
+                field.fill(self._stored[name])
             if is_another and isinstance(field, TextField | LongText):
                 field.forget_history()  # or Ctrl+Z would bring the last subject's text into this one
-                if (kept := self._desk.typed.get(self._key(subject, name))) is not None:
+                if (kept := self._desk.typed.get(key := self._key(subject, name))) is not None:
+                    now = field.typed_text()
+                    is_changed = self._desk.typed.get(key + OVER) not in (None, _checksum(now))
+                    if is_changed and now not in kept:  # another version of the file: both texts stay
+                        kept = f"{now}\n\n{kept}"
                     field.restore_typed(kept)
                     self._typed.add(name)
                     self._queue(name)

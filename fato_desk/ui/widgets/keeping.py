@@ -35,6 +35,12 @@ class KeepsText:
                     return True
         return False
 
+    def change_keeper(self, widget: QWidget) -> None:
+        """Its keeper has another name now. What it holds stays under the old one."""
+        self._kept_in = None
+        self.restore_typed("")
+        self._find_keeper(widget)
+
     def _keep(self) -> None:
         if self._kept_in and (text := self.typed_text()):
             self._kept_in[0].keep(self._kept_in[1], text)

@@ -1,6 +1,7 @@
 """What floats over a page without blocking it: a small form, and the notice that says what happened."""
 
 from collections.abc import Callable
+from functools import partial
 
 from PySide6 import QtGui
 from PySide6.QtCore import QEvent, QObject, QPoint, Qt, QTimer
@@ -10,6 +11,7 @@ from PySide6.QtWidgets import QFrame, QLayout, QSizePolicy, QWidget
 from fato_desk.rules.refusal import Refusal
 from fato_desk.ui.look import theme
 from fato_desk.ui.widgets.buttons import ENTER_KEYS, Button, Run, command, square
+from fato_desk.ui.widgets.fields import Choice, NumberField, Tick
 from fato_desk.ui.widgets.keeping import Keeper, KeepsText
 from fato_desk.ui.widgets.layout import ShortLabel, column, dress, row, scroll_to, set_role
 from fato_desk.ui.widgets.page import Page
@@ -62,6 +64,7 @@ class Popover(Entering, Keeper):
                 other.put_aside()
         super().__init__(page)
         self._page = page
+        self._choices: dict[str, Choice | NumberField | Tick] = {}
         self.keeping_name = f"{type(self).__name__}/{self._subject}"
         opener = Button.at_work
         inside = opener is not None and page.isAncestorOf(opener)
@@ -84,10 +87,29 @@ class Popover(Entering, Keeper):
         self._page.installEventFilter(self)
 
         self.show()
+        self._keep_choices()
         self._place()
         self.raise_()
         first.setFocus(Qt.FocusReason.TabFocusReason)
         scroll_to(first)
+
+    def _keep_choices(self) -> None:
+        """A form whose words came back without their figures and ticks would look whole, and mislead."""
+        fields = self.findChildren(QWidget)
+        if not self.typed or not any(isinstance(each, KeepsText) and each.keeps_itself for each in fields):
+            return
+        choices = (each for each in fields if isinstance(each, Choice | NumberField | Tick))
+        self._choices = {
+            f"{self.keeping_name}/{place} {each.accessibleName()}": each for place, each in enumerate(choices)
+        }
+        for key, field in self._choices.items():
+            if (kept := self.typed.get(key)) is not None:
+                field.restore_typed(kept)
+            field.edited.connect(partial(self._keep_choice, key))
+
+    def _keep_choice(self, key: str) -> None:
+        if self.typed:
+            self.typed.keep(key, self._choices[key].typed_text())
 
     def _follow_subject(self) -> None:
         try:
@@ -132,6 +154,9 @@ class Popover(Entering, Keeper):
         for field in self.findChildren(QWidget):
             if isinstance(field, KeepsText):
                 field.drop_kept()
+        if self.typed:
+            for key in self._choices:
+                self.typed.drop(key)
         self.put_aside()
 
     def put_aside(self) -> None:

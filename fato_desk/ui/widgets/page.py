@@ -33,6 +33,9 @@ class Page(QWidget, Keeper):
     def show_step(self, step: Step) -> None:
         """Bring into view what it touched."""
 
+    def take_focus(self) -> None:
+        self.setFocus()
+
     def leave(self) -> None:
         """Another page is about to show, or the campaign to close."""
 

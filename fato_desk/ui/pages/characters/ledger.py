@@ -9,6 +9,7 @@ from fato_desk.rules.abilities import PeSource
 from fato_desk.rules.sheet import Sheet
 from fato_desk.ui.widgets.buttons import Button
 from fato_desk.ui.widgets.fields import Choice, DayField, NumberField, TextField
+from fato_desk.ui.widgets.keeping import Keeper
 from fato_desk.ui.widgets.layout import column, label, row
 from fato_desk.ui.widgets.lists import Listed, NameList
 from fato_desk.ui.widgets.page import Page
@@ -17,11 +18,11 @@ from fato_desk.wording.language import _
 from fato_desk.wording.terms import title
 
 
-class LedgerTab(QWidget):
+class LedgerTab(QWidget, Keeper):
     def __init__(self, page: Page) -> None:
         super().__init__()
         self._page = page
-        self._character = ""
+        self._character, self.typed = "", page.typed
         self.balance = label(role="heading")
         self.site = NumberField("pe", PE_BOUNDS, optional=True)
         self.site.setAccessibleName(_("The site says"))
@@ -34,6 +35,7 @@ class LedgerTab(QWidget):
         self.source.edited.connect(self._suggest_amount)
         self.day = DayField()
         self.reason = TextField(_("Reason"), _("Reason"))
+        self.amount.keeps_itself = True
         for field in (self.amount, self.reason):
             field.returnPressed.connect(self._enter)
         top = row(
@@ -50,6 +52,10 @@ class LedgerTab(QWidget):
         self.setLayout(column(top, (self.list, 1), *entry))
 
     def present(self, sheet: Sheet) -> None:
+        if sheet.id != self._character:
+            self.keeping_name = f"ledger/{sheet.id}"
+            for field in (self.site, self.amount, self.reason):
+                field.change_keeper(field)
         campaign, self._character = self._page.campaign, sheet.id
         self.balance.setText(f"{number(campaign.balance(sheet.id))} PE")
         self.list.offer(

@@ -24,7 +24,7 @@ from fato_desk.ui.pages.characters.sheet import SheetForm
 from fato_desk.ui.widgets.adaptive import Panes, Part
 from fato_desk.ui.widgets.buttons import Button, MenuButton, MenuItem, Segments, command
 from fato_desk.ui.widgets.fields import PassingField
-from fato_desk.ui.widgets.layout import boxed, card, column, row
+from fato_desk.ui.widgets.layout import ShortLabel, boxed, card, column, row
 from fato_desk.ui.widgets.lists import Listed, NameList
 from fato_desk.ui.widgets.page import Page, empty_state
 from fato_desk.wording.figures import number
@@ -95,7 +95,8 @@ class CharactersPage(Page):
         self._stack = QStackedWidget()
         for tab in self.tabs.buttons:
             self._stack.addWidget(tab)
-        self._details = boxed(column(self.tabs, (self._stack, 1)))
+        self._owner = ShortLabel(role="muted")  # the sheet itself may be behind another tab
+        self._details = boxed(column(row(self.tabs, None, self._owner), (self._stack, 1)))
         self._advice = empty_state(
             _("One after the other"),
             _(
@@ -177,6 +178,7 @@ class CharactersPage(Page):
         self._advice.setVisible(self._creating)
         if self.sheet.shown:
             sheet = self.campaign.sheet(self.sheet.shown)
+            self._owner.setText(sheet.name)
             self.tabs.buttons[self.ledger].setText(f"{number(self.campaign.balance(sheet.id))} PE")
             self.tabs.buttons[self.ledger].setVisible(not sheet.is_png)
             if sheet.is_png and self.tabs.read() is self.ledger:

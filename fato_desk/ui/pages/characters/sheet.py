@@ -281,8 +281,9 @@ class SheetForm(QFrame):
         warning = _("{name} was created without these: {fields}", name=name, fields="; ".join(to_check))
         notes = "\n".join(filter(None, (self.form.read("notes"), warning if faults else "")))
         done = self._create(replace(character, name=name), notes)
-        if done and faults:
-            self._desk.said.emit(warning)
+        if done:
+            kept = _("The sheet was kept as {name}. Ctrl+Z takes it back.", name=name)
+            self._desk.warned.emit(warning if faults else kept)
         return done
 
     def keyPressEvent(self, event: QKeyEvent) -> None:

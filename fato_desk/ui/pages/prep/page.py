@@ -22,7 +22,7 @@ from fato_desk.ui.pages.prep.quest import QuestPane
 from fato_desk.ui.pages.prep.scene import ScenePane
 from fato_desk.ui.widgets.adaptive import Folding, Panes, Part
 from fato_desk.ui.widgets.buttons import Button, MenuButton, MenuItem, Segments, command, pop_menu, under
-from fato_desk.ui.widgets.fields import PassingField
+from fato_desk.ui.widgets.fields import PassingField, TextField
 from fato_desk.ui.widgets.files import ask_to_open
 from fato_desk.ui.widgets.layout import ShortLabel, boxed, card, column, row
 from fato_desk.ui.widgets.lists import Listed, NameList
@@ -238,7 +238,13 @@ class PrepPage(Page):
             self.desk.run(lambda draft: prep.duplicate(draft, part, copy), lambda _step: self._open(copy))
 
     def _play(self) -> None:
-        if (part := self._part()) is None:
+        refused = (
+            each for each in self.findChildren(TextField) if each.isVisible() and each.property("invalid")
+        )
+        if field := next(refused, None):  # the scene would start with the figure from before
+            field.take_focus()
+            field.finished.emit()
+        if field or (part := self._part()) is None:
             return
 
         def play(apart: bool) -> None:

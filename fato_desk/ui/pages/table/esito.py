@@ -27,15 +27,15 @@ from fato_desk.ui.widgets.form import StoringForm
 from fato_desk.ui.widgets.layout import ShortLabel, boxed, column, draw_focus, plain_tip, row, set_role
 from fato_desk.ui.widgets.lettering import draw_line
 from fato_desk.ui.widgets.page import Page
-from fato_desk.wording import esito
+from fato_desk.wording import chat, esito
 from fato_desk.wording.audience import Audience
 from fato_desk.wording.esito import UntoldLine
-from fato_desk.wording.figures import listed
 from fato_desk.wording.language import _, ngettext
 
 _LINE_HEIGHT = 22
 _MOVE_WIDTH = 84
 LATEST_FOR_THE_SUMMARY = 12
+_GLIMPSE = 16  # characters in the summary's line, which is worded again at every step
 
 
 class UntoldList(QListWidget):
@@ -68,9 +68,8 @@ class UntoldList(QListWidget):
             for place, line in enumerate(lines):
                 if place >= len(before) or line != before[place]:
                     item = self.item(place)
-                    item.setText(
-                        _("Summary: {text}", text=line.text) if line.key == esito.SUMMARY else line.text
-                    )
+                    needs_name = line.key == esito.SUMMARY and not line.text.startswith(_("Summary"))
+                    item.setText(_("Summary: {text}", text=line.text) if needs_name else line.text)
                     item.setToolTip(plain_tip(line.text))
                     item.setCheckState(Qt.CheckState.Checked if line.ticked else Qt.CheckState.Unchecked)
         if len(lines) > len(before):
@@ -130,14 +129,14 @@ def _store(draft: Draft, id: str, _field: str, text: str) -> None:
 
 class EsitoPane(QWidget):
     wanted = Signal()  # it must come into view
-    posted = Signal()
+
     whisper_asked = Signal()
 
     def __init__(self, page: Page) -> None:
         super().__init__()
         self._desk, self._campaign = page.desk, page.campaign
         self.to: str | None = None  # the PG of a whisper
-        self._post = esito.Post("", "")
+        self._post, self._is_outdated = esito.Post("", ""), False
         self.form = StoringForm(self, page.desk, "esito", _store)
         self.editor = self.form.add("text", LongText(name=_("Esito")))
         self.editor.setObjectName("post_editor")
@@ -252,7 +251,10 @@ class EsitoPane(QWidget):
                 desk.journal.since_last_post(campaign.place[0]),
                 desk.latest(LATEST_FOR_THE_SUMMARY),
             )
-            lines.extend(desk.for_chat(lambda: esito.lines(campaign, since, latest)))
+            lines.extend(desk.for_chat(lambda: esito.lines(campaign, since, latest, _GLIMPSE)))
+            self._is_outdated = posts.quotes_what_was_withdrawn(campaign, since)
+
+        self._is_outdated = False
 
         if not whisperee:
             desk.attempt(gather)
@@ -290,11 +292,11 @@ class EsitoPane(QWidget):
         self.length.setText(
             _("{length}, in {n} parts", length=length, n=parts) if parts > 1 else length if count else ""
         )
-        names = Audience.at_table(self._campaign).would_learn(self._post.text)
-        self.warning.setText(
-            _("It names {names}, whom the players do not know by that name.", names=listed(names))
-        )
-        self.warning.setVisible(bool(names))
+        warning = Audience.at_table(self._campaign).warning_about(self._post.text)
+        if self._is_outdated and prose and not warning:
+            warning = _("A line that you moved into the text has since been undone or corrected.")
+        self.warning.setText(warning)
+        self.warning.setVisible(bool(warning))
         self.next_part.setText(_("Copy part {n} of {count}", n=desk.parts_copied + 1, count=len(desk.parts)))
         self.next_part.setVisible(desk.has_parts_left)
         self.copy_button.setVisible(not desk.has_parts_left or bool(count))
@@ -313,7 +315,10 @@ class EsitoPane(QWidget):
         self._desk.run(lambda draft: posts.flip(draft, self._id, line.key))
 
     def _move_into_text(self, line: UntoldLine) -> None:
-        if self._desk.run(lambda draft: posts.append(draft, self._id, line.text, line.key)):
+        desk, text = self._desk, line.text
+        if line.key == esito.SUMMARY:
+            text = desk.for_chat(lambda: chat.summary(self._campaign, desk.latest(LATEST_FOR_THE_SUMMARY)))
+        if desk.run(lambda draft: posts.append(draft, self._id, text, line.key)):
             self.enter()
 
     def add_text(self, text: str) -> None:
@@ -345,5 +350,3 @@ class EsitoPane(QWidget):
             desk.copy_for_chat(
                 lambda: text, name
             )  # also if the disk would not record it: players are waiting
-        if not desk.has_parts_left:
-            self.posted.emit()

@@ -1,10 +1,11 @@
 """The Tavolo: the rows, the Esito, the Test panel, and the scene and the Diario at hand."""
 
 from collections.abc import Sequence
+from datetime import UTC, datetime, timedelta
 from typing import NamedTuple
 
 from PySide6.QtCore import QSize, Qt, QTimer
-from PySide6.QtGui import QResizeEvent
+from PySide6.QtGui import QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from fato_desk.campaign import playing, posts, seating, turns
@@ -27,7 +28,7 @@ from fato_desk.ui.pages.table.scene import SceneAtHand
 from fato_desk.ui.pages.table.standing import WhereThingsStand
 from fato_desk.ui.pages.table.view import TableView
 from fato_desk.ui.widgets.adaptive import Divided, Part, Stacked, Tab, TabbedCard
-from fato_desk.ui.widgets.buttons import MenuItem, command, pop_menu
+from fato_desk.ui.widgets.buttons import ENTER_KEYS, MenuItem, command, key_of, pop_menu, square
 from fato_desk.ui.widgets.layout import boxed, column, scroll_to
 from fato_desk.ui.widgets.page import Page
 from fato_desk.wording.language import _
@@ -35,6 +36,9 @@ from fato_desk.wording.language import _
 _SIDE_BY_SIDE_FROM = 890
 _LEAST_PANEL = 470  # its width
 _LEAST_CARD, _USUAL_ESITO = 110, 150  # heights
+
+
+_STILL_WRITING = timedelta(hours=6)
 
 
 class TableShape(NamedTuple):
@@ -75,6 +79,11 @@ class TablePage(Page):
             Tab(self.diary, _("Journal")),
             Tab(self.standing, _("Pending")),
         )
+        self.room_button = square(
+            "↕", f"{self._more_room.iconText()}  ({key_of(self._more_room)})", self._more_room.trigger
+        )
+        self.side.put_in_corner(self.room_button)
+        self._was_writing = False
         self._left, self._right = Stacked(desk.settings), Stacked(desk.settings)
         parts = [Part(self._left, "", 770, 400), Part(self._right, "", 580, _LEAST_PANEL)]
         self._divided = Divided(desk.settings, "table", parts)
@@ -85,7 +94,7 @@ class TablePage(Page):
         self._connect()
 
     def _declare_commands(self) -> None:
-        self._write = command(self, _("Write the Esito"), "Return Enter", self.esito.enter)
+        self._write = command(self, _("Write the Esito"), "Return Enter", self._start_writing)
         # On the rows alone: anywhere else Enter belongs to what has the focus.
         self.removeAction(self._write)
         self._write.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
@@ -93,6 +102,12 @@ class TablePage(Page):
             part.addAction(self._write)
         self._write_note = command(self, _("Write a note"), "Y", self._start_note)
         self._flip = command(self, _("Next tab: scene, journal, pending"), "Shift+J", self._next_tab)
+        self._more_room = command(
+            self,
+            _("More room for text, or the Test panel again"),
+            "Shift+E",
+            lambda: self._fold_panel(not self.panel.isHidden()),
+        )
         self._leave = command(self, _("Back to the rows"), "Esc", self._escape)
 
     def _arrange(self, shape: TableShape) -> None:
@@ -107,6 +122,8 @@ class TablePage(Page):
             self._right.hold("table right", self.panel, self.side)
             self._esito_card.hold(self.esito)
         self._right.setVisible(not stacked)
+        self.room_button.setVisible(stacked)
+        self._more_room.setEnabled(stacked)
         self._hold_tabs()
         self.side.bring(self.esito if stacked else self.side.current)
         for each in (self.side, self._esito_card):
@@ -133,6 +150,14 @@ class TablePage(Page):
             self._left.share(height, self.rows.height_within(height - max(_USUAL_ESITO, height // 3) - gap))
             self._right.share(height, panel)
 
+    def _fold_panel(self, folded: bool) -> None:
+        """Stacked, there is room to write or to roll. The rows stay as they are."""
+        if (folded := folded and self._shape.stacked and bool(self.view.people.ids)) != self.panel.isHidden():
+            if folded and self.panel.isAncestorOf(self.focusWidget()):
+                self.setFocus()
+            self.panel.setVisible(not folded)
+            self._share_height()
+
     def _connect(self) -> None:
         view, run = self.view, self.desk.run
         view.selected.connect(self._follow)
@@ -150,6 +175,8 @@ class TablePage(Page):
         self.panel.failure_called.connect(self.prompt.ask_for_failure)
         self.panel.blow_called.connect(self.prompt.ask_for_blow)
         self.panel.wanted.connect(self._end_visit)
+        self.panel.wanted.connect(lambda: self._fold_panel(False))
+        view.clicked.connect(lambda: self._fold_panel(False))
         self.prompt.opened.connect(lambda: self.rows.show_prompt(True))
         self.prompt.opened.connect(lambda: scroll_to(self.prompt))
         self.prompt.blow_landed.connect(self.panel.result.extend)
@@ -157,7 +184,6 @@ class TablePage(Page):
             self.prompt.closed,
             self.journal.correction.closed,
             self.panel.done_typing,
-            self.esito.posted,
         ):
             finished.connect(self.setFocus)
         self.prompt.closed.connect(lambda: self.rows.show_prompt(False))
@@ -166,6 +192,29 @@ class TablePage(Page):
         self.esito.whisper_asked.connect(self._whisper)
         self.side.turned.connect(self._refresh_side)
         self.side.tabs.chosen.connect(self._stay)
+
+    def _start_writing(self) -> None:
+        self._fold_panel(True)
+        self.esito.enter()
+
+    def leave(self) -> None:
+        self._was_writing = self.esito.editor.hasFocus()
+
+    def take_focus(self) -> None:
+        """Or the rest of a sentence would be taken for commands."""
+        (self.esito if self._was_writing and self.esito.isVisible() else self).setFocus()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        # No shortcut, because that key overrules a rule whenever one has just been named.
+        if (
+            event.key() in ENTER_KEYS
+            and event.modifiers() & Qt.KeyboardModifier.ControlModifier
+            and self.view.hasFocus()
+        ):
+            if not event.isAutoRepeat():
+                self.esito.copy.trigger()
+        else:
+            super().keyPressEvent(event)
 
     def _show_esito(self) -> None:
         self._visiting = False
@@ -208,6 +257,7 @@ class TablePage(Page):
         self.prompt.dismiss()
         self.journal.correction.dismiss()
         self._end_visit()
+        self._fold_panel(False)
         self.setFocus()
 
     def menus(self) -> Sequence[MenuItem]:
@@ -217,7 +267,7 @@ class TablePage(Page):
             (_("Esito and notes"), [self._write, *self.esito.menu(), None, self._write_note]),
             (_("Selected rows"), do.row_menu(whole=True)),
             ("Test", self.panel.menu()),
-            (_("Journal and scenes"), [self._flip, self._leave, None, *self.scene.menu()]),
+            (_("Journal and scenes"), [self._flip, self._more_room, self._leave, None, *self.scene.menu()]),
         ]
 
     def commands_from_elsewhere(self) -> Sequence[MenuItem]:
@@ -235,9 +285,10 @@ class TablePage(Page):
             self.standing.refresh()
 
     def _show_where_things_stood(self) -> None:
-        """Unless that would cover a post that is half written."""
+        """Unless that would cover a post that the Fato has only just left."""
         self.standing.refresh()
-        is_writing = posts.draft_of(self.campaign, posts.draft_id(self.campaign)).text
+        draft = posts.draft_of(self.campaign, posts.draft_id(self.campaign))
+        is_writing = draft.text and draft.written and datetime.now(UTC) - draft.written < _STILL_WRITING
         if self.standing.shown and not (self._shape.stacked and is_writing):
             self._visit(self.standing)
 
@@ -253,6 +304,7 @@ class TablePage(Page):
         pending = self.standing.count()
         self.side.rename(self.standing, f"{_('Pending')} {pending}" if pending else _("Pending"))
         if len(seated := self.view.people.ids) != seated_before:
+            self._fold_panel(self.panel.isHidden())
             self._share_height()
         self.setFocusProxy(self.view if seated else self.panel)
         before, self._current = self._current, giocata.current if giocata else None
@@ -270,7 +322,10 @@ class TablePage(Page):
         self.panel.follow(self.view.selection())
 
     def reveal(self, destination: ToTable) -> None:
-        check = destination.check
+        if check := destination.check:
+            self._fold_panel(False)
+        if destination.draft:
+            self.esito.address(posts.addressee(destination.draft))
         if destination.character:
             self.view.select([destination.character])
             self.setFocus()

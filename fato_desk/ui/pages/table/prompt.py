@@ -43,6 +43,7 @@ class AmountPrompt(Entering):
         self._gain: bool | None = False  # none types over the figure
         self._blow: Blow | None = None
         self._put_off: list[Callable[[], None]] = []  # damage that was on offer when more came
+        self._asked_for: list[str] = []
         self._failed: list[str] = []  # a prepared Test, whoever is selected
         self.title = ShortLabel(role="accent")
         self.target = Choice(_("Target"))
@@ -99,7 +100,7 @@ class AmountPrompt(Entering):
             )
         if blow:
             self._offer_targets(blow)
-        self._failed = list(failed)
+        self._failed, self._asked_for = list(failed), [] if blow or failed else self._selection()
         self._gauge, self._gain, self._blow = gauge, gain, blow
         self.target.setVisible(blow is not None)
         self._quick_row.setVisible(blow is None and gain is not None and not failed)
@@ -111,6 +112,9 @@ class AmountPrompt(Entering):
     def follow(self) -> None:
         """The amount goes to whoever is selected when it is confirmed."""
         if self.isHidden():
+            return
+        if not set(self._asked_for) <= set(self._desk.campaign.at_table()):
+            self.dismiss()  # or the amount would pass to whoever took the row
             return
         people = listed(
             each.name for each in self._desk.campaign.existing(Character, self._failed or self._selection())
@@ -166,7 +170,7 @@ class AmountPrompt(Entering):
             self.dismiss()
 
     def dismiss(self) -> None:
-        self._blow, self._failed = None, []
+        self._blow, self._failed, self._asked_for = None, [], []
         if not self.isHidden():
             self.closed.emit()
         if self._put_off:

@@ -91,7 +91,7 @@ class RowsCard(QFrame):
         width = self.width()
         for button, shown in (
             *zip(self._join, (width >= 700, width < 700), strict=True),
-            (self._end_turno, width >= 660),
+            (self._end_turno, width >= 600),
             (self._action, width >= 520),
             (self._energia, width >= 610 and self._do.has_psionico()),
         ):

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from fato_desk.campaign import events as e
-from fato_desk.campaign import memos, playing
+from fato_desk.campaign import memos, playing, posts
 from fato_desk.campaign.records import Memo, Request
 from fato_desk.ui.destinations import ToTable
 from fato_desk.ui.forms.memos import MemoForm
@@ -31,7 +31,9 @@ class WhereThingsStand(Passages):
         owed = sum(
             len(seated.intersection(each.waiting)) for each in campaign.all(Request) if each.giocata in here
         )
-        return owed + sum(each.is_thread for each in campaign.all(Memo))
+        return (
+            owed + len(posts.unsent_whispers(campaign)) + sum(each.is_thread for each in campaign.all(Memo))
+        )
 
     def _last_post(self) -> list[Passage]:
         entry = self._desk.journal.last_post(self._campaign.place[0])
@@ -48,7 +50,7 @@ class WhereThingsStand(Passages):
         campaign, desk, found = self._campaign, self._desk, list[Passage]()
         if scene := playing.scene_at_table(campaign):
             found.append(Passage(_("Scene"), "", scene.name, ((_("Show"), self._show_scene),)))
-        desk.attempt(lambda: found.extend(self._last_post()))
+
         for character in campaign.at_table():
             for request in campaign.requests(character):
                 text = f"{campaign.who(character).name}: {awaited_roll(campaign, request)}"
@@ -57,9 +59,18 @@ class WhereThingsStand(Passages):
                         _("Rolls still owed"), "", text, ((_("Go"), partial(desk.go_to, ToTable(character))),)
                     )
                 )
+        for draft in posts.unsent_whispers(campaign):
+            to, show = (
+                campaign.who(posts.addressee(draft) or "").name,
+                partial(desk.go_to, ToTable(draft=draft)),
+            )
+            found.append(
+                Passage(_("Whispers not yet sent"), to, draft.text[:_END_OF_A_POST], ((_("Go"), show),))
+            )
         for memo in memos.open_threads(campaign):
             close = partial(desk.run, partial(memos.edit, id=memo.id, is_thread=False), self._page.announce)
             commands = ((_("Edit…"), partial(MemoForm, self._page, memo.id)), (_("Close it"), close))
             known = who_knows(campaign, memo.public, memo.known_to) if memo.public or memo.known_to else ""
             found.append(Passage(_("Open threads"), known, memo.text, commands))
+        desk.attempt(lambda: found.extend(self._last_post()))
         self.present(found)

@@ -17,9 +17,13 @@ from fato_desk.wording import chat, journal
 from fato_desk.wording.language import _
 
 
+def _roller(roll: e.Roll) -> str:
+    return journal.names(tuple(e.people_in(roll))[:1])
+
+
 def _in_brief(roll: e.Roll) -> str:
     die = f" {roll.outcome.die}" if isinstance(roll, e.CheckRolled) else ""
-    return f"{journal.names(tuple(e.people_in(roll))[:1])}{die} {'✓' if succeeded(roll) else '✗'}"
+    return f"{_roller(roll)}{die} {'✓' if succeeded(roll) else '✗'}"
 
 
 class ResultBar(QFrame):
@@ -63,9 +67,14 @@ class ResultBar(QFrame):
     def _headline(self, events: list[e.Event]) -> str:
         if tallies := [journal.result(each) for each in events if isinstance(each, e.GroupTallied)]:
             return " · ".join(tallies)
+        if self._small and len(self.rolls) > 2:
+            return "  ".join(f"{_roller(each)[:4]} {'✓' if succeeded(each) else '✗'}" for each in self.rolls)
         if len(self.rolls) > 1:
             return " · ".join(map(_in_brief, self.rolls))
-        return journal.result(self.rolls[0]) if self.rolls else _("The result appears here")
+        if not self.rolls:
+            return _("The result appears here")
+        who = _roller(self.rolls[0])[:12] if self._small else ""  # the line that says so is hidden
+        return " · ".join(filter(None, (who, journal.result(self.rolls[0]))))
 
     def _show(self, entries: list[e.Entry]) -> None:
         self._entries, events = entries, [entry.event for entry in entries]
