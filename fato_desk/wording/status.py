@@ -48,8 +48,11 @@ def remarks(campaign: Campaign, sheet: Sheet) -> list[Remark]:
         found.append(Remark(state, state, Tone.DOWN))
     if owed := campaign.requests(sheet.id):
         brief = _("Waiting") + (f" ×{len(owed)}" if len(owed) > 1 else "")
-        bare = (awaited_roll(campaign, replace(each, setup=replace(each.setup, purpose=""))) for each in owed)
-        found.append(Remark(_("Waiting: {roll}", roll="; ".join(bare)), brief, Tone.URGENT))
+        if len(owed) == 1 and owed[0].setup.purpose:
+            bare = replace(owed[0], setup=replace(owed[0].setup, purpose=""))
+            brief = _("Waiting: {roll}", roll=awaited_roll(campaign, bare))
+        rolls = "; ".join(awaited_roll(campaign, each) for each in owed)
+        found.append(Remark(_("Waiting: {roll}", roll=rolls), brief, Tone.URGENT))
     if sheet.on_last_pm and sheet.health.can_act:
         found.append(Remark(_("Spent: 1 PM actions only"), _("Down to 1 PM"), Tone.URGENT))
     if (disguise := campaign.disguise(sheet.id)).hidden:

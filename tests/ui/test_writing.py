@@ -78,6 +78,7 @@ def test_a_social_quest_of_ten_posts_beside_the_browser(fato, game, monkeypatch)
     fato.launch(language="it", size=NARROW)
     fato.press("Ctrl+R")
     assert pending(fato) == ["Dorrek: Test di Mira, CD 0", "Brigante ha avvelenato Ilvara", "L'oste tace."]
+    assert fato.panel.awaited.buttons[0].isChecked()
     assert post(fato, " si parte.") == "Domani si parte."
     fato.select("Brigante")
     fato.type("d3\n")

@@ -89,7 +89,7 @@ class TablePage(Page):
         self._divided = Divided(desk.settings, "table", parts)
         self.setLayout(column(self._divided))
         self.setFocusProxy(self.view)
-        self._has_scene, self._window_size = False, QSize()
+        self._has_scene, self._window_size, self._height_without_notice = False, QSize(), 0
         self._arrange(TableShape(stacked=False, small=False))
         self._connect()
 
@@ -143,11 +143,12 @@ class TablePage(Page):
     def _share_height(self) -> None:
         """The panel has a useful height and no more. The rows come next, and text has all that is left."""
         height, gap = self.height(), self._left.handleWidth()
-        panel = self.panel.useful_height(height)
+        room = max(height, self._height_without_notice)
+        panel = self.panel.useful_height(room)
         if self._shape.stacked:
-            self._left.share(height, self.rows.height_within(height - panel - _USUAL_ESITO - 2 * gap), panel)
+            self._left.share(height, self.rows.height_within(room - panel - _USUAL_ESITO - 2 * gap), panel)
         else:
-            self._left.share(height, self.rows.height_within(height - max(_USUAL_ESITO, height // 3) - gap))
+            self._left.share(height, self.rows.height_within(room - max(_USUAL_ESITO, room // 3) - gap))
             self._right.share(height, panel)
 
     def _fold_panel(self, folded: bool) -> None:
@@ -352,7 +353,7 @@ class TablePage(Page):
     def resizeEvent(self, event: QResizeEvent) -> None:
         if self.window().size() == self._window_size and self.width() == event.oldSize().width():
             return  # a notice has come or gone, and only the lowest cards give way to it
-        self._window_size = self.window().size()
+        self._window_size, self._height_without_notice = self.window().size(), self.height()
         if (shape := TableShape.of(self.width(), self.height())) != self._shape:
             self._arrange(shape)
         self._share_height()

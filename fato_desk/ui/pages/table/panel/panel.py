@@ -55,6 +55,7 @@ class RollPanel(PanelDisplay):
         self._desk, self._campaign, self._select = page.desk, page.campaign, select
         self._page = page
         self._people: list[str] = []
+        self._giocata = self._campaign.place[0]
         self._set_aside: Setup | None = None  # the Fato's own setup, while a request's is shown
         self.modes: dict[str, Mode[Any]] = {}
         self._declare_commands(page)
@@ -245,7 +246,8 @@ class RollPanel(PanelDisplay):
             self._show_request(owed[0][0])
 
     def follow(self, people: list[str]) -> None:
-        moved = people != self._people
+        giocata_before, self._giocata = self._giocata, self._campaign.place[0]
+        moved = people != self._people or giocata_before != self._giocata
         self._people = [each for each in self._people if self._campaign.find(Character, each)]
         if moved:
             self._put_back()

@@ -164,7 +164,7 @@ class Awaited(QWidget):
     def _shorten(self) -> None:
         for button, (_setup, name) in zip(self.buttons, self._owed, strict=True):
             room = self.width() // len(self.buttons) - 54
-            button.setText(literal(self.fontMetrics().elidedText(name, Qt.TextElideMode.ElideMiddle, room)))
+            button.setText(literal(self.fontMetrics().elidedText(name, Qt.TextElideMode.ElideRight, room)))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._shorten()
