@@ -20,7 +20,7 @@ from fato_desk.wording.refusals import explain
 
 log = logging.getLogger(__name__)
 
-LOOKED_AT_EVERY_MS = 250  # file watchers miss what happens on network drives
+LOOKED_AT_EVERY_MS = 500  # file watchers miss what happens on network drives
 
 
 class FileGuard(QObject):
