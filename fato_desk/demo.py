@@ -9,6 +9,7 @@ from typing import Concatenate, ParamSpec
 from msgspec.structs import replace
 
 from fato_desk.campaign import (
+    belongings,
     catalogue,
     characters,
     effects,
@@ -31,14 +32,23 @@ from fato_desk.rules.characteristics import Characteristic, Scope, Scores, Task
 from fato_desk.rules.check import Degree
 from fato_desk.rules.effects import Duration, Effect, EffectKind
 from fato_desk.rules.gauges import Gauge
+from fato_desk.rules.items import MONEY
 from fato_desk.rules.melee import Action, ActionKind, Move
 from fato_desk.store import file
-from fato_desk.wording import esito
+from fato_desk.wording import esito, item_lines
 from fato_desk.wording.journal import search_words
 from fato_desk.wording.language import _
 
 P = ParamSpec("P")
 OPENING_CHECK = CheckSetup(Characteristic.DESTREZZA, cd=-2)
+
+
+_GEAR = {
+    "dorrek": "Spada 1d6+2, Pugnale 1d4 (arma leggera), Cotta 2 (torso, braccia), 12 monete",
+    "ilvara": "Arco 1d6+1 (30 m), Coltello 1d4, 2 Tonico (Des +1, 3 turni)",
+    "teodrin": "Lancia 1d6, Pozione (cura 1d6), 3 Torcia",
+    "brigante": "Mazza 1d6, Corpetto 1 (torso), 7 monete",
+}
 
 
 class _Script:
@@ -51,7 +61,7 @@ class _Script:
         self, operation: Callable[Concatenate[Draft, P], None], *args: P.args, **kwargs: P.kwargs
     ) -> None:
         self._clock += timedelta(minutes=1)
-        draft = Draft(self.campaign, now=self._clock)
+        draft = Draft(self.campaign, lambda sides: sides, self._clock)  # the same evening every time
         operation(draft, *args, **kwargs)
         self._file.commit(draft.step())
 
@@ -97,6 +107,7 @@ def _catalogue(do: _Script) -> None:
             duration=Duration.TURNI,
             turni=3,
         ),
+        Effect("sangue", _example("Sanguinamento"), EffectKind.WOUND, vitalita_per_turn="-1"),
         Effect("ferita", _example("Ferita al braccio"), EffectKind.WOUND, Scores(forza=-1)),
         Effect(
             "corda",
@@ -116,11 +127,10 @@ def _cast(do: _Script) -> None:
             "dorrek",
             "Dorrek",
             scores=Scores(8, 5, 7, 4, 5, 4),
-            damage="1d6+2",
             origine="monti",
             abilities=("scherma",),
         ),
-        Character("ilvara", "Ilvara", scores=Scores(4, 6, 6, 9, 6, 5), damage="1d6+1", abilities=("falco",)),
+        Character("ilvara", "Ilvara", scores=Scores(4, 6, 6, 9, 6, 5), abilities=("falco",)),
         Character(
             "maelis",
             "Maelis",
@@ -129,10 +139,8 @@ def _cast(do: _Script) -> None:
             psionico=True,
             abilities=("sonda",),
         ),
-        Character("teodrin", "Teodrin", scores=Scores(6, 8, 5, 5, 6, 5), damage="1d6"),
-        Character(
-            "brigante", "Brigante", Role.PNG, scores=Scores(6, 5, 4, 5, 4, 3), damage="1d6", tags=_("bandits")
-        ),
+        Character("teodrin", "Teodrin", scores=Scores(6, 8, 5, 5, 6, 5)),
+        Character("brigante", "Brigante", Role.PNG, scores=Scores(6, 5, 4, 5, 4, 3), tags=_("bandits")),
         Character(
             "capo",
             "Capobanda",
@@ -157,6 +165,13 @@ def _cast(do: _Script) -> None:
             characters.create,
             replace(character, gender=gender),
             _("An example: its figures are invented, not the game's."),
+        )
+    for owner, gear in _GEAR.items():
+        items = item_lines.parse_many(gear)
+        do(
+            belongings.give,
+            [owner],
+            [each if each.id == MONEY else replace(each, name=_example(each.name)) for each in items],
         )
     do(experience.set_balance, "ilvara", 3)
     do(experience.enter_pe, "ilvara", 4, PeSource.QUEST, _example(_("The abandoned mill")))
@@ -259,6 +274,7 @@ def _fight(do: _Script) -> None:
     hurt(first, 8)
     hurt(second, 10)
     do(turns.end_turno)
+    do(rolls.roll, ["dorrek"], MeleeSetup(Move.PARRY, first, 2), [9, 3, 7, 1, 5])
     do(rolls.roll, ["maelis"], CheckSetup(Characteristic.INTUIZIONE, ability="sonda"), [6])
     hurt("ilvara", 4)
     do(effects.give_effect, ["ilvara"], do.campaign.get(Effect, "tonico"))
@@ -273,7 +289,7 @@ def _fight(do: _Script) -> None:
     do(effects.give_effect, ["maelis"], poison)
     do(memos.add, _("The merchant has recognised Ilvara's ring"), is_thread=True)
     do(rolls.roll, ["dorrek"], MeleeSetup(Move.ATTACK, second, 2, ("affondo",)), [8, 2, 7, 10, 4, 1])
-    hurt(second, 7)
+
     do(
         rolls.request,
         ["teodrin"],

@@ -50,7 +50,7 @@ class Game:
         self.file = file.CampaignFile(self.file.path, search_words)
 
     def roll_die(self, sides):
-        return self.dice.pop(0)
+        return self.dice.pop(0) if self.dice else 1
 
     def do(self, operation, *args, overrule=False, **kwargs):
         draft = Draft(self.campaign, self.roll_die)

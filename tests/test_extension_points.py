@@ -33,7 +33,9 @@ def calls_of(*names):
 
 
 def test_every_event_and_record_is_listed_and_says_what_it_is():
-    assert set(get_args(Event)) == {each for each in vars(events).values() if each in Fact.__subclasses__()}
+    assert set(get_args(Event)) == {*Fact.__subclasses__(), *events.AnyRolled.__subclasses__()} - {
+        events.AnyRolled
+    }
     assert set(TRAITS) == {*What, *get_args(Event)} - {Happened}
     assert set(pages.HOMES) == set(Home)
     assert set(get_args(Record)) == set(KINDS.values())
@@ -73,7 +75,7 @@ def test_every_field_has_a_name():
     written = (
         call.args[0] for call in calls_of("field_name", "require_range", "NumberField", "number") if call.args
     )
-    not_typed_in = {"id", "scores", "offsets", "archived", "copy_in", "state"}
+    not_typed_in = {"id", "scores", "offsets", "archived", "copy_in", "copy_of", "state"}
     fields = {
         *(each.value for each in written if isinstance(each, ast.Constant) and isinstance(each.value, str)),
         *(field for bounds in BOUNDS.values() for field in bounds),

@@ -1,21 +1,24 @@
 """The roster: creating, editing, archiving and deleting characters."""
 
+import re
 from typing import Any
 
 from msgspec.structs import replace
 
-from fato_desk.campaign import seating
+from fato_desk.campaign import seating, wounds
 from fato_desk.campaign.draft import Draft, without
 from fato_desk.campaign.events import SheetEdited, Value, What
 from fato_desk.campaign.records import Disguise, Note, PeEntry, Status, Training, new_id
 from fato_desk.campaign.requests import drop_requests
+from fato_desk.campaign.state import Campaign
 from fato_desk.campaign.validation import checked_character, free_name
 from fato_desk.rules.abilities import Origine
-from fato_desk.rules.character import Character, Role
+from fato_desk.rules.character import FIGURE_BOUNDS, Character, Role
 from fato_desk.rules.characteristics import Characteristic, Scores
 from fato_desk.rules.effects import Effect, EffectKind
 from fato_desk.rules.names import require_length
-from fato_desk.rules.refusal import Cause, Refusal
+from fato_desk.rules.refusal import Cause, Refusal, require_range
+from fato_desk.rules.sheet import Sheet
 
 SCORE_FIELDS = frozenset(Characteristic)
 
@@ -42,6 +45,35 @@ def field_of(character: Character, field: str) -> Any:
     return getattr(character.scores if field in SCORE_FIELDS else character, field)
 
 
+FIGURES = ("vitalita", "mobilita", "maestria")
+
+
+def with_figure(campaign: Campaign, character: Character, field: str, wanted: int | None) -> Character:
+    """A PNG's is set freely. A PG's is kept as a difference, so that it still follows its abilities."""
+    if character.role is Role.PNG:
+        return with_field(character, field, wanted)
+    others = {name: amount for name, amount in character.offsets.items() if name != field}
+    by_the_rules = replace(character, offsets=others)
+    if wanted is None:
+        return by_the_rules
+    require_range(field, wanted, FIGURE_BOUNDS)
+    offset = wanted - campaign.sheet_of(by_the_rules).figure(field)
+    return replace(character, offsets=others | {str(field): offset}) if offset else by_the_rules
+
+
+def typed_figure(sheet: Sheet, field: str) -> int | None:
+    """None while the rules give it."""
+    return sheet.set_freely(field) or (sheet.figure(field) if field in sheet.character.offsets else None)
+
+
+def with_typed_figures(campaign: Campaign, character: Character) -> Character:
+    """For a new sheet, which holds them in a PNG's fields whatever it is."""
+    for field in FIGURES if character.role is Role.PG else ():
+        if wanted := getattr(character, field):
+            character = with_figure(campaign, with_field(character, field, None), field, wanted)
+    return character
+
+
 def put_note(draft: Draft, owner: str, text: str) -> None:
     if len(text) > len(draft.note(owner)):  # one from before the limit may still be shortened
         require_length(len(text))
@@ -60,7 +92,7 @@ def drop_disguises(draft: Draft, id: str) -> None:
 def create(draft: Draft, character: Character, notes: str = "") -> None:
     if character.origine:
         character = with_origine(character, draft.get(Origine, character.origine))
-    draft.put(checked_character(draft, character))
+    draft.put(checked_character(draft, with_typed_figures(draft, character)))
     put_note(draft, character.id, notes)
     draft.report(What.CREATED, [character.id])
 
@@ -72,12 +104,17 @@ def edit(draft: Draft, id: str, field: str, value: Value) -> None:
         return
     if field == "role" and old.copy_in and value != Role.PNG:
         raise Refusal(Cause.COPY_STAYS_PNG, name=old.name)
-    new = checked_character(draft, with_field(old, field, value))
+    if field in FIGURES and not isinstance(value, str):
+        new = checked_character(draft, with_figure(draft, old, field, value))
+        before, after = (typed_figure(draft.sheet_of(each), field) for each in (old, new))
+    else:
+        new = checked_character(draft, with_field(old, field, value))
+        before, after = field_of(old, field), field_of(new, field)
     if new != old:
         draft.put(new)
         if new.role is Role.PG:
             drop_disguises(draft, id)
-        draft.tell(SheetEdited(draft.who(id), str(field), field_of(old, field), field_of(new, field)))
+        draft.tell(SheetEdited(draft.who(id), str(field), before, after))
         draft.field = f"{field} of {id}"
 
 
@@ -97,10 +134,41 @@ def write_notes(draft: Draft, id: str, text: str) -> None:
         draft.field = f"notes of {id}"
 
 
-def drop_offset(draft: Draft, id: str, figure: str) -> None:
-    offsets = draft.get(Character, id).offsets
-    draft.edit(Character, id, offsets={name: amount for name, amount in offsets.items() if name != figure})
-    draft.report(What.OFFSET_DROPPED, [id])
+def _as_its_original(campaign: Campaign, copy: Character, original: Character) -> Character:
+    """It keeps its wounds, what it has put away or used up, and all that was taken from its body."""
+    passing = tuple(each for each in copy.state.effects if not each.kind.innate)
+    state = replace(copy.state, effects=original.state.rested().effects + passing)
+    own = {each.id: each for each in copy.items}
+    items = tuple(
+        replace(each, quantity=own[each.id].quantity, equipped=own[each.id].equipped)
+        if each.id in own
+        else each
+        for each in original.items
+    )
+    items = items if campaign.sheet_of(copy).health.can_act else copy.items
+    kept = {name: getattr(copy, name) for name in ("id", "name", "copy_in", "copy_of", "archived")}
+    return replace(original, **kept, state=state, items=items)
+
+
+def outdated_copies(campaign: Campaign, id: str) -> list[Character]:
+    """Those at the table that differ from it, as they would be if updated."""
+    original = campaign.get(Character, id)
+    numbered = re.compile(re.escape(original.name) + r"( [0-9A-Z]+)?")  # format 1 kept no link
+    copies = (
+        each
+        for each in campaign.existing(Character, campaign.at_table())
+        if each.copy_in and (each.copy_of == id if each.copy_of else numbered.fullmatch(each.name))
+    )
+    if original.role is not Role.PNG or original.copy_in:
+        return []
+    return [new for each in copies if (new := _as_its_original(campaign, each, original)) != each]
+
+
+def update_copies(draft: Draft, id: str) -> None:
+    if copies := outdated_copies(draft, id):
+        for copy in copies:
+            draft.put(copy)
+        draft.report(What.COPIES_UPDATED, [each.id for each in copies], draft.who(id).name)
 
 
 def duplicate(draft: Draft, id: str, copy: str) -> None:
@@ -108,7 +176,7 @@ def duplicate(draft: Draft, id: str, copy: str) -> None:
     original = draft.get(Character, id)
     name = free_name(original.name, [each.name for each in draft.all(Character)])
     state = original.state.rested()
-    draft.put(replace(original, id=copy, name=name, archived=False, copy_in=None, state=state))
+    draft.put(replace(original, id=copy, name=name, archived=False, copy_in=None, copy_of=None, state=state))
     put_note(draft, copy, draft.note(id))
     draft.report(What.DUPLICATED, [copy], original.name)
 
@@ -117,6 +185,7 @@ def _leave_every_table(draft: Draft, id: str) -> None:
     for giocata in draft.giocate(Status.LIVE, Status.PAUSED):
         seating.unseat(draft, giocata, [id])
     drop_requests(draft, id, lambda request: True)
+    wounds.forget(draft, None, [id])
 
 
 def set_archived(draft: Draft, id: str, archived: bool) -> None:

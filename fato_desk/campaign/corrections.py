@@ -11,7 +11,21 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from fato_desk.campaign.draft import Draft
-from fato_desk.campaign.events import Corrected, Entry, GaugeMoved, GaugeSet, Shift, Who
+from fato_desk.campaign.events import (
+    AnyRolled,
+    CheckRolled,
+    Corrected,
+    Entry,
+    GaugeMoved,
+    GaugeSet,
+    GroupTallied,
+    MeleeRolled,
+    Shift,
+    ShotRolled,
+    Who,
+    gauge_moves,
+    wound_of,
+)
 from fato_desk.campaign.vitals import put_level, require_gauge, roll_amount
 from fato_desk.rules.character import Character
 from fato_desk.rules.dice import Rolled
@@ -20,7 +34,7 @@ from fato_desk.rules.refusal import Cause, Refusal
 
 # A character's standing entries of the kinds below, oldest first.
 History = Callable[[str], Sequence[Entry]]
-REPLAYED = (GaugeMoved, GaugeSet, Corrected)
+REPLAYED = (GaugeMoved, GaugeSet, Corrected, CheckRolled, MeleeRolled, ShotRolled, GroupTallied)
 
 
 class GaugeEntry(NamedTuple):
@@ -40,7 +54,11 @@ class _Move(NamedTuple):
 
 
 def is_correctable(entry: Entry) -> bool:
-    return isinstance(entry.event, GaugeMoved | Corrected) and not entry.undone and not entry.corrected
+    return (
+        isinstance(entry.event, GaugeMoved | Corrected | AnyRolled)
+        and not entry.undone
+        and not entry.corrected
+    )
 
 
 def as_it_stands(entry: Entry) -> GaugeEntry:
@@ -57,12 +75,13 @@ def as_it_stands(entry: Entry) -> GaugeEntry:
 
 def as_corrected(entries: Iterable[Entry], fixes: Iterable[Entry]) -> dict[int, GaugeEntry]:
     """Those of the entries that moved a gauge, each as its latest correction left it."""
-    found = {
-        each.id: as_it_stands(replace(each, corrected=False))
-        for each in entries
-        if isinstance(each.event, GaugeMoved)
-    }
-    latest = (as_it_stands(fix) for fix in fixes if is_correctable(fix))
+    found = {}
+    for each in entries:
+        if isinstance(each.event, GaugeMoved):
+            found[each.id] = as_it_stands(replace(each, corrected=False))
+        elif not each.corrected and (wound := wound_of(each.event)):
+            found[each.id] = as_it_stands(replace(each, event=wound))
+    latest = (as_it_stands(fix) for fix in fixes if isinstance(fix.event, Corrected) and is_correctable(fix))
     return found | {fix.entry: fix for fix in latest if fix.entry in found}
 
 
@@ -70,8 +89,15 @@ def _timeline(character: str, gauge: Gauge, entries: Iterable[Entry]) -> dict[in
     moves: dict[int, _Move] = {}
     for entry in entries:
         match entry.event:
-            case GaugeMoved(shift, amount, gain) if shift.gauge is gauge:
-                moves[entry.id] = _Move(amount.total if gain else -amount.total, shift.maximum)
+            case GaugeMoved() | AnyRolled():
+                place = (isinstance(entry.event, AnyRolled) and entry.event.origin) or entry.id
+                if place in moves and gauge is Gauge.VITALITA:  # a corrected roll keeps the PM that it cost
+                    _revise(moves, place, 0, 0)
+                for move in gauge_moves(entry.event):
+                    if (move.shift.who.id, move.shift.gauge) == (character, gauge):
+                        _revise(
+                            moves, place, move.amount.total * (1 if move.gain else -1), move.shift.maximum
+                        )
             case GaugeSet(shift) if shift.gauge is gauge:
                 moves[entry.id] = _Move(shift.after, shift.maximum, absolute=True)
             case Corrected() as fix if fix.gauge is gauge:
@@ -96,7 +122,8 @@ def _lost_after(moves: dict[int, _Move], gauge: Gauge) -> int:
     return lost
 
 
-def _replay(draft: Draft, history: History, was: GaugeEntry, character: str, amount: int) -> Shift:
+def replay(draft: Draft, history: History, was: GaugeEntry, character: str, amount: int) -> Shift:
+    """Bring the character's gauge to where it would be, had that entry dealt it that amount."""
     sheet = draft.sheet(character)
     moves = _timeline(character, was.gauge, history(character))
     lost = _lost_after(moves, was.gauge)
@@ -116,7 +143,7 @@ def correct(draft: Draft, history: History, entry: Entry, target: str | None, ty
     if target:
         require_gauge(draft, target, was.gauge)
         amounts[target] = now.total
-    shifts = tuple(_replay(draft, history, was, character, amount) for character, amount in amounts.items())
+    shifts = tuple(replay(draft, history, was, character, amount) for character, amount in amounts.items())
     now_on = draft.who(target) if target else None
     draft.tell(Corrected(was.entry, was.gauge, was.gain, was.who, was.amount, now_on, now, shifts, entry.id))
 
@@ -141,11 +168,7 @@ def vitalita_after(entries: Sequence[Entry], wounds: Mapping[int, GaugeEntry]) -
 
 def _vitalita_shifts(entry: Entry) -> list[Shift]:
     event = entry.event
-    shifts = (
-        event.shifts
-        if isinstance(event, Corrected)
-        else [event.shift]
-        if isinstance(event, GaugeMoved | GaugeSet)
-        else []
-    )
+    shifts = [each.shift for each in gauge_moves(event)]
+    if isinstance(event, Corrected | GaugeSet):
+        shifts = list(event.shifts) if isinstance(event, Corrected) else [event.shift]
     return [shift for shift in shifts if shift.gauge is Gauge.VITALITA]

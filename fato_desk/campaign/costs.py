@@ -23,6 +23,7 @@ def require_valid(draft: Draft, setup: Setup) -> None:
         raise Refusal(Cause.TEXT_TOO_LONG, limit=LONGEST_NAME, length=len(setup.purpose))
     if isinstance(setup, CheckSetup):
         require_range("cd", setup.cd, (-draft.house.cd_typed, draft.house.cd_typed))
+        require_range("cd", setup.opposing_cd, (-draft.house.cd_typed, draft.house.cd_typed))
         require_range("bonus", setup.bonus, BONUS_BOUNDS)
     elif isinstance(setup, MeleeSetup):
         require_range("bonus", setup.bonus, BONUS_BOUNDS)
@@ -33,6 +34,7 @@ def require_valid(draft: Draft, setup: Setup) -> None:
             draft.get(Character, setup.opponent or "")
     else:
         require_range("metres", setup.metres, METRES_BOUNDS)
+        require_range("distance", setup.distance, METRES_BOUNDS)
         require_range("cover", setup.cover, COVER_BOUNDS)
         require_range("cost_pm", setup.cost_pm, COST_BOUNDS)
 

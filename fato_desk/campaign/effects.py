@@ -4,13 +4,19 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
+from fato_desk.campaign import vitals
 from fato_desk.campaign.draft import Draft, require_someone
 from fato_desk.campaign.events import EffectGiven, What
 from fato_desk.campaign.records import new_id
 from fato_desk.campaign.validation import checked_effect
 from fato_desk.rules.character import Character
 from fato_desk.rules.effects import Duration, Effect
+from fato_desk.rules.gauges import Health
 from fato_desk.rules.names import fold
+
+
+def _essence(effect: Effect) -> tuple[object, ...]:
+    return fold(effect.name), effect.modifiers, effect.bonus, effect.secret, effect.dice, effect.each_turn
 
 
 def give_effect(draft: Draft, people: Iterable[str], effect: Effect) -> None:
@@ -25,9 +31,7 @@ def give_effect(draft: Draft, people: Iterable[str], effect: Effect) -> None:
         kept = tuple(
             other
             for other in draft.get(Character, character).state.effects
-            if other.duration is Duration.UNTIL_REMOVED
-            or (fold(other.name), other.modifiers, other.bonus, other.secret)
-            != (fold(effect.name), effect.modifiers, effect.bonus, effect.secret)
+            if other.duration is Duration.UNTIL_REMOVED or _essence(other) != _essence(effect)
         )
         draft.edit_state(character, effects=(*kept, borne))
     draft.tell(EffectGiven(tuple(map(draft.who, targets)), effect, secret=effect.secret), headline=True)
@@ -50,8 +54,22 @@ def remove_leftovers(draft: Draft, character: str, name: str) -> None:
     draft.report(What.EFFECT_REMOVED, [character], name)
 
 
+def _take_toll(draft: Draft, character: str, effect: Effect) -> None:
+    for gauge, (gain, formula) in effect.each_turn.items():
+        sheet = draft.sheet(character)
+        limit = sheet.maximum(gauge) if gain else gauge.floor
+        if sheet.health is not Health.MORTO and sheet.level(gauge) != limit:
+            with draft.keeping_secret(effect.secret):
+                amount = vitals.roll_amount(draft, formula, character)
+                vitals.move_gauge(draft, character, gauge, amount, gain=gain, cause=effect.name)
+
+
 def count_down(draft: Draft, character: str) -> None:
+    """Its turn has ended."""
     turno = draft.require_live().turno_key
+    for effect in draft.sheet(character).effects:
+        if effect.counted_in != turno:
+            _take_toll(draft, character, effect)
     effects = draft.get(Character, character).state.effects
     later = [effect.after_turn(turno) for effect in effects]
     draft.edit_state(character, effects=tuple(effect for effect in later if effect))

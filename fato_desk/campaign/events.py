@@ -11,9 +11,10 @@ from msgspec.structs import replace
 
 from fato_desk.campaign.setups import Setup
 from fato_desk.rules.abilities import PeSource
+from fato_desk.rules.blows import Blow
 from fato_desk.rules.character import Gender, Role
 from fato_desk.rules.characteristics import Characteristic, Task
-from fato_desk.rules.check import Check, Outcome
+from fato_desk.rules.check import Check, Outcome, Term
 from fato_desk.rules.dice import Rolled
 from fato_desk.rules.effects import Effect
 from fato_desk.rules.gauges import Gauge, Health
@@ -100,6 +101,11 @@ class What(StrEnum):
     MEMO_DELETED = auto()
     THREAD_CLOSED = auto()
     RESOCONTO_EDITED = auto()
+    BLOW_WAIVED = auto()
+    ITEM_EDITED = auto()
+    EQUIPPED = auto()
+    STOWED = auto()
+    COPIES_UPDATED = auto()
 
 
 class Happened(Fact, frozen=True):
@@ -156,12 +162,23 @@ class Shift(Stored, frozen=True, omit_defaults=True):
     health: Health | None = None  # after it, for Vitalità
 
 
+class Struck(Stored, frozen=True, omit_defaults=True):
+    """How a blow came to its damage."""
+
+    blow: Blow
+    rolled: Rolled
+    protection: tuple[Term, ...] = ()
+    owed: str = ""  # the OwedBlow that it settles
+
+
 class GaugeMoved(Fact, frozen=True):
-    """Damage, healing or points spent or given back: the entries that can be corrected."""
+    """Damage, healing or points spent or given back: an entry of its own, or part of an attack's."""
 
     shift: Shift
     amount: Rolled
     gain: bool
+    struck: Struck | None = None
+    cause: str = ""  # an effect or an item
 
 
 class Reason(StrEnum):
@@ -192,7 +209,32 @@ class EffectGiven(Fact, frozen=True):
     effect: Effect
 
 
-class CheckRolled(Fact, frozen=True):
+class AnyRolled(Fact, frozen=True, kw_only=True):
+    """A roll with all that it led to. A correction is another such entry, which replaces it."""
+
+    moves: tuple[GaugeMoved, ...] = ()  # of an attack or a defence: the PM spent and the damage
+    weapon: str | None = None  # as in its setup
+    blow: Blow | None = None  # that was at stake
+    owed: str = ""  # the OwedBlow that it left
+    replaces: int | None = None
+    origin: int | None = None  # the first of the entries that it replaces
+    taken_back: tuple[Shift, ...] = ()  # from whoever it no longer wounds
+
+
+class RivalCheck(Stored, frozen=True):
+    """The other half of an opposed Test. The verdict is the first roller's."""
+
+    who: Who
+    characteristic: Characteristic
+    check: Check
+    outcome: Outcome
+    verdict: Verdict
+
+    def as_roll(self) -> "CheckRolled":
+        return CheckRolled(self.who, self.characteristic, self.check, self.outcome, typed=False)
+
+
+class CheckRolled(AnyRolled, frozen=True):
     who: Who | None  # none for a typed score
     characteristic: Characteristic
     check: Check
@@ -207,6 +249,8 @@ class CheckRolled(Fact, frozen=True):
     damage: str = ""  # and what it costs
     purpose: str = ""
     chat_lines: tuple[str, ...] = ()  # the keys of those that its dice were pasted from
+    prepared: str | None = None
+    rival: RivalCheck | None = None
 
 
 class GroupTallied(Fact, frozen=True):
@@ -214,6 +258,7 @@ class GroupTallied(Fact, frozen=True):
     passed: tuple[Who, ...]
     failed: tuple[Who, ...]
     purpose: str = ""
+    replaces: int | None = None  # after one of its rolls was corrected
 
 
 class Throw(Stored, frozen=True):
@@ -222,9 +267,10 @@ class Throw(Stored, frozen=True):
     faces: tuple[int, ...]
     successes: int
     actions: tuple[str, ...]
+    counted: int | None = None  # the good dice, where the player gave that and no faces
 
 
-class MeleeRolled(Fact, frozen=True):
+class MeleeRolled(AnyRolled, frozen=True):
     move: Move
     throw: Throw
     verdict: Verdict
@@ -236,7 +282,7 @@ class MeleeRolled(Fact, frozen=True):
     chat_lines: tuple[str, ...] = ()
 
 
-class ShotRolled(Fact, frozen=True):
+class ShotRolled(AnyRolled, frozen=True):
     who: Who
     shot: Shot
     die: int
@@ -277,6 +323,20 @@ class Trained(Fact, frozen=True):
 Roll = CheckRolled | MeleeRolled | ShotRolled
 
 
+class Handling(StrEnum):
+    GOT = auto()
+    LOST = auto()
+    USED = auto()
+
+
+class ItemMoved(Fact, frozen=True):
+    handling: Handling
+    who: Who
+    name: str
+    quantity: int = 1
+    giver: Who | None = None
+
+
 class Disclosed(Fact, frozen=True):
     """A secret, from now on public."""
 
@@ -310,7 +370,7 @@ class Noted(Fact, frozen=True):
 Event = (
     Happened | SheetEdited | HouseRuleChanged | CatalogueEdited | GaugeMoved | GaugeSet | Corrected
     | EffectGiven | Roll | GroupTallied | Requested | PeEntered | Trained | Disclosed | Posted
-    | LineCopied | Noted
+    | LineCopied | Noted | ItemMoved
 )  # fmt: skip
 
 
@@ -325,6 +385,18 @@ class Entry(Stored, frozen=True):
     id: int = 0  # given by the store
     undone: bool = False
     corrected: bool = False
+
+
+def gauge_moves(event: Event) -> tuple[GaugeMoved, ...]:
+    return (event,) if isinstance(event, GaugeMoved) else event.moves if isinstance(event, AnyRolled) else ()
+
+
+def wound_of(event: Event) -> GaugeMoved | None:
+    return next((each for each in gauge_moves(event) if each.shift.gauge is Gauge.VITALITA), None)
+
+
+def replaced_by(event: Event) -> int | None:
+    return event.replaces if isinstance(event, Corrected | AnyRolled | GroupTallied) else None
 
 
 def _may_name_people(hint: object, within: tuple[object, ...] = ()) -> bool:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from fato_desk.campaign import effects, experience, turns, vitals
+from fato_desk.campaign import effects, experience, stances, turns, vitals, wounds
 from fato_desk.campaign.characters import put_note
 from fato_desk.campaign.draft import Draft
 from fato_desk.campaign.events import Reason, What
@@ -114,6 +114,7 @@ def end_scontro(draft: Draft) -> None:
         return
     draft.edit_live(scontro=False)
     draft.report(What.SCONTRO_ENDED)
+    stances.forget(draft, draft.require_live().id)
     fighters = took_part(draft)
     effects.expire(draft, fighters, Duration.SCONTRO)
     for character in fighters:
@@ -137,5 +138,7 @@ def close(draft: Draft, rewards: Mapping[str, Reward] | None = None) -> None:
     for request in draft.all(Request):
         if request.giocata == giocata.id:
             draft.remove(request)
+    stances.forget(draft, giocata.id)
+    wounds.forget(draft, giocata.id, giocata.seats)
     draft.report(What.GIOCATA_CLOSED, name=giocata.name, headline=True)
     draft.edit_live(status=Status.CLOSED, current=None)

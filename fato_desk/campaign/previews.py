@@ -1,10 +1,13 @@
 """A setup as the rules see it. The odds and the roll both start here, so they cannot differ."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
-from fato_desk.campaign.setups import CheckSetup, MeleeSetup, ShotSetup
+from fato_desk.campaign.setups import CheckSetup, MeleeSetup, Setup, ShotSetup, move_of
 from fato_desk.campaign.state import Campaign
+from fato_desk.rules import blows
 from fato_desk.rules.abilities import Ability
+from fato_desk.rules.blows import Weapon
 from fato_desk.rules.character import Character
 from fato_desk.rules.characteristics import Characteristic
 from fato_desk.rules.check import Check
@@ -29,7 +32,7 @@ def _pool(
 ) -> Pool:
     sheet = campaign.sheet(character)
     parts, _ = settle(move, sheet.character.state.leftovers, campaign.existing(Action, actions))
-    return gather_pool(sheet.maestria, campaign.house, parts, hand, bonus)
+    return gather_pool(sheet.maestria, campaign.house, parts, hand, bonus, sheet.pool_changes)
 
 
 def pool_for(campaign: Campaign, character: str, setup: MeleeSetup) -> Pool:
@@ -46,4 +49,30 @@ def shot_for(campaign: Campaign, character: str, setup: ShotSetup) -> Shot:
     sheet = campaign.sheet(character)
     mira = Characteristic.MIRA
     base, modifiers = sheet.character.scores[mira], sheet.modifiers(mira)
-    return aim(base, campaign.house, setup.hindrances, setup.metres, setup.cover, modifiers)
+    reach = blows.wielded(sheet.character, setup.weapon, ranged=True).range
+    past_range = max(0, setup.distance - reach) if reach else setup.metres
+    return aim(base, campaign.house, setup.hindrances, past_range, setup.cover, modifiers)
+
+
+def opposing_check(campaign: Campaign, setup: CheckSetup) -> Check | None:
+    if setup.opposed_by and (opponent := campaign.find(Character, setup.opponent)):
+        return campaign.sheet_of(opponent).check(setup.opposed_by, setup.opposing_cd)
+    return None
+
+
+class Stake(NamedTuple):
+    """Who would strike whom, and with what."""
+
+    attacker: Character | None
+    target: Character | None
+    weapon: Weapon
+    blow: blows.Blow
+
+
+def stake_of(campaign: Campaign, character: str, setup: Setup) -> Stake | None:
+    if (move := move_of(setup)) is None:
+        return None
+    own, other = campaign.find(Character, character), campaign.find(Character, setup.opponent)
+    attacker, target = (own, other) if move is Move.ATTACK else (other, own)
+    weapon = blows.wielded(attacker, setup.weapon, ranged=isinstance(setup, ShotSetup))
+    return Stake(attacker, target, weapon, weapon.aimed_at(setup.location))

@@ -9,10 +9,12 @@ from msgspec import field
 
 from fato_desk.campaign.setups import Setup
 from fato_desk.rules.abilities import Ability, Origine, PeSource, Use
+from fato_desk.rules.blows import Blow
 from fato_desk.rules.character import Character, State
 from fato_desk.rules.characteristics import Characteristic, Task
 from fato_desk.rules.effects import Effect
 from fato_desk.rules.house import HouseRules
+from fato_desk.rules.items import Item
 from fato_desk.rules.melee import Action
 from fato_desk.rules.refusal import Rule
 from fato_desk.rules.stored import Stored
@@ -116,6 +118,29 @@ class Request(Stored, frozen=True, omit_defaults=True):
     results: dict[str, bool] = field(default_factory=dict)  # whether each who has rolled passed
 
 
+class Stance(Stored, frozen=True, omit_defaults=True):
+    """How a character last fought in a giocata, which is how it is expected to go on."""
+
+    id: str  # as a Disguise's
+    opponent: str | None = None
+    attack: Setup | None = None
+    defence: Setup | None = None
+    weapon: str | None = None  # its key, in melee
+
+
+class OwedBlow(Stored, frozen=True, omit_defaults=True):
+    """Damage that is due, and that the Fato has still to name or confirm."""
+
+    id: str
+    number: int
+    blow: Blow
+    attacker: str | None = None
+    target: str | None = None
+    giocata: str | None = None
+    is_hazard: bool = False  # a prepared Test's, against which armour is no help
+    secret: bool = False
+
+
 class PeEntry(Stored, frozen=True):
     id: str
     character: str
@@ -196,6 +221,9 @@ Record = (
     | PostDraft
     | Memo
     | Request
+    | Stance
+    | OwedBlow
+    | Item
     | PeEntry
     | Training
     | HouseRules
@@ -215,6 +243,9 @@ KINDS: dict[str, type[Record]] = {
     "post_draft": PostDraft,
     "memo": Memo,
     "request": Request,
+    "stance": Stance,
+    "owed_blow": OwedBlow,
+    "item": Item,
     "pe": PeEntry,
     "training": Training,
     "house": HouseRules,

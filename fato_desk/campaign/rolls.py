@@ -1,55 +1,37 @@
 """Rolling, or asking the players to. A roll answers the waiting request that has the same setup."""
 
 from collections.abc import Iterable, Sequence
-from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from fato_desk.campaign import costs, numbering, previews, requests, vitals
+from fato_desk.campaign import costs, numbering, previews, requests, stances, throws, vitals, wounds
 from fato_desk.campaign.draft import Draft, require_someone
 from fato_desk.campaign.events import (
     CheckRolled,
-    Event,
+    GaugeMoved,
     MeleeRolled,
     Requested,
+    RivalCheck,
     Roll,
     ShotRolled,
-    Throw,
     What,
-    Who,
 )
 from fato_desk.campaign.records import Prepared, Request
 from fato_desk.campaign.setups import CheckSetup, MeleeSetup, Setup, ShotSetup
 from fato_desk.campaign.state import Campaign
+from fato_desk.campaign.throws import Faces, Side
 from fato_desk.rules.abilities import Ability
+from fato_desk.rules.blows import Blow
 from fato_desk.rules.character import Role
 from fato_desk.rules.characteristics import Task
-from fato_desk.rules.dice import D10, require_d10
 from fato_desk.rules.gauges import Gauge, Health
-from fato_desk.rules.melee import Move, Pool, Verdict, against_need, against_roll
+from fato_desk.rules.melee import Move, Verdict, against_check, against_need, against_roll
 from fato_desk.rules.refusal import Cause, Refusal, require_range
-
-Faces = Sequence[int] | None  # what a player rolled; none to roll here
-
-
-class Blow(NamedTuple):
-    """Damage that a roll calls for."""
-
-    attacker: Who | None
-    target: Who | None
-
-
-def _dice(draft: Draft, count: int, typed: Faces, cause: Cause = Cause.DICE_COUNT) -> tuple[int, ...]:
-    if typed is None:
-        return tuple(draft.roller(len(D10)) for _ in range(count))
-    if len(typed) != count:
-        raise Refusal(cause, needed=count, given=len(typed))
-    return tuple(typed)
 
 
 def _rollers(draft: Draft, people: Iterable[str], setup: Setup) -> list[str]:
     targets = require_someone(people)
-    if len(targets) > 1 and not isinstance(setup, CheckSetup):
+    if len(targets) > 1 and (not isinstance(setup, CheckSetup) or setup.opposed_by):
         raise Refusal(Cause.ONE_AT_A_TIME)
     costs.require_valid(draft, setup)
     return targets
@@ -84,10 +66,9 @@ def request(draft: Draft, people: Iterable[str], setup: Setup, *, for_esito: boo
         costs.require_means(draft, character, setup, draft.place[1])
     if all(draft.who(each).hidden for each in targets):
         raise Refusal(Cause.HIDDEN, name=draft.who(targets[0]).name)
-    dice: tuple[int, ...] = (1,)
-    if isinstance(setup, MeleeSetup):
-        pools = (previews.pool_for(draft, targets[0], setup), previews.opposing_pool(draft, setup))
-        dice = tuple(pool.rolled for pool in pools if pool)
+    dice = tuple(throws.sizes(draft, targets[0], setup))
+    for character in targets:
+        stances.remember(draft, character, setup)
     ability = draft.find(Ability, setup.ability) if isinstance(setup, CheckSetup) else None
     requests.leave_waiting(draft, targets, setup)
     asked = tuple(map(draft.who, targets))
@@ -113,29 +94,70 @@ def roll(
 
 def dice_needed(campaign: Campaign, character: str, setup: Setup) -> tuple[int, int]:
     """From whoever rolls, and from the opponent in an opposed roll."""
-    if not isinstance(setup, MeleeSetup):
-        return 1, 0
-    pool, opposing = previews.pool_for(campaign, character, setup), previews.opposing_pool(campaign, setup)
-    return 0 if setup.held else pool.rolled, opposing.rolled if opposing else 0
+    own, opposing, *_rest = *throws.sizes(campaign, character, setup), 0
+    return 0 if throws.held(setup, own) else own, opposing
+
+
+def _sides(draft: Draft, character: str, setup: Setup, typed: Faces) -> list[Side] | None:
+    """None while a PG's half of an opposed roll is still to come. A PNG's half is rolled here."""
+    needed = throws.sizes(draft, character, setup)
+    sides = throws.held(setup, needed[0])
+    sides += throws.deal(draft, needed[len(sides) :], typed)
+    if len(sides) == len(needed) or not needed[1] or draft.sheet(setup.opponent or "").is_png:
+        return sides + throws.deal(draft, needed[len(sides) :], None)
+    (own,) = sides
+    holding = replace(setup, held_count=own) if isinstance(own, int) else replace(setup, held=own)
+    if waiting := requests.awaited(draft, character, setup):
+        draft.put(replace(waiting, setup=holding))
+    else:
+        requests.leave_waiting(draft, [character], holding)
+    shown = f"{own} ✓" if isinstance(own, int) else ", ".join(map(str, own))
+    draft.report(What.DICE_HELD, [character], shown)
+    return None
+
+
+def _follow_through(draft: Draft, character: str, setup: Setup, place: int) -> None:
+    """The roll at that place among the entries deals its blow, and takes in all the gauges that it moved."""
+    event = draft.entries[place].event
+    assert isinstance(event, Roll)
+    if stake := previews.stake_of(draft, character, setup):
+        owed = wounds.land(draft, stake, secret=setup.secret) if lands(event) else ""
+        later = draft.entries[place + 1 :]
+        moves = tuple(
+            replace(each.event, secret=False) for each in later if isinstance(each.event, GaugeMoved)
+        )
+        draft.entries[place + 1 :] = [each for each in later if not isinstance(each.event, GaugeMoved)]
+        event = replace(event, moves=moves, weapon=stake.weapon.key or None, blow=stake.blow, owed=owed)
+        stances.remember(draft, character, setup)
+    if isinstance(event, CheckRolled) and event.damage and not event.owed:
+        event = replace(event, owed=owe_hazard(draft, character, event.damage, secret=setup.secret))
+    draft.entries[place] = replace(draft.entries[place], event=event)
+
+
+def owe_hazard(draft: Draft, character: str, damage: str, *, secret: bool) -> str:
+    return wounds.owe(draft, Blow(damage), None, character, secret=secret, is_hazard=True)
 
 
 def _roll(draft: Draft, people: Iterable[str], setup: Setup, typed: Faces) -> None:
     targets = _rollers(draft, people, setup)
-    if len(targets) > 1 and typed is not None:
-        _dice(draft, len(targets), typed, Cause.GROUP_DICE_COUNT)
+    is_group = len(targets) > 1
+    if is_group and isinstance(typed, Sequence):
+        throws.deal(draft, [len(targets)], typed, Cause.GROUP_DICE_COUNT)
     results: dict[str, bool] = {}
     answered = any(requests.awaited(draft, each, setup) for each in targets)
     for place, character in enumerate(targets):
         waiting, turno = _require_means(draft, character, setup)
-        own = typed if typed is None or len(targets) == 1 else typed[place : place + 1]
-        if isinstance(setup, CheckSetup):
-            passed = _roll_check(draft, character, setup, own, turno)
-        elif isinstance(setup, MeleeSetup) and _hold_dice(draft, character, setup, own):
+        own = typed[place : place + 1] if is_group and isinstance(typed, Sequence) else typed
+        if (sides := _sides(draft, character, setup, own)) is None:
             return
+        first, is_typed = len(draft.entries), typed is not None
+        if isinstance(setup, CheckSetup):
+            passed = _roll_check(draft, character, setup, sides, is_typed, turno)
         elif isinstance(setup, MeleeSetup):
-            passed = _roll_melee(draft, character, setup, own)
+            passed = _roll_melee(draft, character, setup, sides, is_typed)
         else:
-            passed = _roll_shot(draft, character, setup, own)
+            passed = _roll_shot(draft, character, setup, throws.die_of(sides[0]), is_typed)
+        _follow_through(draft, character, setup, first)
         results[character] = passed
         if waiting:
             requests.stop_waiting(draft, waiting, character, passed=passed)
@@ -148,21 +170,28 @@ def roll_on_score(draft: Draft, score: int, setup: CheckSetup, typed: Faces = No
     require_range("score", score, (draft.house.lowest_score, draft.house.highest_score))
     costs.require_valid(draft, setup)
     check = previews.check_on_score(draft, score, setup)
-    (die,) = _dice(draft, 1, typed)
+    die = throws.die_of(throws.deal(draft, [1], typed)[0])
     event = CheckRolled(None, setup.characteristic, check, check.judge(die), typed is not None, setup.task)
     draft.tell(replace(event, purpose=setup.purpose, secret=setup.secret))
 
 
-def _consequences(draft: Draft, setup: CheckSetup, *, passed: bool) -> tuple[str, str]:
-    if (prepared := draft.find(Prepared, setup.prepared)) is None:
+def consequences(draft: Draft, id: str | None, *, passed: bool) -> tuple[str, str]:
+    """What a prepared Test says of the outcome, and its damage."""
+    if (prepared := draft.find(Prepared, id)) is None:
         return "", ""
     return (prepared.on_success, "") if passed else (prepared.on_failure, prepared.damage)
 
 
-def _roll_check(draft: Draft, character: str, setup: CheckSetup, typed: Faces, turno: int | None) -> bool:
-    check = previews.check_for(draft, character, setup)
-    (die,) = _dice(draft, 1, typed)
-    outcome = check.judge(die)
+def _roll_check(
+    draft: Draft, character: str, setup: CheckSetup, sides: Sequence[Side], typed: bool, turno: int | None
+) -> bool:
+    check, rival = previews.check_for(draft, character, setup), None
+    outcome = check.judge(throws.die_of(sides[0]))
+    if (opposing := previews.opposing_check(draft, setup)) and setup.opponent and setup.opposed_by:
+        theirs = opposing.judge(throws.die_of(sides[1]))
+        rival = RivalCheck(
+            draft.who(setup.opponent), setup.opposed_by, opposing, theirs, against_check(outcome, theirs)
+        )
     ability = draft.find(Ability, setup.ability)
     draft.tell(
         CheckRolled(
@@ -170,13 +199,15 @@ def _roll_check(draft: Draft, character: str, setup: CheckSetup, typed: Faces, t
             setup.characteristic,
             check,
             outcome,
-            typed is not None,
+            typed,
             setup.task,
             ability.name if ability else "",
             ability.texts.get(outcome.degree, "") if ability else "",
             draft.opponent(setup.opponent),
             costs.action_names(draft, setup.actions),
-            *_consequences(draft, setup, passed=outcome.degree.succeeds),
+            *consequences(draft, setup.prepared, passed=outcome.degree.succeeds),
+            prepared=setup.prepared,
+            rival=rival,
         )
     )
     if setup.task is Task.DODGING:
@@ -193,71 +224,42 @@ def _roll_check(draft: Draft, character: str, setup: CheckSetup, typed: Faces, t
     return outcome.degree.succeeds
 
 
-def _throw(draft: Draft, character: str, pool: Pool, faces: tuple[int, ...], actions: Sequence[str]) -> Throw:
-    return Throw(draft.who(character), pool, faces, pool.count(faces), costs.action_names(draft, actions))
-
-
-def _hold_dice(draft: Draft, character: str, setup: MeleeSetup, typed: Faces) -> bool:
-    """In an opposed roll, the roller's dice alone are kept until the opponent's arrive."""
+def _roll_melee(draft: Draft, character: str, setup: MeleeSetup, sides: Sequence[Side], typed: bool) -> bool:
     pool, other_pool = previews.pool_for(draft, character, setup), previews.opposing_pool(draft, setup)
-    if setup.held or not typed or len(typed) != pool.rolled or not other_pool or not other_pool.rolled:
-        return False
-    for face in typed:
-        require_d10(face)
-    holding = replace(setup, held=tuple(typed))
-    if waiting := requests.awaited(draft, character, setup):
-        draft.put(replace(waiting, setup=holding))
-    else:
-        requests.leave_waiting(draft, [character], holding)
-    draft.report(What.DICE_HELD, [character], ", ".join(map(str, typed)))
-    return True
-
-
-def _roll_melee(draft: Draft, character: str, setup: MeleeSetup, typed: Faces) -> bool:
-    pool, other_pool = previews.pool_for(draft, character, setup), previews.opposing_pool(draft, setup)
-    held = setup.held if len(setup.held) == pool.rolled else ()
-    faces = held + _dice(draft, pool.rolled + (other_pool.rolled if other_pool else 0) - len(held), typed)
-    throw = _throw(draft, character, pool, faces[: pool.rolled], setup.actions)
-    opposing = None
-    if other_pool and setup.opponent:
-        opposing = _throw(draft, setup.opponent, other_pool, faces[pool.rolled :], setup.opposing_actions)
+    throw = throws.throw(draft.who(character), pool, sides[0], costs.action_names(draft, setup.actions))
+    opponent, opposing = draft.opponent(setup.opponent), None
+    if other_pool and opponent:
+        opposing = throws.throw(
+            opponent, other_pool, sides[1], costs.action_names(draft, setup.opposing_actions)
+        )
         verdict = against_roll(throw.successes, opposing.successes)
     else:
         verdict = against_need(throw.successes, setup.need or 0)
-    opponent = draft.opponent(setup.opponent)
-    draft.tell(MeleeRolled(setup.move, throw, verdict, typed is not None, opponent, setup.need, opposing))
+    draft.tell(MeleeRolled(setup.move, throw, verdict, typed, opponent, setup.need, opposing))
     costs.pay_for_actions(draft, character, setup.move, setup.actions)
     if opposing:
         costs.pay_for_actions(draft, opposing.who.id, setup.move.answer, setup.opposing_actions)
     return verdict is Verdict.WIN
 
 
-def _roll_shot(draft: Draft, character: str, setup: ShotSetup, typed: Faces) -> bool:
+def _roll_shot(draft: Draft, character: str, setup: ShotSetup, die: int, typed: bool) -> bool:
     shot = previews.shot_for(draft, character, setup)
-    (die,) = _dice(draft, 1, typed)
     hit = shot.hits(die)
-    draft.tell(
-        ShotRolled(draft.who(character), shot, die, hit, typed is not None, draft.opponent(setup.opponent))
-    )
+    draft.tell(ShotRolled(draft.who(character), shot, die, hit, typed, draft.opponent(setup.opponent)))
     vitals.pay(draft, character, Gauge.MOBILITA, setup.cost_pm)
     return hit
 
 
 def succeeded(event: Roll) -> bool:
     if isinstance(event, CheckRolled):
-        return event.outcome.degree.succeeds
+        return event.rival.verdict is Verdict.WIN if event.rival else event.outcome.degree.succeeds
     return event.verdict is Verdict.WIN if isinstance(event, MeleeRolled) else event.hit
 
 
-def blow_after(event: Event) -> Blow | None:
-    """Who strikes whom, if this roll was a hit or a failed defence."""
-    match event:
-        case MeleeRolled(Move.ATTACK, throw, Verdict.WIN):
-            return Blow(throw.who, event.opponent)
-        case MeleeRolled(Move.PARRY, throw, Verdict.LOSS):
-            return Blow(event.opponent, throw.who)
-        case ShotRolled(hit=True):
-            return Blow(event.who, event.opponent)
-        case CheckRolled(task=Task.DODGING) if event.who and not event.outcome.degree.succeeds:
-            return Blow(event.opponent, event.who)
-    return None
+def lands(event: Roll) -> bool:
+    """Whether it was a hit or a failed defence. A tie is for the Fato to rule."""
+    if isinstance(event, MeleeRolled):
+        return event.verdict is (Verdict.WIN if event.move is Move.ATTACK else Verdict.LOSS)
+    if isinstance(event, ShotRolled):
+        return event.hit
+    return event.task is Task.DODGING and not event.rival and not event.outcome.degree.succeeds

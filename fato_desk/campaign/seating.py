@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from fato_desk.campaign import numbering, secrets, turns
+from fato_desk.campaign import numbering, secrets, stances, turns, wounds
 from fato_desk.campaign.draft import Draft, require_someone, without
 from fato_desk.campaign.events import What
 from fato_desk.campaign.records import Giocata, Note, new_id
@@ -116,7 +116,16 @@ def add_copies(
     copies = [new_id() for _copy in range(count)]
     for place, id in enumerate(copies):
         name = f"{stem} {10**5 + place}"  # last in the order, until `join` numbers it
-        draft.put(replace(original, id=id, name=name, copy_in=giocata.id, state=original.state.rested()))
+        draft.put(
+            replace(
+                original,
+                id=id,
+                name=name,
+                copy_in=giocata.id,
+                copy_of=template,
+                state=original.state.rested(),
+            )
+        )
         if notes := draft.note(template):
             draft.put(Note(id, notes))
     draft.edit_live(copies={fold(stem): 0} | giocata.copies)
@@ -128,6 +137,8 @@ def unseat(draft: Draft, giocata: Giocata, people: Sequence[str]) -> None:
     queue = without(turns.still_to_act(giocata), *people)
     for character in people:
         drop_requests(draft, character, lambda request: request.giocata == giocata.id)
+    stances.forget(draft, giocata.id, tuple(people))
+    wounds.forget(draft, giocata.id, people)
     departed = (*giocata.departed, *(each for each in people if each in giocata.seats))
     left_as = {each: state for each, state in giocata.left_as.items() if each not in people}
     draft.edit(Giocata, giocata.id, seats=without(giocata.seats, *people), departed=departed, left_as=left_as)

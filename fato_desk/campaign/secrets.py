@@ -53,7 +53,10 @@ def give_cover(draft: Draft, character: str, name: str) -> None:
 def can_disclose(campaign: Campaign, entry: e.Entry) -> bool:
     is_roll = isinstance(entry.event, e.Roll | e.GroupTallied)
     return (
-        is_roll and entry.event.secret and not entry.undone and not campaign.find(Disclosure, str(entry.id))
+        is_roll
+        and entry.event.secret
+        and not (entry.undone or entry.corrected)
+        and not campaign.find(Disclosure, str(entry.id))
     )
 
 

@@ -1,8 +1,10 @@
 """What the Fato chooses before a roll. A request keeps one until the dice arrive."""
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from fato_desk.rules.characteristics import Characteristic, Task
+from fato_desk.rules.items import Location
 from fato_desk.rules.melee import Move, OffHand
 from fato_desk.rules.ranged import Hindrance
 from fato_desk.rules.stored import Stored
@@ -11,6 +13,15 @@ from fato_desk.rules.stored import Stored
 class AnyRoll(Stored, frozen=True, kw_only=True):
     purpose: str = ""  # a few words on what it is for
     secret: bool = False
+    weapon: str | None = None  # the key of the attacker's, also when the roll is a defence
+    location: Location = Location.TORSO
+    # In an opposed roll, the roller's dice or how many of them succeeded, while the opponent's are awaited.
+    held: tuple[int, ...] = ()
+    held_count: int | None = None
+
+    @property
+    def is_half_rolled(self) -> bool:
+        return bool(self.held) or self.held_count is not None
 
 
 class CheckSetup(AnyRoll, frozen=True, tag="check", omit_defaults=True):
@@ -23,6 +34,8 @@ class CheckSetup(AnyRoll, frozen=True, tag="check", omit_defaults=True):
     opponent: str | None = None
     actions: tuple[str, ...] = ()
     prepared: str | None = None  # the scene's Test that it stands for
+    opposed_by: Characteristic | None = None  # the opponent's, in an opposed Test
+    opposing_cd: int = 0
 
 
 class MeleeSetup(AnyRoll, frozen=True, tag="melee", omit_defaults=True):
@@ -34,7 +47,6 @@ class MeleeSetup(AnyRoll, frozen=True, tag="melee", omit_defaults=True):
     bonus: int = 0
     opposing_actions: tuple[str, ...] = ()
     opposing_bonus: int = 0
-    held: tuple[int, ...] = ()  # the roller's dice, while the opponent's are awaited
 
 
 class ShotSetup(AnyRoll, frozen=True, tag="shot", omit_defaults=True):
@@ -43,9 +55,26 @@ class ShotSetup(AnyRoll, frozen=True, tag="shot", omit_defaults=True):
     metres: int = 0
     cover: int = 0
     cost_pm: int = 0
+    distance: int = 0  # counts in place of `metres` past the range, for a weapon whose range is known
 
 
 Setup = CheckSetup | MeleeSetup | ShotSetup
+
+
+def move_of(setup: Setup) -> Move | None:
+    """None for a Test that has no blow at stake."""
+    if isinstance(setup, CheckSetup):
+        is_dodge = setup.task is Task.DODGING and not setup.opposed_by
+        return Move.DODGE if is_dodge else None
+    return setup.move if isinstance(setup, MeleeSetup) else Move.ATTACK
+
+
+def afresh(setup: Setup) -> Setup:
+    """Without what belonged to one roll alone."""
+    setup = replace(setup, purpose="", secret=False, held=(), held_count=None, location=Location.TORSO)
+    if isinstance(setup, MeleeSetup):
+        return replace(setup, bonus=0, opposing_bonus=0, opposing_actions=())
+    return replace(setup, bonus=0, prepared=None) if isinstance(setup, CheckSetup) else setup
 
 
 class CheckToLoad(Struct, frozen=True):
@@ -58,3 +87,6 @@ class CheckToLoad(Struct, frozen=True):
 
 
 STAYING_UP = CheckSetup(Characteristic.RESISTENZA, task=Task.STAYING_UP)
+
+
+DODGING = CheckSetup(Task.DODGING.characteristic, task=Task.DODGING)

@@ -10,9 +10,11 @@ from fato_desk.campaign.records import (
     Disguise,
     Giocata,
     Note,
+    OwedBlow,
     PeEntry,
     Record,
     Request,
+    Stance,
     Status,
 )
 from fato_desk.rules.abilities import Ability, Use
@@ -127,6 +129,15 @@ class Campaign:
         owed = [each for each in self.all(Request) if character in each.waiting]
         here = (None, self.place[0]) if owed else ()
         return sorted((each for each in owed if each.giocata in here), key=lambda each: each.number)
+
+    def stance(self, character: str) -> Stance:
+        id = Disguise.id_of(self.place[0], character)
+        return self.find(Stance, id) or Stance(id)
+
+    def owed_blows(self) -> list[OwedBlow]:
+        """At this table, oldest first."""
+        owed = [each for each in self.all(OwedBlow) if each.giocata == self.place[0]]
+        return sorted(owed, key=lambda each: each.number)
 
     def uses(self, character: str) -> list[Use]:
         return [use for use in giocata.uses if use.character == character] if (giocata := self.live) else []

@@ -11,10 +11,20 @@ from fato_desk.rules.character import FIGURE_BOUNDS, Character
 from fato_desk.rules.characteristics import Characteristic, Scores
 from fato_desk.rules.check import BONUS_BOUNDS
 from fato_desk.rules.dice import parse_amount
-from fato_desk.rules.effects import MODIFIER_BOUNDS, TURNI_BOUNDS, Duration, Effect
+from fato_desk.rules.effects import MODIFIER_BOUNDS, TURNI_BOUNDS, Duration, Effect, EffectKind, parse_change
 from fato_desk.rules.gauges import COST_BOUNDS
+from fato_desk.rules.items import (
+    MONEY,
+    MOST_ITEMS,
+    PROTECTION_BOUNDS,
+    QUANTITY_BOUNDS,
+    Item,
+    Location,
+    Profile,
+)
 from fato_desk.rules.melee import NEED_BOUNDS, Action
 from fato_desk.rules.names import clean_name, fold, one_line
+from fato_desk.rules.ranged import METRES_BOUNDS
 from fato_desk.rules.refusal import Cause, Refusal, require_range
 
 PE_BOUNDS = (-99999, 99999)
@@ -24,8 +34,10 @@ BOUNDS: dict[type, Mapping[str, tuple[int, int]]] = {
     Character: {
         **dict.fromkeys(("energia", "vitalita", "mobilita", "maestria"), FIGURE_BOUNDS),
         **dict.fromkeys(("need_to_hit", "need_to_parry"), NEED_BOUNDS),
+        "protection": PROTECTION_BOUNDS,
     },
-    Effect: {"bonus": BONUS_BOUNDS, "turni": TURNI_BOUNDS},
+    Item: {"quantity": QUANTITY_BOUNDS, "protection": PROTECTION_BOUNDS, "range": METRES_BOUNDS},
+    Effect: {"bonus": BONUS_BOUNDS, "turni": TURNI_BOUNDS, "dice": MODIFIER_BOUNDS},
     Ability: {
         "cost_pe": (0, PE_BOUNDS[1]),
         "bonus": BONUS_BOUNDS,
@@ -40,7 +52,7 @@ BOUNDS: dict[type, Mapping[str, tuple[int, int]]] = {
 }
 
 
-def require_figures(record: Character | CatalogueEntry) -> None:
+def require_figures(record: Character | CatalogueEntry | Item) -> None:
     for field, bounds in BOUNDS[type(record)].items():
         if (value := getattr(record, field)) is not None:
             require_range(field, value, bounds)
@@ -74,7 +86,53 @@ def checked_character(campaign: Campaign, character: Character) -> Character:
     player = clean_name(character.player) if character.player.strip() else ""
     tags = ", ".join(dict.fromkeys(filter(None, map(one_line, character.tags.split(",")))))
     damage = parse_amount(character.damage).text if character.damage.strip() else ""
-    return replace(character, name=name, player=player, damage=damage, tags=tags)
+    items = character.items if old and old.items == character.items else checked_items(character.items)
+    return replace(character, name=name, player=player, damage=damage, tags=tags, items=items)
+
+
+def _label(text: str) -> str:
+    """Straight quotes mark where a name or a note ends, in an item's one line."""
+    return clean_name(text.replace('"', "”")) if text.strip() else ""
+
+
+def checked_item(item: Item) -> Item:
+    require_figures(item)
+    for points in item.against.values():
+        require_range("protection", points, PROTECTION_BOUNDS)
+    name, used_up = clean_name(_label(item.name)), item.used_up or bool(item.heals.strip())
+    effect = item.effect and replace(
+        item.effect,
+        id="",
+        name=_label(item.effect.name) or name,
+        kind=EffectKind.POTION if used_up else EffectKind.EQUIPMENT,
+        duration=item.effect.duration if used_up else Duration.UNTIL_REMOVED,
+    )
+    tidy = replace(
+        item,
+        name=name,
+        note=_label(item.note),
+        profiles=tuple(
+            Profile(parse_amount(each.formula).text, _label(each.damage_type)) for each in item.profiles
+        ),
+        against={_label(damage_type): points for damage_type, points in item.against.items()},
+        covers=tuple(each for each in Location if each in item.covers),
+        effect=checked_effect(effect) if effect else None,
+        used_up=used_up,
+        heals=parse_amount(item.heals).text if item.heals.strip() else "",
+    )
+    return Item(MONEY, name, item.quantity) if item.id == MONEY else tidy
+
+
+def checked_items(items: tuple[Item, ...]) -> tuple[Item, ...]:
+    require_range("items", len(items), (0, MOST_ITEMS))
+    return tuple(map(checked_item, items))
+
+
+def _signed_change(typed: str) -> str:
+    if not typed.strip():
+        return ""
+    gain, formula = parse_change(typed)
+    return ("+" if gain else "-") + formula
 
 
 def checked_effect(effect: Effect) -> Effect:
@@ -85,6 +143,8 @@ def checked_effect(effect: Effect) -> Effect:
         effect,
         name=clean_name(effect.name),
         duration=duration,
+        vitalita_per_turn=_signed_change(effect.vitalita_per_turn),
+        mobilita_per_turn=_signed_change(effect.mobilita_per_turn),
         secret=effect.secret and not effect.kind.innate,
     )
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from msgspec.structs import replace
 
 from fato_desk.campaign.draft import Draft, require_someone
-from fato_desk.campaign.events import GaugeMoved, GaugeSet, Reason, Shift, What
+from fato_desk.campaign.events import GaugeMoved, GaugeSet, Reason, Shift, Struck, What
 from fato_desk.campaign.requests import drop_requests
 from fato_desk.campaign.setups import STAYING_UP
 from fato_desk.campaign.state import Campaign
@@ -34,10 +34,19 @@ def put_level(draft: Draft, character: str, gauge: Gauge, level: int) -> Shift:
     return Shift(draft.who(character), gauge, before, after, maximum, health)
 
 
-def move_gauge(draft: Draft, character: str, gauge: Gauge, amount: Rolled, *, gain: bool = False) -> None:
+def move_gauge(
+    draft: Draft,
+    character: str,
+    gauge: Gauge,
+    amount: Rolled,
+    *,
+    gain: bool = False,
+    struck: Struck | None = None,
+    cause: str = "",
+) -> None:
     before = draft.sheet(character).level(gauge)
     shift = put_level(draft, character, gauge, before + (amount.total if gain else -amount.total))
-    draft.tell(GaugeMoved(shift, amount, gain))
+    draft.tell(GaugeMoved(shift, amount, gain, struck, cause))
     if gauge is Gauge.ENERGIA and not gain and gauges.risks_control(before, amount.total):
         draft.report(What.CONTROL_AT_RISK, [character])
 
@@ -95,12 +104,6 @@ def change_gauge(
         if gauge is not Gauge.VITALITA and not gain:
             require_able(draft, character, [amount.total] if gauge is Gauge.MOBILITA else [])
         move_gauge(draft, character, gauge, amount, gain=gain)
-
-
-def hurt_each(draft: Draft, people: Iterable[str], typed: str) -> None:
-    """For a failed Test: each falls alone, as the forecast assumes, so each has dice of its own."""
-    for character in require_someone(people):
-        change_gauge(draft, [character], Gauge.VITALITA, typed)
 
 
 def set_gauge(draft: Draft, character: str, gauge: Gauge, level: int, reason: Reason = Reason.TYPED) -> None:

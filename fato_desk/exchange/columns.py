@@ -35,6 +35,11 @@ CHARACTERS: Columns = {
     "abilities": ("Abilità", "Abilities", "Skills"),
     "notes": ("Note", "Notes"),
     "gender": ("Genere", "Sesso", "Gender", "Sex"),
+    "protection": ("Protezione", "Protection"),
+    "need_to_hit": ("Per colpirlo", "To hit"),
+    "need_to_parry": ("Per pararlo", "To parry"),
+    "items": ("Oggetti", "Equipaggiamento", "Inventario", "Items", "Equipment", "Inventory"),
+    "money": ("Denaro", "Monete", "Soldi", "Money", "Coins"),
 }
 ABILITIES: Columns = {
     "name": ("Nome", "Name", "Abilità", "Ability"),

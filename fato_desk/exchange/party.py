@@ -6,12 +6,12 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from fato_desk.campaign import characters, vitals
+from fato_desk.campaign import belongings, characters, vitals
 from fato_desk.campaign.draft import Draft
 from fato_desk.campaign.events import PeEntered, SheetEdited, What
 from fato_desk.campaign.records import PeEntry, new_id
 from fato_desk.campaign.state import Campaign
-from fato_desk.campaign.validation import PE_BOUNDS
+from fato_desk.campaign.validation import PE_BOUNDS, checked_items, require_figures
 from fato_desk.exchange import cells
 from fato_desk.exchange.columns import CHARACTERS, headers
 from fato_desk.exchange.grid import header_key
@@ -23,18 +23,33 @@ from fato_desk.rules.check import total
 from fato_desk.rules.dice import parse_amount
 from fato_desk.rules.effects import EffectKind
 from fato_desk.rules.gauges import Gauge
+from fato_desk.rules.items import MONEY, Item, money
 from fato_desk.rules.names import clean_name, fold
 from fato_desk.rules.refusal import Cause, Refusal, require_range
 from fato_desk.rules.sheet import OVER_RESISTENZA, Sheet
+from fato_desk.wording import item_lines
 
 REQUIRED = ("name", *Characteristic)
 _ROLES = {"pg": Role.PG, "pc": Role.PG, "png": Role.PNG, "npc": Role.PNG}
 _GENDERS = dict.fromkeys(("m", "maschile", "maschio", "uomo", "male", "masculine"), Gender.MASCULINE)
 _GENDERS |= dict.fromkeys(("f", "femminile", "femmina", "donna", "female", "feminine"), Gender.FEMININE)
-_PLAIN_FIELDS = ("role", "player", "damage", "psionico", "gender")
+_PLAIN_FIELDS = (
+    "role",
+    "player",
+    "damage",
+    "psionico",
+    "gender",
+    "protection",
+    "need_to_hit",
+    "need_to_parry",
+)
 READERS: Mapping[str, Callable[[str], Any]] = {
     **dict.fromkeys(("name", "player", "origine"), clean_name),
-    **dict.fromkeys((*Characteristic, "maestria", "pe"), cells.whole),
+    **dict.fromkeys(
+        (*Characteristic, "maestria", "pe", "protection", "need_to_hit", "need_to_parry", "money"),
+        cells.whole,
+    ),
+    "items": item_lines.parse_checked,
     **dict.fromkeys(Gauge, cells.level),
     "role": lambda text: cells.one_of(text, _ROLES, "PG, PNG"),
     "psionico": cells.yes_or_no,
@@ -43,6 +58,14 @@ READERS: Mapping[str, Callable[[str], Any]] = {
     "abilities": lambda text: [clean_name(name) for name in cells.names(text)],
     "notes": cells.long_text,
 }
+
+
+def _things(character: Character) -> str:
+    return "; ".join(item_lines.as_line(each) for each in character.items if each.id != MONEY)
+
+
+def _money(character: Character) -> int:
+    return sum(each.quantity for each in character.items if each.id == MONEY)
 
 
 class PartyImport:
@@ -68,7 +91,7 @@ class PartyImport:
         plain = {field: values[field] for field in _PLAIN_FIELDS if field in values}
         if "psionico" not in values and any(values.get("energia", ())):
             plain["psionico"] = True
-        character = replace(character, **plain)
+        require_figures(character := self._belongings(replace(character, **plain), values))
         if "abilities" in values:
             owned = tuple(dict.fromkeys(self._entry(Ability, name) for name in values["abilities"]))
             character = (
@@ -78,6 +101,20 @@ class PartyImport:
             effects = tuple(each for each in character.state.effects if each.kind is not EffectKind.ORIGINE)
             character = replace(character, origine=origine, state=replace(character.state, effects=effects))
         return character
+
+    def _belongings(self, character: Character, values: Mapping[str, Any]) -> Character:
+        """The cell is the whole list. What it describes as it already was stays as it is."""
+        listed: list[Item] = values.get("items", character.items)
+        unchanged, things = {item_lines.as_line(each): each for each in character.items}, []
+        for item in (each for each in listed if each.id != MONEY):
+            things.append(unchanged.pop(item_lines.as_line(item), replace(item, id=new_id())))
+            if things[-1] not in character.items:
+                belongings.remember(self._draft, item)
+        coins = values.get(
+            "money", sum(each.quantity for each in listed if each.id == MONEY) or _money(character)
+        )
+        new = replace(character, items=checked_items((*things, *([money(coins)] if coins else ()))))
+        return character if (_things(new), _money(new)) == (_things(character), _money(character)) else new
 
     def _scores(self, character: Character, values: Mapping[str, Any]) -> Character:
         sheet, house = self._draft.sheet_of(character), self._draft.house
@@ -90,14 +127,12 @@ class PartyImport:
     def _figure(self, character: Character, field: str, wanted: int | None) -> Character:
         """Make a maximum what the sheet says, where the rules alone do not come to it."""
         sheet = self._draft.sheet_of(character)
-        now = sheet.maestria if field == "maestria" else sheet.maximum(Gauge(field))
-        if wanted is None or wanted == now:
+        if wanted is None or wanted == sheet.figure(field):
             return character
         require_range(field, wanted, FIGURE_BOUNDS)
-        if sheet.is_png or field == Gauge.ENERGIA:
+        if field == Gauge.ENERGIA:
             return characters.with_field(character, field, wanted)
-        offsets = character.offsets | {str(field): character.offsets.get(field, 0) + wanted - now}
-        return replace(character, offsets={name: amount for name, amount in offsets.items() if amount})
+        return characters.with_figure(self._draft, character, field, wanted)
 
     def _figures(self, character: Character, values: Mapping[str, Any]) -> Character:
         character = self._figure(character, "maestria", values.get("maestria"))
@@ -128,6 +163,8 @@ class PartyImport:
             **{each.value: sheet.score(each, innate_only=True) for each in Characteristic},
             **{gauge.value: sheet.maximum(gauge) for gauge in Gauge},
             "maestria": sheet.maestria,
+            "items": _things(character),
+            "money": _money(character),
             "origine": origine.name if origine else None,
             "abilities": ", ".join(sorted(each.name for each in sheet.abilities)),
         }
@@ -187,6 +224,11 @@ def party_rows(campaign: Campaign) -> list[list[Cell]]:
             "abilities": cells.joined([each.name for each in sheet.abilities]),
             "notes": campaign.note(character.id),
             "gender": (character.gender or "").upper(),
+            "protection": character.protection,
+            "need_to_hit": character.need_to_hit if sheet.is_png else "",
+            "need_to_parry": character.need_to_parry if sheet.is_png else "",
+            "items": _things(character),
+            "money": _money(character),
         }
         rows.append([values[field] for field in CHARACTERS])
     return rows

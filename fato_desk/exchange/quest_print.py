@@ -8,6 +8,7 @@ from fato_desk.campaign.records import Quest, Scene
 from fato_desk.campaign.state import Campaign
 from fato_desk.exchange.document import Block, Heading, Paragraph, Table
 from fato_desk.odds import exact, route
+from fato_desk.rules import blows
 from fato_desk.rules.gauges import Gauge
 from fato_desk.rules.refusal import Refusal
 from fato_desk.rules.sheet import Sheet
@@ -26,7 +27,7 @@ def _cast(campaign: Campaign, scene: Scene) -> Iterator[Block]:
             cast.copies or 1,
             sheet.maximum(Gauge.VITALITA),
             sheet.maximum(Gauge.MOBILITA),
-            png.damage or "—",
+            blows.main_damage(png) or "—",
         )
         name = f"{png.name} ({_('Hidden').lower()})" if cast.hidden else png.name
         rows.append([name, *map(str, figures), f"{png.need_to_hit} / {png.need_to_parry}"])

@@ -62,6 +62,7 @@ def _template(png: Character) -> Character:
         origine=None,
         archived=False,
         copy_in=None,
+        copy_of=None,
         state=State(effects=innate),
     )
 

@@ -1,5 +1,6 @@
 """A giocata's resoconto and a character's sheet, for the players: corrected, and with nothing hidden."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
@@ -17,6 +18,7 @@ from fato_desk.rules.characteristics import Characteristic, band
 from fato_desk.rules.dice import Rolled
 from fato_desk.rules.effects import Duration
 from fato_desk.rules.gauges import Gauge, health
+from fato_desk.rules.items import MONEY
 from fato_desk.rules.refusal import Cause, Refusal
 from fato_desk.wording import breakdowns, chat
 from fato_desk.wording.audience import Audience
@@ -55,7 +57,16 @@ def _as_corrected(
         {id: each for id, each in wounds.items() if each.gauge is Gauge.VITALITA},
     )
     for entry in entries:
-        if not isinstance(entry.event, e.GaugeMoved | e.Corrected | e.GaugeSet):
+        if entry.corrected and isinstance(entry.event, e.Roll | e.GroupTallied):
+            continue
+        if isinstance(entry.event, e.Roll):
+            dealt, shift = e.wound_of(entry.event), shifts.get(entry.id)
+            state = shift and health(shift.after, shift.maximum, campaign.house)
+            moves = (replace(dealt, shift=replace(shift, health=state)),) if dealt and shift else ()
+            yield replace(entry, event=replace(entry.event, moves=moves, replaces=None, taken_back=()))
+        elif isinstance(entry.event, e.GroupTallied):
+            yield replace(entry, event=replace(entry.event, replaces=None))
+        elif not isinstance(entry.event, e.GaugeMoved | e.Corrected | e.GaugeSet):
             yield entry
         elif isinstance(entry.event, e.GaugeSet):
             yield from [entry] if entry.event.shift.gauge is Gauge.VITALITA else ()
@@ -91,7 +102,8 @@ def _story(campaign: Campaign, audience: Audience, entries: Sequence[e.Entry], *
 
 def _consequences(campaign: Campaign, heard: Sequence[e.Event]) -> list[str]:
     """How the wounded ended, and the effects that outlast the giocata."""
-    last = {each.shift.who.id: each.shift for each in heard if isinstance(each, e.GaugeMoved | e.GaugeSet)}
+    changes = (each if isinstance(each, e.GaugeSet) else e.wound_of(each) for each in heard)
+    last = {each.shift.who.id: each.shift for each in changes if each}
     lasting: list[tuple[e.Who, str]] = []
     for event in heard:
         if isinstance(event, e.EffectGiven) and event.effect.duration is Duration.UNTIL_REMOVED:
@@ -106,6 +118,22 @@ def _consequences(campaign: Campaign, heard: Sequence[e.Event]) -> list[str]:
         if shift.after < (shift.maximum if shift.who.role is Role.PG else 1)
     ]
     return [*ended, *(breakdowns.named(who.name, name) for who, name in lasting)]
+
+
+def _loot(heard: Sequence[e.Event]) -> list[str]:
+    """What each PG has more or less of."""
+    gains: dict[str, Counter[str]] = {}
+    for event in heard:
+        if isinstance(event, e.ItemMoved):
+            change = event.quantity if event.handling is e.Handling.GOT else -event.quantity
+            for who, amount in ((event.who, change), (event.giver, -change)):
+                if who and who.role is Role.PG:
+                    gains.setdefault(who.name, Counter())[event.name] += amount
+    lines = {
+        name: [f"{signed(amount)} {item}" for item, amount in items.items() if amount]
+        for name, items in gains.items()
+    }
+    return [f"{name}: {', '.join(parts)}" for name, parts in lines.items() if parts]
 
 
 def _is_bookkeeping(event: e.PeEntered) -> bool:
@@ -146,6 +174,7 @@ def resoconto(
         *(Paragraph(names, lead) for lead, names in cast if names),
         *([Heading(_("What happened")), *story] if story else ()),
         *_section(_("Consequences"), _consequences(campaign, heard)),
+        *_section(_("Items"), _loot(heard)),
         *_section("PE", _pe(heard)),
     ]
 
@@ -194,6 +223,16 @@ def character_sheet(campaign: Campaign, id: str) -> list[Block]:
             [
                 breakdowns.named(each.name, breakdowns.effect_does(each))
                 for each in audience.notices(character.state.effects)
+            ],
+        ),
+        *_section(
+            _("Items"),
+            [
+                breakdowns.named(
+                    breakdowns.counted(each.name, each.quantity),
+                    breakdowns.item_does(each, with_secrets=False),
+                )
+                for each in sorted(character.items, key=lambda each: each.id != MONEY)
             ],
         ),
         *_section(f"PE: {number(campaign.balance(id))}", ledger),

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from fato_desk.rules.check import Check, Degree
 from fato_desk.rules.dice import D10
-from fato_desk.rules.melee import Pool, Verdict, against_need, against_roll
+from fato_desk.rules.melee import Pool, Verdict, against_check, against_need, against_roll
 from fato_desk.rules.ranged import Shot
 
 SIDES = len(D10)
@@ -78,3 +78,10 @@ def opposed(pool: Pool, opposing: Pool) -> Mapping[Verdict, Fraction]:
             weights[against_roll(own_count, their_count)] += own_weight * their_weight
     whole = SIDES ** (pool.rolled + opposing.rolled)
     return {verdict: Fraction(weight, whole) for verdict, weight in weights.items()}
+
+
+@lru_cache(1024)
+def opposed_checks(check: Check, opposing: Check) -> Mapping[Verdict, Fraction]:
+    theirs = [opposing.judge(die) for die in D10]
+    pairs = Counter(against_check(own, other) for own in map(check.judge, D10) for other in theirs)
+    return {verdict: Fraction(pairs[verdict], SIDES**2) for verdict in Verdict}

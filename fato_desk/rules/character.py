@@ -7,6 +7,7 @@ from msgspec import field
 from fato_desk.rules.characteristics import AVERAGE_SCORES, Scores
 from fato_desk.rules.effects import Effect
 from fato_desk.rules.gauges import Gauge
+from fato_desk.rules.items import Item
 from fato_desk.rules.melee import Leftover
 from fato_desk.rules.stored import Stored
 
@@ -60,9 +61,7 @@ class Character(Stored, frozen=True, omit_defaults=True):
     vitalita: int | None = None
     mobilita: int | None = None
     maestria: int | None = None
-    offsets: dict[str, int] = field(
-        default_factory=dict
-    )  # what an imported sheet has over a PG's derived figures
+    offsets: dict[str, int] = field(default_factory=dict)  # what the site has over a PG's derived figures
     need_to_hit: int = 2
     need_to_parry: int = 2
 
@@ -70,3 +69,6 @@ class Character(Stored, frozen=True, omit_defaults=True):
     copy_in: str | None = None  # the giocata that a numbered copy was made for
     state: State = State()
     gender: Gender | None = None
+    items: tuple[Item, ...] = ()
+    protection: int = 0  # on every location, besides its armour
+    copy_of: str | None = None

@@ -1,10 +1,14 @@
 """What changes a character for good or for a while."""
 
 from enum import StrEnum, auto
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from fato_desk.rules.characteristics import Scope, Scores
+from fato_desk.rules.dice import parse_amount
+from fato_desk.rules.gauges import Gauge
+from fato_desk.rules.refusal import Cause, Refusal
 from fato_desk.rules.stored import Stored
 
 MODIFIER_BOUNDS = (-20, 20)
@@ -32,6 +36,19 @@ class Duration(StrEnum):
     GIOCATA = auto()
 
 
+class TurnChange(NamedTuple):
+    gain: bool
+    formula: str
+
+
+def parse_change(typed: str) -> TurnChange:
+    """Such as -1d4 or +2. The sign is for the whole amount."""
+    text = typed.strip().replace("−", "-").replace("–", "-")
+    if not text.startswith(("+", "-")):
+        raise Refusal(Cause.NEEDS_SIGN, text=text[:40])
+    return TurnChange(text[0] == "+", parse_amount(text[1:]).text)
+
+
 class Effect(Stored, frozen=True, omit_defaults=True):
     """An entry of the reusable list, or a copy of one that a character bears."""
 
@@ -46,11 +63,21 @@ class Effect(Stored, frozen=True, omit_defaults=True):
     giocata: str | None = None  # the one it was given in
     counted_in: str | None = None  # a turno that must not count it down (again)
     secret: bool = False
+    vitalita_per_turn: str = ""
+    mobilita_per_turn: str = ""
+    dice: int = 0  # in the pool
+
+    @property
+    def each_turn(self) -> dict[Gauge, TurnChange]:
+        typed = {Gauge.VITALITA: self.vitalita_per_turn, Gauge.MOBILITA: self.mobilita_per_turn}
+        return {gauge: parse_change(text) for gauge, text in typed.items() if text}
 
     def after_turn(self, turno: str) -> "Effect | None":
         """What is left of it when its bearer's turn in that turno ends."""
-        if self.duration is not Duration.TURNI or self.counted_in == turno:
+        if self.counted_in == turno:
             return self
+        if self.duration is not Duration.TURNI:
+            return replace(self, counted_in=turno) if self.each_turn else self
         return replace(self, turni=self.turni - 1, counted_in=turno) if self.turni > 1 else None
 
     def ends_with(self, span: Duration, giocata: str) -> bool:

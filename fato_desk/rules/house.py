@@ -37,6 +37,7 @@ class HouseRules(Stored, frozen=True):
     mounted: int = -3
     into_melee: int = -4
     long_action_pe: int = 1
+    ask_damage: bool = False
 
 
 class Adjustable(NamedTuple):
@@ -59,6 +60,7 @@ FIGURES = {
     "repeat_malus": Adjustable(Source.COMBAT_PAGES, (0, 10)),
     "inerme_at": Adjustable(Source.COMBAT_PAGES, (-9, -1)),
     "refill_pm": Adjustable(Source.HOUSE),
+    "ask_damage": Adjustable(Source.HOUSE),
     "success_face": Adjustable(Source.COMBAT_PAGES, (2, 10)),
     "fewest_dice": Adjustable(Source.HOUSE, (1, 4)),
     "most_dice": Adjustable(Source.HOUSE, (4, 60)),

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from enum import StrEnum, auto
 
-from fato_desk.rules.check import Term, total
+from fato_desk.rules.check import Degree, Outcome, Term, total
 from fato_desk.rules.dice import require_d10
 from fato_desk.rules.house import HouseRules
 from fato_desk.rules.stored import Stored
@@ -140,8 +140,9 @@ def gather_pool(
     parts: Sequence[Leftover] = (),
     off_hand: OffHand | None = None,
     situation: int = 0,
+    effects: tuple[Term, ...] = (),
 ) -> Pool:
-    extras = tuple(Term(part.name, part.dice) for part in parts if part.dice)
+    extras = (*effects, *(Term(part.name, part.dice) for part in parts if part.dice))
     hand = off_hand.dice(house) if off_hand else 0
     size = max(house.fewest_dice, min(house.most_dice, maestria + total(extras) + hand + situation))
     sure = tuple(Term(part.name, part.sure) for part in parts if part.sure)
@@ -163,3 +164,12 @@ def against_roll(successes: int, opposing: int) -> Verdict:
     if successes == opposing:
         return Verdict.TIE
     return Verdict.WIN if successes > opposing else Verdict.LOSS
+
+
+def against_check(own: Outcome, other: Outcome) -> Verdict:
+    """An opposed Test. All failures are equal, and a natural 1 beats any scarto."""
+    first, second = (
+        (each.degree is Degree.CRITICAL_SUCCESS, each.scarto or 0) if each.degree.succeeds else (False, 0)
+        for each in (own, other)
+    )
+    return Verdict.TIE if first == second else Verdict.WIN if first > second else Verdict.LOSS

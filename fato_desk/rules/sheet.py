@@ -9,6 +9,7 @@ from fato_desk.rules.abilities import Ability
 from fato_desk.rules.character import Character, Role
 from fato_desk.rules.characteristics import Characteristic, Scores, Task
 from fato_desk.rules.check import Check, Term, total
+from fato_desk.rules.effects import Effect
 from fato_desk.rules.gauges import Gauge, Health
 from fato_desk.rules.house import HouseRules
 from fato_desk.rules.melee import Action, Move, settle
@@ -34,10 +35,20 @@ class Sheet(Struct, frozen=True):
     def is_png(self) -> bool:
         return self.character.role is Role.PNG
 
+    @property
+    def effects(self) -> tuple[Effect, ...]:
+        """Those that it bears, and those of what it wears."""
+        worn = (item.worn_effect for item in self.character.items)
+        return (*self.character.state.effects, *filter(None, worn))
+
+    @property
+    def pool_changes(self) -> tuple[Term, ...]:
+        return tuple(Term(each.name, each.dice, each.secret) for each in self.effects if each.dice)
+
     def modifiers(self, characteristic: Characteristic, *, innate_only: bool = False) -> tuple[Term, ...]:
         return tuple(
             Term(effect.name, effect.modifiers[characteristic], effect.secret)
-            for effect in self.character.state.effects
+            for effect in self.effects
             if effect.modifiers[characteristic] and (effect.kind.innate or not innate_only)
         )
 
@@ -63,6 +74,9 @@ class Sheet(Struct, frozen=True):
     @property
     def maestria(self) -> int:
         return self.set_freely("maestria") or STARTING_MAESTRIA + self._raised("maestria")
+
+    def figure(self, name: str) -> int:
+        return self.maestria if name == "maestria" else self.maximum(Gauge(name))
 
     def maximum(self, gauge: Gauge) -> int:
         if gauge is Gauge.ENERGIA:
@@ -112,7 +126,7 @@ class Sheet(Struct, frozen=True):
         ]
         bonuses += [
             Term(effect.name, effect.bonus, effect.secret)
-            for effect in state.effects
+            for effect in self.effects
             if effect.bonus and effect.scope.covers(characteristic, task)
         ]
         if task is Task.DODGING:

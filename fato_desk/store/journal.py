@@ -11,7 +11,7 @@ import msgspec
 from fato_desk import formats
 from fato_desk.campaign.corrections import REPLAYED
 from fato_desk.campaign.event_traits import Showing, traits_of
-from fato_desk.campaign.events import Corrected, Entry, Event, people_in
+from fato_desk.campaign.events import Entry, Event, people_in, replaced_by
 from fato_desk.formats.upgrades import upgrade_event
 from fato_desk.rules.names import fold, whole_word
 from fato_desk.rules.refusal import Refusal, Rule
@@ -28,7 +28,7 @@ SELECT event, time, giocata, turno, overruled, id, undone,
     EXISTS (SELECT 1 FROM entries later WHERE later.replaces = entries.id AND NOT later.undone)
 FROM entries WHERE """
 MOST_UNTOLD = 300
-_MOST_WEIGHED = 10_000  # entries that hold a search's words, whole or not
+_MOST_WEIGHED = 4000  # entries that hold a search's words, whole or not
 _MENTIONS = "id IN (SELECT entry FROM mentions WHERE character = ?)"
 
 
@@ -180,7 +180,7 @@ class Journal:
                 entry.turno,
                 type(event).__name__,
                 is_routine(entry),
-                event.replaces if isinstance(event, Corrected) else None,
+                replaced_by(event),
                 encode(entry.overruled),
                 fold(self._search_words(entry)),
                 encode(event),

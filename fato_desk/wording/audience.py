@@ -30,6 +30,13 @@ def _veiled(parts: tuple[Term, ...]) -> tuple[Term, ...]:
 
 
 def _without_secret_figures(event: e.Event) -> e.Event:
+    if (
+        isinstance(event, e.CheckRolled)
+        and (rival := event.rival)
+        and is_veiled(rival.check.modifiers, rival.check.bonuses)
+    ):
+        check = replace(rival.check, modifiers=(_VEILED,), bonuses=())
+        event = replace(event, rival=replace(rival, check=check, outcome=replace(rival.outcome, scarto=None)))
     match event:
         case e.CheckRolled(check=check) if is_veiled(check.modifiers, check.bonuses):
             check = replace(check, modifiers=_veiled(check.modifiers), bonuses=_veiled(check.bonuses))
@@ -37,7 +44,7 @@ def _without_secret_figures(event: e.Event) -> e.Event:
         case e.ShotRolled(shot=shot):
             return replace(event, shot=replace(shot, modifiers=_veiled(shot.modifiers)))
         case e.MeleeRolled(opponent=opponent) if opponent and opponent.role is Role.PNG:
-            return replace(event, need=None, opposing=None)
+            return replace(event, opposing=None)
     return event
 
 
@@ -96,11 +103,17 @@ class Audience:
             return self.hears(event.event)
         if isinstance(event, e.Posted):
             return None if event.to else replace(event, people=self._renamed(event.people))
+        if isinstance(event, e.ItemMoved) and event.who.role is Role.PNG:
+            from_a_pg = event.giver and event.giver.role is Role.PG
+            if not from_a_pg and event.handling is not e.Handling.USED:
+                return None  # what a PNG carries is for them to find out
         if isinstance(event, e.Requested):
             event = replace(event, setup=replace(event.setup, purpose=self._masked(event.setup.purpose)))
         elif isinstance(event, e.Roll | e.GroupTallied):
             event = replace(event, purpose=self._masked(event.purpose))
         heard: e.Event | None = self._renamed(_without_secret_figures(event))
+        if heard is None and isinstance(event, e.Roll) and (wound := e.wound_of(event)):
+            heard = self._renamed(wound)  # they feel the blow of one whom they cannot see
         return heard
 
     def reads(self, memo: Memo | None) -> str:

@@ -5,10 +5,12 @@ from fractions import Fraction
 
 from fato_desk.campaign.setups import CheckSetup, MeleeSetup, Setup
 from fato_desk.rules.abilities import Ability, Shortfall
+from fato_desk.rules.blows import Weapon
 from fato_desk.rules.characteristics import Characteristic, Scope, Scores, Task
 from fato_desk.rules.check import Check, Outcome, Term
 from fato_desk.rules.effects import Duration, Effect
 from fato_desk.rules.gauges import Gauge
+from fato_desk.rules.items import Item, Location
 from fato_desk.rules.melee import Action, Leftover, Pool
 from fato_desk.rules.ranged import Shot
 from fato_desk.rules.sheet import OVER_RESISTENZA, STARTING_MAESTRIA, Sheet
@@ -108,7 +110,7 @@ def figure_sum(sheet: Sheet, figure: str) -> str:
         resistenza = sheet.score(Characteristic.RESISTENZA, innate_only=True)
         start = f"Resistenza {number(resistenza)} + {OVER_RESISTENZA[Gauge(figure)]}"
     offset = sheet.character.offsets.get(figure)
-    imported = _("imported {n}", n=signed(offset)) if offset else ""
+    imported = _("{n} as on the site", n=signed(offset)) if offset else ""
     return commas(start, *terms(sheet.increases(figure)), imported)
 
 
@@ -140,10 +142,18 @@ def setup_name(setup: Setup, ability: str = "") -> str:
 
 
 def _kind_of_roll(setup: Setup, ability: str) -> str:
-    if isinstance(setup, CheckSetup):
-        return commas(check_name(setup.characteristic, setup.task, ability), cd(setup.cd), bonus(setup.bonus))
-    if isinstance(setup, MeleeSetup):
-        return _("{move}, the opponent's dice", move=term(setup.move)) if setup.held else term(setup.move)
+    if isinstance(setup, CheckSetup | MeleeSetup):
+        if isinstance(setup, MeleeSetup):
+            name = term(setup.move)
+        else:
+            opposed = _("opposed by {score}", score=term(setup.opposed_by)) if setup.opposed_by else ""
+            name = commas(
+                check_name(setup.characteristic, setup.task, ability),
+                cd(setup.cd),
+                bonus(setup.bonus),
+                opposed,
+            )
+        return _("{move}, the opponent's dice", move=name) if setup.is_half_rolled else name
     return _("ranged attack") + (f" ({commas(*map(term, setup.hindrances))})" if setup.hindrances else "")
 
 
@@ -164,8 +174,42 @@ def effect_does(effect: Effect) -> str:
     return commas(
         modifiers(effect.modifiers),
         _bonus_to(effect.bonus, scope(effect.scope)),
+        signed_dice(effect.dice),
+        *(
+            _(
+                "{change} each turno",
+                change=f"{'+' if gain else '−'}{formula} {'PV' if gauge is Gauge.VITALITA else 'PM'}",
+            )
+            for gauge, (gain, formula) in effect.each_turn.items()
+        ),
         lasts.get(effect.duration, term(effect.duration)),
     )
+
+
+def counted(name: str, quantity: int) -> str:
+    return name if quantity == 1 else f"{quantity} {name}"
+
+
+def item_does(item: Item, *, with_secrets: bool = True) -> str:
+    effect = item.effect if item.effect and (with_secrets or not item.effect.secret) else None
+    return commas(
+        " / ".join(f"{each.formula} {each.damage_type}".strip() for each in item.profiles),
+        "" if item.range is None else f"{item.range} m" if item.range else _("ranged"),
+        term(item.off_hand) if item.off_hand else "",
+        _("protection {n}", n=item.protection) if item.protection else "",
+        *(_("{n} against {type}", n=points, type=name) for name, points in item.against.items()),
+        *map(term, item.covers),
+        _("heals {amount}", amount=item.heals) if item.heals else "",
+        effect_does(effect) if effect else "",
+    )
+
+
+def weapon_name(weapon: Weapon) -> str:
+    return " ".join(filter(None, (weapon.name or _("Usual damage"), weapon.formula, weapon.damage_type)))
+
+
+def location_name(location: Location, stopped: int) -> str:
+    return f"{term(location)} −{stopped}" if stopped else term(location)
 
 
 def named(name: str, does: str) -> str:

@@ -13,12 +13,13 @@ from fato_desk.campaign.setups import MeleeSetup
 from fato_desk.campaign.state import Campaign
 from fato_desk.rules.character import Character, Role
 from fato_desk.rules.gauges import Gauge
+from fato_desk.rules.items import Location
 from fato_desk.rules.refusal import Cause, Refusal
 from fato_desk.rules.sheet import Sheet
 from fato_desk.wording import breakdowns, journal
 from fato_desk.wording.audience import Audience, is_veiled
 from fato_desk.wording.breakdowns import commas
-from fato_desk.wording.figures import faces, listed, signed
+from fato_desk.wording.figures import capital, faces, listed, signed
 from fato_desk.wording.language import _, current_language, ngettext
 from fato_desk.wording.pasting import full_stop, with_speech
 from fato_desk.wording.terms import condition, term
@@ -46,7 +47,17 @@ def _check(event: e.CheckRolled) -> str:
             journal.die(event.outcome.die),
         )
         text = f"{setting}: {breakdowns.outcome(event.outcome)}"
+    if rival := event.rival:
+        text += f". {_check(rival.as_roll())}. {capital(journal.winner(event, rival))}"
     return f"{text}. {event.text}" if event.text else text
+
+
+def _with_wound(event: e.Roll, text: str) -> str:
+    wound = e.wound_of(event)
+    spared = (f"{each.who.name} {level_after(each)}" for each in event.taken_back)
+    return journal.as_correction(
+        event, ". ".join(filter(None, [text, _gauge(wound) if wound else "", *spared]))
+    )
 
 
 def _melee(event: e.MeleeRolled) -> str:
@@ -82,9 +93,16 @@ def level_after(shift: e.Shift) -> str:
 
 
 def _gauge(event: e.GaugeMoved) -> str:
+    aimed = event.struck and event.struck.blow.location
+    where = f" ({term(aimed)})" if aimed and aimed is not Location.TORSO else ""
     if event.shift.who.role is Role.PNG:
-        return f"{event.shift.who.name} {level_after(event.shift)}" if event.shift.health else ""
-    return f"{journal.movement(event)}: {level_after(event.shift)}"
+        unhurt = _("the blow does no harm") if event.struck and not event.amount.total else ""
+        return (
+            commas(f"{event.shift.who.name} {level_after(event.shift)}{where}", unhurt)
+            if event.shift.health
+            else ""
+        )
+    return f"{journal.movement(event)}{where}: {level_after(event.shift)}"
 
 
 def _correction(event: e.Corrected) -> str:
@@ -97,6 +115,8 @@ def _request(event: e.Requested) -> str:
     roll = journal.against(breakdowns.setup_name(event.setup, event.ability), opponent, event.actions)
     own, *opposing = (f"{count}d10" for count in event.dice)
     orders = [ngettext("roll {dice}", "all roll {dice}", len(people), dice=own)]
+    if isinstance(event.setup, MeleeSetup) and (need := event.setup.need):
+        orders = [commas(*orders, ngettext("{n} success is needed", "{n} successes are needed", need))]
     if people[0].role is Role.PNG and isinstance(event.setup, MeleeSetup):
         orders = []  # its pool would give its Maestria away
     if opponent and opponent.role is Role.PG and opposing:
@@ -117,11 +137,14 @@ def in_words(heard: e.Event | None) -> str:
 def _in_words(heard: e.Event | None, _language: str) -> str:
     match heard:
         case e.CheckRolled():
-            return _check(replace(heard, purpose=with_speech(heard.purpose), text=with_speech(heard.text)))
+            spoken = replace(heard, purpose=with_speech(heard.purpose), text=with_speech(heard.text))
+            return _with_wound(heard, _check(spoken))
+        case e.ItemMoved():
+            return journal.item_moved(heard)
         case e.MeleeRolled():
-            return _melee(heard)
+            return _with_wound(heard, _melee(heard))
         case e.ShotRolled():
-            return _shot(heard)
+            return _with_wound(heard, _shot(heard))
         case e.GaugeMoved():
             return _gauge(heard)
         case e.Corrected():
@@ -129,7 +152,7 @@ def _in_words(heard: e.Event | None, _language: str) -> str:
         case e.Requested():
             return _request(heard)
         case e.GroupTallied():
-            return journal.tally(heard) if len(heard.passed + heard.failed) > 1 else ""
+            return journal.describe(heard) if len(heard.passed + heard.failed) > 1 else ""
         case e.EffectGiven(people, effect) if any(who.role is Role.PNG for who in people):
             return _("{people} gets {effect}", effect=effect.name, people=journal.names(people))
         case e.EffectGiven() | e.Happened():
@@ -157,7 +180,13 @@ def whispered_request(campaign: Campaign, request: e.Requested) -> str:
     return line(campaign, [replace(request, secret=False)])
 
 
-def _standing(who: e.Who, sheet: Sheet) -> str:
+def _standing(who: e.Who, sheet: Sheet, audience: Audience) -> str:
+    effects = audience.notices(each for each in sheet.character.state.effects if not each.kind.innate)
+    names = commas(*dict.fromkeys(each.name for each in effects))
+    return _state(who, sheet) + (f" ({names})" if names else "")
+
+
+def _state(who: e.Who, sheet: Sheet) -> str:
     state = condition(sheet.health, who.gender)
     if sheet.is_png:
         return f"{who.name} {state}"
@@ -173,7 +202,7 @@ def summary(campaign: Campaign, latest: Iterable[e.Entry], most_people: int | No
         heading = _("End of turno {n}", n=turno) if is_over else _("Turno {n}", n=turno)
     seated = sorted(campaign.existing(Character, campaign.at_table()), key=lambda each: each.role)
     seen = filter(None, (audience.knows(each.id) for each in seated))
-    shown = [_standing(who, campaign.sheet(who.id)) for who in islice(seen, most_people)]
+    shown = [_standing(who, campaign.sheet(who.id), audience) for who in islice(seen, most_people)]
     return " | ".join([heading, *shown, *(["…"] if next(seen, None) else [])])
 
 

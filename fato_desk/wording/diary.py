@@ -79,7 +79,7 @@ def line_of(campaign: Campaign, entry: e.Entry) -> DiaryLine:
         Offer.DISCLOSE
         if secrets.can_disclose(campaign, entry)
         else Offer.CORRECT
-        if is_correctable(entry)
+        if is_correctable(entry) and (not isinstance(event, e.Roll) or entry.giocata == campaign.place[0])
         else None
     )
     return DiaryLine(

@@ -11,6 +11,7 @@ from fato_desk.rules.abilities import PeSource
 from fato_desk.rules.character import Gender
 from fato_desk.rules.dice import Rolled
 from fato_desk.rules.gauges import Gauge
+from fato_desk.rules.items import Location
 from fato_desk.rules.melee import Move, Verdict
 from fato_desk.wording import breakdowns
 from fato_desk.wording.figures import capital, faces, listed, number, signed
@@ -73,6 +74,11 @@ HAPPENINGS = {
     What.MEMO_DELETED: N_("Note deleted: {name}"),
     What.THREAD_CLOSED: N_("Thread closed: {name}"),
     What.RESOCONTO_EDITED: N_("Resoconto of “{name}” edited"),
+    What.BLOW_WAIVED: N_("No damage after all for {people}"),
+    What.ITEM_EDITED: N_("{people}: “{name}” changed"),
+    What.EQUIPPED: N_("{people} equips {name}"),
+    What.STOWED: N_("{people} puts {name} away"),
+    What.COPIES_UPDATED: N_("Updated from {name}: {people}"),
     What.ACTIONS_RESTORED: N_("Actions restored: {name}"),
 }
 _KINDS = {
@@ -164,7 +170,55 @@ def moved(who: e.Who, gauge: Gauge, amount: int, *, gain: bool) -> str:
 
 
 def movement(event: e.GaugeMoved) -> str:
-    return moved(event.shift.who, event.shift.gauge, event.amount.total, gain=event.gain)
+    text = moved(event.shift.who, event.shift.gauge, event.amount.total, gain=event.gain)
+    return f"{text} ({event.cause})" if event.cause else text
+
+
+def _damage_sum(struck: e.Struck) -> str:
+    blow, rolled = struck.blow, struck.rolled
+    if not (blow.weapon or struck.protection or blow.location is not Location.TORSO):
+        return _formula(rolled)
+    dice = f"{rolled.formula} = {rolled.total}" if rolled.formula else str(rolled.total)
+    parts = breakdowns.commas(
+        " ".join(filter(None, (blow.weapon, dice, blow.damage_type))),
+        "" if blow.location is Location.TORSO else term(blow.location),
+        *(f"{each.name or _('protection')} −{each.amount}" for each in struck.protection),
+    )
+    return f" ({parts})"
+
+
+def _gauge_moved(event: e.GaugeMoved) -> str:
+    how = _damage_sum(event.struck) if event.struck else _formula(event.amount)
+    return f"{movement(event)}{how}: {_shift(event.shift)}"
+
+
+def aftermath(roll: e.Roll) -> list[str]:
+    """The damage with its sum, what a correction gave back, and the PM."""
+    moves = sorted(roll.moves, key=lambda each: each.struck is None)
+    return [
+        *(_gauge_moved(each) if each.struck else movement(each) for each in moves),
+        *(f"{each.who.name}: {_shift(each)}" for each in roll.taken_back),
+    ]
+
+
+def item_moved(event: e.ItemMoved) -> str:
+    facts = {"name": event.who.name, "item": breakdowns.counted(event.name, event.quantity)}
+    if event.giver:
+        return _("{name} gets {item} from {giver}", **facts, giver=event.giver.name)
+    sentences = {
+        e.Handling.GOT: N_("{name} gets {item}"),
+        e.Handling.LOST: N_("{name} no longer has {item}"),
+        e.Handling.USED: N_("{name} uses up {item}"),
+    }
+    return _(sentences[event.handling], **facts)
+
+
+def winner(event: e.CheckRolled, rival: e.RivalCheck) -> str:
+    if rival.verdict is Verdict.TIE:
+        return _("a tie, for the Fato to rule")
+    return _(
+        "{name} wins", name=(event.who if rival.verdict is Verdict.WIN and event.who else rival.who).name
+    )
 
 
 def _correction(event: e.Corrected) -> str:
@@ -205,6 +259,8 @@ def score_line(event: e.MeleeRolled) -> str:
 
 
 def thrown(throw: e.Throw) -> str:
+    if throw.counted is not None:
+        return breakdowns.dice(throw.pool.size)
     sure = throw.pool.size - throw.pool.rolled
     shown = "; ".join(
         filter(
@@ -240,6 +296,8 @@ def _check(event: e.CheckRolled) -> str:
         breakdowns.bonus(check.bonus),
     )
     text = f"{setting}: {die(event.outcome.die)}, {breakdowns.outcome(event.outcome)}"
+    if rival := event.rival:
+        text += f". {_check(rival.as_roll())}. {capital(winner(event, rival))}"
     return f"{text}. {event.text}" if event.text else text
 
 
@@ -252,6 +310,28 @@ def _melee(event: e.MeleeRolled) -> str:
     return (
         f"{event.throw.who.name}, {what}, {dice}: {score_line(event)}, {verdict(event.move, event.verdict)}"
     )
+
+
+def _shot(event: e.ShotRolled) -> str:
+    hits = _("hits on {faces}", faces=faces(event.shot.highest_hit))
+    what = against(_("ranged attack"), event.opponent)
+    roll = breakdowns.commas(event.who.name, event.purpose, what, *breakdowns.shot_parts(event.shot), hits)
+    return f"{roll}: {die(event.die)}, {shot_verdict(event)}"
+
+
+def as_correction(event: e.Event, text: str) -> str:
+    return _("Correction: {levels}", levels=text) if text and e.replaced_by(event) else text
+
+
+def _roll(event: e.Roll) -> str:
+    text = (
+        _check(event)
+        if isinstance(event, e.CheckRolled)
+        else _melee(event)
+        if isinstance(event, e.MeleeRolled)
+        else _shot(event)
+    )
+    return as_correction(event, ". ".join([text, *aftermath(event)]))
 
 
 def _pe(before: int, amount: int) -> str:
@@ -292,8 +372,10 @@ def describe(event: e.Event) -> str:
             return (
                 _("{change}. It concerns {people}", change=text, people=names(touched)) if touched else text
             )
-        case e.GaugeMoved(shift, amount):
-            return f"{movement(event)}{_formula(amount)}: {_shift(shift)}"
+        case e.GaugeMoved():
+            return _gauge_moved(event)
+        case e.ItemMoved():
+            return item_moved(event)
         case e.GaugeSet(shift, reason):
             return _(_REASONS[reason], name=shift.who.name, shift=_shift(shift))
         case e.Corrected():
@@ -303,20 +385,10 @@ def describe(event: e.Event) -> str:
                 _("{people} gets {effect}", effect=effect.name, people=names(people)),
                 breakdowns.effect_does(effect),
             )
-        case e.CheckRolled():
-            return _check(event)
+        case e.CheckRolled() | e.MeleeRolled() | e.ShotRolled():
+            return _roll(event)
         case e.GroupTallied():
-            return tally(event)
-        case e.MeleeRolled():
-            return _melee(event)
-        case e.ShotRolled(who, shot, face):
-            needs = breakdowns.commas(
-                *breakdowns.shot_parts(shot), _("hits on {faces}", faces=faces(shot.highest_hit))
-            )
-            roll = breakdowns.commas(
-                who.name, event.purpose, against(_("ranged attack"), event.opponent), needs
-            )
-            return f"{roll}: {die(face)}, {shot_verdict(event)}"
+            return as_correction(event, tally(event))
         case e.Disclosed(secret_event):
             return _("Revealed: {what}", what=describe(secret_event))
         case e.Posted(text, to):
@@ -380,7 +452,18 @@ def title_of(step: Step) -> str:
 
 def result(event: e.Roll | e.GroupTallied) -> str:
     """The verdict alone, for the panel that has just rolled it."""
+    if wound := e.wound_of(event):
+        what = (
+            verdict(event.move, event.verdict)
+            if isinstance(event, e.MeleeRolled)
+            else _("hits")
+            if isinstance(event, e.ShotRolled)
+            else _("fails to dodge")
+        )
+        return f"{capital(what)}: {points(Gauge.VITALITA, wound.amount.total, gain=False)}"
     match event:
+        case e.CheckRolled(rival=rival) if rival:
+            return capital(winner(event, rival))
         case e.CheckRolled(outcome=outcome):
             return capital(f"{die(outcome.die)}: {term(outcome.degree)}")
         case e.MeleeRolled():

@@ -6,6 +6,7 @@ from fractions import Fraction
 from fato_desk.campaign import prep
 from fato_desk.campaign.records import Prepared, Scene, Takers
 from fato_desk.campaign.state import Campaign
+from fato_desk.rules import blows
 from fato_desk.rules.abilities import Ability
 from fato_desk.rules.character import Character
 from fato_desk.rules.gauges import Gauge
@@ -40,7 +41,9 @@ def png_line(sheet: Sheet) -> str:
         hit=sheet.character.need_to_hit,
         parry=sheet.character.need_to_parry,
     )
-    return breakdowns.commas(f"Vitalità {sheet.maximum(Gauge.VITALITA)}", sheet.character.damage, needs)
+    return breakdowns.commas(
+        f"Vitalità {sheet.maximum(Gauge.VITALITA)}", blows.main_damage(sheet.character), needs
+    )
 
 
 def cast_line(campaign: Campaign, scene: Scene) -> str:

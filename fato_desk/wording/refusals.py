@@ -25,6 +25,13 @@ SENTENCES: dict[Cause | Rule, str] = {
     Cause.GROUP_DICE_COUNT: N_(
         "{needed} rows are selected. Type a die for each, in order, or select only the one who rolled."
     ),
+    Cause.ROLL_OF_ANOTHER_GIOCATA: N_("A roll can be corrected only while its giocata is under way."),
+    Cause.NEEDS_SIGN: N_("“{text}” needs a sign: − takes points away at each turn, and + gives them."),
+    Cause.TOO_MANY_SUCCESSES: N_(
+        "{given} successes cannot come from {needed} dice. Type every face, or how many succeeded."
+    ),
+    Cause.NOT_CARRIED: N_("{name} has {owned} of “{item}”, not {wanted}."),
+    Cause.BAD_ITEM: N_("“{text}” is not understood in an item. Try Spada 1d6+2, Corpetto 2 or 3 torce."),
     Cause.NOBODY_SELECTED: N_("Select someone at the table first."),
     Cause.ONE_AT_A_TIME: N_("Select one row only for this."),
     Cause.GONE: N_("That is no longer in the campaign."),
@@ -43,7 +50,7 @@ SENTENCES: dict[Cause | Rule, str] = {
     Cause.NOTHING_TO_POST: N_("The Esito is empty. Write something, or tick a line."),
     Cause.NOTE_EMPTY: N_("A note needs some text."),
     Cause.NOTHING_TO_COPY: N_("There is no result to copy yet."),
-    Cause.NOT_CORRECTABLE: N_("Only damage, healing and points spent or given back can be corrected."),
+    Cause.NOT_CORRECTABLE: N_("Only rolls, damage, healing and points spent or given back can be corrected."),
     Cause.NO_ACTIONS: N_("Pick an action first."),
     Cause.ALREADY_OWNED: N_("{name} already has {ability}."),
     Cause.OWN_TEACHER: N_("{name} cannot be both pupil and teacher."),

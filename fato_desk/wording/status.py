@@ -5,8 +5,9 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from fato_desk.campaign import stances, wounds
 from fato_desk.campaign.records import Prepared, Request
-from fato_desk.campaign.setups import CheckSetup
+from fato_desk.campaign.setups import CheckSetup, MeleeSetup
 from fato_desk.campaign.state import Campaign
 from fato_desk.rules.abilities import Ability
 from fato_desk.rules.effects import Duration
@@ -37,7 +38,8 @@ def awaited_roll(campaign: Campaign, request: Request) -> str:
     prepared = campaign.find(Prepared, setup.prepared) if isinstance(setup, CheckSetup) else None
     if prepared and isinstance(setup, CheckSetup):
         return breakdowns.commas(prepared.name, breakdowns.cd(setup.cd), breakdowns.bonus(setup.bonus))
-    return breakdowns.setup_name(setup, ability.name if ability else "")
+    need = breakdowns.successes(setup.need) if isinstance(setup, MeleeSetup) and setup.need else ""
+    return breakdowns.commas(breakdowns.setup_name(setup, ability.name if ability else ""), need)
 
 
 def remarks(campaign: Campaign, sheet: Sheet) -> list[Remark]:
@@ -53,6 +55,12 @@ def remarks(campaign: Campaign, sheet: Sheet) -> list[Remark]:
             brief = _("Waiting: {roll}", roll=awaited_roll(campaign, bare))
         rolls = "; ".join(awaited_roll(campaign, each) for each in owed)
         found.append(Remark(_("Waiting: {roll}", roll=rolls), brief, Tone.URGENT))
+    for blow in wounds.concerning(campaign, sheet.id):
+        what = " ".join(filter(None, (_("Damage owed"), blow.blow.formula)))
+        found.append(Remark(f"{what} (D)", _("Damage owed"), Tone.URGENT))
+    if opponent := stances.opponent_of(campaign, sheet.id):
+        against = f"→ {campaign.who(opponent).name}"
+        found.append(Remark(against, against))
     if sheet.on_last_pm and sheet.health.can_act:
         found.append(Remark(_("Spent: 1 PM actions only"), _("Down to 1 PM"), Tone.URGENT))
     if (disguise := campaign.disguise(sheet.id)).hidden:

@@ -9,6 +9,7 @@ from fato_desk.rules.characteristics import Band, Characteristic, Task
 from fato_desk.rules.check import Degree
 from fato_desk.rules.effects import Duration, EffectKind
 from fato_desk.rules.gauges import Gauge, Health
+from fato_desk.rules.items import Location
 from fato_desk.rules.melee import Move, OffHand
 from fato_desk.rules.ranged import Hindrance
 from fato_desk.wording.figures import capital
@@ -113,6 +114,13 @@ _FIELDS = {
     "dice": N_("Dice"),
     "party": N_("Scores in a group"),
     "abilities": N_("Abilities"),
+    "items": N_("Items"),
+    "money": N_("Money"),
+    "quantity": N_("Quantity"),
+    "protection": N_("Protection"),
+    "range": N_("Useful range, in metres"),
+    "distance": N_("Distance, in metres"),
+    "ask_damage": N_("Ask for the damage at each hit"),
     "cd": N_("CD"),
     "bonus": N_("Bonus / Malus"),
     "need": N_("Successes needed"),
@@ -160,7 +168,7 @@ def term(thing: StrEnum) -> str:
     """As it stands inside a sentence."""
     if isinstance(thing, Gauge):
         return _GAUGES[thing]
-    if isinstance(thing, Characteristic):
+    if isinstance(thing, Characteristic | Location):
         return capital(thing.value)
     return _(_NAMES[type(thing)][thing]) if type(thing) in _NAMES else thing.value
 

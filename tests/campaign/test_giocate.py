@@ -172,7 +172,10 @@ def test_a_bad_sheet_is_refused(game, field, value, cause):
     assert game.refused(characters.edit, "ilvara", field, value) is cause
 
 
-def test_only_a_png_sets_its_figures_freely(game):
+def test_a_pngs_typed_figure_is_fixed_and_a_pgs_still_follows_its_resistenza(game):
     for character in ("brigante", "ilvara"):
         game.do(characters.edit, character, "vitalita", 40)
-    assert (game.level("brigante"), game.level("ilvara")) == (40, 16)
+        game.do(characters.edit, character, "resistenza", 7)
+    assert (game.level("brigante"), game.level("ilvara")) == (40, 41)
+    game.do(characters.edit, "ilvara", "vitalita", None)
+    assert game.level("ilvara") == 17

@@ -135,11 +135,13 @@ def test_a_request_that_was_overruled_is_not_refused_again(game):
 def test_carica_adds_two_dice_and_forbids_the_next_dodge(fight):
     assert fight.refused(rolls.roll, ["ilvara"], attack("botta", "carica"), [7] * 4) is Cause.DICE_COUNT
     hit = fight.do(rolls.roll, ["ilvara"], attack("botta", "carica"), [7, 10, 1, 1, 1, 1, 6]).events[0]
-    assert [who.id for who in rolls.blow_after(hit)] == ["ilvara", "brigante"]
+    assert [(each.id, each.attacker, each.target) for each in fight.campaign.owed_blows()] == [
+        (hit.owed, "ilvara", "brigante")
+    ]
     assert (fight.level("ilvara", Gauge.MOBILITA), fight.effects("ilvara")) == (20, ["Carica!"])
     assert fight.refused(rolls.roll, ["ilvara"], DODGE, [3]) is Rule.NO_DODGING
     failed = fight.do(rolls.roll, ["ilvara"], parry(), [7, 1, 1, 1]).events[0]
-    assert [who.id for who in rolls.blow_after(failed)] == ["brigante", "ilvara"]
+    assert [each.shift.who.id for each in failed.moves] == ["ilvara"]
     assert fight.effects("ilvara") == []
 
 
@@ -171,7 +173,7 @@ def test_affondo_costs_one_destrezza_on_the_next_dodge_only(fight):
 def test_between_pgs_more_successes_win(fight, theirs, verdict):
     setup = MeleeSetup(Move.PARRY, "dorrek", opposing_actions=("botta",))
     event = fight.do(rolls.roll, ["ilvara"], setup, [8, 9, 2, 3, *theirs]).events[0]
-    assert (event.verdict, bool(rolls.blow_after(event)), fight.level("dorrek", Gauge.MOBILITA)) == (
+    assert (event.verdict, fight.level("ilvara") < 16, fight.level("dorrek", Gauge.MOBILITA)) == (
         verdict,
         verdict == "loss",
         22,

@@ -43,13 +43,15 @@ def test_a_resoconto_is_the_posts_the_public_notes_the_consequences_and_the_pe(f
     assert as_plain(blocks).split("\n", 2)[2] == (
         "PG: Dorrek, Ilvara and Teodrin\nPNG: Brigante\n\n"
         "What happened\nPiove.\n\nNote: Il ponte è crollato.\n\n"
-        "Consequences\n- Dorrek: Vitalità 14/18\n- Brigante: morto\n- Dorrek: Sfregio\n\n"
+        "Consequences\n- Ilvara: Vitalità 15/16\n"
+        "- Dorrek: Vitalità 14/18\n- Brigante: morto\n- Dorrek: Sfregio\n\n"
         "PE\n- Dorrek: +3 PE (Quest: Guado, bella parata)\n"
     )
     assert from_plain(as_plain(blocks), blocks) == blocks
     assert (
         "Il ponte è crollato.\n\n"
-        "- Turno 1: Ilvara, parry against Brigante, 4 dice (1, 2, 3, 4): 0 successes, fails to parry\n"
+        "- Turno 1: Ilvara, parry against Brigante, 4 dice (1, 2, 3, 4): 0 successes of 2 needed, "
+        "fails to parry. Ilvara takes 1 point of damage: Vitalità 15/16\n"
         "- Dorrek takes 4 damage: Vitalità 14/18\n- Brigante morto\n"
     ) in as_plain(reports.resoconto(*given, dice=True))
 

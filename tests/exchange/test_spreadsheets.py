@@ -191,7 +191,7 @@ def test_scores_are_final_and_passing_effects_are_not_exported(game):
         {},
     )
     row = next(row for row in party_rows(game.campaign) if row[0] == "Orsola")
-    assert row[:-1] == [
+    assert row[:-6] == [
         "Orsola",
         5,
         5,
@@ -263,3 +263,20 @@ def test_anything_is_imported_or_clearly_refused(source):
         assert explain(refusal)
     else:
         assert draft.roster() or draft.all(Ability)
+
+
+def test_belongings_and_the_plain_combat_columns_go_out_and_back():
+    sheet = (
+        "Nome;FOR;DES;RES;MIR;PER;INT;Tipo;Protezione;Per colpirlo;Per pararlo;Oggetti;Denaro\n"
+        "Orco;8;4;8;3;4;2;PNG;1;3;4;Ascia 1d8+2, Elmo 2 testa, 2 Tonico (Des +1, 3 turni);12\n"
+    )
+    first = party_rows(imported(sheet.encode()))
+    assert first[1][-5:] == [
+        1,
+        3,
+        4,
+        "Ascia (1d8+2); Elmo (protezione 2, testa); 2 Tonico (Des +1, 3 turni)",
+        12,
+    ]
+    again = "\n".join("\t".join(map(str, row)) for row in first)
+    assert party_rows(imported(again.encode())) == first

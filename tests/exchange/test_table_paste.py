@@ -75,7 +75,10 @@ def test_a_pool_may_come_one_die_at_a_time_and_an_opposed_roll_takes_both_sides(
     hers = f"{at(-5)} A Ilvara esce 1 su 10, 2 su 10, 3 su 10, 7 su 10"
     assert fits(read(fight, die(-1, "Dorrek", 8))) == [("Dorrek", (8,), "WRONG_COUNT")]
     accept(fight, read(fight, hers, *(die(-1, "Dorrek", face) for face in (8, 8, 2, 9))))
-    assert fight.said()[0].endswith("(8, 8, 2, 9) against 4 dice (1, 2, 3, 7): 3 successes against 1, hits")
+    assert (
+        "(8, 8, 2, 9) against 4 dice (1, 2, 3, 7): 3 successes against 1, hits. Ilvara takes"
+        in fight.said()[0]
+    )
 
 
 def test_those_who_posted_since_the_turno_began_are_told_from_those_who_did_before(fight):

@@ -193,7 +193,7 @@ def with_a_key(table, column):
 NOVELTIES = {
     "a record's field": with_a_key("records", "body"),
     "a field deep down": "UPDATE records SET body = json_set(body, '$.scores.x', 1) WHERE id = 'dorrek'",
-    "a record": "INSERT INTO records VALUES ('item', 'x', '{\"id\": \"x\"}')",
+    "a record": "INSERT INTO records VALUES ('mount', 'x', '{\"id\": \"x\"}')",
     "a value": "UPDATE records SET body = json_set(body, '$.role', 'Famiglio') WHERE kind = 'character'",
     "an event": "UPDATE entries SET type = 'Looted', event = '{\"type\": \"Looted\"}' WHERE id = 1",
     "an event's field": with_a_key("entries", "event") + " WHERE id = 1",

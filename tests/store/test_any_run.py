@@ -3,8 +3,10 @@
 import random
 
 import pytest
+from msgspec.structs import replace
 
 from fato_desk.campaign import (
+    belongings,
     catalogue,
     characters,
     corrections,
@@ -16,12 +18,15 @@ from fato_desk.campaign import (
     playing,
     posts,
     prep,
+    roll_corrections,
     rolls,
     seating,
     secrets,
     turns,
     vitals,
+    wounds,
 )
+from fato_desk.campaign.events import Roll
 from fato_desk.campaign.records import KINDS, Cast, Memo, Prepared, Quest, Request, Scene, Status
 from fato_desk.campaign.setups import CheckSetup, MeleeSetup, ShotSetup
 from fato_desk.rules.abilities import Ability, Origine, PeSource
@@ -36,6 +41,7 @@ from fato_desk.rules.ranged import Hindrance
 from fato_desk.rules.refusal import Refusal
 from fato_desk.store.journal import Filter
 from fato_desk.wording import chat
+from fato_desk.wording.item_lines import parse_many
 from tests.game import Game
 
 NAMES = ["Niccolò D'Abà", "<b>&amp;", "{name} %s", "=1+1", "李", "a\tb", ""]
@@ -83,6 +89,8 @@ def some_operation(game, luck):
     )
     owed = next((each.setup for each in campaign.requests(who)), setup)
     fixable = [each for each in game.file.journal.page(Filter(), 40) if corrections.is_correctable(each)]
+    rolled = [each for each in fixable if isinstance(each.event, Roll)]
+    things = [(each.id, item.id) for each in campaign.by_name(Character) for item in each.items]
     field = pick(list(FIGURES))
     rule = count(*FIGURES[field].bounds) if FIGURES[field].bounds != (0, 1) else pick([True, False])
     choices = [
@@ -133,7 +141,32 @@ def some_operation(game, luck):
             (corrections.correct, game.file.journal.gauge_history, each, pick([None, who]), "4")
             for each in fixable[-1:]
         ),
-        (effects.give_effect, several, effect),
+        (effects.give_effect, several, replace(effect, vitalita_per_turn=pick(["", "-1d4", "+1"]))),
+        (
+            belongings.give,
+            several,
+            parse_many(pick(["Spada 1d6, 5 monete", "Elmo 2 (testa)", "Tè (cura 2, For +1)"])),
+        ),
+        *(
+            pick(
+                [
+                    (belongings.use, *each),
+                    (belongings.hand_over, *each, who),
+                    (belongings.toggle_equipped, *each),
+                ]
+            )
+            for each in things[-1:]
+        ),
+        *((wounds.settle, [each.id], "1d6", who) for each in campaign.owed_blows()[:1]),
+        *(
+            (
+                roll_corrections.correct,
+                game.file.journal.gauge_history,
+                each,
+                roll_corrections.as_entered(each.event)._replace(dice=str(count(1, 3)), opponent=who),
+            )
+            for each in rolled[:1]
+        ),
         (rolls.request, pick([several, [who]]), setup),
         (rolls.roll, [who], owed),
         (costs.take_actions, [who], [any_of(Action)]),

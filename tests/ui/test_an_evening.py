@@ -31,7 +31,7 @@ def test_a_fight_from_the_first_start_to_the_last_redo(fato, language, start, ov
     fato.press("Ctrl+G")
     fato.type("Agguato\n+3 Briganti\n")
     assert fato.order[5:] == ["Brigante 1", "Brigante 2", "Brigante 3"]
-    fato.press("Ctrl+S N 2 Left Left")
+    fato.press("Ctrl+S N Shift+S 2 Left Left")
     assert (fato.turn, fato.headline) == (("Turno 1 · Scontro", "Ilvara"), "40%")
     fato.will_roll(3)
     fato.press("T K")
@@ -150,19 +150,17 @@ def test_the_whole_rulebook_and_back(fato):
     assert fato.panel.roll_button.text() == "Roll 7d10"
     fato.will_roll(7, 8, 1, 1, 1, 1, 1, 3)
     fato.press("T")
-    assert fato.page.prompt.amount.text() == "1d6+FOR"
-    fato.press("Return K")
+    fato.press("K")
     assert (fato.row("Brigante")[0], fato.row("Orsola")[1:]) == (
         "6 / 14",
-        ("21 / 22", "Carica!: no dodging"),
+        ("21 / 22", "→ Brigante · Carica!: no dodging"),
     )
     assert fato.clipboard.endswith(
-        "(7, 8, 1, 1, 1, 1, 1): 2 successi, colpisce | Brigante con qualche ferita."
+        "(7, 8, 1, 1, 1, 1, 1): 2 successi (soglia 2), colpisce. Brigante con qualche ferita."
     )
+    fato.will_roll(4)
     fato.type("2i7 1 2 3\n")
-    assert fato.page.prompt.amount.text() == "1d6"
-    fato.type("4\n")
-    assert fato.row("Orsola")[::2] == ("13 / 17", "")
+    assert fato.row("Orsola")[::2] == ("13 / 17", "→ Brigante")
 
     fato.press("F2")
     fato.pick(fato.page.abilities.list, "Scherma")

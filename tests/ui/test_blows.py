@@ -47,41 +47,40 @@ def vitalita(fato, name):
 def test_a_blow_has_its_attackers_forza_whoever_has_the_turn(fato, brawl, setup, dice, target, left):
     brawl.do(rolls.request, ["ilvara"], setup)
     sit_down(fato, brawl)
-    answer(fato, "Ilvara", dice)
-    attacker = "Brigante" if target == "Ilvara" else "Ilvara"
-    prompt = fato.page.prompt
-    assert (prompt.title.text(), prompt.amount.text()) == (f"Damage from {attacker} to", "1d6+FOR")
     fato.will_roll(1)
-    fato.press("Return")
-    assert vitalita(fato, target) == left
+    answer(fato, "Ilvara", dice)
+    assert (vitalita(fato, target), fato.page.prompt.isVisible()) == (left, False)
 
 
 @pytest.fixture
 def two_blows(fato, brawl):
-    """Ilvara's blow at the Brigante is typed but not confirmed when Dorrek fails a parry."""
+    """The Fato is asked for each. Ilvara's at the Brigante is not confirmed when Dorrek fails a parry."""
+    brawl.do(catalogue.set_house_rule, "ask_damage", True)
     brawl.do(rolls.request, ["ilvara"], ATTACK)
     brawl.do(rolls.request, ["dorrek"], PARRY)
     sit_down(fato, brawl)
     answer(fato, "Ilvara", "7 8 1 1")
-    fato.type("1d4+FOR")
     answer(fato, "Dorrek", "1 1 1 1")
-    fato.will_roll(1, 2)
     return fato
 
 
-@pytest.mark.parametrize(("key", "left"), [("Return", "11 / 18"), ("Esc", "18 / 18")])
-def test_damage_on_offer_comes_back_as_typed_once_a_later_blow_is_dealt_or_declined(two_blows, key, left):
-    fato, prompt = two_blows, two_blows.page.prompt
-    fato.press(key)
-    assert (vitalita(fato, "Dorrek"), prompt.isVisible()) == (left, True)
-    assert (prompt.title.text(), prompt.amount.text()) == ("Damage from Ilvara to", "1d4+FOR")
-    fato.press("Esc")
-    assert not prompt.isVisible()
-
-
-def test_damage_that_was_put_off_falls_on_its_own_target(two_blows):
-    two_blows.press("Return Return")
-    assert (vitalita(two_blows, "Dorrek"), vitalita(two_blows, "Brigante")) == ("11 / 18", "8 / 14")
+def test_a_blow_stays_owed_on_its_row_through_undo_redo_and_a_restart(two_blows):
+    fato = two_blows
+    fato.will_roll(1)
+    fato.press("Return")
+    assert (vitalita(fato, "Dorrek"), vitalita(fato, "Brigante")) == ("11 / 18", "14 / 14")
+    fato.press("Ctrl+Z Ctrl+Z Ctrl+Y")
+    fato.quit()
+    fato.launch()
+    assert all("Damage owed" in fato.row(name)[2] for name in ("Dorrek", "Brigante"))
+    fato.select("Brigante")
+    fato.press("D")
+    prompt = fato.page.prompt
+    assert (prompt.title.text(), prompt.amount.text()) == ("Damage from Ilvara to", "1d6+FOR")
+    fato.type("5\n")
+    fato.click("No damage")
+    assert (vitalita(fato, "Dorrek"), vitalita(fato, "Brigante")) == ("18 / 18", "9 / 14")
+    assert (fato.campaign.owed_blows(), prompt.isVisible()) == ([], False)
 
 
 def test_a_row_follows_an_edit_of_its_characters_ability(fato, game):

@@ -122,24 +122,30 @@ def test_a_group_shows_each_chance_and_takes_its_dice_as_they_arrive(demo):
 
 
 def test_a_shot_shows_its_penalties_and_leads_to_damage(demo):
-    demo.press("Shift+S 1 O Down Return")
-    assert (demo.headline, demo.panel.sum.text()) == ("50%", "Mira 9, moving −4: needs 5 or less")
-    demo.type("i5\n2\n")
+    demo.press("Shift+S O 1")
+    assert demo.panel.mode.ticks["into_melee"].isChecked()  # it is fighting Dorrek
+    demo.press("4 1")
+    assert (demo.headline, demo.panel.sum.text().split(". ")[1]) == (
+        "50%",
+        "Mira 9, moving −4: needs 5 or less",
+    )
+    demo.will_roll(2)
+    demo.type("i5\n")
     assert demo.row("Brigante 1")[0] == "4 / 14"
 
 
 def test_another_pg_makes_the_roll_opposed(demo):
     demo.select("Dorrek")
-    demo.press("S")
+    demo.press("S 4")
     assert demo.headline == "66.3%"
     demo.choose(demo.panel.mode.opponent, "Ilvara")
     assert demo.panel.title.text() == "Wins 47.2% · ties 25.6% · loses 27.2%"
 
 
 def test_an_action_that_the_pm_cannot_pay_for_says_so(demo):
-    demo.select("Brigante 1")
+    demo.type("m16\n")
     demo.press("A 4 Return")
-    assert demo.panel.mode.actions_field.currentText() == "Fendente (example) (2 PM, but only 1 left)"
+    assert "Fendente (example) (2 PM, but only 1 left)" in demo.panel.mode.actions_field.toolTip()
 
 
 def test_energia_shows_for_a_psionico_alone_and_warns(demo):
@@ -178,7 +184,7 @@ def test_an_opposed_roll_takes_each_sides_dice_as_they_arrive_and_stays_opposed(
     assert demo.clipboard.endswith(
         "(7, 8, 1, 1) contro 4 dadi (7, 8, 2, 2): 2 successi contro 2, pareggio, decide il Fato."
     )
-    assert (demo.panel.roll_button.text(), demo.row("Ilvara")[2].startswith("Tonico")) == (
+    assert (demo.panel.roll_button.text(), demo.row("Ilvara")[2].startswith("→ Maelis · Tonico")) == (
         "Roll 4d10 + 4d10",
         True,
     )

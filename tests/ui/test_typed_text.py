@@ -91,7 +91,7 @@ def test_text_that_is_refused_is_still_there_after_a_restart_until_esc_gives_it_
     assert (damage.text(), damage.property("invalid")) == ("1d6 + fuoco", True)
     damage.setFocus()
     played.press("Esc")
-    assert damage.text() == "1d6+1"
+    assert (damage.text(), damage.property("invalid")) == ("", False)
 
 
 def test_a_form_that_is_closed_unfinished_has_its_text_when_it_opens_again(played):

@@ -107,13 +107,15 @@ def test_lines_are_unticked_or_moved_and_the_post_is_one_step(fato, size):
     )
     before = fato.untold
     fato.press("Return Ctrl+A Delete Tab Home Space Down Return")
-    assert (fato.untold, fato.esito.editor.read()) == (before[2:], "Brigante 2 svenuto.")
+    assert (fato.untold, fato.esito.editor.read()) == (before[2:], before[1])
     fato.type(" [Ah!]")
     fato.click(fato.esito.copy_button)
-    assert fato.clipboard.startswith("Brigante 2 svenuto. «Ah!» | Richiesta: Teodrin")
+    assert fato.clipboard.startswith(
+        "Richiesta: Teodrin, Test di Mira (Osservare), CD -1: tira 1d10. «Ah!» | Ilv"
+    )
     assert (fato.untold, fato.esito.editor.read(), fato.esito.editor.hasFocus()) == ([], "", True)
     fato.press("Ctrl+Z")
-    assert (fato.untold, fato.esito.editor.read()) == (before[2:], "Brigante 2 svenuto. [Ah!]")
+    assert (fato.untold, fato.esito.editor.read()) == (before[2:], before[1] + " [Ah!]")
 
 
 def test_prose_is_stored_as_it_is_typed(demo, qtbot):

@@ -40,7 +40,7 @@ def test_a_request_and_its_outcome(game):
     [
         (rolls.roll, AT_MINUS_2, [[2]]),
         (rolls.roll, MeleeSetup(Move.ATTACK, None, 2), [[7, 8, 2, 3]]),
-        (rolls.roll, ShotSetup("ilvara"), [[4]]),
+        (rolls.roll, ShotSetup("ilvara"), [[9]]),
         (rolls.request, MeleeSetup(Move.ATTACK, None, 2), []),
     ],
 )

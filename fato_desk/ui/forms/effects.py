@@ -40,6 +40,16 @@ def add_effect_fields(form: Form, lines: QFormLayout) -> None:
     add_line(lines, _("Lasts"), row((duration, 1), counted))
     bonus, scope = form.add("bonus", NumberField("bonus", bounds["bonus"])), ScopeField(_("Every Test"))
     add_line(lines, _("Bonus / Malus"), row(bonus, label(_("to"), "muted"), (form.add("scope", scope), 1)))
+    changes = [
+        form.add(field, TextField("−1d4, +2", _("{gauge} each turno", gauge=name)))
+        for field, name in (("vitalita_per_turn", "PV"), ("mobilita_per_turn", "PM"))
+    ]
+    pool = label(_("Dice in the pool"), "muted"), form.add("dice", NumberField("dice", bounds["dice"]))
+    add_line(
+        lines,
+        _("Each turno"),
+        row(label("PV", "muted"), (changes[0], 1), label("PM", "muted"), (changes[1], 1), *pool),
+    )
     kind = form.add("kind", Choice(_("Kind"), [(each, title(each)) for each in EffectKind]))
     secret = form.add("secret", Tick(_("Secret")))
     secret.setToolTip(_("The players are told nothing of it until you reveal it (Shift+Enter)"))

@@ -64,6 +64,8 @@ def _style_sheet(c: theme.Scheme) -> str:
     QPushButton[role=quiet]:hover, QPushButton[role=segment]:hover, QPushButton[role=tab]:hover {{
         color: {c.text}; }}
     QPushButton[role=quiet]:disabled {{ color: {c.line}; }}
+    QPushButton[role=chip] {{ padding: 0 2px; font-size: {theme.BODY - 1}px; }}
+    QPushButton[role=chip]:checked {{ border-color: {c.accent}; color: {c.accent}; }}
     QPushButton[role=segment]:checked {{ background: {c.hover}; color: {c.text}; border-color: {c.line}; }}
     QPushButton[role=tab] {{ border-radius: 0; border-bottom: 2px solid transparent; padding: 0 12px;
         font-size: {BODY + 1}px; }}

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from typing import Any
 
 from PySide6.QtCore import QPoint, Qt, Signal
-from PySide6.QtGui import QKeyEvent, QMouseEvent
+from PySide6.QtGui import QAction, QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QMenu, QSizePolicy, QWidget
 
 from fato_desk.rules.characteristics import TASKS, Characteristic, Scope, Scores, Task
 from fato_desk.rules.effects import MODIFIER_BOUNDS
-from fato_desk.ui.widgets.buttons import ENTER_KEYS, literal, pop_inside, under
+from fato_desk.ui.widgets.buttons import ENTER_KEYS, Run, literal, pop_inside, under
 from fato_desk.ui.widgets.fields import Choice, NumberField
 from fato_desk.ui.widgets.layout import column, label, plain_tip, row
 from fato_desk.wording.language import _
@@ -45,6 +45,7 @@ class _TickMenu(QMenu):
 
     _steered = False  # the lit line was reached by the arrows, not by a pointer that lay there
 
+    zero: QAction | None = None
     _pressed = False  # the click that opened it ends over one of its lines, and must not tick that
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
@@ -63,6 +64,8 @@ class _TickMenu(QMenu):
         lines = [line for line in self.actions() if line.isCheckable()]
         if event.text() and event.text() in "123456789"[: len(lines)]:
             lines[int(event.text()) - 1].trigger()
+        elif event.text() == "0" and self.zero:
+            self.zero.trigger()
         elif event.key() == Qt.Key.Key_Space and self.activeAction():
             self.activeAction().trigger()
         elif event.key() in ENTER_KEYS:
@@ -72,6 +75,27 @@ class _TickMenu(QMenu):
         else:
             self._steered = True
             super().keyPressEvent(event)
+
+
+class NumberedChoice(Choice):
+    """Its list takes a line's number. The first option, which is none, comes last."""
+
+    def _choose(self, place: int, menu: QMenu) -> None:
+        menu.close()
+        self.setCurrentIndex(place)
+        self.activated.emit(place)
+
+    def showPopup(self) -> None:
+        menu = _TickMenu(self)
+        for place in range(1, self.count()):
+            action = menu.addAction(literal(self.itemText(place)) + (f"\t{place}" if place < 10 else ""))
+            action.setCheckable(True)
+            action.triggered.connect(lambda _checked=False, place=place: self._choose(place, menu))
+        nobody = menu.addAction(_("Nobody"))
+        nobody.setCheckable(True)
+        nobody.triggered.connect(lambda: self._choose(0, menu))
+        menu.aboutToHide.connect(self.closed)
+        pop_inside(menu, self.window(), under(self))
 
 
 class ManyChoice(Choice):
@@ -84,6 +108,7 @@ class ManyChoice(Choice):
         self._joiner = joiner
         self._barred: Sequence[Any] = ()
         self.opens_beside = False
+        self.last_line: tuple[str, Run] | None = None  # something to do with those ticked
         self._lines: list[tuple[Any, str, str]] = []
         self._ticked: tuple[Any, ...] = ()
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
@@ -131,6 +156,11 @@ class ManyChoice(Choice):
         else:
             menu.addSeparator()
             menu.addAction(_("Done") + "\t" + _("Enter")).triggered.connect(menu.close)
+        if self.last_line and self._lines:
+            last = menu.addAction(self.last_line[0] + "\t0")
+            last.triggered.connect(menu.close)
+            last.triggered.connect(self.last_line[1])
+            menu.zero = last
         menu.aboutToHide.connect(self.closed)
         beside = self.mapToGlobal(QPoint(-menu.sizeHint().width() - 4, 0))
         has_room = beside.x() >= self.window().mapToGlobal(QPoint()).x()

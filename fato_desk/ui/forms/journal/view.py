@@ -189,10 +189,18 @@ class JournalView(QWidget):
         QGuiApplication.clipboard().setText(diary.as_text(lines))
         self._desk.said.emit(_("Copied for your own use: it holds your secrets too."))
 
+    def _correct(self, entry: e.Entry) -> None:
+        from fato_desk.ui.forms.journal.roll_correction import RollCorrectionForm
+
+        is_roll = isinstance(entry.event, e.Roll)
+        self._desk.attempt(
+            lambda: RollCorrectionForm(self._page, entry.id) if is_roll else self.correction.open(entry)
+        )
+
     def take_offer(self, line: DiaryLine) -> None:
         desk, event = self._desk, line.entry.event
         if line.offer is Offer.CORRECT:
-            desk.attempt(lambda: self.correction.open(line.entry))
+            self._correct(line.entry)
         elif line.offer is Offer.DISCLOSE:
             desk.run(lambda draft: secrets.disclose_rolls(draft, [line.entry]))
         elif line.offer is Offer.UNFOLD:
@@ -217,6 +225,8 @@ class JournalView(QWidget):
         entry, items = line.entry, list[MenuItem]()
         if line.offer:
             items.append((_(OFFERS[line.offer]), partial(self.take_offer, line)))
+        if line.offer is Offer.DISCLOSE and is_correctable(entry):
+            items.append((_(OFFERS[Offer.CORRECT]), partial(self._correct, entry)))
         is_here = line.shape is Shape.ENTRY and entry.giocata == desk.campaign.place[0]
         if (
             is_here

@@ -16,6 +16,7 @@ from fato_desk.rules.names import matches
 from fato_desk.ui.desk import Desk
 from fato_desk.ui.destinations import ToCharacters, ToJournal
 from fato_desk.ui.forms import reports, spreadsheets
+from fato_desk.ui.forms.belongings import BelongingsPane
 from fato_desk.ui.look import theme
 from fato_desk.ui.pages.characters.details import AbilitiesTab, EffectsTab
 from fato_desk.ui.pages.characters.ledger import LedgerTab
@@ -50,7 +51,7 @@ class CharactersPage(Page):
             "characters",
             Part(self._roster_card(), _("List"), 290, 270),
             Part(self.sheet, _("Sheet"), 600, 500),
-            Part(self._details_card(), _("Abilities, PE, effects and notes"), 450, 380),
+            Part(self._details_card(), _("Abilities, items and more"), 450, 380),
         )
         self.setLayout(column(self.panes))
         for opening in (self.list.itemClicked, self.list.itemActivated, self.search.returnPressed):
@@ -82,10 +83,11 @@ class CharactersPage(Page):
 
     def _details_card(self) -> QWidget:
         self.abilities, self.ledger, self.effects = AbilitiesTab(self), LedgerTab(self), EffectsTab(self)
-        self.notes = NotesTab(self)
+        self.items, self.notes = BelongingsPane(self), NotesTab(self)
         self.tabs = Segments(
             [
                 (self.abilities, _("Abilities")),
+                (self.items, _("Items")),
                 (self.ledger, "PE"),
                 (self.effects, _("Effects")),
                 (self.notes, _("Notes")),

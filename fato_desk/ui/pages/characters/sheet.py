@@ -9,6 +9,7 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QBoxLayout, QFrame, QGridLayout, QWidget
 
 from fato_desk.campaign import characters
+from fato_desk.campaign.characters import FIGURES
 from fato_desk.campaign.draft import Draft
 from fato_desk.campaign.records import new_id
 from fato_desk.campaign.validation import BOUNDS, free_name
@@ -40,10 +41,9 @@ from fato_desk.ui.widgets.layout import (
 from fato_desk.ui.widgets.tabbing import OWN_ORDER
 from fato_desk.wording import breakdowns
 from fato_desk.wording.figures import number
-from fato_desk.wording.language import _
+from fato_desk.wording.journal import title_of
+from fato_desk.wording.language import _, ngettext
 from fato_desk.wording.terms import field_name, term, title
-
-_FIGURES = ("vitalita", "mobilita", "maestria")
 
 
 def _captioned(field: str, control: QWidget, *beside: QWidget) -> QBoxLayout:
@@ -70,6 +70,8 @@ class SheetForm(QFrame):
         self.form.edited.connect(self._derive)
         self.heading = ShortLabel(role="heading")
         self.create_button = Button(_("Create"), self.create_character, "primary", _("Enter"))
+        self.update_copies = Button("", self._update_copies)
+        self.update_copies.setToolTip(_("Its copies at the table take this sheet, and keep their wounds"))
         add = self.form.add
         self.name = add("name", TextField())
         identity = row(
@@ -86,6 +88,7 @@ class SheetForm(QFrame):
         scores = self._score_grid()
         kind = row(
             (_captioned("damage", add("damage", TextField("1d6+FOR"))), 2),
+            (_captioned("protection", add("protection", self._number("protection"))), 0),
             (
                 _captioned(
                     "origine",
@@ -109,24 +112,32 @@ class SheetForm(QFrame):
         notes = add("notes", LongText(_("Private notes: they never reach the chat"), _("Notes")))
         notes.setMinimumHeight(70)
         body = scrolling(column(identity, scores, figures, kind, psionico, self._png_box, (notes, 1), gap=10))
-        dress(self, column(row((self.heading, 1), self.create_button, menu), (body, 1)), pad=theme.GAP + 2)
+        dress(
+            self,
+            column(row((self.heading, 1), self.update_copies, self.create_button, menu), (body, 1)),
+            pad=theme.GAP + 2,
+        )
         order = [
             "name",
             "player",
             *Characteristic,
             "damage",
+            "protection",
             "origine",
             "role",
             "psionico",
             "energia",
-            *_FIGURES,
+            *FIGURES,
             "need_to_hit",
             "need_to_parry",
             "tags",
             "gender",
             "notes",
         ]
-        self.setProperty(OWN_ORDER, [self.create_button, menu, *(self.form.fields[name] for name in order)])
+        self.setProperty(
+            OWN_ORDER,
+            [self.update_copies, self.create_button, menu, *(self.form.fields[name] for name in order)],
+        )
 
     def _number(self, field: str, *, optional: bool = False) -> NumberField:
         return NumberField(field, BOUNDS[Character][field], optional=optional)
@@ -147,21 +158,19 @@ class SheetForm(QFrame):
         return grid
 
     def _figure_cards(self) -> QBoxLayout:
-        self.figures = {name: label(role="heading") for name in _FIGURES}
-        self._sums = {name: label(role="small", wrap=True) for name in _FIGURES}
-        self._drops: dict[str, Button] = {}
+        self.figures = {name: label(role="heading") for name in FIGURES}
+        self._sums = {name: label(role="small", wrap=True) for name in FIGURES}
+
         cards = []
-        for name in _FIGURES:
+        for name in FIGURES:
             free = self.form.add(name, self._number(name, optional=True))
-            free.setToolTip(_("A PNG's figure can be set freely. Leave it empty to derive it."))
+            free.setToolTip(_("Type it as the site shows it, or leave it empty to go by the rules"))
             text = column(label(field_name(name), "small"), self.figures[name], gap=0)
-            self._drops[name] = square(
-                "×", _("Drop the imported figure, and go by the rules"), partial(self._drop_offset, name)
-            )
+
             cards.append(
                 (
                     card(
-                        column(row((text, 1), free, self._drops[name]), self._sums[name], None, gap=0),
+                        column(row((text, 1), free), self._sums[name], None, gap=0),
                         "well",
                         6,
                     ),
@@ -195,9 +204,14 @@ class SheetForm(QFrame):
 
     def _fill(self, character: Character, notes: str) -> None:
         self.offer_choices()
+        sheet = self._campaign.sheet_of(character)
+        own = {"notes": notes, **{name: characters.typed_figure(sheet, name) for name in FIGURES}}
         self.form.show(
-            self.shown, lambda name: notes if name == "notes" else characters.field_of(character, name)
+            self.shown, lambda name: own[name] if name in own else characters.field_of(character, name)
         )
+        outdated = len(characters.outdated_copies(self._campaign, self.shown)) if self.shown else 0
+        self.update_copies.setText(ngettext("Update its copy", "Update its {n} copies", outdated))
+        self.update_copies.setVisible(bool(outdated))
         self.create_button.setVisible(self.shown is None)
         self._menu.setVisible(self.shown is not None)
         self._derive()
@@ -220,14 +234,14 @@ class SheetForm(QFrame):
         character = self._as_typed()[0]
         if self.shown is None:
             character = characters.with_origine(character, self._campaign.find(Origine, character.origine))
-        sheet = self._campaign.sheet_of(character)
+        sheet = self._campaign.sheet_of(characters.with_typed_figures(self._campaign, character))
         self.heading.setText(character.name if self.shown else _("New {role}", role=character.role.value))
         for characteristic, below in self.bands.items():
             modifiers, score = sheet.modifiers(characteristic), sheet.score(characteristic)
             words = (f"→ {number(score)} " if modifiers else "") + term(band(score))
             below.setText("?" if self.form.fields[characteristic].peek() is None else words)
             below.setToolTip(plain_tip(breakdowns.commas(*breakdowns.terms(modifiers))))
-        for name in _FIGURES:
+        for name in FIGURES:
             self._show_figure(sheet, name)
         self._energia_box.setVisible(character.psionico)
         self.form.fields["energia"].setPlaceholderText(str(sheet.house.energia))
@@ -240,12 +254,14 @@ class SheetForm(QFrame):
             full, now = sheet.maximum(Gauge(name)), sheet.level(Gauge(name))
         self.figures[name].setText(str(full) if now == full else f"{number(now)} / {full}")
         self._sums[name].setText(breakdowns.figure_sum(sheet, name))
-        self.form.fields[name].setVisible(sheet.is_png)
-        self._drops[name].setVisible(name in sheet.character.offsets)
+
         self.form.fields[name].setPlaceholderText(str(full))
 
-    def _drop_offset(self, figure: str) -> None:
-        self._desk.run(lambda draft: characters.drop_offset(draft, self.shown or "", figure))
+    def _update_copies(self) -> None:
+        self._desk.run(
+            lambda draft: characters.update_copies(draft, self.shown or ""),
+            lambda step: self._desk.said.emit(title_of(step)),
+        )
 
     def create_character(self) -> None:
         character, faults = self._as_typed()

@@ -7,6 +7,7 @@ from fato_desk.campaign import playing
 from fato_desk.odds import exact
 from fato_desk.odds.damage import MOST_VITALITA, damage_of
 from fato_desk.odds.duel import HORIZON, Duel, duel
+from fato_desk.rules import blows
 from fato_desk.rules.character import Character, Role
 from fato_desk.rules.gauges import Gauge
 from fato_desk.rules.melee import NEED_BOUNDS, gather_pool
@@ -90,8 +91,9 @@ class DuelView(View):
             dice = (
                 (sheet.maestria,) * 2 if role is Role.PG else (character.need_to_hit, character.need_to_parry)
             )
-            figures = (sheet.level(Gauge.VITALITA), character.damage or self.damage[role].text(), *dice)
-            if (key := (sheet.id, figures[0], character.damage, *dice)) != self._taken.get(role):
+            damage = blows.main_damage(character)
+            figures = (sheet.level(Gauge.VITALITA), damage or self.damage[role].text(), *dice)
+            if (key := (sheet.id, figures[0], damage, *dice)) != self._taken.get(role):
                 self._taken[role] = key
                 pair = (self.attack, self.parry) if role is Role.PG else (self.to_hit, self.to_parry)
                 for field, figure in zip(

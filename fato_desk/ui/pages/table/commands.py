@@ -39,6 +39,7 @@ class TableCommands:
         self.type_vitalita = amount(_("Type over Vitalità"), "V", Gauge.VITALITA, None)
         self.type_pm = amount(_("Type over PM"), "Shift+V", Gauge.MOBILITA, None)
         self.effect = act(_("Effect"), "E", self._ask_effect)
+        self.items = act(_("Items"), "Shift+I", self._show_items)
         self.rest = on_rows(_("Rest the selected"), "", vitals.rest)
         self.rest_party = step(_("Rest the party"), "Shift+R", vitals.rest_party)
         self.sheet = act(
@@ -94,6 +95,11 @@ class TableCommands:
 
         form = EffectForm(self._page, self._view.selection)
         self._view.selected.connect(form.follow)
+
+    def _show_items(self) -> None:
+        from fato_desk.ui.forms.belongings import BelongingsForm
+
+        BelongingsForm(self._page, self._view.selection())
 
     def has_psionico(self) -> bool:
         return any(each.psionico for each in self._page.campaign.existing(Character, self._view.selection()))
@@ -155,10 +161,12 @@ class TableCommands:
 
     def more_menu(self, *, whole: bool = False) -> list[MenuItem]:
         """Unless `whole`, without what the selection has no use for."""
+        from fato_desk.ui.forms.belongings import usable
         from fato_desk.ui.forms.effects import removable, revealable
 
         energia = [self.energia_back] if whole or self.has_psionico() else []
-        items: list[MenuItem] = [self.give_back, *energia]
+        items: list[MenuItem] = [self.items, (_("Use"), usable(self._page, self._view.selection())), None]
+        items += [self.give_back, *energia]
         items += [self.type_vitalita, self.type_pm, self.correct, None]
         items += [
             (_("Take off an effect"), removable(self._page, self._view.selection())),

@@ -60,7 +60,7 @@ class TablePage(Page):
         self.prompt = AmountPrompt(desk, self.view.selection)
         self.panel = RollPanel(self, self.view.select)
         self.commands = TableCommands(self, self.view, self.prompt, self.pick_correctable)
-        self.rows = RowsCard(self.campaign, self.view, self.prompt, self.commands, self.panel.pick_actions)
+        self.rows = RowsCard(self.campaign, self.view, self.prompt, self.commands)
         self.esito, self.scene = EsitoPane(self), SceneAtHand(self)
         self.journal, self.note = JournalView(self, full=False), NoteLine(desk)
         self.diary = boxed(column(self.note, (self.journal, 1), gap=4))
@@ -173,8 +173,7 @@ class TablePage(Page):
         )
         self.scene.loaded.connect(lambda check: self.reveal(ToTable(check=check)))
         self.scene.text_wanted.connect(self.esito.add_text)
-        self.panel.failure_called.connect(self.prompt.ask_for_failure)
-        self.panel.blow_called.connect(self.prompt.ask_for_blow)
+        self.panel.damage_owed.connect(self.prompt.ask_for_owed)
         self.panel.wanted.connect(self._end_visit)
         self.panel.wanted.connect(lambda: self._fold_panel(False))
         view.clicked.connect(lambda: self._fold_panel(False))
@@ -346,7 +345,7 @@ class TablePage(Page):
             self._visit(self.scene)
         elif What.GIOCATA_RESUMED in happened:
             self._show_where_things_stood()
-        self.prompt.drop_blow()
+
         if not self.view.selection():
             self.view.select([who.id for who in people_in(step.events)])
 

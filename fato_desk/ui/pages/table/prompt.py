@@ -1,14 +1,14 @@
 """The line under the table that asks for an amount: D 7 Enter, or two clicks."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QResizeEvent
 
-from fato_desk.campaign import vitals
+from fato_desk.campaign import vitals, wounds
 from fato_desk.campaign.draft import Draft, Step, require_someone
-from fato_desk.campaign.rolls import Blow
+from fato_desk.campaign.records import OwedBlow
 from fato_desk.rules.character import Character
 from fato_desk.rules.gauges import Gauge
 from fato_desk.ui.desk import Desk
@@ -41,10 +41,9 @@ class AmountPrompt(Entering):
         self._selection = selection
         self._gauge = Gauge.VITALITA
         self._gain: bool | None = False  # none types over the figure
-        self._blow: Blow | None = None
-        self._put_off: list[Callable[[], None]] = []  # damage that was on offer when more came
+        self._owed: list[OwedBlow] = []  # being settled, whoever is selected
         self._asked_for: list[str] = []
-        self._failed: list[str] = []  # a prepared Test, whoever is selected
+        self.no_damage = Button(_("No damage"), self._waive, "quiet")
         self.title = ShortLabel(role="accent")
         self.target = Choice(_("Target"))
         self.target.setMinimumWidth(140)
@@ -57,70 +56,67 @@ class AmountPrompt(Entering):
         self.confirm = Button("OK", self.accept, "primary")
         close = square("×", _("Close (Esc)"), self.dismiss)
         self.setLayout(
-            row((self.title, 1), self.target, self.amount, self._quick_row, self.confirm, close, gap=6)
+            row(
+                (self.title, 1),
+                self.target,
+                self.amount,
+                self._quick_row,
+                self.confirm,
+                self.no_damage,
+                close,
+                gap=6,
+            )
         )
 
     def ask(self, gauge: Gauge, gain: bool | None) -> None:
         people = require_someone(self._selection())
-        for character in people:
-            vitals.require_gauge(self._desk.campaign, character, gauge)
-        level = self._desk.campaign.sheet(people[0]).level(gauge)
-        self._open(gauge, gain, None, number(level) if gain is None else "")
-
-    def ask_for_blow(self, blow: Blow) -> None:
-        """The attacker's usual damage, ready to change or confirm."""
-        attacker = self._desk.campaign.find(Character, blow.attacker.id if blow.attacker else None)
-        self._open(Gauge.VITALITA, False, blow, attacker.damage if attacker else "")
-
-    def _offer_targets(self, blow: Blow) -> None:
         campaign = self._desk.campaign
-        others = [each for each in campaign.at_table() if not blow.attacker or each != blow.attacker.id]
-        people = campaign.existing(
-            Character, dict.fromkeys([*others, *([blow.target.id] if blow.target else [])])
-        )
+        if (gauge, gain, len(people)) == (Gauge.VITALITA, False, 1) and (
+            owed := wounds.concerning(campaign, people[0])
+        ):
+            self.ask_for_owed(owed[0])
+            return
+        for character in people:
+            vitals.require_gauge(campaign, character, gauge)
+        self._owed, self._asked_for = [], people
+        self._open(gauge, gain, number(campaign.sheet(people[0]).level(gauge)) if gain is None else "")
+
+    def ask_for_owed(self, owed: OwedBlow) -> None:
+        """Its formula is ready to change or confirm. Esc leaves it owed on the row."""
+        campaign = self._desk.campaign
+        self._owed, self._asked_for = wounds.together_with(campaign, owed), []
+        people = campaign.existing(Character, (each for each in campaign.at_table() if each != owed.attacker))
         self.target.offer([(None, _("Choose the target")), *((each.id, each.name) for each in people)])
-        self.target.fill(blow.target.id if blow.target else None)
+        self.target.fill(owed.target)
+        self._open(Gauge.VITALITA, False, owed.blow.formula)
 
-    def ask_for_failure(self, people: list[str], damage: str) -> None:
-        if self._failed and damage == self.amount.text():
-            people, self._failed = list(dict.fromkeys([*self._failed, *people])), []
-        self._open(Gauge.VITALITA, False, None, damage, people)
+    @property
+    def _is_a_blow(self) -> bool:
+        return bool(self._owed) and not self._owed[0].is_hazard
 
-    def _open(
-        self, gauge: Gauge, gain: bool | None, blow: Blow | None, text: str, failed: Sequence[str] = ()
-    ) -> None:
-        if self._blow or self._failed:
-            # With the target and the amount as the Fato has left them.
-            target = self._desk.campaign.find(Character, self.target.read())
-            waiting = self._blow and self._blow._replace(
-                target=self._desk.campaign.who(target.id) if target else None
-            )
-            self._put_off.append(
-                partial(self._open, self._gauge, self._gain, waiting, self.amount.text(), self._failed)
-            )
-        if blow:
-            self._offer_targets(blow)
-        self._failed, self._asked_for = list(failed), [] if blow or failed else self._selection()
-        self._gauge, self._gain, self._blow = gauge, gain, blow
-        self.target.setVisible(blow is not None)
-        self._quick_row.setVisible(blow is None and gain is not None and not failed)
+    def _open(self, gauge: Gauge, gain: bool | None, text: str) -> None:
+        self._gauge, self._gain = gauge, gain
+        self.target.setVisible(self._is_a_blow)
+        self.no_damage.setVisible(bool(self._owed))
+        self._quick_row.setVisible(not self._owed and gain is not None)
         self.amount.fill(text)
         self.opened.emit()
         self.amount.take_focus()
         self.follow()
 
     def follow(self) -> None:
-        """The amount goes to whoever is selected when it is confirmed."""
+        """A plain amount goes to whoever is selected when it is confirmed."""
         if self.isHidden():
             return
-        if not set(self._asked_for) <= set(self._desk.campaign.at_table()):
+        campaign = self._desk.campaign
+        is_gone = any(each not in campaign.owed_blows() for each in self._owed)
+        if is_gone or not set(self._asked_for) <= set(campaign.at_table()):
             self.dismiss()  # or the amount would pass to whoever took the row
             return
-        people = listed(
-            each.name for each in self._desk.campaign.existing(Character, self._failed or self._selection())
-        )
-        if self._blow:
-            attacker = self._blow.attacker
+        targets = [each.target or "" for each in self._owed] or self._selection()
+        people = listed(each.name for each in campaign.existing(Character, targets))
+        if self._is_a_blow:
+            attacker = campaign.find(Character, self._owed[0].attacker)
             self.title.setText(_("Damage from {name} to", name=attacker.name) if attacker else _("Damage"))
         elif self._gain is None:
             self.title.setText(
@@ -138,40 +134,42 @@ class AmountPrompt(Entering):
         self.amount.fill(str(amount))
         self.accept()
 
+    def _waive(self) -> None:
+        ids = [each.id for each in self._owed]
+        self._desk.run(lambda draft: wounds.waive(draft, ids))
+
+    def _settled(self, step: Step, last: OwedBlow) -> None:
+        self.blow_landed.emit(step)
+        if later := [each for each in self._desk.campaign.owed_blows() if each.number > last.number]:
+            self.ask_for_owed(later[0])
+
     def accept(self) -> None:
         if not (typed := self.amount.text()).strip():
             self.dismiss()
             return
-        gauge, gain, blow, failed = self._gauge, self._gain, self._blow, self._failed
-        people = list(filter(None, [self.target.read()])) if blow else self._selection()
-        attacker = blow.attacker.id if blow and blow.attacker else None
+        gauge, gain, owed, people = self._gauge, self._gain, self._owed, self._selection()
+        target = self.target.read() if self._is_a_blow else None
 
         def apply(draft: Draft) -> None:
-            if failed:
-                vitals.hurt_each(draft, failed, typed)
+            if owed:
+                wounds.settle(draft, [each.id for each in owed], typed, target)
             elif gain is None:
                 vitals.correct_gauge(draft, people, gauge, typed)
             else:
-                vitals.change_gauge(draft, people, gauge, typed, gain=gain, attacker=attacker)
+                vitals.change_gauge(draft, people, gauge, typed, gain=gain)
 
         def applied(step: Step) -> None:
             self.dismiss()
-            if blow or failed:
-                self.blow_landed.emit(step)
+            if owed:
+                self._settled(step, owed[0])
 
-        if blow and not people:
+        if self._is_a_blow and not target:
             self.target.setFocus()
             self.target.showPopup()
         elif not self._desk.run(apply, applied):
             self.amount.selectAll()
 
-    def drop_blow(self) -> None:
-        if self._blow or self._failed:
-            self.dismiss()
-
     def dismiss(self) -> None:
-        self._blow, self._failed, self._asked_for = None, [], []
+        self._owed, self._asked_for = [], []
         if not self.isHidden():
             self.closed.emit()
-        if self._put_off:
-            self._put_off.pop()()

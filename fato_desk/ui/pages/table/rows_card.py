@@ -1,7 +1,7 @@
 """The rows, between the giocata's heading and the buttons for the selection."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QAction, QResizeEvent
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QFrame, QSizePolicy, QStackedWidget, QWidget
 
 from fato_desk.campaign.records import Status
@@ -9,16 +9,14 @@ from fato_desk.campaign.state import Campaign
 from fato_desk.ui.look import theme
 from fato_desk.ui.pages.table.commands import TableCommands
 from fato_desk.ui.pages.table.view import TableView
-from fato_desk.ui.widgets.buttons import Button, MenuButton, MenuItem, literal, square
+from fato_desk.ui.widgets.buttons import Button, MenuButton, MenuItem, key_of, literal, square
 from fato_desk.ui.widgets.layout import ShortLabel, boxed, column, dress, label, row
 from fato_desk.ui.widgets.page import empty_state
 from fato_desk.wording.language import _
 
 
 class RowsCard(QFrame):
-    def __init__(
-        self, campaign: Campaign, view: TableView, prompt: QWidget, do: TableCommands, pick_actions: QAction
-    ) -> None:
+    def __init__(self, campaign: Campaign, view: TableView, prompt: QWidget, do: TableCommands) -> None:
         super().__init__()
         self._campaign, self._view, self._do = campaign, view, do
         self.title, self.turno = ShortLabel(role="heading"), label(role="accent")
@@ -40,13 +38,17 @@ class RowsCard(QFrame):
             Button(_("Import a spreadsheet…"), do.import_party),
         )
 
-        self._action, self._energia = Button.of(pick_actions), Button.of(do.energia, _("Energia"))
+        self._items, self._energia = (
+            Button(do.items.iconText(), do.items.trigger),
+            Button.of(do.energia, _("Energia")),
+        )
+        self._items.setToolTip(key_of(do.items))
         routine = [
             Button.of(do.damage),
             Button.of(do.heal),
             Button.of(do.spend, "PM"),
-            self._action,
             Button.of(do.effect),
+            self._items,
         ]
         self._buttons = boxed(row(*routine, self._energia, None, MenuButton(_("More"), self._more), gap=4))
         self._row_menu = MenuButton(_("Row"), do.row_menu, "quiet")
@@ -92,7 +94,7 @@ class RowsCard(QFrame):
         for button, shown in (
             *zip(self._join, (width >= 700, width < 700), strict=True),
             (self._end_turno, width >= 600),
-            (self._action, width >= 520),
+            (self._items, width >= 520),
             (self._energia, width >= 610 and self._do.has_psionico()),
         ):
             button.setVisible(shown)

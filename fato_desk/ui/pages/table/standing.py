@@ -6,6 +6,7 @@ from functools import partial
 from fato_desk.campaign import events as e
 from fato_desk.campaign import memos, playing, posts
 from fato_desk.campaign.records import Memo, Request
+from fato_desk.rules.character import Character
 from fato_desk.ui.destinations import ToTable
 from fato_desk.ui.forms.memos import MemoForm
 from fato_desk.ui.widgets.page import Page
@@ -32,7 +33,10 @@ class WhereThingsStand(Passages):
             len(seated.intersection(each.waiting)) for each in campaign.all(Request) if each.giocata in here
         )
         return (
-            owed + len(posts.unsent_whispers(campaign)) + sum(each.is_thread for each in campaign.all(Memo))
+            owed
+            + len(campaign.owed_blows())
+            + len(posts.unsent_whispers(campaign))
+            + sum(each.is_thread for each in campaign.all(Memo))
         )
 
     def _last_post(self) -> list[Passage]:
@@ -59,6 +63,10 @@ class WhereThingsStand(Passages):
                         _("Rolls still owed"), "", text, ((_("Go"), partial(desk.go_to, ToTable(character))),)
                     )
                 )
+        for blow in campaign.owed_blows():
+            for bearer in campaign.existing(Character, [blow.target or blow.attacker or ""]):
+                go = (_("Go"), partial(desk.go_to, ToTable(bearer.id)))
+                found.append(Passage(_("Damage owed"), "", f"{bearer.name} {blow.blow.formula}", (go,)))
         for draft in posts.unsent_whispers(campaign):
             to, show = (
                 campaign.who(posts.addressee(draft) or "").name,

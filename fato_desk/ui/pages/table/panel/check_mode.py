@@ -1,6 +1,7 @@
 """The Test: for one character, for several, or on a typed score."""
 
 from functools import partial
+from typing import Any
 
 from msgspec.structs import replace
 from PySide6.QtWidgets import QLayout
@@ -10,9 +11,12 @@ from fato_desk.campaign.records import Prepared
 from fato_desk.campaign.setups import CheckSetup
 from fato_desk.odds import exact, reverse
 from fato_desk.rules.abilities import Ability, uses_left
+from fato_desk.rules.character import Character
 from fato_desk.rules.characteristics import AVERAGE_SCORES, Characteristic, Task
 from fato_desk.rules.check import BONUS_BOUNDS, Check
 from fato_desk.rules.gauges import Health
+from fato_desk.rules.melee import Verdict
+from fato_desk.rules.refusal import Cause, Refusal
 from fato_desk.rules.sheet import Sheet
 from fato_desk.ui.desk import Desk
 from fato_desk.ui.pages.table.panel import reading
@@ -27,6 +31,8 @@ from fato_desk.wording import breakdowns
 from fato_desk.wording.figures import number
 from fato_desk.wording.language import _, ngettext
 from fato_desk.wording.terms import term
+
+_UNOPPOSED = {"opponent": None, "opposed_by": None, "opposing_cd": 0, "held": ()}
 
 
 class CheckMode(Mode[CheckSetup]):
@@ -49,6 +55,14 @@ class CheckMode(Mode[CheckSetup]):
         self.bonus = self.number("bonus", BONUS_BOUNDS)
         self._bonus_box = with_steppers(self.bonus)
         self._cd_for_one = 0  # while a group has a CD of its own
+        self.rival = self.chooser(_("Opponent"), self._choose_rival, numbered=True)
+        self.rival_score = self.chooser(
+            _("The opponent's characteristic"), lambda each: self.change(opposed_by=each)
+        )
+        self.rival_cd = self.number("cd", (-1, 1), lambda cd: self.change(opposing_cd=cd))
+        against = label(_("against"), "muted"), (self.rival, 1), (self.rival_score, 1)
+        self._opposed_box = boxed(row(*against, label("CD", "muted"), with_steppers(self.rival_cd), gap=6))
+        self._opposed_box.hide()
 
     def arranged(self) -> QLayout:
         what = ((self.task, 1), (self.ability, 1), self._score_box, self._least_box)
@@ -56,6 +70,7 @@ class CheckMode(Mode[CheckSetup]):
             row(*self.tiles.values(), gap=4),
             row(*what, label(_("Bonus"), "muted"), self._bonus_box, gap=6),
             row(label("CD", "muted"), self.cd.field, (self.cd.slider, 1), gap=6),
+            self._opposed_box,
             gap=3,
         )
 
@@ -63,7 +78,7 @@ class CheckMode(Mode[CheckSetup]):
         """The Bonus is for those whom it was set for, and a group's CD for that group."""
         if len(before) <= 1 < len(now):
             self._cd_for_one = self.setup.cd
-        self.setup = replace(self.setup, bonus=0)
+        self.setup = replace(self.setup, bonus=0, **_UNOPPOSED)
         if len(now) <= 1 < len(before):
             self.setup, self.least_wanted = replace(self.setup, cd=self._cd_for_one, prepared=None), 0
 
@@ -71,6 +86,47 @@ class CheckMode(Mode[CheckSetup]):
         ability = self.campaign.find(Ability, self.setup.ability)
         kept = ability.id if ability and ability.characteristic in (None, characteristic) else None
         self.change(characteristic=characteristic, task=None, ability=kept, prepared=None)
+
+    def change(self, **fields: Any) -> None:
+        super().change(**{"held": (), **fields})
+
+    def toggle_opposed(self) -> None:
+        if self.setup.opposed_by:
+            self.change(**_UNOPPOSED)
+        elif self.only_one():
+            self.change(opposed_by=self.setup.characteristic)
+            if layout := self.layout():
+                layout.activate()  # so that the list opens under its field
+            self.rival.open()
+        else:
+            self.desk.refuse(Refusal(Cause.ONE_AT_A_TIME))
+
+    def _choose_rival(self, id: str | None) -> None:
+        self.change(**({"opponent": id} if id else _UNOPPOSED))
+
+    def _read_opposed(self, check: Check) -> Reading | None:
+        setup, reach = self.setup, self.campaign.house.cd_typed
+        rival = self.campaign.find(Character, setup.opponent)
+        scores = self.campaign.sheet_of(rival).scores if rival else None
+        self.rival.offer(self.opponents(_("Choose the opponent…")))
+        self.rival.fill(setup.opponent)
+        self.rival_score.offer(
+            [(each, f"{term(each)} {scores[each] if scores else ''}") for each in Characteristic]
+        )
+        self.rival_score.fill(setup.opposed_by)
+        self.rival_cd.bounds = (-reach, reach)
+        reflect(self.rival_cd, setup.opposing_cd)
+        if not (rival and setup.opposed_by and (opposing := previews.opposing_check(self.campaign, setup))):
+            return None
+        self.cd.present(
+            setup.cd, lambda cd: exact.opposed_checks(replace(check, cd=cd), opposing)[Verdict.WIN]
+        )
+        theirs = f"{rival.name}: {breakdowns.check_sum(opposing, setup.opposed_by)}"
+        found = reading.of_opposed_check(check, setup.characteristic, opposing, theirs)
+        if not setup.held:
+            return found
+        waiting = _("Rolled {die}: now the die of {name}", die=setup.held[0], name=rival.name)
+        return found._replace(title=waiting, dice=(1,))
 
     def choose_task(self, task: Task | None) -> None:
         if task:
@@ -179,6 +235,9 @@ class CheckMode(Mode[CheckSetup]):
             (self.bonus, setup.bonus),
         ):
             reflect(control, value)
+        self._opposed_box.setVisible(bool(setup.opposed_by))
+        if setup.opposed_by and (opposed := self._read_opposed(checks[0])):
+            return opposed
         self.cd.present(setup.cd, partial(reverse.chance_at, checks, least))
         if len(checks) == 1:
             return reading.of_check(checks[0], setup.characteristic)
@@ -191,7 +250,12 @@ class CheckMode(Mode[CheckSetup]):
     def after_roll(self) -> None:
         once = self.setup.task is Task.STAYING_UP
         self.setup = replace(
-            self.setup, bonus=0, ability=None, prepared=None, task=None if once else self.setup.task
+            self.setup,
+            bonus=0,
+            ability=None,
+            prepared=None,
+            task=None if once else self.setup.task,
+            **_UNOPPOSED,
         )
 
     def nudge(self, by: int) -> None:

@@ -18,7 +18,7 @@ from fato_desk.ui.widgets.members import Members
 from fato_desk.wording.figures import exact, percent
 from fato_desk.wording.language import _, ngettext
 
-_SMALL_HEIGHT, _USUAL_HEIGHT, _TALLEST = 272, 384, 470
+_SMALL_HEIGHT, _USUAL_HEIGHT, _TALLEST = 272, 398, 470
 
 
 class PanelDisplay(QFrame):
@@ -75,7 +75,7 @@ class PanelDisplay(QFrame):
         )
         dress(self, self._lines)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self._small = False
+        self._small = self.takes_counts = False
 
     def arrange(self, small: bool) -> None:
         self._small = small
@@ -121,10 +121,16 @@ class PanelDisplay(QFrame):
         pools = " + ".join(f"{count}d10" for count in reading.dice)
         self.roll_button.setText(_("Roll for all") if reading.members else _("Roll {dice}", dice=pools))
         opposed = len(reading.dice) > 1
-        self.die.setPlaceholderText(ngettext("die (I)", "dice (I)", sum(reading.dice)))
+        hint = (
+            _("dice or successes (I)")
+            if self.takes_counts
+            else ngettext("die (I)", "dice (I)", sum(reading.dice))
+        )
+        self.die.setPlaceholderText(hint)
         self.die.setToolTip(
             _("The roller's dice, then the opponent's: together, or one lot at a time")
             if opposed
             else _("Type what the player rolled")
         )
-        self.die.setFixedWidth(70 if sum(reading.dice) == 1 and len(self.die.text()) < 3 else 104)
+        is_short = sum(reading.dice) == 1 and len(self.die.text()) < 3
+        self.die.setFixedWidth(132 if self.takes_counts else 70 if is_short else 104)

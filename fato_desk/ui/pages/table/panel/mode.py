@@ -13,8 +13,8 @@ from fato_desk.rules.refusal import Refusal
 from fato_desk.rules.sheet import Sheet
 from fato_desk.ui.desk import Desk
 from fato_desk.ui.pages.table.panel.reading import Reading
+from fato_desk.ui.widgets.compound import NumberedChoice
 from fato_desk.ui.widgets.fields import Choice, NumberField
-from fato_desk.wording.language import _
 
 S = TypeVar("S", bound=Setup)
 
@@ -40,9 +40,6 @@ class Mode(QWidget, Generic[S]):
     def present(self) -> Reading:
         """Show the setup in the controls, and say what it comes to."""
         raise NotImplementedError
-
-    def roll_setup(self) -> Setup:
-        return self.setup
 
     def load(self, setup: Any) -> None:
         self.setup = setup
@@ -89,8 +86,8 @@ class Mode(QWidget, Generic[S]):
         control.returnPressed.connect(self.done_typing)
         return control
 
-    def chooser(self, name: str, take: Callable[[Any], None]) -> Choice:
-        control = Choice(name)
+    def chooser(self, name: str, take: Callable[[Any], None], *, numbered: bool = False) -> Choice:
+        control = NumberedChoice(name) if numbered else Choice(name)
         control.edited.connect(lambda: take(control.read()))
         control.closed.connect(self.done_typing)
         return control
@@ -100,12 +97,12 @@ class Mode(QWidget, Generic[S]):
         others = self.campaign.existing(
             Character, (each for each in self.campaign.at_table() if each not in own)
         )
-        # The other side first.
-        others.sort(key=lambda each: bool(self.sheets) and each.role is self.sheets[0].character.role)
+        side = self.sheets[0].character.role if self.sheets else None
+        others.sort(key=lambda each: (each.role is side, not self.campaign.sheet_of(each).health.can_act))
         return [(None, nobody), *((each.id, each.name) for each in others)]
 
-    def needs_one(self) -> Reading | None:
-        return None if len(self.sheets) == 1 else Reading(None, _("Select one row at the table"))
+    def only_one(self) -> Sheet | None:
+        return self.sheets[0] if len(self.sheets) == 1 else None
 
 
 def reflect(control: NumberField, value: int) -> None:

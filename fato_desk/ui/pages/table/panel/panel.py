@@ -2,20 +2,21 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QAction
 
 from fato_desk.campaign import events as e
-from fato_desk.campaign import requests, rolls
+from fato_desk.campaign import requests, rolls, stances, throws
 from fato_desk.campaign.draft import Draft, Step
-from fato_desk.campaign.setups import CheckSetup, CheckToLoad, Setup, ShotSetup
+from fato_desk.campaign.records import OwedBlow
+from fato_desk.campaign.setups import CheckSetup, CheckToLoad, MeleeSetup, Setup, ShotSetup
+from fato_desk.campaign.stances import Opening
 from fato_desk.rules.abilities import Ability
 from fato_desk.rules.character import Character
 from fato_desk.rules.characteristics import Characteristic, Task
-from fato_desk.rules.dice import parse_faces
 from fato_desk.rules.melee import Action, Move
 from fato_desk.rules.names import one_line
 from fato_desk.rules.ranged import Hindrance
@@ -26,6 +27,7 @@ from fato_desk.ui.pages.table.panel.melee_mode import MeleeMode
 from fato_desk.ui.pages.table.panel.mode import Mode
 from fato_desk.ui.pages.table.panel.result import ResultBar
 from fato_desk.ui.pages.table.panel.shot_mode import ShotMode
+from fato_desk.ui.pages.table.panel.strips import ActionChips
 from fato_desk.ui.widgets.buttons import MenuItem, Run, command
 from fato_desk.ui.widgets.page import Page
 from fato_desk.wording import chat
@@ -41,32 +43,39 @@ _KINDS: dict[str, Callable[..., Mode[Any]]] = {"Test": CheckMode, "Scontro": Mel
 def _mode_for(setup: Setup) -> str:
     if isinstance(setup, ShotSetup):
         return "ranged"
-    return "Test" if isinstance(setup, CheckSetup) and not (setup.opponent or setup.actions) else "Scontro"
+    is_melee = isinstance(setup, MeleeSetup) or (not setup.opposed_by and (setup.opponent or setup.actions))
+    return "Scontro" if is_melee else "Test"
+
+
+class _Moment(NamedTuple):
+    giocata: str | None = None
+    scontro: bool = False
+    turn: tuple[int, str | None] = (0, None)
 
 
 class RollPanel(PanelDisplay):
     wanted = Signal()  # one of its commands is about to run
     done_typing = Signal()
-    blow_called = Signal(object)
-    failure_called = Signal(list, str)  # who failed a prepared Test, and its damage
+    damage_owed = Signal(object)  # the OwedBlow
 
     def __init__(self, page: Page, select: Callable[[list[str]], None]) -> None:
         super().__init__()
         self._desk, self._campaign, self._select = page.desk, page.campaign, select
         self._page = page
-        self._people: list[str] = []
-        self._giocata = self._campaign.place[0]
+        self._selected: list[str] = []
+        self._people: list[str] = []  # who roll: for a PNG in melee, the PG that it is fighting
+        self._moment = self._now()
         self._set_aside: Setup | None = None  # the Fato's own setup, while a request's is shown
         self.modes: dict[str, Mode[Any]] = {}
         self._declare_commands(page)
-        self.result = ResultBar(self._desk, self.copy)
+        self.result = ResultBar(page, self.copy)
         modes = list(zip(_KINDS, ("Test", "Scontro", _("Ranged")), strict=True))
         catalogues: list[MenuItem] = [
             (_("Edit the abilities"), partial(page.desk.go_to, ToCatalogues(Ability))),
             (_("Edit the combat actions"), partial(page.desk.go_to, ToCatalogues(Action))),
             (_("House rules"), partial(page.desk.go_to, ToCatalogues(house_rules=True))),
         ]
-        others = [self._ask_later, self.copy, self._paste, self._free_score, None, *catalogues]
+        others = [self._ask_later, self._opposed, self.copy, self._paste, self._free_score, None, *catalogues]
         self.build(modes, self.roll, self.ask, self._flip_secret, others, self.result)
         self._connect()
         self.mode = self._mode("Test")
@@ -90,7 +99,10 @@ class RollPanel(PanelDisplay):
         self.pick_actions = act(_("Action"), "A", self._pick_actions)
         self._type_die = act(_("Type a player's die"), "I", self._start_typing)
         self._free_score = act(_("Typed score"), "L", self._use_typed_score)
+        self._opposed = act(_("Opposed Test"), "Shift+O", self._toggle_opposed)
         self._others = [
+            act(_("Next weapon"), "Shift+A", lambda: self._fighting().blow.next_weapon()),
+            act(_("Aim somewhere else"), "Shift+L", lambda: self._fighting().blow.next_location()),
             act(_("Say what the roll is for"), "Shift+T", self._type_purpose),
             act(_("Next row that is waiting"), "W", self._next_waiting),
             act(_("Next kind of roll"), "S", partial(self._cycle, 1)),
@@ -125,9 +137,8 @@ class RollPanel(PanelDisplay):
 
     def _setup(self) -> Setup:
         """The mode's, with what every kind of roll has."""
-        return replace(
-            self.mode.roll_setup(), purpose=one_line(self.purpose.text()), secret=self.secret.isChecked()
-        )
+        setup: Setup = self.mode.setup
+        return replace(setup, purpose=one_line(self.purpose.text()), secret=self.secret.isChecked())
 
     def _type_purpose(self) -> None:
         self.purpose.show()
@@ -136,7 +147,7 @@ class RollPanel(PanelDisplay):
     def _mark_face(self) -> None:
         """Of the last roll, while the panel still shows that roll."""
         die = None
-        match self.result.rolls, self.mode.roll_setup():
+        match self.result.rolls, self.mode.setup:
             case [e.CheckRolled() as roll], CheckSetup() as setup if (roll.characteristic, roll.check.cd) == (
                 setup.characteristic,
                 setup.cd,
@@ -157,6 +168,7 @@ class RollPanel(PanelDisplay):
             self.copy,
             None,
             self.pick_actions,
+            self._opposed,
             self._free_score,
             *self._others,
             (_("Characteristic"), self._numbered),
@@ -168,7 +180,7 @@ class RollPanel(PanelDisplay):
             mode.edited.connect(self._edited)
             mode.done_typing.connect(self.done_typing)
             if isinstance(mode, MeleeMode):
-                mode.swap_asked.connect(self.load_for)
+                mode.handed_over.connect(self._hand_over)
             mode.setLayout(mode.arranged())
             self.controls.addWidget(mode)
         return self.modes[name]
@@ -183,8 +195,36 @@ class RollPanel(PanelDisplay):
 
     def switch(self, name: str) -> None:
         self._put_back()
+        self._people = self._selected
         self._enter(name)
+        if name != "Test":
+            self._open(ranged=name == "ranged")
         self._present()
+
+    def _take_up(self, opening: Opening) -> None:
+        self._people = [opening.roller]
+        self._enter("ranged" if isinstance(opening.setup, ShotSetup) else "Scontro")
+        self.mode.load(opening.setup)
+
+    def _open(self, *, ranged: bool | None) -> None:
+        if len(self._selected) == 1:
+            self._take_up(stances.opening(self._campaign, self._selected[0], ranged=ranged))
+
+    def _hand_over(self, opening: Opening) -> None:
+        self._take_up(opening)
+        self._edited()
+
+    def _fighting(self) -> MeleeMode | ShotMode:
+        if not isinstance(self.mode, MeleeMode | ShotMode):
+            self.switch("Scontro")
+        assert isinstance(self.mode, MeleeMode | ShotMode)
+        return self.mode
+
+    def _toggle_opposed(self) -> None:
+        if not isinstance(self.mode, CheckMode):
+            self.switch("Test")
+        if isinstance(self.mode, CheckMode):
+            self.mode.toggle_opposed()
 
     def _load(self, setup: Setup) -> None:
         self._enter(_mode_for(setup))
@@ -192,16 +232,11 @@ class RollPanel(PanelDisplay):
         self.purpose.fill(setup.purpose)
         self.secret.setChecked(setup.secret)
 
-    def load_for(self, character: str, setup: Setup) -> None:
-        self._select([character])
-        self._put_back()
-        self._load(setup)
-        self._present()
-
     def load_check(self, loaded: CheckToLoad) -> None:
         seated = [each for each in loaded.people if each in self._campaign.at_table()]
         self._select(seated)
         self._put_back()
+        self._people = self._selected
         self._load(replace(loaded.setup, secret=self.secret.isChecked()))
         if isinstance(self.mode, CheckMode):
             self.mode.least_wanted = loaded.least
@@ -224,6 +259,7 @@ class RollPanel(PanelDisplay):
             (request.setup, awaited_roll(self._campaign, request))
             for request in first
             if all(requests.awaited(self._campaign, each, request.setup) for each in self._people)
+            and (self._people == self._selected or request.setup.opponent in self._selected)
         ]
 
     def _show_request(self, setup: Setup) -> None:
@@ -245,21 +281,44 @@ class RollPanel(PanelDisplay):
         if (owed := self._owed()) and not self._shows_a_request():
             self._show_request(owed[0][0])
 
-    def follow(self, people: list[str]) -> None:
-        giocata_before, self._giocata = self._giocata, self._campaign.place[0]
-        moved = people != self._people or giocata_before != self._giocata
+    def _now(self) -> _Moment:
+        live = self._campaign.live
+        return _Moment(live.id, live.scontro, (live.turno, live.current)) if live else _Moment()
+
+    def _open_for_the_selection(self, *, is_called: bool) -> None:
+        """What it owes comes first, then the other half of someone's roll, then its usual move."""
+        campaign, selected, tab = self._campaign, self._selected, self.tabs.read()
+        self._people = selected
+        self._enter(tab)
+        if len(selected) == 1 and (is_called or tab != "Test"):
+            self._open(ranged=None if self._moment.scontro else tab == "ranged")
+        if selected and campaign.requests(selected[0]):
+            self._people = selected
+        elif len(selected) == 1 and (half := stances.half_rolled_against(campaign, selected[0])):
+            self._people = [half.roller]
+        self._enter(self.tabs.read())
+        if self._owed():
+            self.mode.present()  # settles its setup for these people before it is set aside
+            self._turn_to_request()
+
+    def follow(self, selected: list[str]) -> None:
+        before, now = self._moment, self._now()
+        is_called = now.scontro and before != now  # the Scontro has begun, or the turn has passed in it
+        is_gone = not set(self._people) <= set(self._campaign.at_table())
+        moved = selected != self._selected or before[:2] != now[:2] or is_called or is_gone
         self._people = [each for each in self._people if self._campaign.find(Character, each)]
         if moved:
             self._put_back()
             self.die.fill("")
-            if not set(self._people) & set(people):
+            if not set(self._selected) & set(selected):
                 self.purpose.fill("")
-        self._people = people
-        self._enter(self.tabs.read())
-        if moved and self._owed():
-            self.mode.present()  # settles its setup for these people before it is set aside
-            self._turn_to_request()
-        self.name.setText(listed(sheet.name for sheet in self.mode.sheets) or _("Typed score"))
+            if before.scontro and not now.scontro:
+                self.tabs.fill("Test")
+            self._selected, self._moment = selected, now
+            self._open_for_the_selection(is_called=is_called)
+        else:
+            self._moment = now
+            self._enter(self.tabs.read())
         self._present()
 
     def _edited(self) -> None:
@@ -268,6 +327,8 @@ class RollPanel(PanelDisplay):
 
     def _present(self) -> None:
         reading = self.mode.present()
+        self.name.setText(listed(sheet.name for sheet in self.mode.sheets) or _("Typed score"))
+        self.takes_counts = isinstance(self.mode.setup, MeleeSetup)
         objections = rolls.objections(self._campaign, self._people, setup := self._setup())
         self.show_reading(reading, " ".join(map(explain, objections)))
         self.awaited.present(owed := self._owed(), setup)
@@ -286,6 +347,8 @@ class RollPanel(PanelDisplay):
             self.mode.choose(list(Characteristic)[place])
         elif isinstance(self.mode, MeleeMode) and place < len(Move):
             self.mode.choose_move(list(Move)[place])
+        elif isinstance(self.mode, MeleeMode):
+            self.mode.chips.toggle(place + 1 - ActionChips.FIRST_KEY)
         elif isinstance(self.mode, ShotMode) and place < len(Hindrance):
             self.mode.toggle(list(Hindrance)[place])
 
@@ -310,7 +373,7 @@ class RollPanel(PanelDisplay):
 
     def _next_waiting(self) -> None:
         seated = self._campaign.at_table()
-        start = seated.index(self._people[0]) + 1 if len(self._people) == 1 else 0
+        start = seated.index(self._selected[0]) + 1 if len(self._selected) == 1 else 0
         if found := next(
             (each for each in seated[start:] + seated[:start] if self._campaign.requests(each)), None
         ):
@@ -350,7 +413,7 @@ class RollPanel(PanelDisplay):
         people, mode, setup = self._people, self.mode, self._setup()
 
         def roll(draft: Draft) -> None:
-            faces = None if typed is None else parse_faces(typed)
+            faces = None if typed is None else throws.read(draft, people, setup, typed)
             if not people and isinstance(mode, CheckMode) and isinstance(setup, CheckSetup):
                 rolls.roll_on_score(draft, mode.score, setup, faces)
             else:
@@ -366,16 +429,11 @@ class RollPanel(PanelDisplay):
         self._set_aside = None
         self.purpose.fill("")
         self.mode.after_roll()
-        self.follow(self._people)
-        self._turn_to_request()
-        made = [event for event in step.events if isinstance(event, e.Roll)]
-        failed = [event for event in made if isinstance(event, e.CheckRolled) and event.damage]
-        for damage in dict.fromkeys(event.damage for event in failed):
-            self.failure_called.emit(
-                [each.who.id for each in failed if each.who and each.damage == damage], damage
-            )
-        for blow in filter(None, map(rolls.blow_after, reversed(made))):
-            self.blow_called.emit(blow)
+        self._open_for_the_selection(is_called=False)
+        self._present()
+        owed = [each.after for each in step.changes if isinstance(each.after, OwedBlow)]
+        if owed:
+            self.damage_owed.emit(min(owed, key=lambda each: each.number))
 
     def _request(self, *, for_esito: bool = False) -> None:
         people, setup, campaign = self._people, self._setup(), self._campaign

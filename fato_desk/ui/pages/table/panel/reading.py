@@ -3,25 +3,36 @@
 from collections.abc import Sequence
 from fractions import Fraction
 from functools import lru_cache
+from itertools import groupby
 from typing import NamedTuple
 
+from fato_desk.campaign.previews import Stake
+from fato_desk.campaign.state import Campaign
 from fato_desk.odds import exact
+from fato_desk.odds.blows import blow_odds
+from fato_desk.odds.damage import damage_of
+from fato_desk.rules import blows
 from fato_desk.rules.characteristics import Characteristic
-from fato_desk.rules.check import Check, Degree
+from fato_desk.rules.check import Check, Degree, total
 from fato_desk.rules.dice import D10
+from fato_desk.rules.gauges import Gauge
 from fato_desk.rules.melee import Move, Pool, Verdict, against_need, against_roll
 from fato_desk.rules.ranged import Shot
+from fato_desk.rules.refusal import Refusal
 from fato_desk.ui.charts.figures import Bar
 from fato_desk.ui.look import theme
 from fato_desk.ui.widgets.members import Member
 from fato_desk.wording import breakdowns
 from fato_desk.wording.figures import faces, percent
-from fato_desk.wording.language import N_, _, current_language
+from fato_desk.wording.language import N_, _, current_language, ngettext
 from fato_desk.wording.terms import title
 
 _BRIEF = dict(
     zip(Degree, (N_("Crit. succ."), N_("Full"), N_("Moderate"), N_("Failed"), N_("Crit. fail.")), strict=True)
 )
+
+
+_MOST_BARS = 8  # of damage
 
 
 class Face(NamedTuple):
@@ -37,6 +48,7 @@ class Reading(NamedTuple):
     faces: Sequence[Face] = ()
     members: Sequence[Member] = ()
     dice: tuple[int, ...] = (1,)  # to roll; in an opposed roll, each side's
+    ties: Fraction = Fraction(0)
 
 
 def of_check(check: Check, characteristic: Characteristic) -> Reading:
@@ -84,7 +96,7 @@ def of_group(members: Sequence[Member], least: int) -> Reading:
 
 
 def of_pool(pool: Pool, move: Move, need: int) -> Reading:
-    needed = breakdowns.successes(need)
+
     bars = [
         Bar(
             breakdowns.successes(count),
@@ -94,11 +106,7 @@ def of_pool(pool: Pool, move: Move, need: int) -> Reading:
         )
         for count, chance in enumerate(exact.successes(pool))
     ]
-    heading = (
-        _("Hits with {successes} or more", successes=needed)
-        if move is Move.ATTACK
-        else _("Parries with {successes} or more", successes=needed)
-    )
+    heading = _("Hits on {n} or more", n=need) if move is Move.ATTACK else _("Parries on {n} or more", n=need)
     return Reading(exact.meeting(pool, need), heading, breakdowns.pool_sum(pool), bars, dice=(pool.rolled,))
 
 
@@ -123,6 +131,7 @@ def of_opposed(pool: Pool, opposing: Pool, opponent: str) -> Reading:
             for count, chance in enumerate(exact.successes(pool))
         ],
         dice=(pool.rolled, opposing.rolled),
+        ties=chances[Verdict.TIE],
     )
 
 
@@ -143,6 +152,7 @@ def of_answer(scored: int, opposing: Pool, opponent: str) -> Reading:
             for n, chance in enumerate(theirs)
         ],
         dice=(opposing.rolled,),
+        ties=sum(theirs[scored : scored + 1], Fraction(0)),
     )
 
 
@@ -163,3 +173,56 @@ def of_shot(shot: Shot) -> Reading:
         ],
         [always.get(die) or (hit if shot.hits(die) else miss) for die in D10],
     )
+
+
+def of_opposed_check(check: Check, characteristic: Characteristic, opposing: Check, theirs: str) -> Reading:
+    chances = exact.opposed_checks(check, opposing)
+    looks = ((_("Wins"), theme.now.success), (_("Tie"), theme.now.muted), (_("Loses"), theme.now.failure))
+    return of_check(check, characteristic)._replace(
+        chance=chances[Verdict.WIN],
+        title=_("Wins the opposed Test"),
+        sum=f"{breakdowns.check_sum(check, characteristic)}. {theirs}",
+        bars=[
+            Bar(name, chances[each], colour, name)
+            for each, (name, colour) in zip(Verdict, looks, strict=True)
+        ],
+        faces=(),
+        dice=(1, 1),
+    )
+
+
+def _wound_bars(wounds: dict[int, Fraction], colour: str) -> list[Bar]:
+    lowest, width = min(wounds, default=0), -(-len(wounds) // _MOST_BARS)
+    bars = []
+    for _band, group in groupby(wounds, lambda points: (points - lowest) // width):
+        band = list(group)
+        brief = "–".join(map(str, dict.fromkeys((band[0], band[-1]))))
+        caption = ngettext("{points} point of damage", "{points} damage", band[-1], points=brief)
+        bars.append(Bar(caption, sum((wounds[each] for each in band), Fraction(0)), colour, brief))
+    return bars
+
+
+def with_blow(found: Reading, campaign: Campaign, stake: Stake, move: Move) -> Reading:
+    """Its chart becomes what the blow would do, where that is known."""
+    if found.chance is None or not (stake.attacker and stake.target and stake.blow.formula):
+        return found
+    try:
+        damage = damage_of(stake.blow.formula, campaign.sheet_of(stake.attacker).scores)
+    except Refusal:  # too many dice to chart
+        return found
+    attacks, colours = move is Move.ATTACK, theme.now
+    stopped, vitalita = (
+        total(blows.protection(stake.target, stake.blow)),
+        campaign.sheet_of(stake.target).level(Gauge.VITALITA),
+    )
+    odds = blow_odds(found.chance if attacks else 1 - found.chance - found.ties, damage, stopped, vitalita)
+    no_blow, wound = (colours.failure, colours.success) if attacks else (colours.success, colours.failure)
+    fall = colours.degrees[Degree.CRITICAL_SUCCESS if attacks else Degree.CRITICAL_FAILURE]
+    missed = _("misses") if attacks else _("parries") if move is Move.PARRY else _("dodges")
+    bars = [Bar(missed, odds.misses - found.ties, no_blow, missed)]
+    bars += [Bar(_("Tie"), found.ties, colours.muted, "=")] if found.ties else []
+    bars += _wound_bars(odds.wounds, wound)
+    if not odds.fells:
+        return found._replace(bars=bars)
+    fells = _("{name} goes down: {chance}", name=stake.target.name, chance=percent(odds.fells))
+    return found._replace(bars=[*bars, Bar(fells, odds.fells, fall, _("down"))], sum=f"{fells}. {found.sum}")

@@ -10,9 +10,9 @@ from fato_desk.campaign.draft import Step
 from fato_desk.campaign.records import Disclosure
 from fato_desk.campaign.rolls import succeeded
 from fato_desk.rules.melee import Verdict
-from fato_desk.ui.desk import Desk
 from fato_desk.ui.widgets.buttons import Button
 from fato_desk.ui.widgets.layout import ShortLabel, column, dress, plain_tip, row, set_role
+from fato_desk.ui.widgets.page import Page
 from fato_desk.wording import chat, journal
 from fato_desk.wording.language import _
 
@@ -27,9 +27,10 @@ def _in_brief(roll: e.Roll) -> str:
 
 
 class ResultBar(QFrame):
-    def __init__(self, desk: Desk, copy: QAction) -> None:
+    def __init__(self, page: Page, copy: QAction) -> None:
         super().__init__()
-        self._desk = desk
+        self._page, self._desk = page, (desk := page.desk)
+        self.correct = Button(_("Correct"), self._correct, "quiet")
         self._entries: list[e.Entry] = []
         self._small = False
         self.rolls: list[e.Roll] = []
@@ -37,7 +38,11 @@ class ResultBar(QFrame):
         self._copy = Button.of(copy, _("Copy"), "quiet")
         self.reveal = Button(_("Reveal"), self._reveal, "private")
         self._line = row(
-            (column(None, self.text, self.detail, None, gap=0), 1), self.reveal, self._copy, gap=2
+            (column(None, self.text, self.detail, None, gap=0), 1),
+            self.reveal,
+            self.correct,
+            self._copy,
+            gap=2,
         )
         dress(self, self._line, "well")
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
@@ -46,6 +51,10 @@ class ResultBar(QFrame):
 
     def arrange(self, small: bool) -> None:
         self._small = small
+        self.correct.setText("✎" if small else _("Correct"))
+        self.correct.setAccessibleName(_("Correct"))
+        self.correct.setToolTip(_("Correct this roll") + "  (Z)")
+        self.correct.setMaximumWidth(34 if small else 200)
         self._show(self._entries)
         self.detail.setVisible(not small)
         self._line.setContentsMargins(10, 0, 0 if small else 6, 0)
@@ -73,7 +82,8 @@ class ResultBar(QFrame):
             return " · ".join(map(_in_brief, self.rolls))
         if not self.rolls:
             return _("The result appears here")
-        who = _roller(self.rolls[0])[:12] if self._small else ""  # the line that says so is hidden
+        is_unclear = self._small and not self.rolls[0].blow  # the line that says whose it is has no room
+        who = _roller(self.rolls[0])[:12] if is_unclear else ""
         return " · ".join(filter(None, (who, journal.result(self.rolls[0]))))
 
     def _show(self, entries: list[e.Entry]) -> None:
@@ -84,7 +94,10 @@ class ResultBar(QFrame):
         said = (
             [" · ".join(map(_in_brief, rolls))]
             if len(rolls) > 1
-            else [journal.describe(each) for each in rolls]
+            else [
+                ". ".join(journal.aftermath(each)) if e.wound_of(each) else journal.describe(each)
+                for each in rolls
+            ]
         )
         self.detail.setText(" ".join([*stories, *said]))
         self.setToolTip(plain_tip("\n".join([*map(journal.describe, rolls), *stories])))
@@ -96,6 +109,14 @@ class ResultBar(QFrame):
         is_secret = any(secrets.can_disclose(self._desk.campaign, each) for each in entries)
         self.reveal.setVisible(is_secret)
         self._copy.setVisible(bool(rolls) and not is_secret and not self._small)
+
+        self.correct.setVisible(len(rolls) == 1)
+
+    def _correct(self) -> None:
+        from fato_desk.ui.forms.journal.roll_correction import RollCorrectionForm
+
+        entry = next(each for each in self._entries if isinstance(each.event, e.Roll))
+        self._desk.attempt(lambda: RollCorrectionForm(self._page, entry.id))
 
     def _reveal(self) -> None:
         self._desk.run(lambda draft: secrets.disclose_rolls(draft, self._entries))

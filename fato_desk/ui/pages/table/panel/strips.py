@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import partial
+from typing import NamedTuple
 
 from PySide6.QtCore import QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QFontMetrics, QPainter, QPaintEvent, QPen, QResizeEvent
@@ -168,3 +169,49 @@ class Awaited(QWidget):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._shorten()
+
+
+class Chip(NamedTuple):
+    action: str
+    name: str
+    figures: str
+    taken: bool
+    tip: str
+
+
+class ActionChips(QWidget):
+    """The actions that would help this roll, as many as fit. The list beside them has them all."""
+
+    toggled = Signal(str)
+    FIRST_KEY, MOST = 4, 3
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.chips: list[Chip] = []
+        self.buttons = [Button("", partial(self.toggle, place), "chip") for place in range(self.MOST)]
+        for button in self.buttons:
+            button.setCheckable(True)
+
+            button.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.setLayout(row(*((each, 1) for each in self.buttons), gap=4))
+
+    def toggle(self, place: int) -> None:
+        if place < len(self.chips):
+            self.toggled.emit(self.chips[place].action)
+
+    def present(self, chips: list[Chip]) -> None:
+        self.chips = chips[: self.MOST]
+        for place, button in enumerate(self.buttons):
+            button.setVisible(place < len(self.chips))
+        for key, (button, chip) in enumerate(zip(self.buttons, self.chips, strict=False), self.FIRST_KEY):
+            metrics = button.fontMetrics()
+            room = self.width() // len(self.chips) - metrics.horizontalAdvance(chip.figures) - 18
+            button.setText(
+                literal(f"{metrics.elidedText(chip.name, Qt.TextElideMode.ElideRight, room)} {chip.figures}")
+            )
+            button.setToolTip(plain_tip(_("{what} (key {key})", what=chip.tip, key=key)))
+            button.setAccessibleName(chip.tip)
+            button.setChecked(chip.taken)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.present(self.chips)

@@ -1,0 +1,25 @@
+"""What one blow may come to."""
+
+from collections import defaultdict
+from fractions import Fraction
+from typing import NamedTuple
+
+from fato_desk.odds.damage import Damage
+from fato_desk.rules.blows import gets_through
+
+
+class BlowOdds(NamedTuple):
+    misses: Fraction
+    wounds: dict[int, Fraction]  # by damage after protection, where the target stays above 0
+    fells: Fraction
+
+
+def blow_odds(lands: Fraction, damage: Damage, stopped: int, vitalita: int) -> BlowOdds:
+    """One who is already at 0 or below cannot be brought down."""
+    weights = defaultdict[int, int](int)
+    for points, weight in damage.weights.items():
+        weights[gets_through(points, stopped)] += weight
+    whole = damage.whole
+    chances = {points: lands * Fraction(weight, whole) for points, weight in sorted(weights.items())}
+    wounds = {points: chance for points, chance in chances.items() if not 0 < vitalita <= points}
+    return BlowOdds(1 - lands, wounds, lands - sum(wounds.values()))

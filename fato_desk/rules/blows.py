@@ -1,0 +1,75 @@
+"""What a hit does: the weapon's damage, less the protection where it lands."""
+
+from typing import NamedTuple
+
+from fato_desk.rules.character import Character
+from fato_desk.rules.check import Term
+from fato_desk.rules.items import Item, Location
+from fato_desk.rules.melee import OffHand
+from fato_desk.rules.stored import Stored
+
+USUAL = "usual"  # the key of the sheet's usual damage
+
+
+class Blow(Stored, frozen=True, omit_defaults=True):
+    formula: str = ""
+    weapon: str = ""
+    damage_type: str = ""
+    location: Location = Location.TORSO
+
+
+class Weapon(NamedTuple):
+    """One profile of an item, or the usual damage."""
+
+    key: str
+    formula: str
+    damage_type: str = ""
+    item: Item | None = None
+
+    @property
+    def name(self) -> str:
+        return self.item.name if self.item else ""
+
+    @property
+    def range(self) -> int:
+        return (self.item.range if self.item else 0) or 0
+
+    @property
+    def off_hands(self) -> list[OffHand]:
+        """The classes that it may count as in the off hand."""
+        return [self.item.off_hand] if self.item and self.item.off_hand else list(OffHand)
+
+    def aimed_at(self, location: Location) -> Blow:
+        return Blow(self.formula, self.name, self.damage_type, location)
+
+
+def weapons(character: Character, *, ranged: bool) -> list[Weapon]:
+    """Those in hand come first. Whether there is time to draw another is the Fato's call."""
+    found = [
+        Weapon(f"{item.id}:{place}", profile.formula, profile.damage_type, item)
+        for item in character.items
+        if (item.range is not None) == ranged
+        for place, profile in enumerate(item.profiles)
+    ]
+    found += [Weapon(USUAL, character.damage)] if character.damage else []
+    return sorted(found, key=lambda each: bool(each.item and not each.item.equipped))
+
+
+def wielded(character: Character | None, key: str | None, *, ranged: bool = False) -> Weapon:
+    """That one, or else its first. With none, the damage is for the Fato to say."""
+    own = weapons(character, ranged=ranged) if character else []
+    return next((each for each in own if each.key == key), own[0] if own else Weapon("", ""))
+
+
+def main_damage(character: Character) -> str:
+    return wielded(character, None).formula or wielded(character, None, ranged=True).formula
+
+
+def protection(target: Character, blow: Blow) -> tuple[Term, ...]:
+    """The sheet's own figure has no name."""
+    pieces = (Term(item.name, item.stops(blow.location, blow.damage_type)) for item in target.items)
+    return tuple(each for each in (Term("", target.protection), *pieces) if each.amount)
+
+
+def gets_through(damage: int, stopped: int) -> int:
+    return max(0, damage - stopped)

@@ -1,0 +1,114 @@
+"""Correggi on a roll: other dice, another difficulty, weapon or target."""
+
+from fato_desk.campaign import events as e
+from fato_desk.campaign import roll_corrections
+from fato_desk.campaign.corrections import is_correctable
+from fato_desk.campaign.draft import Draft
+from fato_desk.campaign.roll_corrections import Amendment
+from fato_desk.rules import blows
+from fato_desk.rules.character import Character
+from fato_desk.rules.items import Location
+from fato_desk.rules.melee import NEED_BOUNDS, Move
+from fato_desk.rules.ranged import COVER_BOUNDS
+from fato_desk.rules.refusal import Cause, Refusal
+from fato_desk.ui.widgets.fields import Choice, NumberField, PassingField
+from fato_desk.ui.widgets.layout import add_line, column, form_layout, label, row
+from fato_desk.ui.widgets.overlays import Popover
+from fato_desk.ui.widgets.page import Page
+from fato_desk.wording import breakdowns
+from fato_desk.wording.journal import describe
+from fato_desk.wording.language import _
+from fato_desk.wording.terms import term
+
+
+def _standing_roll(page: Page, id: int) -> tuple[e.Entry, e.Roll]:
+    """Read again each time: it may have been undone or corrected since."""
+    for entry in page.desk.journal.between(id, id):
+        if entry.giocata != page.campaign.place[0]:
+            raise Refusal(Cause.ROLL_OF_ANOTHER_GIOCATA)
+        if isinstance(entry.event, e.Roll) and is_correctable(entry):
+            return entry, entry.event
+    raise Refusal(Cause.NOT_CORRECTABLE)
+
+
+class RollCorrectionForm(Popover):
+    def __init__(self, page: Page, id: int) -> None:
+        super().__init__(
+            page, _("Correct this roll"), _("Correct"), about=lambda: str(_standing_roll(page, id)[0].id)
+        )
+        self._owner, self._id, campaign = page, id, page.campaign
+        roll = self._roll = _standing_roll(page, id)[1]
+        was = self._was = roll_corrections.as_entered(roll)
+        self.dice = PassingField(name=_("Dice"))
+        self.dice.fill(was.dice)
+        reach = campaign.house.cd_typed
+        self.figure = (
+            NumberField("cd", (-reach, reach))
+            if isinstance(roll, e.CheckRolled)
+            else NumberField("need", NEED_BOUNDS)
+            if isinstance(roll, e.MeleeRolled)
+            else NumberField("cover", COVER_BOUNDS)
+        )
+        lines, difficulty = form_layout(), (label(self.figure.accessibleName(), "muted"), self.figure)
+        add_line(lines, _("Dice"), row((self.dice, 1), *(difficulty if was.figure is not None else ())))
+        self.figure.fill(was.figure)
+        roller = roll_corrections.roller_of(roll)
+        others = campaign.existing(Character, dict.fromkeys([*campaign.at_table(), was.opponent or ""]))
+        options = [(each.id, each.name) for each in others if not roller or each.id != roller.id]
+        self.opponent = Choice(_("Opponent"), [(None, _("Nobody")), *options])
+        self.opponent.fill(was.opponent)
+        self.opponent.setEnabled(roll_corrections.may_change_opponent(roll))
+        self.opponent.edited.connect(self._follow_opponent)
+        self.weapon, self.location = (
+            Choice(_("Weapon")),
+            Choice(_("Aimed at"), [(each, term(each)) for each in Location]),
+        )
+        self.location.fill(was.location)
+        self.damage = PassingField(_("As rolled. Protection is taken off it"), _("Damage"))
+        if roll.blow:
+            add_line(lines, _("Opponent"), self.opponent)
+            add_line(lines, _("Weapon"), row((self.weapon, 2), (self.location, 1)))
+            add_line(lines, _("Damage"), self.damage)
+            self._offer_weapons()
+        self.open(column(label(describe(roll)[:400], "small", wrap=True), lines), self.dice)
+
+    def _offer_weapons(self) -> None:
+        roll, was = self._roll, self._was
+        stake = roll_corrections.stake_of(
+            self._owner.campaign, roll, was._replace(opponent=self.opponent.read())
+        )
+        own = blows.weapons(stake.attacker, ranged=isinstance(roll, e.ShotRolled)) if stake.attacker else []
+        options: dict[str | None, str] = {each.key: breakdowns.weapon_name(each) for each in own}
+        if roll.blow and stake.blow == roll.blow:
+            options.setdefault(
+                was.weapon, f"{roll.blow.weapon} {roll.blow.formula}".strip() or _("No weapon")
+            )
+        self.weapon.offer(list(options.items()) or [(None, _("No weapon"))])
+        self.weapon.fill(was.weapon)
+
+    def _follow_opponent(self) -> None:
+        roll = self._roll
+        if not (
+            isinstance(roll, e.ShotRolled) or (isinstance(roll, e.MeleeRolled) and roll.move is Move.ATTACK)
+        ):
+            self._offer_weapons()
+        elif isinstance(roll, e.MeleeRolled) and (
+            other := self._owner.campaign.find(Character, self.opponent.read())
+        ):
+            self.figure.fill(other.need_to_hit)
+
+    def accept(self) -> None:
+        desk, was = self._owner.desk, self._was
+
+        def correct(draft: Draft) -> None:
+            now = was._replace(
+                dice=self.dice.text(), figure=None if was.figure is None else self.figure.read()
+            )
+            if self._roll.blow:
+                blow = self.opponent.read(), self.weapon.read(), self.location.read(), self.damage.text()
+                now = Amendment(now.dice, now.figure, *blow)
+            roll_corrections.correct(
+                draft, desk.journal.gauge_history, _standing_roll(self._owner, self._id)[0], now
+            )
+
+        desk.run(correct, self.dismiss)

@@ -1,0 +1,246 @@
+"""An item as one line, such as `3 torce` or `Spada 1d6+2 (arma leggera)`: typed, and kept in spreadsheets.
+
+It is written in Italian, and read in either language.
+"""
+
+import re
+from collections.abc import Callable, Iterable
+from enum import StrEnum
+from functools import cache
+from typing import Any
+
+from msgspec.structs import replace
+
+from fato_desk.campaign.validation import checked_item
+from fato_desk.rules.characteristics import Characteristic, Scope, Task
+from fato_desk.rules.dice import parse_amount, parse_whole
+from fato_desk.rules.effects import Duration, Effect
+from fato_desk.rules.items import MONEY, Item, Location, Profile, money
+from fato_desk.rules.melee import OffHand
+from fato_desk.rules.names import fold, one_line
+from fato_desk.rules.refusal import Cause, Refusal
+from fato_desk.wording.language import LANGUAGES, speaking
+from fato_desk.wording.terms import term
+
+_LONGEST = 1500
+_MONEY = ("monete", "moneta", "denaro", "soldi", "coins", "coin", "money")
+_BOWS = re.compile(r"(arc(o|hi)|balestr[ae]|fionda|cerbottana|(long|short|cross)?bow|sling)\b")
+_PLACES = "|".join(Location)
+_LINE = re.compile(
+    r'(?:(?P<count>[+-]?[0-9]+) ?[x×]? )?(?P<head>.*?)(?: ?\((?P<details>(?:"[^"]*"|[^()"])*)\))?'
+)
+_DICE = r"[0-9]*d[0-9]|[0-9]+d\b"
+# Where the name ends: at dice, at a last bare number, or at a count.
+_TAIL = re.compile(rf" (?={_DICE}|[+-]?[0-9]+(?: (?:{_PLACES}|e|and))*$|[x×][0-9]+$)", re.IGNORECASE)
+_SUM = r"(?:[0-9]*d[0-9]*|[0-9]+)\w*(?: ?[+*-] ?\w*)*"
+
+
+@cache
+def _named(*kinds: type[StrEnum]) -> dict[str, Any]:
+    names = {fold(each.value): each for kind in kinds for each in kind}
+    for language in LANGUAGES:
+        with speaking(language):
+            names |= {fold(term(each)): each for kind in kinds for each in kind}
+    return names | {each[:3]: each for each in Characteristic if Characteristic in kinds}
+
+
+def _pieces(text: str, separators: str) -> list[str]:
+    """Split outside brackets and quotes."""
+    pieces, depth = [""], 0
+    for part in re.findall(r'"[^"\n]*"|.|\n', text):
+        depth = max(0, depth + (part == "(") - (part == ")"))
+        if part in separators and not depth:
+            pieces.append("")
+        else:
+            pieces[-1] += part
+    return list(filter(None, map(one_line, pieces)))
+
+
+def _affecting(item: Item, **fields: Any) -> Item:
+    return replace(item, effect=replace(item.effect or Effect("", ""), **fields))
+
+
+def _lasting(item: Item, duration: Duration, turni: str = "1") -> Item:
+    return replace(_affecting(item, duration=duration, turni=parse_whole(turni)), used_up=True)
+
+
+def _with_profile(item: Item, formula: str, rest: str | None) -> Item:
+    """What follows the formula is another detail, or else the damage's type."""
+    more = _with_detail(item, rest) if rest and not rest.startswith('"') else None
+    profile = Profile(parse_amount(formula).text, "" if more else (rest or "").strip('"'))
+    return replace(more or item, profiles=(*item.profiles, profile))
+
+
+def _with_modifier(item: Item, name: str, amount: str) -> Item | None:
+    if (characteristic := _named(Characteristic).get(fold(name))) is None:
+        return None
+    scores = (item.effect or Effect("", "")).modifiers
+    return _affecting(item, modifiers=replace(scores, **{characteristic: parse_whole(amount)}))
+
+
+def _with_scope(item: Item, name: str) -> Item | None:
+    if (test := _named(Task, Characteristic).get(fold(name))) is None:
+        return None
+    old = item.effect.scope if item.effect else Scope()
+    wider = (
+        Scope(old.characteristics, (*old.tasks, test))
+        if isinstance(test, Task)
+        else Scope((*old.characteristics, test), old.tasks)
+    )
+    return _affecting(item, scope=wider)
+
+
+def _covering(item: Item, places: str | None) -> Item:
+    return replace(item, covers=(*item.covers, *map(Location, re.findall(_PLACES, (places or "").lower()))))
+
+
+_DETAILS: dict[str, Callable[..., Item | None]] = {
+    r"[x×]([0-9]+)": lambda item, count: replace(item, quantity=parse_whole(count)),
+    rf"(?:prot\w* )?([+-]?[0-9]+)((?: (?:{_PLACES}|e|and))*)": lambda item, points, places: _covering(
+        replace(item, protection=parse_whole(points)), places
+    ),
+    rf"((?:(?:{_PLACES}|e|and) ?)+)": _covering,
+    r"([0-9]+) (?:contro|against) (.+)": lambda item, points, name: replace(
+        item, against=item.against | {name.strip('"'): parse_whole(points)}
+    ),
+    r"(?:gittata |range )?([0-9]+) ?(?:m|metri|metres)": lambda item, metres: replace(
+        item, range=parse_whole(metres)
+    ),
+    r"a distanza|ranged": lambda item: replace(item, range=0),
+    r"in mischia|melee": lambda item: replace(item, range=None),
+    r"da parte|stowed": lambda item: replace(item, equipped=False),
+    r"monouso|single use": lambda item: replace(item, used_up=True),
+    r"(?:cura|heals) (.+)": lambda item, amount: replace(item, heals=parse_amount(amount).text),
+    r"([0-9]+) turn[ios]?": lambda item, turni: _lasting(item, Duration.TURNI, turni),
+    r"(?:per lo |for the )?scontro": lambda item: _lasting(item, Duration.SCONTRO),
+    r"(?:per la |for the )?giocata": lambda item: _lasting(item, Duration.GIOCATA),
+    r"PV ?([+-].+?) (?:a|per) turno?": lambda item, change: _affecting(item, vitalita_per_turn=change),
+    r"PM ?([+-].+?) (?:a|per) turno?": lambda item, change: _affecting(item, mobilita_per_turn=change),
+    r"(?:dadi|dice) ?([+-][0-9]+)": lambda item, count: _affecting(item, dice=parse_whole(count)),
+    r"(?:bonus|malus) ?([+-][0-9]+)": lambda item, amount: _affecting(item, bonus=parse_whole(amount)),
+    r"(?:su|on) (.+)": _with_scope,
+    r"effetto segreto|secret effect": lambda item: _affecting(item, secret=True),
+    r'(?:effetto|effect) "(.*)"': lambda item, name: _affecting(item, name=name),
+    r"([a-z]+) ?([+-][0-9]+)": _with_modifier,
+    rf"(?:danno |damage |(?={_DICE}))({_SUM}|[a-z]{{3,10}}(?:[+-]\w+)*)(?: (.+))?": _with_profile,
+}
+
+
+def _with_detail(item: Item, text: str) -> Item | None:
+    if hand := _named(OffHand).get(fold(text)):
+        return replace(item, off_hand=hand)
+    for pattern, take in _DETAILS.items():
+        if (found := re.fullmatch(pattern, text.replace("−", "-"), re.IGNORECASE)) and (
+            taken := take(item, *found.groups())
+        ):
+            return taken
+    return None
+
+
+def parse(typed: str) -> Item:
+    """What is in brackets and is not understood is its note."""
+    if len(text := one_line(typed)) > _LONGEST:
+        raise Refusal(Cause.TEXT_TOO_LONG, limit=_LONGEST, length=len(text))
+    line = _LINE.fullmatch(re.sub("^−", "-", text))
+    assert line
+    quoted = re.fullmatch(r'"([^"]*)" ?(.*)', line["head"])
+    name, tail = quoted.groups() if quoted else [*_TAIL.split(line["head"], 1), ""][:2]
+    quantity = parse_whole(line["count"] or "1")
+    if fold(line["head"]) in _MONEY and not line["details"]:
+        return money(quantity)
+    if fold(name) in _MONEY and tail.isdigit() and not quoted:
+        return money(parse_whole(tail))
+    if re.fullmatch(r"[+-]?[0-9]*d?[0-9]+([+-]\w+)*", name) and not quoted:
+        raise Refusal(Cause.BAD_ITEM, text=text[:60])
+    item, notes = Item("", name, quantity, range=0 if _BOWS.match(fold(name)) else None), list[str]()
+    for piece in _pieces(tail, "/"):
+        if (taken := _with_detail(item, piece)) is None:
+            raise Refusal(Cause.BAD_ITEM, text=piece[:60])
+        item = taken
+    for piece in _pieces(line["details"] or "", ",;"):
+        taken = _with_detail(item, piece)
+        item, notes = (taken, notes) if taken else (item, [*notes, piece.strip('"')])
+    return replace(item, note=", ".join(notes), range=item.range if item.profiles else item.range or None)
+
+
+def parse_profiles(typed: str) -> tuple[Profile, ...]:
+    """Such as `1d6+2 lacerazione / 1d4`."""
+    found = (re.fullmatch(r"(\S+(?: ?[+-] ?\S+)*) ?(.*)", each) for each in _pieces(typed, "/,;"))
+    return tuple(Profile(parse_amount(each[1]).text, each[2]) for each in found if each)
+
+
+def parse_by_type(typed: str) -> dict[str, int]:
+    """Such as `3 lacerazione, 1 penetrazione`, either way round."""
+    points = {}
+    for piece in _pieces(typed, ",;/"):
+        if not (found := re.fullmatch(r"([0-9]+) (?:contro |against )?(.+)|(.+) ([0-9]+)", piece)):
+            raise Refusal(Cause.BAD_ITEM, text=piece[:60])
+        points[found[2] or found[3]] = parse_whole(found[1] or found[4])
+    return points
+
+
+def parse_many(typed: str) -> list[Item]:
+    return [parse(each) for each in _pieces(typed, ",;\n")]
+
+
+def _word(text: str) -> str:
+    """Quoted, unless it can be taken for nothing else."""
+    return text if text.isalpha() and _with_detail(Item("", ""), text) is None else f'"{text}"'
+
+
+def _effect_details(item: Item, effect: Effect) -> Iterable[str]:
+    yield (
+        f'effetto "{effect.name}"'
+        if effect.name != item.name or effect == Effect("", item.name, effect.kind)
+        else ""
+    )
+    yield from (
+        f"{each[:3].capitalize()} {effect.modifiers[each]:+}"
+        for each in Characteristic
+        if effect.modifiers[each]
+    )
+    yield f"Bonus {effect.bonus:+}" if effect.bonus else ""
+    yield from (f"su {term(each)}" for each in (*effect.scope.characteristics, *effect.scope.tasks))
+    yield f"dadi {effect.dice:+}" if effect.dice else ""
+    yield f"PV {effect.vitalita_per_turn} a turno" if effect.vitalita_per_turn else ""
+    yield f"PM {effect.mobilita_per_turn} a turno" if effect.mobilita_per_turn else ""
+    yield "effetto segreto" if effect.secret else ""
+    lasts = {
+        Duration.TURNI: f"{effect.turni} turni",
+        Duration.SCONTRO: "Scontro",
+        Duration.GIOCATA: "giocata",
+    }
+    yield lasts.get(effect.duration, "")
+
+
+def _details(item: Item) -> Iterable[str]:
+    for each in item.profiles:
+        lead = "" if re.match("[0-9]*d[0-9]", each.formula) else "danno "
+        yield f"{lead}{each.formula} {_word(each.damage_type) if each.damage_type else ''}".strip()
+    if item.range is not None:
+        yield f"{item.range} m" if item.range else "a distanza"
+    elif item.profiles and _BOWS.match(fold(item.name)):
+        yield "in mischia"
+    yield term(item.off_hand) if item.off_hand else ""
+    yield f"protezione {item.protection}" if item.protection else ""
+    yield from (f"{points} contro {_word(name)}" for name, points in item.against.items())
+    yield from item.covers
+    lasts = item.effect and item.effect.duration is not Duration.UNTIL_REMOVED
+    yield f"cura {item.heals}" if item.heals else "monouso" if item.used_up and not lasts else ""
+    yield from _effect_details(item, item.effect) if item.effect else ()
+    yield "" if item.equipped else "da parte"
+    yield f'"{item.note}"' if item.note else ""
+
+
+def as_line(item: Item) -> str:
+    if item.id == MONEY:
+        return f"{item.quantity} monete"
+    with speaking("it"):
+        details = ", ".join(filter(None, _details(item)))
+    is_plain = not re.search(r"[0-9(),;]|^[x×]( |$)", item.name) and fold(item.name) not in _MONEY
+    parts = (str(item.quantity) if item.quantity != 1 else "", item.name if is_plain else f'"{item.name}"')
+    return " ".join(filter(None, (*parts, f"({details})" if details else "")))
+
+
+def parse_checked(typed: str) -> list[Item]:
+    return [checked_item(each) for each in parse_many(typed)]
