@@ -16,7 +16,7 @@ from fato_desk.rules.gauges import Gauge
 from fato_desk.rules.items import Location
 from fato_desk.rules.refusal import Cause, Refusal
 from fato_desk.rules.sheet import Sheet
-from fato_desk.wording import breakdowns, journal
+from fato_desk.wording import breakdowns, gauge_lines, journal, roll_lines
 from fato_desk.wording.audience import Audience, is_veiled
 from fato_desk.wording.breakdowns import commas
 from fato_desk.wording.figures import capital, faces, listed, signed
@@ -29,7 +29,7 @@ def _check(event: e.CheckRolled) -> str:
     who, check = event.who, event.check
     if who and who.role is Role.PNG:
         # The die with its degree would give the score away.
-        what = journal.against(
+        what = roll_lines.against(
             breakdowns.check_name(event.characteristic, event.task, event.ability), event.opponent
         )
         text = f"{commas(who.name, event.purpose, what)}: {term(event.outcome.degree)}"
@@ -39,50 +39,52 @@ def _check(event: e.CheckRolled) -> str:
         setting = commas(
             who.name if who else "",
             event.purpose,
-            journal.against(detail, event.opponent, event.actions),
+            roll_lines.against(detail, event.opponent, event.actions),
             f"{term(event.characteristic)} {check.score}" if plain else term(event.characteristic),
             breakdowns.cd(check.cd),
             breakdowns.bonus(check.bonus) if plain else "",
             _("succeeds on {faces}", faces=faces(check.highest_success)) if plain else "",
-            journal.die(event.outcome.die),
+            roll_lines.die(event.outcome.die),
         )
         text = f"{setting}: {breakdowns.outcome(event.outcome)}"
     if rival := event.rival:
-        text += f". {_check(rival.as_roll())}. {capital(journal.winner(event, rival))}"
+        text += f". {_check(rival.as_roll())}. {capital(roll_lines.winner(event, rival))}"
     return f"{text}. {event.text}" if event.text else text
 
 
 def _with_wound(event: e.Roll, text: str) -> str:
     wound = e.wound_of(event)
     spared = (f"{each.who.name} {level_after(each)}" for each in event.taken_back)
-    return journal.as_correction(
+    return roll_lines.as_correction(
         event, ". ".join(filter(None, [text, _gauge(wound) if wound else "", *spared]))
     )
 
 
 def _melee(event: e.MeleeRolled) -> str:
-    throw, verdict = event.throw, journal.verdict(event.move, event.verdict)
+    throw, verdict = event.throw, roll_lines.verdict(event.move, event.verdict)
     what = commas(
-        throw.who.name, event.purpose, journal.against(term(event.move), event.opponent, throw.actions)
+        throw.who.name, event.purpose, roll_lines.against(term(event.move), event.opponent, throw.actions)
     )
     if throw.who.role is Role.PNG:
         return f"{what}: {verdict}"
     score = (
-        journal.score_line(event) if event.opposing or event.need else breakdowns.successes(throw.successes)
+        roll_lines.score_line(event)
+        if event.opposing or event.need
+        else breakdowns.successes(throw.successes)
     )
-    dice = journal.thrown(throw)
+    dice = roll_lines.thrown(throw)
     if event.opposing:
-        dice = _("{own} against {other}", own=dice, other=journal.thrown(event.opposing))
+        dice = _("{own} against {other}", own=dice, other=roll_lines.thrown(event.opposing))
     return f"{what}, {dice}: {score}, {verdict}"
 
 
 def _shot(event: e.ShotRolled) -> str:
-    what = commas(event.who.name, event.purpose, journal.against(_("ranged attack"), event.opponent))
+    what = commas(event.who.name, event.purpose, roll_lines.against(_("ranged attack"), event.opponent))
     if event.who.role is Role.PG:
         hits = _("hits on {faces}", faces=faces(event.shot.highest_hit))
         figures = () if is_veiled(event.shot.modifiers) else (*breakdowns.shot_parts(event.shot), hits)
-        what = commas(what, *figures, journal.die(event.die))
-    return f"{what}: {journal.shot_verdict(event)}"
+        what = commas(what, *figures, roll_lines.die(event.die))
+    return f"{what}: {roll_lines.shot_verdict(event)}"
 
 
 def level_after(shift: e.Shift) -> str:
@@ -102,7 +104,7 @@ def _gauge(event: e.GaugeMoved) -> str:
             if event.shift.health
             else ""
         )
-    return f"{journal.movement(event)}{where}: {level_after(event.shift)}"
+    return f"{gauge_lines.movement(event)}{where}: {level_after(event.shift)}"
 
 
 def _correction(event: e.Corrected) -> str:
@@ -112,7 +114,7 @@ def _correction(event: e.Corrected) -> str:
 
 def _request(event: e.Requested) -> str:
     people, opponent = event.people, event.opponent
-    roll = journal.against(breakdowns.setup_name(event.setup, event.ability), opponent, event.actions)
+    roll = roll_lines.against(breakdowns.setup_name(event.setup, event.ability), opponent, event.actions)
     own, *opposing = (f"{count}d10" for count in event.dice)
     orders = [ngettext("roll {dice}", "all roll {dice}", len(people), dice=own)]
     if isinstance(event.setup, MeleeSetup) and (need := event.setup.need):
@@ -123,7 +125,7 @@ def _request(event: e.Requested) -> str:
         orders.append(_("{name} rolls {dice}", name=opponent.name, dice=opposing[0]))
     return _(
         "Request: {people}, {roll}.",
-        people=journal.names(people),
+        people=roll_lines.names(people),
         roll=breakdowns.named(roll, "; ".join(orders)),
     )
 
@@ -154,7 +156,7 @@ def _in_words(heard: e.Event | None, _language: str) -> str:
         case e.GroupTallied():
             return journal.describe(heard) if len(heard.passed + heard.failed) > 1 else ""
         case e.EffectGiven(people, effect) if any(who.role is Role.PNG for who in people):
-            return _("{people} gets {effect}", effect=effect.name, people=journal.names(people))
+            return _("{people} gets {effect}", effect=effect.name, people=roll_lines.names(people))
         case e.EffectGiven() | e.Happened():
             return journal.describe(heard)
     return ""
@@ -166,7 +168,7 @@ def line(campaign: Campaign, events: Sequence[e.Event]) -> str:
     heard = list(filter(None, map(audience.hears, events)))
     if request := next((each for each in heard if isinstance(each, e.Requested)), None):
         return _request(request)
-    stories = (with_speech(story) for _place, story in journal.stories(heard))
+    stories = (with_speech(story) for _place, story in roll_lines.stories(heard))
     if text := " | ".join(filter(None, [*map(in_words, heard), *stories])):
         return _("Outcome: {text}", text=full_stop(text))
     if any(event.secret for event in events):

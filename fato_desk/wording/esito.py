@@ -7,7 +7,7 @@ from fato_desk.campaign import events as e
 from fato_desk.campaign import posts
 from fato_desk.campaign.state import Campaign
 from fato_desk.rules.gauges import Gauge
-from fato_desk.wording import chat, journal
+from fato_desk.wording import chat, roll_lines
 from fato_desk.wording.audience import Audience
 from fato_desk.wording.pasting import full_stop, pasteable, with_speech
 
@@ -47,7 +47,7 @@ def lines(
         if _is_news(entry.event) and (event := audience.hears(entry.event))
     }
     ids = list(heard)
-    stories = {ids[place]: story for place, story in journal.stories(heard.values())}
+    stories = {ids[place]: story for place, story in roll_lines.stories(heard.values())}
     found = []
     for id, event in heard.items():
         found.append(UntoldLine(str(id), full_stop(chat.in_words(event)), True))

@@ -12,7 +12,7 @@ from fato_desk.ui.widgets.buttons import Button, square
 from fato_desk.ui.widgets.fields import Choice, PassingField
 from fato_desk.ui.widgets.layout import ShortLabel, dress, label, row
 from fato_desk.ui.widgets.overlays import Entering
-from fato_desk.wording.journal import points
+from fato_desk.wording.gauge_lines import points
 from fato_desk.wording.language import _
 
 

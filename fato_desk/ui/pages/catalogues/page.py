@@ -40,8 +40,8 @@ from fato_desk.ui.widgets.layout import (
 )
 from fato_desk.ui.widgets.lists import Listed, NameList
 from fato_desk.ui.widgets.page import Page, empty_state
-from fato_desk.wording.journal import names
 from fato_desk.wording.language import _
+from fato_desk.wording.roll_lines import names
 
 
 def _value(entry: Any, field: str) -> Any:

@@ -13,12 +13,12 @@ from fato_desk.rules.melee import Verdict
 from fato_desk.ui.widgets.buttons import Button
 from fato_desk.ui.widgets.layout import ShortLabel, column, dress, plain_tip, row, set_role
 from fato_desk.ui.widgets.page import Page
-from fato_desk.wording import chat, journal
+from fato_desk.wording import chat, gauge_lines, journal, roll_lines
 from fato_desk.wording.language import _
 
 
 def _roller(roll: e.Roll) -> str:
-    return journal.names(tuple(e.people_in(roll))[:1])
+    return roll_lines.names(tuple(e.people_in(roll))[:1])
 
 
 def _in_brief(roll: e.Roll) -> str:
@@ -74,7 +74,7 @@ class ResultBar(QFrame):
         self._show([*self._entries, *step.entries])
 
     def _headline(self, events: list[e.Event]) -> str:
-        if tallies := [journal.result(each) for each in events if isinstance(each, e.GroupTallied)]:
+        if tallies := [roll_lines.result(each) for each in events if isinstance(each, e.GroupTallied)]:
             return " · ".join(tallies)
         if self._small and len(self.rolls) > 2:
             return "  ".join(f"{_roller(each)[:4]} {'✓' if succeeded(each) else '✗'}" for each in self.rolls)
@@ -84,18 +84,18 @@ class ResultBar(QFrame):
             return _("The result appears here")
         is_unclear = self._small and not self.rolls[0].blow  # the line that says whose it is has no room
         who = _roller(self.rolls[0])[:12] if is_unclear else ""
-        return " · ".join(filter(None, (who, journal.result(self.rolls[0]))))
+        return " · ".join(filter(None, (who, roll_lines.result(self.rolls[0]))))
 
     def _show(self, entries: list[e.Entry]) -> None:
         self._entries, events = entries, [entry.event for entry in entries]
         rolls = self.rolls = [event for event in events if isinstance(event, e.Roll)]
         self.text.setText(self._headline(events))
-        stories = [story for _place, story in journal.stories(rolls)]
+        stories = [story for _place, story in roll_lines.stories(rolls)]
         said = (
             [" · ".join(map(_in_brief, rolls))]
             if len(rolls) > 1
             else [
-                ". ".join(journal.aftermath(each)) if e.wound_of(each) else journal.describe(each)
+                ". ".join(gauge_lines.aftermath(each)) if e.wound_of(each) else journal.describe(each)
                 for each in rolls
             ]
         )

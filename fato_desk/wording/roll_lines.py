@@ -1,0 +1,181 @@
+"""Rolls in words, for the Fato's eyes. The chat's lines are built from the same pieces."""
+
+from collections.abc import Iterable
+
+from fato_desk.campaign import events as e
+from fato_desk.rules.gauges import Gauge
+from fato_desk.rules.melee import Move, Verdict
+from fato_desk.wording import breakdowns
+from fato_desk.wording.figures import capital, faces, listed, number
+from fato_desk.wording.gauge_lines import (
+    aftermath,
+    joined_faces,
+    points,
+)
+from fato_desk.wording.language import _, ngettext
+from fato_desk.wording.terms import term
+
+
+def names(people: tuple[e.Who, ...]) -> str:
+    return listed(who.name for who in people)
+
+
+def winner(event: e.CheckRolled, rival: e.RivalCheck) -> str:
+    if rival.verdict is Verdict.TIE:
+        return _("a tie, for the Fato to rule")
+    return _(
+        "{name} wins", name=(event.who if rival.verdict is Verdict.WIN and event.who else rival.who).name
+    )
+
+
+def against(what: str, opponent: e.Who | None, actions: tuple[str, ...] = ()) -> str:
+    what = f"{what} ({' + '.join(actions)})" if actions else what
+    return _("{roll} against {name}", roll=what, name=opponent.name) if opponent else what
+
+
+def verdict(move: Move, result: Verdict) -> str:
+    if result is Verdict.TIE:
+        return _("a tie, for the Fato to rule")
+    if move is Move.ATTACK:
+        return _("hits") if result is Verdict.WIN else _("misses")
+    return _("parries") if result is Verdict.WIN else _("fails to parry")
+
+
+def score_line(event: e.MeleeRolled) -> str:
+    own = breakdowns.successes(event.throw.successes)
+    if event.opposing:
+        return _("{own} against {other}", own=own, other=event.opposing.successes)
+    return _("{own} of {need} needed", own=own, need=event.need)
+
+
+def thrown(throw: e.Throw) -> str:
+    if throw.counted is not None:
+        return breakdowns.dice(throw.pool.size)
+    sure = throw.pool.size - throw.pool.rolled
+    shown = "; ".join(
+        filter(
+            None,
+            (
+                joined_faces(throw.faces),
+                _("plus {sure} unrolled", sure=breakdowns.successes(sure)) if sure else "",
+            ),
+        )
+    )
+    return f"{breakdowns.dice(throw.pool.size)} ({shown})"
+
+
+def die(face: int) -> str:
+    return _("die {face}", face=face)
+
+
+def shot_verdict(event: e.ShotRolled) -> str:
+    return verdict(Move.ATTACK, Verdict.WIN if event.hit else Verdict.LOSS)
+
+
+def _check(event: e.CheckRolled) -> str:
+    check = event.check
+    what = _(
+        "{characteristic} Test on {score}",
+        characteristic=term(event.characteristic),
+        score=number(check.score),
+    )
+    detail = event.ability or (term(event.task) if event.task else "")
+    what = against(f"{what} ({detail})" if detail else what, event.opponent, event.actions)
+    setting = breakdowns.commas(
+        event.who.name if event.who else "",
+        event.purpose,
+        what,
+        breakdowns.cd(check.cd),
+        breakdowns.bonus(check.bonus),
+    )
+    text = f"{setting}: {die(event.outcome.die)}, {breakdowns.outcome(event.outcome)}"
+    if rival := event.rival:
+        text += f". {_check(rival.as_roll())}. {capital(winner(event, rival))}"
+    return f"{text}. {event.text}" if event.text else text
+
+
+def _melee(event: e.MeleeRolled) -> str:
+    what = breakdowns.commas(event.purpose, against(term(event.move), event.opponent, event.throw.actions))
+    dice = thrown(event.throw)
+    if event.opposing:
+        theirs = against(thrown(event.opposing), None, event.opposing.actions)
+        dice = _("{own} against {other}", own=dice, other=theirs)
+    return (
+        f"{event.throw.who.name}, {what}, {dice}: {score_line(event)}, {verdict(event.move, event.verdict)}"
+    )
+
+
+def _shot(event: e.ShotRolled) -> str:
+    hits = _("hits on {faces}", faces=faces(event.shot.highest_hit))
+    what = against(_("ranged attack"), event.opponent)
+    roll = breakdowns.commas(event.who.name, event.purpose, what, *breakdowns.shot_parts(event.shot), hits)
+    return f"{roll}: {die(event.die)}, {shot_verdict(event)}"
+
+
+def as_correction(event: e.Event, text: str) -> str:
+    return _("Correction: {levels}", levels=text) if text and e.replaced_by(event) else text
+
+
+def rolled(event: e.Roll) -> str:
+    text = (
+        _check(event)
+        if isinstance(event, e.CheckRolled)
+        else _melee(event)
+        if isinstance(event, e.MeleeRolled)
+        else _shot(event)
+    )
+    return as_correction(event, ". ".join([text, *aftermath(event)]))
+
+
+def _how_many_pass(event: e.GroupTallied) -> str:
+    if not event.passed:
+        return _("nobody passes")
+    passed = ngettext(
+        "{n} of {size} passes", "{n} of {size} pass", len(event.passed), size=len(event.passed + event.failed)
+    )
+    return f"{passed} ({names(event.passed)})" if event.failed else passed
+
+
+def tally(event: e.GroupTallied) -> str:
+    passed = _how_many_pass(event)
+    text = _("Group {test}: {passed}", test=breakdowns.check_name(event.characteristic), passed=passed)
+    return f"{capital(event.purpose)}. {text}" if event.purpose else text
+
+
+def stories(rolls: Iterable[e.Event]) -> list[tuple[int, str]]:
+    """What a prepared Test has to say, each text once and with the place of its last roll.
+
+    It has names before it, unless it goes for all who rolled.
+    """
+    told: dict[str, list[tuple[int, e.Who]]] = {}
+    for place, event in enumerate(rolls):
+        if isinstance(event, e.CheckRolled) and event.who:
+            told.setdefault(event.story, []).append((place, event.who))
+    return [
+        (people[-1][0], f"{names(tuple(who for _place, who in people))}: {story}" if len(told) > 1 else story)
+        for story, people in told.items()
+        if story
+    ]
+
+
+def result(event: e.Roll | e.GroupTallied) -> str:
+    """The verdict alone, for the panel that has just rolled it."""
+    if wound := e.wound_of(event):
+        what = (
+            verdict(event.move, event.verdict)
+            if isinstance(event, e.MeleeRolled)
+            else _("hits")
+            if isinstance(event, e.ShotRolled)
+            else _("fails to dodge")
+        )
+        return f"{capital(what)}: {points(Gauge.VITALITA, wound.amount.total, gain=False)}"
+    match event:
+        case e.CheckRolled(rival=rival) if rival:
+            return capital(winner(event, rival))
+        case e.CheckRolled(outcome=outcome):
+            return capital(f"{die(outcome.die)}: {term(outcome.degree)}")
+        case e.MeleeRolled():
+            return f"{capital(verdict(event.move, event.verdict))}: {score_line(event)}"
+        case e.ShotRolled():
+            return capital(f"{die(event.die)}: {shot_verdict(event)}")
+    return capital(_how_many_pass(event))
