@@ -135,6 +135,10 @@ def untold(campaign: Campaign, since_last_post: Sequence[e.Entry]) -> list[e.Ent
             found[id] = None
         elif isinstance(event, e.Corrected) and event.entry in waiting:
             found[event.entry] = _as_corrected(waiting[event.entry], event)
+        elif isinstance(event, e.Roll) and event.replaces in waiting and event.origin in waiting:
+            found[id] = replace(entry, event=replace(event, replaces=None, taken_back=()))
+        elif isinstance(event, e.GroupTallied) and event.replaces in waiting:
+            found[id] = replace(entry, event=replace(event, replaces=None))
         elif isinstance(event, e.Requested):
             found[id] = _still_asked(campaign, entry, event)
         else:

@@ -125,6 +125,8 @@ class Stance(Stored, frozen=True, omit_defaults=True):
     opponent: str | None = None
     attack: Setup | None = None
     defence: Setup | None = None
+    shot: Setup | None = None
+    is_shooting: bool | None = None  # unknown until it has attacked
     weapon: str | None = None  # its key, in melee
 
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from fato_desk.campaign import corrections, rolls, throws, vitals, wounds
+from fato_desk.campaign import corrections, rolls, stances, throws, vitals, wounds
 from fato_desk.campaign import events as e
 from fato_desk.campaign.corrections import GaugeEntry, History
 from fato_desk.campaign.draft import Draft
@@ -251,6 +251,15 @@ def correct(draft: Draft, history: History, entry: e.Entry, now: Amendment) -> N
             settled = _settlement(history, draft.at_table(), was.owed)
         roll = _move_blow(draft, history, was, roll, now)
     draft.tell(roll)
+    if (
+        was.blow
+        and (roller := roller_of(was))
+        and roller.id in draft.at_table()
+        and now[2:4] != as_entered(was)[2:4]
+    ):
+        stance, attacks = draft.stance(roller.id), isinstance(was, e.MeleeRolled) and was.move is Move.ATTACK
+        last = stance.shot if isinstance(was, e.ShotRolled) else stance.attack if attacks else stance.defence
+        stances.follow_correction(draft, roller.id, last, as_entered(was).opponent, now.opponent, now.weapon)
     with draft.keeping_secret(secret):
         if settled:
             told = draft.entries[0]  # which the journal does not have yet

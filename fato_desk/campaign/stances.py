@@ -34,8 +34,8 @@ def opponent_of(campaign: Campaign, character: str) -> str | None:
 
 
 def is_shooting(campaign: Campaign, character: str) -> bool:
-    if attack := campaign.stance(character).attack:
-        return isinstance(attack, ShotSetup)
+    if (known := campaign.stance(character).is_shooting) is not None:
+        return known
     own = campaign.get(Character, character)
     in_hand = [item for item in own.items if item.profiles and item.equipped]
     return bool(in_hand) and in_hand[0].range is not None
@@ -53,19 +53,36 @@ def remember(draft: Draft, character: str, setup: Setup) -> None:
     """Whoever is attacked in melee turns on the attacker, unless already busy."""
     if (move := move_of(setup)) is None or not draft.live:
         return
-    own, other, is_melee = draft.stance(character), setup.opponent, not isinstance(setup, ShotSetup)
-    if move is Move.ATTACK:
-        draft.put(
-            replace(
-                own, opponent=other, attack=afresh(setup), weapon=setup.weapon if is_melee else own.weapon
-            )
-        )
-        if other and is_melee and not opponent_of(draft, other):
+    own, other = draft.stance(character), setup.opponent
+    if isinstance(setup, ShotSetup):
+        draft.put(replace(own, opponent=other, shot=afresh(setup), is_shooting=True))
+    elif move is Move.ATTACK:
+        draft.put(replace(own, opponent=other, attack=afresh(setup), weapon=setup.weapon, is_shooting=False))
+        if other and not opponent_of(draft, other):
             draft.put(replace(draft.stance(other), opponent=character))
     else:
         draft.put(replace(own, opponent=opponent_of(draft, character) or other, defence=afresh(setup)))
         if other:
-            draft.put(replace(draft.stance(other), opponent=character, attack=None, weapon=setup.weapon))
+            draft.put(
+                replace(draft.stance(other), opponent=character, weapon=setup.weapon, is_shooting=False)
+            )
+
+
+def follow_correction(
+    draft: Draft, character: str, was: Setup | None, old: str | None, opponent: str | None, weapon: str | None
+) -> None:
+    """`was` is what is remembered of the kind of roll that was corrected. One about someone else stands."""
+    if was is None or was.opponent != old:
+        return
+    if (
+        old
+        and old != opponent
+        and (theirs := draft.stance(old)).opponent == character
+        and theirs.is_shooting is None
+    ):
+        draft.put(replace(theirs, opponent=None))  # it had only turned on its supposed attacker
+    turned = was if old == opponent else turned_on(draft, character, was, opponent)
+    remember(draft, character, replace(turned, weapon=weapon))
 
 
 def forget(draft: Draft, giocata: str, people: tuple[str, ...] | None = None) -> None:
@@ -136,7 +153,7 @@ def usual(campaign: Campaign, character: str, move: Move, opponent: str | None) 
 
 
 def usual_shot(campaign: Campaign, character: str) -> Setup:
-    last = campaign.stance(character).attack
+    last = campaign.stance(character).shot
     shot = last if isinstance(last, ShotSetup) else ShotSetup()
     return turned_on(campaign, character, shot, _likely_opponent(campaign, character))
 

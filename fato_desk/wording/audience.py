@@ -114,6 +114,8 @@ class Audience:
         heard: e.Event | None = self._renamed(_without_secret_figures(event))
         if heard is None and isinstance(event, e.Roll) and (wound := e.wound_of(event)):
             heard = self._renamed(wound)  # they feel the blow of one whom they cannot see
+        if isinstance(heard, e.MeleeRolled) and heard.opponent is None:
+            return replace(heard, need=None)  # it would be the figure of one whom they cannot see
         return heard
 
     def reads(self, memo: Memo | None) -> str:

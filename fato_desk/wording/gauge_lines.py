@@ -81,6 +81,15 @@ def gauge_moved(event: e.GaugeMoved) -> str:
     return f"{movement(event)}{how}: {shifted(event.shift)}"
 
 
+def wound_in_brief(wound: e.GaugeMoved) -> str:
+    how = _damage_sum(wound.struck).strip(" ()") if wound.struck else ""
+    return ". ".join(
+        filter(
+            None, (how, f"{wound.shift.who.name} {number(wound.shift.before)} → {number(wound.shift.after)}")
+        )
+    )
+
+
 def aftermath(roll: e.Roll) -> list[str]:
     """The damage with its sum, what a correction gave back, and the PM."""
     moves = sorted(roll.moves, key=lambda each: each.struck is None)

@@ -25,13 +25,27 @@ from fato_desk.wording.terms import term
 _LONGEST = 1500
 _MONEY = ("monete", "moneta", "denaro", "soldi", "coins", "coin", "money")
 _BOWS = re.compile(r"(arc(o|hi)|balestr[ae]|fionda|cerbottana|(long|short|cross)?bow|sling)\b")
+_POTIONS = re.compile(r"pozion|elisir|tonic|filtr|infus|decott|fial|unguent|potion|elixir")
+_HEALING = re.compile(r"\b(cura|guarig|heal)")
+_ARMOUR_FOR = {
+    r"elm|celata|helm": (Location.TESTA,),
+    r"braccial|guant|bracer|gauntlet": (Location.BRACCIA,),
+    r"gambal|schinier|stival|greave|boot": (Location.GAMBE,),
+    r"corpett|armatur|corazz|cott[ae]|magli|piastr|pell[ei]|pettoral|vest[ei]|scagli|protezion": (),
+}
 _PLACES = "|".join(Location)
 _LINE = re.compile(
     r'(?:(?P<count>[+-]?[0-9]+) ?[x×]? )?(?P<head>.*?)(?: ?\((?P<details>(?:"[^"]*"|[^()"])*)\))?'
 )
 _DICE = r"[0-9]*d[0-9]|[0-9]+d\b"
-# Where the name ends: at dice, at a last bare number, or at a count.
-_TAIL = re.compile(rf" (?={_DICE}|[+-]?[0-9]+(?: (?:{_PLACES}|e|and))*$|[x×][0-9]+$)", re.IGNORECASE)
+_NAME_ENDS_AT = (
+    _DICE,
+    rf"[+-]?[0-9]+(?: (?:{_PLACES}|e|and))*$",
+    r"[x×][0-9]+$",
+    r"\+[0-9]+ PV\b",
+    rf"(?:{'|'.join(f'{each}|{each[:3]}' for each in Characteristic)}) ?[+-][0-9]",
+)
+_TAIL = re.compile(rf" (?={'|'.join(_NAME_ENDS_AT)})", re.IGNORECASE)
 _SUM = r"(?:[0-9]*d[0-9]*|[0-9]+)\w*(?: ?[+*-] ?\w*)*"
 
 
@@ -110,6 +124,7 @@ _DETAILS: dict[str, Callable[..., Item | None]] = {
     r"in mischia|melee": lambda item: replace(item, range=None),
     r"da parte|stowed": lambda item: replace(item, equipped=False),
     r"monouso|single use": lambda item: replace(item, used_up=True),
+    r"\+?([0-9][0-9d+]*) PV": lambda item, amount: replace(item, heals=parse_amount(amount).text),
     r"(?:cura|heals) (.+)": lambda item, amount: replace(item, heals=parse_amount(amount).text),
     r"([0-9]+) turn[ios]?": lambda item, turni: _lasting(item, Duration.TURNI, turni),
     r"(?:per lo |for the )?scontro": lambda item: _lasting(item, Duration.SCONTRO),
@@ -137,6 +152,38 @@ def _with_detail(item: Item, text: str) -> Item | None:
     return None
 
 
+def _with_details(item: Item, text: str) -> Item:
+    """One after another with only spaces between, each as long as it can be."""
+    words = text.split()
+    while words:
+        tries = (
+            (size, _with_detail(item, " ".join(words[:size]))) for size in range(min(12, len(words)), 0, -1)
+        )
+        size, taken = next((each for each in tries if each[1]), (0, None))
+        if taken is None:
+            raise Refusal(Cause.BAD_ITEM, text=" ".join(words)[:60])
+        item, words = taken, words[size:]
+    return item
+
+
+def _as_its_name_suggests(item: Item) -> Item:
+    """For what was typed without brackets: `Frecce 20` is no armour, and `Pozione di cura 2d4` no weapon."""
+    name = fold(item.name)
+    if len(item.profiles) == 1 and _HEALING.search(name):
+        return replace(item, profiles=(), heals=item.profiles[0].formula)
+    if item.protection and not item.covers:
+        covers = next((places for words, places in _ARMOUR_FOR.items() if re.match(words, name)), None)
+        is_count = (
+            covers is None and item.quantity == 1 and (item.protection > 9 or name.split()[0][-1] in "eis")
+        )
+        return (
+            replace(item, protection=0, quantity=item.protection)
+            if is_count
+            else replace(item, covers=covers or ())
+        )
+    return item
+
+
 def parse(typed: str) -> Item:
     """What is in brackets and is not understood is its note."""
     if len(text := one_line(typed)) > _LONGEST:
@@ -154,12 +201,14 @@ def parse(typed: str) -> Item:
         raise Refusal(Cause.BAD_ITEM, text=text[:60])
     item, notes = Item("", name, quantity, range=0 if _BOWS.match(fold(name)) else None), list[str]()
     for piece in _pieces(tail, "/"):
-        if (taken := _with_detail(item, piece)) is None:
-            raise Refusal(Cause.BAD_ITEM, text=piece[:60])
-        item = taken
+        item = _with_details(item, piece)
+    if not re.search(_PLACES, line["details"] or "", re.IGNORECASE):
+        item = _as_its_name_suggests(item)
     for piece in _pieces(line["details"] or "", ",;"):
         taken = _with_detail(item, piece)
         item, notes = (taken, notes) if taken else (item, [*notes, piece.strip('"')])
+    if item.effect and _POTIONS.match(fold(name)) and not quoted:
+        item = replace(item, used_up=True)
     return replace(item, note=", ".join(notes), range=item.range if item.profiles else item.range or None)
 
 
@@ -238,6 +287,7 @@ def as_line(item: Item) -> str:
     with speaking("it"):
         details = ", ".join(filter(None, _details(item)))
     is_plain = not re.search(r"[0-9(),;]|^[x×]( |$)", item.name) and fold(item.name) not in _MONEY
+    is_plain = is_plain and not (item.effect and not item.used_up and _POTIONS.match(fold(item.name)))
     parts = (str(item.quantity) if item.quantity != 1 else "", item.name if is_plain else f'"{item.name}"')
     return " ".join(filter(None, (*parts, f"({details})" if details else "")))
 

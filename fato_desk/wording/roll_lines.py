@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from fato_desk.campaign import events as e
+from fato_desk.rules.check import Degree
 from fato_desk.rules.gauges import Gauge
 from fato_desk.rules.melee import Move, Verdict
 from fato_desk.wording import breakdowns
@@ -167,6 +168,8 @@ def result(event: e.Roll | e.GroupTallied) -> str:
             else _("hits")
             if isinstance(event, e.ShotRolled)
             else _("fails to dodge")
+            if isinstance(event, e.CheckRolled) and event.blow
+            else term(Degree.FAILURE)
         )
         return f"{capital(what)}: {points(Gauge.VITALITA, wound.amount.total, gain=False)}"
     match event:

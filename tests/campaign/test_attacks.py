@@ -129,6 +129,8 @@ def test_the_opening_is_the_last_attack_and_on_a_pngs_turn_its_opponents_defence
         brawl.campaign, "ilvara", stances.opening(brawl.campaign, "ilvara").setup, brawl.first
     )
     assert shot.hindrances == ("into_melee",)
+    brawl.do(rolls.roll, ["dorrek"], ShotSetup(brawl.first), [10])
+    assert stances.opening(brawl.campaign, "dorrek", ranged=False).setup.actions == ("botta",)
     brawl.do(turns.give_turn, [brawl.first])
     for selected, defender in ((brawl.first, "dorrek"), ("teodrin", "teodrin")):
         roller, setup = stances.opening(brawl.campaign, selected)
@@ -154,12 +156,15 @@ def test_a_correction_moves_the_blow_and_pays_no_pm_again(brawl):
     brawl.hurt(brawl.first, 1)
     entry = correct(brawl, entry, opponent=brawl.second)
     assert levels() == (13, 6, 22)
+    fighting = [stances.opponent_of(brawl.campaign, each) for each in ("dorrek", brawl.first, brawl.second)]
+    assert (fighting, "Correction" in "".join(brawl.untold())) == ([brawl.second, None, "dorrek"], False)
+    brawl.post()
     entry = correct(brawl, entry, figure=3)
     assert levels() == (13, 14, 22)
     brawl.dice = [4]
     entry = correct(brawl, entry, dice="3", weapon=brawl.campaign.get(Character, "dorrek").items[1].id + ":0")
     assert levels() == (13, 10, 22)
-    assert [line[:19] for line in brawl.untold() if "Dorrek" in line] == ["Correction: Dorrek,"]
+    assert [line[:19] for line in brawl.untold()] == ["Correction: Dorrek,"]
     assert brawl.resoconto(brawl.campaign.live.id).count("Dorrek, attack") == 1
     brawl.file.undo()
     assert levels() == (13, 14, 22)
@@ -186,9 +191,7 @@ def test_a_corrected_test_changes_its_story_its_damage_and_its_groups_tally(figh
     assert [each.target for each in fight.campaign.owed_blows()] == ["ilvara"]
     fixed = correct(fight, step.entries[1], figure=2)
     assert (fixed.event.story, fight.campaign.owed_blows()) == ("Su.", [])
-    assert [line for line in fight.untold() if "Group" in line] == [
-        "Correction: Group Forza Test: 2 of 2 pass."
-    ]
+    assert [line for line in fight.untold() if "Group" in line] == ["Group Forza Test: 2 of 2 pass."]
 
 
 def test_an_opposed_test_waits_for_a_pgs_die_and_rolls_a_pngs(brawl):

@@ -32,6 +32,20 @@ def carried(game, character):
         ("Balestra 1d8", Item("", "Balestra", profiles=(Profile("1d8"),), range=0)),
         ("Corpetto 2", Item("", "Corpetto", protection=2)),
         ("Elmo 2 testa", Item("", "Elmo", protection=2, covers=(Location.TESTA,))),
+        ("Elmo 1", Item("", "Elmo", protection=1, covers=(Location.TESTA,))),
+        ("Frecce 20", Item("", "Frecce", 20)),
+        ("Torce 3", Item("", "Torce", 3)),
+        ("Pozione di cura 2d4", Item("", "Pozione di cura", heals="2d4")),
+        ("Pozione +5 PV", Item("", "Pozione", heals="5")),
+        (
+            "Pozione di forza For +2 3 turni",
+            Item(
+                "",
+                "Pozione di forza",
+                effect=Effect("", "", modifiers=Scores(2), duration=Duration.TURNI, turni=3),
+                used_up=True,
+            ),
+        ),
         ("3 torce", Item("", "torce", 3)),
         ("Torce x3", Item("", "Torce", 3)),
         ("Corda 10 m", Item("", "Corda 10 m")),
@@ -51,6 +65,7 @@ def test_items_as_people_type_them(typed, item):
         ("Spada 1d6+XYZ", Cause.BAD_AMOUNT),
         ("Spada 1d6*2", Cause.BAD_AMOUNT),
         ("1d6", Cause.BAD_ITEM),
+        ("Spada 1d6 / boh", Cause.BAD_ITEM),
         ("Corpetto 200", Cause.OUT_OF_RANGE),
         ("0 torce", Cause.OUT_OF_RANGE),
         ("x" * 5000, Cause.TEXT_TOO_LONG),
@@ -63,7 +78,8 @@ def test_an_invalid_item_is_refused_with_its_cause(typed, cause):
 
 
 WORDS = st.one_of(
-    st.sampled_from(["Arco", "monete", "torso", "3 turni"]), st.text('ad1 ,;()"/x+è', min_size=1, max_size=9)
+    st.sampled_from(["Arco", "Pozione di cura", "Elmo", "Frecce", "monete", "torso", "3 turni"]),
+    st.text('ad1 ,;()"/x+è', min_size=1, max_size=9),
 ).filter(str.strip)
 EFFECTS = st.builds(
     Effect,

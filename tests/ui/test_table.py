@@ -139,7 +139,7 @@ def test_another_pg_makes_the_roll_opposed(demo):
     demo.press("S 4")
     assert demo.headline == "66.3%"
     demo.choose(demo.panel.mode.opponent, "Ilvara")
-    assert demo.panel.title.text() == "Wins 47.2% · ties 25.6% · loses 27.2%"
+    assert demo.panel.title.text() == "Ties 25.6% · loses 27.2%"
 
 
 def test_an_action_that_the_pm_cannot_pay_for_says_so(demo):
@@ -179,7 +179,7 @@ def test_an_opposed_roll_takes_each_sides_dice_as_they_arrive_and_stays_opposed(
     demo.press("Q Up Down")
     demo.type("i7 8 1 1\n")
     demo.press("Up Down")
-    assert demo.panel.title.text() == "2 successes rolled: now the dice of Maelis"
+    assert demo.panel.title.text() == "Now the dice of Maelis"
     demo.type("i7 8 2 2\nk")
     assert demo.clipboard.endswith(
         "(7, 8, 1, 1) contro 4 dadi (7, 8, 2, 2): 2 successi contro 2, pareggio, decide il Fato."

@@ -14,6 +14,7 @@ from fato_desk.exchange.document import as_plain
 from fato_desk.rules.character import Character, Role
 from fato_desk.rules.characteristics import Characteristic, Scores
 from fato_desk.rules.effects import Duration, Effect
+from fato_desk.rules.items import Item, Profile
 from fato_desk.rules.melee import Move
 from fato_desk.rules.refusal import Refusal
 from fato_desk.store.journal import Filter
@@ -59,6 +60,13 @@ def some_secret(game, luck, masked):
             (characters.edit, png, "name", f"{MARKER} {luck.random()}"),
             (lambda draft: memos.add(draft, MARKER, known_to=[who], is_thread=True),),
             (characters.write_notes, who, MARKER),
+            (
+                lambda draft: draft.edit(
+                    Character,
+                    png,
+                    items=(Item("i", MARKER, profiles=(Profile("1d6", MARKER),), protection=1),),
+                ),
+            ),
             (posts.post, MARKER, MARKER, pick(PGS)),
             *((prep.write, each, "notes", MARKER) for each in scenes[:1]),
         ]

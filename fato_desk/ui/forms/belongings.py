@@ -59,7 +59,9 @@ class BelongingsPane(QWidget, Keeper):
             after_details,
         )
         self.typed, self._people = page.typed, list[str]()
-        self.entry = TextField(_("Spada 1d6+2, Corpetto 2, 3 torce, 20 monete"), _("New items"))
+        self.entry = TextField(
+            "Spada 1d6+2, Corpetto 2, 3 torce, 20 monete, Tonico Des +1 3 turni", _("New items")
+        )
         self.entry.setToolTip(
             _(
                 "Details go in brackets: Arco 1d6 (30 m), Elmo 2 (testa), "

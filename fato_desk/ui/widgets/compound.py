@@ -45,6 +45,7 @@ class _TickMenu(QMenu):
 
     _steered = False  # the lit line was reached by the arrows, not by a pointer that lay there
 
+    takes_one = False
     zero: QAction | None = None
     _pressed = False  # the click that opened it ends over one of its lines, and must not tick that
 
@@ -69,7 +70,8 @@ class _TickMenu(QMenu):
         elif event.key() == Qt.Key.Key_Space and self.activeAction():
             self.activeAction().trigger()
         elif event.key() in ENTER_KEYS:
-            if self._steered and self.activeAction() in lines and not any(line.isChecked() for line in lines):
+            is_a_choice = self.takes_one or not any(line.isChecked() for line in lines)
+            if self._steered and self.activeAction() in lines and is_a_choice:
                 self.activeAction().trigger()
             self.close()
         else:
@@ -91,6 +93,8 @@ class NumberedChoice(Choice):
             action = menu.addAction(literal(self.itemText(place)) + (f"\t{place}" if place < 10 else ""))
             action.setCheckable(True)
             action.triggered.connect(lambda _checked=False, place=place: self._choose(place, menu))
+            action.setChecked(place == self.currentIndex())
+        menu.takes_one = True
         nobody = menu.addAction(_("Nobody"))
         nobody.setCheckable(True)
         nobody.triggered.connect(lambda: self._choose(0, menu))

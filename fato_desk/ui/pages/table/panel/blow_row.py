@@ -28,11 +28,12 @@ class BlowControls:
             _("{what} (key {key})", what=_("Where it is aimed, and the protection there"), key="Shift+L")
         )
 
-    def present(self, stake: Stake | None, *, ranged: bool) -> None:
+    def present(self, stake: Stake | None, *, ranged: bool, is_theirs: bool = False) -> None:
         """The location is out of sight until it makes a difference, or its key is pressed."""
         own = blows.weapons(stake.attacker, ranged=ranged) if stake and stake.attacker else []
+        lead = _("against") + " " if is_theirs else ""
         self.weapon.offer(
-            [(each.key, breakdowns.weapon_name(each)) for each in own] or [(None, _("No weapon"))]
+            [(each.key, lead + breakdowns.weapon_name(each)) for each in own] or [(None, _("No weapon"))]
         )
         self.weapon.fill(stake.weapon.key if stake else None)
         self.weapon.setEnabled(bool(own))

@@ -193,7 +193,7 @@ class MeleeMode(Mode[MeleeSetup | CheckSetup]):
         self.chips.present(self._offer_actions(self.actions_field, own, self.chosen_move, setup.actions))
         if set(setup.actions) <= {chip.action for chip in self.chips.chips}:
             self.actions_field.setItemText(0, self.actions_field.accessibleName())
-        self.blow.present(stake, ranged=False)
+        self.blow.present(stake, ranged=False, is_theirs=self.chosen_move is not Move.ATTACK)
         if melee:
             rival = self.campaign.sheet(setup.opponent) if own and is_opposed and setup.opponent else None
             self._offer_actions(self.opposing_actions, rival, self.chosen_move.answer, melee.opposing_actions)

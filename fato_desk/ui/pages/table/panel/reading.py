@@ -124,7 +124,7 @@ def of_opposed(pool: Pool, opposing: Pool, opponent: str) -> Reading:
 
     return Reading(
         chances[Verdict.WIN],
-        _("Wins {win} · ties {tie} · loses {loss}", **verdicts),
+        _("Ties {tie} · loses {loss}", **verdicts),
         f"{breakdowns.pool_sum(pool)}. {opponent}: {breakdowns.dice(opposing.size)}",
         [
             Bar(breakdowns.successes(count), chance, colour(count), str(count))
@@ -141,12 +141,9 @@ def of_answer(scored: int, opposing: Pool, opponent: str) -> Reading:
     wins = [against_roll(scored, count) is Verdict.WIN for count in range(len(theirs))]
     return Reading(
         sum((chance for chance, won in zip(theirs, wins, strict=True) if won), Fraction(0)),
-        _(
-            "{successes} rolled: now the dice of {name}",
-            successes=breakdowns.successes(scored),
-            name=opponent,
-        ),
-        f"{opponent}: {breakdowns.pool_sum(opposing)}",
+        _("Now the dice of {name}", name=opponent),
+        _("Against {successes}", successes=breakdowns.successes(scored))
+        + f". {breakdowns.pool_sum(opposing)}",
         [
             Bar(breakdowns.successes(n), chance, theme.now.success if wins[n] else theme.now.failure, str(n))
             for n, chance in enumerate(theirs)

@@ -82,6 +82,8 @@ class ResultBar(QFrame):
             return " · ".join(map(_in_brief, self.rolls))
         if not self.rolls:
             return _("The result appears here")
+        if len(events) > 1 and isinstance(settled := events[-1], e.GaugeMoved) and settled.struck:
+            return roll_lines.result(replace(self.rolls[0], moves=(settled,)))
         is_unclear = self._small and not self.rolls[0].blow  # the line that says whose it is has no room
         who = _roller(self.rolls[0])[:12] if is_unclear else ""
         return " · ".join(filter(None, (who, roll_lines.result(self.rolls[0]))))
@@ -91,13 +93,9 @@ class ResultBar(QFrame):
         rolls = self.rolls = [event for event in events if isinstance(event, e.Roll)]
         self.text.setText(self._headline(events))
         stories = [story for _place, story in roll_lines.stories(rolls)]
+        wounds = [gauge_lines.wound_in_brief(wound) for each in events if (wound := e.wound_of(each))]
         said = (
-            [" · ".join(map(_in_brief, rolls))]
-            if len(rolls) > 1
-            else [
-                ". ".join(gauge_lines.aftermath(each)) if e.wound_of(each) else journal.describe(each)
-                for each in rolls
-            ]
+            [" · ".join(map(_in_brief, rolls))] if len(rolls) > 1 else wounds or map(journal.describe, rolls)
         )
         self.detail.setText(" ".join([*stories, *said]))
         self.setToolTip(plain_tip("\n".join([*map(journal.describe, rolls), *stories])))
@@ -108,7 +106,8 @@ class ResultBar(QFrame):
             set_role(self.text, "strong" if rolls else "muted")
         is_secret = any(secrets.can_disclose(self._desk.campaign, each) for each in entries)
         self.reveal.setVisible(is_secret)
-        self._copy.setVisible(bool(rolls) and not is_secret and not self._small)
+        self._copy.setVisible(bool(rolls) and not self._small)
+        self._copy.setDisabled(is_secret)  # hidden, it would bring Reveal to where Correct usually is
 
         self.correct.setVisible(len(rolls) == 1)
 
