@@ -97,7 +97,7 @@ def forget(draft: Draft, giocata: str, people: tuple[str, ...] | None = None) ->
 
 def _likely_opponent(campaign: Campaign, character: str) -> str | None:
     """Its own, or else one who is after it, or else the only one left on the other side."""
-    if opponent := opponent_of(campaign, character):
+    if (opponent := opponent_of(campaign, character)) or not _stands(campaign, character):
         return opponent
     role, seated = campaign.get(Character, character).role, campaign.existing(Character, campaign.at_table())
     foes = [each.id for each in seated if each.role is not role and _stands(campaign, each.id)]

@@ -10,7 +10,7 @@ from fato_desk.rules.characteristics import Characteristic, Scope, Scores, Task
 from fato_desk.rules.check import Check, Outcome, Term
 from fato_desk.rules.effects import Duration, Effect
 from fato_desk.rules.gauges import Gauge
-from fato_desk.rules.items import Item, Location
+from fato_desk.rules.items import Item, Location, money
 from fato_desk.rules.melee import Action, Leftover, Pool
 from fato_desk.rules.ranged import Shot
 from fato_desk.rules.sheet import OVER_RESISTENZA, STARTING_MAESTRIA, Sheet
@@ -187,6 +187,8 @@ def effect_does(effect: Effect) -> str:
 
 
 def counted(name: str, quantity: int) -> str:
+    if (name, quantity) == (money(1).name, 1):
+        return "1 moneta"
     return name if quantity == 1 else f"{quantity} {name}"
 
 

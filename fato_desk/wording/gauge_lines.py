@@ -82,12 +82,8 @@ def gauge_moved(event: e.GaugeMoved) -> str:
 
 
 def wound_in_brief(wound: e.GaugeMoved) -> str:
-    how = _damage_sum(wound.struck).strip(" ()") if wound.struck else ""
-    return ". ".join(
-        filter(
-            None, (how, f"{wound.shift.who.name} {number(wound.shift.before)} → {number(wound.shift.after)}")
-        )
-    )
+    how, shift = _damage_sum(wound.struck).strip(" ()") if wound.struck else "", wound.shift
+    return ". ".join(filter(None, (how, from_to(shift.who.name, number(shift.before), number(shift.after)))))
 
 
 def aftermath(roll: e.Roll) -> list[str]:

@@ -31,7 +31,7 @@ _ARMOUR_FOR = {
     r"elm|celata|helm": (Location.TESTA,),
     r"braccial|guant|bracer|gauntlet": (Location.BRACCIA,),
     r"gambal|schinier|stival|greave|boot": (Location.GAMBE,),
-    r"corpett|armatur|corazz|cott[ae]|magli|piastr|pell[ei]|pettoral|vest[ei]|scagli|protezion": (),
+    r"corpett|armatur|corazz|cott[ae]|magli|piastr|pell[ei]|pettoral|vest[ei]|scagli|protezion|armou?r": (),
 }
 _PLACES = "|".join(Location)
 _LINE = re.compile(

@@ -1,11 +1,14 @@
 """Whole turni of a fight, with nothing kept on paper."""
 
 import pytest
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
 
 from fato_desk.campaign import belongings, characters, giocate, seating
 from fato_desk.rules.character import Character
 from fato_desk.wording.item_lines import parse_many
 from tests.game import PGS
+from tests.ui.fato import LEFT
 
 
 @pytest.fixture
@@ -119,3 +122,25 @@ def test_a_pgs_maestria_is_typed_and_a_pngs_copies_are_updated_by_one_click(fato
     fato.click("Update its 4 copies")
     fato.press("Ctrl+1 O 1")
     assert (fato.panel.roll_button.text(), fato.panel.mode.setup.need) == ("Roll 6d10", 3)
+
+
+def test_an_attack_by_mouse_alone(fato, field):
+    field()
+    fato.will_roll(3)
+    fato.click(fato.panel.mode.opponent)
+    menu = QApplication.activePopupWidget()
+    QTest.mouseClick(menu, LEFT, pos=menu.actionGeometry(menu.actions()[1]).center())
+    fato.click(fato.panel.mode.chips.buttons[1])
+    fato.click("2 ✓")
+    fato.click("Next")
+    assert (fato.row("Brigante 2")[0], fato.row("Dorrek")[1], fato.turn[1]) == (
+        "10 / 14",
+        "22 / 23",
+        "Ilvara",
+    )
+
+
+def test_the_items_form_follows_the_selection_and_a_fallen_png_calls_for_no_defence(demo):
+    demo.press("S Shift+I")
+    demo.select("Brigante 2")
+    assert (demo.form.title.text(), demo.panel.name.text()) == ("Items of Brigante 2", "Brigante 2")

@@ -28,9 +28,7 @@ from fato_desk.wording.language import _
 
 def _line(item: Item) -> Listed:
     state = "" if not item.can_be_equipped else "✓ " + _("equipped") if item.equipped else _("put away")
-    name = (
-        f"{item.quantity} {item.name}" if item.id == MONEY else breakdowns.counted(item.name, item.quantity)
-    )
+    name = breakdowns.counted(item.name, item.quantity)
     return Listed(item.id, name, " · ".join(filter(None, (breakdowns.item_does(item), item.note))), state)
 
 
@@ -59,9 +57,7 @@ class BelongingsPane(QWidget, Keeper):
             after_details,
         )
         self.typed, self._people = page.typed, list[str]()
-        self.entry = TextField(
-            "Spada 1d6+2, Corpetto 2, 3 torce, 20 monete, Tonico Des +1 3 turni", _("New items")
-        )
+        self.entry = TextField(_("Sword 1d6+2, Mail 2, 3 torches, 20 coins, Potion Des +1"), _("New items"))
         self.entry.setToolTip(
             _(
                 "Details go in brackets: Arco 1d6 (30 m), Elmo 2 (testa), "
@@ -210,25 +206,27 @@ class BelongingsPane(QWidget, Keeper):
 
 
 class BelongingsForm(Popover):
-    def __init__(self, page: Page, people: list[str]) -> None:
-        first, *others = require_someone(people)
-        names = listed(page.campaign.who(each).name for each in people)
-        super().__init__(
-            page, _("Items of {people}", people=names), _("Done"), about=lambda: page.campaign.who(first).id
-        )
-        self._campaign, self._first, self._rest = page.campaign, first, others
-        self.pane = BelongingsPane(page, lambda: BelongingsForm(page, [first]))
+    """It follows the selection, so that one body after another can be searched."""
+
+    def __init__(
+        self, page: Page, people: Callable[[], list[str]], opened_again: Callable[[], object]
+    ) -> None:
+        def someone_is_there() -> str:
+            require_someone(each.id for each in page.campaign.existing(Character, people()))
+            return ""
+
+        super().__init__(page, "", "", about=someone_is_there)
+        self._campaign, self._people = page.campaign, people
+        self.pane = BelongingsPane(page, opened_again)
         self.accept_button = Button(_("Done"), self.accept, "primary", "Esc")
         self.open(column((self.pane, 1)), self.pane.entry, height=380)
-        page.desk.changed.connect(self._show)
-        self._show()
+        page.desk.changed.connect(self.follow)
+        self.follow()
 
-    def _show(self) -> None:
-        if not self.isHidden():
-            self.pane.present(
-                self._campaign.sheet(self._first),
-                *(each.id for each in self._campaign.existing(Character, self._rest)),
-            )
+    def follow(self) -> None:
+        if not self.isHidden() and (people := self._campaign.existing(Character, self._people())):
+            self.title.setText(_("Items of {people}", people=listed(each.name for each in people)))
+            self.pane.present(self._campaign.sheet_of(people[0]), *(each.id for each in people[1:]))
 
     def accept(self) -> None:
         self.put_aside()

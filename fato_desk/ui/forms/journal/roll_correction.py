@@ -1,5 +1,9 @@
 """Correggi on a roll: other dice, another difficulty, weapon or target."""
 
+from functools import partial
+
+from PySide6.QtCore import Qt
+
 from fato_desk.campaign import events as e
 from fato_desk.campaign import roll_corrections
 from fato_desk.campaign.corrections import is_correctable
@@ -7,11 +11,13 @@ from fato_desk.campaign.draft import Draft
 from fato_desk.campaign.roll_corrections import Amendment
 from fato_desk.rules import blows
 from fato_desk.rules.character import Character
+from fato_desk.rules.dice import D10
 from fato_desk.rules.items import Location
 from fato_desk.rules.melee import NEED_BOUNDS, Move
 from fato_desk.rules.ranged import COVER_BOUNDS
 from fato_desk.rules.refusal import Cause, Refusal
-from fato_desk.ui.widgets.fields import Choice, NumberField, PassingField
+from fato_desk.ui.widgets.buttons import square
+from fato_desk.ui.widgets.fields import Choice, NumberField, PassingField, with_steppers
 from fato_desk.ui.widgets.layout import add_line, column, form_layout, label, row
 from fato_desk.ui.widgets.overlays import Popover
 from fato_desk.ui.widgets.page import Page
@@ -29,6 +35,14 @@ def _standing_roll(page: Page, id: int) -> tuple[e.Entry, e.Roll]:
         if isinstance(entry.event, e.Roll) and is_correctable(entry):
             return entry, entry.event
     raise Refusal(Cause.NOT_CORRECTABLE)
+
+
+def _to_click(roll: e.Roll) -> list[tuple[str, str]]:
+    """What one click may put in place of the dice, and its name. An opposed roll has two sides to type."""
+    if isinstance(roll, e.MeleeRolled):
+        counts = () if roll.opposing else range(min(roll.throw.pool.rolled, len(D10)) + 1)
+        return [(f"{each}s", breakdowns.successes(each)) for each in counts]
+    return [] if isinstance(roll, e.CheckRolled) and roll.rival else [(str(each), str(each)) for each in D10]
 
 
 class RollCorrectionForm(Popover):
@@ -49,8 +63,18 @@ class RollCorrectionForm(Popover):
             if isinstance(roll, e.MeleeRolled)
             else NumberField("cover", COVER_BOUNDS)
         )
-        lines, difficulty = form_layout(), (label(self.figure.accessibleName(), "muted"), self.figure)
+        lines, difficulty = (
+            form_layout(),
+            (label(self.figure.accessibleName(), "muted"), with_steppers(self.figure)),
+        )
         add_line(lines, _("Dice"), row((self.dice, 1), *(difficulty if was.figure is not None else ())))
+        if quick := _to_click(roll):
+            buttons = [square(text.rstrip("s"), name, partial(self.dice.fill, text)) for text, name in quick]
+            for button in buttons:
+                button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+            add_line(
+                lines, _("Successes") if isinstance(roll, e.MeleeRolled) else "", row(*buttons, None, gap=2)
+            )
         self.figure.fill(was.figure)
         roller = roll_corrections.roller_of(roll)
         others = campaign.existing(Character, dict.fromkeys([*campaign.at_table(), was.opponent or ""]))

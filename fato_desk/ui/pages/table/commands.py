@@ -99,7 +99,8 @@ class TableCommands:
     def _show_items(self) -> None:
         from fato_desk.ui.forms.belongings import BelongingsForm
 
-        BelongingsForm(self._page, self._view.selection())
+        form = BelongingsForm(self._page, self._view.selection, self.items.trigger)
+        self._view.selected.connect(form.follow)
 
     def has_psionico(self) -> bool:
         return any(each.psionico for each in self._page.campaign.existing(Character, self._view.selection()))

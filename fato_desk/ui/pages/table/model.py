@@ -64,7 +64,7 @@ class TableModel(QAbstractTableModel):
         self._facts = Remembered(campaign, _facts_of)
 
         self.in_giocata = False
-        self._headers = [_("Name"), term(Gauge.VITALITA), term(Gauge.MOBILITA), _("Status"), _("Has acted")]
+        self._headers = [_("Name"), term(Gauge.VITALITA), term(Gauge.MOBILITA), _("Status"), _("Acted")]
 
     def refresh(self) -> None:
         campaign, giocata = self._campaign, self._campaign.live

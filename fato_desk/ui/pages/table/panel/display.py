@@ -18,7 +18,7 @@ from fato_desk.ui.widgets.members import Members
 from fato_desk.wording.figures import exact, percent
 from fato_desk.wording.language import _, ngettext
 
-_SMALL_HEIGHT, _USUAL_HEIGHT, _TALLEST = 272, 398, 470
+_SMALL_HEIGHT, _USUAL_HEIGHT, _TALLEST = 272, 434, 470
 
 
 class PanelDisplay(QFrame):
@@ -116,14 +116,14 @@ class PanelDisplay(QFrame):
         for each in (self.sum, self.objection):
             each.setFixedHeight(17 if self._small else 34)
 
-        self.faces.present(reading.faces)
+        self.faces.present(() if self._small and self.takes_counts else reading.faces)
         self.members.present(reading.members)
         self.chart.present(reading.bars)
         pools = " + ".join(f"{count}d10" for count in reading.dice)
         self.roll_button.setText(_("Roll for all") if reading.members else _("Roll {dice}", dice=pools))
         opposed = len(reading.dice) > 1
         hint = (
-            _("dice or successes (I)")
+            _("dice or count (I)")
             if self.takes_counts
             else ngettext("die (I)", "dice (I)", sum(reading.dice))
         )
@@ -134,4 +134,4 @@ class PanelDisplay(QFrame):
             else _("Type what the player rolled")
         )
         is_short = sum(reading.dice) == 1 and len(self.die.text()) < 3
-        self.die.setFixedWidth(132 if self.takes_counts else 70 if is_short else 104)
+        self.die.setFixedWidth(146 if self.takes_counts else 70 if is_short else 104)

@@ -120,7 +120,7 @@ class RollPanel(PanelDisplay):
 
     def _connect(self) -> None:
         self.tabs.chosen.connect(self.switch)
-        self.faces.rolled.connect(lambda face: self._roll(str(face)))
+        self.faces.rolled.connect(self._roll)
         self.awaited.chosen.connect(self._show_request)
         self.awaited.withdrawn.connect(
             lambda setup: self._desk.run(lambda draft: requests.withdraw(draft, self._people, setup))

@@ -1,6 +1,6 @@
 """What the panel shows for a roll before it is made."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from fractions import Fraction
 from functools import lru_cache
 from itertools import groupby
@@ -38,6 +38,7 @@ _MOST_BARS = 8  # of damage
 class Face(NamedTuple):
     meaning: str
     colour: str
+    good_dice: int | None = None  # of a pool, for which it stands instead
 
 
 class Reading(NamedTuple):
@@ -95,6 +96,12 @@ def of_group(members: Sequence[Member], least: int) -> Reading:
     )
 
 
+def _counts(pool: Pool, colour: Callable[[int], str]) -> list[Face]:
+    """To click, as a die's faces are."""
+    scored = [pool.successes(good) for good in range(pool.rolled + 1)] if 0 < pool.rolled < len(D10) else []
+    return [Face(breakdowns.successes(each), colour(each), good) for good, each in enumerate(scored)]
+
+
 def of_pool(pool: Pool, move: Move, need: int) -> Reading:
 
     bars = [
@@ -107,7 +114,10 @@ def of_pool(pool: Pool, move: Move, need: int) -> Reading:
         for count, chance in enumerate(exact.successes(pool))
     ]
     heading = _("Hits on {n} or more", n=need) if move is Move.ATTACK else _("Parries on {n} or more", n=need)
-    return Reading(exact.meeting(pool, need), heading, breakdowns.pool_sum(pool), bars, dice=(pool.rolled,))
+    counts = _counts(pool, lambda scored: bars[scored].colour)
+    return Reading(
+        exact.meeting(pool, need), heading, breakdowns.pool_sum(pool), bars, counts, dice=(pool.rolled,)
+    )
 
 
 def of_opposed(pool: Pool, opposing: Pool, opponent: str) -> Reading:
@@ -130,6 +140,7 @@ def of_opposed(pool: Pool, opposing: Pool, opponent: str) -> Reading:
             Bar(breakdowns.successes(count), chance, colour(count), str(count))
             for count, chance in enumerate(exact.successes(pool))
         ],
+        _counts(pool, colour),
         dice=(pool.rolled, opposing.rolled),
         ties=chances[Verdict.TIE],
     )
@@ -148,6 +159,7 @@ def of_answer(scored: int, opposing: Pool, opponent: str) -> Reading:
             Bar(breakdowns.successes(n), chance, theme.now.success if wins[n] else theme.now.failure, str(n))
             for n, chance in enumerate(theirs)
         ],
+        _counts(opposing, lambda count: theme.now.success if wins[count] else theme.now.failure),
         dice=(opposing.rolled,),
         ties=sum(theirs[scored : scored + 1], Fraction(0)),
     )

@@ -93,7 +93,9 @@ class ResultBar(QFrame):
         rolls = self.rolls = [event for event in events if isinstance(event, e.Roll)]
         self.text.setText(self._headline(events))
         stories = [story for _place, story in roll_lines.stories(rolls)]
-        wounds = [gauge_lines.wound_in_brief(wound) for each in events if (wound := e.wound_of(each))]
+        wounds = [
+            gauge_lines.wound_in_brief(wound) for each in events if rolls and (wound := e.wound_of(each))
+        ]
         said = (
             [" · ".join(map(_in_brief, rolls))] if len(rolls) > 1 else wounds or map(journal.describe, rolls)
         )

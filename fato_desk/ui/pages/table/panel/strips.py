@@ -76,6 +76,7 @@ class Tile(QAbstractButton):
 class FaceButton(QPushButton):
     def __init__(self, die: int) -> None:
         super().__init__(str(die))
+        self._die = die
         self.face = Face("", theme.now.control)
         self.marked = False  # it was just rolled
         self.setProperty("role", "face")
@@ -88,6 +89,7 @@ class FaceButton(QPushButton):
             self.update()
         if face != self.face:
             self.face = face
+            self.setText(str(self._die) if face.good_dice is None else f"{face.good_dice} ✓")
             self.setToolTip(
                 _("{die}: {meaning}. Click if the player rolled it.", die=self.text(), meaning=face.meaning)
             )
@@ -107,13 +109,15 @@ class FaceButton(QPushButton):
 
 
 class Faces(QWidget):
-    rolled = Signal(int)
+    rolled = Signal(str)  # as it would be typed
 
     def __init__(self) -> None:
         super().__init__()
         self.buttons = [FaceButton(die) for die in D10]
-        for die, button in zip(D10, self.buttons, strict=True):
-            button.clicked.connect(lambda _checked=False, die=die: self.rolled.emit(die))
+        for button in self.buttons:
+            button.clicked.connect(
+                lambda _checked=False, button=button: self.rolled.emit(button.text().replace("✓", "s"))
+            )
         self.setLayout(row(*self.buttons, gap=0))
 
     def mark(self, die: int | None) -> None:
@@ -124,6 +128,8 @@ class Faces(QWidget):
 
     def present(self, faces: Sequence[Face]) -> None:
         self.setVisible(bool(faces))
+        for place, button in enumerate(self.buttons if faces else ()):
+            button.setVisible(place < len(faces))
         for button, face in zip(self.buttons, faces, strict=False):
             button.present(face)
 
