@@ -18,6 +18,8 @@ from fato_desk.ui.widgets.page import Page
 from fato_desk.ui.widgets.tabbing import tab_within
 from fato_desk.wording.language import _
 
+_ROOM_FOR_A_NOTICE = 36
+
 
 class Entering(QFrame):
     """A group of controls in which Enter accepts, Esc dismisses, and the page's single keys sleep."""
@@ -122,6 +124,9 @@ class Popover(Entering, Keeper):
     def _place(self) -> None:
         seen = self._page.visibleRegion().boundingRect()
         page = seen if seen.height() >= self.minimumSizeHint().height() else self._page.rect()
+        if self._height:  # one that is worked in for a while must not move each time that a notice comes
+            foot = self._page.mapFrom(self.window(), QPoint(0, self.window().height() - _ROOM_FOR_A_NOTICE))
+            page.setBottom(min(page.bottom(), foot.y()))
         narrow = page.width() < 1.6 * Popover.WIDTH
         margin = 0 if narrow else theme.GAP
         width = page.width() if narrow else min(self.WIDTH, page.width() - 2 * margin)

@@ -64,7 +64,7 @@ class RollPanel(PanelDisplay):
         self._page = page
         self._selected: list[str] = []
         self._people: list[str] = []  # who roll: for a PNG in melee, the PG that it is fighting
-        self._moment = self._now()
+        self._moment = self._now() if self._desk.is_throwaway else _Moment()  # the demo opens on its Test
         self._set_aside: Setup | None = None  # the Fato's own setup, while a request's is shown
         self.modes: dict[str, Mode[Any]] = {}
         self._declare_commands(page)
