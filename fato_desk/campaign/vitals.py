@@ -91,11 +91,10 @@ def change_gauge(
     typed: str,
     *,
     gain: bool = False,
-    attacker: str | None = None,
 ) -> None:
     """Deal damage, heal, spend or give back. Dice are rolled once, for everyone."""
     targets = require_someone(people)
-    amount = roll_amount(draft, typed, attacker or presumed_attacker(draft, targets))
+    amount = roll_amount(draft, typed, presumed_attacker(draft, targets))
     for character in targets:
         require_gauge(draft, character, gauge)
         sheet = draft.sheet(character)

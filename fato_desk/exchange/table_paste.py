@@ -7,10 +7,10 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from fato_desk.campaign import events as e
-from fato_desk.campaign import rolls, turns
+from fato_desk.campaign import rolls, stances, turns
 from fato_desk.campaign.draft import Draft, without
 from fato_desk.campaign.records import Request
-from fato_desk.campaign.setups import CheckSetup, Setup
+from fato_desk.campaign.setups import CheckSetup, Setup, move_of
 from fato_desk.campaign.state import Campaign
 from fato_desk.exchange import chat_log
 from fato_desk.exchange.chat_log import DAY, Dice, Message, minute_of
@@ -128,7 +128,22 @@ def _gather(free: list[PastedRoll], needed: int) -> PastedRoll:
     return taken[-1]._replace(dice=taken[-1].dice._replace(faces=faces), keys=keys, needed=needed)
 
 
-def _unasked(campaign: Campaign, free: list[PastedRoll], setup: Setup) -> PastedRoll:
+class Panel(NamedTuple):
+    """The roll that it shows."""
+
+    setup: Setup
+    people: Sequence[str] = ()
+
+
+def _unasked(campaign: Campaign, free: list[PastedRoll], panel: Panel) -> PastedRoll:
+    """An attack in the panel is its roller's: others' dice are its other half, or a move of their own."""
+    setup, speaker = panel.setup, free[-1].character
+    if move_of(setup) and panel.people and speaker not in panel.people and not free[-1].dice.used:
+        if setup.opponent == speaker and (theirs := rolls.dice_needed(campaign, panel.people[0], setup)[1]):
+            half = _gather(free, theirs)
+            return half._replace(fit=Fit.UNASKED, character=panel.people[0], setup=setup, is_opponents=True)
+        opening = stances.opening(campaign, speaker)
+        setup = opening.setup if opening.roller == speaker else stances.usual_shot(campaign, speaker)
     if named := next((each for each in Characteristic if each == fold(free[-1].dice.used)), None):
         fits = isinstance(setup, CheckSetup) and setup.characteristic is named
         setup = setup if fits else CheckSetup(named, setup.cd if isinstance(setup, CheckSetup) else 0)
@@ -136,7 +151,7 @@ def _unasked(campaign: Campaign, free: list[PastedRoll], setup: Setup) -> Pasted
     return _gather(free, needed)._replace(fit=Fit.UNASKED, setup=setup)
 
 
-def _match(campaign: Campaign, speaker: str, free: list[PastedRoll], panel: Setup) -> list[PastedRoll]:
+def _match(campaign: Campaign, speaker: str, free: list[PastedRoll], panel: Panel) -> list[PastedRoll]:
     owed, matched = _owed(campaign, speaker)[: len(free)], list[PastedRoll]()
     for roller, request, count in reversed(owed):
         if free:
@@ -171,8 +186,8 @@ def _posters(
     ]
 
 
-def read(campaign: Campaign, text: str, latest: Sequence[e.Entry], panel: Setup, now: datetime) -> Paste:
-    """`latest` are the journal's last entries, newest first, and `panel` is the roll that the panel shows."""
+def read(campaign: Campaign, text: str, latest: Sequence[e.Entry], panel: Panel, now: datetime) -> Paste:
+    """`latest` are the journal's last entries, newest first."""
 
     people = campaign.existing(Character, campaign.at_table())
     seated = {campaign.disguise(each.id).cover or each.name: each.id for each in people}
@@ -200,6 +215,10 @@ def accept(draft: Draft, chosen: Sequence[PastedRoll], acted: Sequence[str]) -> 
     for roll in sorted(chosen, key=lambda each: each.is_opponents):
         setup = draft.get(Request, roll.request).setup if roll.request else roll.setup
         assert setup
+        if roll.is_opponents:
+            if (half := stances.half_rolled_against(draft, setup.opponent or "")) is None:
+                raise Refusal(Cause.ROLLER_FIRST, name=draft.who(roll.character).name)
+            setup = half.setup
         rolls.roll(draft, [roll.character], setup, roll.dice.faces, roll.keys)
     if fresh := without(acted, *(draft.live.acted if draft.live else ())):
         turns.toggle_acted(draft, fresh)

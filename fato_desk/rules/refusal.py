@@ -38,6 +38,7 @@ class Cause(StrEnum):
     NOTHING_TO_COPY = auto()
     NOT_CORRECTABLE = auto()
     ROLL_OF_ANOTHER_GIOCATA = auto()
+    ROLLER_FIRST = auto()
     NEEDS_SIGN = auto()
     TOO_MANY_SUCCESSES = auto()
     NOT_CARRIED = auto()

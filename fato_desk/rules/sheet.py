@@ -66,7 +66,9 @@ class Sheet(Struct, frozen=True):
         return tuple(term for term in terms if term.amount)
 
     def _raised(self, figure: str) -> int:
-        return total(self.increases(figure)) + self.character.offsets.get(figure, 0)
+        return sum(int(getattr(each, figure)) for each in self.abilities) + self.character.offsets.get(
+            figure, 0
+        )
 
     def set_freely(self, figure: str) -> int | None:
         return getattr(self.character, figure) if self.is_png else None
@@ -81,7 +83,8 @@ class Sheet(Struct, frozen=True):
     def maximum(self, gauge: Gauge) -> int:
         if gauge is Gauge.ENERGIA:
             return (self.character.energia or self.house.energia) if self.character.psionico else 0
-        resistenza = self.score(Characteristic.RESISTENZA, innate_only=True)
+        innate = (each.modifiers.resistenza for each in self.character.state.effects if each.kind.innate)
+        resistenza = self.character.scores.resistenza + sum(innate)
         derived = resistenza + OVER_RESISTENZA[gauge] + self._raised(gauge)
         return self.set_freely(gauge) or max(1, derived)
 

@@ -28,7 +28,7 @@ SELECT event, time, giocata, turno, overruled, id, undone,
     EXISTS (SELECT 1 FROM entries later WHERE later.replaces = entries.id AND NOT later.undone)
 FROM entries WHERE """
 MOST_UNTOLD = 300
-_MOST_WEIGHED = 4000  # entries that hold a search's words, whole or not
+_MOST_WEIGHED = 1000  # entries that hold a search's words, whole or not
 _MENTIONS = "id IN (SELECT entry FROM mentions WHERE character = ?)"
 
 

@@ -26,6 +26,7 @@ SENTENCES: dict[Cause | Rule, str] = {
         "{needed} rows are selected. Type a die for each, in order, or select only the one who rolled."
     ),
     Cause.ROLL_OF_ANOTHER_GIOCATA: N_("A roll can be corrected only while its giocata is under way."),
+    Cause.ROLLER_FIRST: N_("This is the other half of an opposed roll. Enter the dice of {name} first."),
     Cause.NEEDS_SIGN: N_("“{text}” needs a sign: − takes points away at each turn, and + gives them."),
     Cause.TOO_MANY_SUCCESSES: N_(
         "{given} successes cannot come from {needed} dice. Type every face, or how many succeeded."

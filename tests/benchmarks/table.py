@@ -108,10 +108,35 @@ def actions(campaigns):
         what = f"{name} to on disk and painted, p95"
         line(what, f"{usual[place]:.1f} ms", "", "< 16 ms", holds=usual[place] < 16)
         beside(what, usual[place], large[place])
+    _attacks(fati[0])
     fati[0].quit()
     _writing(fati[1])
     _search(fati[1])
     fati[1].quit()
+
+
+def _attacks(fato):
+    fato.window.raise_()
+    fato.window.activateWindow()
+    QTest.qWait(100)
+    fato.type("+Bersaglio\n")
+    fato.press("Home Ctrl+S Home Shift+I")
+    fato.type("Spada 1d6+2\n")
+    fato.press("Esc")
+    times = []
+    for _ in range(STEPS):
+        fato.press("O 1 I")
+        fato.type("3")
+        times.append(milliseconds(lambda: _key(fato, Qt.Key.Key_Return)))
+        assert fato.space.desk.to_undo.events[0].throw.counted == 3
+        fato.press("Ctrl+Z")
+    line(
+        "A whole attack to on disk and painted, p95",
+        f"{p95(times):.1f} ms",
+        "",
+        "< 16 ms",
+        holds=p95(times) < 16,
+    )
 
 
 def _typing(fato, text):

@@ -26,7 +26,9 @@ def die(minutes, name, face, sides=10):
 
 def read(game, *lines):
     latest = game.file.journal.page(Filter(), 99)
-    return table_paste.read(game.campaign, "\n".join(lines), latest, LOOK, datetime.now().astimezone())
+    return table_paste.read(
+        game.campaign, "\n".join(lines), latest, table_paste.Panel(LOOK), datetime.now().astimezone()
+    )
 
 
 def fits(paste):

@@ -144,3 +144,21 @@ def test_the_items_form_follows_the_selection_and_a_fallen_png_calls_for_no_defe
     demo.press("S Shift+I")
     demo.select("Brigante 2")
     assert (demo.form.title.text(), demo.panel.name.text()) == ("Items of Brigante 2", "Brigante 2")
+
+
+def test_pasted_dice_that_nobody_asked_for_are_the_other_half_or_each_ones_own_move(fato, field):
+    field()
+    fato.press("O 5")
+    hers = "A Ilvara esce 1 su 10, 2 su 10, 3 su 10, 7 su 10"
+    fato.paste(hers)
+    fato.press("Return")
+    assert fato.notice.endswith("Enter the dice of Dorrek first.")
+    fato.press("Esc")
+    fato.will_roll(1)
+    others = (f"A {name} esce 8 su 10, 8 su 10, 8 su 10, 1 su 10" for name in ("Dorrek", "Maelis"))
+    fato.paste("\n".join([hers, *others]))
+    fato.press("Return")
+    assert (fato.row("Ilvara")[0], [each.attacker for each in fato.campaign.owed_blows()]) == (
+        "13 / 16",
+        ["maelis"],
+    )

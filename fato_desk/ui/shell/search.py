@@ -89,6 +89,7 @@ class SearchForm(Popover):
             *self._prepared(),
         ]
         self._entries: list[Findable] = []
+        self._matching: list[tuple[tuple[bool, ...], Findable]] = []  # of all those, with their ranks
         self.open(column(self.search, (self.found, 1)), self.search, height=520)
         # The other pages may have to be built first: one at a time, so that typing never waits long.
         self._other_pages = [name for name in pages.NAMES if name != page_name]
@@ -97,6 +98,7 @@ class SearchForm(Popover):
         self._next_page.start()
         self._pause = QTimer(self, singleShot=True, interval=_JOURNAL_AFTER_MS)
         self._pause.timeout.connect(self.search_journal)
+        self._rank_all()
         self._offer()
 
     def _commands(self, items: Iterable[MenuItem], page: str = "") -> Iterator[Findable]:
@@ -113,6 +115,7 @@ class SearchForm(Popover):
         self._all += self._commands(self._commands_of(name), name)
         if not self._other_pages:
             self._next_page.stop()
+        self._rank_all()
         self._offer(keep=True)
 
     def _people(self) -> Iterator[Findable]:
@@ -186,6 +189,7 @@ class SearchForm(Popover):
     def _typed(self) -> None:
         self._entries = []
         self._pause.start()
+        self._rank_all()
         self._offer()
 
     def search_journal(self) -> None:
@@ -202,15 +206,19 @@ class SearchForm(Popover):
                 self._entries.append(Findable(line, said.text, is_text=True))
         self._offer(keep=True)
 
-    def _offer(self, *, keep: bool = False) -> None:
-        words, chosen = (
-            fold(self.search.text()).split(),
-            self.found.read() if self.found.currentRow() > 0 else None,
-        )
-        distinct: dict[tuple[str, str], Findable] = {}
-        for each in (*self._all, *self._entries):
+    def _ranked(self, things: Iterable[Findable]) -> list[tuple[tuple[bool, ...], Findable]]:
+        words, distinct = fold(self.search.text()).split(), dict[tuple[str, str], Findable]()
+        for each in things:
             distinct.setdefault((each.line.name, each.line.detail), each)
-        ranked = [(rank, each) for each in distinct.values() if (rank := each.rank(words)) is not None]
+        return [(rank, each) for each in distinct.values() if (rank := each.rank(words)) is not None]
+
+    def _rank_all(self) -> None:
+        self._matching = self._ranked(self._all)
+
+    def _offer(self, *, keep: bool = False) -> None:
+        words = fold(self.search.text()).split()
+        chosen = self.found.read() if self.found.currentRow() > 0 else None
+        ranked = self._matching + self._ranked(self._entries)
         best = sorted(ranked, key=lambda each: each[0])[:_MOST_SHOWN]
         lines = [each.shown_for(words) for _rank, each in best]
         self.found.offer(lines, chosen if keep and chosen else lines[0].value if lines else None)

@@ -7,7 +7,6 @@ from PySide6.QtGui import QGuiApplication
 
 from fato_desk.campaign.draft import Step
 from fato_desk.campaign.records import Request
-from fato_desk.campaign.setups import Setup
 from fato_desk.exchange import chat_log, table_paste
 from fato_desk.exchange.table_paste import Fit, PastedRoll
 from fato_desk.store.journal import Filter
@@ -29,7 +28,9 @@ def copied_chat() -> str:
 
 
 class PastedDiceForm(Popover):
-    def __init__(self, page: Page, text: str, in_panel: Setup, entered: Callable[[Step], None]) -> None:
+    def __init__(
+        self, page: Page, text: str, in_panel: table_paste.Panel, entered: Callable[[Step], None]
+    ) -> None:
         desk, campaign = page.desk, page.campaign
         latest = desk.journal.page(Filter(campaign.place[0]), _ENTRIES_LOOKED_AT)
         paste = table_paste.read(campaign, text, latest, in_panel, datetime.now().astimezone())

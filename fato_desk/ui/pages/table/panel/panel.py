@@ -396,9 +396,10 @@ class RollPanel(PanelDisplay):
 
     def _take_from_chat(self) -> None:
         """Nothing is entered unseen: the chat can show a die that nobody chose."""
+        from fato_desk.exchange.table_paste import Panel
         from fato_desk.ui.pages.table.pasted_dice import PastedDiceForm, copied_chat
 
-        own = self._set_aside or self._setup()
+        own = Panel(self._set_aside or self._setup(), self._people)
         self._desk.attempt(lambda: PastedDiceForm(self._page, copied_chat(), own, self._rolled))
 
     def _take_typed_dice(self) -> None:
