@@ -127,13 +127,9 @@ def turned_on(campaign: Campaign, character: str, setup: Setup, opponent: str | 
     weapon = blows.wielded(campaign.find(Character, attacker), weapon).key or None
     if isinstance(setup, CheckSetup):
         return replace(setup, opponent=opponent, weapon=weapon)
-    need = (
-        (setup.need or USUAL_NEED)
-        if other is None
-        else campaign.sheet_of(other).need(setup.move)
-        if other.role is Role.PNG
-        else None
-    )
+    need: int | None = setup.need or USUAL_NEED
+    if other:  # against a PG the roll is opposed
+        need = campaign.sheet_of(other).need(setup.move) if other.role is Role.PNG else None
     return replace(setup, opponent=opponent, weapon=weapon, need=need, held=(), held_count=None)
 
 

@@ -99,7 +99,7 @@ class RollPanel(PanelDisplay):
         self.pick_actions = act(_("Action"), "A", self._pick_actions)
         self._type_die = act(_("Type a player's die"), "I", self._start_typing)
         self._free_score = act(_("Typed score"), "L", self._use_typed_score)
-        self._opposed = act(_("Opposed Test"), "Shift+O", self._toggle_opposed)
+        self._opposed = act(_("Opposed Test"), "Shift+O", lambda: self._testing().toggle_opposed())
         self._others = [
             act(_("Next weapon"), "Shift+A", lambda: self._fighting().blow.next_weapon()),
             act(_("Aim somewhere else"), "Shift+L", lambda: self._fighting().blow.next_location()),
@@ -108,7 +108,7 @@ class RollPanel(PanelDisplay):
             act(_("Next kind of roll"), "S", partial(self._cycle, 1)),
             act(_("Previous kind of roll"), "Shift+S", partial(self._cycle, -1)),
             act(_("Common Test, opponent or target"), "O", lambda: self.mode.pick()),
-            act(_("Use an ability"), "U", self._pick_ability),
+            act(_("Use an ability"), "U", lambda: self._testing().ability.open()),
             act(_("Bonus / Malus"), "B", lambda: self.mode.type_bonus()),
             act(_("Lower the CD"), "Left", partial(self.nudge, -1), moves=True),
             act(_("Raise the CD"), "Right", partial(self.nudge, 1), moves=True),
@@ -220,11 +220,11 @@ class RollPanel(PanelDisplay):
         assert isinstance(self.mode, MeleeMode | ShotMode)
         return self.mode
 
-    def _toggle_opposed(self) -> None:
+    def _testing(self) -> CheckMode:
         if not isinstance(self.mode, CheckMode):
             self.switch("Test")
-        if isinstance(self.mode, CheckMode):
-            self.mode.toggle_opposed()
+        assert isinstance(self.mode, CheckMode)
+        return self.mode
 
     def _load(self, setup: Setup) -> None:
         self._enter(_mode_for(setup))
@@ -249,8 +249,7 @@ class RollPanel(PanelDisplay):
 
     def load_task(self, task: Task) -> None:
         self.switch("Test")
-        if isinstance(self.mode, CheckMode):
-            self.mode.choose_task(task)
+        self._testing().choose_task(task)
 
     def _owed(self) -> list[tuple[Setup, str]]:
         """The rolls that everyone selected is waiting on."""
@@ -359,17 +358,10 @@ class RollPanel(PanelDisplay):
             layout.activate()  # so that the list opens under its field
             self.mode.actions_field.open()
 
-    def _pick_ability(self) -> None:
-        if not isinstance(self.mode, CheckMode):
-            self.switch("Test")
-        if isinstance(self.mode, CheckMode):
-            self.mode.ability.open()
-
     def _use_typed_score(self) -> None:
         self._select([])
         self.switch("Test")
-        if isinstance(self.mode, CheckMode):
-            self.mode.score_field.take_focus()
+        self._testing().score_field.take_focus()
 
     def _next_waiting(self) -> None:
         seated = self._campaign.at_table()
