@@ -21,6 +21,7 @@ from fato_desk.ui.forms.memos import NoteLine
 from fato_desk.ui.look import style, theme
 from fato_desk.ui.pages.table.commands import TableCommands
 from fato_desk.ui.pages.table.esito import EsitoPane
+from fato_desk.ui.pages.table.panel.commands import PanelCommands
 from fato_desk.ui.pages.table.panel.panel import RollPanel
 from fato_desk.ui.pages.table.prompt import AmountPrompt
 from fato_desk.ui.pages.table.rows_card import RowsCard
@@ -59,6 +60,7 @@ class TablePage(Page):
         self.view = TableView(self.campaign)
         self.prompt = AmountPrompt(desk, self.view.selection)
         self.panel = RollPanel(self, self.view.select)
+        self._panel_commands = PanelCommands(self, self.panel, self.view.select)
         self.commands = TableCommands(self, self.view, self.prompt, self.pick_correctable)
         self.rows = RowsCard(self.campaign, self.view, self.prompt, self.commands)
         self.esito, self.scene = EsitoPane(self), SceneAtHand(self)
@@ -266,7 +268,7 @@ class TablePage(Page):
             (_("Giocata"), [*do.giocata_menu(), None, do.summary, do.new_pg]),
             (_("Esito and notes"), [self._write, *self.esito.menu(), None, self._write_note]),
             (_("Selected rows"), do.row_menu(whole=True)),
-            ("Test", self.panel.menu()),
+            ("Test", self._panel_commands.menu()),
             (_("Journal and scenes"), [self._flip, self._more_room, self._leave, None, *self.scene.menu()]),
         ]
 

@@ -1,7 +1,6 @@
 """The Test panel: it follows the selection, shows the odds, and rolls or requests."""
 
 from collections.abc import Callable, Sequence
-from functools import partial
 from typing import Any, NamedTuple
 
 from msgspec.structs import replace
@@ -14,28 +13,22 @@ from fato_desk.campaign.draft import Draft, Step
 from fato_desk.campaign.records import OwedBlow
 from fato_desk.campaign.setups import CheckSetup, CheckToLoad, MeleeSetup, Setup, ShotSetup
 from fato_desk.campaign.stances import Opening
-from fato_desk.rules.abilities import Ability
 from fato_desk.rules.character import Character
-from fato_desk.rules.characteristics import Characteristic, Task
-from fato_desk.rules.melee import Action, Move
+from fato_desk.rules.characteristics import Task
 from fato_desk.rules.names import one_line
-from fato_desk.rules.ranged import Hindrance
-from fato_desk.ui.destinations import ToCatalogues
 from fato_desk.ui.pages.table.panel.check_mode import CheckMode
 from fato_desk.ui.pages.table.panel.display import PanelDisplay
 from fato_desk.ui.pages.table.panel.melee_mode import MeleeMode
 from fato_desk.ui.pages.table.panel.mode import Mode
 from fato_desk.ui.pages.table.panel.result import ResultBar
 from fato_desk.ui.pages.table.panel.shot_mode import ShotMode
-from fato_desk.ui.pages.table.panel.strips import ActionChips
-from fato_desk.ui.widgets.buttons import MenuItem, Run, command
+from fato_desk.ui.widgets.buttons import MenuItem
 from fato_desk.ui.widgets.page import Page
 from fato_desk.wording import chat
 from fato_desk.wording.figures import listed
 from fato_desk.wording.language import _
 from fato_desk.wording.refusals import explain
 from fato_desk.wording.status import awaited_roll
-from fato_desk.wording.terms import term
 
 _KINDS: dict[str, Callable[..., Mode[Any]]] = {"Test": CheckMode, "Scontro": MeleeMode, "ranged": ShotMode}
 
@@ -67,60 +60,22 @@ class RollPanel(PanelDisplay):
         self._moment = self._now() if self._desk.is_throwaway else _Moment()  # the demo opens on its Test
         self._set_aside: Setup | None = None  # the Fato's own setup, while a request's is shown
         self.modes: dict[str, Mode[Any]] = {}
-        self._declare_commands(page)
-        self.result = ResultBar(page, self.copy)
+
+    def set_up(
+        self, roll: QAction, ask: QAction, secret: QAction, copy: QAction, others: Sequence[MenuItem]
+    ) -> None:
+        """Its buttons stand for commands, which are made once the panel exists."""
+        self.result = ResultBar(self._page, copy)
         modes = list(zip(_KINDS, ("Test", "Scontro", _("Ranged")), strict=True))
-        catalogues: list[MenuItem] = [
-            (_("Edit the abilities"), partial(page.desk.go_to, ToCatalogues(Ability))),
-            (_("Edit the combat actions"), partial(page.desk.go_to, ToCatalogues(Action))),
-            (_("House rules"), partial(page.desk.go_to, ToCatalogues(house_rules=True))),
-        ]
-        others = [self._ask_later, self._opposed, self.copy, self._paste, self._free_score, None, *catalogues]
-        self.build(modes, self.roll, self.ask, self._flip_secret, others, self.result)
+        self.build(modes, roll, ask, secret, others, self.result)
         self._connect()
         self.mode = self._mode("Test")
         if (step := self._desk.to_undo) and isinstance(last := step.events[0], e.CheckRolled):
             self.mode.load(CheckSetup(last.characteristic, last.check.cd))
 
-    def _declare_commands(self, page: Page) -> None:
-        def act(text: str, keys: str, run: Run, *, moves: bool = False) -> QAction:
-            def show_and_run() -> None:
-                self.wanted.emit()
-                run()
-
-            return command(page, text, keys, show_and_run, moves=moves)
-
-        self.roll = act(_("Roll"), "T", self._roll)
-        self.ask = act(_("Ask in the chat"), "Q", self._request)
-        self._ask_later = act(_("Ask in the next Esito"), "Shift+Q", partial(self._request, for_esito=True))
-        self._flip_secret = act(_("Secret"), "Shift+H", lambda: self.secret.click())
-        self._paste = act(_("Paste the chat: its dice, and who has posted"), "Ctrl+V", self._take_from_chat)
-        self.copy = act(_("Copy for the chat"), "K", lambda: self.result.copy())
-        self.pick_actions = act(_("Action"), "A", self._pick_actions)
-        self._type_die = act(_("Type a player's die"), "I", self._start_typing)
-        self._free_score = act(_("Typed score"), "L", self._use_typed_score)
-        self._opposed = act(_("Opposed Test"), "Shift+O", lambda: self._testing().toggle_opposed())
-        self._others = [
-            act(_("Next weapon"), "Shift+A", lambda: self._fighting().blow.next_weapon()),
-            act(_("Aim somewhere else"), "Shift+L", lambda: self._fighting().blow.next_location()),
-            act(_("Say what the roll is for"), "Shift+T", self._type_purpose),
-            act(_("Next row that is waiting"), "W", self._next_waiting),
-            act(_("Next kind of roll"), "S", partial(self._cycle, 1)),
-            act(_("Previous kind of roll"), "Shift+S", partial(self._cycle, -1)),
-            act(_("Common Test, opponent or target"), "O", lambda: self.mode.pick()),
-            act(_("Use an ability"), "U", lambda: self._testing().ability.open()),
-            act(_("Bonus / Malus"), "B", lambda: self.mode.type_bonus()),
-            act(_("Lower the CD"), "Left", partial(self.nudge, -1), moves=True),
-            act(_("Raise the CD"), "Right", partial(self.nudge, 1), moves=True),
-        ]
-        self._numbered = [
-            act(term(each), str(place + 1), partial(self._choose_by_number, place))
-            for place, each in enumerate(Characteristic)
-        ]
-
     def _connect(self) -> None:
         self.tabs.chosen.connect(self.switch)
-        self.faces.rolled.connect(self._roll)
+        self.faces.rolled.connect(self.roll)
         self.awaited.chosen.connect(self._show_request)
         self.awaited.withdrawn.connect(
             lambda setup: self._desk.run(lambda draft: requests.withdraw(draft, self._people, setup))
@@ -140,10 +95,6 @@ class RollPanel(PanelDisplay):
         setup: Setup = self.mode.setup
         return replace(setup, purpose=one_line(self.purpose.text()), secret=self.secret.isChecked())
 
-    def _type_purpose(self) -> None:
-        self.purpose.show()
-        self.purpose.take_focus()
-
     def _mark_face(self) -> None:
         """Of the last roll, while the panel still shows that roll."""
         die = None
@@ -156,23 +107,6 @@ class RollPanel(PanelDisplay):
             case [e.ShotRolled() as shot], ShotSetup():
                 die = shot.die if self._people == [shot.who.id] else None
         self.faces.mark(die)
-
-    def menu(self) -> Sequence[MenuItem]:
-        return [
-            self.roll,
-            self._type_die,
-            self._paste,
-            self.ask,
-            self._ask_later,
-            self._flip_secret,
-            self.copy,
-            None,
-            self.pick_actions,
-            self._opposed,
-            self._free_score,
-            *self._others,
-            (_("Characteristic"), self._numbered),
-        ]
 
     def _mode(self, name: str) -> Mode[Any]:
         if name not in self.modes:
@@ -214,18 +148,6 @@ class RollPanel(PanelDisplay):
         self._take_up(opening)
         self._edited()
 
-    def _fighting(self) -> MeleeMode | ShotMode:
-        if not isinstance(self.mode, MeleeMode | ShotMode):
-            self.switch("Scontro")
-        assert isinstance(self.mode, MeleeMode | ShotMode)
-        return self.mode
-
-    def _testing(self) -> CheckMode:
-        if not isinstance(self.mode, CheckMode):
-            self.switch("Test")
-        assert isinstance(self.mode, CheckMode)
-        return self.mode
-
     def _load(self, setup: Setup) -> None:
         self._enter(_mode_for(setup))
         self.mode.load(replace(setup, purpose="", secret=False))
@@ -249,7 +171,13 @@ class RollPanel(PanelDisplay):
 
     def load_task(self, task: Task) -> None:
         self.switch("Test")
-        self._testing().choose_task(task)
+        self.testing().choose_task(task)
+
+    def testing(self) -> CheckMode:
+        if not isinstance(self.mode, CheckMode):
+            self.switch("Test")
+        assert isinstance(self.mode, CheckMode)
+        return self.mode
 
     def _owed(self) -> list[tuple[Setup, str]]:
         """The rolls that everyone selected is waiting on."""
@@ -334,36 +262,14 @@ class RollPanel(PanelDisplay):
         self.purpose.setVisible(self.purpose.hasFocus() or all(setup != each for each, _name in owed))
         self._mark_face()
 
-    def nudge(self, by: int) -> None:
-        self.mode.nudge(by)
-
-    def _cycle(self, by: int) -> None:
+    def cycle(self, by: int) -> None:
         names = list(_KINDS)
         self.switch(names[(names.index(self.tabs.read()) + by) % len(names)])
 
-    def _choose_by_number(self, place: int) -> None:
-        if isinstance(self.mode, CheckMode):
-            self.mode.choose(list(Characteristic)[place])
-        elif isinstance(self.mode, MeleeMode) and place < len(Move):
-            self.mode.choose_move(list(Move)[place])
-        elif isinstance(self.mode, MeleeMode):
-            self.mode.chips.toggle(place + 1 - ActionChips.FIRST_KEY)
-        elif isinstance(self.mode, ShotMode) and place < len(Hindrance):
-            self.mode.toggle(list(Hindrance)[place])
+    def nudge(self, by: int) -> None:
+        self.mode.nudge(by)
 
-    def _pick_actions(self) -> None:
-        if not isinstance(self.mode, MeleeMode):
-            self.switch("Scontro")
-        if isinstance(self.mode, MeleeMode) and (layout := self.layout()):
-            layout.activate()  # so that the list opens under its field
-            self.mode.actions_field.open()
-
-    def _use_typed_score(self) -> None:
-        self._select([])
-        self.switch("Test")
-        self._testing().score_field.take_focus()
-
-    def _next_waiting(self) -> None:
+    def next_waiting(self) -> None:
         seated = self._campaign.at_table()
         start = seated.index(self._selected[0]) + 1 if len(self._selected) == 1 else 0
         if found := next(
@@ -373,7 +279,7 @@ class RollPanel(PanelDisplay):
         else:
             self._desk.said.emit(_("Nobody owes a roll."))
 
-    def _start_typing(self) -> None:
+    def start_typing(self) -> None:
         self._turn_to_request()
         self.die.take_focus()
 
@@ -382,11 +288,11 @@ class RollPanel(PanelDisplay):
 
         if chat_log.read_dice(text := self.die.text()) or len(text) > 120:
             self.die.fill("")
-            self._take_from_chat()
+            self.take_from_chat()
         else:
             self._turn_to_request()
 
-    def _take_from_chat(self) -> None:
+    def take_from_chat(self) -> None:
         """Nothing is entered unseen: the chat can show a die that nobody chose."""
         from fato_desk.exchange.table_paste import Panel
         from fato_desk.ui.pages.table.pasted_dice import PastedDiceForm, copied_chat
@@ -397,12 +303,12 @@ class RollPanel(PanelDisplay):
     def _take_typed_dice(self) -> None:
         if self.die.text().strip():
             self._turn_to_request()
-            self._roll(self.die.text())
+            self.roll(self.die.text())
             self.die.selectAll()
         else:
             self.done_typing.emit()
 
-    def _roll(self, typed: str | None = None) -> None:
+    def roll(self, typed: str | None = None) -> None:
         people, mode, setup = self._people, self.mode, self._setup()
 
         def roll(draft: Draft) -> None:
@@ -428,7 +334,7 @@ class RollPanel(PanelDisplay):
         if owed:
             self.damage_owed.emit(min(owed, key=lambda each: each.number))
 
-    def _request(self, *, for_esito: bool = False) -> None:
+    def request(self, *, for_esito: bool = False) -> None:
         people, setup, campaign = self._people, self._setup(), self._campaign
 
         def requested(step: Step) -> None:

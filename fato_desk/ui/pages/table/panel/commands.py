@@ -1,0 +1,128 @@
+"""The Test panel's commands with their keys, and what each key means in each mode."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from PySide6.QtGui import QAction
+
+from fato_desk.rules.abilities import Ability
+from fato_desk.rules.characteristics import Characteristic
+from fato_desk.rules.melee import Action, Move
+from fato_desk.rules.ranged import Hindrance
+from fato_desk.ui.destinations import ToCatalogues
+from fato_desk.ui.pages.table.panel.check_mode import CheckMode
+from fato_desk.ui.pages.table.panel.melee_mode import MeleeMode
+from fato_desk.ui.pages.table.panel.panel import RollPanel
+from fato_desk.ui.pages.table.panel.shot_mode import ShotMode
+from fato_desk.ui.pages.table.panel.strips import ActionChips
+from fato_desk.ui.widgets.buttons import MenuItem, Run, command
+from fato_desk.ui.widgets.page import Page
+from fato_desk.wording.language import _
+from fato_desk.wording.terms import term
+
+
+class PanelCommands:
+    def __init__(self, page: Page, panel: RollPanel, select: Callable[[list[str]], None]) -> None:
+        self._desk, self._panel, self._select = page.desk, panel, select
+
+        def act(text: str, keys: str, run: Run, *, moves: bool = False) -> QAction:
+            def show_and_run() -> None:
+                panel.wanted.emit()
+                run()
+
+            return command(page, text, keys, show_and_run, moves=moves)
+
+        self.roll = act(_("Roll"), "T", panel.roll)
+        self.ask = act(_("Ask in the chat"), "Q", panel.request)
+        self._ask_later = act(_("Ask in the next Esito"), "Shift+Q", partial(panel.request, for_esito=True))
+        self.flip_secret = act(_("Secret"), "Shift+H", lambda: panel.secret.click())
+        self._paste = act(_("Paste the chat: its dice, and who has posted"), "Ctrl+V", panel.take_from_chat)
+        self.copy = act(_("Copy for the chat"), "K", lambda: panel.result.copy())
+        self._actions = act(_("Action"), "A", self._pick_actions)
+        self._type_die = act(_("Type a player's die"), "I", panel.start_typing)
+        self._free_score = act(_("Typed score"), "L", self._use_typed_score)
+        self._opposed = act(_("Opposed Test"), "Shift+O", lambda: panel.testing().toggle_opposed())
+        self._others = [
+            act(_("Next weapon"), "Shift+A", lambda: self._fighting().blow.next_weapon()),
+            act(_("Aim somewhere else"), "Shift+L", lambda: self._fighting().blow.next_location()),
+            act(_("Say what the roll is for"), "Shift+T", self._type_purpose),
+            act(_("Next row that is waiting"), "W", panel.next_waiting),
+            act(_("Next kind of roll"), "S", partial(panel.cycle, 1)),
+            act(_("Previous kind of roll"), "Shift+S", partial(panel.cycle, -1)),
+            act(_("Common Test, opponent or target"), "O", lambda: panel.mode.pick()),
+            act(_("Use an ability"), "U", lambda: panel.testing().ability.open()),
+            act(_("Bonus / Malus"), "B", lambda: panel.mode.type_bonus()),
+            act(_("Lower the CD"), "Left", partial(panel.nudge, -1), moves=True),
+            act(_("Raise the CD"), "Right", partial(panel.nudge, 1), moves=True),
+        ]
+        self._numbered = [
+            act(term(each), str(place + 1), partial(self._choose_by_number, place))
+            for place, each in enumerate(Characteristic)
+        ]
+        panel.set_up(self.roll, self.ask, self.flip_secret, self.copy, self._other_ways())
+
+    def menu(self) -> Sequence[MenuItem]:
+        return [
+            self.roll,
+            self._type_die,
+            self._paste,
+            self.ask,
+            self._ask_later,
+            self.flip_secret,
+            self.copy,
+            None,
+            self._actions,
+            self._opposed,
+            self._free_score,
+            *self._others,
+            (_("Characteristic"), self._numbered),
+        ]
+
+    def _other_ways(self) -> list[MenuItem]:
+        go_to = self._desk.go_to
+        return [
+            self._ask_later,
+            self._opposed,
+            self.copy,
+            self._paste,
+            self._free_score,
+            None,
+            (_("Edit the abilities"), partial(go_to, ToCatalogues(Ability))),
+            (_("Edit the combat actions"), partial(go_to, ToCatalogues(Action))),
+            (_("House rules"), partial(go_to, ToCatalogues(house_rules=True))),
+        ]
+
+    def _fighting(self) -> MeleeMode | ShotMode:
+        panel = self._panel
+        if not isinstance(panel.mode, MeleeMode | ShotMode):
+            panel.switch("Scontro")
+        assert isinstance(panel.mode, MeleeMode | ShotMode)
+        return panel.mode
+
+    def _type_purpose(self) -> None:
+        self._panel.purpose.show()
+        self._panel.purpose.take_focus()
+
+    def _choose_by_number(self, place: int) -> None:
+        mode = self._panel.mode
+        if isinstance(mode, CheckMode):
+            mode.choose(list(Characteristic)[place])
+        elif isinstance(mode, MeleeMode) and place < len(Move):
+            mode.choose_move(list(Move)[place])
+        elif isinstance(mode, MeleeMode):
+            mode.chips.toggle(place + 1 - ActionChips.FIRST_KEY)
+        elif isinstance(mode, ShotMode) and place < len(Hindrance):
+            mode.toggle(list(Hindrance)[place])
+
+    def _pick_actions(self) -> None:
+        panel = self._panel
+        if not isinstance(panel.mode, MeleeMode):
+            panel.switch("Scontro")
+        if isinstance(panel.mode, MeleeMode) and (layout := panel.layout()):
+            layout.activate()  # so that the list opens under its field
+            panel.mode.actions_field.open()
+
+    def _use_typed_score(self) -> None:
+        self._select([])
+        self._panel.switch("Test")
+        self._panel.testing().score_field.take_focus()
