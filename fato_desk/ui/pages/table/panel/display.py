@@ -114,7 +114,7 @@ class PanelDisplay(QFrame):
         self.sum.setVisible(not objects)
         self.sum.setText(reading.sum)
         for each in (self.sum, self.objection):
-            each.setFixedHeight(17 if self._small else 34)
+            each.setFixedHeight(17 if self._small else 3 * each.fontMetrics().lineSpacing())
 
         self.faces.present(() if self._small and self.takes_counts else reading.faces)
         self.members.present(reading.members)
