@@ -24,7 +24,8 @@ from fato_desk.campaign import (
     vitals,
 )
 from fato_desk.campaign.draft import Draft
-from fato_desk.campaign.records import Cast, Prepared, Quest, Scene, Takers, new_id
+from fato_desk.campaign.quest_records import Cast, Prepared, Quest, Scene, Takers
+from fato_desk.campaign.records import new_id
 from fato_desk.campaign.setups import CheckSetup, MeleeSetup
 from fato_desk.rules.abilities import Ability, Origine, PeSource
 from fato_desk.rules.character import Character, Gender, Role

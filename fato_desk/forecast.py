@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from fato_desk.campaign import playing, prep
-from fato_desk.campaign.records import Scene
+from fato_desk.campaign.quest_records import Scene
 from fato_desk.campaign.state import Campaign
 from fato_desk.odds import exact
 from fato_desk.odds.damage import damage_of

@@ -9,7 +9,8 @@ from fato_desk.campaign import effects, experience, stances, turns, vitals, woun
 from fato_desk.campaign.characters import put_note
 from fato_desk.campaign.draft import Draft
 from fato_desk.campaign.events import Reason, What
-from fato_desk.campaign.records import Giocata, Quest, Request, Scene, Status, new_id
+from fato_desk.campaign.quest_records import Quest, Scene
+from fato_desk.campaign.records import Giocata, Request, Status, new_id
 from fato_desk.campaign.state import Campaign
 from fato_desk.rules.abilities import PeSource
 from fato_desk.rules.character import Character

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from fato_desk.campaign import giocate, prep, seating
 from fato_desk.campaign.draft import Draft
 from fato_desk.campaign.events import What
-from fato_desk.campaign.records import Prepared, Quest, Scene, Takers
+from fato_desk.campaign.quest_records import Prepared, Quest, Scene, Takers
 from fato_desk.campaign.setups import CheckSetup
 from fato_desk.campaign.state import Campaign
 from fato_desk.rules.abilities import Ability

@@ -8,7 +8,8 @@ from msgspec.structs import replace
 from fato_desk.campaign.characters import put_note
 from fato_desk.campaign.draft import Draft, without
 from fato_desk.campaign.events import What
-from fato_desk.campaign.records import Cast, Prepared, Quest, Scene, new_id
+from fato_desk.campaign.quest_records import Cast, Prepared, Quest, Scene
+from fato_desk.campaign.records import new_id
 from fato_desk.campaign.seating import COPIES_BOUNDS
 from fato_desk.campaign.state import Campaign
 from fato_desk.campaign.validation import PE_BOUNDS, free_name

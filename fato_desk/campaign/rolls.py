@@ -16,7 +16,8 @@ from fato_desk.campaign.events import (
     ShotRolled,
     What,
 )
-from fato_desk.campaign.records import Prepared, Request
+from fato_desk.campaign.quest_records import Prepared
+from fato_desk.campaign.records import Request
 from fato_desk.campaign.setups import CheckSetup, MeleeSetup, Setup, ShotSetup
 from fato_desk.campaign.state import Campaign
 from fato_desk.campaign.throws import Faces, Side

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from fato_desk import forecast
 from fato_desk.campaign import playing, prep
-from fato_desk.campaign.records import Quest, Scene
+from fato_desk.campaign.quest_records import Quest, Scene
 from fato_desk.campaign.state import Campaign
 from fato_desk.exchange.document import Block, Heading, Paragraph, Table
 from fato_desk.odds import exact, route

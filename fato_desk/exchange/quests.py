@@ -11,7 +11,8 @@ from fato_desk.campaign import prep
 from fato_desk.campaign.characters import put_note
 from fato_desk.campaign.draft import Draft
 from fato_desk.campaign.events import What
-from fato_desk.campaign.records import Prepared, Quest, Scene, Takers, new_id
+from fato_desk.campaign.quest_records import Prepared, Quest, Scene, Takers
+from fato_desk.campaign.records import new_id
 from fato_desk.campaign.state import Campaign
 from fato_desk.campaign.validation import checked_character, checked_effect, checked_entry, free_name
 from fato_desk.exchange.files import to_text

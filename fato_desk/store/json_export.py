@@ -7,7 +7,8 @@ import msgspec
 
 from fato_desk import formats
 from fato_desk.campaign.events import Entry
-from fato_desk.campaign.records import KINDS, Disguise, Quest, Record, Scene, Status
+from fato_desk.campaign.quest_records import Quest, Scene
+from fato_desk.campaign.records import KINDS, Disguise, Record, Status
 from fato_desk.campaign.state import Campaign
 from fato_desk.formats.decoding import UNREADABLE, refusal_for, require_known_format
 from fato_desk.formats.upgrades import Json, upgrade_event

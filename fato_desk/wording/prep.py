@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from fractions import Fraction
 
 from fato_desk.campaign import prep
-from fato_desk.campaign.records import Prepared, Scene, Takers
+from fato_desk.campaign.quest_records import Prepared, Scene, Takers
 from fato_desk.campaign.state import Campaign
 from fato_desk.rules import blows
 from fato_desk.rules.abilities import Ability

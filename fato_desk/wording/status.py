@@ -6,7 +6,8 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from fato_desk.campaign import stances, wounds
-from fato_desk.campaign.records import Prepared, Request
+from fato_desk.campaign.quest_records import Prepared
+from fato_desk.campaign.records import Request
 from fato_desk.campaign.setups import CheckSetup, MeleeSetup
 from fato_desk.campaign.state import Campaign
 from fato_desk.rules.abilities import Ability

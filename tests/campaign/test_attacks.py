@@ -18,7 +18,7 @@ from fato_desk.campaign import (
     turns,
     wounds,
 )
-from fato_desk.campaign.records import Prepared, Quest, Scene
+from fato_desk.campaign.quest_records import Prepared, Quest, Scene
 from fato_desk.campaign.setups import CheckSetup, MeleeSetup, ShotSetup, move_of
 from fato_desk.odds import exact
 from fato_desk.odds.blows import blow_odds

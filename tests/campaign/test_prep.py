@@ -6,7 +6,8 @@ from hypothesis import strategies as st
 
 from fato_desk.campaign import catalogue, characters, experience, playing, prep
 from fato_desk.campaign.draft import Draft
-from fato_desk.campaign.records import Cast, Note, Prepared, Quest, Scene, Status, Takers
+from fato_desk.campaign.quest_records import Cast, Prepared, Quest, Scene, Takers
+from fato_desk.campaign.records import Note, Status
 from fato_desk.campaign.state import Campaign
 from fato_desk.exchange import quests
 from fato_desk.rules.abilities import Ability

@@ -13,7 +13,8 @@ import pytest
 from fato_desk import formats
 from fato_desk.campaign import playing, prep
 from fato_desk.campaign.events import Entry
-from fato_desk.campaign.records import KINDS, Cast, Disguise, Quest, Scene
+from fato_desk.campaign.quest_records import Cast, Quest, Scene
+from fato_desk.campaign.records import KINDS, Disguise
 from fato_desk.cli import main
 from fato_desk.exchange import quests
 from fato_desk.formats import upgrades

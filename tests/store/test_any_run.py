@@ -27,7 +27,8 @@ from fato_desk.campaign import (
     wounds,
 )
 from fato_desk.campaign.events import Roll
-from fato_desk.campaign.records import KINDS, Cast, Memo, Prepared, Quest, Request, Scene, Status
+from fato_desk.campaign.quest_records import Cast, Prepared, Quest, Scene
+from fato_desk.campaign.records import KINDS, Memo, Request, Status
 from fato_desk.campaign.setups import CheckSetup, MeleeSetup, ShotSetup
 from fato_desk.rules.abilities import Ability, Origine, PeSource
 from fato_desk.rules.character import Character, Role

@@ -6,7 +6,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from fato_desk.campaign import prep
-from fato_desk.campaign.records import Prepared, Quest, Scene
+from fato_desk.campaign.quest_records import Prepared, Quest, Scene
 from tests.ui.fato import LEFT, settle
 
 

@@ -7,7 +7,8 @@ import pytest
 from msgspec.structs import replace
 
 from fato_desk.campaign import characters, effects, giocate, memos, posts, prep, rolls, seating, secrets
-from fato_desk.campaign.records import Giocata, Scene
+from fato_desk.campaign.quest_records import Scene
+from fato_desk.campaign.records import Giocata
 from fato_desk.campaign.setups import CheckSetup, MeleeSetup, ShotSetup
 from fato_desk.exchange import reports
 from fato_desk.exchange.document import as_plain

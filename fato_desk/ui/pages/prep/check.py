@@ -6,7 +6,7 @@ from typing import Any
 
 from fato_desk.campaign import playing, prep
 from fato_desk.campaign.draft import Draft, Step
-from fato_desk.campaign.records import Prepared, Quest, Takers
+from fato_desk.campaign.quest_records import Prepared, Quest, Takers
 from fato_desk.odds import exact, reverse
 from fato_desk.rules.abilities import Ability
 from fato_desk.rules.characteristics import TASKS, Characteristic, Task

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from PySide6.QtWidgets import QWidget
 
 from fato_desk.campaign import characters, playing, prep
-from fato_desk.campaign.records import Cast, Scene
+from fato_desk.campaign.quest_records import Cast, Scene
 from fato_desk.rules.character import Role
 from fato_desk.rules.names import fold, matches
 from fato_desk.ui.destinations import ToCharacters

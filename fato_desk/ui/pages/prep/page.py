@@ -8,7 +8,8 @@ from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from fato_desk.campaign import playing, prep
 from fato_desk.campaign.draft import Step
-from fato_desk.campaign.records import Prepared, Quest, Scene, new_id
+from fato_desk.campaign.quest_records import Prepared, Quest, Scene
+from fato_desk.campaign.records import new_id
 from fato_desk.campaign.validation import free_name
 from fato_desk.exchange import quests
 from fato_desk.exchange.files import read_bytes

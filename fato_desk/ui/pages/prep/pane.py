@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QWidget
 
 from fato_desk.campaign import playing, prep
 from fato_desk.campaign.draft import Draft
-from fato_desk.campaign.records import Quest
+from fato_desk.campaign.quest_records import Quest
 from fato_desk.rules.sheet import Sheet
 from fato_desk.ui.widgets.form import StoringForm
 from fato_desk.ui.widgets.page import Page

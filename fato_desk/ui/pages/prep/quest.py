@@ -4,7 +4,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtGui import QAction
 
 from fato_desk.campaign import playing, prep
-from fato_desk.campaign.records import Quest, Scene
+from fato_desk.campaign.quest_records import Quest, Scene
 from fato_desk.campaign.validation import PE_BOUNDS
 from fato_desk.odds import exact
 from fato_desk.rules.character import Character

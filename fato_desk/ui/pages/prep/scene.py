@@ -8,7 +8,8 @@ from PySide6.QtWidgets import QWidget
 
 from fato_desk.campaign import playing, prep
 from fato_desk.campaign.draft import Draft
-from fato_desk.campaign.records import Cast, Prepared, Quest, Scene, new_id
+from fato_desk.campaign.quest_records import Cast, Prepared, Quest, Scene
+from fato_desk.campaign.records import new_id
 from fato_desk.campaign.seating import COPIES_BOUNDS
 from fato_desk.campaign.validation import free_name
 from fato_desk.odds import exact

@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QWidget
 from fato_desk.campaign import playing, posts, seating, turns
 from fato_desk.campaign.draft import Step
 from fato_desk.campaign.events import Happened, What, people_in
-from fato_desk.campaign.records import Prepared
+from fato_desk.campaign.quest_records import Prepared
 from fato_desk.campaign.setups import CheckToLoad
 from fato_desk.rules.characteristics import Task
 from fato_desk.ui.desk import Desk

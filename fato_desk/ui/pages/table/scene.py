@@ -6,7 +6,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 from fato_desk.campaign import playing, prep
-from fato_desk.campaign.records import Prepared, Scene
+from fato_desk.campaign.quest_records import Prepared, Scene
 from fato_desk.campaign.setups import CheckToLoad
 from fato_desk.odds import exact
 from fato_desk.rules.check import Check

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from PySide6.QtWidgets import QLayout
 
 from fato_desk.campaign import previews
-from fato_desk.campaign.records import Prepared
+from fato_desk.campaign.quest_records import Prepared
 from fato_desk.campaign.setups import CheckSetup
 from fato_desk.odds import exact, reverse
 from fato_desk.rules.abilities import Ability, uses_left
