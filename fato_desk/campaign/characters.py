@@ -5,7 +5,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from fato_desk.campaign import seating, wounds
+from fato_desk.campaign import seating, stances, wounds
 from fato_desk.campaign.draft import Draft, without
 from fato_desk.campaign.events import SheetEdited, Value, What
 from fato_desk.campaign.records import Disguise, Note, PeEntry, Status, Training, new_id
@@ -114,6 +114,8 @@ def edit(draft: Draft, id: str, field: str, value: Value) -> None:
         draft.put(new)
         if new.role is Role.PG:
             drop_disguises(draft, id)
+        elif field in ("need_to_hit", "need_to_parry"):
+            stances.follow_new_needs(draft, id)
         draft.tell(SheetEdited(draft.who(id), str(field), before, after))
         draft.field = f"{field} of {id}"
 
@@ -167,7 +169,10 @@ def outdated_copies(campaign: Campaign, id: str) -> list[Character]:
 def update_copies(draft: Draft, id: str) -> None:
     if copies := outdated_copies(draft, id):
         for copy in copies:
+            old = draft.get(Character, copy.id)
             draft.put(copy)
+            if (old.need_to_hit, old.need_to_parry) != (copy.need_to_hit, copy.need_to_parry):
+                stances.follow_new_needs(draft, copy.id)
         draft.report(What.COPIES_UPDATED, [each.id for each in copies], draft.who(id).name)
 
 

@@ -12,15 +12,10 @@ from fato_desk.campaign.validation import checked_effect
 from fato_desk.rules.character import Character
 from fato_desk.rules.effects import Duration, Effect
 from fato_desk.rules.gauges import Health
-from fato_desk.rules.names import fold
-
-
-def _essence(effect: Effect) -> tuple[object, ...]:
-    return fold(effect.name), effect.modifiers, effect.bonus, effect.secret, effect.dice, effect.each_turn
 
 
 def give_effect(draft: Draft, people: Iterable[str], effect: Effect) -> None:
-    """Each bearer gets a copy. One that runs out is renewed by giving it again; lasting ones add up."""
+    """Each bearer gets a copy."""
     targets = require_someone(people)
     effect = checked_effect(effect)
     giocata = draft.live
@@ -28,12 +23,7 @@ def give_effect(draft: Draft, people: Iterable[str], effect: Effect) -> None:
         borne = replace(effect, id=new_id(), giocata=giocata.id if giocata else None)
         if giocata and (character == giocata.current or character in giocata.acted):
             borne = replace(borne, counted_in=giocata.turno_key)
-        kept = tuple(
-            other
-            for other in draft.get(Character, character).state.effects
-            if other.duration is Duration.UNTIL_REMOVED or _essence(other) != _essence(effect)
-        )
-        draft.edit_state(character, effects=(*kept, borne))
+        draft.edit_state(character, effects=borne.added_to(draft.get(Character, character).state.effects))
     draft.tell(EffectGiven(tuple(map(draft.who, targets)), effect, secret=effect.secret), headline=True)
 
 

@@ -72,7 +72,7 @@ TRAITS = {
     **_all(Traits(Home.ANYWHERE, Showing.LINE, Reach.ESITO), e.ItemMoved),
     **_all(Traits(Home.ANYWHERE), What.EQUIPPED, What.STOWED, What.COPIES_UPDATED),
     **_all(Traits(Home.ANYWHERE, Showing.BOOKKEEPING), What.ITEM_EDITED),
-    **_all(Traits(Home.TABLE, Showing.BOOKKEEPING), What.LINES_DISCARDED),
+    **_all(Traits(Home.TABLE, Showing.BOOKKEEPING), What.LINES_DISCARDED, What.SIDES_EDITED),
     **_all(Traits(Home.ANYWHERE), e.Noted, What.THREAD_CLOSED),
     **_all(Traits(Home.TABLE, Showing.BOOKKEEPING), What.TURN_GIVEN, What.ACTED, What.NOT_ACTED, What.MOVED),
     **_all(
@@ -89,6 +89,7 @@ TRAITS = {
     **_all(
         Traits(Home.PREP, Showing.BOOKKEEPING),
         What.PREP_ADDED, What.PREP_EDITED, What.PREP_MOVED, What.PREP_DELETED, What.PREP_IMPORTED,
+        What.FIGHT_TUNED,
     ),
     **_all(
         Traits(Home.CATALOGUES, Showing.BOOKKEEPING),

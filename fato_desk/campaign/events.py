@@ -106,6 +106,8 @@ class What(StrEnum):
     EQUIPPED = auto()
     STOWED = auto()
     COPIES_UPDATED = auto()
+    SIDES_EDITED = auto()
+    FIGHT_TUNED = auto()
 
 
 class Happened(Fact, frozen=True):

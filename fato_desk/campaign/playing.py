@@ -4,8 +4,8 @@ from collections.abc import Iterable, Sequence
 
 from msgspec.structs import replace
 
-from fato_desk.campaign import giocate, prep, seating
-from fato_desk.campaign.draft import Draft
+from fato_desk.campaign import giocate, prep, seating, sides
+from fato_desk.campaign.draft import Draft, without
 from fato_desk.campaign.events import What
 from fato_desk.campaign.quest_records import Prepared, Quest, Scene, Takers
 from fato_desk.campaign.setups import CheckSetup
@@ -68,12 +68,15 @@ def play(draft: Draft, id: str, *, apart: bool = False) -> None:
     if apart or draft.live is None:
         giocate.start(draft, quest.name, party_of(draft, quest))
     giocata = draft.require_live()
-    draft.edit_live(scene=id, played=tuple(dict.fromkeys((*giocata.played, id))))
+    draft.edit_live(scene=id, played=tuple(dict.fromkeys((*giocata.played, id))), conduct=scene.conduct)
     place = draft.report(What.SCENE_PLAYED, name=scene.name)
     # Going back to a scene brings its notes, not its PNGs all over again.
     for png, cast in prep.cast_of(draft, scene) if id not in giocata.played else ():
+        before = draft.at_table()
         if cast.copies:
             seating.add_copies(draft, png.id, cast.copies, hidden=cast.hidden)
         elif png.id not in giocata.seats:
             seating.join(draft, [png.id], hidden=cast.hidden)
+        joined = without(draft.at_table(), *before) if cast.copies else (png.id,)
+        sides.put_allegiances(draft, dict.fromkeys(joined, cast.allegiance))
     draft.headline = place

@@ -11,8 +11,9 @@ from fato_desk.rules.blows import Weapon
 from fato_desk.rules.character import Character
 from fato_desk.rules.characteristics import Characteristic
 from fato_desk.rules.check import Check
-from fato_desk.rules.melee import Action, Move, OffHand, Pool, gather_pool, settle
+from fato_desk.rules.melee import Action, Move, OffHand, Pool
 from fato_desk.rules.ranged import Shot, aim
+from fato_desk.rules.sheet import Sheet
 
 
 def check_for(campaign: Campaign, character: str, setup: CheckSetup) -> Check:
@@ -30,9 +31,7 @@ def check_on_score(campaign: Campaign, score: int, setup: CheckSetup) -> Check:
 def _pool(
     campaign: Campaign, character: str, move: Move, actions: Sequence[str], hand: OffHand | None, bonus: int
 ) -> Pool:
-    sheet = campaign.sheet(character)
-    parts, _ = settle(move, sheet.character.state.leftovers, campaign.existing(Action, actions))
-    return gather_pool(sheet.maestria, campaign.house, parts, hand, bonus, sheet.pool_changes)
+    return campaign.sheet(character).pool(move, campaign.existing(Action, actions), hand, bonus)
 
 
 def pool_for(campaign: Campaign, character: str, setup: MeleeSetup) -> Pool:
@@ -46,12 +45,15 @@ def opposing_pool(campaign: Campaign, setup: MeleeSetup) -> Pool | None:
 
 
 def shot_for(campaign: Campaign, character: str, setup: ShotSetup) -> Shot:
-    sheet = campaign.sheet(character)
+    return shot_by(campaign.sheet(character), setup)
+
+
+def shot_by(sheet: Sheet, setup: ShotSetup) -> Shot:
     mira = Characteristic.MIRA
     base, modifiers = sheet.character.scores[mira], sheet.modifiers(mira)
     reach = blows.wielded(sheet.character, setup.weapon, ranged=True).range
     past_range = max(0, setup.distance - reach) if reach else setup.metres
-    return aim(base, campaign.house, setup.hindrances, past_range, setup.cover, modifiers)
+    return aim(base, sheet.house, setup.hindrances, past_range, setup.cover, modifiers)
 
 
 def opposing_check(campaign: Campaign, setup: CheckSetup) -> Check | None:

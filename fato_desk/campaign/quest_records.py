@@ -2,6 +2,7 @@
 
 from enum import StrEnum, auto
 
+from fato_desk.campaign.conduct import Allegiance, Conduct
 from fato_desk.rules.characteristics import Characteristic, Task
 from fato_desk.rules.stored import Stored
 
@@ -19,6 +20,7 @@ class Cast(Stored, frozen=True, omit_defaults=True):
     png: str
     copies: int = 1  # 0 is the PNG in person
     hidden: bool = False
+    allegiance: Allegiance = Allegiance.FOE
 
 
 class Scene(Stored, frozen=True, omit_defaults=True):
@@ -29,7 +31,8 @@ class Scene(Stored, frozen=True, omit_defaults=True):
     quest: str
     cast: tuple[Cast, ...] = ()
     checks: tuple[str, ...] = ()
-    fight_damage: str = ""  # what a forecast assumes that its fight costs each PG
+    fight_damage: str = ""  # if stated, what its fight costs each PG in a forecast, instead of being played
+    conduct: Conduct = Conduct()
 
 
 class Takers(StrEnum):

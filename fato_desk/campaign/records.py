@@ -7,6 +7,7 @@ from typing import ClassVar
 
 from msgspec import field
 
+from fato_desk.campaign.conduct import Allegiance, Conduct
 from fato_desk.campaign.quest_records import Prepared, Quest, Scene
 from fato_desk.campaign.setups import Setup
 from fato_desk.rules.abilities import Ability, Origine, PeSource, Use
@@ -53,6 +54,8 @@ class Giocata(Stored, frozen=True, omit_defaults=True):
     left_as: dict[str, State] = field(default_factory=dict)  # everyone's state when it was paused
     scene: str | None = None  # the prepared one at hand
     played: tuple[str, ...] = ()  # scenes whose PNGs have joined
+    allegiances: dict[str, Allegiance] = field(default_factory=dict)  # of the PNGs that are not foes
+    conduct: Conduct = Conduct()
 
     @property
     def turno_key(self) -> str:
@@ -128,6 +131,7 @@ class Stance(Stored, frozen=True, omit_defaults=True):
     shot: Setup | None = None
     is_shooting: bool | None = None  # unknown until it has attacked
     weapon: str | None = None  # its key, in melee
+    attacked_in: int = 0  # the turno of its last attack
 
 
 class OwedBlow(Stored, frozen=True, omit_defaults=True):

@@ -130,6 +130,8 @@ def _follow_through(draft: Draft, character: str, setup: Setup, place: int) -> N
         draft.entries[place + 1 :] = [each for each in later if not isinstance(each.event, GaugeMoved)]
         event = replace(event, moves=moves, weapon=stake.weapon.key or None, blow=stake.blow, owed=owed)
         stances.remember(draft, character, setup)
+        if stake.attacker:
+            stances.count_attack(draft, stake.attacker.id)
     if isinstance(event, CheckRolled) and event.damage and not event.owed:
         event = replace(event, owed=owe_hazard(draft, character, event.damage, secret=setup.secret))
     draft.entries[place] = replace(draft.entries[place], event=event)

@@ -10,8 +10,8 @@ from fato_desk.campaign.setups import DODGING, CheckSetup, MeleeSetup, Setup, Sh
 from fato_desk.campaign.state import Campaign
 from fato_desk.rules import blows
 from fato_desk.rules.character import Character, Role
-from fato_desk.rules.gauges import Gauge, unaffordable
-from fato_desk.rules.melee import Action, Move
+from fato_desk.rules.gauges import Gauge
+from fato_desk.rules.melee import Action, Move, affordable
 from fato_desk.rules.ranged import Hindrance
 
 USUAL_NEED = Character("", "").need_to_hit
@@ -36,9 +36,7 @@ def opponent_of(campaign: Campaign, character: str) -> str | None:
 def is_shooting(campaign: Campaign, character: str) -> bool:
     if (known := campaign.stance(character).is_shooting) is not None:
         return known
-    own = campaign.get(Character, character)
-    in_hand = [item for item in own.items if item.profiles and item.equipped]
-    return bool(in_hand) and in_hand[0].range is not None
+    return blows.shoots_by_habit(campaign.get(Character, character))
 
 
 def is_engaged(campaign: Campaign, target: str, shooter: str) -> bool:
@@ -66,6 +64,23 @@ def remember(draft: Draft, character: str, setup: Setup) -> None:
             draft.put(
                 replace(draft.stance(other), opponent=character, weapon=setup.weapon, is_shooting=False)
             )
+
+
+def count_attack(draft: Draft, attacker: str) -> None:
+    if giocata := draft.live:
+        draft.put(replace(draft.stance(attacker), attacked_in=giocata.turno))
+
+
+def follow_new_needs(draft: Draft, png: str) -> None:
+    """Whoever is fighting it asks its sheet again for the successes needed."""
+    for stance in draft.all(Stance):
+        attack, defence = (
+            replace(setup, need=draft.sheet(png).need(setup.move))
+            if isinstance(setup, MeleeSetup) and setup.opponent == png and setup.need
+            else setup
+            for setup in (stance.attack, stance.defence)
+        )
+        draft.put(replace(stance, attack=attack, defence=defence))
 
 
 def follow_correction(
@@ -107,10 +122,8 @@ def _likely_opponent(campaign: Campaign, character: str) -> str | None:
 
 
 def _affordable(campaign: Campaign, character: str, ids: tuple[str, ...]) -> tuple[str, ...]:
-    pm, kept = campaign.sheet(character).level(Gauge.MOBILITA), list[Action]()
-    for action in campaign.existing(Action, ids):
-        kept += [] if unaffordable(pm, [each.cost_pm for each in (*kept, action)]) else [action]
-    return tuple(each.id for each in kept)
+    pm = campaign.sheet(character).level(Gauge.MOBILITA)
+    return tuple(each.id for each in affordable(pm, campaign.existing(Action, ids)))
 
 
 def turned_on(campaign: Campaign, character: str, setup: Setup, opponent: str | None) -> Setup:

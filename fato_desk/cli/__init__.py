@@ -2,6 +2,7 @@
 
 import gc
 import io
+import os
 import sys
 from collections.abc import Sequence
 from importlib import import_module
@@ -15,6 +16,7 @@ from fato_desk.rules.refusal import Refusal
 COMMANDS = {
     "odds": ("odds", "main"),
     "duel": ("duel", "main"),
+    "forecast": ("forecast", "main"),
     "import": ("files", "import_"),
     "export": ("files", "export"),
     "chat": ("files", "chat"),
@@ -36,6 +38,7 @@ def _open_window(arguments: Sequence[str]) -> int:
 
 def main(arguments: Sequence[str] | None = None) -> int:
     arguments = sys.argv[1:] if arguments is None else arguments
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # or NumPy spins up a thread for each core
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")  # an old console cannot show every name
     if not arguments or arguments[0] not in COMMANDS:

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 
-from fato_desk import forecast
 from fato_desk.campaign import playing, prep
 from fato_desk.campaign.quest_records import Quest, Scene
 from fato_desk.campaign.state import Campaign
 from fato_desk.exchange.document import Block, Heading, Paragraph, Table
+from fato_desk.forecast import legs as forecast
 from fato_desk.odds import exact, route
 from fato_desk.rules import blows
 from fato_desk.rules.gauges import Gauge

@@ -61,6 +61,11 @@ def wielded(character: Character | None, key: str | None, *, ranged: bool = Fals
     return next((each for each in own if each.key == key), own[0] if own else Weapon("", ""))
 
 
+def shoots_by_habit(character: Character) -> bool:
+    in_hand = [item for item in character.items if item.profiles and item.equipped]
+    return bool(in_hand) and in_hand[0].range is not None
+
+
 def main_damage(character: Character) -> str:
     return wielded(character, None).formula or wielded(character, None, ranged=True).formula
 

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from fato_desk.rules.characteristics import Scope, Scores
 from fato_desk.rules.dice import parse_amount
 from fato_desk.rules.gauges import Gauge
+from fato_desk.rules.names import fold
 from fato_desk.rules.refusal import Cause, Refusal
 from fato_desk.rules.stored import Stored
 
@@ -79,6 +80,20 @@ class Effect(Stored, frozen=True, omit_defaults=True):
         if self.duration is not Duration.TURNI:
             return replace(self, counted_in=turno) if self.each_turn else self
         return replace(self, turni=self.turni - 1, counted_in=turno) if self.turni > 1 else None
+
+    @property
+    def essence(self) -> tuple[object, ...]:
+        """What two copies of one effect have in common."""
+        return fold(self.name), self.modifiers, self.bonus, self.secret, self.dice, self.each_turn
+
+    def added_to(self, borne: tuple["Effect", ...]) -> tuple["Effect", ...]:
+        """One that runs out is renewed by giving it again; lasting ones add up."""
+        kept = (
+            other
+            for other in borne
+            if other.duration is Duration.UNTIL_REMOVED or other.essence != self.essence
+        )
+        return (*kept, self)
 
     def ends_with(self, span: Duration, giocata: str) -> bool:
         """Whether the end of that giocata, or of its Scontro, is also this effect's end."""

@@ -5,6 +5,7 @@ from enum import StrEnum, auto
 
 from fato_desk.rules.check import Degree, Outcome, Term, total
 from fato_desk.rules.dice import require_d10
+from fato_desk.rules.gauges import unaffordable
 from fato_desk.rules.house import HouseRules
 from fato_desk.rules.stored import Stored
 
@@ -107,6 +108,15 @@ def settle(
         used += [part for part in now if part not in used]
         kept += [part for part in later if part not in kept]
     return used, tuple(kept)
+
+
+def affordable(pm: int, actions: Sequence[Action]) -> tuple[Action, ...]:
+    """Taken in order, leaving out each that the PM no longer allow."""
+    kept: list[Action] = []
+    for action in actions:
+        if not unaffordable(pm, [each.cost_pm for each in (*kept, action)]):
+            kept.append(action)
+    return tuple(kept)
 
 
 class Pool(Stored, frozen=True):

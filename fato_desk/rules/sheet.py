@@ -12,7 +12,7 @@ from fato_desk.rules.check import Check, Term, total
 from fato_desk.rules.effects import Effect
 from fato_desk.rules.gauges import Gauge, Health
 from fato_desk.rules.house import HouseRules
-from fato_desk.rules.melee import Action, Move, settle
+from fato_desk.rules.melee import Action, Move, OffHand, Pool, gather_pool, settle
 
 STARTING_MAESTRIA = 4
 OVER_RESISTENZA = {Gauge.VITALITA: 10, Gauge.MOBILITA: 15}
@@ -108,6 +108,12 @@ class Sheet(Struct, frozen=True):
     def need(self, move: Move) -> int:
         """The successes that this PNG asks of whoever makes that move against it."""
         return self.character.need_to_hit if move is Move.ATTACK else self.character.need_to_parry
+
+    def pool(
+        self, move: Move, actions: Sequence[Action] = (), off_hand: OffHand | None = None, bonus: int = 0
+    ) -> Pool:
+        parts, _ = settle(move, self.character.state.leftovers, actions)
+        return gather_pool(self.maestria, self.house, parts, off_hand, bonus, self.pool_changes)
 
     def check(
         self,

@@ -63,3 +63,12 @@ def capital(text: str) -> str:
 def whole_percent(chance: Fraction) -> str:
     """Where there is room for two digits and no sign."""
     return percent(chance, 0).removesuffix("%")
+
+
+def estimated(chance: Fraction) -> str:
+    """Never having seen a thing happen does not make it impossible."""
+    return percent(min(max(chance, Fraction(1, 1000)), Fraction(999, 1000)), 0)
+
+
+def thousands(count: int) -> str:
+    return f"{count:,}".replace(",", ".") if current_language() == "it" else f"{count:,}"

@@ -58,6 +58,8 @@ HAPPENINGS = {
     What.PREP_MOVED: N_("Prep: “{name}” moved"),
     What.PREP_DELETED: N_("Prep: “{name}” deleted"),
     What.PREP_IMPORTED: N_("Prep: “{name}” imported"),
+    What.SIDES_EDITED: N_("What the forecast assumes was changed"),
+    What.FIGHT_TUNED: N_("The fight in “{name}” was changed"),
     What.SCENE_PLAYED: N_("Scene: {name}"),
     What.PARTY_IMPORTED: N_("Characters imported from {name}"),
     What.ABILITIES_IMPORTED: N_("Abilities imported from {name}"),

@@ -110,6 +110,8 @@ _FIELDS = {
     "tags": N_("Tags"),
     "legs": N_("Tests and fights in a route"),
     "parts": N_("Scenes, Tests, PNGs and abilities in a file"),
+    "runs": N_("The number of runs"),
+    "seed": N_("The seed"),
     "percent": N_("Chance in percent"),
     "dice": N_("Dice"),
     "party": N_("Scores in a group"),

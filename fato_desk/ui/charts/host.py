@@ -1,7 +1,6 @@
 """A chart's place on a page. pyqtgraph is slow to import, so a thread does it after the first paint."""
 
 import importlib
-import os
 import threading
 from collections.abc import Sequence
 from functools import cache
@@ -33,7 +32,6 @@ class _Loader(QObject):
             self._thread.start()
 
     def _load(self) -> None:
-        os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # or numpy spins up a thread for each core
         try:
             importlib.import_module("pyqtgraph")
         finally:  # a failure shows itself when the main thread imports it in turn

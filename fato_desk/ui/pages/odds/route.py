@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from fractions import Fraction
 from functools import partial
 
-from fato_desk import forecast
 from fato_desk.campaign import playing, prep
 from fato_desk.campaign.quest_records import Quest, Scene
+from fato_desk.forecast import legs as forecast
 from fato_desk.odds import exact, route
 from fato_desk.odds.damage import MOST_VITALITA, damage_of
 from fato_desk.odds.route import Journey, Leg

@@ -1,0 +1,29 @@
+"""Who is on which side of a fight, and how the sides behave. Only forecasts go by it."""
+
+from enum import StrEnum, auto
+
+from fato_desk.rules.stored import Stored
+
+
+class Allegiance(StrEnum):
+    FOE = auto()
+    PARTY = auto()
+    BYSTANDER = auto()
+
+
+class Aim(StrEnum):
+    """Whom one strikes, among those standing."""
+
+    FIRST = auto()
+    SPREAD = auto()
+    RANDOM = auto()
+    WEAKEST = auto()
+
+
+class Conduct(Stored, frozen=True, omit_defaults=True):
+    party_aim: Aim = Aim.FIRST
+    foes_aim: Aim = Aim.RANDOM
+    keeps_opponents: bool = True  # at the table, while they stand
+    foes_first: bool = False
+    flee_at: int = 0  # foes down; 0 is never
+    leader: str | None = None  # the PNG at whose fall they flee

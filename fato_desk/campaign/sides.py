@@ -1,0 +1,36 @@
+"""The two sides at the table."""
+
+from collections.abc import Mapping
+
+from fato_desk.campaign.conduct import Allegiance, Conduct
+from fato_desk.campaign.draft import Draft
+from fato_desk.campaign.events import What
+from fato_desk.campaign.state import Campaign
+from fato_desk.rules.character import Character, Role
+
+
+def allegiance_of(campaign: Campaign, character: Character) -> Allegiance:
+    if character.role is Role.PG:
+        return Allegiance.PARTY
+    return campaign.require_live().allegiances.get(character.id, Allegiance.FOE)
+
+
+def seated(campaign: Campaign, allegiance: Allegiance) -> list[Character]:
+    people = campaign.existing(Character, campaign.require_live().seats)
+    return [each for each in people if allegiance_of(campaign, each) is allegiance]
+
+
+def put_allegiances(draft: Draft, changed: Mapping[str, Allegiance]) -> None:
+    every = draft.require_live().allegiances | dict(changed)
+    draft.edit_live(allegiances={id: each for id, each in every.items() if each is not Allegiance.FOE})
+
+
+def set_allegiances(draft: Draft, changed: Mapping[str, Allegiance]) -> None:
+    put_allegiances(draft, changed)
+    draft.report(What.SIDES_EDITED)
+
+
+def set_conduct(draft: Draft, conduct: Conduct) -> None:
+    if conduct != draft.require_live().conduct:
+        draft.edit_live(conduct=conduct)
+        draft.report(What.SIDES_EDITED)

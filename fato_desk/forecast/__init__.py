@@ -1,0 +1,1 @@
+"""Fights and quests, by simulation. `lineup`, `tactics` and `answers` load no NumPy."""

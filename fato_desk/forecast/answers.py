@@ -1,0 +1,48 @@
+"""What a forecast says."""
+
+from fractions import Fraction
+from math import ceil, sqrt
+from typing import NamedTuple
+
+RUNS, FIRST_RUNS = 20_000, 2_000
+RUNS_BOUNDS = (1, 1_000_000)
+SEED = 1
+
+
+def margin(runs: int) -> int:
+    """In points: nineteen times out of twenty, no share is further off than this."""
+    return ceil(round(196 * sqrt(0.25 / runs), 1))
+
+
+class Fate(NamedTuple):
+    """Of one of the party. Going down or dying counts only if it happens from now on."""
+
+    name: str
+    down: Fraction
+    dead: Fraction
+    left: float  # Vitalità, on average, with those who are down at 0
+    maximum: int
+
+
+class Course(NamedTuple):
+    """Averages as each turno begins, over the fights that last so long."""
+
+    vitalita: list[float]
+    pm: list[float]  # while it stands
+
+
+class FightAnswer(NamedTuple):
+    runs: int
+    win: Fraction
+    loss: Fraction
+    anyone_down: Fraction
+    anyone_dead: Fraction
+    turni: float
+    usual_turni: tuple[int, int]  # four fights in five last this long
+    fates: list[Fate]
+    courses: list[Course]
+    is_exact: bool = False  # in who wins, and so in who goes down
+
+    @property
+    def undecided(self) -> Fraction:
+        return 1 - self.win - self.loss

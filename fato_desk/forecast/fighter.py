@@ -1,0 +1,237 @@
+"""What the rules say of one combatant, in each condition that it may come to be in.
+
+A condition is its effects and its leftovers, and goes by a number. The gauges are not part of it.
+"""
+
+from collections.abc import Iterable
+from fractions import Fraction
+from functools import lru_cache
+from typing import NamedTuple
+
+import msgspec
+from msgspec.structs import replace
+
+from fato_desk.campaign import previews
+from fato_desk.campaign.setups import DODGING, STAYING_UP, ShotSetup
+from fato_desk.forecast.lineup import THIS_TURNO, Combatant
+from fato_desk.forecast.tactics import Defence, shoots, weapon_for
+from fato_desk.odds import exact
+from fato_desk.odds.damage import damage_of
+from fato_desk.rules import blows
+from fato_desk.rules.character import State
+from fato_desk.rules.characteristics import Scores
+from fato_desk.rules.check import total
+from fato_desk.rules.effects import Duration, Effect
+from fato_desk.rules.gauges import Gauge, unaffordable
+from fato_desk.rules.items import Location
+from fato_desk.rules.melee import Action, Leftover, Move, Pool, Verdict, affordable, settle
+from fato_desk.rules.refusal import Cause, Refusal
+from fato_desk.rules.sheet import Sheet
+
+MOST_CONDITIONS = 4000
+Weights = tuple[tuple[int, int], ...]  # of each amount
+NOTHING: Weights = ((0, 1),)
+
+
+class Attack(NamedTuple):
+    """It has one of a shot's chance, a pool, or the successes that it asks of a parry."""
+
+    damage: Weights
+    blow: blows.Blow
+    shot: Fraction | None = None
+    pool: Pool | None = None
+    need: int = 0
+
+
+class Guard(NamedTuple):
+    """It has the successes that it asks of an attack, or else its parry and, if it would, its dodge."""
+
+    fighter: "Fighter"
+    need: int = 0
+    parry: Pool | None = None
+    dodge: Fraction | None = None
+
+
+class Sequel(NamedTuple):
+    """What making a move leaves."""
+
+    condition: int
+    cost_pm: int
+
+
+class Moves(NamedTuple):
+    attack: Attack
+    guard: Guard
+    sequels: dict[Move, Sequel]
+
+
+class Toll(NamedTuple):
+    gauge: Gauge
+    change: Weights  # signed
+
+
+class Clash(NamedTuple):
+    lands: Fraction
+    answer: Move | None  # the defender's
+    damage: Weights  # that gets through
+
+
+@lru_cache(1024)
+def weights_of(formula: str, scores: Scores | None = None) -> Weights:
+    return tuple(damage_of(formula, scores).weights.items())
+
+
+@lru_cache(4096)
+def _chance(attack: Attack, need: int, parry: Pool | None) -> Fraction:
+    if attack.shot is not None:
+        return attack.shot
+    if attack.pool:
+        return exact.opposed(attack.pool, parry)[Verdict.WIN] if parry else exact.meeting(attack.pool, need)
+    assert parry
+    return 1 - exact.meeting(parry, attack.need)
+
+
+@lru_cache(1024)
+def _less(damage: Weights, stopped: int) -> Weights:
+    return tuple((blows.gets_through(points, stopped), weight) for points, weight in damage)
+
+
+def clash(attack: Attack, guard: Guard) -> Clash:
+    lands = _chance(attack, guard.need, guard.parry)
+    answer = Move.PARRY if guard.parry and attack.shot is None else None
+    insists = guard.fighter.tactic.defence is Defence.DODGE
+    if attack.need and guard.dodge is not None and (insists or 1 - guard.dodge < lands):
+        lands, answer = 1 - guard.dodge, Move.DODGE
+    stopped = total(blows.protection(guard.fighter.sheet.character, attack.blow))
+    return Clash(lands, answer, _less(attack.damage, stopped))
+
+
+class Fighter:
+    """Copies of a PNG share one."""
+
+    def __init__(self, combatant: Combatant, *, is_foe: bool) -> None:
+        self.sheet, self.tactic, self.is_foe = combatant.sheet, combatant.tactic, is_foe
+        self._rolls = not (is_foe and self.sheet.is_png)  # or else it asks for successes
+        self._weapon = weapon_for(self.sheet.character, self.tactic) or blows.Weapon("", "")
+        self._shot = None
+        if shoots(self._weapon):
+            self._shot = replace(self.tactic.shot or ShotSetup(), weapon=self._weapon.key)
+        self.conditions: list[State] = []
+        self._numbers: dict[tuple[tuple[Effect, ...], tuple[Leftover, ...]], int] = {}
+        self._moves: dict[tuple[int, object], Moves] = {}
+
+    def number(self, effects: Iterable[Effect], leftovers: tuple[Leftover, ...]) -> int:
+        key = tuple(replace(each, id="", giocata=None) for each in effects), leftovers
+        if key not in self._numbers:
+            if len(self.conditions) == MOST_CONDITIONS:
+                raise Refusal(Cause.TOO_MANY_CONDITIONS, name=self.sheet.name)
+            self._numbers[key] = len(self.conditions)
+            self.conditions.append(State(effects=key[0], leftovers=leftovers))
+        return self._numbers[key]
+
+    def condition_of(self, sheet: Sheet) -> int:
+        state = sheet.character.state
+        effects = (
+            each if each.counted_in == THIS_TURNO else replace(each, counted_in=None)
+            for each in state.effects
+        )
+        return self.number(effects, state.leftovers)
+
+    def sheet_in(self, condition: int, vitalita: int | None = None, stayed_up: int = 0) -> Sheet:
+        lost = {} if vitalita is None else {Gauge.VITALITA: self.sheet.maximum(Gauge.VITALITA) - vitalita}
+        state = replace(self.conditions[condition], lost=lost, stayed_up=stayed_up)
+        return replace(self.sheet, character=replace(self.sheet.character, state=state))
+
+    @property
+    def dearest(self) -> int:
+        """With more PM than this it can afford everything."""
+        costs = (each.cost_pm for each in (*self.tactic.with_attack, *self.tactic.with_defence))
+        return sum(costs) + (self._shot.cost_pm if self._shot else 0)
+
+    def means(self, pm: int) -> tuple[tuple[Action, ...], tuple[Action, ...], int]:
+        """The actions of its attack and of its defence that so many PM allow, and what its shot costs."""
+        if not self._rolls:
+            return (), (), 0
+        shot = self._shot.cost_pm if self._shot and not unaffordable(pm, [self._shot.cost_pm]) else 0
+        return affordable(pm, self.tactic.with_attack), affordable(pm, self.tactic.with_defence), shot
+
+    def moves(self, condition: int, pm: int) -> Moves:
+        if (key := (condition, means := self.means(pm))) not in self._moves:
+            self._moves[key] = self._work_out(condition, *means)
+        return self._moves[key]
+
+    def _work_out(
+        self,
+        condition: int,
+        with_attack: tuple[Action, ...],
+        with_defence: tuple[Action, ...],
+        shot_cost: int,
+    ) -> Moves:
+        sheet, tactic, state = self.sheet_in(condition), self.tactic, self.conditions[condition]
+
+        def sequel(move: Move, actions: tuple[Action, ...]) -> Sequel:
+            _used, kept = settle(move, state.leftovers, actions)
+            return Sequel(self.number(state.effects, kept), sum(each.cost_pm for each in actions))
+
+        sequels = dict.fromkeys(Move, Sequel(condition, 0))
+        attack = Attack(weights_of(self._weapon.formula, sheet.scores), self._weapon.aimed_at(Location.TORSO))
+        if self._shot:
+            attack = attack._replace(shot=exact.hit(previews.shot_by(sheet, self._shot)))
+            sequels[Move.ATTACK] = Sequel(condition, shot_cost)
+        elif self._rolls:
+            attack = attack._replace(pool=sheet.pool(Move.ATTACK, with_attack, tactic.attack_hand))
+            sequels[Move.ATTACK] = sequel(Move.ATTACK, with_attack)
+        else:
+            attack = attack._replace(need=sheet.need(Move.PARRY))
+        if not self._rolls:
+            return Moves(attack, Guard(self, sheet.need(Move.ATTACK)), sequels)
+        guard = Guard(self, parry=sheet.pool(Move.PARRY, with_defence, tactic.parry_hand))
+        sequels[Move.PARRY] = sequel(Move.PARRY, with_defence)
+        if tactic.defence is not Defence.PARRY and not sheet.dodge_forbidden_by:
+            check = sheet.check(DODGING.characteristic, tactic.dodge_cd, 0, DODGING.task, None, with_defence)
+            guard = guard._replace(dodge=exact.success(check))
+            sequels[Move.DODGE] = sequel(Move.DODGE, with_defence)
+        return Moves(attack, guard, sequels)
+
+    def tolls(self, condition: int) -> list[Toll]:
+        """As its turn ends."""
+        sheet = self.sheet_in(condition)
+        return [
+            Toll(gauge, tuple((n if gain else -n, weight) for n, weight in weights_of(formula, sheet.scores)))
+            for effect in sheet.effects
+            if effect.counted_in != THIS_TURNO
+            for gauge, (gain, formula) in effect.each_turn.items()
+        ]
+
+    def after_turn(self, condition: int) -> int:
+        state = self.conditions[condition]
+        later = filter(None, (each.after_turn(THIS_TURNO) for each in state.effects))
+        return self.number((replace(each, counted_in=None) for each in later), state.leftovers)
+
+    def after_scontro(self, condition: int) -> int:
+        effects = self.conditions[condition].effects
+        return self.number((each for each in effects if not each.ends_with(Duration.SCONTRO, "")), ())
+
+    def given(self, condition: int, effect: Effect) -> int:
+        state = self.conditions[condition]
+        return self.number(effect.added_to(state.effects), state.leftovers)
+
+    def stays_up(self, condition: int, vitalita: int, repeats: int) -> Fraction:
+        sheet = self.sheet_in(condition, vitalita, repeats)
+        return exact.success(sheet.check(STAYING_UP.characteristic, task=STAYING_UP.task))
+
+
+class Fighters:
+    """Those already worked out, for the many similar fights of a chart or a quest. For one thread."""
+
+    def __init__(self) -> None:
+        self._known: dict[bytes, Fighter] = {}
+
+    def of(self, combatant: Combatant, *, is_foe: bool) -> Fighter:
+        character = combatant.sheet.character
+        innate = tuple(replace(each, id="") for each in character.state.rested().effects)
+        alike = replace(character, id="", name="", state=State(effects=innate))
+        key = msgspec.json.encode((alike, combatant.tactic, is_foe))
+        if key not in self._known:
+            self._known[key] = Fighter(combatant, is_foe=is_foe)
+        return self._known[key]

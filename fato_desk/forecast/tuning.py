@@ -1,0 +1,103 @@
+"""How a fight's risk moves with its foes, and the foes that give a wanted risk."""
+
+from collections.abc import Iterator, Sequence
+from enum import StrEnum
+from fractions import Fraction
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from fato_desk.forecast.answers import FIRST_RUNS, RUNS, FightAnswer
+from fato_desk.forecast.fight import estimate
+from fato_desk.forecast.fighter import Fighters
+from fato_desk.forecast.lineup import MOST_COMBATANTS, Band, Lineup, bands_of, with_bands
+from fato_desk.rules.melee import NEED_BOUNDS
+
+_NOTCHES = {"copies": 8, "need_to_hit": 6, "need_to_parry": 6}
+_MOST_PROPOSED_COPIES, _MOST_BANDS_TRIED, _PROPOSALS = 20, 4, 3
+
+
+class Dial(StrEnum):
+    """The needs go by the names of a character's fields."""
+
+    COPIES = "copies"
+    TO_HIT = "need_to_hit"
+    TO_PARRY = "need_to_parry"
+
+
+class Adjustment(NamedTuple):
+    foe: str
+    dial: Dial
+    value: int
+
+
+class Proposal(NamedTuple):
+    adjustments: tuple[Adjustment, ...]
+    answer: FightAnswer
+
+
+def reading(band: Band, dial: Dial) -> int:
+    value: int = band.copies if dial is Dial.COPIES else getattr(band.sheet.character, dial)
+    return value
+
+
+def adjusted(lineup: Lineup, adjustments: Sequence[Adjustment]) -> Lineup:
+    bands = {band.sheet.id: band for band in bands_of(lineup)}
+    for foe, dial, value in adjustments:
+        sheet, copies = bands[foe]
+        if dial is Dial.COPIES:
+            bands[foe] = Band(sheet, value)
+        else:
+            bands[foe] = Band(
+                replace(sheet, character=replace(sheet.character, **{dial.value: value})), copies
+            )
+    return with_bands(lineup, bands.values())
+
+
+def _most_copies(lineup: Lineup, band: Band) -> int:
+    return min(50, band.copies + MOST_COMBATANTS - len(lineup.everyone))
+
+
+def notches(lineup: Lineup, band: Band, dial: Dial) -> range:
+    """From 1, unless that would leave no room above the present value."""
+    top = max(_NOTCHES[dial], reading(band, dial) + 1)
+    top = min(top, _most_copies(lineup, band) if dial is Dial.COPIES else NEED_BOUNDS[1])
+    return range(max(1, top - _NOTCHES[dial] + 1), top + 1)
+
+
+def compare(lineups: Sequence[Lineup]) -> Iterator[list[FightAnswer]]:
+    """Roughly, and then in full."""
+    known = Fighters()
+    for runs in (FIRST_RUNS, RUNS):
+        yield [estimate(each, runs, known=known) for each in lineups]
+
+
+def _changes_of_needs(band: Band) -> Iterator[tuple[Adjustment, ...]]:
+    yield ()
+    for dial in (Dial.TO_HIT, Dial.TO_PARRY):
+        for value in (reading(band, dial) - 1, reading(band, dial) + 1):
+            if NEED_BOUNDS[0] <= value <= NEED_BOUNDS[1]:
+                yield (Adjustment(band.sheet.id, dial, value),)
+
+
+def propose(lineup: Lineup, wanted: Fraction) -> list[Proposal]:
+    """The nearest to that chance of someone going down, with a preference for changing little."""
+    known, tried = Fighters(), dict[tuple[Adjustment, ...], Fraction]()
+    for band in sorted(bands_of(lineup), key=lambda each: -each.copies)[:_MOST_BANDS_TRIED]:
+        for needs in _changes_of_needs(band):
+            low, high = 1, min(max(_MOST_PROPOSED_COPIES, band.copies), _most_copies(lineup, band))
+            copies = band.copies
+            while low <= high:  # more copies are never safer
+                count = () if copies == band.copies else (Adjustment(band.sheet.id, Dial.COPIES, copies),)
+                if count + needs not in tried:
+                    changed = adjusted(lineup, count + needs)
+                    tried[count + needs] = estimate(changed, FIRST_RUNS, known=known).anyone_down
+                low, high = (copies + 1, high) if tried[count + needs] < wanted else (low, copies - 1)
+                copies = min((low + high) // 2, max(low, 2 * copies))
+
+    def distance(adjustments: tuple[Adjustment, ...], risk: Fraction) -> Fraction:
+        return abs(risk - wanted) + Fraction(sum(each.dial is not Dial.COPIES for each in adjustments), 50)
+
+    nearest = sorted(tried, key=lambda each: distance(each, tried[each]))[: _PROPOSALS + 1]
+    found = [Proposal(each, estimate(adjusted(lineup, each), known=known)) for each in nearest]
+    return sorted(found, key=lambda each: distance(each.adjustments, each.answer.anyone_down))[:_PROPOSALS]
