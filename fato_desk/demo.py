@@ -23,9 +23,19 @@ from fato_desk.campaign import (
     turns,
     vitals,
 )
+from fato_desk.campaign.conduct import Conduct
 from fato_desk.campaign.draft import Draft
-from fato_desk.campaign.quest_records import Cast, Prepared, Quest, Scene, Takers
-from fato_desk.campaign.records import new_id
+from fato_desk.campaign.quest_records import (
+    Cast,
+    Ending,
+    Exit,
+    Prepared,
+    Quest,
+    Scene,
+    Trigger,
+    Upshot,
+    When,
+)
 from fato_desk.campaign.setups import CheckSetup, MeleeSetup
 from fato_desk.rules.abilities import Ability, Origine, PeSource
 from fato_desk.rules.character import Character, Gender, Role
@@ -33,7 +43,7 @@ from fato_desk.rules.characteristics import Characteristic, Scope, Scores, Task
 from fato_desk.rules.check import Degree
 from fato_desk.rules.effects import Duration, Effect, EffectKind
 from fato_desk.rules.gauges import Gauge
-from fato_desk.rules.items import MONEY
+from fato_desk.rules.items import MONEY, money
 from fato_desk.rules.melee import Action, ActionKind, Move
 from fato_desk.store import file
 from fato_desk.wording import esito, item_lines
@@ -179,77 +189,91 @@ def _cast(do: _Script) -> None:
     do(experience.record_training, "ilvara", "Dorrek", _example("Scalatore"), 6)
 
 
-def _quest(do: _Script) -> None:
-    do(prep.add, Quest("passo", _example(_("The wolves' pass")), reward=5))
-    ford, cliff, den = scenes = (
-        Scene("guado", _("The ford"), "passo", (Cast("brigante", 3),), fight_damage="1d6"),
-        Scene("rupe", _("The cliff"), "passo"),
-        Scene(
-            "tana", _("The den"), "passo", (Cast("lupo", 2), Cast("capo", 0, hidden=True)), fight_damage="1d4"
-        ),
+def _scenes() -> list[tuple[Scene, str, str]]:
+    """Each with its text for the players, and its notes."""
+    choices = (
+        Exit("up", to="rupe", label=_("Over the cliff")),
+        Exit("along", to="strada", label=_("By the road")),
     )
-    texts = (
-        (
-            _("The bandits want a toll, not a fight.\n\n- Two on the bank\n- One in the reeds"),
-            _("The river runs high, and someone is waiting on the far bank."),
-        ),
-        (_("Thirty metres of wet rock. A rope helps."), _("The path ends against a wall of black rock.")),
-        (
-            _("The chief shows himself only when a wolf falls."),
-            _("Bones crack under your boots. Two pairs of eyes open in the dark."),
-        ),
+    slips_by = (
+        Exit("unseen", Trigger.PASSED, "sneak", "tana"),
+        Exit("seen", Trigger.FAILED, "sneak", "agguato"),
     )
-    for scene, written in zip(scenes, texts, strict=True):
-        do(prep.add, scene)
-        for which, text in zip(prep.TEXTS, written, strict=True):
-            do(prep.write, scene, which, text)
-    for scene, name, task, cd, takers, damage, success, failure in (
+    climbs = Exit("top", Trigger.PASSED, "climb", "tana"), Exit("noise", Trigger.FAILED, "climb", "agguato")
+    fights = Exit("won", Trigger.WON, to="tana"), Exit("lost", Trigger.LOST)
+    den = Cast("lupo", 2), Cast("capo", 0, hidden=True)
+    return [
         (
-            ford,
-            _("Spot the ambush"),
-            Task.OBSERVING,
-            -2,
-            Takers.BEST,
+            Scene("guado", _("The ford"), "passo", exits=choices),
+            _("The river runs high. Beyond it the road bends round a black cliff."),
+            _("The bandits watch the road, but not the cliff."),
+        ),
+        (
+            Scene("rupe", _("The cliff"), "passo", exits=climbs),
+            _("The path ends against a wall of black rock."),
+            _("Thirty metres of wet rock. A rope helps."),
+        ),
+        (
+            Scene("strada", _("The road"), "passo", exits=slips_by),
+            _("Smoke rises from behind the bend, and someone laughs."),
             "",
-            _("A blade glints in the reeds."),
-            _("The reeds are still."),
         ),
         (
-            ford,
-            _("Cross the current"),
-            Task.SWIMMING,
-            1,
-            Takers.EVERYONE,
-            "1d4",
-            _("The far bank, at last."),
-            _("The current throws you on the rocks."),
-        ),
-        (
-            cliff,
-            _("Climb the wall"),
-            Task.CLIMBING,
-            -1,
-            Takers.EVERYONE,
-            "1d6",
-            _("The last hold bears the weight."),
-            _("A hold breaks away."),
-        ),
-        (den, _("Creep in"), Task.SNEAKING, 0, Takers.EVERYONE, "", _("Not a sound."), _("A growl answers.")),
-    ):
-        do(
-            prep.add,
-            Prepared(
-                new_id(),
-                name,
-                scene.id,
-                cd=cd,
-                task=task,
-                takers=takers,
-                on_success=success,
-                on_failure=failure,
-                damage=damage,
+            Scene(
+                "agguato", _("The ambush"), "passo", (Cast("brigante", 5),), exits=fights, loot=(money(30),)
             ),
-        )
+            _("A whistle, and shapes rise from the bracken on both sides."),
+            _("They want a toll, not blood. They answer to the Capobanda."),
+        ),
+        (
+            Scene("tana", _("The den"), "passo", den, conduct=Conduct(leader="capo"), ending=Ending.THROUGH),
+            _("Bones crack under your boots. Two pairs of eyes open in the dark."),
+            _("The chief shows himself only when a wolf falls."),
+        ),
+    ]
+
+
+def _checks() -> list[Prepared]:
+    def outcomes(success: str, failure: str, damage: str = "") -> dict[When, Upshot]:
+        return {When.SUCCESS: Upshot(success), When.FAILURE: Upshot(failure, damage)}
+
+    warned = {
+        When.GROUP_SUCCESS: Upshot(_("A blade glints in the bracken: there is time to draw.")),
+        When.GROUP_FAILURE: Upshot(_("They are on you before you can turn."), foes_first=True),
+    }
+    crossing = outcomes(_("The far bank, at last."), _("The current throws you on the rocks."), "1d4")
+    climbing = outcomes(_("The last hold bears the weight."), _("A hold breaks away."), "1d6")
+    sneaking = outcomes(_("Not a sound."), _("A twig snaps."))
+    return [
+        Prepared("swim", _("Cross the current"), "guado", cd=1, task=Task.SWIMMING, upshots=crossing),
+        Prepared("climb", _("Climb the wall"), "rupe", cd=-1, task=Task.CLIMBING, upshots=climbing),
+        Prepared("sneak", _("Slip past the camp"), "strada", task=Task.SNEAKING, upshots=sneaking),
+        Prepared(
+            "spot", _("Spot the ambush"), "agguato", cd=-3, task=Task.LISTENING, least=1, upshots=warned
+        ),
+    ]
+
+
+def _quest(do: _Script) -> None:
+    do(prep.add, quest := Quest("passo", _example(_("The wolves' pass")), reward=5, prize=(money(80),)))
+    do(
+        prep.write,
+        quest,
+        "premise",
+        _("No cart has crossed the pass since autumn. The guild pays to know why."),
+    )
+    do(
+        prep.write,
+        quest,
+        "secrets",
+        _("The wolves are trained, and the merchant who hired the party trains them."),
+    )
+    for scene, text, notes in _scenes():
+        do(prep.add, scene)
+        do(prep.write, scene, "text", text)
+        do(prep.write, scene, "notes", notes)
+    for check in _checks():
+        do(prep.add, check)
 
 
 def _fight(do: _Script) -> None:

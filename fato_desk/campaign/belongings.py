@@ -97,6 +97,18 @@ def give(draft: Draft, people: Iterable[str], items: Sequence[Item]) -> None:
             draft.tell(ItemMoved(Handling.GOT, draft.who(character), item.name, item.quantity))
 
 
+def hand_out(draft: Draft, among: Sequence[str], items: Sequence[Item]) -> None:
+    """Found, and so put away. Piles are shared evenly, and what is left over goes round in turn."""
+    receivers, turn = require_someone(among), 0
+    for found in items:
+        item = as_known(draft, found)
+        share, spare = divmod(item.quantity, len(receivers))
+        for place, receiver in enumerate(receivers):
+            if quantity := share + ((place - turn) % len(receivers) < spare):
+                give(draft, [receiver], [replace(item, quantity=quantity, equipped=not item.can_be_equipped)])
+        turn += spare
+
+
 def hand_over(draft: Draft, giver: str, id: str, receiver: str, quantity: int | None = None) -> None:
     """It arrives stowed: a looted breastplate protects nobody until it is put on."""
     item = _remove(draft, giver, id, quantity)

@@ -66,11 +66,11 @@ TRAITS = {
         What.GIOCATA_STARTED, What.GIOCATA_RENAMED, What.GIOCATA_PAUSED, What.GIOCATA_RESUMED,
         What.GIOCATA_CLOSED, What.AS_WHEN_PAUSED, What.JOINED, What.JOINED_HIDDEN, What.LEFT, What.HIDDEN,
         What.PASSED_OVER, What.RESTED, What.REQUEST_WITHDRAWN, What.DICE_HELD, What.ACTIONS_TAKEN,
-        What.SCENE_PLAYED, What.COVER_GIVEN, What.BLOW_WAIVED,
+        What.SCENE_PLAYED, What.COVER_GIVEN, What.BLOW_WAIVED, What.QUEST_ENDED, What.TEST_CLOSED,
     ),
-    **_all(Traits(Home.TABLE, Showing.NEWS), What.RENUMBERED),
+    **_all(Traits(Home.TABLE, Showing.NEWS), What.RENUMBERED, What.FOES_FIRST),
     **_all(Traits(Home.ANYWHERE, Showing.LINE, Reach.ESITO), e.ItemMoved),
-    **_all(Traits(Home.ANYWHERE), What.EQUIPPED, What.STOWED, What.COPIES_UPDATED),
+    **_all(Traits(Home.ANYWHERE), What.EQUIPPED, What.STOWED, What.COPIES_UPDATED, What.ARMED),
     **_all(Traits(Home.ANYWHERE, Showing.BOOKKEEPING), What.ITEM_EDITED),
     **_all(Traits(Home.TABLE, Showing.BOOKKEEPING), What.LINES_DISCARDED, What.SIDES_EDITED),
     **_all(Traits(Home.ANYWHERE), e.Noted, What.THREAD_CLOSED),
@@ -89,7 +89,7 @@ TRAITS = {
     **_all(
         Traits(Home.PREP, Showing.BOOKKEEPING),
         What.PREP_ADDED, What.PREP_EDITED, What.PREP_MOVED, What.PREP_DELETED, What.PREP_IMPORTED,
-        What.FIGHT_TUNED,
+        What.FIGHT_TUNED, What.CDS_TUNED,
     ),
     **_all(
         Traits(Home.CATALOGUES, Showing.BOOKKEEPING),

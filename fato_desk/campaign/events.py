@@ -108,6 +108,11 @@ class What(StrEnum):
     COPIES_UPDATED = auto()
     SIDES_EDITED = auto()
     FIGHT_TUNED = auto()
+    CDS_TUNED = auto()
+    ARMED = auto()
+    FOES_FIRST = auto()
+    QUEST_ENDED = auto()
+    TEST_CLOSED = auto()
 
 
 class Happened(Fact, frozen=True):
@@ -261,6 +266,8 @@ class GroupTallied(Fact, frozen=True):
     failed: tuple[Who, ...]
     purpose: str = ""
     replaces: int | None = None  # after one of its rolls was corrected
+    needed: int = 0  # for a prepared Test to be passed
+    story: str = ""  # what that says of its verdict
 
 
 class Throw(Stored, frozen=True):

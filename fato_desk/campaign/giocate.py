@@ -1,11 +1,21 @@
 """The life of a giocata, and of a Scontro within it."""
 
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from fato_desk.campaign import effects, experience, stances, turns, vitals, wounds
+from fato_desk.campaign import (
+    attempts,
+    belongings,
+    effects,
+    experience,
+    sides,
+    stances,
+    turns,
+    vitals,
+    wounds,
+)
 from fato_desk.campaign.characters import put_note
 from fato_desk.campaign.draft import Draft
 from fato_desk.campaign.events import Reason, What
@@ -108,12 +118,15 @@ def start_scontro(draft: Draft) -> None:
     if not draft.require_live().scontro:
         draft.edit_live(scontro=True)
         draft.report(What.SCONTRO_STARTED)
+        if (giocata := draft.require_live()).ambushed or giocata.conduct.foes_first:
+            sides.put_foes_first(draft)
 
 
 def end_scontro(draft: Draft) -> None:
-    if not draft.require_live().scontro:
+    if not (giocata := draft.require_live()).scontro:
         return
-    draft.edit_live(scontro=False)
+    fought = (*giocata.fought, giocata.scene) if giocata.scene else giocata.fought
+    draft.edit_live(scontro=False, fought=tuple(dict.fromkeys(fought)))
     draft.report(What.SCONTRO_ENDED)
     stances.forget(draft, draft.require_live().id)
     fighters = took_part(draft)
@@ -124,7 +137,8 @@ def end_scontro(draft: Draft) -> None:
         vitals.refill(draft, fighters, Gauge.MOBILITA)
 
 
-def close(draft: Draft, rewards: Mapping[str, Reward] | None = None) -> None:
+def close(draft: Draft, rewards: Mapping[str, Reward] | None = None, prize_to: Sequence[str] = ()) -> None:
+    """`prize_to` share the items and money of the quest being played."""
     giocata = draft.require_live()
     end_scontro(draft)
     for character in took_part(draft):
@@ -136,6 +150,9 @@ def close(draft: Draft, rewards: Mapping[str, Reward] | None = None) -> None:
         if reward.amount:
             reason = ", ".join(filter(None, (title, reward.reason)))
             experience.enter_pe(draft, character, reward.amount, PeSource.QUEST, reason)
+    if scene and prize_to:
+        belongings.hand_out(draft, prize_to, draft.get(Quest, scene.quest).prize)
+    attempts.forget(draft)
     for request in draft.all(Request):
         if request.giocata == giocata.id:
             draft.remove(request)

@@ -1,18 +1,19 @@
-"""Who takes a prepared Test, and bringing a scene to the table. Nothing here changes a quest."""
+"""Bringing a scene to the table, and leaving it by one of its ways. Nothing here changes a quest."""
 
 from collections.abc import Iterable, Sequence
 
 from msgspec.structs import replace
 
-from fato_desk.campaign import giocate, prep, seating, sides
+from fato_desk.campaign import attempts, belongings, giocate, prep, requests, seating, sides, ways
+from fato_desk.campaign.conduct import Allegiance
 from fato_desk.campaign.draft import Draft, without
 from fato_desk.campaign.events import What
-from fato_desk.campaign.quest_records import Prepared, Quest, Scene, Takers
+from fato_desk.campaign.quest_records import Ending, Prepared, Quest, Scene, Trigger
 from fato_desk.campaign.setups import CheckSetup
 from fato_desk.campaign.state import Campaign
-from fato_desk.rules.abilities import Ability
+from fato_desk.campaign.ways import Way
 from fato_desk.rules.character import Character
-from fato_desk.rules.check import Check
+from fato_desk.rules.refusal import Cause, Refusal
 from fato_desk.rules.sheet import Sheet
 
 
@@ -30,26 +31,14 @@ def sheets_of(campaign: Campaign, people: Iterable[str], *, current: bool) -> li
     ]
 
 
-def takers(campaign: Campaign, prepared: Prepared, party: Sequence[Sheet]) -> list[tuple[Sheet, Check]]:
-    """Those who are down take no Test, and an ability's is for those who have it."""
-    ability = campaign.find(Ability, prepared.ability)
-    able = [
-        (sheet, sheet.check(prepared.characteristic, prepared.cd, task=prepared.task, ability=ability))
-        for sheet in party
-        if sheet.health.can_act
-        and (ability is None or ability in sheet.abilities)
-        and (prepared.takers is not Takers.NAMED or sheet.id in prepared.named)
-    ]
-    return sorted(able, key=lambda each: -each[1].target)[:1] if prepared.takers is Takers.BEST else able
-
-
-def should_pass(prepared: Prepared, takers: int) -> int:
-    return max(1, min(takers, prepared.least or takers // 2 + 1))
-
-
 def setup_of(prepared: Prepared) -> CheckSetup:
     return CheckSetup(
-        prepared.characteristic, prepared.cd, 0, prepared.task, prepared.ability, prepared=prepared.id
+        prepared.characteristic,
+        prepared.cd,
+        task=prepared.task,
+        ability=prepared.ability,
+        prepared=prepared.id,
+        secret=prepared.secret,
     )
 
 
@@ -61,17 +50,27 @@ def quest_at_table(campaign: Campaign) -> Quest | None:
     return campaign.find(Quest, scene.quest) if (scene := scene_at_table(campaign)) else None
 
 
-def play(draft: Draft, id: str, *, apart: bool = False) -> None:
-    """Into the giocata under way or, if there is none or it is played `apart`, into a new one."""
-    scene = draft.get(Scene, id)
-    quest = draft.get(Quest, scene.quest)
-    if apart or draft.live is None:
-        giocate.start(draft, quest.name, party_of(draft, quest))
+def is_quest_over(campaign: Campaign) -> bool:
+    return campaign.require_live().ending is not None
+
+
+def is_quest_won(campaign: Campaign) -> bool:
+    return campaign.require_live().ending is Ending.THROUGH
+
+
+def _enter(draft: Draft, scene: Scene) -> None:
     giocata = draft.require_live()
-    draft.edit_live(scene=id, played=tuple(dict.fromkeys((*giocata.played, id))), conduct=scene.conduct)
+    way = giocata.way or giocata.played
+    draft.edit_live(
+        scene=scene.id,
+        played=tuple(dict.fromkeys((*giocata.played, scene.id))),
+        way=way if way[-1:] == (scene.id,) else (*way, scene.id),
+        conduct=scene.conduct,
+        ending=None,
+    )
     place = draft.report(What.SCENE_PLAYED, name=scene.name)
     # Going back to a scene brings its notes, not its PNGs all over again.
-    for png, cast in prep.cast_of(draft, scene) if id not in giocata.played else ():
+    for png, cast in prep.cast_of(draft, scene) if scene.id not in giocata.played else ():
         before = draft.at_table()
         if cast.copies:
             seating.add_copies(draft, png.id, cast.copies, hidden=cast.hidden)
@@ -80,3 +79,79 @@ def play(draft: Draft, id: str, *, apart: bool = False) -> None:
         joined = without(draft.at_table(), *before) if cast.copies else (png.id,)
         sides.put_allegiances(draft, dict.fromkeys(joined, cast.allegiance))
     draft.headline = place
+
+
+def play(draft: Draft, id: str, *, apart: bool = False) -> None:
+    """Into the giocata under way or, if there is none or it is played `apart`, into a new one."""
+    scene = draft.get(Scene, id)
+    quest = draft.get(Quest, scene.quest)
+    if apart or draft.live is None:
+        giocate.start(draft, quest.name, party_of(draft, quest))
+    _enter(draft, scene)
+
+
+def close_check(draft: Draft, id: str) -> None:
+    """Without waiting for the dice that are missing."""
+    prepared = draft.get(Prepared, id)
+    draft.report(What.TEST_CLOSED, name=prepared.name)
+    for character in attempts.still_to_roll(draft, prepared):
+        requests.drop_requests(draft, character, lambda each: getattr(each.setup, "prepared", None) == id)
+    attempts.decide(draft, prepared, secret=prepared.secret)
+
+
+def fight_verdict(campaign: Campaign, scene: Scene) -> Trigger | None:
+    """A Scontro that the Fato has ended is won, as long as one of the party stands."""
+    party, foes = (
+        any(campaign.sheet_of(each).health.can_act for each in sides.seated(campaign, side))
+        for side in (Allegiance.PARTY, Allegiance.FOE)
+    )
+    giocata = campaign.require_live()
+    if not party:
+        return Trigger.LOST
+    is_over = not giocata.scontro and scene.id in giocata.fought
+    return Trigger.WON if is_over or not foes else None
+
+
+def ways_open(campaign: Campaign, scene: Scene) -> list[Way]:
+    """The one that the dice chose, or those left to the players. None while dice are still to come."""
+    every = ways.ways_from(campaign, scene)
+    fight = fight_verdict(campaign, scene) if ways.has_fight(campaign, scene) else Trigger.WON
+    for way in every if fight else ():
+        if way.trigger in (Trigger.PASSED, Trigger.FAILED):
+            if (verdict := attempts.verdict_of(campaign, way.exit.check if way.exit else None)) is None:
+                return []
+            if verdict == (way.trigger is Trigger.PASSED):
+                return [way]
+        elif way.trigger is Trigger.CHOICE:
+            return [each for each in every if each.trigger is Trigger.CHOICE]
+        elif way.trigger in (fight, None):
+            return [way]
+    return []
+
+
+def _clear_the_field(draft: Draft, scene: Scene) -> None:
+    """Its beaten foes stay behind. Any others come along, for the Fato to deal with."""
+    own = {png.id for png, _cast in prep.cast_of(draft, scene)}
+    foes = [each.id for each in sides.seated(draft, Allegiance.FOE) if (each.copy_of or each.id) in own]
+    is_won = fight_verdict(draft, scene) is Trigger.WON
+    giocate.end_scontro(draft)
+    if foes and is_won:
+        seating.leave(draft, foes)
+
+
+def take_way(draft: Draft, way: Way) -> None:
+    """A scene that is reached again has its Tests to take again."""
+    if (scene := scene_at_table(draft)) is None:
+        raise Refusal(Cause.GONE)
+    _clear_the_field(draft, scene)
+    if way.to:
+        attempts.forget(draft, draft.get(Scene, way.to).checks)
+        _enter(draft, draft.get(Scene, way.to))
+    elif draft.require_live().ending is not way.ending:
+        draft.edit_live(ending=way.ending)
+        draft.report(What.QUEST_ENDED, name=draft.get(Quest, scene.quest).name, headline=True)
+
+
+def hand_out_loot(draft: Draft, id: str, among: Sequence[str]) -> None:
+    belongings.hand_out(draft, among, draft.get(Scene, id).loot)
+    draft.edit_live(looted=(*without(draft.require_live().looted, id), id))

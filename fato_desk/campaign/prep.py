@@ -1,6 +1,6 @@
 """Preparing quests, their scenes and their Tests. Nothing here touches a giocata."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from msgspec.structs import replace
@@ -8,18 +8,15 @@ from msgspec.structs import replace
 from fato_desk.campaign.characters import put_note
 from fato_desk.campaign.draft import Draft, without
 from fato_desk.campaign.events import What
-from fato_desk.campaign.quest_records import Cast, Prepared, Quest, Scene
+from fato_desk.campaign.prep_validation import Part, checked_part
+from fato_desk.campaign.quest_records import Cast, Exit, Prepared, Quest, Scene, Upshot, When
 from fato_desk.campaign.records import new_id
-from fato_desk.campaign.seating import COPIES_BOUNDS
 from fato_desk.campaign.state import Campaign
-from fato_desk.campaign.validation import PE_BOUNDS, free_name
+from fato_desk.campaign.validation import free_name
 from fato_desk.rules.character import Character, Role
-from fato_desk.rules.dice import parse_amount
-from fato_desk.rules.names import clean_name, matches, one_line
-from fato_desk.rules.refusal import Cause, Refusal, require_range
 
-Part = Quest | Scene | Prepared
 TEXTS = ("notes", "text")  # a scene's private notes, and its text for the players
+QUEST_TEXTS = ("premise", "secrets")
 
 
 def quests(campaign: Campaign) -> list[Quest]:
@@ -40,43 +37,12 @@ def cast_of(campaign: Campaign, scene: Scene) -> list[tuple[Character, Cast]]:
     return [(png, cast) for png, cast in found if png and png.role is Role.PNG]
 
 
-def text_of(campaign: Campaign, scene: Scene, which: str) -> str:
-    return campaign.note(f"{scene.id}:{which}")
+def text_of(campaign: Campaign, part: Scene | Quest, which: str) -> str:
+    return campaign.note(f"{part.id}:{which}")
 
 
-def scene_matches(campaign: Campaign, scene: Scene, query: str) -> bool:
-    checks = (f"{each.name} {each.on_success} {each.on_failure}" for each in checks_of(campaign, scene))
-    texts = (text_of(campaign, scene, which) for which in TEXTS)
-    return matches(query, scene.name, *texts, *checks, *(png.name for png, _cast in cast_of(campaign, scene)))
-
-
-def _hazard(typed: str) -> str:
-    """Damage that nobody deals, and so cannot name a characteristic."""
-    if not typed.strip():
-        return ""
-    if (amount := parse_amount(typed)).scores:
-        raise Refusal(Cause.NOBODY_STRIKES, text=amount.text)
-    return amount.text
-
-
-def _checked(campaign: Campaign, part: Part) -> Part:
-    name = clean_name(part.name)
-    if isinstance(part, Quest):
-        require_range("pe", part.reward, (0, PE_BOUNDS[1]))
-        return replace(part, name=name)
-    if isinstance(part, Scene):
-        for cast in part.cast:
-            require_range("copies", cast.copies, (0, COPIES_BOUNDS[1]))
-        return replace(part, name=name, fight_damage=_hazard(part.fight_damage))
-    require_range("cd", part.cd, (-campaign.house.cd_typed, campaign.house.cd_typed))
-    return replace(
-        part,
-        name=name,
-        characteristic=part.task.characteristic if part.task else part.characteristic,
-        damage=_hazard(part.damage),
-        on_success=one_line(part.on_success),
-        on_failure=one_line(part.on_failure),
-    )
+def texts_of(part: Part) -> tuple[str, ...]:
+    return TEXTS if isinstance(part, Scene) else QUEST_TEXTS if isinstance(part, Quest) else ()
 
 
 def _siblings(campaign: Campaign, part: Part) -> tuple[str, ...]:
@@ -102,7 +68,7 @@ def _arrange(draft: Draft, part: Part, order: Sequence[str]) -> None:
 def insert(draft: Draft, part: Part, after: str | None = None) -> None:
     order = list(_siblings(draft, part))
     order.insert(order.index(after) + 1 if after in order else len(order), part.id)
-    draft.put(_checked(draft, part))
+    draft.put(checked_part(draft, part))
     _arrange(draft, part, order)
 
 
@@ -113,17 +79,30 @@ def add(draft: Draft, part: Part, after: str | None = None) -> None:
 
 def edit(draft: Draft, part: Part, **fields: Any) -> None:
     old = draft.get(type(part), part.id)
-    if (new := _checked(draft, replace(old, **fields))) != old:
+    if (new := checked_part(draft, replace(old, **fields))) != old:
         draft.put(new)
         draft.report(What.PREP_EDITED, name=new.name)
         draft.field = f"{list(fields)} of {part.id}"
 
 
-def write(draft: Draft, scene: Scene, which: str, text: str) -> None:
-    if text != text_of(draft, scene, which):
-        put_note(draft, f"{scene.id}:{which}", text)
-        draft.report(What.PREP_EDITED, name=draft.get(Scene, scene.id).name)
-        draft.field = f"{which} of {scene.id}"
+def edit_upshot(draft: Draft, id: str, when: When, field: str, value: Any) -> None:
+    prepared = draft.get(Prepared, id)
+    upshot: Upshot = replace(prepared.upshot(when), **{field: value})
+    edit(draft, prepared, upshots=prepared.upshots | {when: upshot})
+    draft.field = f"{field} on {when} of {id}"
+
+
+def set_cds(draft: Draft, quest: Quest, cds: Mapping[str, int]) -> None:
+    for id, cd in cds.items():
+        draft.put(checked_part(draft, replace(draft.get(Prepared, id), cd=cd)))
+    draft.report(What.CDS_TUNED, name=draft.get(Quest, quest.id).name)
+
+
+def write(draft: Draft, part: Scene | Quest, which: str, text: str) -> None:
+    if text != text_of(draft, part, which):
+        put_note(draft, f"{part.id}:{which}", text)
+        draft.report(What.PREP_EDITED, name=draft.get(type(part), part.id).name)
+        draft.field = f"{which} of {part.id}"
 
 
 def set_cast(draft: Draft, scene: Scene, png: str, cast: Cast | None) -> None:
@@ -133,26 +112,66 @@ def set_cast(draft: Draft, scene: Scene, png: str, cast: Cast | None) -> None:
     draft.field = f"{png} in {scene.id}" if cast else None
 
 
-def move(draft: Draft, part: Part, by: int) -> None:
+def set_exit(draft: Draft, scene: Scene, id: str, exit: Exit | None) -> None:
+    """Add that exit, change it, or with none remove it."""
+    exits = {each.id: each for each in draft.get(Scene, scene.id).exits} | {id: exit}
+    edit(draft, scene, exits=tuple(filter(None, exits.values())))
+    draft.field = None
+
+
+def _drop_exits(draft: Draft, part: Scene | Prepared) -> None:
+    """Those that lead to that scene, or follow that Test."""
+    home = part if isinstance(part, Scene) else draft.get(Scene, part.scene)
+    for scene in scenes_of(draft, draft.get(Quest, home.quest)):
+        draft.edit(
+            Scene, scene.id, exits=tuple(each for each in scene.exits if part.id not in (each.to, each.check))
+        )
+
+
+def move_to(draft: Draft, part: Part, place: int) -> None:
     order = list(_siblings(draft, part))
-    if 0 <= (place := order.index(part.id) + by) < len(order):
+    if 0 <= place < len(order) and place != order.index(part.id):
         order.remove(part.id)
         order.insert(place, part.id)
         _arrange(draft, part, order)
         draft.report(What.PREP_MOVED, name=part.name)
 
 
-def _copy(draft: Draft, original: Part, copy: Part, after: str | None = None) -> None:
+def move(draft: Draft, part: Part, by: int) -> None:
+    move_to(draft, part, _siblings(draft, part).index(part.id) + by)
+
+
+def move_to_scene(draft: Draft, id: str, scene: str) -> None:
+    if (check := draft.get(Prepared, id)).scene != scene:
+        _drop_exits(draft, check)
+        _arrange(draft, check, without(_siblings(draft, check), id))
+        insert(draft, replace(check, scene=scene))
+        draft.report(What.PREP_MOVED, name=check.name)
+
+
+def with_ids(scene: Scene, ids: Mapping[str, str]) -> Scene:
+    """A copy's exits lead to the copies, where there are any."""
+    exits = (
+        replace(each, to=each.to and ids.get(each.to, each.to), check=each.check and ids.get(each.check))
+        for each in scene.exits
+    )
+    return replace(scene, exits=tuple(exits))
+
+
+def _copy(draft: Draft, original: Part, copy: Part, ids: dict[str, str], after: str | None = None) -> None:
+    """`ids` are the new ones, by the old."""
+    for which in texts_of(original):
+        put_note(draft, f"{copy.id}:{which}", draft.note(f"{original.id}:{which}"))
     if isinstance(original, Quest) and isinstance(copy, Quest):
         insert(draft, replace(copy, scenes=()), after)
+        ids |= {id: new_id() for id in original.scenes}
         for scene in scenes_of(draft, original):
-            _copy(draft, scene, replace(scene, id=new_id(), quest=copy.id))
+            _copy(draft, scene, replace(scene, id=ids[scene.id], quest=copy.id), ids)
     elif isinstance(original, Scene) and isinstance(copy, Scene):
-        insert(draft, replace(copy, checks=()), after)
-        for which in TEXTS:
-            put_note(draft, f"{copy.id}:{which}", text_of(draft, original, which))
+        ids |= {id: new_id() for id in original.checks}
+        insert(draft, replace(with_ids(copy, ids), checks=()), after)
         for check in checks_of(draft, original):
-            insert(draft, replace(check, id=new_id(), scene=copy.id))
+            insert(draft, replace(check, id=ids[check.id], scene=copy.id))
     else:
         insert(draft, copy, after)
 
@@ -160,7 +179,7 @@ def _copy(draft: Draft, original: Part, copy: Part, after: str | None = None) ->
 def duplicate(draft: Draft, part: Part, id: str) -> None:
     part = draft.get(type(part), part.id)
     name = free_name(part.name, [each.name for each in draft.existing(type(part), _siblings(draft, part))])
-    _copy(draft, part, replace(part, id=id, name=name), part.id)
+    _copy(draft, part, replace(part, id=id, name=name), {part.id: id}, part.id)
     draft.report(What.PREP_ADDED, name=name)
 
 
@@ -171,13 +190,15 @@ def _erase(draft: Draft, part: Part) -> None:
     elif isinstance(part, Scene):
         for check in checks_of(draft, part):
             draft.remove(check)
-        for which in TEXTS:
-            put_note(draft, f"{part.id}:{which}", "")
+    for which in texts_of(part):
+        put_note(draft, f"{part.id}:{which}", "")
     draft.remove(part)
 
 
 def delete(draft: Draft, part: Part) -> None:
     part = draft.get(type(part), part.id)
+    if not isinstance(part, Quest):
+        _drop_exits(draft, part)
     _arrange(draft, part, without(_siblings(draft, part), part.id))
     _erase(draft, part)
     draft.report(What.PREP_DELETED, name=part.name)

@@ -8,7 +8,7 @@ from typing import ClassVar
 from msgspec import field
 
 from fato_desk.campaign.conduct import Allegiance, Conduct
-from fato_desk.campaign.quest_records import Prepared, Quest, Scene
+from fato_desk.campaign.quest_records import Attempt, Ending, Prepared, Quest, Scene
 from fato_desk.campaign.setups import Setup
 from fato_desk.rules.abilities import Ability, Origine, PeSource, Use
 from fato_desk.rules.blows import Blow
@@ -56,6 +56,11 @@ class Giocata(Stored, frozen=True, omit_defaults=True):
     played: tuple[str, ...] = ()  # scenes whose PNGs have joined
     allegiances: dict[str, Allegiance] = field(default_factory=dict)  # of the PNGs that are not foes
     conduct: Conduct = Conduct()
+    way: tuple[str, ...] = ()  # the scenes as they were walked
+    ending: Ending | None = None  # once its quest is over
+    fought: tuple[str, ...] = ()  # scenes in which a Scontro has ended
+    looted: tuple[str, ...] = ()
+    ambushed: bool = False  # the foes strike first in the next Scontro
 
     @property
     def turno_key(self) -> str:
@@ -187,6 +192,7 @@ Record = (
     | Quest
     | Scene
     | Prepared
+    | Attempt
 )
 
 # The keys are part of the file format.
@@ -212,5 +218,6 @@ KINDS: dict[str, type[Record]] = {
     "quest": Quest,
     "scene": Scene,
     "prepared": Prepared,
+    "attempt": Attempt,
 }
 KIND_NAMES = {kind: name for name, kind in KINDS.items()}

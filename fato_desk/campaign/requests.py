@@ -35,7 +35,9 @@ def stop_waiting(draft: Draft, request: Request, character: str, *, passed: bool
 
 def tally(draft: Draft, setup: Setup, results: Mapping[str, bool], *, headline: bool = False) -> None:
     people = [draft.who(each.id) for each in draft.existing(Character, results)]
-    if len(people) > 1 and isinstance(setup, CheckSetup):
+    if (
+        len(people) > 1 and isinstance(setup, CheckSetup) and not setup.prepared
+    ):  # which has a verdict of its own
         passed, failed = (tuple(who for who in people if results[who.id] is side) for side in (True, False))
         event = GroupTallied(setup.characteristic, passed, failed, setup.purpose, secret=setup.secret)
         draft.tell(event, headline=headline)

@@ -5,12 +5,13 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from fato_desk.campaign import corrections, rolls, stances, throws, vitals, wounds
+from fato_desk.campaign import attempts, consequences, corrections, rolls, stances, throws, vitals, wounds
 from fato_desk.campaign import events as e
 from fato_desk.campaign.corrections import GaugeEntry, History
 from fato_desk.campaign.draft import Draft
 from fato_desk.campaign.previews import Stake
-from fato_desk.campaign.records import Disclosure, OwedBlow, Request
+from fato_desk.campaign.quest_records import Prepared
+from fato_desk.campaign.records import Disclosure, OwedBlow, Request, new_id
 from fato_desk.campaign.setups import CheckSetup
 from fato_desk.campaign.state import Campaign
 from fato_desk.rules import blows
@@ -114,8 +115,10 @@ def _check_again(draft: Draft, roll: e.CheckRolled, now: Amendment) -> e.Roll:
     owner = draft.find(Character, roll.who.id if roll.who else None)
     used = (each for each in (draft.sheet_of(owner).abilities if owner else ()) if each.name == roll.ability)
     text = next((each.texts.get(outcome.degree, "") for each in used), "")
-    story, damage = rolls.consequences(draft, roll.prepared, passed=outcome.degree.succeeds)
-    return replace(roll, check=check, outcome=outcome, rival=rival, text=text, story=story, damage=damage)
+    upshot = rolls.upshot_of(draft, roll.prepared, outcome.degree)
+    return replace(
+        roll, check=check, outcome=outcome, rival=rival, text=text, story=upshot.text, damage=upshot.damage
+    )
 
 
 def _judged_again(draft: Draft, roll: e.Roll, now: Amendment) -> e.Roll:
@@ -151,6 +154,7 @@ def _move_blow(draft: Draft, history: History, was: e.Roll, roll: e.Roll, now: A
     """`roll` has been judged again, and still holds the old blow."""
     old, stake = e.wound_of(was), stake_of(draft, was, now)
     struck: e.Struck | str = ""
+    victim = draft.who(stake.target.id) if stake.target else None
     if was.blow and rolls.lands(roll):
         is_same = (
             old
@@ -162,13 +166,17 @@ def _move_blow(draft: Draft, history: History, was: e.Roll, roll: e.Roll, now: A
             rolled = vitals.roll_amount(draft, now.damage, stake.attacker.id if stake.attacker else None)
         struck = wounds.strike_or_owe(draft, stake, secret=roll.secret, rolled=rolled)
     elif isinstance(roll, e.CheckRolled) and roll.damage and roll.who:
-        struck = rolls.owe_hazard(draft, roll.who.id, roll.damage, secret=roll.secret)
+        victim = roll.who
+        if old and old.struck and old.struck.blow.formula == roll.damage:
+            struck = old.struck
+        else:
+            struck = wounds.hazard_or_owe(draft, victim.id, roll.damage, secret=roll.secret)
 
     def deal(who: e.Who, amount: int) -> e.Shift:
         place = GaugeEntry(roll.origin or 0, Gauge.VITALITA, False, who, 0)
         return corrections.replay(draft, history, place, who.id, amount)
 
-    moves, victim = [], draft.who(stake.target.id) if stake.target and isinstance(struck, e.Struck) else None
+    moves, victim = [], victim if isinstance(struck, e.Struck) else None
     if victim and isinstance(struck, e.Struck):
         amount = wounds.damage_after(struck)
         moves.append(e.GaugeMoved(deal(victim, amount.total), amount, False, struck))
@@ -188,6 +196,7 @@ def _move_blow(draft: Draft, history: History, was: e.Roll, roll: e.Roll, now: A
 def _tally_again(
     draft: Draft, entry: e.Entry, later: Sequence[e.Entry], roll: e.CheckRolled, who: e.Who
 ) -> None:
+    prepared = draft.find(Prepared, roll.prepared)
     passed = roll.outcome.degree.succeeds
     for request in draft.all(Request):
         is_its = isinstance(request.setup, CheckSetup) and request.setup.characteristic is roll.characteristic
@@ -214,8 +223,38 @@ def _tally_again(
             )
             if len(good + bad) < len(tally.passed + tally.failed):
                 good, bad = ((*good, who), bad) if passed else (good, (*bad, who))
-                draft.tell(replace(tally, passed=good, failed=bad, replaces=each.id))
+                story = prepared.of_group(passed=len(good) >= tally.needed).text if prepared else ""
+                draft.tell(replace(tally, passed=good, failed=bad, replaces=each.id, story=story))
                 return
+
+
+def _withdraw_blow(draft: Draft, history: History, owed: str) -> None:
+    """Whether it is still owed or has been dealt."""
+    if waiting := draft.find(OwedBlow, owed):
+        draft.remove(waiting)
+    elif settled := _settlement(history, draft.at_table(), owed):
+        told = list(draft.entries)  # which the journal does not have yet
+        corrections.correct(draft, lambda character: [*history(character), *told], settled, None)
+
+
+def _follow_prepared(draft: Draft, history: History, was: e.Roll, roll: e.Roll) -> None:
+    """The consequences of its die, and of the group's verdict, become those of the new die."""
+    if not (isinstance(was, e.CheckRolled) and isinstance(roll, e.CheckRolled) and roll.who):
+        return
+    if not (prepared := draft.find(Prepared, roll.prepared)) or not draft.find(Character, roll.who.id):
+        return
+    old, new = (replace(prepared.of_die(each.outcome.degree), text="", damage="") for each in (was, roll))
+    if old != new:
+        consequences.take_back(draft, [roll.who.id], old)
+        consequences.bestow(draft, [roll.who.id], new)
+    if (attempt := attempts.attempt_of(draft, prepared.id)) and roll.who.id in attempt.results:
+        attempt = draft.put(replace(attempt, results=attempt.results | {roll.who.id: rolls.succeeded(roll)}))
+        if attempt.verdict not in (None, verdict := sum(attempt.results.values()) >= attempt.needed):
+            for character in attempt.borne_by:
+                _withdraw_blow(draft, history, attempts.wound_key(attempt, character))
+            consequences.take_back(draft, attempt.borne_by, prepared.of_group(passed=not verdict))
+            attempt = replace(attempt, key=new_id(), verdict=verdict)
+            attempts.suffer_verdict(draft, prepared, attempt, secret=roll.secret)
 
 
 def _after_a_changed_verdict(draft: Draft, history: History, entry: e.Entry, roll: e.Roll) -> None:
@@ -241,14 +280,12 @@ def correct(draft: Draft, history: History, entry: e.Entry, now: Amendment) -> N
         _judged_again(draft, was, now), replaces=entry.id, origin=was.origin or entry.id, secret=secret
     )
     is_flipped = (rolls.succeeded(roll), rolls.lands(roll)) != (rolls.succeeded(was), rolls.lands(was))
-    settled = None
-    if was.owed and not is_flipped and now[2:] == as_entered(was)[2:]:
+    is_as_costly = getattr(roll, "damage", "") == getattr(was, "damage", "")
+    withdrawn = ""
+    if was.owed and not is_flipped and is_as_costly and now[2:] == as_entered(was)[2:]:
         roll = replace(roll, moves=(), taken_back=())  # the same blow is owed, or has been dealt since
     else:
-        if owed := draft.find(OwedBlow, was.owed):
-            draft.remove(owed)
-        else:
-            settled = _settlement(history, draft.at_table(), was.owed)
+        withdrawn = was.owed
         roll = _move_blow(draft, history, was, roll, now)
     draft.tell(roll)
     if (
@@ -261,8 +298,8 @@ def correct(draft: Draft, history: History, entry: e.Entry, now: Amendment) -> N
         last = stance.shot if isinstance(was, e.ShotRolled) else stance.attack if attacks else stance.defence
         stances.follow_correction(draft, roller.id, last, as_entered(was).opponent, now.opponent, now.weapon)
     with draft.keeping_secret(secret):
-        if settled:
-            told = draft.entries[0]  # which the journal does not have yet
-            corrections.correct(draft, lambda character: [*history(character), told], settled, None)
+        _withdraw_blow(draft, history, withdrawn)
         if is_flipped:
             _after_a_changed_verdict(draft, history, entry, roll)
+        _follow_prepared(draft, history, was, roll)
+        draft.headline = 0

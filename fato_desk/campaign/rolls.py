@@ -4,7 +4,18 @@ from collections.abc import Iterable, Sequence
 
 from msgspec.structs import replace
 
-from fato_desk.campaign import costs, numbering, previews, requests, stances, throws, vitals, wounds
+from fato_desk.campaign import (
+    attempts,
+    consequences,
+    costs,
+    numbering,
+    previews,
+    requests,
+    stances,
+    throws,
+    vitals,
+    wounds,
+)
 from fato_desk.campaign.draft import Draft, require_someone
 from fato_desk.campaign.events import (
     CheckRolled,
@@ -16,15 +27,15 @@ from fato_desk.campaign.events import (
     ShotRolled,
     What,
 )
-from fato_desk.campaign.quest_records import Prepared
+from fato_desk.campaign.quest_records import Prepared, Upshot
 from fato_desk.campaign.records import Request
 from fato_desk.campaign.setups import CheckSetup, MeleeSetup, Setup, ShotSetup
 from fato_desk.campaign.state import Campaign
 from fato_desk.campaign.throws import Faces, Side
 from fato_desk.rules.abilities import Ability
-from fato_desk.rules.blows import Blow
 from fato_desk.rules.character import Role
 from fato_desk.rules.characteristics import Task
+from fato_desk.rules.check import Degree
 from fato_desk.rules.gauges import Gauge, Health
 from fato_desk.rules.melee import Move, Verdict, against_check, against_need, against_roll
 from fato_desk.rules.refusal import Cause, Refusal, require_range
@@ -123,22 +134,18 @@ def _follow_through(draft: Draft, character: str, setup: Setup, place: int) -> N
     assert isinstance(event, Roll)
     if stake := previews.stake_of(draft, character, setup):
         owed = wounds.land(draft, stake, secret=setup.secret) if lands(event) else ""
-        later = draft.entries[place + 1 :]
-        moves = tuple(
-            replace(each.event, secret=False) for each in later if isinstance(each.event, GaugeMoved)
-        )
-        draft.entries[place + 1 :] = [each for each in later if not isinstance(each.event, GaugeMoved)]
-        event = replace(event, moves=moves, weapon=stake.weapon.key or None, blow=stake.blow, owed=owed)
+        event = replace(event, weapon=stake.weapon.key or None, blow=stake.blow)
         stances.remember(draft, character, setup)
         if stake.attacker:
             stances.count_attack(draft, stake.attacker.id)
-    if isinstance(event, CheckRolled) and event.damage and not event.owed:
-        event = replace(event, owed=owe_hazard(draft, character, event.damage, secret=setup.secret))
-    draft.entries[place] = replace(draft.entries[place], event=event)
-
-
-def owe_hazard(draft: Draft, character: str, damage: str, *, secret: bool) -> str:
-    return wounds.owe(draft, Blow(damage), None, character, secret=secret, is_hazard=True)
+    elif isinstance(event, CheckRolled) and event.damage:
+        owed = wounds.suffer_hazard(draft, character, event.damage, secret=setup.secret)
+    else:
+        return
+    later = draft.entries[place + 1 :]
+    moves = tuple(replace(each.event, secret=False) for each in later if isinstance(each.event, GaugeMoved))
+    draft.entries[place + 1 :] = [each for each in later if not isinstance(each.event, GaugeMoved)]
+    draft.entries[place] = replace(draft.entries[place], event=replace(event, moves=moves, owed=owed))
 
 
 def _roll(draft: Draft, people: Iterable[str], setup: Setup, typed: Faces) -> None:
@@ -147,6 +154,7 @@ def _roll(draft: Draft, people: Iterable[str], setup: Setup, typed: Faces) -> No
     if is_group and isinstance(typed, Sequence):
         throws.deal(draft, [len(targets)], typed, Cause.GROUP_DICE_COUNT)
     results: dict[str, bool] = {}
+    prepared = draft.find(Prepared, setup.prepared) if isinstance(setup, CheckSetup) else None
     answered = any(requests.awaited(draft, each, setup) for each in targets)
     for place, character in enumerate(targets):
         waiting, turno = _require_means(draft, character, setup)
@@ -162,8 +170,13 @@ def _roll(draft: Draft, people: Iterable[str], setup: Setup, typed: Faces) -> No
             passed = _roll_shot(draft, character, setup, throws.die_of(sides[0]), is_typed)
         _follow_through(draft, character, setup, first)
         results[character] = passed
+        if prepared and isinstance(event := draft.entries[first].event, CheckRolled):
+            consequences.bestow(draft, [character], prepared.of_die(event.outcome.degree))
+            attempts.count_die(draft, prepared, character, passed=passed)
         if waiting:
             requests.stop_waiting(draft, waiting, character, passed=passed)
+    if prepared and not attempts.still_to_roll(draft, prepared):
+        attempts.decide(draft, prepared, secret=setup.secret)
     # A request keeps its own tally, which it tells when its last die arrives.
     if not answered:
         requests.tally(draft, setup, results, headline=True)
@@ -178,11 +191,8 @@ def roll_on_score(draft: Draft, score: int, setup: CheckSetup, typed: Faces = No
     draft.tell(replace(event, purpose=setup.purpose, secret=setup.secret))
 
 
-def consequences(draft: Draft, id: str | None, *, passed: bool) -> tuple[str, str]:
-    """What a prepared Test says of the outcome, and its damage."""
-    if (prepared := draft.find(Prepared, id)) is None:
-        return "", ""
-    return (prepared.on_success, "") if passed else (prepared.on_failure, prepared.damage)
+def upshot_of(campaign: Campaign, prepared: str | None, degree: Degree) -> Upshot:
+    return found.of_die(degree) if (found := campaign.find(Prepared, prepared)) else Upshot()
 
 
 def _roll_check(
@@ -195,7 +205,7 @@ def _roll_check(
         rival = RivalCheck(
             draft.who(setup.opponent), setup.opposed_by, opposing, theirs, against_check(outcome, theirs)
         )
-    ability = draft.find(Ability, setup.ability)
+    ability, upshot = draft.find(Ability, setup.ability), upshot_of(draft, setup.prepared, outcome.degree)
     draft.tell(
         CheckRolled(
             draft.who(character),
@@ -208,7 +218,8 @@ def _roll_check(
             ability.texts.get(outcome.degree, "") if ability else "",
             draft.opponent(setup.opponent),
             costs.action_names(draft, setup.actions),
-            *consequences(draft, setup.prepared, passed=outcome.degree.succeeds),
+            upshot.text,
+            upshot.damage,
             prepared=setup.prepared,
             rival=rival,
         )
@@ -265,4 +276,8 @@ def lands(event: Roll) -> bool:
         return event.verdict is (Verdict.WIN if event.move is Move.ATTACK else Verdict.LOSS)
     if isinstance(event, ShotRolled):
         return event.hit
-    return event.task is Task.DODGING and not event.rival and not event.outcome.degree.succeeds
+    return (
+        event.task is Task.DODGING
+        and not (event.rival or event.prepared)
+        and not event.outcome.degree.succeeds
+    )

@@ -47,6 +47,11 @@ def _stems(name: str) -> list[str]:
     return [re.sub(r"(?<=\w\w)(h?[aeio]+s?|s)$", "", word) for word in fold(name).split()]
 
 
+def is_called(character: Character, name: str, *, in_plural: bool) -> bool:
+    """Without a count, Lupa is not Lupo."""
+    return fold(character.name) == fold(name) or (in_plural and _stems(character.name) == _stems(name))
+
+
 _PLURALS = (
     (r"(ant|ent|or|on|ier|al|an)i$", r"\1e"),
     (r"([cg])hi$", r"\1o"),

@@ -64,7 +64,7 @@ Setup = CheckSetup | MeleeSetup | ShotSetup
 def move_of(setup: Setup) -> Move | None:
     """None for a Test that has no blow at stake."""
     if isinstance(setup, CheckSetup):
-        is_dodge = setup.task is Task.DODGING and not setup.opposed_by
+        is_dodge = setup.task is Task.DODGING and not setup.opposed_by and not setup.prepared
         return Move.DODGE if is_dodge else None
     return setup.move if isinstance(setup, MeleeSetup) else Move.ATTACK
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 
+from fato_desk.campaign import turns
 from fato_desk.campaign.conduct import Allegiance, Conduct
 from fato_desk.campaign.draft import Draft
 from fato_desk.campaign.events import What
@@ -28,6 +29,22 @@ def put_allegiances(draft: Draft, changed: Mapping[str, Allegiance]) -> None:
 def set_allegiances(draft: Draft, changed: Mapping[str, Allegiance]) -> None:
     put_allegiances(draft, changed)
     draft.report(What.SIDES_EDITED)
+
+
+def put_foes_first(draft: Draft) -> None:
+    """They move to the top, and whoever of them has not acted has the turn."""
+    giocata = draft.require_live()
+    if foes := [each.id for each in seated(draft, Allegiance.FOE)]:
+        seats = (*foes, *(each for each in giocata.seats if each not in foes))
+        draft.edit_live(seats=seats, ambushed=False)
+        draft.report(What.FOES_FIRST)
+        if turns.anyone_can_act(draft, waiting := [each for each in seats if each not in giocata.acted]):
+            turns.hand_on(draft, waiting)
+
+
+def ambush(draft: Draft) -> None:
+    if draft.edit_live(ambushed=True).scontro:
+        put_foes_first(draft)
 
 
 def set_conduct(draft: Draft, conduct: Conduct) -> None:

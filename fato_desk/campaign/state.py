@@ -39,6 +39,12 @@ class Campaign:
         for record in records:
             self.tables[type(record)][record.id] = record
 
+    def snapshot(self) -> "Campaign":
+        """For another thread to read."""
+        copy = Campaign()
+        copy.tables = {kind: dict(table) for kind, table in self.tables.items()}
+        return copy
+
     def find(self, kind: type[R], id: str | None) -> R | None:
         return None if id is None else self.tables[kind].get(id)
 

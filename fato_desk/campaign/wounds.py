@@ -30,9 +30,12 @@ def owe(
     *,
     secret: bool,
     is_hazard: bool = False,
+    id: str = "",
 ) -> str:
     number = 1 + max((each.number for each in draft.all(OwedBlow)), default=0)
-    return draft.put(OwedBlow(new_id(), number, blow, attacker, target, draft.place[0], is_hazard, secret)).id
+    return draft.put(
+        OwedBlow(id or new_id(), number, blow, attacker, target, draft.place[0], is_hazard, secret)
+    ).id
 
 
 def strike_or_owe(draft: Draft, stake: Stake, *, secret: bool, rolled: Rolled | None = None) -> Struck | str:
@@ -50,6 +53,21 @@ def land(draft: Draft, stake: Stake, *, secret: bool) -> str:
         return struck
     assert stake.target
     vitals.move_gauge(draft, stake.target.id, Gauge.VITALITA, damage_after(struck), struck=struck)
+    return ""
+
+
+def hazard_or_owe(draft: Draft, character: str, damage: str, *, secret: bool, key: str = "") -> Struck | str:
+    """A prepared Test's damage, against which armour is no help. Under `key` it can be found again."""
+    if draft.house.ask_damage:
+        return owe(draft, Blow(damage), None, character, secret=secret, is_hazard=True, id=key)
+    return Struck(Blow(damage), vitals.roll_amount(draft, damage, None), owed=key)
+
+
+def suffer_hazard(draft: Draft, character: str, damage: str, *, secret: bool, key: str = "") -> str:
+    """Returns the id of what is owed, if the Fato wants to be asked."""
+    if isinstance(struck := hazard_or_owe(draft, character, damage, secret=secret, key=key), str):
+        return struck
+    vitals.move_gauge(draft, character, Gauge.VITALITA, damage_after(struck), struck=struck)
     return ""
 
 

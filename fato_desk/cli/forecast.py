@@ -6,15 +6,17 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import TypeVar
 
-from fato_desk.campaign import playing
+from fato_desk.campaign import playing, prep
 from fato_desk.campaign.conduct import Conduct
 from fato_desk.campaign.quest_records import Quest
 from fato_desk.campaign.state import Campaign
+from fato_desk.campaign.validation import free_name
 from fato_desk.cli.common import Parser
-from fato_desk.forecast import fight
+from fato_desk.forecast import fight, quest
 from fato_desk.forecast.answers import RUNS, RUNS_BOUNDS, SEED
 from fato_desk.forecast.lineup import Combatant, Lineup, require_few_enough
-from fato_desk.forecast.tactics import Tactic
+from fato_desk.forecast.tactics import Tactic, Tactics
+from fato_desk.forecast.walk import Itinerary
 from fato_desk.rules.character import Character
 from fato_desk.rules.melee import Action
 from fato_desk.rules.names import fold, one_line
@@ -34,6 +36,7 @@ def _parser() -> Parser:
         ("--actions", "taken with each of the party's attacks"),
     ):
         parser.add_argument(option, nargs="+", action="extend", default=[], metavar="NAME", help=text)
+    parser.add_argument("--quest", metavar="NAME", help="in place of --party and --foes")
     parser.add_argument("--foes-first", action="store_true")
     parser.add_argument("--runs", type=int, default=RUNS, metavar="N", help=f"default: {RUNS}")
     parser.add_argument("--seed", type=int, default=SEED, metavar="N")
@@ -74,15 +77,27 @@ def _fight(campaign: Campaign, given: argparse.Namespace) -> tuple[dict[str, obj
     return document, words.fight_in_lines(answer)
 
 
+def _quest(campaign: Campaign, given: argparse.Namespace) -> tuple[dict[str, object], list[str]]:
+    chosen = _called(given.quest, prep.quests(campaign), Cause.NO_QUEST_CALLED)
+    itinerary = Itinerary(campaign, chosen, Tactics(actions=()), current=False)
+    answer, reached = quest.estimate(itinerary, given.runs, given.seed), dict[str, float]()
+    for scene in prep.scenes_of(campaign, chosen):
+        reached[free_name(scene.name, list(reached))] = float(answer.reached.get(scene.id, 0))
+    shares = {name: float(getattr(answer, name)) for name in ("through", "anyone_down", "anyone_dead")}
+    return {"runs": answer.runs, **shares, "reached": reached}, words.quest_in_lines(campaign, chosen, answer)
+
+
 def main(arguments: Sequence[str]) -> int:
     parser = _parser()
     given = parser.read(arguments)
-    if not given.party or not given.foes:
-        parser.error("name both --party and --foes")
+    if given.quest is not None and (given.party or given.foes or given.actions or given.foes_first):
+        parser.error("--quest goes without --party, --foes, --actions and --foes-first")
+    if given.quest is None and not (given.party and given.foes):
+        parser.error("name both --party and --foes, or else a --quest")
     require_range("runs", given.runs, RUNS_BOUNDS)
     require_few_enough(len(given.party) + len(given.foes))
     given.seed %= 2**64  # NumPy takes no negative seed
     with reading.looking_at(given.campaign) as (campaign, _journal):
-        document, lines = _fight(campaign, given)
+        document, lines = (_fight if given.quest is None else _quest)(campaign, given)
     print(json.dumps(document) if given.json else "\n".join(lines))
     return 0

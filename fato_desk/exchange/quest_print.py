@@ -2,18 +2,26 @@
 
 from collections.abc import Iterator, Sequence
 
-from fato_desk.campaign import playing, prep
-from fato_desk.campaign.quest_records import Quest, Scene
+from msgspec.structs import replace
+
+from fato_desk.campaign import playing, prep, takers, ways
+from fato_desk.campaign.conduct import Allegiance
+from fato_desk.campaign.quest_records import Prepared, Quest, Scene, When
 from fato_desk.campaign.state import Campaign
-from fato_desk.exchange.document import Block, Heading, Paragraph, Table
-from fato_desk.forecast import legs as forecast
-from fato_desk.odds import exact, route
+from fato_desk.exchange.document import Block, Heading, Items, Paragraph, Table
+from fato_desk.forecast import quest as quest_forecast
+from fato_desk.forecast.answers import QuestAnswer
+from fato_desk.forecast.tactics import Tactics
+from fato_desk.forecast.walk import Itinerary
+from fato_desk.odds import exact, reverse
 from fato_desk.rules import blows
+from fato_desk.rules.character import Character
 from fato_desk.rules.gauges import Gauge
 from fato_desk.rules.refusal import Refusal
 from fato_desk.rules.sheet import Sheet
+from fato_desk.wording import breakdowns, forecasts, item_lines
 from fato_desk.wording import prep as words
-from fato_desk.wording.figures import decimal, listed, percent
+from fato_desk.wording.figures import decimal, estimated, listed
 from fato_desk.wording.language import _
 from fato_desk.wording.refusals import explain
 from fato_desk.wording.terms import field_name
@@ -29,7 +37,11 @@ def _cast(campaign: Campaign, scene: Scene) -> Iterator[Block]:
             sheet.maximum(Gauge.MOBILITA),
             blows.main_damage(png) or "—",
         )
-        name = f"{png.name} ({_('Hidden').lower()})" if cast.hidden else png.name
+        remarks = breakdowns.commas(
+            _("Hidden").lower() if cast.hidden else "",
+            "" if cast.allegiance is Allegiance.FOE else _(words.ALLEGIANCES[cast.allegiance]),
+        )
+        name = f"{png.name} ({remarks})" if remarks else png.name
         rows.append([name, *map(str, figures), f"{png.need_to_hit} / {png.need_to_parry}"])
     if rows:
         yield Table(
@@ -38,54 +50,88 @@ def _cast(campaign: Campaign, scene: Scene) -> Iterator[Block]:
         )
 
 
-def _scene(campaign: Campaign, scene: Scene, party: Sequence[Sheet]) -> Iterator[Block]:
-    if notes := prep.text_of(campaign, scene, "notes"):
-        yield Paragraph("", _("Private notes"))
-        yield Paragraph(notes)
-    if text := prep.text_of(campaign, scene, "text"):
-        yield Paragraph(text, _("For the players"))
+def _check(campaign: Campaign, prepared: Prepared, party: Sequence[Sheet]) -> Iterator[Block]:
+    able, group = takers.takers(campaign, prepared, party), takers.group_size(campaign, prepared, party)
+    least = takers.should_pass(prepared, group)
+    yield Heading(prepared.name, 3)
+    yield Paragraph(words.check_line(campaign, replace(prepared, upshots={}), least, group))
+    chances = [(sheet.name, exact.success(check)) for sheet, check in able]
+    if group > 1:
+        chances.append(
+            (_("the group"), reverse.chance_at([check for _sheet, check in able], least, prepared.cd))
+        )
+    yield Paragraph(words.chances_line(chances), _("Chances"))
+    for when in When:
+        if upshot := prepared.upshots.get(when):
+            does = breakdowns.effect_does(upshot.effect) if upshot.effect else ""
+            follows = "; ".join(filter(None, (words.consequences(upshot), does)))
+            yield Paragraph(
+                f"{upshot.text} [{follows}]".strip() if follows else upshot.text, words.when_name(when)
+            )
+
+
+def _fight(campaign: Campaign, scene: Scene) -> Iterator[Block]:
     yield from _cast(campaign, scene)
+    leader = campaign.find(Character, scene.conduct.leader)
+    if leader or scene.conduct.flee_at:
+        yield Paragraph(forecasts.fleeing(scene.conduct, leader.name if leader else ""), _("They flee"))
+    if scene.conduct.foes_first:
+        yield Paragraph(_("The foes act first."))
+    if scene.fight_damage:
+        yield Paragraph(scene.fight_damage, _("Flat damage to each PG"))
+
+
+def _scene(
+    campaign: Campaign, scene: Scene, party: Sequence[Sheet], answer: QuestAnswer | None
+) -> Iterator[Block]:
+    if answer and (figures := breakdowns.commas(*forecasts.scene_figures(answer, scene.id))):
+        yield Paragraph(figures, _("Reached, and its danger"))
+    for which, lead in (("text", _("For the players")), ("notes", _("For you alone"))):
+        if text := prep.text_of(campaign, scene, which):
+            yield Paragraph(text, lead)
     for prepared in prep.checks_of(campaign, scene):
-        yield Heading(prepared.name, 3)
-        yield Paragraph(words.check_line(campaign, prepared))
-        takers = playing.takers(campaign, prepared, party)
-        chances = words.chances_line([(sheet.name, exact.success(check)) for sheet, check in takers])
-        for lead, said in (
-            (_("Chances"), chances),
-            (_("On success"), prepared.on_success),
-            (_("On failure"), prepared.on_failure),
-        ):
-            if said:
-                yield Paragraph(said, lead)
+        yield from _check(campaign, prepared, party)
+    yield from _fight(campaign, scene)
+    if scene.loot:
+        yield Paragraph(item_lines.as_lines(scene.loot), _("Loot"))
+    if scene.exits or scene.ending:
+        yield Items([words.way_line(campaign, way) for way in ways.ways_from(campaign, scene)])
 
 
-def _forecast(campaign: Campaign, scenes: Sequence[Scene], party: Sequence[Sheet]) -> Iterator[Block]:
-    yield Heading(_("Forecast for the whole quest"))
-    try:
-        routes = zip(party, forecast.legs(campaign, scenes, party), strict=True)
-        journeys = [route.journey(sheet.level(Gauge.VITALITA), legs) for sheet, legs in routes]
-    except Refusal as refusal:
-        yield Paragraph(explain(refusal))
-        return
+def _forecast(campaign: Campaign, answer: QuestAnswer, tactics: Tactics) -> Iterator[Block]:
     yield Table(
-        ["PG", _("Passes everything"), _("Goes down"), _("Vitalità left, on average")],
+        [_("How it ends"), _("Chance")],
+        [[forecasts.finish_name(campaign, each), estimated(each.share)] for each in answer.finishes],
+    )
+    yield Table(
+        ["PG", _("Goes down"), _("Dies"), _("Vitalità left, on average")],
         [
-            [sheet.name, percent(each.passes_all), percent(each.down), decimal(each.mean_left)]
-            for sheet, each in zip(party, journeys, strict=True)
+            [each.name, estimated(each.down), estimated(each.dead), decimal(each.left)]
+            for each in answer.fates
         ],
     )
-    yield Paragraph(percent(route.anyone_down(journeys)), _("Someone goes down"))
-    yield Paragraph(words.route_assumptions(forecast.fights(campaign, scenes)))
+    yield Paragraph(estimated(answer.anyone_down), _("Someone goes down"))
+    yield Paragraph(forecasts.tactics_name(campaign, tactics), _("Tactic"))
+    yield Paragraph(f"{forecasts.precision(answer.runs, of_quests=True)} {forecasts.quest_model()}")
 
 
-def quest_document(campaign: Campaign, quest: Quest, *, current: bool) -> list[Block]:
+def quest_document(campaign: Campaign, quest: Quest, tactics: Tactics, *, current: bool) -> list[Block]:
     party = playing.sheets_of(campaign, playing.party_of(campaign, quest), current=current)
-    scenes = prep.scenes_of(campaign, quest)
+    try:
+        answer = quest_forecast.estimate(Itinerary(campaign, quest, tactics, current=current))
+        forecast = list(_forecast(campaign, answer, tactics))
+    except Refusal as refusal:
+        answer, forecast = None, [Paragraph(explain(refusal))]
     blocks: list[Block] = [Heading(quest.name, 1)]
+    for which, lead in zip(prep.QUEST_TEXTS, (_("Premise"), _("Secrets")), strict=True):
+        if text := prep.text_of(campaign, quest, which):
+            blocks.append(Paragraph(text, lead))
     if party:
         state = _("as they are now") if current else _("rested")
         blocks.append(Paragraph(f"{listed(sheet.name for sheet in party)} ({state})", _("The party")))
-    blocks.append(Paragraph(f"{quest.reward} PE", _("Planned reward")))
-    for number, scene in enumerate(scenes, 1):
-        blocks += [Heading(f"{number}. {scene.name}"), *_scene(campaign, scene, party)]
-    return [*blocks, *(_forecast(campaign, scenes, party) if party else ())]
+    blocks.append(
+        Paragraph(breakdowns.commas(f"{quest.reward} PE", item_lines.as_lines(quest.prize)), _("Reward"))
+    )
+    for number, scene in enumerate(prep.scenes_of(campaign, quest), 1):
+        blocks += [Heading(f"{number}. {scene.name}"), *_scene(campaign, scene, party, answer)]
+    return [*blocks, Heading(_("Forecast for the whole quest")), *forecast]

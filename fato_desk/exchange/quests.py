@@ -11,7 +11,7 @@ from fato_desk.campaign import prep
 from fato_desk.campaign.characters import put_note
 from fato_desk.campaign.draft import Draft
 from fato_desk.campaign.events import What
-from fato_desk.campaign.quest_records import Prepared, Quest, Scene, Takers
+from fato_desk.campaign.quest_records import Prepared, Quest, Scene, Takers, Trigger
 from fato_desk.campaign.records import new_id
 from fato_desk.campaign.state import Campaign
 from fato_desk.campaign.validation import checked_character, checked_effect, checked_entry, free_name
@@ -20,8 +20,10 @@ from fato_desk.formats.decoding import UNREADABLE, refusal_for, require_known_fo
 from fato_desk.formats.upgrades import upgrade_record
 from fato_desk.rules.abilities import Ability
 from fato_desk.rules.character import Character, Role, State
+from fato_desk.rules.items import Item
 from fato_desk.rules.names import fold
 from fato_desk.rules.refusal import Cause, require_range
+from fato_desk.wording.language import _
 
 SUFFIX = ".fatoquest"
 
@@ -52,6 +54,9 @@ class QuestFile(_Header, forbid_unknown_fields=True):
     reward: int = 0
     pngs: list[PngFile] = []
     abilities: list[Ability] = []
+    premise: str = ""
+    secrets: str = ""
+    prize: tuple[Item, ...] = ()
 
 
 def _template(png: Character) -> Character:
@@ -78,14 +83,9 @@ def export(campaign: Campaign, part: Quest | Scene) -> bytes:
             for check in prep.checks_of(campaign, scene)
         ]
         notes, text = (prep.text_of(campaign, scene, which) for which in prep.TEXTS)
-        files.append(
-            SceneFile(
-                replace(scene, cast=tuple(cast for cast in scene.cast if cast.png in pngs)),
-                notes,
-                text,
-                checks,
-            )
-        )
+        cast = tuple(each for each in scene.cast if each.png in pngs)
+        exits = tuple(each for each in scene.exits if isinstance(part, Quest) or each.to in (None, scene.id))
+        files.append(SceneFile(replace(scene, cast=cast, exits=exits), notes, text, checks))
     needed = [ability for png in pngs.values() for ability in png.abilities]
     needed += [check.ability for file in files for check in file.checks if check.ability]
     document = QuestFile(
@@ -97,6 +97,9 @@ def export(campaign: Campaign, part: Quest | Scene) -> bytes:
         [PngFile(_template(png), campaign.note(png.id)) for png in pngs.values()],
         campaign.existing(Ability, dict.fromkeys(needed)),
     )
+    if isinstance(part, Quest):
+        document.premise, document.secrets = (prep.text_of(campaign, part, each) for each in prep.QUEST_TEXTS)
+        document.prize = part.prize
     return msgspec.json.format(msgspec.json.encode(document))
 
 
@@ -111,12 +114,39 @@ def _upgraded(part: object, version: int, kind: str = "") -> object:
     return {key: _upgraded(value, version, _KINDS_BY_KEY.get(key, "")) for key, value in part.items()}
 
 
+def _ids_in(document: QuestFile) -> list[str]:
+    return [id for file in document.scenes for id in (file.scene.id, *(each.id for each in file.checks))]
+
+
+def _require_whole(document: QuestFile) -> None:
+    scenes, pngs = {each.scene.id for each in document.scenes}, {each.sheet.id for each in document.pngs}
+    ids = _ids_in(document)
+    if len(set(ids)) < len(ids):
+        raise msgspec.ValidationError(_("two of its scenes or Tests have the same id"))
+    for file in document.scenes:
+        name, checks = file.scene.name[:60], {each.id for each in file.checks}
+        if any(each.png not in pngs for each in file.scene.cast):
+            raise msgspec.ValidationError(_("“{name}” has a PNG that is not in the file", name=name))
+        if len({each.id for each in file.scene.exits}) < len(file.scene.exits):
+            raise msgspec.ValidationError(_("two exits of “{name}” have the same id", name=name))
+        for exit in file.scene.exits:
+            if exit.to is not None and exit.to not in scenes:
+                raise msgspec.ValidationError(
+                    _("an exit of “{name}” leads to a scene that is not there", name=name)
+                )
+            if exit.trigger in (Trigger.PASSED, Trigger.FAILED) and exit.check not in checks:
+                raise msgspec.ValidationError(
+                    _("an exit of “{name}” follows a Test that is not there", name=name)
+                )
+
+
 def read(data: bytes, name: str) -> QuestFile:
     text = to_text(data, name)
     try:
         version = msgspec.json.decode(text, type=_Header).fato_desk_quest
         require_known_format(version, name, Cause.NOT_A_QUEST)
         document = msgspec.convert(_upgraded(msgspec.json.decode(text), version), QuestFile)
+        _require_whole(document)
     except UNREADABLE as error:
         raise refusal_for(error, name, Cause.NOT_A_QUEST) from error
     parts = (
@@ -163,10 +193,22 @@ def bring_in(draft: Draft, document: QuestFile, into: str | None = None) -> None
     quest = None if document.whole else draft.find(Quest, into)
     if quest is None:
         name = free_name(document.name, [each.name for each in draft.all(Quest)])
-        prep.insert(draft, quest := Quest(new_id(), name, reward=document.reward))
+        prep.insert(draft, quest := Quest(new_id(), name, reward=document.reward, prize=document.prize))
+        for which in prep.QUEST_TEXTS:
+            put_note(draft, f"{quest.id}:{which}", getattr(document, which))
+    ids = {id: new_id() for id in _ids_in(document)}
     for file in document.scenes:
-        cast = tuple(replace(each, png=pngs[each.png]) for each in file.scene.cast if each.png in pngs)
-        prep.insert(draft, scene := replace(file.scene, id=new_id(), quest=quest.id, cast=cast, checks=()))
+        scene = replace(
+            prep.with_ids(file.scene, ids),
+            id=ids[file.scene.id],
+            quest=quest.id,
+            cast=tuple(
+                {pngs[each.png]: replace(each, png=pngs[each.png]) for each in file.scene.cast}.values()
+            ),
+            checks=(),
+            conduct=replace(file.scene.conduct, leader=pngs.get(file.scene.conduct.leader or "")),
+        )
+        prep.insert(draft, scene)
         for which, text in zip(prep.TEXTS, (file.notes, file.text), strict=True):
             put_note(draft, f"{scene.id}:{which}", text)
         for check in file.checks:
@@ -174,6 +216,7 @@ def bring_in(draft: Draft, document: QuestFile, into: str | None = None) -> None
             who = Takers.EVERYONE if check.takers is Takers.NAMED and not named else check.takers
             ability = abilities.get(check.ability or "")
             prep.insert(
-                draft, replace(check, id=new_id(), scene=scene.id, ability=ability, takers=who, named=named)
+                draft,
+                replace(check, id=ids[check.id], scene=scene.id, ability=ability, takers=who, named=named),
             )
     draft.report(What.PREP_IMPORTED, name=document.name[:200])

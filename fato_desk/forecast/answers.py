@@ -46,3 +46,21 @@ class FightAnswer(NamedTuple):
     @property
     def undecided(self) -> Fraction:
         return 1 - self.win - self.loss
+
+
+class Finish(NamedTuple):
+    scene: str | None  # none for a walk that never ends
+    is_through: bool
+    share: Fraction
+
+
+class QuestAnswer(NamedTuple):
+    runs: int
+    through: Fraction  # to an ending that is no defeat, with someone standing
+    anyone_down: Fraction
+    anyone_dead: Fraction
+    fates: list[Fate]
+    finishes: list[Finish]  # the likeliest first
+    reached: dict[str, Fraction]  # by scene
+    danger: dict[str, Fraction]  # of the visits to a scene, those in which someone goes down
+    taken: dict[str, list[Fraction]]  # of those visits, how many leave by each of its ways

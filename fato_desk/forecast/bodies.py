@@ -1,6 +1,6 @@
 """Everyone's gauges and condition, in each of many runs."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 import numpy as np
 
@@ -34,6 +34,10 @@ class Bodies:
         vitalita, levels = self.vitalita, self.levels
         up: Array = (vitalita > levels.shaky_at) | ((vitalita > levels.down_at) & ~self.collapsed)
         return up
+
+    def change_conditions(self, place: int, runs: Array, change: Callable[[int], int]) -> None:
+        present, which = np.unique(self.condition[place][runs], return_inverse=True)
+        self.condition[place][runs] = np.array([change(each) for each in present.tolist()], np.intp)[which]
 
     def take_from(self, party: "Bodies", runs: Array) -> None:
         """The first combatants become the party, as it is in those runs."""

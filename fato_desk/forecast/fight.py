@@ -140,12 +140,13 @@ class _Tally:
         )
 
 
-def tables_for(bodies: Bodies) -> Tables:
-    def conditions(row: Array) -> list[int]:
-        found: list[int] = np.bincount(row).nonzero()[0].tolist()
-        return found
+def conditions_in(row: Array) -> list[int]:
+    found: list[int] = np.bincount(row).nonzero()[0].tolist()
+    return found
 
-    return Tables(list(zip(bodies.fighters, map(conditions, bodies.condition), strict=True)))
+
+def tables_for(bodies: Bodies) -> Tables:
+    return Tables(list(zip(bodies.fighters, map(conditions_in, bodies.condition), strict=True)))
 
 
 def refine(
@@ -198,3 +199,11 @@ def made_exact(lineup: Lineup, answer: FightAnswer) -> FightAnswer:
     loss = opener_wins if first else 1 - opener_wins
     fates = [answer.fates[0]._replace(down=loss)]
     return answer._replace(win=1 - loss, loss=loss, anyone_down=loss, fates=fates, is_exact=True)
+
+
+def answers(lineup: Lineup) -> Iterator[FightAnswer]:
+    """As `refine`, and at last exact if it can be."""
+    for answer in refine(lineup):
+        yield answer
+    if (exact := made_exact(lineup, answer)).is_exact:
+        yield exact

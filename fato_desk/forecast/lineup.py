@@ -6,7 +6,7 @@ from typing import NamedTuple
 from msgspec import Struct
 from msgspec.structs import replace
 
-from fato_desk.campaign import playing, prep, requests, sides, stances, turns
+from fato_desk.campaign import playing, prep, requests, sides, stances, turns, ways
 from fato_desk.campaign.conduct import Allegiance, Conduct
 from fato_desk.campaign.quest_records import Quest, Scene
 from fato_desk.campaign.setups import STAYING_UP
@@ -98,12 +98,16 @@ def require_few_enough(count: int) -> None:
         raise Refusal(Cause.TOO_MANY_COMBATANTS, limit=MOST_COMBATANTS, count=count)
 
 
+def require_armed(combatants: Iterable[Combatant]) -> None:
+    if missing := unarmed(combatants):
+        raise Refusal(Cause.NO_DAMAGE, names=", ".join(each.name for each in missing))
+
+
 def require_complete(lineup: Lineup) -> None:
     if not lineup.party or not lineup.foes:
         raise Refusal(Cause.NO_FOES if lineup.party else Cause.NO_PARTY)
     require_few_enough(len(lineup.everyone))
-    if missing := unarmed(lineup.everyone):
-        raise Refusal(Cause.NO_DAMAGE, names=", ".join(each.name for each in missing))
+    require_armed(lineup.everyone)
 
 
 def party_with(campaign: Campaign, sheets: Iterable[Sheet], tactics: Tactics) -> tuple[Combatant, ...]:
@@ -126,6 +130,15 @@ def in_scene(campaign: Campaign, scene: Scene, tactics: Tactics, *, current: boo
     party = party_of_quest(campaign, campaign.get(Quest, scene.quest), tactics, current=current)
     allies = party_with(campaign, pngs[Allegiance.PARTY], tactics)
     return Lineup(party + allies, tuple(map(Combatant, pngs[Allegiance.FOE])), scene.conduct)
+
+
+def in_quest(campaign: Campaign, quest: Quest, tactics: Tactics, *, current: bool) -> dict[str, Lineup]:
+    """By scene, the fights that a walk through it may play."""
+    return {
+        scene.id: in_scene(campaign, scene, tactics, current=current)
+        for scene in ways.reachable(campaign, quest)
+        if ways.has_fight(campaign, scene) and not scene.fight_damage
+    }
 
 
 def _as_seated(campaign: Campaign, character: Character, tactic: Tactic) -> Combatant:

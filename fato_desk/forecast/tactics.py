@@ -45,14 +45,8 @@ class Tactics(Struct, frozen=True):
     own: dict[str, Tactic] = {}  # by character
 
 
-def all_weapons(character: Character) -> list[blows.Weapon]:
-    """The one that it would use comes first."""
-    melee, ranged = (blows.weapons(character, ranged=each) for each in (False, True))
-    return ranged + melee if blows.shoots_by_habit(character) else melee + ranged
-
-
 def weapon_for(character: Character, tactic: Tactic) -> blows.Weapon | None:
-    weapons = all_weapons(character)
+    weapons = blows.all_weapons(character)
     return next((each for each in weapons if each.key == tactic.weapon), next(iter(weapons), None))
 
 

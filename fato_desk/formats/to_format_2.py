@@ -1,11 +1,33 @@
-"""In format 1 a character was hidden everywhere at once. In format 2 it is hidden in a giocata."""
+"""In format 1 a character was hidden everywhere at once, and a prepared Test had two texts and a damage.
+
+In format 2 a character is hidden in a giocata, and a Test has an upshot for each outcome.
+"""
 
 from typing import Any
 
 Json = dict[str, Any]
 
 
+# Each old key of a prepared Test, and where it is among the upshots.
+MOVED_TO_UPSHOTS = {
+    "on_success": ("success", "text"),
+    "on_failure": ("failure", "text"),
+    "damage": ("failure", "damage"),
+}
+
+
+def _prepared(body: Json) -> Json:
+    upshots: Json = {}
+    for key, (when, part) in MOVED_TO_UPSHOTS.items():
+        if body.get(key, "") != "":
+            upshots.setdefault(when, {})[part] = body[key]
+    kept = {key: value for key, value in body.items() if key not in MOVED_TO_UPSHOTS}
+    return kept | {"upshots": upshots} if upshots else kept
+
+
 def record(kind: str, body: Json) -> Json:
+    if kind == "prepared":
+        return _prepared(body)
     return {key: value for key, value in body.items() if key != "hidden"} if kind == "character" else body
 
 

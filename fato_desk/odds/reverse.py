@@ -28,3 +28,13 @@ def which_cd(
     enough = [cd for cd, chance in chances.items() if chance >= wanted]
     cd = min(enough if or_more and enough else chances, key=lambda cd: (abs(chances[cd] - wanted), abs(cd)))
     return Answer(cd, chances[cd], bool(enough) and (or_more or wanted >= chances[-reach]))
+
+
+def useful_cds(checks: Sequence[Check], reach: int) -> range:
+    """Past these, nobody's chance moves any more."""
+    steps = [
+        cd
+        for cd in range(1 - reach, reach + 1)
+        if any(exact.success_at(each, cd) != exact.success_at(each, cd - 1) for each in checks)
+    ]
+    return range(steps[0] - 1, steps[-1] + 1) if steps else range(0)

@@ -66,8 +66,14 @@ def shoots_by_habit(character: Character) -> bool:
     return bool(in_hand) and in_hand[0].range is not None
 
 
+def all_weapons(character: Character) -> list[Weapon]:
+    """The one that it would use comes first."""
+    melee, ranged = (weapons(character, ranged=each) for each in (False, True))
+    return ranged + melee if shoots_by_habit(character) else melee + ranged
+
+
 def main_damage(character: Character) -> str:
-    return wielded(character, None).formula or wielded(character, None, ranged=True).formula
+    return next((each.formula for each in all_weapons(character)), "")
 
 
 def protection(target: Character, blow: Blow) -> tuple[Term, ...]:

@@ -7,10 +7,11 @@ import msgspec
 
 from fato_desk import formats
 from fato_desk.campaign.events import Entry
-from fato_desk.campaign.quest_records import Quest, Scene
+from fato_desk.campaign.quest_records import Prepared, Quest, Scene, When
 from fato_desk.campaign.records import KINDS, Disguise, Record, Status
 from fato_desk.campaign.state import Campaign
 from fato_desk.formats.decoding import UNREADABLE, refusal_for, require_known_format
+from fato_desk.formats.to_format_2 import MOVED_TO_UPSHOTS
 from fato_desk.formats.upgrades import Json, upgrade_event
 from fato_desk.rules.character import Character
 from fato_desk.rules.refusal import Cause, Refusal
@@ -18,7 +19,7 @@ from fato_desk.store import codec, database
 from fato_desk.store.journal import Journal, SearchWords
 
 # By kind: keys that the export works out from other records, and the format since which it has.
-_WORKED_OUT = {"character": {"hidden": 2}}
+_WORKED_OUT = {"character": {"hidden": 2}, "prepared": dict.fromkeys(MOVED_TO_UPSHOTS, 2)}
 
 
 class _Header(msgspec.Struct):
@@ -44,6 +45,9 @@ def as_json(campaign: Campaign, entries: Sequence[Entry], sentence: Callable[[En
     hidden = _hidden(campaign)
 
     def exported(record: Record) -> object:
+        if isinstance(record, Prepared):
+            parts = {key: getattr(record.upshot(When(a)), b) for key, (a, b) in MOVED_TO_UPSHOTS.items()}
+            return msgspec.to_builtins(record) | {key: text for key, text in parts.items() if text}
         is_hidden = isinstance(record, Character) and record.id in hidden
         return msgspec.to_builtins(record) | {"hidden": True} if is_hidden else record
 

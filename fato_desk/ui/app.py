@@ -47,6 +47,7 @@ def make_application(text_size: int = 100) -> QApplication:
     app.setApplicationName(APP_ID)
     app.setApplicationVersion(__version__)
     app.setDesktopFileName(REVERSE_DNS_ID)
+    sys.setswitchinterval(0.0005)  # or each return from Qt could wait 5 ms for a forecast's thread
     style.prepare(app)
     return app
 

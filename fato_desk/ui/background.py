@@ -1,6 +1,6 @@
 """Work done off the window's thread, so that the window never freezes."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from functools import cache, partial
 from threading import Event
@@ -76,6 +76,16 @@ class Job(QObject):
         _relay().running[future] = _Running(self, work, then, stop)
         self.busy_changed.emit(True)
         future.add_done_callback(_relay().finished.emit)
+
+    def follow(self, results: Iterator[Any], then: Callable[[Any], object]) -> None:
+        """For work that refines its answer: `then` gets each in turn. None of them may be None."""
+
+        def take(result: Any) -> None:
+            if result is not None:
+                self.follow(results, then)
+                then(result)
+
+        self.start(partial(next, results, None), take)
 
     def stop(self) -> None:
         if self._stops:

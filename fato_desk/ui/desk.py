@@ -12,6 +12,7 @@ from fato_desk import paths
 from fato_desk.campaign import posts
 from fato_desk.campaign.draft import Draft, Step, fair_die
 from fato_desk.campaign.events import Entry
+from fato_desk.forecast.tactics import Tactics
 from fato_desk.rules.dice import Roller
 from fato_desk.rules.refusal import Cause, Refusal, Rule
 from fato_desk.settings import Settings
@@ -51,6 +52,7 @@ class Desk(QObject):
         self.typed = TypedText(self, None if throwaway else paths.typed_text_file(file.path))
         self.roller: Roller = fair_die
         self.weigh_current_state = False  # or else prep assumes a rested party
+        self.tactics = {"prep": Tactics(), "table": Tactics(as_at_table=True)}  # that forecasts assume
         self.job = Job(self)  # reading a file; the workspace shows its progress
         self.job.refused.connect(self.refuse)
         self.parts: list[str] = []  # of the last text copied, if the chat's limit split it

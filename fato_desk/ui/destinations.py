@@ -33,7 +33,6 @@ class ToPrep(Struct, frozen=True):
 
 class ToOdds(Struct, frozen=True):
     PAGE: ClassVar[str] = "odds"
-    route: str | None = None  # a quest or a scene
 
 
 class ToJournal(Struct, frozen=True):

@@ -3,9 +3,11 @@
 from collections.abc import Sequence
 from fractions import Fraction
 
+from fato_desk.campaign import prep
 from fato_desk.campaign.conduct import Aim, Conduct
+from fato_desk.campaign.quest_records import Quest, Scene
 from fato_desk.campaign.state import Campaign
-from fato_desk.forecast.answers import Fate, FightAnswer, margin
+from fato_desk.forecast.answers import Fate, FightAnswer, Finish, QuestAnswer, margin
 from fato_desk.forecast.lineup import Combatant, Lineup, bands_of, names_of
 from fato_desk.forecast.tactics import Defence, Tactics, shoots, weapon_for
 from fato_desk.rules.gauges import Gauge
@@ -79,7 +81,9 @@ def fight_in_lines(answer: FightAnswer) -> list[str]:
 def tactics_name(campaign: Campaign, tactics: Tactics) -> str:
     if tactics.own:
         return _("each their own")
-    if tactics.as_at_table:
+    if tactics.as_at_table and any(
+        each.attack or each.defence for each in map(campaign.stance, campaign.at_table())
+    ):
         return _("as at the table")
     actions = " + ".join(each.name for each in campaign.existing(Action, tactics.actions))
     defence = "" if tactics.defence is Defence.PARRY else _(DEFENCES[tactics.defence])
@@ -156,3 +160,67 @@ def fight_assumptions(lineup: Lineup) -> list[str]:
         for sheet, copies in bands_of(lineup)
     )
     return [f"{order} {behaviour}", *party_assumptions(lineup.party), *map(capital, foes), fight_model()]
+
+
+def finish_name(campaign: Campaign, finish: Finish) -> str:
+    if finish.scene is None:
+        return _("Still going round after 100 scenes")
+    name = scene.name if (scene := campaign.find(Scene, finish.scene)) else "?"
+    return _("Through, at “{name}”", name=name) if finish.is_through else _("Defeat, at “{name}”", name=name)
+
+
+def scene_figures(answer: QuestAnswer, scene: str) -> tuple[str, str]:
+    """How often it is reached, unless that is always, and its danger, if it has any."""
+    reached, danger = answer.reached.get(scene, Fraction(0)), answer.danger.get(scene)
+    return (
+        "" if reached == 1 else estimated(reached),
+        _("down {chance}", chance=estimated(danger)) if danger else "",
+    )
+
+
+def quest_in_lines(campaign: Campaign, quest: Quest, answer: QuestAnswer) -> list[str]:
+    reached = (
+        _(
+            "“{name}” is reached {chance}",
+            name=scene.name,
+            chance=percent(answer.reached.get(scene.id, Fraction(0)), 0),
+        )
+        for scene in prep.scenes_of(campaign, quest)
+    )
+    return [
+        _("They get through {chance}", chance=estimated(answer.through)),
+        _("Someone goes down {chance}", chance=estimated(answer.anyone_down)),
+        _("Someone dies {chance}", chance=estimated(answer.anyone_dead)),
+        *(f"{finish_name(campaign, each)} {estimated(each.share)}" for each in answer.finishes),
+        *map(fate_line, answer.fates),
+        *reached,
+        precision(answer.runs, of_quests=True),
+    ]
+
+
+def quest_model() -> str:
+    return _(
+        "The party walks from the first scene: its Tests in order, its fight, then an exit. Wounds, effects "
+        "and PM are carried along, and turni pass only in fights. Whoever is down takes no Test and counts "
+        "as failing. Choices are taken by their weights. PNGs come rested, a fight that is won is not "
+        "fought again, and what is found is not used. Getting through is reaching an ending that is no "
+        "defeat, with someone standing."
+    )
+
+
+def line_up(lineup: Lineup, before: Lineup) -> str:
+    """Its foes, with the needs that differ from before."""
+    old, parts = {band.sheet.id: band.sheet.character for band in bands_of(before)}, []
+    for sheet, copies in bands_of(lineup):
+        own, was = sheet.character, old[sheet.id]
+        changed = commas(
+            _("hit on {n}", n=own.need_to_hit) if own.need_to_hit != was.need_to_hit else "",
+            _("parried on {n}", n=own.need_to_parry) if own.need_to_parry != was.need_to_parry else "",
+        )
+        parts.append(f"{copies}× {sheet.name}" + (f" ({changed})" if changed else ""))
+    return commas(*parts)
+
+
+def down_caption(lineup: Lineup | None) -> str:
+    is_anyone_down = lineup and not all(each.sheet.health.can_act for each in lineup.party)
+    return _("another goes down") if is_anyone_down else _("someone goes down")

@@ -5,8 +5,6 @@ It is written in Italian, and read in either language.
 
 import re
 from collections.abc import Callable, Iterable
-from enum import StrEnum
-from functools import cache
 from typing import Any
 
 from msgspec.structs import replace
@@ -14,13 +12,13 @@ from msgspec.structs import replace
 from fato_desk.campaign.validation import checked_item
 from fato_desk.rules.characteristics import Characteristic, Scope, Task
 from fato_desk.rules.dice import parse_amount, parse_whole
-from fato_desk.rules.effects import Duration, Effect
+from fato_desk.rules.effects import Duration, Effect, EffectKind
 from fato_desk.rules.items import MONEY, Item, Location, Profile, money
 from fato_desk.rules.melee import OffHand
 from fato_desk.rules.names import fold, one_line
 from fato_desk.rules.refusal import Cause, Refusal
-from fato_desk.wording.language import LANGUAGES, speaking
-from fato_desk.wording.terms import term
+from fato_desk.wording.language import speaking
+from fato_desk.wording.terms import by_name, term
 
 _LONGEST = 1500
 _MONEY = ("monete", "moneta", "denaro", "soldi", "coins", "coin", "money")
@@ -47,15 +45,6 @@ _NAME_ENDS_AT = (
 )
 _TAIL = re.compile(rf" (?={'|'.join(_NAME_ENDS_AT)})", re.IGNORECASE)
 _SUM = r"(?:[0-9]*d[0-9]*|[0-9]+)\w*(?: ?[+*-] ?\w*)*"
-
-
-@cache
-def _named(*kinds: type[StrEnum]) -> dict[str, Any]:
-    names = {fold(each.value): each for kind in kinds for each in kind}
-    for language in LANGUAGES:
-        with speaking(language):
-            names |= {fold(term(each)): each for kind in kinds for each in kind}
-    return names | {each[:3]: each for each in Characteristic if Characteristic in kinds}
 
 
 def _pieces(text: str, separators: str) -> list[str]:
@@ -86,14 +75,14 @@ def _with_profile(item: Item, formula: str, rest: str | None) -> Item:
 
 
 def _with_modifier(item: Item, name: str, amount: str) -> Item | None:
-    if (characteristic := _named(Characteristic).get(fold(name))) is None:
+    if (characteristic := by_name(Characteristic).get(fold(name))) is None:
         return None
     scores = (item.effect or Effect("", "")).modifiers
     return _affecting(item, modifiers=replace(scores, **{characteristic: parse_whole(amount)}))
 
 
 def _with_scope(item: Item, name: str) -> Item | None:
-    if (test := _named(Task, Characteristic).get(fold(name))) is None:
+    if (test := by_name(Task, Characteristic).get(fold(name))) is None:
         return None
     old = item.effect.scope if item.effect else Scope()
     wider = (
@@ -142,7 +131,7 @@ _DETAILS: dict[str, Callable[..., Item | None]] = {
 
 
 def _with_detail(item: Item, text: str) -> Item | None:
-    if hand := _named(OffHand).get(fold(text)):
+    if hand := by_name(OffHand).get(fold(text)):
         return replace(item, off_hand=hand)
     for pattern, take in _DETAILS.items():
         if (found := re.fullmatch(pattern, text.replace("−", "-"), re.IGNORECASE)) and (
@@ -294,3 +283,27 @@ def as_line(item: Item) -> str:
 
 def parse_checked(typed: str) -> list[Item]:
     return [checked_item(each) for each in parse_many(typed)]
+
+
+def as_lines(items: Iterable[Item]) -> str:
+    return ", ".join(map(as_line, items))
+
+
+def parse_effect(typed: str, catalogue: Iterable[Effect]) -> Effect | None:
+    """One of the catalogue by its name, or a new one such as `Stordito (Des -2, 2 turni)`."""
+    if not (text := one_line(typed)):
+        return None
+    if known := next((each for each in catalogue if fold(each.name) == fold(text)), None):
+        return known
+    item = parse(text)
+    if replace(item, effect=None, used_up=False) != Item("", item.name):
+        raise Refusal(Cause.BAD_EFFECT, text=text[:60])
+    return replace(item.effect or Effect("", ""), name=item.name, kind=EffectKind.CONDITION)
+
+
+def effect_as_line(effect: Effect | None, catalogue: Iterable[Effect]) -> str:
+    if effect is None or any(replace(each, id="") == effect for each in catalogue):
+        return effect.name if effect else ""
+    if replace(effect, kind=EffectKind.CONDITION) == Effect("", effect.name):
+        return as_line(Item("", effect.name))
+    return as_line(Item("", effect.name, effect=effect))

@@ -4,29 +4,72 @@ from collections.abc import Sequence
 from fractions import Fraction
 
 from fato_desk.campaign import prep
-from fato_desk.campaign.quest_records import Prepared, Scene, Takers
+from fato_desk.campaign.conduct import Allegiance
+from fato_desk.campaign.quest_records import Attempt, Ending, Prepared, Scene, Takers, Trigger, Upshot, When
 from fato_desk.campaign.state import Campaign
-from fato_desk.rules import blows
+from fato_desk.campaign.ways import Way
 from fato_desk.rules.abilities import Ability
 from fato_desk.rules.character import Character
-from fato_desk.rules.gauges import Gauge
-from fato_desk.rules.sheet import Sheet
+from fato_desk.rules.check import Degree
+from fato_desk.rules.items import Item
 from fato_desk.wording import breakdowns
+from fato_desk.wording.breakdowns import commas
 from fato_desk.wording.figures import listed, percent
 from fato_desk.wording.language import N_, _, ngettext
+from fato_desk.wording.terms import term, title
 
 TAKERS = {Takers.EVERYONE: N_("everyone"), Takers.BEST: N_("the best"), Takers.NAMED: N_("only some")}
+ALLEGIANCES = {
+    Allegiance.FOE: N_("a foe"),
+    Allegiance.PARTY: N_("with the party"),
+    Allegiance.BYSTANDER: N_("stays out of it"),
+}
+_WHENS = {
+    When.SUCCESS: N_("On success"),
+    When.FAILURE: N_("On failure"),
+    When.GROUP_SUCCESS: N_("If the group makes it"),
+    When.GROUP_FAILURE: N_("If the group fails"),
+}
 
 
-def check_line(campaign: Campaign, prepared: Prepared) -> str:
-    ability = campaign.find(Ability, prepared.ability)
-    named = listed(each.name for each in campaign.existing(Character, prepared.named))
-    return breakdowns.commas(
-        breakdowns.check_name(prepared.characteristic, prepared.task, ability.name if ability else ""),
-        breakdowns.cd(prepared.cd),
-        named if prepared.takers is Takers.NAMED else _(TAKERS[prepared.takers]),
-        _("damage {amount}", amount=prepared.damage) if prepared.damage else "",
+def when_name(when: When) -> str:
+    return _(_WHENS[when]) if when in _WHENS else title(Degree(when))
+
+
+def items_line(items: Sequence[Item]) -> str:
+    return commas(*(breakdowns.counted(each.name, each.quantity) for each in items))
+
+
+def consequences(upshot: Upshot) -> str:
+    effect = upshot.effect
+    return commas(
+        _("damage {amount}", amount=upshot.damage) if upshot.damage else "",
+        effect.name if effect else "",
+        items_line(upshot.items),
+        _("the foes strike first") if upshot.foes_first else "",
     )
+
+
+def roll_name(campaign: Campaign, prepared: Prepared) -> str:
+    ability = campaign.find(Ability, prepared.ability)
+    return ability.name if ability else term(prepared.task or prepared.characteristic)
+
+
+def enough(least: int, group: int) -> str:
+    return _("all must pass") if least == group else ngettext("{n} is enough", "at least {n}", least)
+
+
+def check_line(campaign: Campaign, prepared: Prepared, least: int = 0, group: int = 0) -> str:
+    named = listed(each.name for each in campaign.existing(Character, prepared.named))
+    parts = (
+        roll_name(campaign, prepared),
+        named if prepared.takers is Takers.NAMED else _(TAKERS[prepared.takers]),
+        enough(least, group) if group > 1 else "",
+        breakdowns.cd(prepared.cd),
+        _("secret") if prepared.secret else "",
+        *dict.fromkeys(map(consequences, prepared.upshots.values())),
+    )
+    return " · ".join(filter(None, parts))
 
 
 def chances_line(chances: Sequence[tuple[str, Fraction]]) -> str:
@@ -35,38 +78,44 @@ def chances_line(chances: Sequence[tuple[str, Fraction]]) -> str:
     )
 
 
-def png_line(sheet: Sheet) -> str:
-    needs = _(
-        "hit on {hit}, parried on {parry}",
-        hit=sheet.character.need_to_hit,
-        parry=sheet.character.need_to_parry,
-    )
-    return breakdowns.commas(
-        f"Vitalità {sheet.maximum(Gauge.VITALITA)}", blows.main_damage(sheet.character), needs
-    )
-
-
-def cast_line(campaign: Campaign, scene: Scene) -> str:
-    return breakdowns.commas(
-        *(
-            f"{cast.copies}× {png.name}" if cast.copies else png.name
-            for png, cast in prep.cast_of(campaign, scene)
-        )
-    )
-
-
 def scene_line(campaign: Campaign, scene: Scene) -> str:
-    return breakdowns.commas(ngettext("{n} Test", "{n} Tests", len(scene.checks)), cast_line(campaign, scene))
+    pngs = sum(cast.copies or 1 for _png, cast in prep.cast_of(campaign, scene))
+    checks = ngettext("{n} Test", "{n} Tests", len(scene.checks)) if scene.checks else ""
+    return commas(checks, f"{pngs} PNG" if pngs else "")
 
 
-def route_assumptions(fights: Sequence[Scene]) -> str:
-    text = _(
-        "Each PG rolls alone, damage included, and takes no further Test once down. "
-        "PM, expiring effects and the debilitato variant are ignored. Fights are left out"
-    )
-    assumed = breakdowns.commas(*(f"{scene.name} {scene.fight_damage or 0}" for scene in fights))
-    return (
-        _("{text}, but for an assumed damage to everyone: {assumed}.", text=text, assumed=assumed)
-        if fights
-        else f"{text}."
-    )
+def trigger_name(campaign: Campaign, trigger: Trigger | None, check: str | None = None) -> str:
+    prepared = campaign.find(Prepared, check)
+    name = prepared.name if prepared else "?"
+    return {
+        None: _("Then"),
+        Trigger.CHOICE: _("If they choose"),
+        Trigger.PASSED: _("If they pass “{name}”", name=name),
+        Trigger.FAILED: _("If they fail “{name}”", name=name),
+        Trigger.WON: _("If they win"),
+        Trigger.LOST: _("If they lose"),
+    }[trigger]
+
+
+def ending_name(ending: Ending) -> str:
+    return _("The end") if ending is Ending.THROUGH else _("The end, in defeat")
+
+
+def destination(campaign: Campaign, way: Way) -> str:
+    return scene.name if (scene := campaign.find(Scene, way.to)) else ending_name(way.ending)
+
+
+def way_condition(campaign: Campaign, way: Way) -> str:
+    exit = way.exit
+    label = exit.label if exit and way.trigger is Trigger.CHOICE else ""
+    return label or trigger_name(campaign, way.trigger, exit.check if exit else None)
+
+
+def way_line(campaign: Campaign, way: Way) -> str:
+    return f"{way_condition(campaign, way)} → {destination(campaign, way)}"
+
+
+def dice_line(campaign: Campaign, attempt: Attempt, awaited: Sequence[str]) -> str:
+    marks = {id: "✓" if passed else "✗" for id, passed in attempt.results.items()}
+    marks |= dict.fromkeys(awaited, "…") if attempt.verdict is None else {}
+    return " · ".join(f"{each.name} {marks[each.id]}" for each in campaign.existing(Character, marks))

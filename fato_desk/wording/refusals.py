@@ -76,6 +76,12 @@ SENTENCES: dict[Cause | Rule, str] = {
     Cause.NO_ACTION_CALLED: N_("No combat action is called “{name}”."),
     Cause.NO_QUEST_CALLED: N_("No quest is called “{name}”."),
     Cause.NO_SCENES: N_("“{name}” has no scenes yet."),
+    Cause.NO_CHARACTERISTIC: N_("Say what “{text}” is rolled on, as in “{text}, Destrezza -2”."),
+    Cause.BAD_EFFECT: N_(
+        "“{text}” is no effect. Name one of the catalogue, or try Stordito (Des -2, 2 turni)."
+    ),
+    Cause.NO_WAY_YET: N_("The dice have not chosen an exit yet. Alt and its number takes any of them."),
+    Cause.NO_SCONTRO: N_("No Scontro is under way."),
     Cause.NOT_A_QUEST: N_("{file} is not a quest exported by Fato Desk, or is damaged ({detail})."),
     Cause.NOT_TEXT: N_("{file} is not a text file."),
     Cause.FILE_TOO_BIG: N_("{file} is over the limit of {limit} MB."),

@@ -6,6 +6,7 @@ from fato_desk.campaign import events as e
 from fato_desk.rules.check import Degree
 from fato_desk.rules.gauges import Gauge
 from fato_desk.rules.melee import Move, Verdict
+from fato_desk.rules.names import one_line
 from fato_desk.wording import breakdowns
 from fato_desk.wording.figures import capital, faces, listed, number
 from fato_desk.wording.gauge_lines import (
@@ -129,6 +130,14 @@ def rolled(event: e.Roll) -> str:
 
 
 def _how_many_pass(event: e.GroupTallied) -> str:
+    """With a prepared Test's verdict."""
+    if not event.needed:
+        return _passers(event)
+    verdict = _("the group makes it") if len(event.passed) >= event.needed else _("the group fails")
+    return f"{verdict}, {_passers(event)}, " + ngettext("{n} was needed", "{n} were needed", event.needed)
+
+
+def _passers(event: e.GroupTallied) -> str:
     if not event.passed:
         return _("nobody passes")
     passed = ngettext(
@@ -149,14 +158,17 @@ def stories(rolls: Iterable[e.Event]) -> list[tuple[int, str]]:
     It has names before it, unless it goes for all who rolled.
     """
     told: dict[str, list[tuple[int, e.Who]]] = {}
+    verdicts = []
     for place, event in enumerate(rolls):
+        if isinstance(event, e.GroupTallied) and event.story.strip():
+            verdicts.append((place, one_line(event.story)))
         if isinstance(event, e.CheckRolled) and event.who:
-            told.setdefault(event.story, []).append((place, event.who))
+            told.setdefault(one_line(event.story), []).append((place, event.who))
     return [
         (people[-1][0], f"{names(tuple(who for _place, who in people))}: {story}" if len(told) > 1 else story)
         for story, people in told.items()
         if story
-    ]
+    ] + verdicts
 
 
 def result(event: e.Roll | e.GroupTallied) -> str:
@@ -169,7 +181,7 @@ def result(event: e.Roll | e.GroupTallied) -> str:
             if isinstance(event, e.ShotRolled)
             else _("fails to dodge")
             if isinstance(event, e.CheckRolled) and event.blow
-            else term(Degree.FAILURE)
+            else term(event.outcome.degree if isinstance(event, e.CheckRolled) else Degree.FAILURE)
         )
         return f"{capital(what)}: {points(Gauge.VITALITA, wound.amount.total, gain=False)}"
     match event:

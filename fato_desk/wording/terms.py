@@ -1,6 +1,7 @@
 """The names of things. Game terms stay Italian in both languages."""
 
 from enum import StrEnum
+from functools import cache
 from typing import Any
 
 from fato_desk.rules.abilities import PeSource
@@ -11,9 +12,10 @@ from fato_desk.rules.effects import Duration, EffectKind
 from fato_desk.rules.gauges import Gauge, Health
 from fato_desk.rules.items import Location
 from fato_desk.rules.melee import Move, OffHand
+from fato_desk.rules.names import fold
 from fato_desk.rules.ranged import Hindrance
 from fato_desk.wording.figures import capital
-from fato_desk.wording.language import N_, _, current_language
+from fato_desk.wording.language import LANGUAGES, N_, _, current_language, speaking
 
 _GAUGES = {Gauge.VITALITA: "Vitalità", Gauge.MOBILITA: "Mobilità", Gauge.ENERGIA: "Energia Psionica"}
 
@@ -108,7 +110,9 @@ _FIELDS = {
     "score": N_("Score"),
     "least": N_("At least"),
     "tags": N_("Tags"),
-    "legs": N_("Tests and fights in a route"),
+    "weight": N_("Weight of the choice"),
+    "flee_at": N_("Foes down before they flee"),
+    "exits": N_("The number of exits"),
     "parts": N_("Scenes, Tests, PNGs and abilities in a file"),
     "runs": N_("The number of runs"),
     "seed": N_("The seed"),
@@ -203,3 +207,13 @@ def field_name(field: str) -> str:
     if field in _FIELDS:
         return _(_FIELDS[field])
     return term(Gauge(field) if field in _GAUGES else Characteristic(field))
+
+
+@cache
+def by_name(*kinds: type[StrEnum]) -> dict[str, Any]:
+    """What people may type for them, folded, in any language."""
+    names = {fold(each.value): each for kind in kinds for each in kind}
+    for language in LANGUAGES:
+        with speaking(language):
+            names |= {fold(term(each)): each for kind in kinds for each in kind}
+    return names | {each[:3]: each for each in Characteristic if Characteristic in kinds}

@@ -1,4 +1,4 @@
-"""Speed against its targets: packaging/bootstrap.py benchmark [launch|actions|endurance|prep]...
+"""Speed against its targets: packaging/bootstrap.py benchmark [launch|actions|endurance|prep|forecasts]...
 
 It is no test, and never fails on a time. It uses the display if there is one, and throwaway settings.
 """
@@ -12,7 +12,7 @@ from pathlib import Path
 
 import fato_desk
 from fato_desk.ui.app import make_application
-from tests.benchmarks import campaigns, prep, table, timing
+from tests.benchmarks import campaigns, fights, prep, table, timing
 
 
 def main(folder, wanted):
@@ -38,11 +38,16 @@ def main(folder, wanted):
     if "prep" in wanted:
         timing.heading("What", "Measured", "Target", "Holds")
         prep.charts(folder)
-        prep.forecasts()
         prep.files(folder)
+    if "forecasts" in wanted:
+        timing.heading("What", "Measured", "Floor", "Target", "Holds")
+        fights.computing()
+        fights.quests()
+        fights.in_the_window()
+        fights.memory()
 
 
 if __name__ == "__main__":
     campaigns.FOLDER.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory(dir=campaigns.FOLDER) as name:  # a real disk, which /tmp may not be
-        main(Path(name), sys.argv[1:] or ["launch", "actions", "endurance", "prep"])
+        main(Path(name), sys.argv[1:] or ["launch", "actions", "endurance", "prep", "forecasts"])

@@ -3,15 +3,25 @@
 import statistics
 import subprocess
 import sys
+import time
 from fractions import Fraction
+from itertools import pairwise
 
 import numpy as np
+from PySide6.QtCore import QEventLoop, QTimer
+from PySide6.QtTest import QTest
 
-from fato_desk.forecast import fight, tuning
+from fato_desk.campaign import casting
+from fato_desk.campaign.quest_records import Cast, Exit, Scene
+from fato_desk.forecast import fight, quest, tuning
 from fato_desk.forecast.lineup import bands_of
 from fato_desk.forecast.tactics import Defence, Tactic
 from fato_desk.rules.melee import KNOWN_ACTIONS
-from tests.benchmarks.timing import heading, interleaved, line, measure
+from fato_desk.settings import Settings
+from fato_desk.ui.destinations import ToPrep
+from fato_desk.ui.shell.window import FIRST_SIZE, Window
+from tests.benchmarks.timing import heading, interleaved, line, measure, painted
+from tests.forecast import test_quests as written
 from tests.forecast.test_fights import BLEEDING, FENDENTE, RAGE, bearing, facing, pg, png
 
 RUNS = 20_000
@@ -74,6 +84,59 @@ def computing():
     horde = facing(PARTY * 2, [BANDIT] * 20, Tactic(with_attack=(botta,)))
     measure("8 against 20", 2000, lambda: list(fight.refine(horde)), 5)
     measure("Line-ups for a wanted risk", 2000, lambda: tuning.propose(plain, Fraction(1, 4)), 5)
+
+
+def quests():
+    parts = []
+    for n in range(10):
+        exits = (written.if_passed(f"{n}b", str(n + 2)), Exit("", to=str(n + 1))) if n in (1, 4) else ()
+        parts.append(written.scene(str(n), *exits, cast=(Cast("bandit", 3),) if n in (2, 5, 9) else ()))
+        parts += [written.check(f"{n}{k}", str(n), 1, "1d2") for k in "ab"]
+
+    def route():
+        return written.itinerary([*PARTY, BANDIT], *parts)
+
+    measure("A quest of 10 scenes, 20 Tests and 3 fights", 1000, lambda: list(quest.refine(route())), 5)
+    measure(
+        "Its CDs for a wanted chance",
+        5000,
+        lambda: quest.retune(route(), quest.Goal.THROUGH, Fraction(7, 10)),
+        3,
+    )
+
+
+def in_the_window():
+    window = Window(Settings(), "en")
+    window.resize(FIRST_SIZE)
+    window.start(None, demo=True)
+    window.workspace.go_to(ToPrep("agguato"))
+    page, firsts, stalls = window.workspace.page, [], []
+    QTest.qWait(3000)
+    for copies in (4, 6, 3, 7, 5, 20) * 2:
+        ticks, old, loop, start = [], page.fight.answer, QEventLoop(), time.perf_counter()
+        page.desk.run(
+            lambda draft, n=copies: casting.edit_line(
+                draft, draft.get(Scene, "agguato"), "brigante", copies=n
+            )
+        )
+
+        def tick(ticks=ticks, old=old, loop=loop, start=start, count=len(firsts)):  # noqa: B008
+            ticks.append(time.perf_counter())
+            if page.fight.answer is not old and len(firsts) == count:
+                painted()
+                firsts.append((time.perf_counter() - start) * 1000)
+            if not page.fight.is_busy and not page.outlook.job.busy:
+                loop.quit()
+
+        timer = QTimer(interval=2, timeout=tick)
+        timer.start()
+        loop.exec()
+        timer.stop()
+        stalls.append(max(later - earlier for earlier, later in pairwise([start, *ticks])) * 1000)
+    window.close()
+    for what, times, target in (("first painted figure", firsts, 100), ("longest input stall", stalls, 50)):
+        figures = f"{statistics.median(times):.0f} ms, at worst {max(times):.0f}", f"{target} ms"
+        line(f"A change of copies: {what}", *figures, holds=max(times) <= target)
 
 
 def memory():

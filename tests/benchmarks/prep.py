@@ -1,7 +1,6 @@
 """The odds page, the forecasts, and reading files."""
 
 import time
-from fractions import Fraction
 from functools import partial
 from itertools import cycle
 
@@ -9,17 +8,11 @@ from PySide6.QtTest import QTest
 
 from fato_desk.campaign import characters
 from fato_desk.exchange import chat_log, importing
-from fato_desk.odds import exact, route
-from fato_desk.odds.damage import damage_of
-from fato_desk.odds.duel import duel
 from fato_desk.rules.character import Character
 from fato_desk.rules.characteristics import Scores
-from fato_desk.rules.house import DEFAULTS
-from fato_desk.rules.melee import gather_pool
 from fato_desk.settings import Settings
 from fato_desk.store import file
-from fato_desk.ui.pages.odds.checks import OneView, PartyView, ReverseView
-from fato_desk.ui.pages.odds.duel import DuelView
+from fato_desk.ui.pages.odds.check import CheckView
 from fato_desk.ui.pages.odds.pools import PoolsView
 from fato_desk.ui.shell.window import FIRST_SIZE, Window
 from tests.benchmarks.timing import measure, painted
@@ -53,51 +46,18 @@ def charts(folder):
         def step():
             field.fill(next(values))
             field.edited.emit()
-            while view.job.busy:
-                QTest.qWait(1)
+
             painted()
 
         measure(what, target, step)
 
-    for what, kind in (
-        ("One characteristic, two charts", OneView),
-        ("The party of 12, two heat maps", PartyView),
-        ("Which CD, for 12", ReverseView),
-    ):
-        view = show(kind)
-        redraw(what, 16 * len(view.charts), view, view.bonus, range(-3, 4))
+    view = show(CheckView)
+    redraw("A Test for 12, two heat maps", 32, view, view.bonus, range(-3, 4))
+    view.party.people.fill(["pg0"])
+    redraw("A Test for one, its degrees", 16, view, view.bonus, range(-3, 4))
     view = show(PoolsView)
     redraw("Scontro, two heat maps", 16 * len(view.charts), view, view.first, range(1, 6))
-    view = show(DuelView)
-    for control, value in (
-        (view.vitalita["PNG"], 40),
-        (view.damage["PG"], "2d6"),
-        (view.damage["PNG"], "2d6"),
-        (view.attack, 5),
-    ):
-        control.fill(value)
-    redraw(
-        "Duel at 40 a side, from the key to its three painted charts",
-        100,
-        view,
-        view.vitalita["PG"],
-        (40, 39),
-    )
     window.close()
-
-
-def forecasts():
-    def eight_routes():
-        legs = [route.Leg(Fraction(1 + n % 9, 10), damage_of("2d6")) for n in range(20)]
-        route.anyone_down([route.journey(14 + n, legs) for n in range(8)])
-
-    hit, parry = (exact.meeting(gather_pool(dice, DEFAULTS), 2) for dice in (5, 4))
-    measure("Route of 20 Tests for 8 PGs, computed", 100, eight_routes)
-    measure(
-        "Duel at 40 a side, 2d6, pools of 5 and 4, computed",
-        100,
-        lambda: duel((40, 40), (damage_of("2d6"),) * 2, hit, parry),
-    )
 
 
 def files(folder):

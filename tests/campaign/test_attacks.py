@@ -18,7 +18,7 @@ from fato_desk.campaign import (
     turns,
     wounds,
 )
-from fato_desk.campaign.quest_records import Prepared, Quest, Scene
+from fato_desk.campaign.quest_records import Prepared, Quest, Scene, Upshot, When
 from fato_desk.campaign.setups import CheckSetup, MeleeSetup, ShotSetup, move_of
 from fato_desk.odds import exact
 from fato_desk.odds.blows import blow_odds
@@ -184,7 +184,7 @@ def test_a_corrected_test_changes_its_story_its_damage_and_its_groups_tally(figh
     for part in (
         Quest("q", "Q"),
         Scene("s", "S", "q"),
-        Prepared("p", "P", "s", on_success="Su.", damage="1d6"),
+        Prepared("p", "P", "s", upshots={When.SUCCESS: Upshot("Su."), When.FAILURE: Upshot(damage="1d6")}),
     ):
         fight.do(prep.add, part)
     step = fight.do(rolls.roll, ["dorrek", "ilvara"], CheckSetup(Characteristic.FORZA, prepared="p"), [2, 5])

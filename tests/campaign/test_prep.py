@@ -3,23 +3,37 @@ import json
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from msgspec.structs import replace
 
 from fato_desk.campaign import catalogue, characters, experience, playing, prep
+from fato_desk.campaign import takers as who_takes
+from fato_desk.campaign.conduct import Conduct
 from fato_desk.campaign.draft import Draft
-from fato_desk.campaign.quest_records import Cast, Prepared, Quest, Scene, Takers
+from fato_desk.campaign.quest_records import Cast, Exit, Prepared, Quest, Scene, Takers, Trigger, Upshot, When
 from fato_desk.campaign.records import Note, Status
 from fato_desk.campaign.state import Campaign
 from fato_desk.exchange import quests
 from fato_desk.rules.abilities import Ability
 from fato_desk.rules.character import Character
 from fato_desk.rules.characteristics import Characteristic
+from fato_desk.rules.effects import Effect
+from fato_desk.rules.items import money
 from fato_desk.rules.refusal import Cause, Refusal
 from fato_desk.wording.refusals import explain
 from tests.game import PGS
 
 QUEST = Quest("quest", "Il passo", reward=5)
-FORD = Scene("ford", "Guado", "quest", (Cast("brigante", 2, hidden=True),))
-CLIMB = Prepared("climb", "Scalata", "ford", Characteristic.DESTREZZA, -1, damage="1d6")
+FORD = Scene(
+    "ford",
+    "Guado",
+    "quest",
+    (Cast("brigante", 2, hidden=True),),
+    conduct=Conduct(leader="brigante"),
+    loot=(money(3),),
+    exits=(Exit("again", Trigger.FAILED, "climb", "ford"),),
+)
+FALL = {When.FAILURE: Upshot("Giù.\n\nAncora.", "1d6", Effect("", "Contuso"))}
+CLIMB = Prepared("climb", "Scalata", "ford", Characteristic.DESTREZZA, -1, upshots=FALL)
 
 
 @pytest.fixture
@@ -27,6 +41,7 @@ def prepared(game):
     for part in (QUEST, FORD, CLIMB):
         game.do(prep.add, part)
     game.do(prep.write, FORD, "notes", "**Però** attenzione")
+    game.do(prep.write, QUEST, "secrets", "È il mugnaio.")
     game.do(catalogue.save_entry, Ability("balzo", "Balzo", active=True, bonus=2))
     game.do(experience.give_ability, "dorrek", "balzo")
     return game
@@ -46,7 +61,7 @@ def test_who_takes_a_prepared_test_in_a_rested_party(prepared, fields, takers):
     prepared.do(prep.edit, CLIMB, **fields)
     campaign = prepared.campaign
     for current in (False, True):
-        found = playing.takers(
+        found = who_takes.takers(
             campaign, campaign.get(Prepared, "climb"), playing.sheets_of(campaign, PGS, current=current)
         )
         ids = [sheet.id for sheet, _check in found]
@@ -102,7 +117,10 @@ def test_a_quest_travels_with_its_pngs_and_abilities_and_a_second_import_reuses_
             (Cast(png.id, 2, True),),
             "**Però** attenzione",
         )
-        assert (check.ability, check.takers, check.damage) == (ability.id, Takers.EVERYONE, "1d6")
+        assert (check.ability, check.takers, check.upshots) == (ability.id, Takers.EVERYONE, FALL)
+        assert scene.exits == (replace(FORD.exits[0], check=check.id, to=scene.id),)
+        assert (scene.conduct.leader, scene.loot) == (png.id, FORD.loot)
+        assert prep.text_of(there, there.get(Quest, scene.quest), "secrets") == "È il mugnaio."
 
 
 def test_a_scene_joins_the_open_quest_and_a_different_png_of_the_same_name_comes_in_beside_ours(prepared):
@@ -121,6 +139,17 @@ def test_a_newer_quest_file_says_so():
     with pytest.raises(Refusal) as caught:
         quests.read(b'{"fato_desk_quest": 99}', "x")
     assert caught.value.code is Cause.FILE_NEWER
+
+
+@pytest.mark.parametrize(
+    ("key", "cause"), [("to", "a scene that is not there"), ("check", "a Test that is not")]
+)
+def test_a_quest_file_with_a_broken_exit_is_refused_with_the_cause(prepared, key, cause):
+    document = json.loads(quests.export(prepared.campaign, prepared.campaign.get(Quest, "quest")))
+    document["scenes"][0]["scene"]["exits"][0][key] = "gone"
+    with pytest.raises(Refusal) as caught:
+        quests.read(json.dumps(document).encode(), "x")
+    assert cause in explain(caught.value)
 
 
 def leaves(value, path=()):

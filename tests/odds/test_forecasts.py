@@ -7,10 +7,9 @@ from fractions import Fraction
 import pytest
 
 from fato_desk import odds
-from fato_desk.odds import exact, reverse, route
+from fato_desk.odds import reverse
 from fato_desk.odds.damage import damage_of
 from fato_desk.odds.duel import duel
-from fato_desk.odds.route import Leg
 from fato_desk.rules.check import Check
 from fato_desk.rules.refusal import Cause, Refusal
 
@@ -35,33 +34,6 @@ def assert_close(chances, counts, runs):
         assert float(chances.get(outcome, 0)) == pytest.approx(
             counts[outcome] / runs, abs=CLOSE * (RUNS / runs) ** 0.5
         )
-
-
-def test_the_worked_route():
-    journey = route.journey(10, [Leg(exact.success(Check(6, cd)), damage_of("1d6")) for cd in (0, -2, -2)])
-    assert (journey.down, journey.passes_all) == (Fraction(1099, 4800), Fraction(9, 200))
-    assert route.anyone_down([journey, journey]) == 1 - Fraction(3701, 4800) ** 2
-
-
-@pytest.mark.parametrize("dice", [(1, 6, 0), (2, 4, -4)])
-def test_a_route_agrees_with_a_simulation(dice):
-    luck, cds = random.Random(1), [2, None, 1, -2, 3, None]  # None is a fight
-    left, unbeaten = Counter(), 0
-    for _ in range(RUNS):
-        vitalita, passed = 7, 0
-        for cd in cds:
-            die = luck.randint(1, 10)
-            if vitalita > 0 and cd is not None and (die == 1 or (die != 10 and die < 7 + cd)):
-                passed += 1
-            elif vitalita > 0:
-                vitalita -= throw(luck, *dice)
-        left[max(0, vitalita)] += 1
-        unbeaten += passed == 4
-    journey = route.journey(
-        7, [Leg(None if cd is None else exact.success(Check(7, cd)), damage(*dice)) for cd in cds]
-    )
-    assert_close(journey.left, left, RUNS)
-    assert float(journey.passes_all) == pytest.approx(unbeaten / RUNS, abs=CLOSE)
 
 
 def test_the_worked_duel():

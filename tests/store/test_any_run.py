@@ -27,7 +27,7 @@ from fato_desk.campaign import (
     wounds,
 )
 from fato_desk.campaign.events import Roll
-from fato_desk.campaign.quest_records import Cast, Prepared, Quest, Scene
+from fato_desk.campaign.quest_records import Cast, Prepared, Quest, Scene, Upshot, When
 from fato_desk.campaign.records import KINDS, Memo, Request, Status
 from fato_desk.campaign.setups import CheckSetup, MeleeSetup, ShotSetup
 from fato_desk.rules.abilities import Ability, Origine, PeSource
@@ -188,7 +188,16 @@ def some_operation(game, luck):
             for operation in (
                 (
                     prep.add,
-                    Prepared(id, name, each.id, task=Task.HIDING, named=(who,), on_failure=name, damage="2"),
+                    Prepared(
+                        id,
+                        name,
+                        each.id,
+                        task=Task.HIDING,
+                        named=(who,),
+                        upshots=dict.fromkeys(
+                            (When.FAILURE, When.GROUP_FAILURE), Upshot(name, "2", foes_first=True)
+                        ),
+                    ),
                 ),
                 pick(
                     [

@@ -11,6 +11,7 @@ from fato_desk.rules.character import Character
 from fato_desk.settings import Settings
 from fato_desk.store.journal import Filter
 from fato_desk.ui import background
+from fato_desk.ui.background import Job
 from fato_desk.ui.shell.window import Window
 from fato_desk.ui.widgets.overlays import Popover
 from fato_desk.wording.journal import sentence
@@ -139,6 +140,16 @@ class Fato:
             QTest.qWait(2)
         settle()
 
+    def wait_for_forecasts(self):
+        def is_working():
+            outlook = getattr(self.space.pages.get("table"), "outlook", None)
+            return any(each.busy for each in self.window.findChildren(Job)) or (outlook and outlook.is_busy)
+
+        while is_working():
+            background.finish()
+            QTest.qWait(1)
+        settle()
+
     def paste(self, text, html=None):
         QApplication.clipboard().setText(text)
         if html:
@@ -227,6 +238,7 @@ class Fato:
     def pick(self, names, text):
         """Click the first line of a list that starts so."""
         place = next(place for place, line in enumerate(names.lines) if line.name.startswith(text))
+        names.scrollToItem(names.item(place))
         QTest.mouseClick(names.viewport(), LEFT, pos=names.visualItemRect(names.item(place)).center())
         settle()
 

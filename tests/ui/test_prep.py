@@ -1,187 +1,236 @@
-from fractions import Fraction
+"""Writing a quest, tuning it and playing it, in the window."""
+
+from itertools import combinations
 
 import pytest
-from PySide6.QtGui import QImage
-from PySide6.QtTest import QTest
+from PySide6.QtCore import QPointF, Qt
+from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QApplication
 
-from fato_desk.campaign import prep
-from fato_desk.campaign.quest_records import Prepared, Quest, Scene
+from fato_desk.campaign import characters, prep
+from fato_desk.campaign.quest_records import Exit, Prepared, Quest, Scene, Takers, When
+from fato_desk.ui.destinations import ToPrep
+from fato_desk.ui.widgets.dragging import mime_of
 from tests.ui.fato import LEFT, settle
 
 
-def test_a_quest_is_prepared_played_and_shared_while_another_giocata_waits(fato, game, tmp_path):
-    game.start("Paused", ["dorrek"])
-    game.hurt("dorrek", 9)
+def scenes(fato):
+    return prep.scenes_of(fato.campaign, prep.quests(fato.campaign)[-1])
+
+
+def open_scene(fato, id):
+    fato.press("Ctrl+3")
+    fato.click(fato.page.map.nodes[id])
+    fato.wait_for_forecasts()
+    return fato.page.scene
+
+
+@pytest.fixture
+def desk(fato, game):
+    for pg in ("ilvara", "teodrin"):
+        game.do(characters.edit, pg, "damage", "1d6")
     game.file.close()
     fato.launch(game.file.path)
-    fato.press("F Ctrl+P Ctrl+3 Ctrl+Shift+N")
-    fato.type("Il passo\n")
-    fato.fill(fato.page.quest.form.fields["reward"], "4\n")
-    for name in ("Guado", "Tana", "Rupe"):
+    fato.press("Ctrl+3")
+    return fato
+
+
+def test_five_scenes_with_five_tests_take_at_most_forty_inputs_besides_the_text(desk):
+    inputs = []
+
+    def write(key, text):
+        inputs.append(key)
+        desk.press(key)
+        desk.type(text)
+
+    write("Ctrl+Shift+N", "Il mulino")
+    for n in range(5):
+        write("Ctrl+N", f"Scena {n}")
+        write("Return", f"Testo {n}")
+        write("Tab", f"Note {n}")
+        write("Ctrl+T", f"Prova {n}, Destrezza -{n}")
+        write("Return", f"Bene {n}")
+        write("Tab", f"Male {n}")
+    desk.press("Ctrl+1")
+    assert len(inputs) <= 40
+    for n, scene in enumerate(scenes(desk)):
+        (check,) = prep.checks_of(desk.campaign, scene)
+        texts = [prep.text_of(desk.campaign, scene, which) for which in ("text", "notes")]
+        assert (scene.name, *texts) == (f"Scena {n}", f"Testo {n}", f"Note {n}")
+        assert (check.name, check.characteristic, check.cd) == (f"Prova {n}", "destrezza", -n)
+        assert [check.upshot(each).text for each in (When.SUCCESS, When.FAILURE)] == [
+            f"Bene {n}",
+            f"Male {n}",
+        ]
+    assert n == 4
+
+
+def write_the_mill(fato):
+    """By keys alone."""
+    fato.press("Ctrl+Shift+N")
+    fato.type("Il mulino\nIl mugnaio è sparito.")
+    for name in ("Torrente", "Porta", "Imboscata", "Scala", "Cantina"):
         fato.press("Ctrl+N")
-        fato.type(f"{name}\n")
-    fato.press("Alt+Up")
-    assert [line.name for line in fato.page.list.lines] == ["Il passo", "Guado", "Rupe", "Tana"]
+        fato.type(f"{name}\nEcco: {name}.")
+    fato.press("Ctrl+PgUp Ctrl+PgUp Ctrl+P")
+    fato.type("3 Lupi\n2d6\n")
+    fato.press("Ctrl+B")
+    fato.type("9 monete\n")
+    fato.press("Ctrl+PgUp Ctrl+T")
+    fato.type("Di soppiatto, Destrezza -3, tutti, 1d4\nNon un suono.\tUn'asse cede.")
+    fato.press("Ctrl+U Down Ctrl+U")
 
-    fato.pick(fato.page.list, "Guado")
-    scene = fato.page.scene
-    fato.fill(scene.form.fields["notes"], "Vogliono un **pedaggio**")
-    fato.fill(scene.form.fields["text"], "Il fiume [ruggisce]")
-    fato.click("Library of PNGs")
-    fato.fill(fato.page.library.tags, "banditi, umani\n")
-    fato.fill(fato.page.library.search, "umani")
-    fato.click("Add to the scene")
-    fato.click("Add to the scene")
-    fato.press("Ctrl+T")
-    fato.type("Nuotare\n")
-    check = scene.check
-    fato.choose(check.roll, "Swimming")
-    for field, text in (("on_success", "A riva."), ("on_failure", "Sulle rocce."), ("damage", "1d6")):
-        fato.fill(check.form.fields[field], text + "\n")
-    fato.fill(check.wanted, "70\n")
-    assert fato.notice == "At CD +1, at least 2 of 3 pass with a chance of 65.6%."
-    assert (check.slider.value(), [each.chance * 100 for each in check.members.members]) == (1, [80, 40, 60])
 
-    prepared = {kind: fato.snapshot()[kind] for kind in (Quest, Scene, Prepared)}
-    fato.press("F5")
-    assert fato.order == ["Dorrek", "Ilvara", "Teodrin", "Brigante 1", "Brigante 2"]
-    assert fato.page.scene.notes.toPlainText() == "Vogliono un **pedaggio**"
-    assert fato.page.scene.text.toPlainText() == "Il fiume [ruggisce]"
-    fato.press("Shift+K Ctrl+Return")
-    assert fato.clipboard == "Il fiume «ruggisce»"
-    fato.pick(fato.page.scene.checks, "Nuotare")
-    fato.will_roll(10, 9, 2, 3, 5)
-    fato.press("T")
-    assert (
-        fato.panel.result.detail.text()
-        == "Dorrek and Ilvara: Sulle rocce. Teodrin: A riva. Dorrek 10 ✗ · Ilvara 9 ✗ · Teodrin 2 ✓"
+def test_a_branching_quest_is_written_by_keys_tuned_and_played_both_ways(desk):
+    write_the_mill(desk)
+    page, (stream, door, ambush, stairs, cellar) = desk.page, scenes(desk)
+    assert [(each.trigger, each.to) for each in door.exits] == [("passed", stairs.id), ("failed", ambush.id)]
+    desk.wait_for_forecasts()
+    assert page.outlook.answer.reached[ambush.id] == pytest.approx(0.788, abs=0.01)
+
+    desk.press("Ctrl+Shift+R")
+    desk.type("85\n")
+    desk.wait_for_forecasts()
+    assert [line.name for line in desk.form.changes.lines] == ["Porta › Di soppiatto"]
+    proposed = desk.form.figures.text().split(" → ")[1]
+    desk.press("Return")
+    desk.wait_for_forecasts()
+    assert page.summary.figure.text() == proposed and abs(page.outlook.answer.through - 0.85) < 0.05
+    (check,) = prep.checks_of(desk.campaign, door)
+    assert check.cd > -3
+
+    written = {kind: desk.snapshot()[kind] for kind in (Quest, Scene, Prepared)}
+    desk.press("Ctrl+M Up F5 Shift+N Shift+K Shift+N")
+    assert desk.notice.startswith("The dice have not chosen")
+    desk.press("J")
+    desk.type("i1 1 1\n")
+    assert desk.notice == "If they pass “Di soppiatto” → Scala  (Shift+N)"
+    desk.press("J")
+    assert desk.notice.startswith("No Test is left")
+    desk.press("Ctrl+Z J")
+    desk.will_roll(3, 4)
+    desk.type("i10 1 10\n")
+    assert [desk.row(name)[0] for name in desk.order] == ["15 / 18", "16 / 16", "11 / 15"]
+    desk.press("Ctrl+Return")
+    assert desk.clipboard.startswith("Ecco: Porta. Ilvara: Non un suono. Dorrek e Teodrin: Un'asse cede. | ")
+    assert "il gruppo fallisce" in desk.clipboard
+    desk.press("Shift+N Ctrl+S")
+    desk.select("Lupo 1", "Lupo 2", "Lupo 3")
+    desk.type("d15\n")
+    desk.menu("Scenes", "Loot", "Share")
+    desk.press("Shift+N")
+    assert (desk.order, desk.sheet("Ilvara").character.items[0].quantity) == (
+        ["Dorrek", "Ilvara", "Teodrin"],
+        3,
     )
-    fato.press("Return K")
-    assert [fato.row(name)[0] for name in fato.order[:3]] == ["6 / 18", "11 / 16", "15 / 15"]
-    assert fato.clipboard.endswith("Dorrek e Ilvara: Sulle rocce. | Teodrin: A riva.")
-    fato.menu("Scenes", "2. Rupe")
-    fato.menu("Giocata", "Close the giocata")
-    fato.press("Return")
-    assert fato.campaign.balance("ilvara") == 4
-    assert {kind: fato.snapshot()[kind] for kind in prepared} == prepared
+    desk.press("Shift+N Shift+N")
+    assert desk.campaign.live.way == tuple(each.id for each in (stream, door, ambush, stairs, cellar))
+    desk.press("Shift+N Return Ctrl+3")
+    assert [link for link, road in page.map.roads.items() if not road.was_taken] == [(door.id, stairs.id)]
 
-    fato.press("Ctrl+3")
-    fato.click("Quests")
-    fato.pick(fato.page.list, "Il passo")
-    with fato.choosing(tmp_path / "passo.fatoquest"):
-        fato.menu("More", "Export the quest")
-    with fato.choosing(tmp_path / "passo.pdf"):
-        fato.menu("More", "Print")
-    assert (tmp_path / "passo.pdf").read_bytes().startswith(b"%PDF")
-    fato.menu(fato.space.bar.menu, "Campaign", "New campaign")
-    fato.type("Empty\n")
-    fato.press("Ctrl+3")
-    with fato.choosing(tmp_path / "passo.fatoquest"):
-        fato.click("Import a quest or scene")
-    (quest,) = prep.quests(fato.campaign)
-    assert [each.name for each in prep.scenes_of(fato.campaign, quest)] == ["Guado", "Rupe", "Tana"]
-    assert fato.sheet("Brigante").character.tags == "banditi, umani"
-
-    fato.menu(fato.space.bar.menu, "Campaign", "Switch to", "game")
-    fato.press("Ctrl+R")
-    fato.click("Everyone as then")
-    fato.press("Return")
-    assert (fato.order, fato.turn, fato.row("Dorrek")[0]) == (["Dorrek"], ("Turno 2", "Dorrek"), "9 / 18")
+    desk.press("F5 Alt+1 J")
+    desk.type("i1 1 1\n")
+    desk.press("Shift+N")
+    assert desk.campaign.live.way == (stream.id, door.id, stairs.id)
+    assert {kind: desk.snapshot()[kind] for kind in written} == written
 
 
-def test_prepared_odds_follow_the_sheets_and_the_switch(demo):
-    demo.press("F2")
-    demo.fill(demo.page.sheet.form.fields["destrezza"], "8\n")
-    demo.press("Ctrl+3")
-    demo.pick(demo.page.list, "The cliff")
-    members = demo.page.scene.check.members
-    assert members.members[1][:2] == ("Ilvara", Fraction(6, 10))
-    demo.click(demo.page.switch)
-    assert members.members[1][:2] == ("Ilvara", Fraction(7, 10))  # the Tonico
+def test_a_quest_is_printed_and_shared(desk, tmp_path):
+    write_the_mill(desk)
+    desk.click("Premise, secrets and reward ›")
+    desk.fill(desk.page.quest.form.fields["prize"], "40 monete, Anello\n")
+    with desk.choosing(tmp_path / "mill.fatoquest"):
+        desk.menu("More", "Export the quest")
+    with desk.choosing(tmp_path / "mill.pdf"):
+        desk.menu("More", "Print")
+    assert (tmp_path / "mill.pdf").read_bytes().startswith(b"%PDF")
+    desk.menu(desk.space.bar.menu, "Campaign", "New campaign")
+    desk.type("Empty\n")
+    desk.press("Ctrl+3")
+    with desk.choosing(tmp_path / "mill.fatoquest"):
+        desk.click("Import a quest or scene")
+    _stream, door, ambush, stairs, _cellar = scenes(desk)
+    assert [each.to for each in door.exits] == [stairs.id, ambush.id]
+    assert [each.name for each in prep.quests(desk.campaign)[0].prize] == ["monete", "Anello"]
 
 
-def show_odds(fato, name):
-    fato.press("Ctrl+4")
-    fato.click(name)
-    view = fato.page.view
-    fato.qtbot.waitUntil(
-        lambda: not view.job.busy and all(chart.plot for chart in view.charts), timeout=60_000
-    )
-    settle()
-    return view
-
-
-@pytest.mark.parametrize("name", ["One characteristic", "The party", "Which CD?", "Scontro", "Route", "Duel"])
-@pytest.mark.parametrize("campaign", ["demo", "empty"])
-def test_every_view_has_figures_with_or_without_characters(fato, campaign, name):
-    fato.launch(demo=campaign == "demo")
-    if campaign == "empty":
-        fato.type("Empty\n")
-    view = show_odds(fato, name)
-    assert not view.trouble.isVisible()
-    for chart in view.charts:
-        assert all((chart.figure.title, chart.figure.x_name, chart.figure.y_name, chart.figure.cells()))
-    assert fato.window.size().toTuple() == (1366, 680)
-
-
-def test_clicking_a_cell_loads_that_test_at_the_table(demo):
-    plot = show_odds(demo, "The party").charts[0].plot
-    QTest.mouseClick(plot.viewport(), LEFT, pos=plot.point_of(2, 13))
-    settle()
-    assert (demo.panel.name.text(), demo.panel.sum.text()) == (
-        "Maelis",
-        "Destrezza 6, CD +3: needs less than 9",
+def test_consequences_are_typed_where_they_stand_and_a_wrong_one_stays_to_be_mended(demo):
+    upshots = open_scene(demo, "rupe").checks.editor.upshots
+    demo.menu(upshots.more, "Critical failure")
+    demo.type("Precipita.\nA lungo.")
+    demo.menu(upshots._blocks[When.CRITICAL_FAILURE].findChildren(type(upshots.more))[0], "Effect")
+    demo.type("Zoppo (Des -2, forse)\n")
+    assert "is no effect" in demo.notice
+    demo.fill(upshots.field(When.CRITICAL_FAILURE, "effect"), "Zoppo (Des -2, 2 turni)\n")
+    upshot = demo.campaign.get(Prepared, "climb").upshot(When.CRITICAL_FAILURE)
+    assert (upshot.text, upshot.effect.modifiers.destrezza, upshot.effect.turni) == (
+        "Precipita.\nA lungo.",
+        -2,
+        2,
     )
 
 
-def test_no_cd_gets_there(demo):
-    view = show_odds(demo, "Which CD?")
-    demo.fill(view.wanted, "99")
-    assert (
-        view.because.text()
-        == "No CD gets to 99%. The nearest is CD +5, where at least 3 of 4 pass with a chance of 94.8%."
-    )
+def test_prepared_odds_follow_the_sheets_and_the_partys_state(demo):
+    editor = open_scene(demo, "rupe").checks.editor
+    assert "Ilvara 40%" in editor.members.text()
+    demo.menu(demo.page.summary.state, "The party as it is now")
+    assert "Ilvara 50%" in editor.members.text()  # the Tonico
+    demo.fill(editor.wanted, "70\n")
+    assert (editor.slider.value(), editor.chance.text()) == (1, "72%")
 
 
-def test_a_duel_starts_from_the_sheets_and_refuses_too_many_dice(demo):
-    view = show_odds(demo, "Duel")
-    assert [view.vitalita["PG"].text(), view.attack.text(), view.damage["PNG"].text()] == ["18", "5", "1d6"]
-    for field, text in ((view.vitalita["PG"], "16"), (view.damage["PG"], "1d6+1"), (view.parry, "4")):
-        demo.fill(field, text)
-    demo.qtbot.waitUntil(lambda: not view.job.busy)
-    assert view.answer.text() == "91.6%"
-    demo.fill(view.damage["PG"], "1000d1000")
-    assert (view.trouble.text().startswith("1000d1000 is too much"), view.answer.isVisible()) == (True, False)
-
-
-def test_the_route_takes_an_assumed_damage_for_each_fight(demo):
-    view = show_odds(demo, "Route")
-    demo.fill(view.fight_damage, "40\n")
-    demo.qtbot.waitUntil(lambda: not view.job.busy)
-    assert view.answer.text() == "100%"
-    assert view.assumptions.text().endswith("an assumed damage to everyone: The ford 40, The den 1d4.")
-
-
-def test_a_chart_leaves_as_a_picture_and_as_figures(demo, tmp_path):
-    chart = show_odds(demo, "The party").charts[0]
-    demo.menu(chart.export, "Copy the picture")
-    assert QApplication.clipboard().image().width() == chart.plot.width()
-    with demo.choosing(tmp_path / "chart.png"):
-        demo.menu(chart.export, "Save the picture")
-    assert QImage(str(tmp_path / "chart.png")).width() == chart.plot.width()
-    with demo.choosing(tmp_path / "chart.csv"):
-        demo.menu(chart.export, "Save the figures")
-    assert "Ilvara;-1;0,4;2;5" in (tmp_path / "chart.csv").read_text(encoding="utf-8-sig").splitlines()
-
-
-def test_late_failures_add_up_in_the_damage_on_offer(demo):
-    demo.press("Ctrl+3")
-    demo.pick(demo.page.list, "The cliff")
+def test_dice_that_come_one_by_one_count_towards_the_verdict(demo):
+    open_scene(demo, "rupe")
     demo.press("F5 Down Return J")
-    assert (demo.turn[0], demo.panel.title.text()) == ("Turno 1", "Climb the wall · At least 3 of 4 pass")
-    demo.press("Q")
-    for name in ("Maelis", "Dorrek"):
+    for name, die in (("Maelis", 10), ("Dorrek", 1), ("Teodrin", 1)):
         demo.select(name)
-        demo.type("i10\n")
-    assert demo.page.prompt.title.text() == "Damage to Maelis and Dorrek"
+        demo.type(f"i{die}\n")
+    assert demo.page.scene.steps.lines[0].detail == "Maelis ✗ · Dorrek ✓ · Teodrin ✓ · Ilvara …"
+    demo.press("J")
+    demo.type("i1\n")
+    assert demo.panel.result.text.text().startswith("The group makes it, 3 of 4 pass")
+
+
+def test_a_secret_test_is_secret_for_itself_alone(demo):
+    demo.space.desk.run(
+        lambda draft: prep.edit(draft, draft.get(Prepared, "climb"), secret=True, takers=Takers.BEST)
+    )
+    open_scene(demo, "rupe")
+    demo.press("F5 Down Return J")
+    demo.type("i1\n")
+    assert (demo.untold, demo.panel.secret.isChecked()) == ([], False)
+    demo.pick(demo.page.scene.steps, "  Its text")
+    assert demo.esito.editor.toPlainText() == "The last hold bears the weight."
+
+
+def drop(id, widget):
+    data, where = mime_of(id), (Qt.DropAction.MoveAction, LEFT, Qt.KeyboardModifier.NoModifier)
+    QApplication.sendEvent(widget, QDragEnterEvent(QPointF(5, 5), where[0], data, *where[1:]))
+    QApplication.sendEvent(widget, QDropEvent(QPointF(5, 5), where[0], data, *where[1:]))
+    settle()
+
+
+def test_scenes_and_tests_are_dragged(demo):
+    scene, nodes = open_scene(demo, "rupe"), demo.page.map.nodes
+    drop("swim", nodes["rupe"])
+    assert demo.campaign.get(Scene, "rupe").checks == ("climb", "swim")
+    drop("swim", scene.checks.editor)
+    assert demo.campaign.get(Scene, "rupe").checks == ("swim", "climb")
+    drop("strada", nodes["guado"])
+    assert (scenes(demo)[0].id, demo.page.map.nodes["guado"].warning) == ("strada", "nothing leads here")
+
+
+def test_the_map_of_forty_scenes_with_loops_has_no_overlap_and_is_walked_by_keys(desk):
+    def write(draft):
+        prep.add(draft, Quest("q", "Q"))
+        for n in range(40):
+            exits = tuple(Exit(str(k), to=str(to % 40)) for k, to in enumerate((n + 1, n + 3, n // 2, 39)))
+            prep.add(draft, Scene(str(n), f"S{n}", "q", exits=exits if n < 39 else ()))
+
+    desk.space.desk.run(write)
+    desk.page.reveal(ToPrep("0"))
+    desk.wait_for_forecasts()
+    nodes = desk.page.map.nodes
+    assert not any(a.geometry().intersects(b.geometry()) for a, b in combinations(nodes.values(), 2))
+    desk.press("Ctrl+M " + "Right " * 39)
+    assert desk.page.scene.name.text() == "S39" and not nodes["39"].visibleRegion().isEmpty()

@@ -25,7 +25,7 @@ _AT_THE_TABLE = (
     "Shift+J",
     "Esc",
 )
-_FORMS = ("E", "+", "End Shift+C", "Ctrl+G", "Ctrl+K", "F1", "Ctrl+,")
+_FORMS = ("E", "+", "End Shift+C", "Ctrl+G", "Ctrl+K", "F1", "Ctrl+,", "Shift+F")
 _BY_NAME = ("Resoconto…", "Rename…", "Close the giocata…", "Backups…")
 
 
@@ -64,7 +64,10 @@ def tour(fato):
         fato.space.show_page(name)
         settle()
         if name == "prep":
-            fato.page.reveal(ToPrep(fato.page.list.lines[1].value))
+            for part in ("passo", "guado", "agguato"):
+                fato.page.reveal(ToPrep(part))
+                fato.wait_for_forecasts()
+                yield f"prep: {part}"
         if name == "journal":
             yield name
             fato.paste("", LOG_HTML)

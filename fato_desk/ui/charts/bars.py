@@ -9,11 +9,11 @@ from PySide6.QtGui import QColor, QHelpEvent, QPainter
 from PySide6.QtWidgets import QToolTip
 
 from fato_desk.ui.charts.columns import Columns, brush
-from fato_desk.ui.charts.figures import Bar
+from fato_desk.ui.charts.figures import Bar, chart_figure
 from fato_desk.ui.look import theme
 from fato_desk.ui.widgets.layout import plain_tip
 from fato_desk.ui.widgets.lettering import Lettering
-from fato_desk.wording.figures import exact, percent, whole_percent
+from fato_desk.wording.figures import exact
 
 _ABOVE, _CAPTION_LINE = 18, 16  # pixels kept for the figures and the captions
 
@@ -39,7 +39,7 @@ class _Labels(pg.GraphicsObject):
         for place, bar in enumerate(self.bars):
             if roomy or bar.chance * 200 >= 1:
                 painter.setPen(QColor(theme.now.text if bar.chance else theme.now.faint))
-                text = percent(bar.chance) if roomy else whole_percent(bar.chance)
+                text = chart_figure(bar.chance, pitch)
                 figures.centred(left + place * pitch, foot + float(bar.chance) * up - 10, text)
         captions = Lettering(painter, theme.SMALL)
         painter.setPen(QColor(theme.now.muted))

@@ -42,7 +42,8 @@ class ChartCard(LateChart):
         if figure != self.figure:
             self.figure = figure
             self.setAccessibleName(figure.title)
-            self.setMinimumHeight(200 if figure.colours else max(160, 80 + 18 * len(figure.rows)))
+            self.setMinimumHeight(200 if figure.colours else 84 + 18 * len(figure.rows))
+            self.setMaximumHeight(460 if figure.colours else 84 + 36 * len(figure.rows))
             cells = (f"{row}, {column}: {percent(chance)}" for row, column, chance in figure.cells())
             self.setAccessibleDescription("; ".join(cells))
             if self.plot:

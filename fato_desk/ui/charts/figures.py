@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
-from fato_desk.wording.figures import is_readable
+from fato_desk.wording.figures import is_readable, percent, whole_percent
 from fato_desk.wording.language import _
 
 Cell = str | int | float
@@ -27,7 +27,8 @@ class ChartData(NamedTuple):
     rows: Sequence[str]
     chances: Sequence[Sequence[Fraction]]  # by row, then by column
     colours: Sequence[Sequence[str]] = ()  # likewise
-    hues: Sequence[str] = ()  # a heat map's, by column; with none it runs from orange to blue
+    hue: str | None = None  # a heat map's, for chances that are not of success
+    marked: int = -1  # the column that is chosen
 
     def cells(self) -> list[tuple[str, str, Fraction]]:
         lines = zip(self.rows, self.chances, strict=True)
@@ -45,7 +46,6 @@ class ChartData(NamedTuple):
         return rows
 
 
-def bars(
-    title: str, x_name: str, columns: Sequence[str], chances: Sequence[Fraction], colours: Sequence[str]
-) -> ChartData:
-    return ChartData(title, x_name, _("Chance"), columns, [_("Chance")], [chances], [colours])
+def chart_figure(chance: Fraction, room: float) -> str:
+    """Every chart writes whole points, with the sign wherever that many pixels hold it."""
+    return percent(chance, 0) if room >= 36 else whole_percent(chance)

@@ -5,17 +5,16 @@ from html import escape
 
 import pyqtgraph as pg
 from PySide6.QtCore import QEvent, QPoint, QPointF, QRectF, Qt, Signal
-from PySide6.QtGui import QColor, QFontMetrics, QHelpEvent, QMouseEvent, QPainter
+from PySide6.QtGui import QColor, QFontMetrics, QHelpEvent, QMouseEvent, QPainter, QPen
 from PySide6.QtWidgets import QToolTip
 
 from fato_desk.ui.charts.columns import Columns, brush
-from fato_desk.ui.charts.figures import ChartData
+from fato_desk.ui.charts.figures import ChartData, chart_figure
 from fato_desk.ui.look import theme
 from fato_desk.ui.widgets.layout import plain_tip
 from fato_desk.ui.widgets.lettering import Lettering
-from fato_desk.wording.figures import exact, percent, whole_percent
+from fato_desk.wording.figures import exact, percent
 
-_VISIBLE = 0.005  # the least chance that rounds to 1%
 _NOTHING = ChartData("", "", "", (), (), ())
 
 
@@ -36,50 +35,45 @@ class _Values(pg.GraphicsObject):
         letters = Lettering(painter, theme.SMALL if across >= 30 else theme.SMALL - 2, bold=across >= 46)
         draw = self._draw_stacks if self.figure.colours else self._draw_cells
         draw(painter, letters, origin.x(), origin.y(), across, up)
+        if self.figure.marked >= 0:
+            rows = (0, 1) if self.figure.colours else (-0.5, len(self.figure.rows) - 0.5)
+            left = origin.x() + (self.figure.marked - 0.5) * across
+            painter.setPen(QPen(QColor(theme.now.accent), 2))
+            top, foot = sorted(origin.y() + each * up for each in rows)
+            painter.drawRect(QRectF(left, top + 1, across - 1, foot - top - 2))
 
     def _draw_cells(
         self, painter: QPainter, letters: Lettering, x: float, y: float, across: float, up: float
     ) -> None:
-        figure, words = self.figure, percent if across >= 46 else whole_percent
+        figure = self.figure
         shares = [[chance.numerator / chance.denominator for chance in line] for line in figure.chances]
-        most = max([0.01, *map(max, shares)]) if figure.hues else 1.0
+        most = max([0.01, *map(max, shares)]) if figure.hue else 1.0
         # By colour, since changing the pen or naming a colour costs as much as drawing a cell.
         by_fill: dict[str, list[tuple[float, float, Fraction]]] = {}
         for row, line in enumerate(figure.chances):
             for column, chance in enumerate(line):
-                fill = theme.heat(
-                    round(shares[row][column] / most * 50), figure.hues[column] if figure.hues else None
-                )
+                fill = theme.heat(round(shares[row][column] / most * 50), figure.hue)
                 by_fill.setdefault(fill, []).append((x + column * across, y + row * up, chance))
         for fill, cells in by_fill.items():
             colour = QColor(fill)
             painter.setPen(theme.ink_on(fill))
             for left, top, chance in cells:
                 painter.fillRect(QRectF(left - across / 2, top - up / 2, across - 1, up - 1), colour)
-                if across >= 17 and up >= 12 and (chance or not figure.hues):
-                    letters.centred(left, top, words(chance))
+                if across >= 17 and up >= 12 and (chance or not figure.hue):
+                    letters.centred(left, top, chart_figure(chance, across))
 
     def _draw_stacks(
         self, painter: QPainter, letters: Lettering, x: float, y: float, across: float, up: float
     ) -> None:
-        words = percent if across >= 46 else whole_percent
+
         for column, layers in enumerate(zip(*self.figure.chances, strict=True)):
             middle, top, shares = x + column * across, y, list(map(float, layers))
-            stacked = sum(share >= _VISIBLE for share in shares) > 1
+
             for chance, share, colours in zip(layers, shares, self.figure.colours, strict=True):
                 top += (height := share * up)
-                if stacked and -height >= 13 and across >= 20:
+                if -height >= 13 and across >= 20:
                     painter.setPen(theme.ink_on(colours[column]))
-                    letters.centred(middle, top - height / 2, words(chance))
-            total = sum(layers[1:], layers[0])
-            if (
-                total
-                and across >= 14
-                and (len(layers) == 1 or total != 1)
-                and (across >= 46 or sum(shares) >= _VISIBLE)
-            ):
-                painter.setPen(QColor(theme.now.text))
-                letters.centred(middle, top - 9, words(total))
+                    letters.centred(middle, top - height / 2, chart_figure(chance, across * 0.8))
 
 
 class FigurePlot(pg.PlotWidget):
@@ -141,14 +135,8 @@ class FigurePlot(pg.PlotWidget):
                 color=theme.now.text,
                 bold=True,
             )
-        tallest = (
-            max((sum(map(float, layers)) for layers in zip(*figure.chances, strict=True)), default=0)
-            if figure.colours
-            else 0
-        )
-        step = next((each for each in (1, 2, 5, 10) if each * 5 >= tallest * 100), 20)
-        top = max(step, -(-round(tallest * 1000) // (step * 10)) * step)
-        frame = (*figure[1:5], top, plot.vb.width(), plot.vb.height())
+
+        frame = (*figure[1:5], bool(figure.colours), plot.vb.width(), plot.vb.height())
         if frame == self._frame:
             return
         self._frame = frame
@@ -160,8 +148,8 @@ class FigurePlot(pg.PlotWidget):
         plot.setLabel("bottom", escape(figure.x_name))
         plot.setLabel("left", escape(figure.y_name))
         if figure.colours:
-            ticks = [(level / 100, f"{level}%") for level in range(0, top + 1, step)]
-            heights = (0.0, top / 100 * (1 + 18 / max(40, plot.vb.height())))
+            ticks = [(level / 100, f"{level}%") for level in range(0, 101, 20)]
+            heights = (0.0, 1 + 8 / max(40, plot.vb.height()))
         else:
             ticks = [
                 (place, self._metrics.elidedText(text, Qt.TextElideMode.ElideRight, 110))

@@ -32,6 +32,9 @@ def _style_sheet(c: theme.Scheme) -> str:
     inner = CONTROL_HEIGHT - 2
     return f"""
     QFrame[role=card] {{ background: {c.card}; border-radius: {RADIUS + 2}px; }}
+    QFrame[role=block] {{ background: {c.block}; border: 1px solid transparent;
+        border-radius: {RADIUS + 2}px; }}
+    QFrame[role=block][target=true] {{ border-color: {c.accent}; }}
     QFrame[role=well] {{ background: {c.well}; border-radius: {RADIUS}px; }}
 
     QFrame[role=popover] {{ background: {c.card}; border: 1px solid {c.accent};
@@ -44,6 +47,10 @@ def _style_sheet(c: theme.Scheme) -> str:
     QLabel[role=strong] {{ font-weight: 600; }}
     QLabel[role=heading] {{ font-size: {HEADING}px; font-weight: 600; }}
     QLabel[role=headline] {{ font-size: {HEADLINE}px; font-weight: 600; }}
+    QLabel[role=figure] {{ font-size: {HEADLINE - 8}px; font-weight: 600; }}
+    QLabel[tone=bad] {{ color: {c.alert}; }}
+    QLabel[tone=good] {{ color: {c.good}; }}
+    QLabel[role=public] {{ color: {c.accent}; font-size: {SMALL}px; }}
     QLabel[role=accent] {{ color: {c.accent}; font-weight: 600; }}
     QLabel[role=good] {{ color: {c.good}; font-weight: 600; }}
     QLabel[role=secret] {{ color: {c.secret}; font-size: {SMALL}px; }}
@@ -64,12 +71,19 @@ def _style_sheet(c: theme.Scheme) -> str:
     QPushButton[role=quiet]:hover, QPushButton[role=segment]:hover, QPushButton[role=tab]:hover {{
         color: {c.text}; }}
     QPushButton[role=quiet]:disabled {{ color: {c.line}; }}
+    QPushButton[role=link] {{ background: transparent; color: {c.muted}; font-size: {SMALL}px; padding: 0 2px;
+        min-height: 20px; text-align: left; }}
+    QPushButton[role=link]:hover, QPushButton[role=link]:checked {{
+        color: {c.text}; border-color: transparent; }}
+    QPushButton[role=title] {{ background: transparent; font-size: {HEADING}px; font-weight: 600;
+        padding: 0 2px; }}
     QPushButton[role=chip] {{ padding: 0 2px; font-size: {theme.BODY - 1}px; }}
     QPushButton[role=chip]:checked {{ border-color: {c.accent}; color: {c.accent}; }}
     QPushButton[role=segment]:checked {{ background: {c.hover}; color: {c.text}; border-color: {c.line}; }}
     QPushButton[role=tab] {{ border-radius: 0; border-bottom: 2px solid transparent; padding: 0 12px;
         font-size: {BODY + 1}px; }}
     QPushButton[role=tab][tight=true] {{ padding: 0 6px; font-size: {BODY}px; }}
+    QPushButton[role=tab][small=true] {{ padding: 0 5px; font-size: {SMALL}px; min-height: 22px; }}
     QPushButton[role=tab]:checked {{
         color: {c.text}; border-color: transparent; border-bottom-color: {c.accent}; }}
     QPushButton[role=secret]:checked, QPushButton[role=private] {{
@@ -88,6 +102,19 @@ def _style_sheet(c: theme.Scheme) -> str:
     QLineEdit, QComboBox, QDateEdit {{ min-height: {inner}px; }}
     QLineEdit[role=number] {{ font-weight: 600; padding: 0; }}
     QLineEdit:focus, QPlainTextEdit:focus, QComboBox:focus, QDateEdit:focus {{ border-color: {c.text}; }}
+    QLineEdit[inline=true], QPlainTextEdit[inline=true], QComboBox[inline=true] {{
+        background: transparent; border-color: transparent; padding: 0 3px; }}
+    QLineEdit[inline=true], QComboBox[inline=true] {{ min-height: 22px; }}
+    QComboBox[inline=true] {{ color: {c.muted}; }}
+    QComboBox[inline=true]::drop-down {{ width: 16px; }}
+    QLineEdit[inline=true][role=number], QLineEdit[inline=true][role=value] {{ background: {c.well}; }}
+    QLineEdit[inline=true]:hover, QPlainTextEdit[inline=true]:hover, QComboBox[inline=true]:hover {{
+        border-color: {c.line}; }}
+    QLineEdit[inline=true]:focus, QPlainTextEdit[inline=true]:focus, QComboBox[inline=true]:focus {{
+        background: {c.well}; border-color: {c.text}; }}
+    QLineEdit[inline=true][invalid=true] {{ border: 1px dashed {c.alert}; }}
+    QLineEdit[role=title] {{ font-size: {HEADING + 4}px; font-weight: 600; }}
+    QLineEdit[role=strong] {{ font-weight: 600; }}
     QPlainTextEdit#post_editor {{ font-size: {BODY + 1}px; padding: 2px 6px; }}
     QPlainTextEdit#post_editor:focus {{ border-color: {c.accent}; }}
     QPlainTextEdit#post_editor[whisper=true] {{ border-color: {c.secret}; }}

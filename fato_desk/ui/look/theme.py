@@ -1,6 +1,7 @@
 """Every colour, size and spacing. Colours are read from `now` when they are used, since it can change."""
 
 from functools import cache
+from math import pi, sin
 
 from msgspec import Struct
 from PySide6.QtGui import QColor, QFont
@@ -12,6 +13,7 @@ class Scheme(Struct, frozen=True, kw_only=True):
     # Surfaces
     window: str
     card: str
+    block: str  # a part of a card
     control: str
     hover: str
     well: str
@@ -48,6 +50,7 @@ SCHEMES = {
     "dark": Scheme(
         window="#16171b",
         card="#21242b",
+        block="#282c35",
         control="#2d323d",
         hover="#353b48",
         well="#16171b",
@@ -72,6 +75,7 @@ SCHEMES = {
     "light": Scheme(
         window="#e6e8ed",
         card="#ffffff",
+        block="#f6f7f9",
         control="#eceef2",
         hover="#dfe4ec",
         well="#f3f4f7",
@@ -140,6 +144,8 @@ def _mixed(start: str, end: str, share: float) -> str:
 
 
 def heat(fiftieths: int, hue: str | None) -> str:
-    """From grey to that hue; with none, from orange through grey to blue."""
-    end = hue or (now.success if fiftieths > 25 else now.failure)
-    return _mixed(now.control, end, 0.85 * (fiftieths / 50 if hue else min(1, abs(fiftieths - 25) / 20)))
+    """From grey to that hue. With none, the chances in doubt stand out, and the foregone ones fade."""
+    if hue:
+        return _mixed(now.control, hue, 0.85 * fiftieths / 50)
+    end = now.success if fiftieths >= 25 else now.failure
+    return _mixed(now.card, end, 0.1 + 0.8 * sin(pi * fiftieths / 50) ** 2)

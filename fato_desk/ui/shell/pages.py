@@ -56,7 +56,7 @@ def reach(destination: to.Destination, desk: Desk, built: Page | None) -> tuple[
             from fato_desk.ui.pages.odds.page import OddsPage
 
             odds = built if isinstance(built, OddsPage) else OddsPage(desk)
-            return odds, lambda: odds.reveal(destination)
+            return odds, odds.refresh
         case to.ToJournal():
             from fato_desk.ui.pages.journal.page import JournalPage
 

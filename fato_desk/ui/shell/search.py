@@ -172,7 +172,10 @@ class SearchForm(Popover):
     def _prepared(self) -> Iterator[Findable]:
         campaign, show = self._desk.campaign, self._desk.go_to
         for quest in prep.quests(campaign):
-            yield Findable(Listed(partial(show, ToPrep(quest.id)), quest.name, "Quest"))
+            yield Findable(
+                Listed(partial(show, ToPrep(quest.id)), quest.name, "Quest"),
+                "\n".join(prep.text_of(campaign, quest, which) for which in prep.QUEST_TEXTS),
+            )
             for scene in prep.scenes_of(campaign, quest):
                 texts = "\n".join(prep.text_of(campaign, scene, which) for which in prep.TEXTS)
                 yield Findable(
@@ -183,7 +186,7 @@ class SearchForm(Popover):
                     where, tag = f"{quest.name} › {scene.name}", f"Test, {breakdowns.cd(check.cd)}"
                     yield Findable(
                         Listed(partial(show, here), check.name, where, tag),
-                        f"{check.on_success} {check.on_failure}",
+                        "\n".join(each.text for each in check.upshots.values()),
                     )
 
     def _typed(self) -> None:

@@ -243,13 +243,18 @@ class LongText(QPlainTextEdit, KeepsText):
         self.setAccessibleName(name)
         self.setTabChangesFocus(True)
         self.setAcceptDrops(False)
-        self._filling = False
+        self._filling = self._is_changed = False
         self._pause = QTimer(self, singleShot=True, interval=STORED_AFTER_MS)
         self._pause.timeout.connect(self.finished)
+        self.document().contentsChange.connect(self._note_change)
         self.textChanged.connect(self._typed)
 
+    def _note_change(self) -> None:
+        self._is_changed = True  # Qt's textChanged also follows a mere colouring
+
     def _typed(self) -> None:
-        if not self._filling:
+        is_changed, self._is_changed = self._is_changed, False
+        if is_changed and not self._filling:
             if not self._pause.isActive():  # also while the typing never pauses
                 self._pause.start()
             self._keep()
@@ -314,6 +319,7 @@ class LongText(QPlainTextEdit, KeepsText):
 
 
 class Choice(QComboBox):
+    ARROW_ROOM = 36
     closed = Signal()  # its list
     edited = Signal()
     finished = Signal()
@@ -358,14 +364,14 @@ class Choice(QComboBox):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         """As Qt does, but a text that does not fit ends in an ellipsis."""
-        if self.fontMetrics().horizontalAdvance(self.currentText()) <= self.width() - 36:
+        if self.fontMetrics().horizontalAdvance(self.currentText()) <= self.width() - self.ARROW_ROOM:
             super().paintEvent(event)
             return
         from PySide6.QtWidgets import QStyle, QStyleOptionComboBox, QStylePainter  # slow, and seldom needed
 
         self.initStyleOption(option := QStyleOptionComboBox())
         option.currentText = self.fontMetrics().elidedText(
-            self.currentText(), Qt.TextElideMode.ElideRight, self.width() - 36
+            self.currentText(), Qt.TextElideMode.ElideRight, self.width() - self.ARROW_ROOM
         )
         painter = QStylePainter(self)
         painter.drawComplexControl(QStyle.ComplexControl.CC_ComboBox, option)

@@ -2,7 +2,7 @@
 
 from html import escape
 
-from PySide6.QtCore import QRectF, QSize, Qt
+from PySide6.QtCore import QRectF, QSize, Qt, QTimer
 from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import (
     QBoxLayout,
@@ -122,6 +122,11 @@ def scroll_to(widget: QWidget) -> None:
     while holder and (holder := holder.parentWidget()):
         if isinstance(holder, QScrollArea):
             holder.ensureWidgetVisible(widget, 4, 4)
+
+
+def scroll_soon(widget: QWidget) -> None:
+    """For one that has only just appeared, and has no place yet."""
+    QTimer.singleShot(20, widget, lambda: scroll_to(widget))
 
 
 def scrolling(layout: QLayout) -> QScrollArea:

@@ -11,7 +11,7 @@ from PySide6.QtCore import (
     Qt,
     Signal,
 )
-from PySide6.QtGui import QColor, QKeyEvent, QPainter, QPaintEvent
+from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QListWidget, QStyle, QStyledItemDelegate, QStyleOptionViewItem, QWidget
 
 from fato_desk.ui.look import theme
@@ -25,7 +25,8 @@ class Listed(NamedTuple):
     name: str
     detail: str = ""
     tag: str = ""
-    indent: int = 0
+    share: float = 0  # of its width, shaded like a bar
+    is_faded: bool = False
 
 
 class _Delegate(QStyledItemDelegate):
@@ -44,13 +45,22 @@ class _Delegate(QStyledItemDelegate):
             painter.setPen(QColor(theme.now.faint if self._owner.hasFocus() else theme.now.hover))
             painter.setBrush(QColor(theme.now.hover))
             painter.drawRoundedRect(option.rect.adjusted(1, 1, -1, -1), theme.RADIUS, theme.RADIUS)
-        area = option.rect.adjusted(theme.GAP + line.indent, 3, -theme.GAP, -3)
+        if line.share:
+            bar = option.rect.adjusted(theme.GAP, option.rect.height() - 5, -theme.GAP, -2)
+            bar.setWidth(max(2, round(bar.width() * line.share)))
+            painter.fillRect(bar, QColor(theme.now.failure))
+        area = option.rect.adjusted(theme.GAP, 3, -theme.GAP, -3)
         top = area.adjusted(0, 0, 0, -17 if line.detail else 0)
         painter.setFont(theme.font(theme.SMALL))
         painter.setPen(QColor(theme.now.muted))
         painter.drawText(top, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter, line.tag)
         room = painter.fontMetrics().horizontalAdvance(line.tag) + theme.GAP
-        draw_line(painter, top.adjusted(0, 0, -room, 0), line.name, theme.now.text)
+        draw_line(
+            painter,
+            top.adjusted(0, 0, -room, 0),
+            line.name,
+            theme.now.muted if line.is_faded else theme.now.text,
+        )
         draw_line(painter, area.adjusted(0, 20, 0, 0), line.detail, theme.now.muted, theme.SMALL)
         painter.restore()
 
@@ -107,3 +117,33 @@ class NameList(QListWidget):
                 self.setCurrentRow(max(0, min(len(self.lines) - 1, self.currentRow() + step)))
                 return True
         return super().eventFilter(watched, event)
+
+
+class CommandList(NameList):
+    """Each line does something, at a click or Enter."""
+
+    taken = Signal(object)
+    _is_double_click = False
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        self._is_double_click = True  # the first click may have put other lines under the pointer
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        super().mouseReleaseEvent(event)
+        is_single, self._is_double_click = not self._is_double_click, False
+        if (
+            is_single
+            and event.button() == Qt.MouseButton.LeftButton
+            and self.itemAt(event.position().toPoint())
+        ):
+            self._take()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() not in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            super().keyPressEvent(event)
+        elif not event.isAutoRepeat():
+            self._take()
+
+    def _take(self) -> None:
+        if self.selectedIndexes():
+            self.taken.emit(self.read())

@@ -33,6 +33,9 @@ class Page(QWidget, Keeper):
     def show_step(self, step: Step) -> None:
         """Bring into view what it touched."""
 
+    def bring(self, widget: QWidget) -> None:
+        """Where only one part of the page fits, show the one that holds it."""
+
     def take_focus(self) -> None:
         self.setFocus()
 

@@ -5,25 +5,19 @@ from collections.abc import Sequence
 from PySide6.QtWidgets import QStackedWidget
 
 from fato_desk.ui.desk import Desk
-from fato_desk.ui.destinations import ToOdds
-from fato_desk.ui.pages.odds.checks import OneView, PartyView, ReverseView
-from fato_desk.ui.pages.odds.duel import DuelView
+from fato_desk.ui.pages.odds.check import CheckView
+from fato_desk.ui.pages.odds.fight import FightView
 from fato_desk.ui.pages.odds.pools import PoolsView
-from fato_desk.ui.pages.odds.route import RouteView
 from fato_desk.ui.pages.odds.view import View
-from fato_desk.ui.widgets.adaptive import Folding
 from fato_desk.ui.widgets.buttons import MenuItem, Segments
 from fato_desk.ui.widgets.layout import column, row
 from fato_desk.ui.widgets.page import Page, StateSwitch
 from fato_desk.wording.language import N_, _
 
-VIEWS = {
-    OneView: N_("One characteristic"),
-    PartyView: N_("The party"),
-    ReverseView: N_("Which CD?"),
-    PoolsView: N_("Scontro"),
-    RouteView: N_("Route"),
-    DuelView: N_("Duel"),
+VIEWS: dict[type[View], str] = {
+    CheckView: N_("A Test"),
+    PoolsView: N_("Dice in melee"),
+    FightView: N_("A fight"),
 }
 
 
@@ -35,7 +29,7 @@ class OddsPage(Page):
         self.tabs.chosen.connect(self.refresh)
         self.switch = StateSwitch(self)
         self._stack = QStackedWidget()
-        self.setLayout(column(Folding(row(self.tabs, None), self.switch), (self._stack, 1), gap=6))
+        self.setLayout(column(row(self.tabs, None, self.switch), (self._stack, 1), gap=6))
 
     @property
     def view(self) -> View:
@@ -46,7 +40,9 @@ class OddsPage(Page):
         return self._views[kind]
 
     def menus(self) -> Sequence[MenuItem]:
-        charts: list[MenuItem] = [(chart.figure.title, chart.menu()) for chart in self.view.charts]
+        charts: list[MenuItem] = [
+            (each.figure.title, each.menu()) for each in self.view.charts if each.isVisible()
+        ]
         return [
             *self.commands_from_elsewhere(),
             (self.switch.text(), self.switch.click),
@@ -58,17 +54,8 @@ class OddsPage(Page):
 
     def refresh(self) -> None:
         self.switch.fill(self.desk.weigh_current_state)
+        self.switch.setVisible(self.tabs.read() is not PoolsView)
         self.setFocusProxy(self.tabs.buttons[self.tabs.read()])
         self.view.offer()
         self.view.redraw()
         self._stack.setCurrentWidget(self.view)
-
-    def reveal(self, destination: ToOdds) -> None:
-        if not destination.route:
-            return
-        self.tabs.fill(RouteView)
-        if isinstance(view := self.view, RouteView):
-            view.offer()
-            view.source.fill(destination.route)
-        self.refresh()
-        self.setFocus()

@@ -53,6 +53,6 @@ class PoolsView(View):
                 sizes,
                 sizes,
                 opposed,
-                hues=[] if verdict is Verdict.WIN else [theme.now.gold] * len(sizes),
+                hue=None if verdict is Verdict.WIN else theme.now.gold,
             )
         )

@@ -1,28 +1,26 @@
 """What the page's views share: their controls, and the people that they weigh."""
 
-from collections.abc import Callable, Sequence
-from typing import Any
+from collections.abc import Sequence
 
 from PySide6.QtWidgets import QLayout, QWidget
 
 from fato_desk.campaign import playing
 from fato_desk.rules.character import Character
-from fato_desk.rules.characteristics import Characteristic, Scores
+from fato_desk.rules.characteristics import Scores
 from fato_desk.rules.dice import parse_wholes
 from fato_desk.rules.refusal import Cause, Refusal, require_range
 from fato_desk.rules.sheet import Sheet
-from fato_desk.ui.background import Job
 from fato_desk.ui.charts.card import ChartCard
 from fato_desk.ui.look import theme
 from fato_desk.ui.widgets.adaptive import Folding
 from fato_desk.ui.widgets.compound import ManyChoice
-from fato_desk.ui.widgets.fields import Choice, NumberField, TextField, with_steppers
+from fato_desk.ui.widgets.fields import NumberField, TextField, with_steppers
 from fato_desk.ui.widgets.form import F
 from fato_desk.ui.widgets.layout import Item, boxed, card, column, label, overflowing, row
 from fato_desk.ui.widgets.page import Page
 from fato_desk.wording.language import _
 from fato_desk.wording.refusals import explain
-from fato_desk.wording.terms import field_name, term
+from fato_desk.wording.terms import field_name
 
 LARGEST_PARTY = 60
 
@@ -43,15 +41,11 @@ class View(QWidget):
     def __init__(self, page: Page) -> None:
         super().__init__()
         self.page, self.desk, self.campaign = page, page.desk, page.campaign
-        self.trouble = label(role="bad", wrap=True)
+
         self.charts: list[ChartCard] = []
-        self._results = overflowing(QWidget())
-        self.trouble.hide()
-        self.job = Job(self)
-        self.job.refused.connect(self._complain)
 
     def arrange(self, controls: Sequence[Item], results: QLayout) -> None:
-        self._results.setWidget(boxed(results))
+        self.trouble, self._results = label(role="bad", wrap=True), overflowing(boxed(results))
         inputs = card(column(*controls, self.trouble, gap=6), pad=theme.GAP)
         self.setLayout(column(inputs, (self._results, 1)))
         # Keeps the controls in place while a refusal hides the charts.
@@ -65,7 +59,7 @@ class View(QWidget):
 
     def pair(self, first: int, second: int) -> QLayout:
         """Two charts, in those shares of the width, or one above the other."""
-        return column(Folding((self.chart(), first), (self.chart(), second), needs=900))
+        return column((Folding((self.chart(), first), (self.chart(), second), needs=900), 99), None, gap=0)
 
     def watch(self, control: F) -> F:
         control.edited.connect(self.redraw)  # type: ignore[attr-defined]
@@ -76,18 +70,6 @@ class View(QWidget):
         control.fill(value)
         return control
 
-    def text(self, text: str, width: int) -> TextField:
-        field = self.watch(TextField())
-        field.fill(text)
-        field.setFixedWidth(width)
-        return field
-
-    def characteristic(self) -> Choice:
-        choice = self.watch(Choice(_("Characteristic"), [(each, term(each)) for each in Characteristic]))
-        choice.fill(Characteristic.DESTREZZA)
-        choice.setMinimumWidth(130)
-        return choice
-
     def offer(self) -> None:
         """Bring the controls' lists up to date with the campaign."""
 
@@ -95,14 +77,12 @@ class View(QWidget):
         raise NotImplementedError
 
     def redraw(self) -> None:
-        self.job.stop()
         try:
             self.draw()
         except Refusal as refusal:
             self._complain(refusal)
         else:
-            if not self.job.busy:
-                self._complain(None)
+            self._complain(None)
 
     def _complain(self, refusal: Refusal | None) -> None:
         """Figures that no longer answer the inputs must not stay on show."""
@@ -111,13 +91,6 @@ class View(QWidget):
         self._results.setVisible(refusal is None)
         for field in self.findChildren(NumberField):
             field.mark_invalid(field.peek() is None)
-
-    def in_background(self, compute: Callable[[], Any], show: Callable[[Any], None]) -> None:
-        def shown(result: Any) -> None:
-            self._complain(None)
-            show(result)
-
-        self.job.start(compute, shown)
 
 
 class PartyPicker(QWidget):

@@ -1,160 +1,130 @@
-"""A prepared Test, with this party's chances beside its CD slider."""
+"""A prepared Test, open for editing, with this party's chances on its CD slider."""
 
 from fractions import Fraction
 from functools import partial
 from typing import Any
 
-from fato_desk.campaign import playing, prep
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QWidget
+
+from fato_desk.campaign import prep, takers
 from fato_desk.campaign.draft import Draft, Step
 from fato_desk.campaign.quest_records import Prepared, Quest, Takers
 from fato_desk.odds import exact, reverse
 from fato_desk.rules.abilities import Ability
-from fato_desk.rules.characteristics import TASKS, Characteristic, Task
 from fato_desk.rules.check import Check
 from fato_desk.ui.pages.prep.pane import Pane
+from fato_desk.ui.pages.prep.upshots import UpshotsPane
+from fato_desk.ui.widgets.adaptive import Folding
 from fato_desk.ui.widgets.buttons import Button
 from fato_desk.ui.widgets.compound import ManyChoice
-from fato_desk.ui.widgets.fields import Choice, NumberField, TextField
-from fato_desk.ui.widgets.layout import ShortLabel, boxed, column, label, row
-from fato_desk.ui.widgets.members import Member, Members
+from fato_desk.ui.widgets.fields import NumberField, TextField, Tick
+from fato_desk.ui.widgets.inline import InlineChoice, inline, with_caption
+from fato_desk.ui.widgets.layout import ShortLabel, column, dress, label, plain_tip, row
 from fato_desk.ui.widgets.odds_slider import OddsSlider
 from fato_desk.ui.widgets.page import Page
-from fato_desk.wording import breakdowns
+from fato_desk.wording import breakdowns, check_lines
 from fato_desk.wording import prep as words
-from fato_desk.wording.figures import capital, percent
+from fato_desk.wording.figures import percent
 from fato_desk.wording.language import _
-from fato_desk.wording.terms import term
 
 
 class CheckPane(Pane):
-    def __init__(self, page: Page) -> None:
+    def __init__(self, page: Page, menu: QWidget) -> None:
         super().__init__(page, Prepared)
         self._checks: list[Check] = []
         self._names: list[str] = []
+        self._group = 0
         add = self.form.add
-        self.name = add("name", TextField(name=_("Name of the Test")))
-        self.roll = add("roll", Choice(_("Characteristic or ability")))
-        takers = add(
-            "takers",
-            Choice(_("Who takes it"), [(each, capital(_(text))) for each, text in words.TAKERS.items()]),
+        self.name = add("name", inline(TextField(name=_("Name of the Test")), "strong"))
+        self.roll = add("roll", InlineChoice(_("Characteristic or ability"), widest=190))
+        who = add(
+            "takers", InlineChoice(_("Who takes it"), [(key, _(text)) for key, text in words.TAKERS.items()])
         )
         self.named = add("named", ManyChoice(_("Who takes it"), _("Choose who…")))
-        self.cd = add("cd", NumberField("cd", (-1, 1)))
-        damage = add("damage", TextField(_("none"), _("Damage on failure")))
-        damage.setFixedWidth(84)
+        self.least = add("least", InlineChoice(_("How many must pass")))
+        self.cd = add("cd", inline(NumberField("cd", (-1, 1))))
         self.slider = OddsSlider(_("Classe di Difficoltà"))
+        self.slider.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.slider.valueChanged.connect(
             lambda cd: self.desk.run(lambda draft: prep.edit(draft, self.part, cd=cd))
         )
-        self.members, self.overall = Members(), ShortLabel(role="small")
-        self.least, self.wanted = add("least", NumberField("least", (1, 1))), NumberField("percent", (1, 100))
+        self.chance, self.members = label(role="good"), ShortLabel(role="small")
+        self.wanted = inline(NumberField("percent", (1, 100)))
         self.wanted.fill(60)
         self.wanted.stride = 5
-        self.least.edited.connect(self._show_odds)
         self.wanted.returnPressed.connect(self._find_cd)
-        self._of = label(role="muted")
-        self._least_box = boxed(row(label(_("At least"), "muted"), self.least, self._of, gap=6))
-        self._wish = boxed(
-            row(
-                self._least_box,
-                label(_("I want about"), "muted"),
-                self.wanted,
-                label("%", "muted"),
-                Button(_("Find the CD"), self._find_cd),
-                None,
-                gap=6,
-            )
+        secret, locked = add("secret", Tick(_("secret"))), add("locked", Tick(_("CD locked")))
+        locked.setToolTip(_("Proposing CDs for the whole quest leaves this one alone"))
+        self.upshots = UpshotsPane(page)
+        grip = label("⠿", "muted")
+        grip.setToolTip(_("Drag it to another place, or onto another scene"))
+        grip.setCursor(Qt.CursorShape.OpenHandCursor)
+        wish = row(
+            with_caption(_("I want %"), self.wanted), Button(_("Find the CD"), self._find_cd, "link"), gap=2
         )
-        success = add("on_success", TextField(_("What to say on success"), _("What to say on success")))
-        failure = add("on_failure", TextField(_("What to say on failure"), _("What to say on failure")))
-        self.setLayout(
-            column(
-                row((self.name, 1), (self.roll, 1)),
-                row(label(_("Who takes it"), "muted"), takers, (self.named, 1), None),
-                row(label("CD", "muted"), self.cd, (self.slider, 1)),
-                self.members,
-                self.overall,
-                self._wish,
-                row(label("✓", "good"), success),
-                row(label("✗", "bad"), (failure, 1), label(_("Damage"), "muted"), damage),
-                gap=6,
-            )
+        lines = column(
+            row(grip, (self.name, 1), self.chance, menu, gap=2),
+            Folding(row(self.roll, who, self.least, None, gap=0), row(secret, locked, None)),
+            self.named,
+            row(with_caption("CD", self.cd), (self.slider, 1), gap=0),
+            row((self.members, 1), wish),
+            self.upshots,
+            gap=2,
         )
-        takers.setMinimumWidth(130)
+        dress(self, lines, "block", 4, 8)
 
     def value(self, field: str) -> Any:
         if field == "least":
-            return playing.should_pass(self.part, len(self._checks))
-        if field != "roll":
-            return super().value(field)
-        return self.campaign.find(Ability, self.part.ability) or self.part.task or self.part.characteristic
+            return takers.should_pass(self.part, self._group)
+        if field == "roll":
+            return (
+                self.campaign.find(Ability, self.part.ability) or self.part.task or self.part.characteristic
+            )
+        return super().value(field)
 
     def store(self, draft: Draft, id: str, field: str, value: Any) -> None:
-        prepared, changes = draft.get(Prepared, id), {field: value}
-        if isinstance(value, Ability):
-            characteristic, task = value.usual_test(prepared.characteristic, None)
-            changes = {"ability": value.id, "characteristic": characteristic, "task": task}
-        elif isinstance(value, Task):
-            changes = {"ability": None, "characteristic": value.characteristic, "task": value}
-        elif isinstance(value, Characteristic):
-            changes = {"ability": None, "characteristic": value, "task": None}
+        prepared = draft.get(Prepared, id)
+        changes = check_lines.fields_of(value, prepared.characteristic) if field == "roll" else {field: value}
         prep.edit(draft, prepared, **changes)
 
     def present(self, prepared: Prepared, quest: Quest) -> None:
         campaign, party = self.campaign, self.party(quest)
-        rolls: list[tuple[Any, str]] = [(each, term(each)) for each in Characteristic]
-        rolls += [
-            (task, f"{term(task)} · {term(each)}")
-            for each, tasks in TASKS.items()
-            for task in tasks
-            if task is not Task.STAYING_UP
-        ]
-        self.roll.offer(
-            rolls
-            + [(each, f"{each.name} · {_('Ability')}") for each in campaign.by_name(Ability) if each.active]
-        )
+        able = takers.takers(campaign, prepared, party)
+        self._names, self._checks = [sheet.name for sheet, _check in able], [check for _sheet, check in able]
+        self._group = group = takers.group_size(campaign, prepared, party)
+        self.roll.offer(check_lines.choices(campaign))
         self.named.offer_many([(sheet.id, sheet.name, sheet.name) for sheet in party])
         self.named.setVisible(prepared.takers is Takers.NAMED)
+        self.least.offer([(count, words.enough(count, group)) for count in range(1, group + 1)])
+        self.least.setVisible(group > 1)
         self.cd.bounds = (-campaign.house.cd_typed, campaign.house.cd_typed)
-        takers = playing.takers(campaign, prepared, party)
-        self._names, self._checks = (
-            [sheet.name for sheet, _check in takers],
-            [check for _sheet, check in takers],
-        )
-        self.members.present(
-            [
-                Member(sheet.name, exact.success(check), breakdowns.check_sum(check, prepared.characteristic))
-                for sheet, check in takers
-            ]
-        )
-        self.least.bounds = (1, max(1, len(takers)))
         self.show_part(prepared)
-        self._of.setText(_("of {n} pass.", n=len(takers)))
-        self._least_box.setVisible(len(takers) > 1)
-        self._wish.setVisible(bool(takers))
-        self._show_odds()
-
-    def _show_odds(self) -> None:
-        reach, least = self.campaign.house.cd_slider, self.least.peek() or 1
+        self.upshots.present(prepared)
+        reach, least = campaign.house.cd_slider, takers.should_pass(prepared, group)
         chance_at = partial(reverse.chance_at, self._checks, least)
-        self.slider.present(self.part.cd, (-reach, reach), chance_at if self._checks else None)
-        goal = breakdowns.group_goal(self._names, least)
-        said = _(
-            "At this CD, {goal} {chance} of the time.",
-            goal=goal,
-            chance=percent(chance_at(self.part.cd)),
+        moving = reverse.useful_cds(self._checks, reach) or range(-reach, reach + 1)
+        self.slider.present(prepared.cd, (moving[0], moving[-1]), chance_at if able else None)
+        self.chance.setText(percent(chance_at(prepared.cd), 0) if able else "")
+        self.chance.setToolTip(plain_tip(self._goal()))
+        self.members.setText(
+            words.chances_line([(sheet.name, exact.success(check)) for sheet, check in able])
         )
-        self.overall.setText(said if self._checks else _("There is no PG who can take this Test."))
+        sums = (
+            f"{sheet.name}: {breakdowns.check_sum(check, prepared.characteristic)}" for sheet, check in able
+        )
+        self.members.setToolTip(plain_tip("\n".join(sums)))
+
+    def _goal(self) -> str:
+        return breakdowns.group_goal(self._names, takers.should_pass(self.part, self._group))
 
     def _find_cd(self) -> None:
         def find() -> None:
-            least, wanted = self.least.read(), Fraction(self.wanted.read(), 100)
+            least, wanted = takers.should_pass(self.part, self._group), Fraction(self.wanted.read(), 100)
             answer = reverse.which_cd(self._checks, least, wanted, self.campaign.house.cd_typed)
 
             def tell(_step: Step | None = None) -> None:
-                self.desk.said.emit(
-                    breakdowns.reversed_answer(breakdowns.group_goal(self._names, least), wanted, *answer)
-                )
+                self.desk.said.emit(breakdowns.reversed_answer(self._goal(), wanted, *answer))
 
             if answer.reached:
                 self.desk.run(lambda draft: prep.edit(draft, self.part, cd=answer.cd), tell)

@@ -1,36 +1,44 @@
-"""Preparazione: quests and scenes on the left, the chosen one on the right."""
+"""Preparazione: a quest's map, the scene that is open, and the forecast."""
 
 from collections.abc import Sequence
+from fractions import Fraction
 from functools import partial
 from pathlib import Path
 
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
-from fato_desk.campaign import playing, prep
-from fato_desk.campaign.draft import Step
+from fato_desk.campaign import casting, playing, prep, ways
+from fato_desk.campaign.draft import Draft, Step
 from fato_desk.campaign.quest_records import Prepared, Quest, Scene
 from fato_desk.campaign.records import new_id
 from fato_desk.campaign.validation import free_name
 from fato_desk.exchange import quests
 from fato_desk.exchange.files import read_bytes
 from fato_desk.exchange.quest_print import quest_document
-from fato_desk.rules.names import matches
+from fato_desk.forecast import lineup
+from fato_desk.forecast.quest import Goal
+from fato_desk.forecast.tuning import Adjustment
 from fato_desk.ui.desk import Desk
-from fato_desk.ui.destinations import ToOdds, ToPrep, ToTable
+from fato_desk.ui.destinations import ToPrep, ToTable
+from fato_desk.ui.forms.forecast.conduct import ticked
+from fato_desk.ui.forms.forecast.pane import FightPane
 from fato_desk.ui.look import theme
-from fato_desk.ui.pages.prep.library import Library
+from fato_desk.ui.pages.prep.exits import new_scene
+from fato_desk.ui.pages.prep.outlook import QuestForecastPane, QuestOutlook, QuestSummary
 from fato_desk.ui.pages.prep.quest import QuestPane
+from fato_desk.ui.pages.prep.retuning import RetuningForm
 from fato_desk.ui.pages.prep.scene import ScenePane
-from fato_desk.ui.widgets.adaptive import Folding, Panes, Part
-from fato_desk.ui.widgets.buttons import Button, MenuButton, MenuItem, Segments, command, pop_menu, under
-from fato_desk.ui.widgets.fields import PassingField, TextField
+from fato_desk.ui.pages.prep.scene_map import MapArea, SceneMap
+from fato_desk.ui.typed_text import finish_typing
+from fato_desk.ui.widgets.adaptive import Panes, Part
+from fato_desk.ui.widgets.buttons import Button, MenuButton, MenuItem, command, literal, pop_menu, under
+from fato_desk.ui.widgets.fields import TextField
 from fato_desk.ui.widgets.files import ask_to_open
 from fato_desk.ui.widgets.layout import ShortLabel, boxed, card, column, row
-from fato_desk.ui.widgets.lists import Listed, NameList
-from fato_desk.ui.widgets.page import Page, StateSwitch, empty_state
+from fato_desk.ui.widgets.page import Page, empty_state
 from fato_desk.ui.widgets.saving import as_pdf, save_as
-from fato_desk.wording import prep as words
-from fato_desk.wording.language import _, ngettext
+from fato_desk.wording.language import _
 
 
 class PrepPage(Page):
@@ -38,6 +46,28 @@ class PrepPage(Page):
         super().__init__(desk)
         self._chosen: str | None = None
         self._quest_id: str | None = None  # to fall back on when the scene goes
+        self.outlook = QuestOutlook(self)
+        self.outlook.changed.connect(self._show_outlook)
+        self._declare_commands()
+        self.panes = Panes(
+            desk.settings,
+            "quest",
+            Part(self._side(), _("Map"), 300, 250),
+            Part(self._main(), _("Edit"), 650, 480),
+            Part(self._forecasts(), _("Forecast"), 390, 350),
+        )
+        self._blank = empty_state(
+            _("Prepare the evening"),
+            _("Write a quest scene by scene, see how deadly it is, and bring it to the table with Play."),
+            Button(_("New quest"), self.new_quest.trigger, "primary"),
+            Button.of(self._import),
+        )
+        self._whole = QStackedWidget()
+        for each in (self.panes, card(column(self._blank))):
+            self._whole.addWidget(each)
+        self.setLayout(column(self._whole))
+
+    def _declare_commands(self) -> None:
         self.new_quest = command(self, _("New quest"), "Ctrl+Shift+N", self._add_quest)
         self.new_scene = command(self, _("New scene"), "Ctrl+N", self._add_scene)
         self.play = command(self, _("Play"), "F5", self._play)
@@ -47,58 +77,67 @@ class PrepPage(Page):
             command(self, _("Move down"), "Alt+Down", partial(self._move, 1), moves=True),
             command(self, _("Duplicate"), "Ctrl+D", self._duplicate),
         ]
-        self._find = command(self, _("Search"), "Ctrl+F", self._start_search)
-        parts = Part(self._side(), _("Quests and scenes"), 284, 260), Part(self._main(), _("Edit"), 1060, 600)
-        self.panes = Panes(desk.settings, "prep", *parts)
-        self.setLayout(column(self.panes))
-        for opening in (self.list.itemClicked, self.list.itemActivated):
-            opening.connect(lambda: self.panes.bring(self.scene))
-        self.setFocusProxy(self.list)
+        self._jumps = [
+            command(self, _("Go to the map"), "Ctrl+M", lambda: self._focus(self.map)),
+            command(self, _("Previous scene"), "Ctrl+PgUp", partial(self._turn, -1), moves=True),
+            command(self, _("Next scene"), "Ctrl+PgDown", partial(self._turn, 1), moves=True),
+            command(
+                self, _("Tune this fight to a risk"), "Ctrl+R", lambda: self._focus(self.fight.tuner.wanted)
+            ),
+            command(
+                self, _("Tune the quest's CDs"), "Ctrl+Shift+R", lambda: self._focus(self.summary.wanted)
+            ),
+        ]
 
     def _side(self) -> QWidget:
-        self.search = PassingField(_("Search quests, scenes and notes"), _("Search"))
-        self.search.edited.connect(self.refresh)
-        self.list = NameList(_("Quests and scenes"), _("Nothing here."))
-        self.list.picked.connect(lambda id: self._choose([id]))
-        self.list.steer_from(self.search)
-        new = row(
-            Button(_("New quest"), self.new_quest.trigger),
-            Button(_("New scene"), self.new_scene.trigger),
-            gap=6,
+        self.quests = MenuButton("", self._quests_menu, "title")
+        self.quests.setAccessibleName(_("Quests"))
+        self._premise = Button(_("Premise, secrets and reward") + " ›", self._open_quest, "link")
+        self.map, self.summary = SceneMap(self.campaign), QuestSummary(self, self.outlook)
+        self.map.opened.connect(lambda id: self._choose([id]))
+        self.map.entered.connect(self._enter)
+        self.map.dropped.connect(lambda id, onto: self.desk.run(partial(self._drop, id=id, onto=onto)))
+        self.summary.tuning_asked.connect(self._propose_cds)
+        self.summary.detail_asked.connect(self._show_quest_forecast)
+        top = column(row(self.quests, None), row(self._premise, None), gap=0)
+        foot = row(Button.of(self.new_scene), None)
+        return card(column(top, (MapArea(self.map), 1), self.summary, foot, gap=6), pad=theme.GAP)
+
+    def _tools(self) -> QWidget:
+        return boxed(
+            row(MenuButton(_("More"), self._part_menu, "quiet"), Button.of(self.play, role="primary"), gap=4)
         )
-        outline = boxed(column(self.search, (self.list, 1), new, gap=6))
-        self.library = Library(self, lambda: self.campaign.find(Scene, self._chosen))
-        self.sides = Segments([(outline, _("Quests")), (self.library, _("Library of PNGs"))])
-        self.sides.chosen.connect(self.refresh)
-        self._sides = QStackedWidget()
-        for each in self.sides.buttons:
-            self._sides.addWidget(each)
-        return card(column(self.sides, (self._sides, 1), gap=6), pad=theme.GAP + 2)
 
     def _main(self) -> QWidget:
-        self.quest, self.scene = QuestPane(self, self.new_scene), ScenePane(self)
-        self.quest.opened.connect(self._open)
-        self._blank = empty_state(
-            _("Prepare the evening"),
-            _(
-                "A quest is a row of scenes, each with your notes, its PNGs and its Tests. "
-                "Play brings one to the table."
-            ),
-            Button(_("New quest"), self.new_quest.trigger, "primary"),
-            Button.of(self._import),
-        )
-        self._panes = QStackedWidget()
-        for each in (self._blank, self.quest, self.scene):
-            self._panes.addWidget(each)
-        self._heading, self.switch = ShortLabel(role="heading"), StateSwitch(self)
-        forecast = Button(_("Forecast"), lambda: self.desk.go_to(ToOdds(self._chosen)))
-        self.more = MenuButton(_("More"), self._part_menu)
-        buttons = row(self.switch, None, forecast, self.more, Button.of(self.play, role="primary"))
-        self._top = Folding((self._heading, 1), buttons, needs=800)
-        return card(column(self._top, (self._panes, 1)), pad=theme.GAP + 2)
+        self.quest = QuestPane(self, self._tools(), Button.of(self.new_scene, role="primary"))
+        self.scene = ScenePane(self, self._tools())
+        self._editors = QStackedWidget()
+        for each in (self.quest, self.scene):
+            self._editors.addWidget(each)
+        return card(column(self._editors), pad=theme.GAP)
+
+    def _forecasts(self) -> QWidget:
+        def arm(id: str, typed: str) -> None:
+            self.desk.run(lambda draft: casting.arm(draft, id, typed))
+
+        self.fight = FightPane(self, ShortLabel(_("This fight"), "heading"), arm)
+        self.fight.tuner.adjusted.connect(self._adjust)
+        self.whole_quest = QuestForecastPane(self, self.outlook)
+        self.whole_quest.opened.connect(self._open)
+        self._forecast = QStackedWidget()
+        for each in (self.whole_quest, self.fight):
+            self._forecast.addWidget(each)
+        return card(column(self._forecast), pad=theme.GAP)
 
     def _part(self) -> Quest | Scene | None:
         return self.campaign.find(Scene, self._chosen) or self.campaign.find(Quest, self._chosen)
+
+    def _quests_menu(self) -> list[MenuItem]:
+        every: list[MenuItem] = [
+            (ticked(each.name, each.id == self._quest_id), partial(self._choose, [*each.scenes[:1], each.id]))
+            for each in prep.quests(self.campaign)
+        ]
+        return [*every, None, self.new_quest, self._import]
 
     def _part_menu(self) -> list[MenuItem]:
         if (part := self._part()) is None:
@@ -106,82 +145,135 @@ class PrepPage(Page):
         desk, quest = self.desk, self.campaign.get(Quest, self._quest_id or "")
 
         def pdf() -> bytes:
-            return as_pdf(quest.name, quest_document(self.campaign, quest, current=desk.weigh_current_state))
+            with self.working():
+                blocks = quest_document(
+                    self.campaign, quest, desk.tactics["prep"], current=desk.weigh_current_state
+                )
+                return as_pdf(quest.name, blocks)
 
-        export = _("Export the quest…") if part is quest else _("Export the scene…")
+        def export() -> None:
+            save_as(desk, self, part.name, quests.SUFFIX, lambda: quests.export(self.campaign, part))
+
+        flat: list[MenuItem] = [
+            (_("State a flat damage for its fight"), self.scene.fight.ask_for_flat_damage)
+        ]
         return [
             *self._edits,
+            *(flat if part is not quest else ()),
             None,
-            (
-                export,
-                lambda: save_as(
-                    desk, self, part.name, quests.SUFFIX, lambda: quests.export(self.campaign, part)
-                ),
-            ),
+            (_("Export the quest…") if part is quest else _("Export the scene…"), export),
             self._import,
             (_("Print the quest to PDF…"), lambda: save_as(desk, self, quest.name, ".pdf", pdf)),
             None,
-            (_("Delete"), partial(desk.run, partial(prep.delete, part=part), self.announce)),
+            (
+                _("Delete the quest") if part is quest else _("Delete the scene"),
+                partial(desk.run, partial(prep.delete, part=part), self.announce),
+            ),
         ]
 
     def menus(self) -> Sequence[MenuItem]:
-        return [
-            self.new_quest,
-            self.new_scene,
-            self.scene.new_check,
-            self.play,
-            self._find,
-            (_("Quest or scene"), self._part_menu()),
-        ]
+        making = [self.new_quest, self.new_scene, *self.scene.commands]
+        return [*making, self.play, *self._jumps, (_("Quest or scene"), self._part_menu())]
 
     def commands_from_elsewhere(self) -> Sequence[MenuItem]:
         return [self.new_quest, self._import]
 
-    def _lines(self) -> list[Listed]:
-        campaign, query, lines = self.campaign, self.search.text(), []
-        for quest in prep.quests(campaign):
-            whole = matches(query, quest.name)
-            scenes = [
-                each
-                for each in prep.scenes_of(campaign, quest)
-                if whole or prep.scene_matches(campaign, each, query)
-            ]
-            if whole or scenes:
-                lines.append(
-                    Listed(quest.id, quest.name, tag=ngettext("{n} scene", "{n} scenes", len(quest.scenes)))
-                )
-                lines += [
-                    Listed(each.id, each.name, words.scene_line(campaign, each), indent=16) for each in scenes
-                ]
-        return lines
+    def _fallback(self) -> Quest | Scene | None:
+        """The quest that was open, or else the scene being played, or the first of all."""
+        first = next(iter(prep.quests(self.campaign)), None)
+        opening = self.campaign.find(Scene, first.scenes[0]) if first and first.scenes else first
+        return self.campaign.find(Quest, self._quest_id) or playing.scene_at_table(self.campaign) or opening
 
     def refresh(self) -> None:
-        part = (
-            self._part()
-            or self.campaign.find(Quest, self._quest_id)
-            or next(iter(prep.quests(self.campaign)), None)
-        )
+        campaign, part = self.campaign, self._part() or self._fallback()
         self._chosen = part.id if part else None
         self._quest_id = part.quest if isinstance(part, Scene) else self._chosen
-        self.list.offer(self._lines(), self._chosen)
-        self._sides.setCurrentWidget(self.sides.read())
-        if self.sides.read() is self.library:
-            self.library.present()
-        self.switch.fill(self.desk.weigh_current_state)
-        self._top.setVisible(part is not None)
+        scene = part if isinstance(part, Scene) else None
+        for each in (*self.scene.commands, *self._jumps[3:4]):
+            each.setEnabled(scene is not None)
+        self.play.setEnabled(bool(scene or (isinstance(part, Quest) and part.scenes)))
+        self._whole.setCurrentIndex(part is None)
+        self.setFocusProxy(self.map if part else self._blank.findChildren(Button)[0])
         if part is None:
-            self.panes.bring(self._blank)
-        self.scene.new_check.setEnabled(isinstance(part, Scene))
-        self.play.setEnabled(isinstance(part, Scene) or bool(part and part.scenes))
-        if isinstance(part, Scene):
-            self._heading.setText(f"{self.campaign.get(Quest, part.quest).name}  /  {part.name}")
-            self.scene.present(part)
-        elif part:
-            self._heading.setText(part.name)
-            self.quest.present(part)
-        self._panes.setCurrentWidget(
-            self.scene if isinstance(part, Scene) else self.quest if part else self._blank
+            self.outlook.job.stop()
+            return
+        quest = campaign.get(Quest, self._quest_id or "")
+        self.quests.setText(
+            literal(self.quests.fontMetrics().elidedText(quest.name, Qt.TextElideMode.ElideRight, 190))
         )
+        if scene:
+            self.scene.present(scene)
+        else:
+            self.quest.present(quest)
+        self._editors.setCurrentWidget(self.scene if scene else self.quest)
+        if scene and ways.has_fight(campaign, scene) and not scene.fight_damage:
+            self.fight.present(
+                partial(lineup.in_scene, campaign, scene, current=self.desk.weigh_current_state)
+            )
+            self._forecast.setCurrentWidget(self.fight)
+        else:
+            self.fight.rest()
+            self._forecast.setCurrentWidget(self.whole_quest)
+        self.outlook.follow(quest)
+        self._show_outlook()
+
+    def _show_outlook(self) -> None:
+        answer, scene = self.outlook.answer, self.campaign.find(Scene, self._chosen)
+        if (quest := self.campaign.find(Quest, self._quest_id)) is None or self.outlook.quest != quest:
+            return  # it has changed while the page was out of sight
+        self.map.present(quest, self._chosen, answer)
+        self.summary.present()
+        if self._forecast.currentWidget() is self.whole_quest:
+            self.whole_quest.present()
+        if scene:
+            pairs = zip(
+                ways.ways_from(self.campaign, scene),
+                answer.taken.get(scene.id, ()) if answer else (),
+                strict=False,
+            )
+            self.scene.exits.show_shares({way.exit.id: share for way, share in pairs if way.exit})
+
+    def bring(self, widget: QWidget) -> None:
+        self.panes.bring(widget)
+
+    def _focus(self, widget: QWidget) -> None:
+        self.bring(widget)
+        if isinstance(widget, TextField):
+            widget.take_focus()
+        else:
+            widget.setFocus()
+
+    def _enter(self) -> None:
+        """By a click, the focus stays on the map wherever that stays in sight."""
+        editor = self.scene.text if self.campaign.find(Scene, self._chosen) else self.quest.premise
+        if self.panes.folded or not self.map.underMouse():
+            self._focus(editor)
+        else:
+            self.map.setFocus()
+
+    def _open_quest(self) -> None:
+        self._open(self._quest_id or "")
+
+    def _show_quest_forecast(self) -> None:
+        self._open_quest()
+        self.bring(self.whole_quest)
+
+    def _turn(self, by: int) -> None:
+        if quest := self.campaign.find(Quest, self._quest_id):
+            pages = (quest.id, *quest.scenes)
+            self._choose([pages[max(0, min(len(pages) - 1, pages.index(self._chosen or "") + by))]])
+
+    def _drop(self, draft: Draft, id: str, onto: str) -> None:
+        if scene := draft.find(Scene, id):
+            prep.move_to(draft, scene, draft.get(Quest, scene.quest).scenes.index(onto))
+        else:
+            prep.move_to_scene(draft, id, onto)
+
+    def _adjust(self, adjustments: Sequence[Adjustment]) -> None:
+        self.desk.run(lambda draft: casting.tune(draft, draft.get(Scene, self._chosen or ""), adjustments))
+
+    def _propose_cds(self, goal: Goal, wanted: Fraction) -> None:
+        RetuningForm(self, self.outlook, self._quest_id or "", goal, wanted)
 
     def reveal(self, destination: ToPrep) -> None:
         if destination.file:
@@ -194,7 +286,7 @@ class PrepPage(Page):
 
     def _open(self, *ids: str) -> None:
         self._choose(ids)
-        self.panes.bring(self.scene)
+        self.bring(self.scene)
 
     def _choose(self, ids: Sequence[str]) -> None:
         """The innermost of those quests, scenes and Tests."""
@@ -203,20 +295,16 @@ class PrepPage(Page):
             *self.campaign.existing(Scene, [check.scene] if check else ids),
             *self.campaign.existing(Quest, ids),
         ]
+        finish_typing()
         self._chosen = found[0].id if found else self._chosen
         self.refresh()
         if check:
-            self.scene.choose_check(check.id)
-
-    def _start_search(self) -> None:
-        self.panes.focus(self.library.search if self.sides.read() is self.library else self.search)
+            self.scene.checks.open(check.id)
 
     def _add(self, part: Quest | Scene, after: str | None = None) -> None:
         if self.desk.run(lambda draft: prep.add(draft, part, after)):
-            self.search.fill("")
             self._open(part.id)
-            self.scene.panes.bring(self.scene.name)
-            self.panes.focus((self.scene if isinstance(part, Scene) else self.quest).name)
+            self._focus((self.scene if isinstance(part, Scene) else self.quest).name)
 
     def _add_quest(self) -> None:
         self._add(
@@ -225,13 +313,17 @@ class PrepPage(Page):
 
     def _add_scene(self) -> None:
         if quest := self.campaign.find(Quest, self._quest_id):
-            self._add(Scene(new_id(), _("Scene {n}", n=len(quest.scenes) + 1), quest.id), self._chosen)
+            self._add(new_scene(quest), self._chosen)
         else:
             self._add_quest()
 
     def _move(self, by: int) -> None:
-        if part := self._part():
+        """The Test that is being edited, or else the scene or the quest."""
+        editor = self.scene.checks.editor
+        is_in_a_test = editor.isVisible() and editor.isAncestorOf(self.focusWidget())
+        if part := editor.part if is_in_a_test else self._part():
             self.desk.run(lambda draft: prep.move(draft, part, by))
+            self._choose([part.id])
 
     def _duplicate(self) -> None:
         if part := self._part():
@@ -263,7 +355,7 @@ class PrepPage(Page):
                 (_("In a new giocata, pausing “{name}”", name=live.name[:40]), partial(play, True)),
                 (_("Within “{name}”", name=live.name[:40]), partial(play, False)),
             ]
-            pop_menu(self, choices, under(self.more))
+            pop_menu(self, choices, under((self.scene if isinstance(part, Scene) else self.quest).name))
 
     def _ask_to_import(self) -> None:
         if path := ask_to_open(self, _("Import a quest or scene…"), f"*{quests.SUFFIX}"):

@@ -2,35 +2,51 @@
 
 from typing import Any
 
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QFrame
 
 from fato_desk.campaign import playing, prep
 from fato_desk.campaign.draft import Draft
-from fato_desk.campaign.quest_records import Quest
+from fato_desk.campaign.prep_validation import Part
+from fato_desk.campaign.quest_records import Prepared, Quest
 from fato_desk.rules.sheet import Sheet
 from fato_desk.ui.widgets.form import StoringForm
 from fato_desk.ui.widgets.page import Page
+from fato_desk.wording import item_lines
+
+_ITEM_FIELDS = ("loot", "prize")
 
 
-class Pane(QWidget):
-    def __init__(self, page: Page, kind: type[prep.Part]) -> None:
+class Pane(QFrame):
+    """Its fields are named as the part's own, or as its long texts."""
+
+    def __init__(self, page: Page, kind: type[Part], name: str = "") -> None:
         super().__init__()
         self.page, self.desk, self.campaign = page, page.desk, page.campaign
         self.part: Any = None
         self._kind = kind
-        self.form = StoringForm(self, page.desk, kind.__name__, self.store)
+        self.form = StoringForm(self, page.desk, name or kind.__name__, self.store)
 
     def value(self, field: str) -> Any:
-        return getattr(self.part, field)
+        if field in prep.texts_of(self.part):
+            return prep.text_of(self.campaign, self.part, field)
+        value = getattr(self.part, field)
+        return item_lines.as_lines(value) if field in _ITEM_FIELDS else value
 
     def store(self, draft: Draft, id: str, field: str, value: Any) -> None:
-        prep.edit(draft, draft.get(self._kind, id), **{field: value})
+        part: Part = draft.get(self._kind, id)
+        if field in prep.texts_of(part) and not isinstance(part, Prepared):
+            prep.write(draft, part, field, value)
+        else:
+            prep.edit(
+                draft,
+                part,
+                **{field: tuple(item_lines.parse_many(value)) if field in _ITEM_FIELDS else value},
+            )
 
     def show_part(self, part: Any) -> None:
         self.part = part
         self.form.show(part.id, self.value)
 
     def party(self, quest: Quest) -> list[Sheet]:
-        return playing.sheets_of(
-            self.campaign, playing.party_of(self.campaign, quest), current=self.desk.weigh_current_state
-        )
+        people = playing.party_of(self.campaign, quest)
+        return playing.sheets_of(self.campaign, people, current=self.desk.weigh_current_state)

@@ -1,78 +1,53 @@
-"""A quest: its party, its reward, and its scenes at a glance."""
+"""A quest's own page: its premise, its secrets, its party and its reward."""
 
-from PySide6.QtCore import Signal
-from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QWidget
 
-from fato_desk.campaign import playing, prep
+from fato_desk.campaign import ways
 from fato_desk.campaign.quest_records import Quest, Scene
 from fato_desk.campaign.validation import PE_BOUNDS
-from fato_desk.odds import exact
 from fato_desk.rules.character import Character
+from fato_desk.ui.forms.mentions import NamesLit
 from fato_desk.ui.pages.prep.pane import Pane
-from fato_desk.ui.widgets.buttons import Button
 from fato_desk.ui.widgets.compound import ManyChoice
 from fato_desk.ui.widgets.fields import NumberField, TextField
-from fato_desk.ui.widgets.layout import add_line, column, form_layout, label, row
-from fato_desk.ui.widgets.lists import Listed, NameList
+from fato_desk.ui.widgets.inline import Prose, inline
+from fato_desk.ui.widgets.layout import add_line, boxed, column, form_layout, label, row, scrolling
 from fato_desk.ui.widgets.page import Page
-from fato_desk.wording import prep as words
 from fato_desk.wording.language import _
 
 
 class QuestPane(Pane):
-    opened = Signal(str)  # a scene, or one of its Tests
-
-    def __init__(self, page: Page, new_scene: QAction) -> None:
+    def __init__(self, page: Page, tools: QWidget, first_scene: QWidget) -> None:
         super().__init__(page, Quest)
-        lines = form_layout()
-        self.name = self.form.add("name", TextField())
-        self.people = self.form.add("party", ManyChoice("", _("Every active PG")))
-        add_line(lines, _("Name"), self.name)
+        add, lines = self.form.add, form_layout()
+        self.name = add("name", inline(TextField(name=_("Name of the quest")), "title"))
+        self.premise = add("premise", Prose(_("What it is about, and how it begins"), _("Premise")))
+        self.name.returnPressed.connect(self.premise.setFocus)
+        secrets = add("secrets", Prose(_("What is really going on"), _("Secrets")))
+        for each in (self.premise, secrets):
+            NamesLit(each, page.desk)
+        self.people = add("party", ManyChoice("", _("Every active PG")))
         add_line(lines, _("The party"), self.people)
-        reward = self.form.add("reward", NumberField("pe", (0, PE_BOUNDS[1])))
-        add_line(
-            lines,
-            _("Planned reward"),
-            row(reward, label(_("PE each, offered when the giocata closes"), "muted"), None),
+        reward = add("reward", NumberField("pe", (0, PE_BOUNDS[1])))
+        prize = add(
+            "prize", TextField(_("Items and money to share: 40 monete, Anello"), _("Items and money"))
         )
-        self.outline = NameList(_("Scenes and Tests"))
-        self.outline.itemClicked.connect(lambda: self.opened.emit(self.outline.read()))
-        self.outline.itemActivated.connect(lambda: self.opened.emit(self.outline.read()))
-        self._no_scenes = label(
-            _("A quest is a row of scenes. Add the first one with New scene."), "muted", wrap=True
+        add_line(lines, _("Reward"), row(reward, label(_("PE each"), "muted"), (prize, 1)))
+        self.way = label(role="muted", wrap=True)
+        hint = label(_("A quest is played scene by scene. Write the first."), "muted", wrap=True)
+        self._no_scenes = boxed(row((hint, 1), first_scene))
+        texts = column(
+            label(_("Premise"), "public"), self.premise, label(_("Secrets"), "secret"), secrets, gap=2
         )
-        self.setLayout(
-            column(
-                lines,
-                row(label(_("Scenes and Tests"), "accent"), None, Button.of(new_scene)),
-                self._no_scenes,
-                (self.outline, 1),
-            )
-        )
+        body = scrolling(column(texts, lines, self.way, self._no_scenes, None, gap=12))
+        self.setLayout(column(row((self.name, 1), tools), (body, 1)))
 
     def present(self, quest: Quest) -> None:
         campaign = self.campaign
-        self.people.offer_many(
-            [(each.id, each.name, each.name) for each in campaign.existing(Character, campaign.active_pgs())]
-        )
+        pgs = campaign.existing(Character, campaign.active_pgs())
+        self.people.offer_many([(each.id, each.name, each.name) for each in pgs])
         self.show_part(quest)
-        party, lines = self.party(quest), []
-        scenes: list[Scene] = prep.scenes_of(campaign, quest)
-        for number, scene in enumerate(scenes, 1):
-            lines.append(Listed(scene.id, f"{number}. {scene.name}", tag=words.cast_line(campaign, scene)))
-            for check in prep.checks_of(campaign, scene):
-                chances = [
-                    (sheet.name, exact.success(each))
-                    for sheet, each in playing.takers(campaign, check, party)
-                ]
-                lines.append(
-                    Listed(
-                        check.id,
-                        check.name,
-                        words.chances_line(chances),
-                        words.check_line(campaign, check),
-                        24,
-                    )
-                )
-        self.outline.offer(lines)
-        self._no_scenes.setVisible(not scenes)
+        self._no_scenes.setVisible(not quest.scenes)
+        giocata, walked = ways.way_taken(campaign, quest)
+        way = " → ".join(each.name for each in campaign.existing(Scene, walked))
+        self.way.setText(_("The way taken in “{name}”: {way}", name=giocata, way=way) if way else "")

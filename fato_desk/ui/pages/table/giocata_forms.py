@@ -15,13 +15,14 @@ from fato_desk.rules.gauges import Gauge
 from fato_desk.rules.refusal import Cause, Refusal
 from fato_desk.ui.look import theme
 from fato_desk.ui.widgets.buttons import Button, Segments
-from fato_desk.ui.widgets.fields import NumberField, TextField
+from fato_desk.ui.widgets.fields import Choice, NumberField, TextField
 from fato_desk.ui.widgets.layout import ShortLabel, column, label, row, scrolling
 from fato_desk.ui.widgets.overlays import Popover
 from fato_desk.ui.widgets.page import Page
 from fato_desk.wording import chat
 from fato_desk.wording.figures import number
 from fato_desk.wording.language import _
+from fato_desk.wording.prep import items_line
 from fato_desk.wording.terms import term
 
 
@@ -187,7 +188,16 @@ class CloseForm(Popover):
             "Reward each PG, above all for how it was played, or leave 0. A note for the gestione is copied."
         )
         first = next((amount for amount, _reason in self.rewards.values()), self.accept_button)
-        self.open(column(label(hint, "muted", wrap=True), _bounded(grid, 38 * len(self.rewards))), first)
+        body = column(label(hint, "muted", wrap=True), _bounded(grid, 38 * len(self.rewards)))
+        everyone, nobody = (tuple(self.rewards), _("shared out")), ((), _("not given"))
+        alone = [((each.id,), _("to {name}", name=each.name)) for each in people if each.id in self.rewards]
+        self.prize_to = Choice(_("Reward"), [everyone, *alone, nobody])
+        self.prize_to.setParent(self)
+        self.prize_to.fill(everyone[0] if quest and playing.is_quest_won(page.campaign) else ())
+        self.prize_to.setVisible(bool(quest and quest.prize))
+        if quest and quest.prize:
+            body.addLayout(row((ShortLabel(items_line(quest.prize)), 2), (self.prize_to, 1)))
+        self.open(body, first)
 
     def accept(self) -> None:
         rewards: dict[str, Reward] = {}
@@ -196,7 +206,7 @@ class CloseForm(Popover):
         def close(draft: Draft) -> None:
             for character, (amount, reason) in self.rewards.items():
                 rewards[character] = Reward(amount.read(), reason.text().strip())
-            giocate.close(draft, rewards)
+            giocate.close(draft, rewards, self.prize_to.read())
 
         def closed(_step: Step) -> None:
             self.dismiss()

@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 from datetime import UTC, datetime, timedelta
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from PySide6.QtCore import QSize, Qt, QTimer
 from PySide6.QtGui import QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QWidget
+from shiboken6 import isValid
 
 from fato_desk.campaign import playing, posts, seating, turns
 from fato_desk.campaign.draft import Step
@@ -21,6 +22,7 @@ from fato_desk.ui.forms.memos import NoteLine
 from fato_desk.ui.look import style, theme
 from fato_desk.ui.pages.table.commands import TableCommands
 from fato_desk.ui.pages.table.esito import EsitoPane
+from fato_desk.ui.pages.table.outlook import OutlookLine
 from fato_desk.ui.pages.table.panel.commands import PanelCommands
 from fato_desk.ui.pages.table.panel.panel import RollPanel
 from fato_desk.ui.pages.table.prompt import AmountPrompt
@@ -33,6 +35,9 @@ from fato_desk.ui.widgets.buttons import ENTER_KEYS, MenuItem, command, key_of, 
 from fato_desk.ui.widgets.layout import boxed, column, scroll_to
 from fato_desk.ui.widgets.page import Page
 from fato_desk.wording.language import _
+
+if TYPE_CHECKING:
+    from fato_desk.ui.pages.table.outlook_form import OutlookForm
 
 _SIDE_BY_SIDE_FROM = 890
 _LEAST_PANEL = 470  # its width
@@ -62,7 +67,12 @@ class TablePage(Page):
         self.panel = RollPanel(self, self.view.select)
         self._panel_commands = PanelCommands(self, self.panel, self.view.select)
         self.commands = TableCommands(self, self.view, self.prompt, self.pick_correctable)
-        self.rows = RowsCard(self.campaign, self.view, self.prompt, self.commands)
+        self._forecast = command(
+            self, _("Forecast the Scontro"), "Shift+F", lambda: desk.attempt(self._open_outlook)
+        )
+        self.outlook = OutlookLine(self, self._forecast)
+        self._outlook_form: OutlookForm | None = None
+        self.rows = RowsCard(self.campaign, self.view, self.prompt, self.commands, self.outlook)
         self.esito, self.scene = EsitoPane(self), SceneAtHand(self)
         self.journal, self.note = JournalView(self, full=False), NoteLine(desk)
         self.diary = boxed(column(self.note, (self.journal, 1), gap=4))
@@ -174,6 +184,7 @@ class TablePage(Page):
             lambda at: pop_menu(self, self.commands.row_menu(), view.viewport().mapToGlobal(at))
         )
         self.scene.loaded.connect(lambda check: self.reveal(ToTable(check=check)))
+        self.scene.close_wanted.connect(self.commands.close.trigger)
         self.scene.text_wanted.connect(self.esito.add_text)
         self.panel.damage_owed.connect(self.prompt.ask_for_owed)
         self.panel.wanted.connect(self._end_visit)
@@ -194,6 +205,11 @@ class TablePage(Page):
         self.esito.whisper_asked.connect(self._whisper)
         self.side.turned.connect(self._refresh_side)
         self.side.tabs.chosen.connect(self._stay)
+
+    def _open_outlook(self) -> None:
+        from fato_desk.ui.pages.table.outlook_form import OutlookForm
+
+        self._outlook_form = OutlookForm(self)
 
     def _start_writing(self) -> None:
         self._fold_panel(True)
@@ -265,7 +281,7 @@ class TablePage(Page):
     def menus(self) -> Sequence[MenuItem]:
         do = self.commands
         return [
-            (_("Giocata"), [*do.giocata_menu(), None, do.summary, do.new_pg]),
+            (_("Giocata"), [*do.giocata_menu(), None, self._forecast, do.summary, do.new_pg]),
             (_("Esito and notes"), [self._write, *self.esito.menu(), None, self._write_note]),
             (_("Selected rows"), do.row_menu(whole=True)),
             ("Test", self._panel_commands.menu()),
@@ -296,8 +312,12 @@ class TablePage(Page):
 
     def refresh(self) -> None:
         giocata, seated_before = self.campaign.live, len(self.view.people.ids)
-        for part in (self.view, self.rows, self.esito):
+        had_outlook = not self.outlook.isHidden()
+        for part in (self.view, self.outlook, self.rows, self.esito):
             part.refresh()
+        if self._outlook_form and isValid(self._outlook_form):
+            self._outlook_form.refresh()
+        self.scene.follow()
         if self._has_scene != bool(playing.scene_at_table(self.campaign)):
             self._has_scene = not self._has_scene
             self._hold_tabs()
@@ -305,7 +325,7 @@ class TablePage(Page):
             self._refresh_side()
         pending = self.standing.count()
         self.side.rename(self.standing, f"{_('Pending')} {pending}" if pending else _("Pending"))
-        if len(seated := self.view.people.ids) != seated_before:
+        if len(seated := self.view.people.ids) != seated_before or had_outlook == self.outlook.isHidden():
             self._fold_panel(self.panel.isHidden())
             self._share_height()
         self.setFocusProxy(self.view if seated else self.panel)

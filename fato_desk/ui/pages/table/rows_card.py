@@ -16,7 +16,9 @@ from fato_desk.wording.language import _
 
 
 class RowsCard(QFrame):
-    def __init__(self, campaign: Campaign, view: TableView, prompt: QWidget, do: TableCommands) -> None:
+    def __init__(
+        self, campaign: Campaign, view: TableView, prompt: QWidget, do: TableCommands, outlook: QWidget
+    ) -> None:
         super().__init__()
         self._campaign, self._view, self._do = campaign, view, do
         self.title, self.turno = ShortLabel(role="heading"), label(role="accent")
@@ -50,7 +52,10 @@ class RowsCard(QFrame):
             Button.of(do.effect),
             self._items,
         ]
-        self._buttons = boxed(row(*routine, self._energia, None, MenuButton(_("More"), self._more), gap=4))
+        self._outlook, self._under_rows = outlook, row()
+        self._beside_buttons = row(*routine, self._energia, MenuButton(_("More"), self._more), gap=4)
+        self._beside_buttons.addStretch(0)
+        self._buttons = boxed(self._beside_buttons)
         self._row_menu = MenuButton(_("Row"), do.row_menu, "quiet")
         self._row_menu.setToolTip(_("Selected rows"))
         self._heading.insertWidget(3, self._row_menu)
@@ -59,7 +64,7 @@ class RowsCard(QFrame):
         for stack, first in ((self._head, boxed(self._heading)), (self._foot, self._buttons)):
             stack.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
             stack.addWidget(first)
-        self._column = column(self._head, (view, 1), (self._nobody, 1), self._foot)
+        self._column = column(self._head, (view, 1), (self._nobody, 1), self._under_rows, self._foot)
         dress(self, self._column)
 
     def show_prompt(self, shown: bool) -> None:
@@ -74,6 +79,10 @@ class RowsCard(QFrame):
         is_asking = not self._prompt.isHidden() and self._prompt.parent() is not None
         self._foot.setVisible(not stacked)
 
+        was_hidden = self._outlook.isHidden()
+        self._is_outlook_under = stacked or small
+        (self._under_rows if self._is_outlook_under else self._beside_buttons).addWidget(self._outlook, 1)
+        self._outlook.setHidden(was_hidden)
         self._row_menu.setVisible(stacked)
         self._view.horizontalHeader().setVisible(not small)
         (self._head if stacked else self._foot).addWidget(self._prompt)
@@ -83,7 +92,8 @@ class RowsCard(QFrame):
         self._column.setSpacing(2 if small else 4)
 
     def height_within(self, room: int) -> int:
-        bars = [each for each in (self._head, self._foot) if not each.isHidden()]
+        bars: list[QWidget] = [each for each in (self._head, self._foot) if not each.isHidden()]
+        bars += [self._outlook] if self._is_outlook_under and not self._outlook.isHidden() else []
         around = sum(each.sizeHint().height() + self._column.spacing() for each in bars)
         around += 2 * self._column.contentsMargins().top()
         return around + (self._view.height_within(room - around) if self._view.people.rows else 130)
@@ -91,11 +101,12 @@ class RowsCard(QFrame):
     def choose_buttons(self) -> None:
         """What does not fit is still in the menus."""
         width = self.width()
+        beside_outlook = 0 if self._outlook.isHidden() or self._is_outlook_under else 270
         for button, shown in (
             *zip(self._join, (width >= 700, width < 700), strict=True),
             (self._end_turno, width >= 600),
-            (self._items, width >= 520),
-            (self._energia, width >= 610 and self._do.has_psionico()),
+            (self._items, width >= 520 + beside_outlook // 2),
+            (self._energia, width >= 610 + beside_outlook and self._do.has_psionico()),
         ):
             button.setVisible(shown)
 

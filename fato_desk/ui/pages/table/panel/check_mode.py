@@ -6,7 +6,7 @@ from typing import Any
 from msgspec.structs import replace
 from PySide6.QtWidgets import QLayout
 
-from fato_desk.campaign import previews
+from fato_desk.campaign import attempts, previews
 from fato_desk.campaign.quest_records import Prepared
 from fato_desk.campaign.setups import CheckSetup
 from fato_desk.odds import exact, reverse
@@ -79,8 +79,21 @@ class CheckMode(Mode[CheckSetup]):
         if len(before) <= 1 < len(now):
             self._cd_for_one = self.setup.cd
         self.setup = replace(self.setup, bonus=0, **_UNOPPOSED)
-        if len(now) <= 1 < len(before):
+        if (
+            (prepared := self._prepared())
+            and now
+            and now <= set(attempts.still_to_roll(self.campaign, prepared))
+        ):
+            return  # its dice come one by one
+        if len(now) <= 1 < len(before) or self._is_half_rolled():
             self.setup, self.least_wanted = replace(self.setup, cd=self._cd_for_one, prepared=None), 0
+
+    def _prepared(self) -> Prepared | None:
+        return self.campaign.find(Prepared, self.setup.prepared)
+
+    def _is_half_rolled(self) -> bool:
+        attempt = attempts.attempt_of(self.campaign, self.setup.prepared or "")
+        return attempt is not None and attempt.verdict is None
 
     def choose(self, characteristic: Characteristic, *_checked: bool) -> None:
         ability = self.campaign.find(Ability, self.setup.ability)
@@ -203,10 +216,8 @@ class CheckMode(Mode[CheckSetup]):
 
     def present(self) -> Reading:
         found = self._read()
-        ability, prepared = (
-            self.campaign.find(Ability, self.setup.ability),
-            self.campaign.find(Prepared, self.setup.prepared),
-        )
+        ability, prepared = self.campaign.find(Ability, self.setup.ability), self._prepared()
+        self._least_box.setEnabled(prepared is None)  # its verdict goes by what was prepared
         parts = (
             prepared.name if prepared else "",
             found.title,
@@ -248,6 +259,9 @@ class CheckMode(Mode[CheckSetup]):
         return reading.of_group(members, least)
 
     def after_roll(self) -> None:
+        if self._is_half_rolled():
+            self.setup = replace(self.setup, bonus=0)
+            return
         once = self.setup.task is Task.STAYING_UP
         self.setup = replace(
             self.setup,

@@ -59,6 +59,7 @@ class RollPanel(PanelDisplay):
         self._people: list[str] = []  # who roll: for a PNG in melee, the PG that it is fighting
         self._moment = self._now() if self._desk.is_throwaway else _Moment()  # the demo opens on its Test
         self._set_aside: Setup | None = None  # the Fato's own setup, while a request's is shown
+        self._is_secret_for_a_test = False  # a prepared one, and not by the Fato's own toggle
         self.modes: dict[str, Mode[Any]] = {}
 
     def set_up(
@@ -159,7 +160,9 @@ class RollPanel(PanelDisplay):
         self._select(seated)
         self._put_back()
         self._people = self._selected
-        self._load(replace(loaded.setup, secret=self.secret.isChecked()))
+        is_secret_anyway = self.secret.isChecked() and not self._is_secret_for_a_test
+        self._load(replace(loaded.setup, secret=loaded.setup.secret or is_secret_anyway))
+        self._is_secret_for_a_test = loaded.setup.secret and not is_secret_anyway
         if isinstance(self.mode, CheckMode):
             self.mode.least_wanted = loaded.least
         if not seated and loaded.score is not None and isinstance(self.mode, CheckMode):
@@ -253,6 +256,9 @@ class RollPanel(PanelDisplay):
         self._present()
 
     def _present(self) -> None:
+        if self._is_secret_for_a_test and not getattr(self.mode.setup, "prepared", None):
+            self._is_secret_for_a_test = False
+            self.secret.setChecked(False)
         reading = self.mode.present()
         self.name.setText(listed(sheet.name for sheet in self.mode.sheets) or _("Typed score"))
         self.takes_counts = isinstance(self.mode.setup, MeleeSetup)

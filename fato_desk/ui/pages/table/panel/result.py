@@ -74,7 +74,11 @@ class ResultBar(QFrame):
         self._show([*self._entries, *step.entries])
 
     def _headline(self, events: list[e.Event]) -> str:
-        if tallies := [roll_lines.result(each) for each in events if isinstance(each, e.GroupTallied)]:
+        if tallies := [
+            roll_lines.result(each)
+            for each in events
+            if isinstance(each, e.GroupTallied) and len(each.passed + each.failed) > 1
+        ]:
             return " · ".join(tallies)
         if self._small and len(self.rolls) > 2:
             return "  ".join(f"{_roller(each)[:4]} {'✓' if succeeded(each) else '✗'}" for each in self.rolls)
@@ -82,7 +86,7 @@ class ResultBar(QFrame):
             return " · ".join(map(_in_brief, self.rolls))
         if not self.rolls:
             return _("The result appears here")
-        if len(events) > 1 and isinstance(settled := events[-1], e.GaugeMoved) and settled.struck:
+        if self.rolls[0].owed and isinstance(settled := events[-1], e.GaugeMoved) and settled.struck:
             return roll_lines.result(replace(self.rolls[0], moves=(settled,)))
         is_unclear = self._small and not self.rolls[0].blow  # the line that says whose it is has no room
         who = _roller(self.rolls[0])[:12] if is_unclear else ""
@@ -92,7 +96,7 @@ class ResultBar(QFrame):
         self._entries, events = entries, [entry.event for entry in entries]
         rolls = self.rolls = [event for event in events if isinstance(event, e.Roll)]
         self.text.setText(self._headline(events))
-        stories = [story for _place, story in roll_lines.stories(rolls)]
+        stories = [story for _place, story in roll_lines.stories(events)]
         wounds = [
             gauge_lines.wound_in_brief(wound) for each in events if rolls and (wound := e.wound_of(each))
         ]

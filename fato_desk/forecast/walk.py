@@ -1,0 +1,228 @@
+"""Many walks through a quest at once, with the party's wounds carried from scene to scene."""
+
+from collections import Counter
+from collections.abc import Mapping
+from typing import NamedTuple
+
+import numpy as np
+from msgspec.structs import replace
+
+from fato_desk.campaign import prep, takers, ways
+from fato_desk.campaign.quest_records import Ending, Prepared, Quest, Scene, Takers, Trigger, Upshot
+from fato_desk.campaign.state import Campaign
+from fato_desk.campaign.ways import MOST_SCENES_WALKED, Way
+from fato_desk.forecast import lineup
+from fato_desk.forecast.bodies import Bodies
+from fato_desk.forecast.fight import conditions_in, fighters_of, plan_of
+from fato_desk.forecast.fighter import Fighters, weights_of
+from fato_desk.forecast.kernel import Fights
+from fato_desk.forecast.lineup import Lineup
+from fato_desk.forecast.tables import DRAWS, Array, Tables, draws_of
+from fato_desk.forecast.tactics import Tactics
+from fato_desk.rules.abilities import Ability
+from fato_desk.rules.check import Degree
+from fato_desk.rules.dice import D10
+from fato_desk.rules.gauges import Gauge
+from fato_desk.rules.refusal import Cause, Refusal
+from fato_desk.stopping import raise_if_stopped
+
+_DEGREES = list(Degree)
+_SUCCEEDS = np.array([each.succeeds for each in Degree])
+_OVER = -1  # in place of a scene's number
+
+
+class Stage(NamedTuple):
+    scene: Scene
+    checks: list[Prepared]
+    fight: Lineup | None  # none also where a flat damage stands in for it
+    ways: list[Way]
+
+
+class Itinerary:
+    """The scenes that can be reached, and what has been worked out of them. For one thread."""
+
+    def __init__(self, campaign: Campaign, quest: Quest, tactics: Tactics, *, current: bool) -> None:
+        self.campaign, self.quest = campaign, quest
+        self.party = lineup.party_of_quest(campaign, quest, tactics, current=current)
+        fights = lineup.in_quest(campaign, quest, tactics, current=current)
+        self.stages = [
+            Stage(each, prep.checks_of(campaign, each), fights.get(each.id), ways.ways_from(campaign, each))
+            for each in ways.reachable(campaign, quest)
+        ]
+        if not self.stages or not self.party:
+            raise Refusal(Cause.NO_PARTY) if self.stages else Refusal(Cause.NO_SCENES, name=quest.name)
+        lineup.require_few_enough(len(self.party))
+        lineup.require_armed(each for fight in fights.values() for each in fight.everyone)
+        for fight in fights.values():
+            lineup.require_complete(fight)
+        self.numbers = {stage.scene.id: number for number, stage in enumerate(self.stages)}
+        self.known = Fighters()
+        self.fighters = [self.known.of(each, is_foe=False) for each in self.party]
+        self._tables: dict[object, Tables] = {}
+        self._faces: dict[tuple[str, int, int, int], tuple[int, list[int]]] = {}
+
+    def tables(self, stage: Stage, bodies: Bodies) -> Tables:
+        starts = [
+            (fighter, conditions_in(row))
+            for fighter, row in zip(bodies.fighters, bodies.condition, strict=True)
+        ]
+        if (key := (stage.scene.id, *(tuple(each) for _fighter, each in starts))) not in self._tables:
+            self._tables[key] = Tables(starts)
+        return self._tables[key]
+
+    def faces(self, prepared: Prepared, member: int, condition: int) -> tuple[int, list[int]]:
+        """How good it is at that Test, and the degree that each face would give."""
+        if (key := (prepared.id, prepared.cd, member, condition)) not in self._faces:
+            check = takers.check_of(self.campaign, prepared, self.fighters[member].sheet_in(condition))
+            self._faces[key] = check.target, [_DEGREES.index(check.judge(die).degree) for die in D10]
+        return self._faces[key]
+
+
+class Walks:
+    def __init__(
+        self, itinerary: Itinerary, runs: int, luck: np.random.Generator, cds: Mapping[str, int]
+    ) -> None:
+        """`cds` stand in for the Tests' own."""
+        self._itinerary, self._luck, self._cds = itinerary, luck, cds
+        self.party = Bodies([each.sheet for each in itinerary.party], itinerary.fighters, runs)
+        self._at = np.zeros(runs, np.intp)
+        self._walked = np.zeros(runs, np.int16)
+        self._ambushed = np.zeros(runs, np.bool_)
+        self._cleared: dict[int, Array] = {}  # by scene: where its fight has been won
+
+        self.reached: dict[int, Array] = {}
+        self.visits, self.dangerous = Counter[int](), Counter[int]()
+        self.taken = Counter[tuple[int, int]]()
+        self.finishes = Counter[tuple[str | None, bool]]()
+
+    def walk(self) -> "Walks":
+        while (waiting := np.unique(self._at[self._at != _OVER])).size:
+            # Onwards from the earliest, so that without a loop each scene is played once, for all at a time.
+            for number in range(waiting[0], len(self._itinerary.stages)):
+                if (runs := (self._at == number).nonzero()[0]).size:
+                    raise_if_stopped()
+                    self._visit(number, runs)
+        return self
+
+    def _visit(self, number: int, runs: Array) -> None:
+        stage, party = self._itinerary.stages[number], self.party
+        self.reached.setdefault(number, np.zeros(party.runs, np.bool_))[runs] = True
+        fell_before, party.fell = party.fell, np.zeros_like(party.fell)
+        verdicts = {
+            each.id: self._take(replace(each, cd=self._cds.get(each.id, each.cd)), runs)
+            for each in stage.checks
+        }
+        won = self._fight(number, runs)
+        self.visits[number] += runs.size
+        self.dangerous[number] += int(party.fell.any(axis=0).sum())
+        party.fell |= fell_before
+        self._walked[runs] += 1
+        self._leave(number, runs, verdicts, won)
+
+    def _take(self, prepared: Prepared, runs: Array) -> Array:
+        """Returns the group's verdicts."""
+        itinerary, party = self._itinerary, self.party
+        sheets = [each.sheet for each in itinerary.party]
+        meant = np.array([takers.is_for(itinerary.campaign, prepared, each) for each in sheets])
+        takes = party.standing()[:, runs] & meant[:, None]
+        degrees, skill = np.zeros((2, *takes.shape), np.intp)
+        dice = self._luck.integers(len(D10), size=takes.shape)
+        for member in meant.nonzero()[0].tolist():
+            present = conditions_in(conditions := party.condition[member][runs])
+            targets, faces = zip(*(itinerary.faces(prepared, member, each) for each in present), strict=True)
+            which = np.searchsorted(present, conditions)
+            skill[member], degrees[member] = np.array(targets)[which], np.array(faces)[which, dice[member]]
+        if prepared.takers is Takers.BEST:
+            takes &= np.where(takes, skill, -9999).argmax(axis=0) == np.arange(len(sheets))[:, None]
+        ability = itinerary.campaign.find(Ability, prepared.ability)
+        upshots = [(n, prepared.of_die(each)) for n, each in enumerate(Degree)]
+        for member in meant.nonzero()[0].tolist():
+            if ability:
+                paying = runs[takes[member]]
+                party.pm[member][paying] = np.maximum(
+                    party.pm[member][paying] - ability.cost_pm, Gauge.MOBILITA.floor
+                )
+            for degree, upshot in upshots:
+                if upshot.bears_on_the_odds:
+                    self._suffer(member, runs[takes[member] & (degrees[member] == degree)], upshot)
+        least = takers.should_pass(prepared, takers.group_size(itinerary.campaign, prepared, sheets))
+        passed: Array = (takes & _SUCCEEDS[degrees]).sum(axis=0) >= least
+        for verdict in (True, False):
+            self._all_suffer(runs[passed == verdict], prepared.of_group(passed=verdict))
+        return passed
+
+    def _all_suffer(self, runs: Array, upshot: Upshot) -> None:
+        for member, stands in enumerate(self.party.standing()[:, runs] if upshot.bears_on_the_odds else ()):
+            self._suffer(member, runs[stands], upshot)
+
+    def _suffer(self, member: int, runs: Array, upshot: Upshot) -> None:
+        party = self.party
+        if upshot.damage:
+            damage = draws_of(weights_of(upshot.damage))[self._luck.integers(DRAWS, size=runs.size)]
+            party.vitalita[member][runs] = left = np.maximum(
+                party.vitalita[member][runs] - damage, party.levels.dead_at
+            )
+            party.fell[member][runs[left <= party.levels.down_at]] = True
+        if effect := upshot.effect:
+            party.change_conditions(member, runs, lambda each: party.fighters[member].given(each, effect))
+        self._ambushed[runs] |= upshot.foes_first
+
+    def _fight(self, number: int, runs: Array) -> Array:
+        """Returns where the party has the field. A fight that it has won is not fought again."""
+        stage, party = self._itinerary.stages[number], self.party
+        if not stage.fight and not stage.scene.fight_damage:
+            return np.ones(runs.size, np.bool_)
+        cleared = self._cleared.setdefault(number, np.zeros(party.runs, np.bool_))
+        fighting = runs[~cleared[runs]]
+        if stage.fight is None:
+            self._all_suffer(fighting, Upshot(damage=stage.scene.fight_damage))
+            cleared[fighting] = party.standing()[:, fighting].any(axis=0)
+        else:
+            for ambushed in (False, True):
+                if (alike := fighting[self._ambushed[fighting] == ambushed]).size:
+                    cleared[alike] = self._play(stage, stage.fight, alike, foes_first=ambushed)
+        self._ambushed[fighting] = False
+        for member, fighter in enumerate(party.fighters):
+            party.change_conditions(member, fighting, fighter.after_scontro)
+            if self._itinerary.campaign.house.refill_pm:
+                party.pm[member][fighting] = party.most[Gauge.MOBILITA][member]
+        won: Array = cleared[runs]
+        return won
+
+    def _play(self, stage: Stage, fight: Lineup, runs: Array, *, foes_first: bool) -> Array:
+        itinerary = self._itinerary
+        bodies = Bodies(
+            [each.sheet for each in fight.everyone], fighters_of(fight, itinerary.known), runs.size
+        )
+        bodies.take_from(self.party, runs)
+        plan = plan_of(fight, foes_first=foes_first)
+        played = Fights(itinerary.tables(stage, bodies), plan, bodies, self._luck).play()
+        bodies.give_back(self.party, runs)
+        return played.won
+
+    def _leave(self, number: int, runs: Array, verdicts: Mapping[str, Array], won: Array) -> None:
+        stage, undecided = self._itinerary.stages[number], np.ones(runs.size, np.bool_)
+        weights = [way.exit.weight if way.exit and way.trigger is Trigger.CHOICE else 0 for way in stage.ways]
+        chosen = np.searchsorted(
+            np.cumsum(weights), self._luck.integers(sum(weights) or 1, size=runs.size), "right"
+        )
+        for place, way in enumerate(stage.ways):
+            if way.trigger in (Trigger.PASSED, Trigger.FAILED) and way.exit and way.exit.check:
+                holds = verdicts[way.exit.check] == (way.trigger is Trigger.PASSED)
+            else:
+                holds = (
+                    chosen == place if way.trigger is Trigger.CHOICE else won != (way.trigger is Trigger.LOST)
+                )
+            leaving = runs[undecided & holds]
+            undecided &= ~holds
+            self.taken[number, place] += leaving.size
+            if way.to:
+                is_endless = self._walked[leaving] >= MOST_SCENES_WALKED
+                self._at[leaving] = np.where(is_endless, _OVER, self._itinerary.numbers[way.to])
+                self.finishes[None, False] += int(is_endless.sum())
+            else:
+                self._at[leaving] = _OVER
+                stands = self.party.standing()[:, leaving].any(axis=0)
+                through = int(stands.sum()) if way.ending is Ending.THROUGH else 0
+                self.finishes[stage.scene.id, True] += through
+                self.finishes[stage.scene.id, False] += leaving.size - through

@@ -1,0 +1,1 @@
+"""A fight's forecast, as the prep, the odds and the table all show it."""

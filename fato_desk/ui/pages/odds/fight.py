@@ -1,0 +1,211 @@
+"""Any party against any foes. What is changed here is a what-if, and touches no sheet."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Any
+
+from msgspec.structs import replace
+from PySide6.QtWidgets import QWidget
+
+from fato_desk.campaign import casting, characters
+from fato_desk.campaign.conduct import Conduct
+from fato_desk.campaign.records import new_id
+from fato_desk.campaign.seating import COPIES_BOUNDS
+from fato_desk.campaign.state import Campaign
+from fato_desk.forecast.lineup import Combatant, Lineup, party_with
+from fato_desk.forecast.tactics import Tactics
+from fato_desk.forecast.tuning import Adjustment
+from fato_desk.rules.character import Character, Role
+from fato_desk.rules.dice import parse_amount
+from fato_desk.rules.refusal import Refusal, require_range
+from fato_desk.rules.sheet import Sheet
+from fato_desk.ui.forms.forecast.conduct import ConductRow
+from fato_desk.ui.forms.forecast.foe_line import CombatantLine, figure_of
+from fato_desk.ui.forms.forecast.pane import FightPane
+from fato_desk.ui.look import theme
+from fato_desk.ui.pages.odds.view import View
+from fato_desk.ui.widgets.adaptive import Panes, Part
+from fato_desk.ui.widgets.buttons import square
+from fato_desk.ui.widgets.fields import PassingField
+from fato_desk.ui.widgets.form import Form
+from fato_desk.ui.widgets.layout import ShortLabel, card, clear, column, label, row, scrolling
+from fato_desk.ui.widgets.page import Page
+from fato_desk.wording.language import _
+
+
+class _Entrant:
+    """A character, and the figures that have been typed over its own."""
+
+    def __init__(self, character: Character, copies: int, *, is_invented: bool) -> None:
+        self.character, self.is_invented = character, is_invented
+        self.figures: dict[str, Any] = {"copies": copies}
+        self.mistakes: dict[str, Refusal] = {}
+
+    def sheet(self, campaign: Campaign, *, current: bool) -> Sheet:
+        own = campaign.find(Character, self.character.id) or self.character
+        own = own if current else replace(own, state=own.state.rested())
+        for field, value in self.figures.items():
+            if field == "damage":
+                own = casting.with_damage(own, value)
+            elif field in characters.FIGURES:
+                own = characters.with_figure(campaign, own, field, value)
+            elif field != "copies":
+                own = replace(own, **{field: value})
+        return campaign.sheet_of(own)
+
+
+class _SideEditor(QWidget):
+    def __init__(self, view: View, hint: str, changed: Callable[[], object], *, is_foes: bool) -> None:
+        super().__init__()
+        self._view, self._changed, self._is_foes = view, changed, is_foes
+        self.entrants: list[_Entrant] = []
+        self.is_touched = False
+        self.lines: dict[_Entrant, tuple[CombatantLine, Form]] = {}
+        self.adding, self._lines = PassingField(hint, hint), column(gap=4)
+        self.adding.returnPressed.connect(lambda: view.desk.attempt(self._add))
+        self.setLayout(column(self._lines, self.adding, gap=4))
+
+    def _add(self) -> None:
+        copies, found = casting.read_wanted(self._view.campaign, self.adding.text())
+        known = next((each for each in self.entrants if each.character.name == found.name), None)
+        require_range(
+            "copies", count := (copies or 1) + (known.figures["copies"] if known else 0), COPIES_BOUNDS
+        )
+        if known:
+            known.figures["copies"] = count
+        else:
+            self.entrants.append(
+                _Entrant(found, count, is_invented=not self._view.campaign.find(Character, found.id))
+            )
+        self.adding.fill("")
+        self._touch()
+
+    def _remove(self, entrant: _Entrant) -> None:
+        self.entrants.remove(entrant)
+        self._touch()
+
+    def _touch(self) -> None:
+        self.is_touched = True
+        self._changed()
+
+    def set_figure(self, id: str, field: str, value: Any) -> None:
+        for entrant in self.entrants:
+            if entrant.character.id == id:
+                entrant.figures[str(field)] = value
+                entrant.mistakes.pop(field, None)
+                self.is_touched = True
+
+    def _edited(self, entrant: _Entrant, form: Form, field: str) -> None:
+        try:
+            value = form.read(field)
+            self.set_figure(
+                entrant.character.id, field, parse_amount(value).text if field == "damage" else value
+            )
+        except Refusal as refusal:
+            entrant.mistakes[field] = refusal
+        self._touch()
+
+    def _line(self, entrant: _Entrant) -> tuple[CombatantLine, Form]:
+        line, is_png = CombatantLine(), entrant.character.role is Role.PNG
+        form, drop = Form(line), square("×", _("Take it out"), partial(self._remove, entrant))
+        line.build(form, drop, asks=self._is_foes and is_png, counted=is_png or self._is_foes)
+        form.edited.connect(partial(self._edited, entrant, form))
+        self._lines.addWidget(line)
+        return line, form
+
+    def sheets(self) -> list[Sheet]:
+        """One for each copy."""
+        view = self._view
+        for entrant in self.entrants:
+            for refusal in entrant.mistakes.values():
+                raise refusal
+        current = view.desk.weigh_current_state and not self._is_foes
+        return [
+            e.sheet(view.campaign, current=current)
+            for e in self.entrants
+            for _copy in range(e.figures["copies"])
+        ]
+
+    def present(self, usual: Sequence[Character]) -> None:
+        """Until it is touched, it follows the campaign."""
+        campaign = self._view.campaign
+        if not self.is_touched and [each.id for each in usual] != [
+            each.character.id for each in self.entrants
+        ]:
+            self.entrants = [
+                _Entrant(each, 1, is_invented=not campaign.find(Character, each.id)) for each in usual
+            ]
+        self.entrants = [
+            each for each in self.entrants if each.is_invented or campaign.find(Character, each.character.id)
+        ]
+        if self.entrants != list(self.lines):
+            clear(self._lines)
+            self.lines = {each: self._line(each) for each in self.entrants}
+        for entrant, (line, form) in self.lines.items():
+            line.name.setText((sheet := entrant.sheet(campaign, current=False)).name)
+            for name, field in form.fields.items():
+                if name not in entrant.mistakes and not (field.hasFocus() and field.isModified()):
+                    field.fill(entrant.figures["copies"] if name == "copies" else figure_of(sheet, name))
+                field.mark_invalid(name in entrant.mistakes)
+
+
+class FightView(View):
+    def __init__(self, page: Page) -> None:
+        super().__init__(page)
+        self._conduct = Conduct()
+        self._examples = [
+            Character(new_id(), _("{name} (example)", name=role), role, damage=damage)
+            for role, damage in zip(Role, ("1d6+1", "1d6"), strict=True)
+        ]
+        self.party = _SideEditor(self, _("Add to the party: a name"), page.refresh, is_foes=False)
+        self.foes = _SideEditor(self, _("Add: “2 Lupi”, or a new name"), page.refresh, is_foes=True)
+        self.conduct = ConductRow()
+        self.conduct.changed.connect(self._set_conduct)
+        self.pane = FightPane(page, ShortLabel(_("This fight"), "heading"), self._arm)
+        self.pane.tuner.adjusted.connect(self._adjust)
+        sides = column(
+            label(_("The party"), "heading"),
+            self.party,
+            row(label(_("The foes"), "heading"), None, self.conduct),
+            self.foes,
+            label(_("What you change here is a what-if: no sheet changes."), "small", wrap=True),
+            None,
+        )
+        parts = (
+            Part(card(column(self.pane), pad=theme.GAP), _("Forecast"), 780, 360),
+            Part(card(column(scrolling(sides)), pad=theme.GAP), _("Line-up"), 580, 440),
+        )
+        self.panes = Panes(self.desk.settings, "fight", *reversed(parts))
+        self.setLayout(column(self.panes))
+
+    def _set_conduct(self, conduct: Conduct) -> None:
+        self._conduct = conduct
+        self.page.refresh()
+
+    def _arm(self, id: str, typed: str) -> None:
+        def arm() -> None:
+            for side in (self.party, self.foes):
+                side.set_figure(id, "damage", parse_amount(typed).text)
+            self.page.refresh()
+
+        self.desk.attempt(arm)
+
+    def _adjust(self, adjustments: Sequence[Adjustment]) -> None:
+        for each in adjustments:
+            self.foes.set_figure(*each)
+        self.page.refresh()
+
+    def offer(self) -> None:
+        roster = [each for each in self.campaign.roster() if not each.archived]
+        pgs, pngs = ([each for each in roster if each.role is role] for role in Role)
+        self.party.present(pgs[:12] or self._examples[:1])
+        self.foes.present(pngs[:1] or self._examples[1:])
+
+    def _lineup(self, tactics: Tactics) -> Lineup:
+        foes = self.foes.sheets()
+        self.conduct.present(self._conduct, [each.character for each in foes])
+        party = party_with(self.campaign, self.party.sheets(), tactics)
+        return Lineup(party, tuple(map(Combatant, foes)), self._conduct)
+
+    def redraw(self) -> None:
+        self.pane.present(self._lineup)

@@ -1,0 +1,142 @@
+"""A scene's exits, and what follows when none is taken."""
+
+from fractions import Fraction
+from functools import partial
+from typing import Any
+
+from msgspec.structs import replace
+from PySide6.QtWidgets import QWidget
+
+from fato_desk.campaign import prep, ways
+from fato_desk.campaign.draft import Draft
+from fato_desk.campaign.prep_validation import WEIGHT_BOUNDS
+from fato_desk.campaign.quest_records import Ending, Exit, Quest, Scene, Trigger
+from fato_desk.campaign.records import new_id
+from fato_desk.campaign.state import Campaign
+from fato_desk.ui.pages.prep.pane import Pane
+from fato_desk.ui.widgets.buttons import square
+from fato_desk.ui.widgets.fields import Choice, NumberField, TextField
+from fato_desk.ui.widgets.form import StoringForm
+from fato_desk.ui.widgets.inline import InlineChoice, inline, with_caption
+from fato_desk.ui.widgets.layout import boxed, clear, column, label, row, scroll_soon, set_role
+from fato_desk.ui.widgets.page import Page
+from fato_desk.wording import prep as words
+from fato_desk.wording.figures import percent
+from fato_desk.wording.language import _
+
+_NEW_SCENE = "new"
+
+
+def new_scene(quest: Quest) -> Scene:
+    return Scene(new_id(), _("Scene {n}", n=len(quest.scenes) + 1), quest.id)
+
+
+class ExitLine(QWidget):
+    def __init__(self, page: Page, id: str) -> None:
+        super().__init__()
+        self._id = id
+        self.form = StoringForm(self, page.desk, f"exit {id}", self._store)
+        add = self.form.add
+        self.when = add("when", InlineChoice(_("When it is taken"), widest=230))
+        self.label = add("label", inline(TextField(_("what they choose"), _("What they choose")), "value"))
+        self._weight = with_caption(_("weight"), add("weight", inline(NumberField("weight", WEIGHT_BOUNDS))))
+        self._weight.setToolTip(_("How likely this choice is, beside the others"))
+        self.to, self.share = add("to", Choice(_("Where it leads"))), label(role="small")
+        self.to.setFixedWidth(160)
+        self.share.setMinimumWidth(32)
+        drop = square("×", _("Remove the exit"), partial(page.desk.run, self._remove))
+        self.setLayout(
+            row(
+                self.when,
+                (self.label, 9),
+                self._weight,
+                None,
+                label("→", "muted"),
+                self.to,
+                self.share,
+                drop,
+                gap=4,
+            )
+        )
+
+    def _remove(self, draft: Draft) -> None:
+        prep.set_exit(draft, draft.get(Scene, self.form.subject or ""), self._id, None)
+
+    def _store(self, draft: Draft, id: str, field: str, value: Any) -> None:
+        scene = draft.get(Scene, id)
+        if field == "to" and value == _NEW_SCENE:
+            prep.insert(draft, fresh := new_scene(draft.get(Quest, scene.quest)))
+            value = fresh.id
+        changes = dict(zip(("trigger", "check"), value, strict=True)) if field == "when" else {field: value}
+        for old in (each for each in scene.exits if each.id == self._id):
+            prep.set_exit(draft, scene, self._id, replace(old, **changes))
+
+    def present(self, campaign: Campaign, scene: Scene, exit: Exit, *, can_happen: bool) -> None:
+        whens: list[tuple[Trigger, str | None]] = [(Trigger.CHOICE, None)]
+        whens += [(each, id) for id in scene.checks for each in (Trigger.PASSED, Trigger.FAILED)]
+        whens += [(Trigger.WON, None), (Trigger.LOST, None)]
+        self.when.offer([(each, words.trigger_name(campaign, *each)) for each in whens])
+        scenes = prep.scenes_of(campaign, campaign.get(Quest, scene.quest))
+        self.to.offer(
+            [*((each.id, each.name) for each in scenes), (None, _("The end")), (_NEW_SCENE, _("A new scene"))]
+        )
+        self.form.show(
+            scene.id, lambda field: (exit.trigger, exit.check) if field == "when" else getattr(exit, field)
+        )
+        self.to.fill(exit.to)
+        choices = sum(each.trigger is Trigger.CHOICE for each in scene.exits)
+        self.label.setVisible(exit.trigger is Trigger.CHOICE)
+        self._weight.setVisible(exit.trigger is Trigger.CHOICE and choices > 1)
+        self.can_happen = can_happen
+        set_role(self.share, "small" if can_happen else "bad")
+        self.share.setToolTip(
+            "" if can_happen else _("An exit above always comes first, or there is no fight.")
+        )
+        if not can_happen:
+            self.share.setText(_("never"))
+
+
+class ExitsBlock(Pane):
+    def __init__(self, page: Page) -> None:
+        super().__init__(page, Scene, "exits")
+        self.lines: dict[str, ExitLine] = {}
+        self._lines, self._lead = column(gap=2), label(role="muted")
+        self.ending = self.form.add("ending", InlineChoice(_("When no exit is taken"), widest=320))
+        self._otherwise = boxed(row(self._lead, self.ending, None, gap=2))
+        self._otherwise.setContentsMargins(4, 0, 0, 0)
+        self.setLayout(column(self._lines, self._otherwise, gap=2))
+
+    def present(self, scene: Scene) -> None:
+        campaign, found = self.campaign, ways.ways_from(self.campaign, scene)
+        following = campaign.find(Scene, ways.next_in_order(campaign, scene))
+        onwards = (
+            _("the next scene, “{name}”", name=following.name)
+            if following
+            else _("The end: it is the last scene")
+        )
+        self.ending.offer([(None, onwards), *((each, words.ending_name(each)) for each in Ending)])
+        self.show_part(scene)
+        self._lead.setText((_("Otherwise") if scene.exits else _("Then")) + " →")
+        self._otherwise.setVisible(found[-1].trigger is None or scene.ending is not None)
+        if [each.id for each in scene.exits] != list(self.lines):
+            clear(self._lines)
+            self.lines = {each.id: ExitLine(self.page, each.id) for each in scene.exits}
+            for line in self.lines.values():
+                self._lines.addWidget(line)
+        for exit in scene.exits:
+            self.lines[exit.id].present(
+                campaign, scene, exit, can_happen=any(way.exit == exit for way in found)
+            )
+
+    def show_shares(self, shares: dict[str, Fraction]) -> None:
+        """By exit."""
+        for id, line in self.lines.items():
+            if line.can_happen:
+                line.share.setText(percent(shares[id], 0) if id in shares else "")
+
+    def add(self) -> None:
+        exit = ways.likely_exit(self.campaign, self.part)
+        if self.desk.run(lambda draft: prep.set_exit(draft, self.part, exit.id, exit)):
+            (line := self.lines[exit.id]).show()
+            (line.label if exit.trigger is Trigger.CHOICE else line.to).setFocus()
+            scroll_soon(self)

@@ -1,0 +1,121 @@
+"""One line on how the Scontro is likely to go from here. It is for the Fato alone."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from PySide6.QtCore import QRect, QSize, Qt, QTimer
+from PySide6.QtGui import QAction, QFontMetrics, QPainter, QPaintEvent
+from PySide6.QtWidgets import QSizePolicy
+
+from fato_desk.forecast.answers import FightAnswer
+from fato_desk.forecast.lineup import Lineup, at_table, require_complete
+from fato_desk.rules.refusal import Cause, Refusal
+from fato_desk.ui.background import Job
+from fato_desk.ui.look import theme
+from fato_desk.ui.widgets.buttons import Button, key_of
+from fato_desk.ui.widgets.layout import draw_focus, plain_tip
+from fato_desk.ui.widgets.lettering import draw_line
+from fato_desk.ui.widgets.page import Page
+from fato_desk.wording import forecasts as words
+from fato_desk.wording.figures import estimated
+from fato_desk.wording.language import _
+from fato_desk.wording.refusals import explain
+
+_AFTER_MS = 30  # so that the action is painted first
+Piece = tuple[str, str]  # a text, and the name of its colour
+
+
+def _answers(lineup: Lineup) -> Iterator[FightAnswer]:
+    from fato_desk.forecast import fight  # NumPy loads here, off the window's thread
+
+    yield from fight.refine(lineup, traced=False)
+
+
+class OutlookLine(Button):
+    def __init__(self, page: Page, open_whole: QAction) -> None:
+        super().__init__("", open_whole.trigger, "link")
+        self._page, self._hint = page, f"{open_whole.iconText()}  ({key_of(open_whole)})"
+        self._lineup: Lineup | None = None
+        self._forms: list[list[Piece]] = []  # the fullest first
+        self.job = Job(self)
+        self.job.refused.connect(self._show_obstacle)
+        self._soon = QTimer(self, singleShot=True, interval=_AFTER_MS)
+        self._soon.timeout.connect(self._work_out)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
+        self.hide()
+
+    @property
+    def is_busy(self) -> bool:
+        return self.job.busy or self._soon.isActive()
+
+    def refresh(self) -> None:
+        if self.job.busy:
+            self.job.stop()
+            self._lineup = None
+        self.setVisible(is_on := bool((live := self._page.campaign.live) and live.scontro))
+        if is_on:
+            self._soon.start()
+        else:
+            self._soon.stop()
+            self._lineup, self._forms = None, []
+
+    def _work_out(self) -> None:
+        try:
+            require_complete(lineup := at_table(self._page.campaign, self._page.desk.tactics["table"]))
+        except Refusal as refusal:
+            self._show_obstacle(refusal)
+            return
+        if lineup != self._lineup:
+            self._lineup = lineup
+            self.job.follow(_answers(lineup), partial(self._show_answer, lineup))
+
+    def _say(self, tip: str, *forms: list[Piece]) -> None:
+        self._forms = list(forms)
+        self.setAccessibleName("".join(text for text, _colour in forms[0]))
+        self.setToolTip(plain_tip(f"{tip}\n{self._hint}"))
+        self.update()
+
+    def _show_obstacle(self, refusal: Refusal) -> None:
+        self._lineup = None
+        brief = _("Forecast: damage needed") if refusal.code is Cause.NO_DAMAGE else _("No forecast")
+        self._say(explain(refusal), [(explain(refusal), "muted")], [(brief, "muted")])
+
+    def _show_answer(self, lineup: Lineup, answer: FightAnswer) -> None:
+        if not answer.turni:
+            self._say("", [(_("The foes are beaten") if answer.win else _("The party is down"), "muted")])
+            return
+        win, down = (estimated(answer.win), "good"), (estimated(answer.anyone_down), "alert")
+        self._say(
+            words.precision(answer.runs),
+            [
+                (_("From here: they win") + " ", "muted"),
+                win,
+                (f" · {words.down_caption(lineup)} ", "muted"),
+                down,
+            ],
+            [(_("they win") + " ", "muted"), win, (f" · {_('down')} ", "muted"), down],
+        )
+
+    def sizeHint(self) -> QSize:
+        return QSize(80, 20)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        def width(form: list[Piece]) -> int:
+            fonts = (theme.font(theme.SMALL, bold=colour != "muted") for _text, colour in form)
+            return sum(
+                QFontMetrics(font).horizontalAdvance(text)
+                for font, (text, _c) in zip(fonts, form, strict=True)
+            )
+
+        forms = [[*each, (" ›", "muted")] for each in self._forms] or [[]]
+        form = next((each for each in forms if width(each) < self.width() - 4), forms[-1])
+        left = max(0, self.width() - 4 - width(form))
+        with QPainter(self) as painter:
+            for text, colour in form:
+                area = QRect(left, 0, self.width() - left, self.height())
+                left += draw_line(
+                    painter, area, text, getattr(theme.now, colour), theme.SMALL, bold=colour != "muted"
+                )
+        if self.hasFocus():
+            draw_focus(self, 2)

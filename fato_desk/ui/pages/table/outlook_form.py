@@ -1,0 +1,59 @@
+"""The whole forecast of the Scontro under way. It follows the table while it is open."""
+
+from functools import partial
+
+from fato_desk.campaign import casting, sides
+from fato_desk.campaign.conduct import Allegiance
+from fato_desk.forecast import lineup
+from fato_desk.rules.character import Character, Role
+from fato_desk.rules.refusal import Cause, Refusal
+from fato_desk.ui.forms.forecast.conduct import ConductRow, ticked
+from fato_desk.ui.forms.forecast.pane import FightPane
+from fato_desk.ui.widgets.buttons import MenuButton, MenuItem
+from fato_desk.ui.widgets.layout import boxed, column, row
+from fato_desk.ui.widgets.overlays import Popover
+from fato_desk.ui.widgets.page import Page
+from fato_desk.wording import prep as words
+from fato_desk.wording.language import _
+
+
+class OutlookForm(Popover):
+    def __init__(self, page: Page) -> None:
+        def scontro() -> str:
+            if not (giocata := page.campaign.require_live()).scontro:
+                raise Refusal(Cause.NO_SCONTRO)
+            return giocata.id
+
+        super().__init__(page, _("The Scontro, from here"), _("Close"), about=scontro)
+        self._desk, self._campaign, run = page.desk, page.campaign, page.desk.run
+        self.conduct = ConductRow(at_table=True)
+        self.conduct.changed.connect(lambda conduct: run(partial(sides.set_conduct, conduct=conduct)))
+        self.sides = MenuButton(_("sides"), self._sides_menu, "link")
+        self.pane = FightPane(page, boxed(row(self.sides, None)), self._arm, at_table=True)
+        self.open(column((self.pane, 1)), self.accept_button, self.conduct, height=510)
+        self.refresh()
+
+    def _arm(self, id: str, formula: str) -> None:
+        self._desk.run(lambda draft: casting.arm(draft, id, formula))
+
+    def _sides_menu(self) -> list[MenuItem]:
+        def options(png: Character) -> list[MenuItem]:
+            now = sides.allegiance_of(self._campaign, png)
+            return [
+                (
+                    ticked(_(text), each is now),
+                    partial(self._desk.run, partial(sides.set_allegiances, changed={png.id: each})),
+                )
+                for each, text in words.ALLEGIANCES.items()
+            ]
+
+        seated = self._campaign.existing(Character, self._campaign.at_table())
+        return [(each.name, options(each)) for each in seated if each.role is Role.PNG]
+
+    def refresh(self) -> None:
+        if not self.isHidden() and (giocata := self._campaign.live):
+            self.conduct.present(giocata.conduct, sides.seated(self._campaign, Allegiance.FOE))
+            self.pane.present(partial(lineup.at_table, self._campaign))
+
+    def accept(self) -> None:
+        self.dismiss()

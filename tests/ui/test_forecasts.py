@@ -1,0 +1,120 @@
+"""A fight's forecast beside a scene, at the table and on the odds page."""
+
+from PySide6.QtCore import QPoint
+from PySide6.QtTest import QTest
+
+from fato_desk.campaign import characters
+from fato_desk.campaign.quest_records import Scene
+from fato_desk.forecast import fight
+from tests.ui.fato import LEFT
+from tests.ui.test_prep import open_scene
+
+
+def copies(fato):
+    return fato.campaign.get(Scene, "agguato").cast[0].copies
+
+
+def test_the_ambush_is_tuned_in_a_few_inputs_and_the_line_at_the_table_moves_with_each_blow(demo):
+    open_scene(demo, "agguato")
+    pane, before = demo.page.fight, demo.snapshot()
+    demo.press("Ctrl+R")
+    demo.type("25\n")
+    demo.wait_for_forecasts()
+    promised = pane.tuner.proposals.lines[0].tag
+    demo.press("Return")
+    demo.wait_for_forecasts()
+    assert (
+        promised == f"down {pane.headline.figures[0].text()}" and abs(pane.answer.anyone_down - 0.25) < 0.08
+    )
+    demo.press("Ctrl+Z")
+    assert demo.snapshot() == before
+    demo.press("Ctrl+Y F5 Down Return Shift+R Ctrl+S")
+    line, seen = demo.page.outlook, []
+    for blow in ("", "d9\n", "d4\n"):
+        demo.select("Maelis")
+        demo.type(blow)
+        demo.wait_for_forecasts()
+        seen.append(int(line.accessibleName().split()[-1].strip("<>%")))
+    assert line.isVisible() and seen[0] < seen[1] < seen[2]
+    demo.press("R")
+    assert "%" not in demo.clipboard
+    demo.press("Shift+F")
+    demo.wait_for_forecasts()
+    assert demo.form.pane.headline.figures[0].text().strip("<>%") == str(seen[2])
+    demo.menu(demo.form.sides, demo.order[-1], "with the party")
+    demo.wait_for_forecasts()
+    assert len(demo.form.pane.answer.fates) == 5
+    demo.press("Esc Ctrl+E")
+    assert not line.isVisible()
+
+
+def test_a_click_on_the_chart_sets_the_copies_and_gives_the_risk_that_it_showed(demo):
+    open_scene(demo, "agguato")
+    pane = demo.page.fight
+    chart, risks = pane.tuner.chart, dict(pane.tuner.chart.risks)
+    assert list(risks) == list(range(1, 9)) and sorted(risks.values()) == list(risks.values())
+    QTest.mouseClick(chart, LEFT, pos=QPoint(round(chart.x_of(3)), 40))
+    demo.wait_for_forecasts()
+    assert (copies(demo), pane.answer.anyone_down) == (3, risks[3])
+    demo.choose(pane.tuner.dial, "successes to hit")
+    QTest.mouseClick(chart, LEFT, pos=QPoint(round(chart.x_of(4)), 40))
+    assert demo.sheet("Brigante").character.need_to_hit == 4
+
+
+def test_tactics_are_compared_and_chosen(demo):
+    open_scene(demo, "agguato")
+    pane = demo.page.fight
+    with_botta = pane.answer.anyone_down
+    demo.click("Tactics compared")
+    demo.wait_for_forecasts()
+    shares = {line.name: line.share for line in pane.compared.lines}
+    assert shares["Carica!"] < shares["Botta"] == float(with_botta) < shares["No tactic"]
+    demo.pick(pane.compared, "Guardingo")
+    demo.wait_for_forecasts()
+    assert float(pane.answer.anyone_down) == shares["Guardingo"]
+    demo.menu(pane.tactics, "Each its own")
+    demo.choose(demo.form.lines["ilvara"][0], "Coltello")
+    demo.press("Return")
+    demo.wait_for_forecasts()
+    assert pane.answer.anyone_down > shares["Guardingo"] and "Coltello" in pane.assumptions.text.text()
+
+
+def test_a_missing_formula_is_asked_for_and_no_figure_shows_until_it_is_given(demo):
+    demo.space.desk.run(lambda draft: characters.edit(draft, "maelis", "damage", ""))
+    open_scene(demo, "agguato")
+    pane = demo.page.fight
+    assert not any(each.isVisible() for each in (pane.headline, demo.page.summary.figure))
+    demo.fill(pane.obstacle.fields["maelis"], "1d4+1\n")
+    demo.wait_for_forecasts()
+    assert pane.headline.isVisible() and demo.sheet("Maelis").character.damage == "1d4+1"
+
+
+def test_a_newer_change_stops_the_older_work(demo):
+    line = next(iter(open_scene(demo, "agguato").fight.lines.values()))
+    demo.fill(line.form.fields["copies"], "40\n")
+    demo.fill(line.form.fields["copies"], "2\n")
+    demo.wait_for_forecasts()
+    pane = demo.page.fight
+    assert (len(pane.lineup.foes), pane.answer.win) == (2, fight.estimate(pane.lineup).win)
+
+
+def test_any_line_up_is_a_what_if_and_a_duel_is_exact(fato):
+    fato.launch()
+    fato.type("Empty\n")
+    fato.press("Ctrl+4")
+    fato.click("A fight")
+    view, before = fato.page.view, fato.snapshot()
+    fato.menu(view.pane.tactics, "No tactic")
+    for side, vitalita in ((view.party, "16"), (view.foes, "14")):
+        ((_line, form),) = side.lines.values()
+        fato.fill(form.fields["vitalita"], vitalita)
+    fato.wait_for_forecasts()
+    assert view.pane.answer.is_exact and view.pane.headline.figures[1].text() == "80.0%"
+    fato.fill(view.foes.adding, "2 Lupi\n")
+    assert view.pane.obstacle.text.text().endswith("for Lupo.")
+    fato.fill(*view.pane.obstacle.fields.values(), "11d6\n")
+    fato.wait_for_forecasts()
+    assert (
+        view.pane.obstacle.text.text().startswith("11d6 is too much") and not view.pane.headline.isVisible()
+    )
+    assert fato.snapshot() == before
