@@ -23,7 +23,7 @@ def shoot(name, language, page="table", scheme="dark", width=None, prepare=lambd
     window.start(None, demo=True)
     window.workspace.show_page(page)
     prepare(window.workspace.page)
-    QTest.qWait(600)
+    QTest.qWait(2000)
     window.grab().save(str(FOLDER / f"{name}-{language}.png"))
     window.close()
 
@@ -37,7 +37,7 @@ def main():
         shoot("table", language)
         shoot("narrow", language, scheme="light", width=640)
         shoot("characters", language, "characters")
-        shoot("prep", language, "prep", prepare=lambda page: page.reveal(ToPrep(page.list.lines[1].value)))
+        shoot("prep", language, "prep", prepare=lambda page: page.reveal(ToPrep("agguato")))
         shoot("odds", language, "odds", scheme="light")
 
 

@@ -234,7 +234,12 @@ def _withdraw_blow(draft: Draft, history: History, owed: str) -> None:
         draft.remove(waiting)
     elif settled := _settlement(history, draft.at_table(), owed):
         told = list(draft.entries)  # which the journal does not have yet
-        corrections.correct(draft, lambda character: [*history(character), *told], settled, None)
+
+        def with_those_told(character: str) -> list[e.Entry]:
+            own = (each for each in told if any(who.id == character for who in e.people_in(each.event)))
+            return [*history(character), *own]
+
+        corrections.correct(draft, with_those_told, settled, None)
 
 
 def _follow_prepared(draft: Draft, history: History, was: e.Roll, roll: e.Roll) -> None:

@@ -55,21 +55,21 @@ class Lineup(Struct, frozen=True):
         return next((place for place, foe in places if wanted and wanted in (foe.id, foe.copy_of)), None)
 
 
-class Band(NamedTuple):
+class Squad(NamedTuple):
     """All the copies of one foe."""
 
     sheet: Sheet
     copies: int
 
 
-def bands_of(lineup: Lineup) -> list[Band]:
+def squads_of(lineup: Lineup) -> list[Squad]:
     sheets = {each.sheet.id: each.sheet for each in lineup.foes}
-    return [Band(sheet, sum(each.sheet.id == id for each in lineup.foes)) for id, sheet in sheets.items()]
+    return [Squad(sheet, sum(each.sheet.id == id for each in lineup.foes)) for id, sheet in sheets.items()]
 
 
-def with_bands(lineup: Lineup, bands: Iterable[Band]) -> Lineup:
+def with_squads(lineup: Lineup, squads: Iterable[Squad]) -> Lineup:
     return replace(
-        lineup, foes=tuple(Combatant(band.sheet) for band in bands for _copy in range(band.copies))
+        lineup, foes=tuple(Combatant(squad.sheet) for squad in squads for _copy in range(squad.copies))
     )
 
 

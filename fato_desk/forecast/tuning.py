@@ -10,11 +10,11 @@ from msgspec.structs import replace
 from fato_desk.forecast.answers import FIRST_RUNS, RUNS, FightAnswer
 from fato_desk.forecast.fight import estimate
 from fato_desk.forecast.fighter import Fighters
-from fato_desk.forecast.lineup import MOST_COMBATANTS, Band, Lineup, bands_of, with_bands
+from fato_desk.forecast.lineup import MOST_COMBATANTS, Lineup, Squad, squads_of, with_squads
 from fato_desk.rules.melee import NEED_BOUNDS
 
 _NOTCHES = {"copies": 8, "need_to_hit": 6, "need_to_parry": 6}
-_MOST_PROPOSED_COPIES, _MOST_BANDS_TRIED, _PROPOSALS = 20, 4, 3
+_MOST_PROPOSED_COPIES, _MOST_SQUADS_TRIED, _PROPOSALS = 20, 4, 3
 
 
 class Dial(StrEnum):
@@ -36,32 +36,32 @@ class Proposal(NamedTuple):
     answer: FightAnswer
 
 
-def reading(band: Band, dial: Dial) -> int:
-    value: int = band.copies if dial is Dial.COPIES else getattr(band.sheet.character, dial)
+def reading(squad: Squad, dial: Dial) -> int:
+    value: int = squad.copies if dial is Dial.COPIES else getattr(squad.sheet.character, dial)
     return value
 
 
 def adjusted(lineup: Lineup, adjustments: Sequence[Adjustment]) -> Lineup:
-    bands = {band.sheet.id: band for band in bands_of(lineup)}
+    squads = {squad.sheet.id: squad for squad in squads_of(lineup)}
     for foe, dial, value in adjustments:
-        sheet, copies = bands[foe]
+        sheet, copies = squads[foe]
         if dial is Dial.COPIES:
-            bands[foe] = Band(sheet, value)
+            squads[foe] = Squad(sheet, value)
         else:
-            bands[foe] = Band(
+            squads[foe] = Squad(
                 replace(sheet, character=replace(sheet.character, **{dial.value: value})), copies
             )
-    return with_bands(lineup, bands.values())
+    return with_squads(lineup, squads.values())
 
 
-def _most_copies(lineup: Lineup, band: Band) -> int:
-    return min(50, band.copies + MOST_COMBATANTS - len(lineup.everyone))
+def _most_copies(lineup: Lineup, squad: Squad) -> int:
+    return min(50, squad.copies + MOST_COMBATANTS - len(lineup.everyone))
 
 
-def notches(lineup: Lineup, band: Band, dial: Dial) -> range:
+def notches(lineup: Lineup, squad: Squad, dial: Dial) -> range:
     """From 1, unless that would leave no room above the present value."""
-    top = max(_NOTCHES[dial], reading(band, dial) + 1)
-    top = min(top, _most_copies(lineup, band) if dial is Dial.COPIES else NEED_BOUNDS[1])
+    top = max(_NOTCHES[dial], reading(squad, dial) + 1)
+    top = min(top, _most_copies(lineup, squad) if dial is Dial.COPIES else NEED_BOUNDS[1])
     return range(max(1, top - _NOTCHES[dial] + 1), top + 1)
 
 
@@ -72,23 +72,23 @@ def compare(lineups: Sequence[Lineup]) -> Iterator[list[FightAnswer]]:
         yield [estimate(each, runs, known=known) for each in lineups]
 
 
-def _changes_of_needs(band: Band) -> Iterator[tuple[Adjustment, ...]]:
+def _changes_of_needs(squad: Squad) -> Iterator[tuple[Adjustment, ...]]:
     yield ()
     for dial in (Dial.TO_HIT, Dial.TO_PARRY):
-        for value in (reading(band, dial) - 1, reading(band, dial) + 1):
+        for value in (reading(squad, dial) - 1, reading(squad, dial) + 1):
             if NEED_BOUNDS[0] <= value <= NEED_BOUNDS[1]:
-                yield (Adjustment(band.sheet.id, dial, value),)
+                yield (Adjustment(squad.sheet.id, dial, value),)
 
 
 def propose(lineup: Lineup, wanted: Fraction) -> list[Proposal]:
     """The nearest to that chance of someone going down, with a preference for changing little."""
     known, tried = Fighters(), dict[tuple[Adjustment, ...], Fraction]()
-    for band in sorted(bands_of(lineup), key=lambda each: -each.copies)[:_MOST_BANDS_TRIED]:
-        for needs in _changes_of_needs(band):
-            low, high = 1, min(max(_MOST_PROPOSED_COPIES, band.copies), _most_copies(lineup, band))
-            copies = band.copies
+    for squad in sorted(squads_of(lineup), key=lambda each: -each.copies)[:_MOST_SQUADS_TRIED]:
+        for needs in _changes_of_needs(squad):
+            low, high = 1, min(max(_MOST_PROPOSED_COPIES, squad.copies), _most_copies(lineup, squad))
+            copies = squad.copies
             while low <= high:  # more copies are never safer
-                count = () if copies == band.copies else (Adjustment(band.sheet.id, Dial.COPIES, copies),)
+                count = () if copies == squad.copies else (Adjustment(squad.sheet.id, Dial.COPIES, copies),)
                 if count + needs not in tried:
                     changed = adjusted(lineup, count + needs)
                     tried[count + needs] = estimate(changed, FIRST_RUNS, known=known).anyone_down

@@ -8,7 +8,7 @@ from fato_desk.campaign.conduct import Aim, Conduct
 from fato_desk.campaign.quest_records import Quest, Scene
 from fato_desk.campaign.state import Campaign
 from fato_desk.forecast.answers import Fate, FightAnswer, Finish, QuestAnswer, margin
-from fato_desk.forecast.lineup import Combatant, Lineup, bands_of, names_of
+from fato_desk.forecast.lineup import Combatant, Lineup, names_of, squads_of
 from fato_desk.forecast.tactics import Defence, Tactics, shoots, weapon_for
 from fato_desk.rules.gauges import Gauge
 from fato_desk.rules.melee import Action
@@ -157,7 +157,7 @@ def fight_assumptions(lineup: Lineup) -> list[str]:
     by_id = {each.sheet.id: each for each in lineup.foes}
     foes = (
         f"{breakdowns.counted(sheet.name, copies)}: {_way_of_fighting(by_id[sheet.id], asks=sheet.is_png)}."
-        for sheet, copies in bands_of(lineup)
+        for sheet, copies in squads_of(lineup)
     )
     return [f"{order} {behaviour}", *party_assumptions(lineup.party), *map(capital, foes), fight_model()]
 
@@ -210,8 +210,8 @@ def quest_model() -> str:
 
 def line_up(lineup: Lineup, before: Lineup) -> str:
     """Its foes, with the needs that differ from before."""
-    old, parts = {band.sheet.id: band.sheet.character for band in bands_of(before)}, []
-    for sheet, copies in bands_of(lineup):
+    old, parts = {squad.sheet.id: squad.sheet.character for squad in squads_of(before)}, []
+    for sheet, copies in squads_of(lineup):
         own, was = sheet.character, old[sheet.id]
         changed = commas(
             _("hit on {n}", n=own.need_to_hit) if own.need_to_hit != was.need_to_hit else "",

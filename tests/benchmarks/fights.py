@@ -14,7 +14,7 @@ from PySide6.QtTest import QTest
 from fato_desk.campaign import casting
 from fato_desk.campaign.quest_records import Cast, Exit, Scene
 from fato_desk.forecast import fight, quest, tuning
-from fato_desk.forecast.lineup import bands_of
+from fato_desk.forecast.lineup import squads_of
 from fato_desk.forecast.tactics import Defence, Tactic
 from fato_desk.rules.melee import KNOWN_ACTIONS
 from fato_desk.settings import Settings
@@ -76,9 +76,10 @@ def computing():
         figures = f"{taken:.0f} ms, {taken / floor:.2f}×", f"{floor:.0f} ms", f"≤ {target}×"
         line(f"20,000 fights of 4 against 5, {what}", *figures, holds=taken <= target * floor)
     heading("What", "Measured", "Target", "Holds")
-    (band,) = bands_of(plain)
+    (squad,) = squads_of(plain)
     copies = [
-        tuning.adjusted(plain, [tuning.Adjustment(band.sheet.id, tuning.Dial.COPIES, n)]) for n in range(1, 9)
+        tuning.adjusted(plain, [tuning.Adjustment(squad.sheet.id, tuning.Dial.COPIES, n)])
+        for n in range(1, 9)
     ]
     measure("The chart over 1 to 8 copies", 1000, lambda: list(tuning.compare(copies)), 5)
     horde = facing(PARTY * 2, [BANDIT] * 20, Tactic(with_attack=(botta,)))

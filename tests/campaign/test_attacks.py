@@ -6,6 +6,7 @@ import pytest
 
 from fato_desk.campaign import (
     belongings,
+    catalogue,
     characters,
     effects,
     giocate,
@@ -33,6 +34,7 @@ from fato_desk.rules.items import Location
 from fato_desk.rules.melee import Move
 from fato_desk.rules.refusal import Cause
 from fato_desk.wording.item_lines import parse_many
+from tests.game import PGS
 
 HIT, MISS = [7, 8, 1, 1, 1], [1] * 5
 
@@ -187,11 +189,14 @@ def test_a_corrected_test_changes_its_story_its_damage_and_its_groups_tally(figh
         Prepared("p", "P", "s", upshots={When.SUCCESS: Upshot("Su."), When.FAILURE: Upshot(damage="1d6")}),
     ):
         fight.do(prep.add, part)
-    step = fight.do(rolls.roll, ["dorrek", "ilvara"], CheckSetup(Characteristic.FORZA, prepared="p"), [2, 5])
+    fight.do(catalogue.set_house_rule, "ask_damage", True)
+    step = fight.do(rolls.roll, PGS, CheckSetup(Characteristic.FORZA, prepared="p"), [2, 5, 1])
     assert [each.target for each in fight.campaign.owed_blows()] == ["ilvara"]
     fixed = correct(fight, step.entries[1], figure=2)
     assert (fixed.event.story, fight.campaign.owed_blows()) == ("Su.", [])
-    assert [line for line in fight.untold() if "Group" in line] == ["Group Forza Test: 2 of 2 pass."]
+    assert [line for line in fight.untold() if "Group" in line] == [
+        "Group Forza Test: the group makes it, 3 of 3 pass, 2 were needed."
+    ]
 
 
 def test_an_opposed_test_waits_for_a_pgs_die_and_rolls_a_pngs(brawl):

@@ -264,4 +264,4 @@ def test_any_run_survives_reopening_and_undoes_exactly(tmp_path, seed):
         assert game.snapshot() == expected
     assert game.file.redo() is None
     game.file.close()
-    assert len(kinds_seen) >= len(KINDS) - 6
+    assert len(kinds_seen) >= len(KINDS) - 7

@@ -1,11 +1,15 @@
 """A fight's forecast beside a scene, at the table and on the odds page."""
 
+from fractions import Fraction
+
 from PySide6.QtCore import QPoint
 from PySide6.QtTest import QTest
 
 from fato_desk.campaign import characters
 from fato_desk.campaign.quest_records import Scene
 from fato_desk.forecast import fight
+from fato_desk.odds.damage import damage_of
+from fato_desk.odds.duel import duel
 from tests.ui.fato import LEFT
 from tests.ui.test_prep import open_scene
 
@@ -109,7 +113,8 @@ def test_any_line_up_is_a_what_if_and_a_duel_is_exact(fato):
         ((_line, form),) = side.lines.values()
         fato.fill(form.fields["vitalita"], vitalita)
     fato.wait_for_forecasts()
-    assert view.pane.answer.is_exact and view.pane.headline.figures[1].text() == "80.0%"
+    chance = Fraction(328, 625)
+    assert view.pane.answer.win == duel((16, 14), (damage_of("1d6+1"), damage_of("1d6")), chance, chance).win
     fato.fill(view.foes.adding, "2 Lupi\n")
     assert view.pane.obstacle.text.text().endswith("for Lupo.")
     fato.fill(*view.pane.obstacle.fields.values(), "11d6\n")

@@ -216,13 +216,13 @@ def test_every_chart_has_its_figures_as_text(demo, qtbot):
     demo.press("Ctrl+4")
     for button in demo.page.tabs.buttons.values():
         demo.click(button)
-        qtbot.waitUntil(lambda: not demo.page.view.job.busy, timeout=60_000)
+        demo.wait_for_forecasts()
         assert all("%" in chart.accessibleDescription() for chart in demo.page.view.charts)
 
 
 def test_every_key_is_in_the_menu_and_under_f1(demo):
     demo.space.show_page("prep")
-    demo.page.reveal(ToPrep(demo.page.list.lines[1].value))
+    demo.page.reveal(ToPrep("guado"))
     listed, declared = set(), set()
     for keys in (
         "",
@@ -252,7 +252,7 @@ def test_every_key_is_in_the_menu_and_under_f1(demo):
         ("la rupe", "prep", lambda fato: fato.page.scene.name.text() == "La rupe"),
         ("scalare la parete", "table", lambda fato: fato.panel.title.text().startswith("Scalare la parete")),
         ("probabilita", "odds", lambda fato: fato.page.isVisible()),
-        ("duello", "odds", lambda fato: type(fato.page.view).__name__ == "DuelView"),
+        ("dadi in mischia", "odds", lambda fato: type(fato.page.view).__name__ == "PoolsView"),
         ("tema chiaro", "table", lambda fato: theme.now is theme.SCHEMES["light"]),
         ("prossimo", "table", lambda fato: fato.turn[1] == "Brigante 1"),
     ],

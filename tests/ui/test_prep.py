@@ -86,16 +86,16 @@ def test_a_branching_quest_is_written_by_keys_tuned_and_played_both_ways(desk):
     page, (stream, door, ambush, stairs, cellar) = desk.page, scenes(desk)
     assert [(each.trigger, each.to) for each in door.exits] == [("passed", stairs.id), ("failed", ambush.id)]
     desk.wait_for_forecasts()
-    assert page.outlook.answer.reached[ambush.id] == pytest.approx(0.788, abs=0.01)
+    assert page.outlook.answer.reached[ambush.id] == pytest.approx(0.834, abs=0.01)
 
     desk.press("Ctrl+Shift+R")
-    desk.type("85\n")
+    desk.type("98\n")
     desk.wait_for_forecasts()
     assert [line.name for line in desk.form.changes.lines] == ["Porta › Di soppiatto"]
     proposed = desk.form.figures.text().split(" → ")[1]
     desk.press("Return")
     desk.wait_for_forecasts()
-    assert page.summary.figure.text() == proposed and abs(page.outlook.answer.through - 0.85) < 0.05
+    assert page.summary.figure.text() == proposed and abs(page.outlook.answer.through - 0.98) < 0.02
     (check,) = prep.checks_of(desk.campaign, door)
     assert check.cd > -3
 
@@ -176,7 +176,7 @@ def test_prepared_odds_follow_the_sheets_and_the_partys_state(demo):
     demo.menu(demo.page.summary.state, "The party as it is now")
     assert "Ilvara 50%" in editor.members.text()  # the Tonico
     demo.fill(editor.wanted, "70\n")
-    assert (editor.slider.value(), editor.chance.text()) == (1, "72%")
+    assert (editor.slider.value(), editor.chance.text()) == (1, "65%")
 
 
 def test_dice_that_come_one_by_one_count_towards_the_verdict(demo):
@@ -211,7 +211,7 @@ def drop(id, widget):
 
 
 def test_scenes_and_tests_are_dragged(demo):
-    scene, nodes = open_scene(demo, "rupe"), demo.page.map.nodes
+    scene, nodes = open_scene(demo, "rupe"), dict(demo.page.map.nodes)
     drop("swim", nodes["rupe"])
     assert demo.campaign.get(Scene, "rupe").checks == ("climb", "swim")
     drop("swim", scene.checks.editor)
@@ -230,7 +230,7 @@ def test_the_map_of_forty_scenes_with_loops_has_no_overlap_and_is_walked_by_keys
     desk.space.desk.run(write)
     desk.page.reveal(ToPrep("0"))
     desk.wait_for_forecasts()
-    nodes = desk.page.map.nodes
+    nodes = dict(desk.page.map.nodes)
     assert not any(a.geometry().intersects(b.geometry()) for a, b in combinations(nodes.values(), 2))
     desk.press("Ctrl+M " + "Right " * 39)
     assert desk.page.scene.name.text() == "S39" and not nodes["39"].visibleRegion().isEmpty()

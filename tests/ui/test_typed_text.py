@@ -15,6 +15,7 @@ from shiboken6 import delete
 
 from fato_desk import demo as demo_campaign
 from fato_desk.campaign import seating
+from fato_desk.campaign.quest_records import Quest
 from fato_desk.exchange.document import Paragraph, as_html
 from fato_desk.rules.names import LONGEST_NOTES
 from fato_desk.stopping import raise_if_stopped
@@ -48,6 +49,10 @@ def open_scene(fato, id):
     return fato.page.scene
 
 
+def bandits(fato):
+    return open_scene(fato, "agguato").fight.lines["brigante", True].form.fields["copies"]
+
+
 def test_esc_on_a_new_sheet_creates_it(played):
     played.press("Ctrl+2 Ctrl+N")
     played.type("Orsola\t\t7")
@@ -57,12 +62,12 @@ def test_esc_on_a_new_sheet_creates_it(played):
 
 @pytest.mark.parametrize("keys", ["F5 Down Return", "Ctrl+N", "Ctrl+1", "Ctrl+D", "Ctrl+Q"])
 def test_a_field_still_being_typed_in_counts_whatever_comes_next(played, keys):
-    played.fill(open_scene(played, "guado").cast_lines[0].copies, "7")
+    played.fill(bandits(played), "7")
     played.press(keys)
     if keys.startswith("F5"):
         assert sum(name.startswith("Brigante") for name in played.order) == 7
     restart(played)
-    assert open_scene(played, "guado").cast_lines[0].copies.text() == "7"
+    assert bandits(played).text() == "7"
 
 
 def test_on_a_full_disk_notes_wait_for_room_while_another_sheet_is_shown(played):
@@ -106,14 +111,14 @@ def test_a_form_that_is_closed_unfinished_has_its_text_when_it_opens_again(playe
 
 def test_undo_in_a_field_never_brings_another_scenes_text(played):
     played.press("Ctrl+3 Ctrl+N Ctrl+N")
-    first, second = played.page.list.lines[-2:]
-    notes = open_scene(played, first.value).form.fields["notes"]
+    first, second = played.campaign.get(Quest, "passo").scenes[1:3]
+    notes = open_scene(played, first).form.fields["notes"]
     played.fill(notes, "segreto")
     played.press("Ctrl+A Backspace")
-    open_scene(played, second.value)
+    open_scene(played, second)
     played.fill(notes, "")
     played.press("Ctrl+Z Ctrl+1")
-    assert played.campaign.note(f"{second.value}:notes") == ""
+    assert played.campaign.note(f"{second}:notes") == ""
 
 
 def test_notes_are_stored_shown_and_printed_as_typed(played):
@@ -175,6 +180,8 @@ def test_of_all_the_commands_only_movement_repeats(demo):
         "Right",
         "Alt+Up",
         "Alt+Down",
+        "Ctrl+PgUp",
+        "Ctrl+PgDown",
     }
 
 

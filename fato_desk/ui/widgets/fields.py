@@ -208,6 +208,8 @@ class NumberField(PassingField):
         if event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down):
             self.step(1 if event.key() == Qt.Key.Key_Up else -1)
         else:
+            if event.key() in ENTER_KEYS and self.peek() is not None:
+                self.setModified(False)  # it has been put to use, so Ctrl+Z is for what it did
             super().keyPressEvent(event)
 
     def wheelEvent(self, event: QWheelEvent) -> None:

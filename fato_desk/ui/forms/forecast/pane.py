@@ -46,7 +46,8 @@ class FightPane(QWidget):
         self.obstacle, self.headline = Obstacle(arm), Headline("bad", "good", "")
         self.lesser, self.tuner, self.fates = ShortLabel(role="small"), Tuner(page.desk), FateBars()
         self.assumptions = Assumptions()
-        self.tuner.setVisible(not at_table)
+        if at_table:
+            self.tuner.hide()
         figures = column(self.headline, self.lesser, (self.tuner, 9), None, gap=4)
         detail = column(self.fates, self._detail(), self.assumptions, None, gap=4)
         self._answer = Folding((figures, 1), (detail, 1), needs=760, gap=theme.PAD * 2)

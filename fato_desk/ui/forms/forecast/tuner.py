@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from fato_desk.forecast import tuning
 from fato_desk.forecast.answers import FightAnswer
-from fato_desk.forecast.lineup import Lineup, bands_of
+from fato_desk.forecast.lineup import Lineup, squads_of
 from fato_desk.forecast.tuning import Adjustment, Dial, Proposal
 from fato_desk.ui.background import Job
 from fato_desk.ui.charts.risk import RiskSlider
@@ -69,13 +69,13 @@ class Tuner(QWidget):
             self.charting.stop()
             self._charted = []
             return
-        bands = sorted(bands_of(lineup), key=lambda each: -each.copies)
+        squads = sorted(squads_of(lineup), key=lambda each: -each.copies)
         self.dial.offer(
             [
-                ((band.sheet.id, dial), _(text, name=band.sheet.name))
-                for band in bands
+                ((squad.sheet.id, dial), _(text, name=squad.sheet.name))
+                for squad in squads
                 for dial, text in _DIALS.items()
-                if band.sheet.is_png or dial is Dial.COPIES
+                if squad.sheet.is_png or dial is Dial.COPIES
             ]
         )
         self._draw()
@@ -85,9 +85,9 @@ class Tuner(QWidget):
             return
         self._show_chart()
         foe, dial = self.dial.read()
-        band = next(each for each in bands_of(lineup) if each.sheet.id == foe)
-        notches = tuning.notches(lineup, band, dial)
-        self.chart.present(notches, tuning.reading(band, dial))
+        squad = next(each for each in squads_of(lineup) if each.sheet.id == foe)
+        notches = tuning.notches(lineup, squad, dial)
+        self.chart.present(notches, tuning.reading(squad, dial))
         lineups = [tuning.adjusted(lineup, [Adjustment(foe, dial, each)]) for each in notches]
         if lineups != self._charted:
             self._charted = lineups

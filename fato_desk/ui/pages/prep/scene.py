@@ -29,7 +29,7 @@ class ScenePane(Pane):
             NamesLit(each, page.desk)
         self.name.returnPressed.connect(self.text.setFocus)
         self.checks, self.fight, self.exits = ChecksBlock(page), FightBlock(page), ExitsBlock(page)
-        self.loot = add("loot", TextField("12 monete, Pugnale 1d4, Pozione (cura 1d6)", _("Loot")))
+        self.loot = add("loot", TextField(_("12 coins, Dagger 1d4, Potion (heals 1d6)"), _("Loot")))
         self._loot_line = boxed(row(label(" " + _("Loot"), "strong"), (self.loot, 1)))
         self.commands = [
             command(page, _("New Test"), "Ctrl+T", lambda: self._go_to(self.checks.adding)),

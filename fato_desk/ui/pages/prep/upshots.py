@@ -49,16 +49,16 @@ class UpshotsPane(Pane):
     def _block(self, when: When) -> QWidget:
         name = words.when_name(when)
         text = self.form.add(f"{when} text", Prose(_("{outcome}: what to say", outcome=name), name))
-        hints = {"damage": "1d6", "effect": "Stordito (Des -2, 2 turni)", "items": "Chiave, 5 monete"}
+        hints = {"damage": "1d6", "effect": _("Stunned (Des -2, 2 turni)"), "items": _("Key, 5 coins")}
         parts = []
         for part, caption in _CONSEQUENCES.items():
             key = f"{when} {part}"
             if part in hints:
                 field = self.form.add(key, inline(TextField(hints[part], f"{name}: {_(caption)}"), "value"))
                 field.setMaximumWidth(70 if part == "damage" else 400)
-                self._holders[key] = with_caption(_(caption).lower(), field, 1)
+                self._holders[key] = with_caption(_(caption), field, 1)
             else:
-                self._holders[key] = self.form.add(key, Tick(_(caption).lower()))
+                self._holders[key] = self.form.add(key, Tick(_(caption)))
             parts.append((self._holders[key], 9 * (part in ("effect", "items"))))
         mark = label("✓" if when.succeeds else "✗", "good" if when.succeeds else "bad")
         mark.setFixedSize(14, 24 if when in _ALWAYS else 16)

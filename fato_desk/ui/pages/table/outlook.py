@@ -95,6 +95,7 @@ class OutlookLine(Button):
                 down,
             ],
             [(_("they win") + " ", "muted"), win, (f" · {_('down')} ", "muted"), down],
+            [win, (" · ", "muted"), down],
         )
 
     def sizeHint(self) -> QSize:

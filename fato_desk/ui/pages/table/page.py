@@ -312,7 +312,7 @@ class TablePage(Page):
 
     def refresh(self) -> None:
         giocata, seated_before = self.campaign.live, len(self.view.people.ids)
-        had_outlook = not self.outlook.isHidden()
+
         for part in (self.view, self.outlook, self.rows, self.esito):
             part.refresh()
         if self._outlook_form and isValid(self._outlook_form):
@@ -325,7 +325,7 @@ class TablePage(Page):
             self._refresh_side()
         pending = self.standing.count()
         self.side.rename(self.standing, f"{_('Pending')} {pending}" if pending else _("Pending"))
-        if len(seated := self.view.people.ids) != seated_before or had_outlook == self.outlook.isHidden():
+        if len(seated := self.view.people.ids) != seated_before:
             self._fold_panel(self.panel.isHidden())
             self._share_height()
         self.setFocusProxy(self.view if seated else self.panel)

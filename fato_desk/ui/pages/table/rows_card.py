@@ -52,7 +52,7 @@ class RowsCard(QFrame):
             Button.of(do.effect),
             self._items,
         ]
-        self._outlook, self._under_rows = outlook, row()
+        self._outlook, self._is_outlook_above = outlook, False
         self._beside_buttons = row(*routine, self._energia, MenuButton(_("More"), self._more), gap=4)
         self._beside_buttons.addStretch(0)
         self._buttons = boxed(self._beside_buttons)
@@ -64,7 +64,7 @@ class RowsCard(QFrame):
         for stack, first in ((self._head, boxed(self._heading)), (self._foot, self._buttons)):
             stack.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
             stack.addWidget(first)
-        self._column = column(self._head, (view, 1), (self._nobody, 1), self._under_rows, self._foot)
+        self._column = column(self._head, (view, 1), (self._nobody, 1), self._foot)
         dress(self, self._column)
 
     def show_prompt(self, shown: bool) -> None:
@@ -80,9 +80,14 @@ class RowsCard(QFrame):
         self._foot.setVisible(not stacked)
 
         was_hidden = self._outlook.isHidden()
-        self._is_outlook_under = stacked or small
-        (self._under_rows if self._is_outlook_under else self._beside_buttons).addWidget(self._outlook, 1)
+        self._is_outlook_above = stacked or small
+        self._heading.removeWidget(self._outlook)
+        if self._is_outlook_above:
+            self._heading.insertWidget(3, self._outlook, 99)
+        else:
+            self._beside_buttons.addWidget(self._outlook, 1)
         self._outlook.setHidden(was_hidden)
+        self._show_title()
         self._row_menu.setVisible(stacked)
         self._view.horizontalHeader().setVisible(not small)
         (self._head if stacked else self._foot).addWidget(self._prompt)
@@ -92,8 +97,8 @@ class RowsCard(QFrame):
         self._column.setSpacing(2 if small else 4)
 
     def height_within(self, room: int) -> int:
-        bars: list[QWidget] = [each for each in (self._head, self._foot) if not each.isHidden()]
-        bars += [self._outlook] if self._is_outlook_under and not self._outlook.isHidden() else []
+        bars = [each for each in (self._head, self._foot) if not each.isHidden()]
+
         around = sum(each.sizeHint().height() + self._column.spacing() for each in bars)
         around += 2 * self._column.contentsMargins().top()
         return around + (self._view.height_within(room - around) if self._view.people.rows else 130)
@@ -101,21 +106,27 @@ class RowsCard(QFrame):
     def choose_buttons(self) -> None:
         """What does not fit is still in the menus."""
         width = self.width()
-        beside_outlook = 0 if self._outlook.isHidden() or self._is_outlook_under else 270
+        beside_outlook = 0 if self._outlook.isHidden() or self._is_outlook_above else 270
         for button, shown in (
             *zip(self._join, (width >= 700, width < 700), strict=True),
-            (self._end_turno, width >= 600),
+            (self._end_turno, width >= 600 + 60 * self.title.isHidden()),
             (self._items, width >= 520 + beside_outlook // 2),
             (self._energia, width >= 610 + beside_outlook and self._do.has_psionico()),
         ):
             button.setVisible(shown)
 
+    def _show_title(self) -> None:
+        """With little room, a Scontro's forecast takes its place."""
+        giocata, is_replaced = self._campaign.live, self._is_outlook_above and not self._outlook.isHidden()
+        self.title.setText(giocata.name if giocata else _("The party"))
+        self.title.setVisible(not is_replaced)
+        turno = _("Turno {n}", n=giocata.turno) if giocata else ""
+        self.turno.setText(f"{turno} · Scontro" if giocata and giocata.scontro and not is_replaced else turno)
+
     def refresh(self) -> None:
         campaign, view = self._campaign, self._view
         giocata, paused = campaign.live, campaign.giocate(Status.PAUSED)
-        self.title.setText(giocata.name if giocata else _("The party"))
-        turno = _("Turno {n}", n=giocata.turno) if giocata else ""
-        self.turno.setText(f"{turno} · Scontro" if giocata and giocata.scontro else turno)
+        self._show_title()
         if paused:
             name = self.fontMetrics().elidedText(paused[0].name, Qt.TextElideMode.ElideRight, 130)
             self._resume.setText(literal(_("Resume “{name}”", name=name)))

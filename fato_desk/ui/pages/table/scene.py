@@ -34,8 +34,10 @@ class SceneAtHand(QWidget):
         self.next_check = command(page, _("Load the scene's next Test"), "J", self._load_next)
         self.use_text = command(page, _("Put the scene's text in the Esito"), "Shift+K", self._use_text)
         self.go_on = command(page, _("Take the exit that the dice chose"), "Shift+N", self._go_on)
-        for number in range(1, 10):
-            command(page, "", f"Alt+{number}", partial(self._take_numbered, number))
+        self._numbered = [
+            command(page, _("Take exit {n}", n=number), f"Alt+{number}", partial(self._take_numbered, number))
+            for number in range(1, 7)
+        ]
         self.tools = boxed(row(None, MenuButton(_("Scenes"), self.menu, "quiet")))
         self._last: str | None = None
         self._offered: tuple[str, list[Way]] = ("", [])
@@ -96,7 +98,13 @@ class SceneAtHand(QWidget):
             return
         open_ways = playing.ways_open(campaign, scene)
         for number, way in enumerate(self._ways(scene), 1):
-            key = key_of(self.go_on) if [way] == open_ways else f"Alt+{number}" if number < 10 else ""
+            key = (
+                key_of(self.go_on)
+                if [way] == open_ways
+                else f"Alt+{number}"
+                if number <= len(self._numbered)
+                else ""
+            )
             name = f"→ {words.destination(campaign, way)}"
             when = words.way_condition(campaign, way) if way.trigger else ""
             yield (
@@ -240,6 +248,7 @@ class SceneAtHand(QWidget):
             (_("Loot"), self._loot_menu()),
             self.go_on,
             (_("Exits"), self._way_items(self._ways(now))),
+            (_("Exits by number"), self._numbered),
             None,
             (_("Go to a scene"), scenes),
             (_("The quest's premise and secrets"), lambda: page.desk.go_to(ToPrep(quest.id))),
