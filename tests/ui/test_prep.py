@@ -100,7 +100,7 @@ def test_a_branching_quest_is_written_by_keys_tuned_and_played_both_ways(desk):
     assert check.cd > -3
 
     written = {kind: desk.snapshot()[kind] for kind in (Quest, Scene, Prepared)}
-    desk.press("Ctrl+M Up F5 Shift+N Shift+K Shift+N")
+    desk.press("Ctrl+M Up F5 Shift+N Shift+K Esc Shift+N")
     assert desk.notice.startswith("The dice have not chosen")
     desk.press("J")
     desk.type("i1 1 1\n")

@@ -112,7 +112,7 @@ class CourseChart(QWidget):
                     painter.drawPolyline(points)
                     end = points[-1] + QPointF(10, 0)
                     while any((end - other).manhattanLength() < 10 for other in labelled):
-                        end -= QPointF(0, 3)
+                        end += QPointF(0, 3 if points[-1].y() < area.center().y() else -3)
                     labelled.append(end)
                     letters.centred(end.x(), end.y(), name[:1])
 

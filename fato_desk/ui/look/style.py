@@ -106,6 +106,9 @@ def _style_sheet(c: theme.Scheme) -> str:
         background: transparent; border-color: transparent; padding: 0 3px; }}
     QLineEdit[inline=true], QComboBox[inline=true] {{ min-height: 22px; }}
     QComboBox[inline=true] {{ color: {c.muted}; }}
+    QComboBox[inline=true][tone=good] {{ color: {c.good}; }}
+    QComboBox[inline=true][tone=bad] {{ color: {c.alert}; }}
+    QComboBox[inline=true][role=value] {{ color: {c.text}; background: {c.control}; }}
     QComboBox[inline=true]::drop-down {{ width: 16px; }}
     QLineEdit[inline=true][role=number], QLineEdit[inline=true][role=value] {{ background: {c.well}; }}
     QLineEdit[inline=true]:hover, QPlainTextEdit[inline=true]:hover, QComboBox[inline=true]:hover {{

@@ -15,7 +15,7 @@ from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QListWidget, QStyle, QStyledItemDelegate, QStyleOptionViewItem, QWidget
 
 from fato_desk.ui.look import theme
-from fato_desk.ui.widgets.layout import draw_focus
+from fato_desk.ui.widgets.layout import draw_focus, plain_tip
 from fato_desk.ui.widgets.lettering import draw_line
 from fato_desk.ui.widgets.models import Index
 
@@ -86,6 +86,7 @@ class NameList(QListWidget):
             self.lines = list(lines)
             for place, line in enumerate(lines):
                 self.item(place).setText(" ".join(filter(None, (line.name, line.tag, line.detail))))
+                self.item(place).setToolTip(plain_tip(f"{line.name}\n{line.detail}".strip()))
             place = next((place for place, line in enumerate(lines) if line.value == chosen), -1)
             if place < 0:
                 self.clearSelection()

@@ -19,7 +19,7 @@ from fato_desk.ui.forms.forecast.tuner import Tuner
 from fato_desk.ui.look import theme
 from fato_desk.ui.widgets.adaptive import Folding
 from fato_desk.ui.widgets.buttons import Segments
-from fato_desk.ui.widgets.layout import ShortLabel, boxed, column, row, scrolling
+from fato_desk.ui.widgets.layout import ShortLabel, boxed, column, label, row, scrolling
 from fato_desk.ui.widgets.lists import CommandList, Listed
 from fato_desk.ui.widgets.page import Page
 from fato_desk.wording import forecasts as words
@@ -45,11 +45,11 @@ class FightPane(QWidget):
         self.tactics = TacticsButton(page, "table" if at_table else "prep", page.refresh)
         self.obstacle, self.headline = Obstacle(arm), Headline("bad", "good", "")
         self.lesser, self.tuner, self.fates = ShortLabel(role="small"), Tuner(page.desk), FateBars()
-        self.assumptions = Assumptions()
+        self.assumptions, self.in_context = Assumptions(), label(role="small", wrap=True)
         if at_table:
             self.tuner.hide()
         figures = column(self.headline, self.lesser, (self.tuner, 9), None, gap=4)
-        detail = column(self.fates, self._detail(), self.assumptions, None, gap=4)
+        detail = column(self.fates, self._detail(), self.assumptions, self.in_context, None, gap=4)
         self._answer = Folding((figures, 1), (detail, 1), needs=760, gap=theme.PAD * 2)
         body = scrolling(column(self.obstacle, (self._answer, 0 if at_table else 9), None, gap=0))
         self.setLayout(column(row((heading, 1), self.tactics), (body, 1), gap=2))

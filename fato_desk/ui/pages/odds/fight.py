@@ -126,14 +126,14 @@ class _SideEditor(QWidget):
             for _copy in range(e.figures["copies"])
         ]
 
-    def present(self, usual: Sequence[Character]) -> None:
+    def present(self, usual: Sequence[Character], copies: int = 1) -> None:
         """Until it is touched, it follows the campaign."""
         campaign = self._view.campaign
         if not self.is_touched and [each.id for each in usual] != [
             each.character.id for each in self.entrants
         ]:
             self.entrants = [
-                _Entrant(each, 1, is_invented=not campaign.find(Character, each.id)) for each in usual
+                _Entrant(each, copies, is_invented=not campaign.find(Character, each.id)) for each in usual
             ]
         self.entrants = [
             each for each in self.entrants if each.is_invented or campaign.find(Character, each.character.id)
@@ -199,7 +199,7 @@ class FightView(View):
         roster = [each for each in self.campaign.roster() if not each.archived]
         pgs, pngs = ([each for each in roster if each.role is role] for role in Role)
         self.party.present(pgs[:12] or self._examples[:1])
-        self.foes.present(pngs[:1] or self._examples[1:])
+        self.foes.present(pngs[:1] or self._examples[1:], max(1, len(pgs[:12])))
 
     def _lineup(self, tactics: Tactics) -> Lineup:
         foes = self.foes.sheets()

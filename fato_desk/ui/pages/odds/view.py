@@ -55,11 +55,11 @@ class View(QWidget):
 
     def chart(self) -> QWidget:
         self.charts.append(chart := ChartCard(self.desk))
-        return card(column(chart), pad=theme.GAP)
+        return card(column((chart, 99), None, gap=0), pad=theme.GAP)
 
     def pair(self, first: int, second: int) -> QLayout:
         """Two charts, in those shares of the width, or one above the other."""
-        return column((Folding((self.chart(), first), (self.chart(), second), needs=900), 99), None, gap=0)
+        return column(Folding((self.chart(), first), (self.chart(), second), needs=900))
 
     def watch(self, control: F) -> F:
         control.edited.connect(self.redraw)  # type: ignore[attr-defined]

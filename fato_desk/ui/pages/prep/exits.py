@@ -14,8 +14,8 @@ from fato_desk.campaign.quest_records import Ending, Exit, Quest, Scene, Trigger
 from fato_desk.campaign.records import new_id
 from fato_desk.campaign.state import Campaign
 from fato_desk.ui.pages.prep.pane import Pane
-from fato_desk.ui.widgets.buttons import square
-from fato_desk.ui.widgets.fields import Choice, NumberField, TextField
+from fato_desk.ui.widgets.buttons import Button
+from fato_desk.ui.widgets.fields import NumberField, TextField
 from fato_desk.ui.widgets.form import StoringForm
 from fato_desk.ui.widgets.inline import InlineChoice, inline, with_caption
 from fato_desk.ui.widgets.layout import boxed, clear, column, label, row, scroll_soon, set_role
@@ -25,6 +25,7 @@ from fato_desk.wording.figures import percent
 from fato_desk.wording.language import _
 
 _NEW_SCENE = "new"
+_TONES = {Trigger.PASSED: "good", Trigger.WON: "good", Trigger.FAILED: "bad", Trigger.LOST: "bad"}
 
 
 def new_scene(quest: Quest) -> Scene:
@@ -37,23 +38,25 @@ class ExitLine(QWidget):
         self._id = id
         self.form = StoringForm(self, page.desk, f"exit {id}", self._store)
         add = self.form.add
-        self.when = add("when", InlineChoice(_("When it is taken"), widest=230))
+        self.when = add("when", InlineChoice(_("When it is taken"), widest=330))
         self.label = add("label", inline(TextField(_("what they choose"), _("What they choose")), "value"))
         self._weight = with_caption(_("weight"), add("weight", inline(NumberField("weight", WEIGHT_BOUNDS))))
         self._weight.setToolTip(_("How likely this choice is, beside the others"))
-        self.to, self.share = add("to", Choice(_("Where it leads"))), label(role="small")
-        self.to.setFixedWidth(160)
-        self.share.setMinimumWidth(32)
-        drop = square("×", _("Remove the exit"), partial(page.desk.run, self._remove))
+        self.to, self.share = add("to", InlineChoice(_("Where it leads"), widest=190)), label(role="small")
+
+        self.to.setProperty("role", "value")
+        drop = Button("  ×  ", partial(page.desk.run, self._remove), "link")
+        drop.setAccessibleName(_("Remove the exit"))
+        drop.setToolTip(_("Remove the exit"))
         self.setLayout(
             row(
                 self.when,
                 (self.label, 9),
                 self._weight,
-                None,
                 label("→", "muted"),
                 self.to,
                 self.share,
+                None,
                 drop,
                 gap=4,
             )
@@ -87,6 +90,7 @@ class ExitLine(QWidget):
         choices = sum(each.trigger is Trigger.CHOICE for each in scene.exits)
         self.label.setVisible(exit.trigger is Trigger.CHOICE)
         self._weight.setVisible(exit.trigger is Trigger.CHOICE and choices > 1)
+        set_role(self.when, _TONES.get(exit.trigger, ""), "tone")
         self.can_happen = can_happen
         set_role(self.share, "small" if can_happen else "bad")
         self.share.setToolTip(

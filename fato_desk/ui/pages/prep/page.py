@@ -38,6 +38,7 @@ from fato_desk.ui.widgets.files import ask_to_open
 from fato_desk.ui.widgets.layout import ShortLabel, boxed, card, column, row
 from fato_desk.ui.widgets.page import Page, empty_state
 from fato_desk.ui.widgets.saving import as_pdf, save_as
+from fato_desk.wording.figures import estimated
 from fato_desk.wording.language import _
 
 
@@ -199,7 +200,7 @@ class PrepPage(Page):
             return
         quest = campaign.get(Quest, self._quest_id or "")
         self.quests.setText(
-            literal(self.quests.fontMetrics().elidedText(quest.name, Qt.TextElideMode.ElideRight, 190))
+            literal(self.quests.fontMetrics().elidedText(quest.name, Qt.TextElideMode.ElideRight, 220))
         )
         if scene:
             self.scene.present(scene)
@@ -225,6 +226,12 @@ class PrepPage(Page):
         self.summary.present()
         if self._forecast.currentWidget() is self.whole_quest:
             self.whole_quest.present()
+        danger = answer.danger.get(self._chosen or "") if answer else None
+        on_the_map = _(
+            "On the map, {chance}: that counts the scene's Tests, and the wounds that they arrive with.",
+            chance=estimated(danger or Fraction(0)),
+        )
+        self.fight.in_context.setText(on_the_map if danger else "")
         if scene:
             pairs = zip(
                 ways.ways_from(self.campaign, scene),

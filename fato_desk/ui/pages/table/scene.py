@@ -105,10 +105,10 @@ class SceneAtHand(QWidget):
                 if number <= len(self._numbered)
                 else ""
             )
-            name = f"→ {words.destination(campaign, way)}"
-            when = words.way_condition(campaign, way) if way.trigger else ""
+            when = f" · {words.way_condition(campaign, way)}" if way.trigger else ""
+            name = f"→ {words.destination(campaign, way)}{when}"
             yield (
-                Listed(f"way {number}", name, when, key, is_faded=way not in open_ways),
+                Listed(f"way {number}", name, "", key, is_faded=way not in open_ways),
                 partial(self._take, way),
             )
 
