@@ -9,9 +9,10 @@ from pathlib import Path
 from fato_desk.campaign.draft import Draft
 from fato_desk.campaign.state import Campaign
 from fato_desk.cli.common import Parser
-from fato_desk.exchange import chat_log, importing, tables
+from fato_desk.exchange import chat_log, importing, tables, whereabouts
 from fato_desk.exchange.abilities import ability_rows
 from fato_desk.exchange.files import read_bytes, to_text, write_bytes
+from fato_desk.exchange.layouts import read_grid
 from fato_desk.exchange.party import party_rows
 from fato_desk.rules.refusal import Cause, Refusal
 from fato_desk.store import file, json_export, reading
@@ -25,7 +26,7 @@ def import_(arguments: Sequence[str]) -> int:
         "import", "Take characters or abilities from a spreadsheet, or a whole campaign from its JSON."
     )
     parser.add_argument("campaign", type=Path, metavar="CAMPAIGN.fato", help="created if need be")
-    parser.add_argument("sheet", type=Path, metavar="SHEET", help="CSV, TSV, XLSX, ODS or JSON")
+    parser.add_argument("sheet", type=Path, metavar="SHEET", help="CSV, TSV, TXT, XLSX, XLS, ODS or JSON")
     given = parser.read(arguments)
     name = given.sheet.name
     if given.sheet.suffix.lower() == ".json":
@@ -34,7 +35,7 @@ def import_(arguments: Sequence[str]) -> int:
         )
         print(_("Saved as {file}.", file=given.campaign))
         return 0
-    grid = importing.read(read_bytes(given.sheet), name)
+    grid = read_grid(read_bytes(given.sheet), name)
     if not given.campaign.exists():
         importing.take_rows(Draft(Campaign()), grid, name)  # a sheet that is refused must leave no file
         file.create(given.campaign)
@@ -42,7 +43,8 @@ def import_(arguments: Sequence[str]) -> int:
         outcome = importing.take_rows(draft := Draft(opened.campaign), grid, name)
         opened.commit(draft.step())
     counts = words.import_counts([(row.new, bool(row.events)) for row in outcome.rows])
-    print(f"{counts} {words.passed_over(outcome.passed_over)}".strip())
+    print(f"{counts} {words.passed_over(whereabouts.unread_columns(grid))}".strip())
+    print("\n".join(whereabouts.account(grid)))
     return 0
 
 
@@ -76,6 +78,8 @@ def chat(arguments: Sequence[str]) -> int:
     parser.add_argument("--json", action="store_true")
     given = parser.read(arguments)
     log = chat_log.read_file(read_bytes(given.log), given.log.name)
+    if doubt := words.not_understood(log.not_understood):
+        print(doubt, file=sys.stderr)
     if given.json:
         speakers = {
             each.name: {"actions": each.actions, "long_actions": len(each.long_actions), "dice": each.dice}

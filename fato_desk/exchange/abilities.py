@@ -12,17 +12,16 @@ from fato_desk.campaign.records import KIND_NAMES, new_id
 from fato_desk.campaign.state import Campaign
 from fato_desk.campaign.validation import BOUNDS, require_figures
 from fato_desk.exchange import cells
-from fato_desk.exchange.columns import ABILITIES, PRIMARIES, by_header, headers
-from fato_desk.exchange.grid import header_key
+from fato_desk.exchange.columns import ABILITIES, PRIMARIES, by_header, header_key, headers
 from fato_desk.exchange.tables import Cell
 from fato_desk.rules.abilities import Ability
+from fato_desk.rules.character import Role
 from fato_desk.rules.characteristics import Characteristic, Scope, Task
 from fato_desk.rules.check import Degree
 from fato_desk.rules.names import clean_name, fold, one_line
 from fato_desk.wording.language import LANGUAGES, speaking
 from fato_desk.wording.terms import term
 
-REQUIRED = ("name",)
 _KINDS = {
     "attiva": True,
     "attivo": True,
@@ -68,7 +67,10 @@ class AbilityImport:
         self._draft = draft
         self._known = {fold(each.name): each for each in draft.all(Ability)}
 
-    def take(self, values: Mapping[str, Any]) -> bool:
+    def required_for(self, _name: str) -> tuple[str, ...]:
+        return ("name",)
+
+    def take(self, values: Mapping[str, Any], _role: Role | None) -> bool:
         old = self._known.get(fold(values["name"]))
         ability = old or Ability(new_id(), values["name"])
         texts = ability.texts | {degree: values[degree] for degree in Degree if degree in values}

@@ -4,7 +4,8 @@ import re
 from collections.abc import Mapping
 from typing import TypeVar
 
-from fato_desk.exchange.grid import DateCell, header_key
+from fato_desk.exchange.columns import header_key
+from fato_desk.exchange.worksheets import DateCell
 from fato_desk.rules.names import one_line
 from fato_desk.rules.refusal import Cause, Refusal
 
@@ -17,6 +18,23 @@ _YES_OR_NO = dict.fromkeys(("si", "s", "yes", "y", "x", "vero", "true", "1"), Tr
 
 def is_blank(text: str) -> bool:
     return text.strip() in ("", "-", "–", "—")
+
+
+_NUMBER = re.compile(r"\s*'?([+-]?[0-9]+(?:[.,][0-9]+)?)\s*(?:(?:/|su|of)\s*[0-9]+\s*)?")
+_ERROR = re.compile(r"#[A-Z][A-Z/0_]{1,15}[!?]|#N/[AD]|Err:[0-9]{3}", re.IGNORECASE)
+
+
+def number(text: str) -> float | None:
+    """Enough to tell figures from words. `whole` is what reads one."""
+    return float(found[1].replace(",", ".")) if (found := _NUMBER.fullmatch(text)) else None
+
+
+def is_number(text: str) -> bool:
+    return text.isdigit() or bool(_NUMBER.fullmatch(text))
+
+
+def is_error(text: str) -> bool:
+    return bool(_ERROR.fullmatch(text.strip()))
 
 
 def whole(text: str) -> int:

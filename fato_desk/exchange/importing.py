@@ -1,4 +1,4 @@
-"""Taking a spreadsheet into a draft: every row is tried, so that every wrong cell can be shown at once."""
+"""Taking a grid into a draft: every row is tried, so that every wrong cell can be shown at once."""
 
 from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
@@ -6,11 +6,12 @@ from typing import Any, NamedTuple
 
 from fato_desk.campaign.draft import Draft
 from fato_desk.campaign.events import Event, What
-from fato_desk.exchange import abilities, cells, party
-from fato_desk.exchange.columns import ABILITIES, CHARACTERS, PRIMARIES, Columns, by_header
+from fato_desk.exchange import abilities, cells, party, whereabouts
+from fato_desk.exchange.columns import ABILITIES, CHARACTERS, MAXIMA, Columns
 from fato_desk.exchange.files import read_bytes
-from fato_desk.exchange.grid import Grid, header_key, read_grid
-from fato_desk.rules.names import fold, one_line
+from fato_desk.exchange.grid import Grid, GridRow, LabelledCell
+from fato_desk.exchange.layouts import read_grid
+from fato_desk.rules.names import fold
 from fato_desk.rules.refusal import Cause, Refusal
 
 
@@ -20,61 +21,56 @@ class Taken(NamedTuple):
     events: Sequence[Event]  # none if nothing changes
 
 
+class Fault(NamedTuple):
+    refusal: Refusal
+    row: int  # in the grid
+    field: str = ""
+
+
 class ImportReport(NamedTuple):
     of_abilities: bool
     rows: list[Taken]
-    faults: list[Refusal]
-    passed_over: list[str]  # unknown columns
-
-
-def read(source: bytes | str, name: str) -> Grid:
-    return read_grid(source, name, by_header(ABILITIES) | by_header(CHARACTERS))
+    faults: list[Fault]
 
 
 def looks_like_a_sheet(path: Path) -> bool:
     """Excel saves "Unicode text" as .txt, and so do chats their logs."""
     try:
-        return bool(read(read_bytes(path), path.name))
+        return not read_grid(read_bytes(path), path.name).is_guessed
     except Refusal:
         return False
 
 
-def _letter(place: int) -> str:
-    return (_letter(place // 26 - 1) if place >= 26 else "") + chr(ord("A") + place % 26)
+def columns_of(grid: Grid) -> Columns:
+    return ABILITIES if grid.of_abilities else {**CHARACTERS, **MAXIMA}
 
 
-def _places(grid: Grid, columns: Columns, required: Sequence[str]) -> tuple[dict[str, int], list[str]]:
-    known, places, unknown = by_header(columns), dict[str, int](), []
-    for place, cell in enumerate(grid.header):
-        if (field := known.get(header_key(cell))) in places:
-            raise Refusal(
-                Cause.COLUMN_TWICE,
-                column=columns[field][0],
-                first=_letter(places[field]),
-                second=_letter(place),
-            )
-        if field:
-            places[field] = place
-        elif cell.strip() or any(row[place].strip() for _number, row in grid.rows if place < len(row)):
-            unknown.append(one_line(cell)[:40] or _letter(place))
-    if missing := [columns[field][0] for field in required if field not in places]:
-        raise Refusal(Cause.COLUMN_MISSING, columns=", ".join(missing))
-    return places, unknown
+def _by_field(row: GridRow, columns: Columns) -> dict[str, LabelledCell]:
+    found: dict[str, LabelledCell] = {}
+    for cell in row.cells.values():
+        if cell.field in found:
+            first, second = (whereabouts.of_label(row, each) for each in (found[cell.field], cell))
+            raise Refusal(Cause.COLUMN_TWICE, column=columns[cell.field][0], first=first, second=second)
+        if cell.field and cell.field in columns:
+            found[cell.field] = cell
+    if "name" not in found:
+        raise Refusal(Cause.COLUMN_MISSING, columns=columns["name"][0])
+    if row.is_too_long:
+        raise Refusal(Cause.ROW_TOO_LONG, row=row.place + 1)
+    return found
 
 
 def _values(
-    row: Sequence[str],
-    places: Mapping[str, int],
-    readers: Mapping[str, Callable[[str], Any]],
-    required: Sequence[str],
+    found: Mapping[str, LabelledCell], readers: Mapping[str, Callable[[str], Any]], required: Sequence[str]
 ) -> tuple[dict[str, Any], dict[str, Refusal]]:
     """A blank cell changes nothing, like a column that is absent."""
     values, faults = {}, {}
-    for field, place in places.items():
-        text = row[place] if place < len(row) else ""
+    for field, cell in found.items():
         try:
-            if not cells.is_blank(text) or (field == "name" and text.strip()):
-                values[field] = readers[field](text)
+            if cells.is_error(cell.text):
+                raise Refusal(Cause.ERROR_IN_CELL, text=cell.text.strip())
+            if not cells.is_blank(cell.text) or (field == "name" and cell.text.strip()):
+                values[field] = readers[field](cell.text)
             elif field in required:
                 raise Refusal(Cause.EMPTY_CELL)
         except Refusal as refusal:
@@ -82,51 +78,63 @@ def _values(
     return values, faults
 
 
-def _holds_abilities(grid: Grid) -> bool:
-    keys = set(map(header_key, grid.header))
-    return not keys & set(by_header(PRIMARIES)) and bool(
-        keys & set(by_header(ABILITIES)) - set(by_header(CHARACTERS))
-    )
+class _Trial:
+    def __init__(self, draft: Draft, grid: Grid) -> None:
+        self._draft, self._grid, self._columns = draft, grid, columns_of(grid)
+        self._taker = abilities.AbilityImport(draft) if grid.of_abilities else party.PartyImport(draft)
+        self._readers = abilities.READERS if grid.of_abilities else party.READERS
+        self._seen: dict[str, GridRow] = {}
+        self.report = ImportReport(grid.of_abilities, [], [])
+
+    def take(self, place: int, row: GridRow) -> None:
+        try:
+            found = _by_field(row, self._columns)
+            required = self._taker.required_for(name := found["name"].text)
+            if missing := [self._columns[field][0] for field in required if field not in found]:
+                raise Refusal(Cause.NEW_WITHOUT_COLUMNS, columns=", ".join(missing), name=name.strip()[:60])
+        except Refusal as refusal:
+            last = self.report.faults[-1].refusal if self.report.faults else None
+            if last is None or (last.code, last.facts | {"name": ""}) != (
+                refusal.code,
+                refusal.facts | {"name": ""},
+            ):
+                self.report.faults.append(Fault(refusal, place))
+            return
+        values, faults = _values(found, self._readers, required)
+        if "name" in values and (first := self._seen.setdefault(fold(values["name"]), row)) is not row:
+            faults["name"] = Refusal(
+                Cause.NAME_TWICE, name=values["name"], where=whereabouts.of_row(self._grid, first)
+            )
+        if not faults:
+            told = len(self._draft.entries)
+            try:
+                new = self._taker.take(values, row.role)
+                self.report.rows.append(
+                    Taken(values["name"], new, [each.event for each in self._draft.entries[told:]])
+                )
+            except Refusal as refusal:
+                field = str(refusal.facts.get("field"))
+                faults[next(each for each in (field, f"{field} max", "name") if each in found)] = refusal
+        for field, fault in faults.items():
+            where = whereabouts.of_cell(self._grid, row, found[field], self._columns[field][0])
+            self.report.faults.append(Fault(Refusal(Cause.BAD_CELL, where=where, cause=fault), place, field))
 
 
 def try_rows(draft: Draft, grid: Grid) -> ImportReport:
-    of_abilities = _holds_abilities(grid)
-    columns = ABILITIES if of_abilities else CHARACTERS
-    readers, required = (
-        (abilities.READERS, abilities.REQUIRED) if of_abilities else (party.READERS, party.REQUIRED)
-    )
-    taker = abilities.AbilityImport(draft) if of_abilities else party.PartyImport(draft)
-    places, unknown = _places(grid, columns, required)
-    outcome, seen = ImportReport(of_abilities, [], [], unknown), dict[str, int]()
-    for number, row in grid.rows:
-        if any(map(str.strip, row[len(grid.header) :])):
-            outcome.faults.append(Refusal(Cause.ROW_TOO_LONG, row=number))
-            continue
-        values, faults = _values(row, places, readers, required)
-        if "name" in values and (first := seen.setdefault(fold(values["name"]), number)) != number:
-            faults["name"] = Refusal(Cause.NAME_TWICE, name=values["name"], row=first)
-        if not faults:
-            told = len(draft.entries)
-            try:
-                new = taker.take(values)
-                outcome.rows.append(
-                    Taken(values["name"], new, [entry.event for entry in draft.entries[told:]])
-                )
-            except Refusal as refusal:
-                faults[str(refusal.facts.get("field", "name"))] = refusal
-        for field, fault in faults.items():
-            column = f"{columns[field][0]} ({_letter(places[field])})"
-            outcome.faults.append(Refusal(Cause.BAD_CELL, row=number, column=column, cause=fault))
-    if not grid.rows:
-        raise Refusal(Cause.NO_ROWS)
-    return outcome
+    trial = _Trial(draft, grid)
+    for place, row in enumerate(grid.rows):
+        if not row.omission:
+            trial.take(place, row)
+    return trial.report
 
 
 def take_rows(draft: Draft, grid: Grid, name: str) -> ImportReport:
     """All of it as one step, or nothing."""
     outcome = try_rows(draft, grid)
     if outcome.faults:
-        raise Refusal.together(outcome.faults[:20])
+        if grid.is_guessed and not any(each.field for each in grid.columns.values()):
+            raise Refusal(Cause.NO_HEADER, file=name)
+        raise Refusal.together([each.refusal for each in outcome.faults[:20]])
     if draft.entries:
         draft.report(
             What.ABILITIES_IMPORTED if outcome.of_abilities else What.PARTY_IMPORTED, name=name, headline=True

@@ -13,8 +13,7 @@ from fato_desk.campaign.records import PeEntry, new_id
 from fato_desk.campaign.state import Campaign
 from fato_desk.campaign.validation import PE_BOUNDS, checked_items, require_figures
 from fato_desk.exchange import cells
-from fato_desk.exchange.columns import CHARACTERS, headers
-from fato_desk.exchange.grid import header_key
+from fato_desk.exchange.columns import CHARACTERS, MAXIMA, header_key, headers
 from fato_desk.exchange.tables import Cell
 from fato_desk.rules.abilities import Ability, Origine, PeSource
 from fato_desk.rules.character import FIGURE_BOUNDS, Character, Gender, Role
@@ -24,12 +23,11 @@ from fato_desk.rules.dice import parse_amount
 from fato_desk.rules.effects import EffectKind
 from fato_desk.rules.gauges import Gauge
 from fato_desk.rules.items import MONEY, Item, money
-from fato_desk.rules.names import clean_name, fold
+from fato_desk.rules.names import clean_name, fold, one_line
 from fato_desk.rules.refusal import Cause, Refusal, require_range
 from fato_desk.rules.sheet import OVER_RESISTENZA, Sheet
 from fato_desk.wording import item_lines
 
-REQUIRED = ("name", *Characteristic)
 _ROLES = {"pg": Role.PG, "pc": Role.PG, "png": Role.PNG, "npc": Role.PNG}
 _GENDERS = dict.fromkeys(("m", "maschile", "maschio", "uomo", "male", "masculine"), Gender.MASCULINE)
 _GENDERS |= dict.fromkeys(("f", "femminile", "femmina", "donna", "female", "feminine"), Gender.FEMININE)
@@ -49,6 +47,7 @@ READERS: Mapping[str, Callable[[str], Any]] = {
         (*Characteristic, "maestria", "pe", "protection", "need_to_hit", "need_to_parry", "money"),
         cells.whole,
     ),
+    **dict.fromkeys(MAXIMA, cells.whole),
     "items": item_lines.parse_checked,
     **dict.fromkeys(Gauge, cells.level),
     "role": lambda text: cells.one_of(text, _ROLES, "PG, PNG"),
@@ -118,7 +117,7 @@ class PartyImport:
 
     def _scores(self, character: Character, values: Mapping[str, Any]) -> Character:
         sheet, house = self._draft.sheet_of(character), self._draft.house
-        for each in Characteristic:
+        for each in (each for each in Characteristic if each in values):
             innate = total(sheet.modifiers(each, innate_only=True))
             require_range(each, values[each], (house.lowest_score + innate, house.highest_score + innate))
             character = characters.with_field(character, each, values[each] - innate)
@@ -138,10 +137,13 @@ class PartyImport:
         character = self._figure(character, "maestria", values.get("maestria"))
         for gauge in Gauge:
             now, most = values.get(gauge, (None, None))
+            most = values.get(f"{gauge} max", most)
             if gauge is Gauge.ENERGIA and not character.psionico:
                 if now:
                     raise Refusal(Cause.NOT_PSIONICO, name=character.name, field=gauge)
-            elif now is not None:
+            elif now is None:
+                character = self._figure(character, gauge, most)
+            else:
                 free = character.role is Role.PNG or gauge is Gauge.ENERGIA
                 above = free and most is None and now > self._draft.sheet_of(character).maximum(gauge)
                 character = self._figure(character, gauge, now if above else most)
@@ -169,8 +171,12 @@ class PartyImport:
             "abilities": ", ".join(sorted(each.name for each in sheet.abilities)),
         }
 
-    def take(self, values: Mapping[str, Any]) -> bool:
-        """Create or update one character; true if it is new."""
+    def required_for(self, name: str) -> tuple[str, ...]:
+        return ("name",) if fold(one_line(name[:400])) in self._roster else ("name", *Characteristic)
+
+    def take(self, values: Mapping[str, Any], role: Role | None) -> bool:
+        """Create or update one character; true if it is new. `role` is its worksheet's or its heading's."""
+        values = {"role": role, **values} if role is Role.PNG else values
         draft = self._draft
         old = draft.find(Character, self._roster.get(fold(values["name"])))
         character = self._identity(old or Character(new_id(), values["name"]), values)

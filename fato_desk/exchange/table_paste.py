@@ -13,10 +13,9 @@ from fato_desk.campaign.records import Request
 from fato_desk.campaign.setups import CheckSetup, Setup, move_of
 from fato_desk.campaign.state import Campaign
 from fato_desk.exchange import chat_log
-from fato_desk.exchange.chat_log import DAY, Dice, Message, minute_of
+from fato_desk.exchange.chat_lines import DAY, Dice, Message, minute_of
 from fato_desk.rules.character import Character
 from fato_desk.rules.characteristics import Characteristic
-from fato_desk.rules.dice import D10
 from fato_desk.rules.names import closest, fold
 from fato_desk.rules.refusal import Cause, Refusal
 
@@ -96,7 +95,7 @@ def _sorted_out(
         fit = Fit.SURPLUS
         if not character:
             fit = Fit.NOT_AT_TABLE
-        elif dice.sides not in (None, len(D10)) or not set(dice.faces) <= set(D10):
+        elif not dice.are_d10:
             fit = Fit.NOT_A_D10
         elif pasted.intersection(keys):
             fit = Fit.ENTERED

@@ -16,6 +16,7 @@ from fato_desk.rules.check import Term
 from fato_desk.rules.effects import Effect
 from fato_desk.wording.figures import listed
 from fato_desk.wording.language import _
+from fato_desk.wording.pasting import sayable
 
 _VEILED = Term("", 0, secret=True)  # stands for every secret part of a sum
 
@@ -78,7 +79,9 @@ class Audience:
             or (character.name if character else who.cover or who.name)
         )
         # Its gender could give the cover away.
-        return e.Who(who.id, name, who.role, gender=None if disguise.cover else (character or who).gender)
+        return e.Who(
+            who.id, sayable(name), who.role, gender=None if disguise.cover else (character or who).gender
+        )
 
     def knows(self, character: str) -> e.Who | None:
         found = self._campaign.get(Character, character)

@@ -21,7 +21,7 @@ from fato_desk.wording.audience import Audience, is_veiled
 from fato_desk.wording.breakdowns import commas
 from fato_desk.wording.figures import capital, faces, listed, signed
 from fato_desk.wording.language import _, current_language, ngettext
-from fato_desk.wording.pasting import full_stop, with_speech
+from fato_desk.wording.pasting import full_stop, sayable, with_speech
 from fato_desk.wording.terms import condition, term
 
 
@@ -211,17 +211,17 @@ def summary(campaign: Campaign, latest: Iterable[e.Entry], most_people: int | No
 def note_for_gestione(campaign: Campaign, giocata: str, rewards: Mapping[str, Reward]) -> str:
     lines = [
         breakdowns.named(
-            f"{campaign.get(Character, character).name} {signed(reward.amount)} PE", reward.reason
+            f"{sayable(campaign.get(Character, character).name)} {signed(reward.amount)} PE", reward.reason
         )
         for character, reward in rewards.items()
         if reward.amount
     ]
-    people = listed(campaign.get(Character, character).name for character in rewards)
+    people = listed(sayable(campaign.get(Character, character).name) for character in rewards)
     return " | ".join([_("Giocata “{name}”, with {people}", name=giocata, people=people), *lines])
 
 
 def training_note(event: e.Trained) -> str:
-    facts = {"name": event.who.name, "ability": event.ability, "teacher": event.teacher}
+    facts = {"name": sayable(event.who.name), "ability": event.ability, "teacher": sayable(event.teacher)}
     return _(
         "Training: {name} in {ability} with {teacher}, {turni} turni, +{pe} PE.",
         **facts,

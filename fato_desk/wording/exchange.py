@@ -18,7 +18,7 @@ def import_counts(rows: Sequence[tuple[bool, bool]]) -> str:
 
 
 def passed_over(columns: Sequence[str]) -> str:
-    return _("Columns passed over: {columns}.", columns=", ".join(columns[:20])) if columns else ""
+    return _("Columns passed over: {columns}.", columns=", ".join(columns)) if columns else ""
 
 
 def speaker_counts(actions: int, long: int, near_misses: int, dice: Sequence[int]) -> str:
@@ -32,3 +32,7 @@ def speaker_counts(actions: int, long: int, near_misses: int, dice: Sequence[int
 
 def cut_short() -> str:
     return _("The log is cut short. It was read as far as it goes.")
+
+
+def not_understood(count: int) -> str:
+    return ngettext("{n} line was not understood.", "{n} lines were not understood.", count) if count else ""

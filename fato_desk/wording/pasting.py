@@ -23,6 +23,18 @@ def pasteable(line: str) -> str:
     return " ".join(_BEYOND_LATIN_1.sub(_if_it_is_text, text).split())
 
 
+def sayable(name: str) -> str:
+    """A name of which the chat would keep no letter is spelled out, as Unicode calls its signs."""
+    if name.isascii() or any(map(str.isalpha, pasteable(name))):
+        return name
+    signs = (
+        char if pasteable(char) or char == " " else f" {unicodedata.name(char, '?').title()} "
+        for char in name
+        if unicodedata.category(char) not in ("Mn", "Cf")
+    )
+    return " ".join("".join(signs).split()) or "?"
+
+
 def with_speech(prose: str) -> str:
     """Speech is typed between angle or square brackets. Round ones would make it an aside."""
     return re.sub(r"\s*[>\]]+", "»", re.sub(r"[<\[]+\s*", "«", prose))

@@ -85,19 +85,25 @@ SENTENCES: dict[Cause | Rule, str] = {
     Cause.NOT_A_QUEST: N_("{file} is not a quest exported by Fato Desk, or is damaged ({detail})."),
     Cause.NOT_TEXT: N_("{file} is not a text file."),
     Cause.FILE_TOO_BIG: N_("{file} is over the limit of {limit} MB."),
-    Cause.TOO_MANY_ROWS: N_(
-        "{file} goes past the limit of {limit} rows, or has a cell far away from the rest."
-    ),
+    Cause.TOO_MANY_ROWS: N_("{file} goes past the limit of {limit} rows."),
     Cause.NOT_A_SPREADSHEET: N_("{file} is damaged, or is not a spreadsheet. Save it as XLSX, ODS or CSV."),
     Cause.OPEN_QUOTE: N_("Row {row} opens quotation marks and never closes them."),
-    Cause.NO_HEADER: N_("{file} has no row of headers. It needs Nome and the six primaries."),
+    Cause.NO_HEADER: N_("{file} has no headers or labels, such as Nome and the six primaries."),
     Cause.NO_ROWS: N_("There is nothing under the headers."),
     Cause.COLUMN_TWICE: N_("The column {column} is there twice, as {first} and as {second}."),
     Cause.COLUMN_MISSING: N_("Missing columns: {columns}."),
-    Cause.BAD_CELL: N_("Row {row}, column {column}: {cause}"),
+    Cause.NEW_WITHOUT_COLUMNS: N_(
+        "Missing columns: {columns}. “{name}” is new, and so needs all six primaries."
+    ),
+    Cause.ERROR_IN_CELL: N_("Its formula gives the error {text}."),
+    Cause.FAR_CELL: N_(
+        "{file} reaches row {row} and column {column}. Delete the cell that lies far from the rest."
+    ),
+    Cause.HAS_PASSWORD: N_("{file} has a password. Save a copy without one."),
+    Cause.BAD_CELL: N_("{where}: {cause}"),
     Cause.ROW_TOO_LONG: N_("Row {row} has more cells than the headers. A decimal comma may have split one."),
     Cause.EMPTY_CELL: N_("The cell is empty."),
-    Cause.NAME_TWICE: N_("{name} is in row {row} too."),
+    Cause.NAME_TWICE: N_("{name} is in {where} too."),
     Cause.DATE_IN_CELL: N_(
         "The spreadsheet turned this into the date {text}. Write a number, or “12 su 16”."
     ),

@@ -8,6 +8,7 @@ from PySide6.QtTest import QTest
 
 from fato_desk.campaign import characters
 from fato_desk.exchange import chat_log, importing
+from fato_desk.exchange.layouts import read_grid
 from fato_desk.rules.character import Character
 from fato_desk.rules.characteristics import Scores
 from fato_desk.settings import Settings
@@ -68,7 +69,7 @@ def files(folder):
             *([f"Eroe {n}", *PARTY[1][1:], 9, "Una nota."] for n in range(count)),
         ]
         game = Game(path)
-        game.do(importing.take_rows, importing.read(as_lines(rows).encode(), "sheet"), "sheet")
+        game.do(importing.take_rows, read_grid(as_lines(rows).encode(), "sheet"), "sheet")
         game.file.close()
 
     measure("Import of 500 characters, to disk", 1000, lambda: import_rows(500), 5)

@@ -1,3 +1,4 @@
+import quopri
 import unicodedata
 
 import pytest
@@ -85,6 +86,70 @@ def test_no_message_is_paid_twice_whatever_form_it_comes_in(game):
     assert game.refused(experience.pay_long_actions, "ilvara", whole.long_actions) is Cause.ALREADY_PAID
 
 
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("21:04 Ilvara [Riva] Tende l'arco.\n21:05Ilvara utilizza: Corda\n21:06#1d10", {"Ilvara": (1, [])}),
+        (
+            "21:04 Dorrek [Riva]: Eccomi.\n21:05 Dorrek Sbuffa: no.\n21:06 Dorrek Ride [ah]",
+            {"Dorrek": (3, [])},
+        ),
+        (
+            "21:04 Lupo [Riva] a\n21:05 Lupo Nero [Riva] b\n21:06 Lupo 2: c",
+            dict.fromkeys(("Lupo", "Lupo Nero", "Lupo 2"), (1, [])),
+        ),
+        (
+            "21:04 Ilvara Selva entra.\n21:05 Ilvara Selva siede.\n21:06 Dorrek tace.",
+            {"Ilvara Selva": (2, []), "Dorrek": (1, [])},
+        ),
+        ("21:04 Ilvara [Riva] Aspetta.\n23:00 La campana suona.\n03:00 Notte fonda.", {"Ilvara": (1, [])}),
+        ("21:00 Master Screen\n22:00 Orso: ringhia.\n21:04 Ilvara [Riva] Scappa.", {"Ilvara": (1, [])}),
+        (
+            "21:05 Ilvara ha lanciato 3 d10. Somma: 13.\n1102\n21:06 Ilvara ha lanciato 1 d6. Somma: 4.\n4",
+            {"Ilvara": (0, [1, 10, 2])},
+        ),
+        (
+            "21:05 A Ilvara esce 14 su 20, 3 su 10\n21:06 Ilvara usa Mira: Mira 9, dado 17, totale 26",
+            {"Ilvara": (0, [3])},
+        ),
+        (
+            "00:02Ilvara lancia 1d10: Risultato 4\n23:58Ilvara lancia 1d10: Risultato 9",
+            {"Ilvara": (0, [9, 4])},
+        ),
+    ],
+)
+def test_plain_text_as_the_engine_gives_it(text, expected):
+    assert {
+        each.name: (each.actions, each.dice) for each in chat_log.read_text(text, "log").speakers
+    } == expected
+
+
+def test_a_name_that_an_open_tag_has_displaced_is_still_found():
+    html = (
+        '<div class="chat_row_A"><a x=""><span class="chat_time">21:04</span><span class="chat_name"></span></a>'
+        '<a href="#">Ilvara</a> <span class="chat_msg">Grida.</span></div>'
+    )
+    assert counts(chat_log.read_text(html, "log")) == {"Ilvara": (1, 0, 0, [])}
+
+
+def test_a_page_saved_as_a_single_file_is_read():
+    head = 'Content-Type: multipart/related; boundary="b"\n\n--b\nContent-Type: text/html\n'
+    data = f"{head}Content-Transfer-Encoding: quoted-printable\n\n".encode() + quopri.encodestring(
+        LOG_HTML.encode()
+    )
+    log = chat_log.read_file(data + b"\n--b--\n", "log")
+    assert (counts(log), log.truncated) == (counts(chat_log.read_text(LOG_HTML, "log")), False)
+
+
+@pytest.mark.parametrize(
+    "text", ["<html><body>Accedi", "<html><style>.chat_row_A{}</style></html>", "Solo appunti."]
+)
+def test_a_file_in_which_nothing_is_recognised_says_so(text):
+    with pytest.raises(Refusal) as caught:
+        chat_log.read_file(text.encode(), "log")
+    assert caught.value.code is Cause.NOT_A_LOG
+
+
 PIECES = [
     "21:30",
     " ",
@@ -116,4 +181,4 @@ def test_anything_is_read_or_clearly_refused(data):
     except Refusal as refusal:
         assert explain(refusal)
     else:
-        assert all(each.name and (each.actions or each.dice) for each in log.speakers)
+        assert all(each.name for each in log.speakers) and log.lines

@@ -13,6 +13,7 @@ from fato_desk.campaign.draft import Draft
 from fato_desk.campaign.state import Campaign
 from fato_desk.exchange import importing, tables
 from fato_desk.exchange.abilities import ability_rows
+from fato_desk.exchange.layouts import read_grid
 from fato_desk.exchange.party import party_rows
 from fato_desk.rules.abilities import Ability, Origine
 from fato_desk.rules.character import Character
@@ -28,7 +29,7 @@ HEADER = "Nome;For;Des;Res;Mir;Per;Int"
 
 
 def take(draft, source):
-    return importing.take_rows(draft, importing.read(source, "sheet"), "sheet")
+    return importing.take_rows(draft, read_grid(source, "sheet"), "sheet")
 
 
 def imported(source):
@@ -138,8 +139,10 @@ def test_what_is_wrong_is_refused_with_row_column_and_cause(source, message):
     ("make", "cause"),
     [
         (lambda: HEADER + "\nA;5;5;5;5;5;5" * 5001, Cause.TOO_MANY_ROWS),
-        (lambda: workbook({0: PARTY[0], 1_000_000: ["x"]}), Cause.TOO_MANY_ROWS),
-        (lambda: ods(PARTY, repeated=900_000), Cause.TOO_MANY_ROWS),
+        (lambda: workbook({0: PARTY[0], 1_000_000: ["x"]}), Cause.FAR_CELL),
+        (lambda: workbook({0: PARTY[0], 19_998: [None] * 701 + ["x"]}), Cause.FAR_CELL),
+        (lambda: zipped({"META-INF/manifest.xml": "<manifest:encryption-data/>"}), Cause.HAS_PASSWORD),
+        (lambda: ods(PARTY, repeated=900_000), Cause.FAR_CELL),
         (lambda: zipped({"xl/sharedStrings.xml": " " * 21 * 2**20}), Cause.FILE_TOO_BIG),
     ],
 )
@@ -170,7 +173,7 @@ def test_the_same_name_updates_and_what_is_absent_or_blank_changes_nothing(game)
         "1d6+FOR",
         15,
     )
-    assert (game.campaign.note("dorrek"), outcome.passed_over) == ("resta", ["Capelli"])
+    assert game.campaign.note("dorrek") == "resta"
     game.file.undo()
     assert game.snapshot() == before
 

@@ -9,7 +9,7 @@ from fato_desk.rules.gauges import Gauge
 from fato_desk.store import backups, reading
 from fato_desk.ui.shell.backups import AFTER_A_CHANGE_MS, BackupKeeper
 from fato_desk.ui.widgets.saving import as_pdf
-from tests.samples import EXCEL_CSV, LOG_HTML, PARTY, as_lines
+from tests.samples import EXCEL_CSV, LOG_HTML, LOG_TEXT, PARTY, as_lines
 from tests.ui.fato import LEFT
 
 
@@ -131,6 +131,7 @@ def test_the_preview_says_what_changes_in_the_sheets_own_terms(demo):
     header = "Nome\tFOR\tDES\tRES\tMIR\tPER\tINT\tVitalità\tAbilità"
     demo.paste(f"{header}\nDorrek\t8\t6\t8\t4\t5\t4\t12/16\tVolare\nUgo\t1\t2\t3\t4\t5\t6\t\t")
     assert [line.strip() for line in demo.form.lines.toPlainText().splitlines()] == [
+        "Read: rows 2–3 (Dorrek, Ugo).",
         "!  New in Abilities: Volare",
         "≠  Dorrek",
         "Destrezza: 5 → 6",
@@ -156,3 +157,34 @@ def test_a_pdfs_signs_are_text_that_can_be_copied(themed):
     pdf = as_pdf("CD", [Paragraph("CD +3, CD −2, PG: 5")])
     mapped = b"".join(re.findall(rb"beginbfrange.*?endbfrange", pdf, re.DOTALL))
     assert [code for code in (b"<002B>", b"<2212>", b"<003A>") if code not in mapped] == []
+
+
+def test_in_the_preview_a_column_is_named_and_a_row_unticked(demo):
+    demo.press("Ctrl+2")
+    demo.paste("Nome\tMuscoli\tDes\tRes\tMir\tPer\tInt\nOrsola\t7\t5\t5\t5\t5\t5\nBozza\t7\t99\t5\t5\t5\t5")
+    form = demo.form
+    assert "Missing columns: Forza" in form.lines.toPlainText() and not form.accept_button.isEnabled()
+    demo.choose(form.meanings["?Muscoli"], "Forza")
+    demo.wait_for_forecasts()
+    assert "Row 3, column Destrezza (C)" in form.lines.toPlainText()
+    form.cells.setFocus()
+    form.cells.setCurrentCell(2, 0)
+    demo.press("Space")
+    demo.wait_for_forecasts()
+    demo.press("Return")
+    assert (demo.sheet("Orsola").scores.forza, demo.notice) == (7, "New: 1. Changed: 0. Unchanged: 0.")
+
+
+def test_a_logs_near_miss_is_shown_and_a_wrong_speaker_put_right(demo):
+    demo.press("Ctrl+5")
+    demo.paste(LOG_TEXT + "00:30 Vecchio Eremita annuisce.")
+    view = demo.page.chat_log
+    lines = view.lines
+    lines.list.setCurrentIndex(lines.model.index(lines.model.rowCount() - 1))
+    demo.menu(lines.whose, "Vecchio Eremita")
+    assert [each.name for each in view.speakers] == ["Ilvara", "Dorrek", "Vecchio Eremita"]
+    demo.choose(lines.filter, "Near misses")
+    assert (lines.model.rowCount(), lines.model.index(0).data()[:42]) == (
+        1,
+        "00:00   Ilvara · 999 characters, near miss",
+    )

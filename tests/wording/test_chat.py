@@ -145,3 +145,10 @@ def test_a_chance_that_is_not_certain_never_shows_as_certain():
     ]
     with speaking("it"):
         assert list(map(percent, chances)) == ["0%", "<0,1%", "40%", "66,3%", ">99,9%", "100%"]
+
+
+def test_a_name_made_only_of_emoji_is_spelled_out(game):
+    game.do(characters.edit, "ilvara", "name", "🐺❄️")
+    game.start()
+    game.hurt("ilvara", 3)
+    assert game.post().events[0].text.startswith("Wolf Face Snowflake takes 3")

@@ -131,9 +131,10 @@ def _style_sheet(c: theme.Scheme) -> str:
         border: 1px solid {c.line}; selection-background-color: {c.selection}; }}
     QCheckBox {{ spacing: 6px; min-height: 24px; outline: 0; border-bottom: 1px solid transparent; }}
     QCheckBox:focus {{ border-color: {c.text}; }}
-    QCheckBox::indicator, QListView::indicator, QMenu::indicator {{ width: 14px; height: 14px;
+    QCheckBox::indicator, QAbstractItemView::indicator, QMenu::indicator {{
+        width: 14px; height: 14px;
         border: 1px solid {c.faint}; border-radius: 4px; background: {c.well}; }}
-    QCheckBox::indicator:checked, QListView::indicator:checked, QMenu::indicator:checked {{
+    QCheckBox::indicator:checked, QAbstractItemView::indicator:checked, QMenu::indicator:checked {{
         background: {c.gold}; border-color: {c.accent}; image: url("{icons}/tick.svg"); }}
 
     QListView, QTableView, QTreeView, QTextBrowser, QScrollArea {{

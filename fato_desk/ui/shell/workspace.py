@@ -211,7 +211,7 @@ class Workspace(QWidget):
             self.campaign_dropped.emit(path)
         elif suffix == quests.SUFFIX:
             self.go_to(ToPrep(file=path))
-        elif suffix in (".html", ".htm", ".log") or (
+        elif suffix in (".html", ".htm", ".mhtml", ".mht", ".log") or (
             suffix == ".txt" and not importing.looks_like_a_sheet(path)
         ):
             self.go_to(ToJournal(log=path))

@@ -65,7 +65,8 @@ def _is_typing(event: QEvent) -> bool:
 def _pastes_cells(event: QEvent) -> bool:
     """Rows of cells cannot be meant for one line, so they go to the page."""
     pasting = isinstance(event, QKeyEvent) and event.matches(QKeySequence.StandardKey.Paste)
-    return pasting and {"\t", "\n"} <= set(QGuiApplication.clipboard().text().strip())
+    text = QGuiApplication.clipboard().text().strip() if pasting else ""
+    return "\n" in text and ("\t" in text or text.count(":") >= 6)  # or a sheet from the game's site
 
 
 class TextField(QLineEdit, KeepsText):

@@ -4,7 +4,6 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QGridLayout
 
 from fato_desk.campaign import experience
@@ -17,8 +16,10 @@ from fato_desk.rules.names import closest
 from fato_desk.ui.desk import Desk
 from fato_desk.ui.forms.training import TrainingForm
 from fato_desk.ui.look import theme
+from fato_desk.ui.pages.journal.log_lines import LogLines
 from fato_desk.ui.widgets.adaptive import Folding
 from fato_desk.ui.widgets.buttons import Button, MenuItem, command
+from fato_desk.ui.widgets.copied import copied_chat
 from fato_desk.ui.widgets.fields import Choice
 from fato_desk.ui.widgets.files import ask_to_open
 from fato_desk.ui.widgets.layout import ShortLabel, boxed, card, clear, column, label, row, scrolling
@@ -35,6 +36,9 @@ class ChatLogView(Page):
         super().__init__(desk)
         self._page, self._bring = page, bring
         self.speakers: list[Speaker] = []
+        self._log, self._name = Log([], [], truncated=False), ""
+        self.lines = LogLines(lambda: [*(each.name for each in self.speakers[:20]), *self._names()[:20]])
+        self.lines.reattributed.connect(self._reattribute)
         self.matches: list[Choice] = []
         self.pay_buttons: list[Button] = []
         self._paste = command(page, _("Paste a log"), "Ctrl+V", self._read_clipboard)
@@ -64,13 +68,15 @@ class ChatLogView(Page):
             "A near miss is under 1000 characters but reaches 1000 bytes, so the site may have paid it."
         )
         top = row((self._source, 1), Button.of(self._paste), Button.of(self._open))
+        self._counts = scrolling(column(self._grid, None))
         self._body = boxed(
             column(
                 top,
                 self.warning,
                 training,
                 label(hint, "small", wrap=True),
-                (scrolling(column(self._grid, None)), 1),
+                self._counts,
+                (self.lines, 1),
             )
         )
         self._blank = empty_state(
@@ -91,12 +97,11 @@ class ChatLogView(Page):
         return [each.name for each in self.campaign.present()]
 
     def _read_clipboard(self) -> None:
-        copied, name = QGuiApplication.clipboard().mimeData(), _("the clipboard")
-        text = "" if copied is None else copied.html() if chat_log.is_html(copied.html()) else copied.text()
+        text, name = copied_chat(), _("the clipboard")
         self.desk.job.start(partial(chat_log.read_text, text, name, self._names()), partial(self._show, ""))
 
     def _ask(self) -> None:
-        if path := ask_to_open(self, _("Open a log…"), "*.html *.htm *.txt *.log"):
+        if path := ask_to_open(self, _("Open a log…"), "*.html *.htm *.mhtml *.mht *.txt *.log"):
             self.read_file(path)
 
     def read_file(self, path: Path) -> None:
@@ -105,7 +110,20 @@ class ChatLogView(Page):
             lambda: chat_log.read_file(read_bytes(path), path.name, roster), partial(self._show, path.name)
         )
 
+    def _reattribute(self, places: list[int], speaker: str | None) -> None:
+        """What the Fato has chosen for the other speakers stays."""
+        matched = {each.name: match.read() for each, match in zip(self.speakers, self.matches, strict=True)}
+        roles = [(each, each.currentText()) for each in (self.pupil, self.teacher)]
+        self._show(self._name, self._log.reattributed(places, speaker))
+        for each, match in zip(self.speakers, self.matches, strict=True):
+            match.fill(matched.get(each.name, match.read()))
+        for choice, name in roles:
+            choice.restore_typed(name)
+        self.refresh()
+
     def _show(self, name: str, log: Log) -> None:
+        self._log, self._name = log, name
+        self.lines.present(log.lines)
         self.speakers = sorted(log.speakers, key=lambda each: -each.actions)[:_MOST_SPEAKERS]
         self._source.setText(_("Log read from {name}", name=name) if name else _("The log that you pasted"))
         left_out = (
@@ -113,7 +131,13 @@ class ChatLogView(Page):
             if len(log.speakers) > _MOST_SPEAKERS
             else ""
         )
-        self.warning.setText(f"{words.cut_short() if log.truncated else ''} {left_out}".strip())
+        remarks = (
+            words.cut_short() if log.truncated else "",
+            words.not_understood(log.not_understood),
+            left_out,
+        )
+        self.warning.setText(" ".join(filter(None, remarks)))
+        self._counts.setFixedHeight(36 + 36 * min(4, len(self.speakers)))
         self.warning.setVisible(bool(self.warning.text()))
         if not log.speakers:
             self.desk.said.emit(_("Nobody acts or rolls in that log."))
@@ -169,8 +193,9 @@ class ChatLogView(Page):
         )
 
     def refresh(self) -> None:
-        self._body.setVisible(bool(self.speakers))
-        self._blank.setVisible(not self.speakers)
+        self._body.setVisible(bool(self._log.lines))
+        self._blank.setVisible(not self._log.lines)
+        self.train.setEnabled(False)
         options = self._options()
         for line, (speaker, button) in enumerate(zip(self.speakers, self.pay_buttons, strict=True)):
             self.matches[line].offer(options)

@@ -3,11 +3,9 @@
 from collections.abc import Callable
 from datetime import datetime
 
-from PySide6.QtGui import QGuiApplication
-
 from fato_desk.campaign.draft import Step
 from fato_desk.campaign.records import Request
-from fato_desk.exchange import chat_log, table_paste
+from fato_desk.exchange import table_paste
 from fato_desk.exchange.table_paste import Fit, PastedRoll
 from fato_desk.store.journal import Filter
 from fato_desk.ui.widgets.fields import Tick
@@ -19,12 +17,6 @@ from fato_desk.wording.language import _, ngettext
 from fato_desk.wording.status import awaited_roll
 
 _ENTRIES_LOOKED_AT = 600
-
-
-def copied_chat() -> str:
-    """The browser's HTML says more than its plain text."""
-    copied = QGuiApplication.clipboard().mimeData()
-    return "" if copied is None else copied.html() if chat_log.is_html(copied.html()) else copied.text()
 
 
 class PastedDiceForm(Popover):

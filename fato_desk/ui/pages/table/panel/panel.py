@@ -290,9 +290,9 @@ class RollPanel(PanelDisplay):
         self.die.take_focus()
 
     def _die_edited(self) -> None:
-        from fato_desk.exchange import chat_log
+        from fato_desk.exchange.chat_lines import read_dice
 
-        if chat_log.read_dice(text := self.die.text()) or len(text) > 120:
+        if read_dice(text := self.die.text()) or len(text) > 120:
             self.die.fill("")
             self.take_from_chat()
         else:
@@ -301,7 +301,8 @@ class RollPanel(PanelDisplay):
     def take_from_chat(self) -> None:
         """Nothing is entered unseen: the chat can show a die that nobody chose."""
         from fato_desk.exchange.table_paste import Panel
-        from fato_desk.ui.pages.table.pasted_dice import PastedDiceForm, copied_chat
+        from fato_desk.ui.pages.table.pasted_dice import PastedDiceForm
+        from fato_desk.ui.widgets.copied import copied_chat
 
         own = Panel(self._set_aside or self._setup(), self._people)
         self._desk.attempt(lambda: PastedDiceForm(self._page, copied_chat(), own, self._rolled))

@@ -1,0 +1,131 @@
+"""What a line of the chat can be, and the forms in which the engine writes dice."""
+
+import hashlib
+import re
+import unicodedata
+from enum import Enum, auto
+from typing import NamedTuple
+
+from fato_desk.rules.abilities import LONG_ACTION
+from fato_desk.rules.dice import D10
+from fato_desk.rules.names import LONGEST_NAME, fold, one_line
+
+DAY = 24 * 60  # minutes
+TIMED = re.compile(r"\s*[\[(]?([0-2]?[0-9])[:.]([0-5][0-9])(?::[0-5][0-9])?[\])]?\s*(?:[-–]\s+)?")
+NAME = rf"(?P<name>[^\[\]:]{{1,{LONGEST_NAME}}}?)"
+_NUMBER = "[0-9]{1,4}"
+_DICE_FORMS = [
+    re.compile(form + r"[ .!]*", re.IGNORECASE)
+    for form in (
+        rf"{NAME} lancia [0-9]{{0,3}} ?d(?P<sides>{_NUMBER}) ?: ?Risultat[oi] ?:? ?"
+        rf"(?P<faces>{_NUMBER}(?:[, ]+{_NUMBER})*)",
+        rf"Ad? {NAME} (?:esce|escono) "
+        rf"(?P<faces>{_NUMBER} su (?P<sides>{_NUMBER})(?:,? {_NUMBER} su {_NUMBER})*)",
+        # The engine adds where our rules roll under, so its total is of no use.
+        rf"{NAME} usa (?P<used>[^\[\]:]{{1,60}}):.{{0,120}}?\bdado ?(?P<faces>{_NUMBER})(?:,.{{0,120}})?",
+        rf"{NAME} usa (?P<used>[^\[\]:]{{1,60}}):.{{0,120}}?\bdado d(?P<sides>{_NUMBER}) "
+        rf"(?P<faces>{_NUMBER}) totale.{{0,20}}",
+        rf"{NAME} ha lanciato (?P<count>{_NUMBER}) ?d(?P<sides>{_NUMBER})(?P<modifier>[^.]{{1,30}})?\. "
+        rf"Somma: (?P<sum>-?{_NUMBER})\.(?: Successi: {_NUMBER}\.)? ?(?P<faces>[0-9 ]*)",
+    )
+]
+_DICE_WORDS = re.compile("lancia|esc[eo]|dado", re.IGNORECASE)  # most lines need no closer look
+
+
+class Message(NamedTuple):
+    """An action."""
+
+    speaker: str
+    time: str
+    text: str
+    by_png: bool = False  # counts as a teacher's turn, and earns no PE
+    raw: str = ""  # in plain text, all that followed the time
+
+    @property
+    def key(self) -> str:
+        """The same in the HTML and the text of a log, and in one cut short."""
+        return hashlib.sha256(
+            f"{fold(self.speaker)}|{self.time}|{self.text[:LONG_ACTION]}".encode()
+        ).hexdigest()[:16]
+
+    @property
+    def is_long(self) -> bool:
+        return not self.by_png and len(self.text) >= LONG_ACTION
+
+    @property
+    def is_near_miss(self) -> bool:
+        """Too short in characters, but long enough in the bytes that the site counts."""
+        return not self.by_png and len(self.text) < LONG_ACTION <= len(self.text.encode(errors="replace"))
+
+
+class Dice(NamedTuple):
+    speaker: str
+    faces: tuple[int, ...]
+    sides: int | None  # one form does not say, and names what was used instead
+    used: str = ""
+    time: str = ""
+
+    @property
+    def are_d10(self) -> bool:
+        return self.sides in (None, len(D10)) and set(self.faces) <= set(D10)
+
+
+class AsideKind(Enum):
+    MASTER = auto()
+    WHISPER = auto()
+    ITEM = auto()
+    UNKNOWN = auto()
+
+
+class Aside(NamedTuple):
+    """A line that counts for nothing."""
+
+    kind: AsideKind
+    time: str
+    text: str
+
+
+ChatLine = Message | Dice | Aside
+
+
+def tidy(text: str) -> str:
+    return " ".join(unicodedata.normalize("NFC", text).split())
+
+
+def time_of(found: re.Match[str] | None) -> str:
+    return f"{int(found[1]):02}:{found[2]}" if found else ""
+
+
+def minute_of(time: str) -> int:
+    return int(time[:2]) * 60 + int(time[3:])
+
+
+def _faces(said: dict[str, str]) -> tuple[int, ...]:
+    if "sum" not in said:
+        return tuple(map(int, re.findall("[0-9]+", re.sub("(?i) su [0-9]+", "", said["faces"]))))
+    if said["count"] == "1" and not said["modifier"]:
+        return (int(said["sum"]),)
+    # They run together, and are trusted only if they make the count and the sum.
+    faces = tuple(map(int, re.findall("10|[1-9]", said["faces"])))
+    return (
+        faces
+        if len(faces) == int(said["count"]) and (said["modifier"] or sum(faces) == int(said["sum"]))
+        else ()
+    )
+
+
+def read_dice(line: str) -> Dice | None:
+    if len(line) >= 1000 or not _DICE_WORDS.search(line):
+        return None
+    timed = TIMED.match(line)
+    text = tidy(line[timed.end() if timed else 0 :])
+    for form in _DICE_FORMS:
+        if (found := form.fullmatch(text)) and (name := one_line(found["name"])):
+            said = found.groupdict()
+            if tens := re.findall(
+                r"(?i)([0-9]+) su 10\b", said["faces"]
+            ):  # there may be other dice beside them
+                said |= {"faces": " ".join(tens), "sides": "10"}
+            sides = int(said["sides"]) if "sides" in said else None
+            return Dice(name, _faces(said), sides, said.get("used", ""), time_of(timed))
+    return None

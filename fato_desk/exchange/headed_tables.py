@@ -1,0 +1,212 @@
+"""Tables under a header. Those whose characters stand in columns are turned on their side first."""
+
+import re
+from collections.abc import Iterator
+from itertools import pairwise
+from typing import NamedTuple
+
+from fato_desk.exchange import columns
+from fato_desk.exchange.cells import is_number
+from fato_desk.exchange.columns import PRIMARIES
+from fato_desk.exchange.grid import GridRow, LabelledCell, Layout, Omission, keyed
+from fato_desk.exchange.worksheets import Lines, Worksheet
+from fato_desk.rules.character import Role
+from fato_desk.stopping import raise_if_stopped
+
+_WIDEST = 200  # of a header
+_CORNERS = re.compile(r"|caratteristic\w*|characteristics?|stat\w*|attribut\w*|valor[ei]")
+
+
+class Header(NamedTuple):
+    first: int  # its lines
+    last: int
+    labels: dict[int, str]
+    fields: dict[int, str]
+    of_abilities: bool
+
+    @property
+    def weight(self) -> int:
+        return len(set(self.fields.values()))
+
+
+class Found(NamedTuple):
+    """The rows of one table, with the text around them."""
+
+    rows: list[GridRow]
+    fields: set[str]
+    of_abilities: bool = False
+
+
+def turned(lines: Lines) -> Lines:
+    by_column: Lines = {}
+    for row, line in lines.items():
+        for column, text in line.items():
+            by_column.setdefault(column, {})[row] = text
+    return dict(sorted(by_column.items()))
+
+
+def _labelled(first: int, last: int, labels: dict[int, str]) -> Header:
+    abilities = columns.ability_fields_of(labels)
+    return Header(first, last, labels, abilities or columns.fields_of(labels), bool(abilities))
+
+
+def _joined(upper: dict[int, str], lower: dict[int, str]) -> dict[int, str]:
+    """A merged cell has its text in its first column only."""
+    labels, spanning = {}, ""
+    for place in sorted({*upper, *lower}):
+        spanning, own = upper.get(place, spanning), lower.get(place, "")
+        is_detail = columns.is_gauge_detail(own) and columns.field_of(spanning)
+        labels[place] = f"{spanning} {own}" if is_detail else own or spanning
+    return labels
+
+
+def _may_be_labels(line: dict[int, str]) -> bool:
+    return len(line) <= _WIDEST and 3 * sum(map(is_number, line.values())) < len(line)
+
+
+def _header_at(lines: Lines, number: int) -> Header | None:
+    line = lines[number]
+    if not _may_be_labels(line):
+        return None
+    header = _labelled(number, number, line)
+    below = lines.get(number + 1)
+    if below and not any(map(is_number, below.values())) and len(below) <= _WIDEST:
+        both = _labelled(number, number + 1, _joined(line, below))
+        if len(both.fields) > max(len(header.fields), len(_labelled(0, 0, below).fields)):
+            header = both
+    is_update = (
+        header.weight == 1 and len(line) == 1 and min(line) > 0 and min(header.fields.values()) != "name"
+    )
+    return header if header.weight >= 2 or (is_update and number == min(lines)) else None
+
+
+def headers_in(lines: Lines) -> list[Header]:
+    """After the first, a header must look more like one than a row of texts can."""
+    found: list[Header] = []
+    for number in lines:
+        if (not found or number > found[-1].last) and (header := _header_at(lines, number)):
+            follows_a_gap = number - 1 not in lines or len(lines[number - 1]) == 1
+            if (
+                not found
+                or header.weight > 3
+                or header.labels == found[-1].labels
+                or (follows_a_gap and 2 * len(header.fields) > len(header.labels))
+            ):
+                found.append(header)
+    return found
+
+
+def _side_by_side(header: Header, places: list[int]) -> list[list[int]]:
+    """A table ends where its primaries start over, after a gap or with another name."""
+    starts, seen = [0], set[str]()
+    for index, place in enumerate(places):
+        field = header.fields.get(place)
+        later = {header.fields.get(each) for each in places[index:]}
+        if field in seen and seen & PRIMARIES.keys() <= later and len(seen & PRIMARIES.keys()) > 1:
+            starts.append(index - (field != "name" and places[index - 1] not in header.labels))
+            seen = set()
+        seen.update([field] if field else ())
+    return [places[start:end] for start, end in pairwise([*starts, len(places)])]
+
+
+def _name_place(header: Header, places: list[int], body: Lines) -> int | None:
+    """The one under a blank corner: the last column of words before the figures."""
+    first = min((each for each in places if header.fields.get(each) in PRIMARIES), default=max(places))
+    figured = [line for line in body.values() if first in line]
+    for place in reversed([each for each in places if each < first]):
+        if _CORNERS.fullmatch(columns.header_key(header.labels.get(place, ""))):
+            texts = [line[place] for line in figured if place in line and not is_number(line[place])]
+            if 2 * len(set(texts)) > min(len(figured), 2) and not all(
+                columns.role_named(each) for each in texts
+            ):
+                return place
+    return None
+
+
+def _text_row(sheet: Worksheet, layout: Layout, number: int, line: dict[int, str]) -> GridRow:
+    text = " ".join(line.values())
+    return GridRow(
+        sheet.name, layout, number, {"name": LabelledCell("", "name", text, number, 0)}, None, Omission.TEXT
+    )
+
+
+def _role_after(line: dict[int, str], role: Role | None) -> Role | None:
+    """A footnote that speaks of PNGs is no heading."""
+    text = " ".join(line.values()).strip()
+    is_heading = len(text.split()) <= 5 and not text.startswith(("*", "("))
+    return (columns.role_named(text) if is_heading else None) or role
+
+
+def _is_text(line: dict[int, str], fields: dict[int, str]) -> bool:
+    """A heading or a footnote: at most a few words, where figures belong."""
+    if len(line) == 1:
+        return not is_number(*line.values())
+    figures = [text for place, text in line.items() if fields.get(place) in PRIMARIES]
+    has_all = PRIMARIES.keys() <= set(fields.values())
+    return (
+        has_all
+        and len(line) <= 3
+        and not any(map(is_number, figures))
+        and bool(figures or not fields.keys() & set(list(line)[1:]))
+    )
+
+
+def _table(
+    sheet: Worksheet, layout: Layout, header: Header, places: list[int], body: Lines, role: Role | None
+) -> Found:
+    fields = {place: field for place, field in header.fields.items() if place in places}
+    if "name" not in fields.values() and (corner := _name_place(header, places, body)) is not None:
+        fields[corner] = "name"
+    name_label = next(
+        (header.labels.get(place, "") for place, field in fields.items() if field == "name"), ""
+    )
+    role = Role.PNG if columns.role_named(name_label) is Role.PNG else role
+    width = (
+        max(sheet.widths.get(each, 0) for each in (header.first, header.last)) if layout is Layout.ROW else 0
+    )
+    rows = []
+    for number, whole_line in body.items():
+        if not (line := {place: whole_line[place] for place in places if place in whole_line}):
+            continue
+        cells = [
+            LabelledCell(
+                header.labels.get(place, ""),
+                fields.get(place),
+                line.get(place, ""),
+                *((number, place) if layout is Layout.ROW else (place, number)),
+            )
+            for place in places
+            if place < (width or place + 1)
+        ]
+        row = GridRow(
+            sheet.name, layout, number, keyed(cells), role, is_too_long=0 < width <= max(whole_line)
+        )
+        if _is_text(line, fields) and not (header.of_abilities and fields.get(min(line)) == "name"):
+            role, row = _role_after(line, role), row._replace(omission=Omission.TEXT)
+        rows.append(row)
+    return Found(rows, set(fields.values()), header.of_abilities)
+
+
+def tables_in(sheet: Worksheet, layout: Layout, lines: Lines, headers: list[Header]) -> Iterator[Found]:
+    role, numbers = columns.role_named(sheet.name), list(lines)
+    above = {number: lines[number] for number in numbers if number < headers[0].first}
+    yield Found([_text_row(sheet, layout, *each) for each in above.items()], set())
+    if layout is Layout.COLUMN:  # a title over the labels
+        first = min(headers[0].fields)
+        above |= {place: {place: text} for place, text in headers[0].labels.items() if place < first}
+    for header, following in zip(headers, [*headers[1:], None], strict=True):
+        raise_if_stopped()
+        body = {
+            n: lines[n] for n in numbers if header.last < n and (following is None or n < following.first)
+        }
+        places = sorted({*header.labels, *(place for line in body.values() for place in line)})[: 2 * _WIDEST]
+        parts = _side_by_side(header, places)
+        for part in parts:
+            own = role
+            for line in above.values():
+                own = _role_after(
+                    {place: text for place, text in line.items() if len(parts) == 1 or place in part}, own
+                )
+            yield _table(sheet, layout, header, part, body, own)
+        role = own if len(parts) == 1 else role
+        above = {number: line for number, line in body.items() if len(line) <= len(parts)}

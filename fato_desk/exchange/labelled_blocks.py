@@ -1,0 +1,140 @@
+"""Characters written as labels beside their values: a sheet to a worksheet, or `Forza: 7` from the site."""
+
+import re
+from collections.abc import Iterator
+
+from fato_desk.exchange import columns
+from fato_desk.exchange.cells import is_number
+from fato_desk.exchange.grid import GridRow, LabelledCell, Layout, Omission, keyed
+from fato_desk.exchange.worksheets import Lines, Worksheet
+
+_PAIR = re.compile(r"[\s*•-]*([^\W\d][^:=]{0,40}?)\s*(?:[:=]\s*(.*)|\s([0-9]+(?:\s*/\s*[0-9]+)?))", re.DOTALL)
+_NEXT_PAIR = re.compile(r"(?<=[0-9])\s*[,;|·]?\s+(?=[^\W\d]{3,12}\.?\s*[:=]?\s*[0-9])")
+_SECTIONS = re.compile(
+    r"profilo|profile|scheda(del)?(personaggio|pg|png)?|caratteristiche|statistiche|stats|valor[ei]|caratteristicavalore"
+)
+_SHEET_OF = re.compile(r"(?:scheda|profilo|sheet|profile)\s*(?:di\b|of\b|:|-)\s*", re.IGNORECASE)
+_UNNAMED_WORKSHEET = re.compile(r"(foglio|sheet|tabella|scheda|modello|template)?\s*[0-9]*", re.IGNORECASE)
+
+
+def _within(text: str, row: int, column: int) -> list[LabelledCell]:
+    """The pairs that one cell holds whole."""
+    parts = _NEXT_PAIR.split(text.strip()) if len(text) < 300 else [text]
+    pairs = [_PAIR.fullmatch(each) for each in parts]
+    if not all(each and columns.field_of(each[1]) for each in pairs):
+        pairs = [_PAIR.fullmatch(text.strip())]
+    return [
+        LabelledCell(each[1], columns.field_of(each[1]), each[2] or each[3], row, column)
+        for each in pairs
+        if each and (each[2] or (each[3] and columns.field_of(each[1]))) and not _SHEET_OF.match(text)
+    ]
+
+
+def cells_in(lines: Lines) -> Iterator[LabelledCell]:
+    """In reading order. Text that is no pair has no label."""
+    used: set[tuple[int, int]] = set()
+    for row, line in lines.items():
+        places = list(line)
+        for place, following in zip(places, [*places[1:], None], strict=True):
+            text, field = line[place], columns.field_of(line[place])
+            if (row, place) in used:
+                continue
+            if pairs := _within(text, row, place):
+                yield from pairs
+                continue
+            is_labelled = field and not (field == "name" and following is None and columns.role_named(text))
+            under = lines.get(row + 1, {}).get(place, "")
+            at = (row, following) if following is not None and not columns.field_of(line[following]) else None
+            if following is not None and field == "role":
+                at = row, following
+            if is_labelled and at is None and is_number(under):
+                at = row + 1, place
+            if at and (
+                is_labelled or not _SECTIONS.fullmatch(columns.header_key(text + lines[at[0]][at[1]]))
+            ):
+                used.add(at)
+                yield LabelledCell(text.strip(" :"), field, lines[at[0]][at[1]], *at)
+            elif is_labelled:
+                yield LabelledCell(text.strip(" :"), field, "", row, place + 1)
+            else:
+                used.update([at] if at else ())
+                yield LabelledCell("", None, text if not at else "", row, place)
+
+
+def _title(texts: list[LabelledCell]) -> LabelledCell | None:
+    """The line before the site's "Profilo", or else the first of the last paragraph."""
+    keys = [columns.header_key(each.text) for each in texts]
+    if "profilo" in keys[1:]:
+        return texts[keys.index("profilo", 1) - 1]
+    names = [
+        each
+        for each, key in zip(texts, keys, strict=True)
+        if each.text
+        and not _SECTIONS.fullmatch(key)
+        and not columns.field_of(each.text)
+        and len(each.text) <= 80
+    ]
+    while len(names) > 1 and names[-1].row - names[-2].row == 1:
+        names.pop()
+    return names[-1] if names else None
+
+
+def _split(cells: list[LabelledCell]) -> Iterator[list[LabelledCell]]:
+    """When a label comes again, another character began: at the last loose text, if any came between."""
+    block: list[LabelledCell] = []
+    for cell in cells:
+        earlier = [place for place, each in enumerate(block) if cell.field and each.field == cell.field]
+        if earlier:
+            last_primary = max(
+                place
+                for place, each in enumerate(block)
+                if place in earlier or each.field in columns.PRIMARIES
+            )
+            tail = range(last_primary + 1, len(block))
+            start = next(
+                (place for place in reversed(tail) if block[place].field == "name" or not block[place].label),
+                len(block),
+            )
+            while start - 1 in tail and not block[start - 1].label:
+                start -= 1
+            yield block[:start]
+            block = block[start:]
+        block.append(cell)
+    yield block
+
+
+def name_for(sheet: Worksheet, cells: list[LabelledCell], *, is_alone: bool) -> LabelledCell | None:
+    """Of a character whose figures have no name among them. `cells` are those that come before."""
+    if own := next((each for each in cells if each.field == "name" and each.text), None):
+        return own
+    title = _title([each for each in cells if not each.label])
+    is_named = is_alone and not _UNNAMED_WORKSHEET.fullmatch(sheet.name) and not columns.field_of(sheet.name)
+    if is_named and (title is None or sheet.name.casefold() not in title.text.casefold()):
+        return LabelledCell("", "name", sheet.name, 0, 0)
+    return title and title._replace(field="name", text=_SHEET_OF.sub("", title.text.strip(), 1))
+
+
+def rows_in(sheet: Worksheet, cells: list[LabelledCell]) -> Iterator[GridRow]:
+    blocks, role = list(_split(cells)), columns.role_named(sheet.name)
+    for block in blocks:
+        pairs = [each for each in block if each.label]
+        first = next(
+            (place for place, each in enumerate(block) if each.field in columns.PRIMARIES), len(block)
+        )
+        name = None
+        if not any(each.field == "name" for each in pairs):
+            first_pair = next((place for place, each in enumerate(block) if each.field), first)
+            name = name_for(sheet, block[:first_pair], is_alone=len(blocks) == 1)
+        for loose in (each for each in block if not each.label and each.text):
+            if not name or (loose.row, loose.column) != (name.row, name.column):
+                is_before = block.index(loose) < first and len(loose.text.split()) <= 5
+                role = (columns.role_named(loose.text) if is_before else None) or role
+                yield GridRow(
+                    sheet.name,
+                    Layout.ROW,
+                    loose.row,
+                    {"name": loose._replace(field="name")},
+                    None,
+                    Omission.TEXT,
+                )
+        yield GridRow(sheet.name, Layout.BLOCK, block[0].row, keyed([*filter(None, [name]), *pairs]), role)

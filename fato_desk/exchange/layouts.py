@@ -1,0 +1,218 @@
+"""Finding the characters in a file, wherever a person would see them."""
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import islice, takewhile
+from statistics import fmean
+
+from fato_desk.exchange import cells, headed_tables, labelled_blocks, worksheets
+from fato_desk.exchange.columns import PRIMARIES, fields_of
+from fato_desk.exchange.files import require_size, to_text
+from fato_desk.exchange.grid import Grid, GridRow, LabelledCell, Layout, Omission, keyed
+from fato_desk.exchange.headed_tables import Found, Header
+from fato_desk.exchange.worksheets import MOST_ROWS, Lines, Worksheet
+from fato_desk.rules.names import fold, one_line
+from fato_desk.rules.refusal import Cause, Refusal
+
+_LOOKED_AT = 150  # filled rows, to tell the layout
+_TOTALS = re.compile(
+    r"(tot|totale?|totali|totals|somma|somme|sum|media|medie|mediana|average|avg|mean|median)\b"
+)
+_EXTREMES = re.compile(
+    r"(massim[oi]|max|maximum|minim[oi]|min|minimum|migliore|peggiore)\b"
+)  # Massimo is a name too
+_EXAMPLES = re.compile(r"\W*(esempio|example|nome|name|nome del personaggio)\W*")
+
+
+def _weights(lines: Lines) -> dict[Layout, int]:
+    """How many different fields each layout would find. Among equals, the first is the likeliest."""
+    start = dict(islice(lines.items(), _LOOKED_AT))
+    start = {number: dict(islice(line.items(), _LOOKED_AT)) for number, line in start.items()}
+    down = headed_tables.headers_in(on_its_side := headed_tables.turned(start))
+
+    def has_several(header: Header) -> bool:
+        beside = (on_its_side.get(header.last + step, {}) for step in range(1, 9))
+        later = takewhile(lambda line: not PRIMARIES.keys() & set(fields_of(line).values()), beside)
+        places = [place for place, field in header.fields.items() if field in PRIMARIES] or list(
+            header.fields
+        )
+        return (
+            sum(
+                2 * sum(cells.is_number(line.get(each, "")) for each in places) >= len(places)
+                for line in later
+            )
+            > 1
+        )
+
+    pairs = {each.field for each in labelled_blocks.cells_in(start) if each.field and each.text}
+    in_columns = max(
+        (each.weight for each in down[:1] if has_several(each) and len(each.fields) == each.weight), default=0
+    )
+    across = max((each.weight for each in headed_tables.headers_in(start)), default=0)
+    in_blocks = len(pairs) if len(pairs) > 1 and not in_columns else 0
+    # A table's own header is a run of labels, which a block never has.
+    return {
+        Layout.ROW: across + 99 * (across >= len(PRIMARIES)),
+        Layout.COLUMN: in_columns,
+        Layout.BLOCK: in_blocks,
+    }
+
+
+def _named_from_above(sheet: Worksheet, table: Found) -> Found:
+    """One row of figures, on a worksheet that is all one character's."""
+    read = [each for each in table.rows if not each.omission]
+    if "name" in table.fields or len(read) != 1 or not table.fields >= PRIMARIES.keys():
+        return table
+    above = {number: line for number, line in sheet.lines.items() if number < read[0].place - 1}
+    if (
+        name := labelled_blocks.name_for(sheet, list(labelled_blocks.cells_in(above)), is_alone=True)
+    ) is None:
+        return table
+    rows = [
+        each._replace(cells={"name": name} | each.cells) if each is read[0] else each for each in table.rows
+    ]
+    return Found(rows, table.fields | {"name"})
+
+
+def _tables(sheet: Worksheet) -> list[Found]:
+    weights = _weights(sheet.lines)
+    if not weights[layout := max(weights, key=weights.__getitem__)]:
+        return []
+    if layout is Layout.BLOCK:
+        rows = list(labelled_blocks.rows_in(sheet, list(labelled_blocks.cells_in(sheet.lines))))
+        return [Found(rows, {each.field for row in rows for each in row.cells.values() if each.field})]
+    lines = sheet.lines if layout is Layout.ROW else headed_tables.turned(sheet.lines)
+    headers = headed_tables.headers_in(lines)
+    return (
+        [_named_from_above(sheet, each) for each in headed_tables.tables_in(sheet, layout, lines, headers)]
+        if headers
+        else []
+    )
+
+
+def _figures(row: GridRow) -> list[float | None]:
+    return [cells.number(row.cells[each].text) if each in row.cells else None for each in PRIMARIES]
+
+
+def _sums_up(name: str, own: Sequence[float | None], others: Sequence[Sequence[float | None]]) -> bool:
+    """By its label or, where that does not tell, by its figures."""
+    if _TOTALS.match(name):
+        return True
+    is_doubtful = not name or any(each is not None and each % 1 for each in own)
+    ways = [sum, *([fmean] if is_doubtful else ()), *((max, min) if _EXTREMES.match(name) else ())]
+    if len(others) < 2 or None in own:
+        return False
+    by_column = [[each or 0 for each in column] for column in zip(*others, strict=True)]
+    return any(
+        all(abs(way(column) - (mine or 0)) <= 0.51 for column, mine in zip(by_column, own, strict=True))
+        for way in ways
+    )
+
+
+def _sifted(table: Found) -> Iterator[GridRow]:
+    """With the rows that are nobody's marked."""
+    above: list[list[float | None]] = []
+    for row in table.rows:
+        name, own = fold(one_line(row.text_of("name")[:200])).strip("*_ "), _figures(row)
+        is_nameless = "name" in table.fields and (name in ("", "0", "-") or cells.is_error(name))
+        if row.omission or table.of_abilities:
+            yield row._replace(omission=Omission.NO_NAME) if is_nameless and not row.omission else row
+        elif is_nameless and not any(own):
+            yield row._replace(omission=Omission.NO_NAME)
+        elif _sums_up(name, own, above if len(above) <= _LOOKED_AT else ()):
+            yield row._replace(omission=Omission.TOTAL)
+        elif _EXAMPLES.fullmatch(name):
+            yield row._replace(omission=Omission.EXAMPLE)
+        else:
+            above.append(own)
+            yield row
+
+
+def _without_repeats(rows: list[GridRow]) -> Iterator[GridRow]:
+    """The very same character on another worksheet."""
+    seen: dict[frozenset[tuple[str, str]], str] = {}
+    for row in rows:
+        said = frozenset((each.field, each.text) for each in row.cells.values() if each.field and each.text)
+        is_repeat = not row.omission and seen.setdefault(said, row.worksheet) != row.worksheet
+        yield row._replace(omission=Omission.REPEATED) if is_repeat else row
+
+
+def _guessed(sheet: Worksheet) -> list[GridRow]:
+    """Rows whose columns are for the Fato to name."""
+    wide = {number: line for number, line in sheet.lines.items() if len(line) > 1}
+    if not any(cells.is_number(text) for line in wide.values() for text in line.values()):
+        return []
+    labels = {} if any(map(cells.is_number, wide[min(wide)].values())) else wide.pop(min(wide))
+    places = sorted({place for line in wide.values() for place in line})[:60]
+    return [
+        GridRow(
+            sheet.name,
+            Layout.ROW,
+            n,
+            keyed([LabelledCell(labels.get(at, ""), None, line.get(at, ""), n, at) for at in places]),
+        )
+        for n, line in wide.items()
+    ]
+
+
+def _worksheets(source: bytes | str, name: str) -> list[Worksheet]:
+    if isinstance(source, bytes) and worksheets.is_workbook(source):
+        return worksheets.from_workbook(source, name)
+    require_size(len(source), name)
+    text = source if isinstance(source, str) else to_text(source, name)
+
+    def fit(delimiter: str) -> tuple[int, bool]:
+        lines = worksheets.from_text(text[:100_000], name, delimiter, whole=False).lines
+        weight = max(_weights(lines).values())
+        return weight, not weight and all(len(each) > 1 for each in islice(lines.values(), 1, 3))
+
+    return [worksheets.from_text(text, name, max("\t;,|", key=fit))]
+
+
+def read_grid(source: bytes | str, name: str, *, wants_abilities: bool = False) -> Grid:
+    """Beside a table with the primaries, those that lack them are passed over: they list other things."""
+    sheets = _worksheets(source, name)
+    tables = [each._replace(rows=list(_sifted(each))) for sheet in sheets for each in _tables(sheet)]
+    filled = [each for each in tables if any(not row.omission for row in each.rows)]
+    with_primaries = [each for each in filled if 2 * len(each.fields & PRIMARIES.keys()) >= len(PRIMARIES)]
+    abilities = [each for each in filled if each.of_abilities]
+    wanted = (abilities if wants_abilities else []) or with_primaries or abilities or filled
+    used = {row.worksheet for each in wanted for row in each.rows}
+    rows = [
+        row
+        if any(table is each for each in wanted)
+        else row._replace(omission=row.omission or Omission.OTHER_TABLE)
+        for table in tables
+        for row in table.rows
+        if row.worksheet in used
+    ]
+    if not tables:
+        rows = next(filter(None, map(_guessed, sheets)), [])
+    if not rows:
+        raise Refusal(Cause.NO_ROWS) if tables else Refusal(Cause.NO_HEADER, file=name)
+    if sum(not each.omission for each in rows) > MOST_ROWS:
+        raise Refusal(Cause.TOO_MANY_ROWS, file=name, limit=MOST_ROWS)
+    columns: dict[str, LabelledCell] = {}
+    for row in rows:
+        if not row.omission:
+            columns |= {
+                key: cell
+                for key, cell in row.cells.items()
+                if key not in columns and (cell.label or cell.text)
+            }
+    omitted = {
+        each.name: Omission.HIDDEN
+        if each.is_hidden
+        else Omission.OTHER_TABLE
+        if any(t.rows[0].worksheet == each.name for t in filled)
+        else Omission.NO_CHARACTERS
+        for each in sheets
+        if each.name not in {row.worksheet for row in rows}
+    }
+    return Grid(
+        list(_without_repeats(rows)),
+        columns,
+        wanted is abilities and bool(wanted),
+        omitted,
+        is_guessed=not tables,
+    )
