@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from fato_desk.campaign import characters, prep, seating
 from fato_desk.campaign.draft import Draft
-from fato_desk.campaign.events import What
+from fato_desk.campaign.events import What, people_in
 from fato_desk.campaign.quest_records import Cast, Scene
 from fato_desk.campaign.records import new_id
 from fato_desk.campaign.state import Campaign
@@ -60,6 +60,8 @@ def with_damage(character: Character, formula: str) -> Character:
     weapon = next(iter(blows.all_weapons(character)), None)
     if weapon is None or weapon.item is None:
         return replace(character, damage=formula)
+    if not formula.strip():
+        raise Refusal(Cause.WEAPON_NEEDS_DAMAGE, item=weapon.name, name=character.name)
     first, *others = weapon.item.profiles
     item = replace(weapon.item, profiles=(Profile(formula, first.damage_type), *others))
     return replace(character, items=tuple(item if each.id == item.id else each for each in character.items))
@@ -71,7 +73,7 @@ def edit_figure(draft: Draft, scene: Scene, png: str, field: str, value: Any) ->
     new = with_damage(old, value) if field == "damage" else replace(old, **{field: value})
     if (new := checked_character(draft, new)) != old:
         draft.put(new)
-        draft.report(What.FIGHT_TUNED, name=draft.get(Scene, scene.id).name)
+        draft.report(What.PNG_TUNED, [png], draft.get(Scene, scene.id).name)
         draft.field = f"{field} of {png} in {scene.id}"
 
 
@@ -83,8 +85,11 @@ def tune(draft: Draft, scene: Scene, adjustments: Iterable[tuple[str, str, int]]
         else:
             edit_figure(draft, scene, png, str(field), value)
     if draft.entries:
+        changed = [who.id for entry in draft.entries for who in people_in(entry.event)]
         draft.entries.clear()
-        draft.report(What.FIGHT_TUNED, name=draft.get(Scene, scene.id).name)
+        draft.report(
+            What.PNG_TUNED if changed else What.FIGHT_TUNED, changed, draft.get(Scene, scene.id).name
+        )
     draft.field = None
 
 

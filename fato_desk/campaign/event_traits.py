@@ -67,8 +67,9 @@ TRAITS = {
         What.GIOCATA_CLOSED, What.AS_WHEN_PAUSED, What.JOINED, What.JOINED_HIDDEN, What.LEFT, What.HIDDEN,
         What.PASSED_OVER, What.RESTED, What.REQUEST_WITHDRAWN, What.DICE_HELD, What.ACTIONS_TAKEN,
         What.SCENE_PLAYED, What.COVER_GIVEN, What.BLOW_WAIVED, What.QUEST_ENDED, What.TEST_CLOSED,
+        What.FOES_FIRST,
     ),
-    **_all(Traits(Home.TABLE, Showing.NEWS), What.RENUMBERED, What.FOES_FIRST),
+    **_all(Traits(Home.TABLE, Showing.NEWS), What.RENUMBERED, What.AMBUSHED),
     **_all(Traits(Home.ANYWHERE, Showing.LINE, Reach.ESITO), e.ItemMoved),
     **_all(Traits(Home.ANYWHERE), What.EQUIPPED, What.STOWED, What.COPIES_UPDATED, What.ARMED),
     **_all(Traits(Home.ANYWHERE, Showing.BOOKKEEPING), What.ITEM_EDITED),
@@ -89,7 +90,7 @@ TRAITS = {
     **_all(
         Traits(Home.PREP, Showing.BOOKKEEPING),
         What.PREP_ADDED, What.PREP_EDITED, What.PREP_MOVED, What.PREP_DELETED, What.PREP_IMPORTED,
-        What.FIGHT_TUNED, What.CDS_TUNED,
+        What.FIGHT_TUNED, What.CDS_TUNED, What.PNG_TUNED, What.PREP_DELETED_WITH_EXITS,
     ),
     **_all(
         Traits(Home.CATALOGUES, Showing.BOOKKEEPING),

@@ -111,6 +111,9 @@ class What(StrEnum):
     CDS_TUNED = auto()
     ARMED = auto()
     FOES_FIRST = auto()
+    AMBUSHED = auto()
+    PNG_TUNED = auto()
+    PREP_DELETED_WITH_EXITS = auto()
     QUEST_ENDED = auto()
     TEST_CLOSED = auto()
 

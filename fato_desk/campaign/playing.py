@@ -87,6 +87,9 @@ def play(draft: Draft, id: str, *, apart: bool = False) -> None:
     quest = draft.get(Quest, scene.quest)
     if apart or draft.live is None:
         giocate.start(draft, quest.name, party_of(draft, quest))
+    elif is_quest_over(draft):  # and so played afresh
+        attempts.forget(draft)
+        draft.edit_live(way=(), played=(), fought=(), looted=(), ambushed=False)
     _enter(draft, scene)
 
 
@@ -110,6 +113,11 @@ def fight_verdict(campaign: Campaign, scene: Scene) -> Trigger | None:
         return Trigger.LOST
     is_over = not giocata.scontro and scene.id in giocata.fought
     return Trigger.WON if is_over or not foes else None
+
+
+def is_fight_pending(campaign: Campaign) -> bool:
+    scene = scene_at_table(campaign)
+    return bool(scene and ways.has_fight(campaign, scene) and fight_verdict(campaign, scene) is None)
 
 
 def ways_open(campaign: Campaign, scene: Scene) -> list[Way]:

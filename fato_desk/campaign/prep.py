@@ -119,13 +119,13 @@ def set_exit(draft: Draft, scene: Scene, id: str, exit: Exit | None) -> None:
     draft.field = None
 
 
-def _drop_exits(draft: Draft, part: Scene | Prepared) -> None:
-    """Those that lead to that scene, or follow that Test."""
-    home = part if isinstance(part, Scene) else draft.get(Scene, part.scene)
+def _drop_exits(draft: Draft, part: Scene | Prepared) -> bool:
+    """Those that lead to that scene, or follow that Test. True if there were any."""
+    home, were_any = part if isinstance(part, Scene) else draft.get(Scene, part.scene), False
     for scene in scenes_of(draft, draft.get(Quest, home.quest)):
-        draft.edit(
-            Scene, scene.id, exits=tuple(each for each in scene.exits if part.id not in (each.to, each.check))
-        )
+        kept = tuple(each for each in scene.exits if part.id not in (each.to, each.check))
+        were_any |= draft.edit(Scene, scene.id, exits=kept) != scene
+    return were_any
 
 
 def move_to(draft: Draft, part: Part, place: int) -> None:
@@ -197,8 +197,7 @@ def _erase(draft: Draft, part: Part) -> None:
 
 def delete(draft: Draft, part: Part) -> None:
     part = draft.get(type(part), part.id)
-    if not isinstance(part, Quest):
-        _drop_exits(draft, part)
+    had_exits = not isinstance(part, Quest) and _drop_exits(draft, part)
     _arrange(draft, part, without(_siblings(draft, part), part.id))
     _erase(draft, part)
-    draft.report(What.PREP_DELETED, name=part.name)
+    draft.report(What.PREP_DELETED_WITH_EXITS if had_exits else What.PREP_DELETED, name=part.name)

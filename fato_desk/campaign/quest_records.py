@@ -3,6 +3,7 @@
 from enum import StrEnum, auto
 
 from msgspec import field
+from msgspec.structs import replace
 
 from fato_desk.campaign.conduct import Allegiance, Conduct
 from fato_desk.rules.characteristics import Characteristic, Task
@@ -128,10 +129,14 @@ class Prepared(Stored, frozen=True, omit_defaults=True):
     def of_die(self, degree: Degree) -> Upshot:
         """Whatever its degree leaves unsaid is as for any success, or any failure."""
         own, usual = self.upshot(When(degree)), self.upshot(When.SUCCESS if degree.succeeds else When.FAILURE)
-        return Upshot(*(getattr(own, name) or getattr(usual, name) for name in Upshot.__struct_fields__))
+        whole = Upshot(*(getattr(own, name) or getattr(usual, name) for name in Upshot.__struct_fields__))
+        return replace(whole, foes_first=own.foes_first and degree is not Degree.FAILURE)
 
     def of_group(self, *, passed: bool) -> Upshot:
-        return self.upshot(When.GROUP_SUCCESS if passed else When.GROUP_FAILURE)
+        """Who strikes first concerns them all, so a plain success or failure says it of the verdict."""
+        own = self.upshot(When.GROUP_SUCCESS if passed else When.GROUP_FAILURE)
+        usual = self.upshot(When.SUCCESS if passed else When.FAILURE)
+        return replace(own, foes_first=own.foes_first or usual.foes_first)
 
 
 class Attempt(Stored, frozen=True, omit_defaults=True):

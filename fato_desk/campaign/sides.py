@@ -43,8 +43,11 @@ def put_foes_first(draft: Draft) -> None:
 
 
 def ambush(draft: Draft) -> None:
+    was_known = draft.require_live().ambushed
     if draft.edit_live(ambushed=True).scontro:
         put_foes_first(draft)
+    elif not was_known:
+        draft.report(What.AMBUSHED)
 
 
 def set_conduct(draft: Draft, conduct: Conduct) -> None:

@@ -71,6 +71,8 @@ def _check(campaign: Campaign, prepared: Prepared, party: Sequence[Sheet]) -> It
 
 
 def _fight(campaign: Campaign, scene: Scene) -> Iterator[Block]:
+    if prep.cast_of(campaign, scene) or scene.fight_damage:
+        yield Heading(_("PNGs and fight"), 3)
     yield from _cast(campaign, scene)
     leader = campaign.find(Character, scene.conduct.leader)
     if leader or scene.conduct.flee_at:
@@ -84,8 +86,10 @@ def _fight(campaign: Campaign, scene: Scene) -> Iterator[Block]:
 def _scene(
     campaign: Campaign, scene: Scene, party: Sequence[Sheet], answer: QuestAnswer | None
 ) -> Iterator[Block]:
-    if answer and (figures := breakdowns.commas(*forecasts.scene_figures(answer, scene.id))):
-        yield Paragraph(figures, _("Reached, and its danger"))
+    if answer and scene.id in answer.reached:
+        reached, danger = forecasts.scene_figures(answer, scene.id)
+        if figures := breakdowns.commas(_("reached {chance}", chance=reached) if reached else "", danger):
+            yield Paragraph(figures, _("Forecast"))
     for which, lead in (("text", _("For the players")), ("notes", _("For you alone"))):
         if text := prep.text_of(campaign, scene, which):
             yield Paragraph(text, lead)
@@ -94,8 +98,13 @@ def _scene(
     yield from _fight(campaign, scene)
     if scene.loot:
         yield Paragraph(item_lines.as_lines(scene.loot), _("Loot"))
-    if scene.exits or scene.ending:
-        yield Items([words.way_line(campaign, way) for way in ways.ways_from(campaign, scene)])
+    order, lines = campaign.get(Quest, scene.quest).scenes, []
+    shares = answer.taken.get(scene.id, []) if answer else []
+    for place, way in enumerate(found := ways.ways_from(campaign, scene)):
+        number = _("scene {n}", n=order.index(way.to) + 1) if way.to in order else ""
+        remarks = breakdowns.commas(number, estimated(shares[place]) if shares and len(found) > 1 else "")
+        lines.append(words.way_line(campaign, way) + (f" ({remarks})" if remarks else ""))
+    yield from (Heading(_("Exits"), 3), Items(lines))
 
 
 def _forecast(campaign: Campaign, answer: QuestAnswer, tactics: Tactics) -> Iterator[Block]:

@@ -22,6 +22,7 @@ class Fate(NamedTuple):
     dead: Fraction
     left: float  # Vitalità, on average, with those who are down at 0
     maximum: int
+    was_down: bool  # at the start
 
 
 class Course(NamedTuple):

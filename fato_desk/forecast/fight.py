@@ -93,7 +93,12 @@ class Casualties:
         counts = zip(self._names, self._sheets, self._down, self._dead, self._left, strict=True)
         return [
             Fate(
-                name, self.share(down), self.share(dead), int(left) / self.runs, sheet.maximum(Gauge.VITALITA)
+                name,
+                self.share(down),
+                self.share(dead),
+                int(left) / self.runs,
+                sheet.maximum(Gauge.VITALITA),
+                not sheet.health.can_act,
             )
             for name, sheet, down, dead, left in counts
         ]

@@ -96,7 +96,7 @@ def propose(lineup: Lineup, wanted: Fraction) -> list[Proposal]:
                 copies = min((low + high) // 2, max(low, 2 * copies))
 
     def distance(adjustments: tuple[Adjustment, ...], risk: Fraction) -> Fraction:
-        return abs(risk - wanted) + Fraction(sum(each.dial is not Dial.COPIES for each in adjustments), 50)
+        return abs(risk - wanted) + Fraction(sum(each.dial is not Dial.COPIES for each in adjustments), 20)
 
     nearest = sorted(tried, key=lambda each: distance(each, tried[each]))[: _PROPOSALS + 1]
     found = [Proposal(each, estimate(adjusted(lineup, each), known=known)) for each in nearest]

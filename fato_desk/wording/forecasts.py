@@ -49,8 +49,11 @@ def length(answer: FightAnswer) -> str:
 
 
 def lesser_risks(answer: FightAnswer) -> str:
+    spared = (
+        f" ({_('the fallen are spared')})" if answer.loss > 10 * answer.anyone_dead + Fraction(1, 10) else ""
+    )
     parts = [
-        _("Someone dies {chance}", chance=estimated(answer.anyone_dead)),
+        _("Someone dies {chance}", chance=estimated(answer.anyone_dead)) + spared,
         _("all fall {chance}", chance=share(answer, answer.loss)),
         _("undecided {chance}", chance=estimated(answer.undecided)) if answer.undecided else "",
     ]
@@ -61,9 +64,12 @@ def vitalita_left(fate: Fate) -> str:
     return _("{left} of {maximum} left", left=round(fate.left), maximum=fate.maximum)
 
 
+def going_down(fate: Fate) -> str:
+    return _("already down") if fate.was_down else _("down {chance}", chance=estimated(fate.down))
+
+
 def fate_line(fate: Fate) -> str:
-    down, dead = estimated(fate.down), estimated(fate.dead)
-    risks = _("down {down}, dead {dead}", down=down, dead=dead)
+    risks = commas(going_down(fate), _("dead {chance}", chance=estimated(fate.dead)))
     return f"{fate.name}: {risks}, {vitalita_left(fate)}"
 
 
@@ -219,6 +225,12 @@ def line_up(lineup: Lineup, before: Lineup) -> str:
         )
         parts.append(f"{copies}× {sheet.name}" + (f" ({changed})" if changed else ""))
     return commas(*parts)
+
+
+def in_brief(answer: FightAnswer) -> str:
+    """For comparing one with another."""
+    turni = ngettext("{n} turno", "{n} turni", round(answer.turni))
+    return f"{_('down {chance}', chance=estimated(answer.anyone_down))} · {turni}"
 
 
 def down_caption(lineup: Lineup | None) -> str:

@@ -76,12 +76,18 @@ SENTENCES: dict[Cause | Rule, str] = {
     Cause.NO_ACTION_CALLED: N_("No combat action is called “{name}”."),
     Cause.NO_QUEST_CALLED: N_("No quest is called “{name}”."),
     Cause.NO_SCENES: N_("“{name}” has no scenes yet."),
-    Cause.NO_CHARACTERISTIC: N_("Say what “{text}” is rolled on, as in “{text}, Destrezza -2”."),
+    Cause.NO_CHARACTERISTIC: N_(
+        "“{text}” names nothing to roll on. Add Forza, Destrezza, Resistenza, Mira, Percezione, Intuizione, "
+        "a common Test or an active ability."
+    ),
     Cause.BAD_EFFECT: N_(
         "“{text}” is no effect. Name one of the catalogue, or try Stordito (Des -2, 2 turni)."
     ),
-    Cause.NO_WAY_YET: N_("The dice have not chosen an exit yet. Alt and its number takes any of them."),
-    Cause.NO_SCONTRO: N_("No Scontro is under way."),
+    Cause.NO_WAY_YET: N_("A Test or the fight is still to be decided. Alt and its number takes any exit."),
+    Cause.WEAPON_NEEDS_DAMAGE: N_(
+        "{name} fights with “{item}”, which needs a damage. Esc brings the old one back."
+    ),
+    Cause.FIGHT_IS_OVER: N_("One side is down or has fled, so there is nothing left to forecast."),
     Cause.NOT_A_QUEST: N_("{file} is not a quest exported by Fato Desk, or is damaged ({detail})."),
     Cause.NOT_TEXT: N_("{file} is not a text file."),
     Cause.FILE_TOO_BIG: N_("{file} is over the limit of {limit} MB."),

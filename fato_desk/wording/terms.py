@@ -114,7 +114,7 @@ _FIELDS = {
     "flee_at": N_("Foes down before they flee"),
     "exits": N_("The number of exits"),
     "parts": N_("Scenes, Tests, PNGs and abilities in a file"),
-    "runs": N_("The number of runs"),
+    "runs": N_("The number of trials"),
     "seed": N_("The seed"),
     "percent": N_("Chance in percent"),
     "dice": N_("Dice"),

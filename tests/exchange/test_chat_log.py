@@ -126,7 +126,8 @@ def test_plain_text_as_the_engine_gives_it(text, expected):
 
 def test_a_name_that_an_open_tag_has_displaced_is_still_found():
     html = (
-        '<div class="chat_row_A"><a x=""><span class="chat_time">21:04</span><span class="chat_name"></span></a>'
+        '<div class="chat_row_A"><a x=""><span class="chat_time">21:04</span>'
+        '<span class="chat_name"></span></a>'
         '<a href="#">Ilvara</a> <span class="chat_msg">Grida.</span></div>'
     )
     assert counts(chat_log.read_text(html, "log")) == {"Ilvara": (1, 0, 0, [])}

@@ -130,6 +130,12 @@ def test_a_fight_in_a_quest_is_the_worked_fight_and_a_test_can_let_the_foes_stri
     assert forecast(people, scene("before"), ambush, spot).through == near((0.7227 + 0.5808) / 2)
 
 
+def test_who_strikes_first_goes_by_the_groups_verdict_and_not_by_each_die():
+    people, ambush = [*(replace(each, scores=SIX) for each in TWO), FOE], scene("s", cast=(Cast("foe", 2),))
+    spot = check("c", "s", least=1, upshots={When.FAILURE: Upshot(foes_first=True)})
+    assert forecast(people, ambush, spot).through == near(0.75 * 0.7227 + 0.25 * 0.5808)
+
+
 def test_wounds_are_carried_from_fight_to_fight_and_a_won_fight_is_not_fought_again():
     people, cast = [pg("a", 9, "1"), png("x", 2, "4", need_to_parry=9)], (Cast("x"),)
     twice = forecast(people, scene("a", cast=cast), scene("b", cast=cast), house=CERTAIN)

@@ -63,7 +63,10 @@ def test_three_turni_of_four_against_four(fato, field, size):
     fato.type("\nn")
     fato.select("Ilvara")
     fato.type("3i9\nni2\nni2\nn")
-    assert (fato.turn[0], levels(fato)) == ("Turno 2 · Scontro", [18, 10, 15, 15, 7, 9, 11, 14])
+    assert (fato.turn[0], levels(fato)) == (
+        "Turno 2" + " · Scontro" * (size[0] > 640),
+        [18, 10, 15, 15, 7, 9, 11, 14],
+    )
 
     fato.press("Shift+A")
     fato.type("i1\nz\n")

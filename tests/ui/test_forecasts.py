@@ -10,6 +10,7 @@ from fato_desk.campaign.quest_records import Scene
 from fato_desk.forecast import fight
 from fato_desk.odds.damage import damage_of
 from fato_desk.odds.duel import duel
+from fato_desk.ui.widgets.buttons import Button
 from tests.ui.fato import LEFT
 from tests.ui.test_prep import open_scene
 
@@ -28,7 +29,8 @@ def test_the_ambush_is_tuned_in_a_few_inputs_and_the_line_at_the_table_moves_wit
     demo.press("Return")
     demo.wait_for_forecasts()
     assert (
-        promised == f"down {pane.headline.figures[0].text()}" and abs(pane.answer.anyone_down - 0.25) < 0.08
+        promised.startswith(f"down {pane.headline.figures[0].text()} ")
+        and abs(pane.answer.anyone_down - 0.25) < 0.08
     )
     demo.press("Ctrl+Z")
     assert demo.snapshot() == before
@@ -123,3 +125,13 @@ def test_any_line_up_is_a_what_if_and_a_duel_is_exact(fato):
         view.pane.obstacle.text.text().startswith("11d6 is too much") and not view.pane.headline.isVisible()
     )
     assert fato.snapshot() == before
+
+
+def test_undo_takes_back_a_what_if_before_it_reaches_the_campaign(demo):
+    demo.press("Ctrl+4")
+    demo.click("A fight")
+    party, before = demo.page.view.party, demo.snapshot()
+    demo.click(next(each for each in party.findChildren(Button) if each.text() == "×"))
+    assert len(party.entrants) == 3
+    demo.press("Ctrl+Z")
+    assert (len(party.entrants), demo.snapshot()) == (4, before)

@@ -101,7 +101,7 @@ def test_a_branching_quest_is_written_by_keys_tuned_and_played_both_ways(desk):
 
     written = {kind: desk.snapshot()[kind] for kind in (Quest, Scene, Prepared)}
     desk.press("Ctrl+M Up F5 Shift+N Shift+K Esc Shift+N")
-    assert desk.notice.startswith("The dice have not chosen")
+    assert desk.notice.startswith("A Test or the fight is still")
     desk.press("J")
     desk.type("i1 1 1\n")
     assert desk.notice == "If they pass “Di soppiatto” → Scala  (Shift+N)"
@@ -234,3 +234,19 @@ def test_the_map_of_forty_scenes_with_loops_has_no_overlap_and_is_walked_by_keys
     assert not any(a.geometry().intersects(b.geometry()) for a, b in combinations(nodes.values(), 2))
     desk.press("Ctrl+M " + "Right " * 39)
     assert desk.page.scene.name.text() == "S39" and not nodes["39"].visibleRegion().isEmpty()
+
+
+def test_a_half_typed_test_stays_with_its_scene_and_an_exit_is_typed_by_name(demo):
+    scene = open_scene(demo, "rupe")
+    demo.press("Ctrl+T")
+    demo.type("Saltare, For")
+    demo.press("Ctrl+PgDown")
+    assert scene.checks.adding.text() == ""
+    demo.press("Ctrl+PgUp")
+    assert (scene.checks.adding.text(), scene.checks.adding.isVisible()) == ("Saltare, For", True)
+    scene.exits.lines["top"].to.setFocus()
+    demo.type("the r")
+    assert (demo.campaign.get(Scene, "rupe").exits[0].to, QApplication.activePopupWidget()) == (
+        "strada",
+        None,
+    )

@@ -11,17 +11,19 @@ from fato_desk.ui.look import theme
 from fato_desk.ui.widgets.layout import plain_tip
 from fato_desk.ui.widgets.lettering import Lettering, draw_line
 from fato_desk.wording import forecasts as words
-from fato_desk.wording.figures import decimal, estimated
+from fato_desk.wording.figures import decimal
 from fato_desk.wording.language import _
 
 _LINE = 25
 _ALARMING = 0.05
+_DASHES = (Qt.PenStyle.SolidLine, Qt.PenStyle.DashLine, Qt.PenStyle.SolidLine, Qt.PenStyle.DotLine)
 
 
 def _colour(member: int) -> QColor:
     """The badges are pale, and so need darkening to be lines on a light card."""
     colour = QColor(theme.BADGES[member % len(theme.BADGES)])
-    return colour.darker(150) if QColor(theme.now.card).lightness() > 128 else colour
+    deep = QColor.fromHsv(colour.hue(), 210, 175)
+    return deep if QColor(theme.now.card).lightness() > 128 else colour
 
 
 class FateBars(QWidget):
@@ -56,9 +58,9 @@ class FateBars(QWidget):
                 Lettering(painter, theme.SMALL, bold=True).centred(
                     bar.center().x(), bar.center().y(), words.vitalita_left(fate)
                 )
-                down, ink = estimated(fate.down), colours.alert if fate.down >= _ALARMING else colours.muted
+                ink = colours.alert if fate.down >= _ALARMING or fate.was_down else colours.muted
                 last = QRect(self.width() - 88, top, 88, _LINE)
-                draw_line(painter, last, _("down {chance}", chance=down), ink, theme.SMALL + 1)
+                draw_line(painter, last, words.going_down(fate), ink, theme.SMALL + 1)
 
 
 class CourseChart(QWidget):
@@ -105,16 +107,17 @@ class CourseChart(QWidget):
                 letters.centred(11, y, str(level))
             for turno in range(0, turni, 1 + int(turni * 22 / max(1, area.width()))):
                 letters.centred(point(turno, 0).x(), area.bottom() + 10, str(turno + self._first))
-            labelled: list[QPointF] = []
-            for member, (name, line) in enumerate(zip(self.names, self.lines, strict=True)):
-                if points := [point(*each) for each in enumerate(line)]:
-                    painter.setPen(QPen(_colour(member), 2))
-                    painter.drawPolyline(points)
-                    end = points[-1] + QPointF(10, 0)
-                    while any((end - other).manhattanLength() < 10 for other in labelled):
-                        end += QPointF(0, 3 if points[-1].y() < area.center().y() else -3)
-                    labelled.append(end)
-                    letters.centred(end.x(), end.y(), name[:1])
+            drawn = [
+                (member, [point(*each) for each in enumerate(line)])
+                for member, line in enumerate(self.lines)
+                if line
+            ]
+            last_label = -99.0
+            for member, points in sorted(drawn, key=lambda each: each[1][-1].y()):
+                painter.setPen(QPen(_colour(member), 2, _DASHES[member % len(_DASHES)]))
+                painter.drawPolyline(points)
+                last_label = max(points[-1].y(), last_label + 10)
+                letters.centred(points[-1].x() + 10, last_label, self.names[member][:1])
 
     def event(self, event: QEvent) -> bool:
         if not isinstance(event, QHelpEvent):

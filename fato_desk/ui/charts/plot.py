@@ -146,7 +146,9 @@ class FigurePlot(pg.PlotWidget):
         shown = [(place, text) for place, text in enumerate(figure.columns) if (last - place) % every == 0]
         plot.getAxis("bottom").setTicks([shown, []])
         plot.setLabel("bottom", escape(figure.x_name))
-        plot.setLabel("left", escape(figure.y_name))
+        plot.setLabel(
+            "left", escape(figure.y_name) if figure.colours or "".join(figure.rows).isdigit() else ""
+        )
         if figure.colours:
             ticks = [(level / 100, f"{level}%") for level in range(0, 101, 20)]
             heights = (0.0, 1 + 8 / max(40, plot.vb.height()))

@@ -48,7 +48,7 @@ class RiskSlider(QSlider):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         pitch, foot, colours = self._pitch(), self.height() - _BELOW, theme.now
-        scale = (foot - _ABOVE) / max([0.1, *map(float, self.risks.values())])
+        scale = (foot - _ABOVE) / max([0.5, *map(float, self.risks.values())])
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             for notch in range(self.minimum(), self.maximum() + 1):

@@ -65,11 +65,15 @@ class Workspace(QWidget):
             name: command(self, _(text), f"Ctrl+{place}", partial(self.show_page, name))
             for place, (name, text) in enumerate(pages.NAMES.items(), 1)
         }
-        self._undo = command(self, _("Undo"), "Ctrl+Z", lambda: self.desk.travel(back=True))
+        self._undo = command(self, _("Undo"), "Ctrl+Z", self._go_back)
         self._redo = command(self, _("Redo"), "Ctrl+Y Ctrl+Shift+Z", lambda: self.desk.travel(back=False))
         self._find = command(self, _("Search everywhere…"), "Ctrl+K", self._open_search)
         self._keys = command(self, _("Keys"), "F1", self._list_keys)
         self._open_menu = command(self, _("Menu"), "F10", lambda: self.bar.open_menu())
+
+    def _go_back(self) -> None:
+        if not self.page.undo_what_if():
+            self.desk.travel(back=True)
 
     def _everywhere(self) -> list[MenuItem]:
         return [

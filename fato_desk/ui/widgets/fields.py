@@ -3,6 +3,7 @@
 `edited` follows every change by the user, and `finished` says that it is time to store it.
 """
 
+import time
 from collections.abc import Sequence
 from typing import Any
 
@@ -60,6 +61,11 @@ def _is_typing(event: QEvent) -> bool:
     is_command = bool(held & keys.ControlModifier) and not held & keys.AltModifier  # on Windows AltGr is both
     event.setAccepted(not is_command)
     return not is_command
+
+
+def _wipes_the_line(event: QEvent) -> bool:
+    """On Linux Ctrl+U would, and it is one of our commands."""
+    return isinstance(event, QKeyEvent) and event.matches(QKeySequence.StandardKey.DeleteCompleteLine)
 
 
 def _pastes_cells(event: QEvent) -> bool:
@@ -146,7 +152,7 @@ class TextField(QLineEdit, KeepsText):
         if event.type() == QEvent.Type.ShortcutOverride:
             if _is_typing(event):
                 return True
-            if _pastes_cells(event):
+            if _pastes_cells(event) or _wipes_the_line(event):
                 return False
             can_undo = self.isModified() and self.isUndoAvailable()
             if _belongs_to_the_campaign(event, can_undo=can_undo, can_redo=self.isRedoAvailable()):
@@ -330,6 +336,7 @@ class Choice(QComboBox):
     def __init__(self, name: str, options: Sequence[tuple[Any, str]] = ()) -> None:
         super().__init__()
         self._options: list[tuple[Any, str]] = []
+        self._typed, self._typed_at = "", 0.0
         self.setAccessibleName(name)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
@@ -380,6 +387,20 @@ class Choice(QComboBox):
         painter.drawComplexControl(QStyle.ComplexControl.CC_ComboBox, option)
         painter.drawControl(QStyle.ControlElement.CE_ComboBoxLabel, option)
         painter.end()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """In the middle of a typed name, a space is part of it, and does not open the list."""
+        is_typing, now = time.monotonic() - self._typed_at < 1, time.monotonic()
+        if not event.text().isprintable() or not event.text() or (event.text() == " " and not is_typing):
+            super().keyPressEvent(event)
+            return
+        self._typed, self._typed_at = (self._typed if is_typing else "") + event.text(), now
+        if (place := self.findText(self._typed, Qt.MatchFlag.MatchStartsWith)) not in (
+            -1,
+            self.currentIndex(),
+        ):
+            self.setCurrentIndex(place)
+            self.activated.emit(place)
 
     def hidePopup(self) -> None:
         was_open = self.view().isVisible()

@@ -98,7 +98,7 @@ class OddsSlider(QSlider):
                 if (
                     notch in self.chances
                     and (low <= notch <= high) is live
-                    and (pitch >= 20 or (notch - value) % 2 == 0)
+                    and (pitch >= (28 if self.chances[notch] > 0.99 else 20) or (notch - value) % 2 == 0)
                 ):
                     letters.centred(x, _FIGURES_Y, whole_percent(self.chances[notch]))
         painter.setPen(QColor(colours.muted))

@@ -36,6 +36,10 @@ class Page(QWidget, Keeper):
     def bring(self, widget: QWidget) -> None:
         """Where only one part of the page fits, show the one that holds it."""
 
+    def undo_what_if(self) -> bool:
+        """True if the last thing done here was no step of the campaign, and has been taken back."""
+        return False
+
     def take_focus(self) -> None:
         self.setFocus()
 

@@ -34,6 +34,7 @@ class ConductRow(QWidget):
         """Each copy is one of the foes."""
         self._conduct, self._foes = conduct, list(foes)
         leader = next((each.name for each in foes if conduct.leader in (each.id, each.copy_of or "")), "")
+        self._has_leader = bool(leader)
         self.fleeing.setText(literal(_("they flee: {when}", when=words.fleeing(conduct, leader[:16]))))
         aim = _(words.AIMS[conduct.foes_aim])
         if self._at_table and conduct.keeps_opponents:
@@ -52,7 +53,7 @@ class ConductRow(QWidget):
     def _fleeing_menu(self) -> list[MenuItem]:
         leaders = {each.id: each.name for each in self._foes if len(self._foes) > 1}
         return [
-            self._option(_("never"), flee_at=0, leader=None),
+            self._option(_("never"), flee_at=0, leader=None if self._has_leader else self._conduct.leader),
             *(
                 self._option(words.fleeing(Conduct(flee_at=count), ""), flee_at=count, leader=None)
                 for count in range(1, min(_MOST_LISTED, len(self._foes)))

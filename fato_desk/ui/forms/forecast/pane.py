@@ -10,7 +10,7 @@ from fato_desk.forecast.answers import FightAnswer
 from fato_desk.forecast.lineup import Lineup, require_complete, unarmed
 from fato_desk.forecast.tactics import Tactics
 from fato_desk.rules.gauges import Gauge
-from fato_desk.rules.refusal import Refusal
+from fato_desk.rules.refusal import Cause, Refusal
 from fato_desk.ui.background import Job
 from fato_desk.ui.charts.party import CourseChart, FateBars
 from fato_desk.ui.forms.forecast.parts import Assumptions, Headline, Obstacle
@@ -19,7 +19,7 @@ from fato_desk.ui.forms.forecast.tuner import Tuner
 from fato_desk.ui.look import theme
 from fato_desk.ui.widgets.adaptive import Folding
 from fato_desk.ui.widgets.buttons import Segments
-from fato_desk.ui.widgets.layout import ShortLabel, boxed, column, label, row, scrolling
+from fato_desk.ui.widgets.layout import ShortLabel, boxed, column, row, scroll_soon, scrolling
 from fato_desk.ui.widgets.lists import CommandList, Listed
 from fato_desk.ui.widgets.page import Page
 from fato_desk.wording import forecasts as words
@@ -30,10 +30,9 @@ LineupFor = Callable[[Tactics], Lineup]
 
 
 class FightPane(QWidget):
-    def __init__(
-        self, page: Page, heading: QWidget, arm: Callable[[str, str], object], *, at_table: bool = False
-    ) -> None:
-        """`arm` is given a character's id and the damage that was typed for it."""
+    def __init__(self, page: Page, heading: QWidget, arm: Callable[[str, str], object], use: str) -> None:
+        """`arm` is given a character's id and the damage that was typed for it. `use` names the tactics."""
+        at_table = use == "table"
         super().__init__()
         self._campaign, self._at_table = page.campaign, at_table
         self._lineup_for: LineupFor | None = None
@@ -42,16 +41,21 @@ class FightPane(QWidget):
         self.answer: FightAnswer | None = None
         self.job, self.comparing = Job(self), Job(self)
         self.job.refused.connect(self._obstruct)
-        self.tactics = TacticsButton(page, "table" if at_table else "prep", page.refresh)
+        self.tactics = TacticsButton(page, use, page.refresh)
         self.obstacle, self.headline = Obstacle(arm), Headline("bad", "good", "")
         self.lesser, self.tuner, self.fates = ShortLabel(role="small"), Tuner(page.desk), FateBars()
-        self.assumptions, self.in_context = Assumptions(), label(role="small", wrap=True)
+        self.assumptions, self.in_context = Assumptions(), ShortLabel(role="small")
         if at_table:
             self.tuner.hide()
-        figures = column(self.headline, self.lesser, (self.tuner, 9), None, gap=4)
-        detail = column(self.fates, self._detail(), self.assumptions, self.in_context, None, gap=4)
+        self.in_context.hide()
+        figures = column(self.headline, column(self.lesser, self.in_context, gap=0), (self.tuner, 9), gap=2)
+        figures.addStretch(0)
+        detail = column(self.fates, self._detail(), self.assumptions, gap=2)
+        detail.addStretch(0)
         self._answer = Folding((figures, 1), (detail, 1), needs=760, gap=theme.PAD * 2)
-        body = scrolling(column(self.obstacle, (self._answer, 0 if at_table else 9), None, gap=0))
+        self._body = body = scrolling(
+            column(self.obstacle, (self._answer, 0 if at_table else 9), None, gap=0)
+        )
         self.setLayout(column(row((heading, 1), self.tactics), (body, 1), gap=2))
 
     def _detail(self) -> QWidget:
@@ -100,12 +104,19 @@ class FightPane(QWidget):
         self.lineup, self.answer, self._compared = None, None, []
         self._answer.hide()
 
+    def rewind(self) -> None:
+        self.assumptions.text.hide()
+        self._body.verticalScrollBar().setValue(0)
+
     def _obstruct(self, refusal: Refusal, lineup: Lineup | None = None) -> None:
         self.rest()
         self.obstacle.present(refusal, unarmed(lineup.everyone) if lineup else ())
         self.obstacle.show()
 
     def _show(self, answer: FightAnswer) -> None:
+        if not answer.turni:
+            self._obstruct(Refusal(Cause.FIGHT_IS_OVER))
+            return
         self.answer = answer
         self.headline.present(
             (words.share(answer, answer.anyone_down), words.down_caption(self.lineup)),
@@ -116,6 +127,8 @@ class FightPane(QWidget):
         self.fates.present(answer.fates)
         exact = _("Who wins is exact; the rest is estimated.")
         self.assumptions.precision.setText(exact if answer.is_exact else words.precision(answer.runs))
+        if self.obstacle.isAncestorOf(self.window().focusWidget()):
+            self.tactics.setFocus()
         self.obstacle.hide()
         self._answer.show()
         self._show_detail()
@@ -128,7 +141,7 @@ class FightPane(QWidget):
             first = self._campaign.place[1] if self._at_table else 1
             title = self.views.buttons[gauge].text()
             self.course.present(title, [each.name for each in answer.fates], lines, first or 1)
-            self._stack.setFixedHeight(120 if self.width() < 760 else 220)
+            self._stack.setFixedHeight(100 if self.width() < 760 else 220)
         elif self.answer and self._lineup_for:
             self._compare(self._lineup_for)
 
@@ -143,6 +156,8 @@ class FightPane(QWidget):
         if lineups != self._compared:
             self._compared = lineups
             self.compared.offer([])
+            if any(each.hasFocus() or each.underMouse() for each in self.views.buttons.values()):
+                scroll_soon(self._stack)
             self.comparing.follow(tuning.compare(lineups), partial(self._show_compared, named))
         else:
             self.compared.offer(self.compared.lines, now)
@@ -152,9 +167,7 @@ class FightPane(QWidget):
             Listed(
                 tactics,
                 capital(name),
-                tag=_(
-                    "down {down} · win {win}", down=estimated(answer.anyone_down), win=estimated(answer.win)
-                ),
+                tag=f"{words.in_brief(answer)} · {_('they win')} {estimated(answer.win)}",
                 share=float(answer.anyone_down),
             )
             for (name, tactics), answer in zip(named.items(), answers, strict=True)

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QGridLayout
 
 from fato_desk.campaign.state import Campaign
 from fato_desk.forecast.lineup import Combatant
-from fato_desk.forecast.tactics import Defence, Tactic, Tactics, weapon_for
+from fato_desk.forecast.tactics import Defence, Tactic, Tactics, shoots, weapon_for
 from fato_desk.rules import blows
 from fato_desk.rules.melee import Action, Move
 from fato_desk.ui.forms.forecast.conduct import ticked
@@ -69,7 +69,7 @@ class TacticsButton(MenuButton):
 
 
 class TacticsForm(Popover):
-    WIDTH = 760
+    WIDTH = 880
 
     def __init__(self, page: Page, party: Sequence[Combatant], chosen: Callable[[Tactics], object]) -> None:
         super().__init__(page, _("Each its own tactic"), _("Forecast"), about=None)
@@ -79,7 +79,7 @@ class TacticsForm(Popover):
         self.lines: dict[str, tuple[Choice, ManyChoice, Choice, ManyChoice]] = {}
         for place, heading in enumerate(headings, 1):
             grid.addWidget(label(heading, "small"), 0, place)
-            grid.setColumnStretch(place, 1)
+            grid.setColumnStretch(place, 5 if place == 1 else 3)
         for line, (id, combatant) in enumerate(self._party.items(), 1):
             self.lines[id] = self._fields(combatant, headings)
             grid.addWidget(name := ShortLabel(combatant.sheet.name), line, 0)
@@ -108,6 +108,14 @@ class TacticsForm(Popover):
             return field
 
         attacking = actions(names[1], Move.ATTACK, tactic.with_attack)
+
+        def follow_weapon() -> None:
+            """A shot takes no actions."""
+            chosen = weapon_for(own, Tactic(weapon.read()))
+            attacking.setEnabled(not (chosen and shoots(chosen)))
+
+        weapon.edited.connect(follow_weapon)
+        follow_weapon()
         return weapon, attacking, defence, actions(names[3], Move.PARRY, tactic.with_defence)
 
     def accept(self) -> None:

@@ -19,7 +19,6 @@ from fato_desk.ui.widgets.inline import InlineChoice
 from fato_desk.ui.widgets.layout import ShortLabel, column, label, row
 from fato_desk.ui.widgets.lists import CommandList, Listed
 from fato_desk.wording import forecasts as words
-from fato_desk.wording.figures import estimated
 from fato_desk.wording.language import N_, _
 
 _DIALS = {
@@ -52,9 +51,9 @@ class Tuner(QWidget):
         self._stack.setMaximumHeight(190)
         for each in (self.chart, self.proposals):
             self._stack.addWidget(each)
-        wish = row(
-            label(_("I want about"), "muted"), self.wanted, label("%", "muted"), self._propose, None, gap=6
-        )
+        wish = row(label(_("I want about"), "muted"), self.wanted, label("%", "muted"), self._propose, gap=6)
+        self._hint = ShortLabel(_("or click a bar"), "small")
+        wish.addWidget(self._hint, 1)
         heading = row(ShortLabel(_("Someone down, by"), "small"), self.dial, None, gap=0)
         self.setLayout(column(heading, (self._stack, 1), wish, gap=2))
         self.dial.edited.connect(self._draw)
@@ -107,6 +106,7 @@ class Tuner(QWidget):
             self.wanted.setFocus()
         self._stack.setCurrentWidget(self.chart)
         self._propose.setText(_("Propose"))
+        self._hint.setText(_("or click a bar"))
 
     def _propose_or_go_back(self) -> None:
         self._desk.attempt(self.propose if self._stack.currentWidget() is self.chart else self._show_chart)
@@ -117,6 +117,7 @@ class Tuner(QWidget):
             self.proposals.offer([])
             self._stack.setCurrentWidget(self.proposals)
             self._propose.setText(_("Back to the chart"))
+            self._hint.setText("")
             self.proposing.start(
                 partial(tuning.propose, lineup, wanted), partial(self._show_proposals, lineup)
             )
@@ -126,7 +127,7 @@ class Tuner(QWidget):
             Listed(
                 adjustments,
                 words.line_up(tuning.adjusted(lineup, adjustments), lineup) if adjustments else _("As it is"),
-                tag=_("down {chance}", chance=estimated(answer.anyone_down)),
+                tag=words.in_brief(answer),
                 share=float(answer.anyone_down),
             )
             for adjustments, answer in proposals

@@ -15,8 +15,10 @@ from fato_desk.campaign.state import Campaign
 from fato_desk.forecast.lineup import Combatant, Lineup, party_with
 from fato_desk.forecast.tactics import Tactics
 from fato_desk.forecast.tuning import Adjustment
+from fato_desk.rules import blows
 from fato_desk.rules.character import Character, Role
 from fato_desk.rules.dice import parse_amount
+from fato_desk.rules.gauges import Gauge
 from fato_desk.rules.refusal import Refusal, require_range
 from fato_desk.rules.sheet import Sheet
 from fato_desk.ui.forms.forecast.conduct import ConductRow
@@ -54,6 +56,9 @@ class _Entrant:
         return campaign.sheet_of(own)
 
 
+_Kept = tuple[_Entrant, dict[str, Any]]
+
+
 class _SideEditor(QWidget):
     def __init__(self, view: View, hint: str, changed: Callable[[], object], *, is_foes: bool) -> None:
         super().__init__()
@@ -79,6 +84,18 @@ class _SideEditor(QWidget):
             )
         self.adding.fill("")
         self._touch()
+        if not known and not blows.all_weapons(found):
+            line, form = self.lines[self.entrants[-1]]
+            line.show()
+            form.fields["damage"].setFocus()
+
+    def kept(self) -> list[_Kept]:
+        return [(each, dict(each.figures)) for each in self.entrants]
+
+    def restore(self, kept: list[_Kept]) -> None:
+        self.entrants = [entrant for entrant, _figures in kept]
+        for entrant, figures in kept:
+            entrant.figures, entrant.mistakes = dict(figures), {}
 
     def _remove(self, entrant: _Entrant) -> None:
         self.entrants.remove(entrant)
@@ -143,6 +160,10 @@ class _SideEditor(QWidget):
             self.lines = {each: self._line(each) for each in self.entrants}
         for entrant, (line, form) in self.lines.items():
             line.name.setText((sheet := entrant.sheet(campaign, current=False)).name)
+            now = entrant.sheet(campaign, current=self._view.desk.weigh_current_state and not self._is_foes)
+            level = now.level(Gauge.VITALITA)
+            line.remark.setText(_("now at {n} PV", n=level) if level != now.maximum(Gauge.VITALITA) else "")
+            line.remark.setVisible(bool(line.remark.text()))
             for name, field in form.fields.items():
                 if name not in entrant.mistakes and not (field.hasFocus() and field.isModified()):
                     field.fill(entrant.figures["copies"] if name == "copies" else figure_of(sheet, name))
@@ -161,7 +182,8 @@ class FightView(View):
         self.foes = _SideEditor(self, _("Add: “2 Lupi”, or a new name"), page.refresh, is_foes=True)
         self.conduct = ConductRow()
         self.conduct.changed.connect(self._set_conduct)
-        self.pane = FightPane(page, ShortLabel(_("This fight"), "heading"), self._arm)
+        self.pane = FightPane(page, ShortLabel(_("This fight"), "heading"), self._arm, "odds")
+        self._history: list[tuple[Conduct, list[_Kept], list[_Kept]]] = []
         self.pane.tuner.adjusted.connect(self._adjust)
         sides = column(
             label(_("The party"), "heading"),
@@ -207,5 +229,19 @@ class FightView(View):
         party = party_with(self.campaign, self.party.sheets(), tactics)
         return Lineup(party, tuple(map(Combatant, foes)), self._conduct)
 
+    def undo(self) -> bool:
+        if len(self._history) < 2:
+            return False
+        self._history.pop()
+        self._conduct, party, foes = self._history[-1]
+        self.party.restore(party)
+        self.foes.restore(foes)
+        self.page.refresh()
+        return True
+
     def redraw(self) -> None:
+        state = self._conduct, self.party.kept(), self.foes.kept()
+        if not (self.party.is_touched or self.foes.is_touched or self._conduct != Conduct()):
+            self._history.clear()
+        self._history += [] if self._history[-1:] == [state] else [state]
         self.pane.present(self._lineup)

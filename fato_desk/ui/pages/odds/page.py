@@ -9,7 +9,7 @@ from fato_desk.ui.pages.odds.check import CheckView
 from fato_desk.ui.pages.odds.fight import FightView
 from fato_desk.ui.pages.odds.pools import PoolsView
 from fato_desk.ui.pages.odds.view import View
-from fato_desk.ui.widgets.buttons import MenuItem, Segments
+from fato_desk.ui.widgets.buttons import MenuItem, Segments, command
 from fato_desk.ui.widgets.layout import column, row
 from fato_desk.ui.widgets.page import Page, StateSwitch
 from fato_desk.wording.language import N_, _
@@ -29,6 +29,7 @@ class OddsPage(Page):
         self.tabs.chosen.connect(self.refresh)
         self.switch = StateSwitch(self)
         self._stack = QStackedWidget()
+        self._tune = command(self, _("Tune this fight to a risk"), "Ctrl+R", self._start_tuning)
         self.setLayout(column(row(self.tabs, None, self.switch), (self._stack, 1), gap=6))
 
     @property
@@ -39,12 +40,21 @@ class OddsPage(Page):
             self._stack.addWidget(self._views[kind])
         return self._views[kind]
 
+    def _start_tuning(self) -> None:
+        self.tabs.buttons[FightView].click()
+        if isinstance(view := self.view, FightView):
+            view.panes.focus(view.pane.tuner.wanted)
+
+    def undo_what_if(self) -> bool:
+        return isinstance(view := self.view, FightView) and view.undo()
+
     def menus(self) -> Sequence[MenuItem]:
         charts: list[MenuItem] = [
             (each.figure.title, each.menu()) for each in self.view.charts if each.isVisible()
         ]
         return [
             *self.commands_from_elsewhere(),
+            self._tune,
             (self.switch.text(), self.switch.click),
             (_("Export"), charts),
         ]

@@ -16,6 +16,7 @@ from fato_desk.ui.pages.prep.check import CheckPane
 from fato_desk.ui.widgets.buttons import Button, MenuButton, MenuItem
 from fato_desk.ui.widgets.dragging import Dragging
 from fato_desk.ui.widgets.fields import TextField
+from fato_desk.ui.widgets.keeping import Keeper
 from fato_desk.ui.widgets.layout import column, draw_focus, plain_tip, scroll_soon
 from fato_desk.ui.widgets.lettering import draw_line
 from fato_desk.ui.widgets.page import Page
@@ -58,7 +59,7 @@ class CheckRow(Button):
             draw_focus(self, 2)
 
 
-class ChecksBlock(QWidget):
+class ChecksBlock(QWidget, Keeper):
     def __init__(self, page: Page) -> None:
         super().__init__()
         self._page, self._desk, self._campaign = page, page.desk, page.campaign
@@ -87,6 +88,9 @@ class ChecksBlock(QWidget):
     def present(self, scene: Scene) -> None:
         campaign, quest = self._campaign, self._campaign.get(Quest, scene.quest)
         checks, party = prep.checks_of(campaign, scene), self.editor.party(quest)
+        if scene.id != self._scene:  # a line that is half typed stays with its scene
+            self.typed, self.keeping_name = self._desk.typed, scene.id
+            self.adding.change_keeper(self.adding)
         if scene.id != self._scene or not checks:
             self.adding.setVisible(not checks or bool(self.adding.text()))
         self._scene = scene.id

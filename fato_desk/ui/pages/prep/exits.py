@@ -11,7 +11,6 @@ from fato_desk.campaign import prep, ways
 from fato_desk.campaign.draft import Draft
 from fato_desk.campaign.prep_validation import WEIGHT_BOUNDS
 from fato_desk.campaign.quest_records import Ending, Exit, Quest, Scene, Trigger
-from fato_desk.campaign.records import new_id
 from fato_desk.campaign.state import Campaign
 from fato_desk.ui.pages.prep.pane import Pane
 from fato_desk.ui.widgets.buttons import Button
@@ -24,12 +23,7 @@ from fato_desk.wording import prep as words
 from fato_desk.wording.figures import percent
 from fato_desk.wording.language import _
 
-_NEW_SCENE = "new"
 _TONES = {Trigger.PASSED: "good", Trigger.WON: "good", Trigger.FAILED: "bad", Trigger.LOST: "bad"}
-
-
-def new_scene(quest: Quest) -> Scene:
-    return Scene(new_id(), _("Scene {n}", n=len(quest.scenes) + 1), quest.id)
 
 
 class ExitLine(QWidget):
@@ -67,9 +61,7 @@ class ExitLine(QWidget):
 
     def _store(self, draft: Draft, id: str, field: str, value: Any) -> None:
         scene = draft.get(Scene, id)
-        if field == "to" and value == _NEW_SCENE:
-            prep.insert(draft, fresh := new_scene(draft.get(Quest, scene.quest)))
-            value = fresh.id
+
         changes = dict(zip(("trigger", "check"), value, strict=True)) if field == "when" else {field: value}
         for old in (each for each in scene.exits if each.id == self._id):
             prep.set_exit(draft, scene, self._id, replace(old, **changes))
@@ -80,9 +72,7 @@ class ExitLine(QWidget):
         whens += [(Trigger.WON, None), (Trigger.LOST, None)]
         self.when.offer([(each, words.trigger_name(campaign, *each)) for each in whens])
         scenes = prep.scenes_of(campaign, campaign.get(Quest, scene.quest))
-        self.to.offer(
-            [*((each.id, each.name) for each in scenes), (None, _("The end")), (_NEW_SCENE, _("A new scene"))]
-        )
+        self.to.offer([*((each.id, each.name) for each in scenes), (None, _("The end"))])
         self.form.show(
             scene.id, lambda field: (exit.trigger, exit.check) if field == "when" else getattr(exit, field)
         )

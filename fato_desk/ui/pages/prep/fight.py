@@ -17,6 +17,7 @@ from fato_desk.ui.widgets.buttons import MenuButton, MenuItem
 from fato_desk.ui.widgets.fields import TextField
 from fato_desk.ui.widgets.form import StoringForm
 from fato_desk.ui.widgets.inline import inline, with_caption
+from fato_desk.ui.widgets.keeping import Keeper
 from fato_desk.ui.widgets.layout import clear, column, dress, label, row, scroll_soon
 from fato_desk.ui.widgets.page import Page
 from fato_desk.wording import breakdowns
@@ -31,6 +32,7 @@ class CastLine(CombatantLine):
         self.form = StoringForm(self, page.desk, f"cast of {png}", self._store)
         self.menu = MenuButton("", self._menu, "link")
         self.menu.setAccessibleName(_("More about the PNG"))
+        self.setToolTip(_("The figures are those on its sheet, and change wherever it appears."))
         self.build(self.form, self.menu, asks=asks, counted=True)
 
     def _store(self, draft: Draft, id: str, field: str, value: Any) -> None:
@@ -80,7 +82,7 @@ class CastLine(CombatantLine):
         ]
 
 
-class FightBlock(Pane):
+class FightBlock(Pane, Keeper):
     def __init__(self, page: Page) -> None:
         super().__init__(page, Scene, "fight")
         self.lines: dict[tuple[str, bool], CastLine] = {}
@@ -111,7 +113,9 @@ class FightBlock(Pane):
 
     def present(self, scene: Scene) -> None:
         campaign, cast = self.campaign, prep.cast_of(self.campaign, scene)
-        self._is_flat_asked &= scene.id == self.form.subject
+        if scene.id != self.form.subject:
+            self._is_flat_asked, self.typed, self.keeping_name = False, self.desk.typed, scene.id
+            self.adding.change_keeper(self.adding)
         self.show_part(scene)
         self._flat_line.setVisible(bool(self.flat.text()) or self._is_flat_asked or self.flat.hasFocus())
         if (wanted := [(png.id, each.allegiance is not Allegiance.PARTY) for png, each in cast]) != list(

@@ -18,13 +18,12 @@ from fato_desk.exchange.files import read_bytes
 from fato_desk.exchange.quest_print import quest_document
 from fato_desk.forecast import lineup
 from fato_desk.forecast.quest import Goal
-from fato_desk.forecast.tuning import Adjustment
+from fato_desk.forecast.tuning import Adjustment, Dial
 from fato_desk.ui.desk import Desk
 from fato_desk.ui.destinations import ToPrep, ToTable
 from fato_desk.ui.forms.forecast.conduct import ticked
 from fato_desk.ui.forms.forecast.pane import FightPane
 from fato_desk.ui.look import theme
-from fato_desk.ui.pages.prep.exits import new_scene
 from fato_desk.ui.pages.prep.outlook import QuestForecastPane, QuestOutlook, QuestSummary
 from fato_desk.ui.pages.prep.quest import QuestPane
 from fato_desk.ui.pages.prep.retuning import RetuningForm
@@ -121,7 +120,7 @@ class PrepPage(Page):
         def arm(id: str, typed: str) -> None:
             self.desk.run(lambda draft: casting.arm(draft, id, typed))
 
-        self.fight = FightPane(self, ShortLabel(_("This fight"), "heading"), arm)
+        self.fight = FightPane(self, ShortLabel(_("This fight"), "heading"), arm, "prep")
         self.fight.tuner.adjusted.connect(self._adjust)
         self.whole_quest = QuestForecastPane(self, self.outlook)
         self.whole_quest.opened.connect(self._open)
@@ -203,6 +202,8 @@ class PrepPage(Page):
             literal(self.quests.fontMetrics().elidedText(quest.name, Qt.TextElideMode.ElideRight, 220))
         )
         if scene:
+            if scene.id != self.scene.form.subject:
+                self.fight.rewind()
             self.scene.present(scene)
         else:
             self.quest.present(quest)
@@ -227,11 +228,12 @@ class PrepPage(Page):
         if self._forecast.currentWidget() is self.whole_quest:
             self.whole_quest.present()
         danger = answer.danger.get(self._chosen or "") if answer else None
-        on_the_map = _(
-            "On the map, {chance}: that counts the scene's Tests, and the wounds that they arrive with.",
+        along = _(
+            "Along the quest, with its wounds and Tests: down {chance}",
             chance=estimated(danger or Fraction(0)),
         )
-        self.fight.in_context.setText(on_the_map if danger else "")
+        self.fight.in_context.setText(along)
+        self.fight.in_context.setVisible(bool(danger))
         if scene:
             pairs = zip(
                 ways.ways_from(self.campaign, scene),
@@ -277,7 +279,10 @@ class PrepPage(Page):
             prep.move_to_scene(draft, id, onto)
 
     def _adjust(self, adjustments: Sequence[Adjustment]) -> None:
-        self.desk.run(lambda draft: casting.tune(draft, draft.get(Scene, self._chosen or ""), adjustments))
+        told = None if all(each.dial is Dial.COPIES for each in adjustments) else self.announce
+        self.desk.run(
+            lambda draft: casting.tune(draft, draft.get(Scene, self._chosen or ""), adjustments), told
+        )
 
     def _propose_cds(self, goal: Goal, wanted: Fraction) -> None:
         RetuningForm(self, self.outlook, self._quest_id or "", goal, wanted)
@@ -289,6 +294,9 @@ class PrepPage(Page):
             self._open(destination.part)
 
     def show_step(self, step: Step) -> None:
+        sides = [side for each in step.changes for side in (each.before, each.after)]
+        if len(sides) == 2 and len({side.scenes for side in sides if isinstance(side, Quest)}) == 2:
+            return  # the scenes have only changed places
         self._open(*(each.id.partition(":")[0] for each in step.changes))
 
     def _open(self, *ids: str) -> None:
@@ -320,7 +328,7 @@ class PrepPage(Page):
 
     def _add_scene(self) -> None:
         if quest := self.campaign.find(Quest, self._quest_id):
-            self._add(new_scene(quest), self._chosen)
+            self._add(Scene(new_id(), _("Scene {n}", n=len(quest.scenes) + 1), quest.id), self._chosen)
         else:
             self._add_quest()
 
@@ -355,7 +363,9 @@ class PrepPage(Page):
             )
 
         live, quest = self.campaign.live, playing.quest_at_table(self.campaign)
-        if live is None or (quest and quest.id == self._quest_id):
+        if live is None or (
+            quest and quest.id == self._quest_id and not playing.is_quest_over(self.campaign)
+        ):
             play(False)
         else:
             choices: list[MenuItem] = [

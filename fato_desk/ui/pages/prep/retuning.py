@@ -3,10 +3,11 @@
 from fractions import Fraction
 from functools import partial
 
-from fato_desk.campaign import prep
+from fato_desk.campaign import playing, prep, takers
 from fato_desk.campaign.quest_records import Prepared, Quest
 from fato_desk.forecast import quest
 from fato_desk.forecast.quest import Goal, Retuning
+from fato_desk.odds import reverse
 from fato_desk.rules.refusal import Refusal
 from fato_desk.ui.background import Job
 from fato_desk.ui.pages.prep.outlook import QuestOutlook
@@ -91,8 +92,7 @@ class RetuningForm(Popover):
             Listed(
                 each.id,
                 f"{scene.name} › {each.name}",
-                tag=breakdowns.cd(each.cd)
-                + (f", {_('locked')}" if each.locked else f" → {signed(found.cds[each.id])}"),
+                tag=self._change(each, found.cds.get(each.id, each.cd)),
                 is_faded=each.locked,
             )
             for scene in prep.scenes_of(campaign, campaign.get(Quest, self._id))
@@ -102,6 +102,18 @@ class RetuningForm(Popover):
         self.changes.offer(lines, self.changes.read())
         self.accept_button.setEnabled(bool(found.cds))
         self._offer_lock()
+
+    def _change(self, prepared: Prepared, cd: int) -> str:
+        """With the group's chance."""
+        if prepared.locked:
+            return f"{breakdowns.cd(cd)}, {_('locked')}"
+        campaign = self._home.campaign
+        people = playing.party_of(campaign, campaign.get(Quest, self._id))
+        party = playing.sheets_of(campaign, people, current=self._home.desk.weigh_current_state)
+        checks = [check for _sheet, check in takers.takers(campaign, prepared, party)]
+        least = takers.should_pass(prepared, takers.group_size(campaign, prepared, party))
+        before, after = (percent(reverse.chance_at(checks, least, each), 0) for each in (prepared.cd, cd))
+        return f"{breakdowns.cd(prepared.cd)} → {signed(cd)}   ({before} → {after})"
 
     def _chosen(self) -> Prepared | None:
         return self._home.campaign.find(Prepared, self.changes.read())

@@ -117,7 +117,8 @@ class SceneMap(QWidget):
         kind = _("ending") if all(way.to is None for way in found) else kind
         contents = "" if reached or danger else words.scene_line(self._campaign, scene)
         node.name, node.is_open, node.was_played = scene.name, scene.id == self._open, scene.id in walked
-        node.remark, node.warning = " · ".join(filter(None, (kind, reached, contents))), danger
+        often = _("reached {chance}", chance=reached) if reached and not (kind or danger) else reached
+        node.remark, node.warning = " · ".join(filter(None, (kind, often, contents))), danger
         if scene.id in self._strays:
             node.remark, node.warning = "", _("nothing leads here")
         said = [
@@ -170,7 +171,7 @@ class SceneMap(QWidget):
                 painter.setPen(Qt.PenStyle.NoPen)
                 painter.setBrush(ink)
                 painter.drawPolygon([points[-1] + QPointF(*each) for each in ((0, 0), (-4, back), (4, back))])
-                if sum(each[0] == link[0] for each in self.roads) > 1:
+                if road.share is not None or sum(each[0] == link[0] for each in self.roads) > 1:
                     text = f"{road.mark} {estimated(road.share) if road.share is not None else ''}".strip()
                     labels.append((points[0] * 0.55 + points[1] * 0.45, text))
             letters = Lettering(painter, theme.SMALL - 1)

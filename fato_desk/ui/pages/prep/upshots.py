@@ -41,7 +41,7 @@ class UpshotsPane(Pane):
         self._blocks = {when: self._block(when) for when in When}
         self.more = MenuButton(_("By degree, or for the group"), self._more_menu, "link")
         self.setLayout(column(*self._blocks.values(), row(self.more, None), gap=0))
-        self.setProperty(OWN_ORDER, [self.field(when, "text") for when in When])
+        self.setProperty(OWN_ORDER, [self.field(When.SUCCESS, "text"), self._blocks[When.FAILURE]])
 
     def field(self, when: When, part: str) -> Any:
         return self.form.fields[f"{when} {part}"]
@@ -59,10 +59,13 @@ class UpshotsPane(Pane):
                 self._holders[key] = with_caption(_(caption), field, 1)
             else:
                 self._holders[key] = self.form.add(key, Tick(_(caption)))
+                self._holders[key].setToolTip(
+                    _("It goes by the group's verdict, unless it is set for one degree.")
+                )
             parts.append((self._holders[key], 9 * (part in ("effect", "items"))))
         mark = label("✓" if when.succeeds else "✗", "good" if when.succeeds else "bad")
         mark.setFixedSize(14, 24 if when in _ALWAYS else 16)
-        add = MenuButton("+", partial(self._consequence_menu, when), "link")
+        add = MenuButton(_("consequence"), partial(self._consequence_menu, when), "link")
         add.setAccessibleName(tip := _("{outcome}: add damage, an effect or an item", outcome=name))
         add.setToolTip(tip)
         lines = column(text, row(*parts, None, gap=6), gap=0)

@@ -7,6 +7,7 @@ from PySide6.QtCore import QRect, QSize, Qt, QTimer
 from PySide6.QtGui import QAction, QFontMetrics, QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy
 
+from fato_desk.campaign import playing
 from fato_desk.forecast.answers import FightAnswer
 from fato_desk.forecast.lineup import Lineup, at_table, require_complete
 from fato_desk.rules.refusal import Cause, Refusal
@@ -53,7 +54,10 @@ class OutlookLine(Button):
         if self.job.busy:
             self.job.stop()
             self._lineup = None
-        self.setVisible(is_on := bool((live := self._page.campaign.live) and live.scontro))
+        live = self._page.campaign.live
+        self.setVisible(
+            is_on := bool(live and (live.scontro or playing.is_fight_pending(self._page.campaign)))
+        )
         if is_on:
             self._soon.start()
         else:
@@ -83,7 +87,12 @@ class OutlookLine(Button):
 
     def _show_answer(self, lineup: Lineup, answer: FightAnswer) -> None:
         if not answer.turni:
-            self._say("", [(_("The foes are beaten") if answer.win else _("The party is down"), "muted")])
+            won = (
+                _("The foes flee")
+                if any(each.sheet.health.can_act for each in lineup.foes)
+                else _("The foes are beaten")
+            )
+            self._say("", [(won if answer.win else _("The party is down"), "muted")])
             return
         win, down = (estimated(answer.win), "good"), (estimated(answer.anyone_down), "alert")
         self._say(

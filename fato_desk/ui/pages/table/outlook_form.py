@@ -6,7 +6,6 @@ from fato_desk.campaign import casting, sides
 from fato_desk.campaign.conduct import Allegiance
 from fato_desk.forecast import lineup
 from fato_desk.rules.character import Character, Role
-from fato_desk.rules.refusal import Cause, Refusal
 from fato_desk.ui.forms.forecast.conduct import ConductRow, ticked
 from fato_desk.ui.forms.forecast.pane import FightPane
 from fato_desk.ui.widgets.buttons import MenuButton, MenuItem
@@ -19,17 +18,13 @@ from fato_desk.wording.language import _
 
 class OutlookForm(Popover):
     def __init__(self, page: Page) -> None:
-        def scontro() -> str:
-            if not (giocata := page.campaign.require_live()).scontro:
-                raise Refusal(Cause.NO_SCONTRO)
-            return giocata.id
 
-        super().__init__(page, _("The Scontro, from here"), _("Close"), about=scontro)
+        super().__init__(page, _("The Scontro, from here"), _("Close"), about=page.live_giocata)
         self._desk, self._campaign, run = page.desk, page.campaign, page.desk.run
         self.conduct = ConductRow(at_table=True)
         self.conduct.changed.connect(lambda conduct: run(partial(sides.set_conduct, conduct=conduct)))
         self.sides = MenuButton(_("sides"), self._sides_menu, "link")
-        self.pane = FightPane(page, boxed(row(self.sides, None)), self._arm, at_table=True)
+        self.pane = FightPane(page, boxed(row(self.sides, None)), self._arm, "table")
         self.open(column((self.pane, 1)), self.accept_button, self.conduct, height=510)
         self.refresh()
 

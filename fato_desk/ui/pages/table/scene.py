@@ -6,8 +6,8 @@ from functools import partial
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
-from fato_desk.campaign import attempts, playing, prep, takers, ways
-from fato_desk.campaign.quest_records import Prepared, Scene, When
+from fato_desk.campaign import attempts, giocate, playing, prep, takers, ways
+from fato_desk.campaign.quest_records import Prepared, Scene, Trigger, When
 from fato_desk.campaign.setups import CheckToLoad
 from fato_desk.campaign.ways import Way
 from fato_desk.odds import exact
@@ -53,7 +53,7 @@ class SceneAtHand(QWidget):
         self._private = label(_("For you alone"), "secret")
         public = row(label(_("For the players"), "public"), None, self._use_button)
         texts = column(public, (self.text, 1), self._private, (self.notes, 1), gap=0)
-        self.setLayout(row((texts, 1), (self.steps, 1)))
+        self.setLayout(row((texts, 4), (self.steps, 5)))
 
     def _check_lines(self, prepared: Prepared) -> Iterator[tuple[Listed, Run]]:
         campaign, attempt = self.campaign, attempts.attempt_of(self.campaign, prepared.id)
@@ -79,10 +79,24 @@ class SceneAtHand(QWidget):
                 partial(self.text_wanted.emit, text),
             )
 
+    def _fight_line(self, scene: Scene) -> tuple[Listed, Run]:
+        giocata, verdict = self.campaign.require_live(), playing.fight_verdict(self.campaign, scene)
+        tags = {Trigger.WON: "✓ " + _("won"), Trigger.LOST: "✗ " + _("lost")}
+        tag = tags[verdict] if verdict else _("under way") if giocata.scontro else _("start it")
+        first = (
+            _("the foes strike first")
+            if not giocata.scontro and not verdict and (giocata.ambushed or giocata.conduct.foes_first)
+            else ""
+        )
+        line = Listed("fight", breakdowns.commas("Scontro", first), tag=tag, is_faded=verdict is not None)
+        return line, partial(self._desk.run, giocate.start_scontro) if not verdict else lambda: None
+
     def _lines(self, scene: Scene) -> Iterator[tuple[Listed, Run]]:
         campaign = self.campaign
         for prepared in prep.checks_of(campaign, scene):
             yield from self._check_lines(prepared)
+        if ways.has_fight(campaign, scene):
+            yield self._fight_line(scene)
         if scene.loot:
             is_taken = scene.id in campaign.require_live().looted
             tag = "✓ " + _("handed out") if is_taken else ""
@@ -175,6 +189,8 @@ class SceneAtHand(QWidget):
             self._desk.said.emit(
                 _("Back to “{name}”, which is still to roll.", name=self.campaign.get(Prepared, left[0]).name)
             )
+        elif playing.is_fight_pending(self.campaign):
+            self._desk.said.emit(_("No Test is left to roll in this scene, but the fight is."))
         else:
             self._desk.said.emit(
                 _("No Test is left to roll in this scene. {key} goes on.", key=key_of(self.go_on))
