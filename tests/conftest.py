@@ -1,6 +1,9 @@
 import os
+from pathlib import Path
 
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
+# On Windows that platform knows no system fonts, and warns unless it is shown some.
+os.environ["QT_QPA_FONTDIR"] = str(Path(__file__).parents[1] / "resources" / "fonts")
 
 import pytest
 from hypothesis import HealthCheck, settings

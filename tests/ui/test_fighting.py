@@ -82,7 +82,7 @@ def test_three_turni_of_four_against_four(fato, field, size):
     fato.press("Shift+I")
     fato.menu("Hand to", "Share it out")
     fato.press("Esc F")
-    assert (fato.turn[0], levels(fato)[4]) == ("Turno 4 · Scontro", -4)
+    assert (fato.turn[0], levels(fato)[4]) == ("Turno 4" + " · Scontro" * (size[0] > 640), -4)
     assert [fato.sheet(name).character.items[-1].quantity for name in fato.order[:4]] == [2, 2, 2, 1]
 
 
