@@ -5,6 +5,21 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
+_WINDOWS_DENIALS = (5, 32)  # access denied, sharing violation
+
+
+class HeldOpen(PermissionError):
+    """Windows does not replace a file that a program, such as Excel, has open."""
+
+
+def _take_the_place(unfinished: Path, path: Path) -> None:
+    try:
+        unfinished.replace(path)
+    except PermissionError as error:
+        if getattr(error, "winerror", 0) in _WINDOWS_DENIALS and path.is_file() and os.access(path, os.W_OK):
+            raise HeldOpen(*error.args) from error
+        raise
+
 
 def _sync(path: Path, flags: int) -> None:
     descriptor = os.open(path, flags)
@@ -22,7 +37,7 @@ def replacing(path: Path) -> Iterator[Path]:
         unfinished.unlink(missing_ok=True)
         yield unfinished
         _sync(unfinished, os.O_RDWR)
-        unfinished.replace(path)
+        _take_the_place(unfinished, path)
         with suppress(OSError):  # Windows cannot open a folder
             _sync(path.parent, os.O_RDONLY)
     finally:

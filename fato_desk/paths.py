@@ -1,12 +1,13 @@
 """Where things are on disk."""
 
 import re
+import sys
 import zlib
 from pathlib import Path
 
 import platformdirs
 
-from fato_desk import APP_ID
+from fato_desk import APP_ID, APP_NAME
 
 SUFFIX = ".fato"
 
@@ -25,12 +26,26 @@ def legal_stem(name: str) -> str:
     return f"_{stem}" if reserved else stem
 
 
+def _app_data() -> Path:
+    return platformdirs.user_data_path(APP_ID, appauthor=False)
+
+
+def data_folder(system: str = sys.platform) -> Path:
+    """On Windows, not in AppData: Microsoft Store's Python writes to a copy of that, which goes with it."""
+    return Path.home() / APP_NAME if system == "win32" else _app_data()
+
+
 def campaigns_folder() -> Path:
-    return platformdirs.user_data_path(APP_ID, appauthor=False) / "campaigns"
+    return data_folder() / "campaigns"
 
 
 def backups_folder() -> Path:
     return campaigns_folder().with_name("backups")
+
+
+def with_former(folder: Path) -> list[Path]:
+    """One of our folders and, where it differs, the one in AppData that earlier versions wrote to."""
+    return list(dict.fromkeys([folder, _app_data() / folder.name]))
 
 
 def own_name(campaign: Path) -> str:

@@ -4,6 +4,7 @@ import ctypes
 import hashlib
 import importlib.util
 import os
+import platform
 import shutil
 import subprocess
 import sys
@@ -19,6 +20,10 @@ TOOLS = {
     "bundle": ("packaging/bundle.py",),
     "benchmark": ("-m", "tests.benchmarks"),
 }
+
+# The systems that Qt is built for: the pinned version, and the oldest that pyproject.toml allows.
+PINNED_NEEDS = {"macOS": (14, 0), "glibc": (2, 34)}
+OLDEST_NEEDS = {"macOS": (12, 0), "glibc": (2, 28)}
 
 # What Qt loads on Linux, and the Debian package that holds it.
 QT_LIBRARIES = {
@@ -74,6 +79,17 @@ def install_system_packages(libraries: dict) -> None:
     sys.exit(f"Some system packages are missing. Run this, then try again:\n  {command}")
 
 
+def pins_for(system: str, version: str) -> tuple:
+    """On a system too old for the pinned versions, pip is left to take the newest that install."""
+    if system not in PINNED_NEEDS:
+        return "-c", CONSTRAINTS
+    numbers = (*map(int, version.split(".")), 0)
+    if numbers < OLDEST_NEEDS[system]:
+        least = ".".join(map(str, OLDEST_NEEDS[system]))
+        sys.exit(f"Fato Desk needs {system} {least} or newer, as Qt does. This computer has {version}.")
+    return ("-c", CONSTRAINTS) if numbers >= PINNED_NEEDS[system] else ("--prefer-binary",)
+
+
 def install_project(target: str) -> None:
     """Install unless this very recipe already is, so that later starts need no network."""
     recipe = (ROOT / "pyproject.toml").read_bytes() + (ROOT / CONSTRAINTS).read_bytes() + bytes(ROOT)
@@ -81,9 +97,10 @@ def install_project(target: str) -> None:
     stamp = VENV / "installed.txt"
     if PYTHON.exists() and stamp.exists() and stamp.read_text() in (f"{digest} {target}", f"{digest} .[dev]"):
         return
+    pins = pins_for(*(("macOS", platform.mac_ver()[0]) if sys.platform == "darwin" else platform.libc_ver()))
     print("Setting up Fato Desk. This needs the network, once.", flush=True)
     pip = (PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check")
-    if call(sys.executable, "-m", "venv", VENV) or call(*pip, "-c", CONSTRAINTS, "-e", target):
+    if call(sys.executable, "-m", "venv", VENV) or call(*pip, *pins, "-e", target):
         sys.exit("Setting up failed: the cause is above. Run the same command to try again.")
     call(PYTHON, "-m", "compileall", "-q", "fato_desk")  # as pip does for the libraries
     stamp.write_text(f"{digest} {target}")

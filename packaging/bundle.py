@@ -75,13 +75,14 @@ def linux():
 
 def windows():
     shutil.make_archive(DIST / RELEASE, "zip", DIST, APP_ID)
-    if not (
-        compiler := shutil.which("iscc") or shutil.which("iscc", path=r"C:\Program Files (x86)\Inno Setup 6")
-    ):
-        print("There is no Inno Setup here, so no installer was made.")
-        return
-    defines = (f"/D{name}={value}" for name, value in (NAMES | {"release": RELEASE}).items())
-    run(compiler, *defines, HERE / "windows" / "installer.iss")
+    facts = NAMES | {"release": RELEASE}
+    lines = [f'!define {name.upper()} "{value}"' for name, value in facts.items()]
+    lines.append(r'!include /CHARSET=UTF8 "..\packaging\windows\installer.nsi"')
+    (script := BUILD / "installer.nsi").write_text("\n".join(lines), encoding="utf-8")
+    if maker := shutil.which("makensis") or shutil.which("makensis", path=r"C:\Program Files (x86)\NSIS"):
+        run(maker, "-V2", script)
+    else:
+        print(f"There is no NSIS here. For the installer, run makensis on {script}, on any system.")
 
 
 def macos():

@@ -61,10 +61,13 @@ programs = [program(APP_ID, console=sys.platform == "linux")]
 programs += [program(f"{APP_ID}-cli", console=True)] if sys.platform == "win32" else []
 
 sys.path.insert(0, SPECPATH)
+from bootstrap import PINNED_NEEDS  # noqa: E402
 from notices import write_notices  # noqa: E402
 
-notices = write_notices(ROOT / "build", [source for _name, source, _kind in (*found.pure, *found.binaries)])
-folder = COLLECT(*programs, found.binaries, found.datas, [(notices.name, str(notices), "DATA")], name=APP_ID)
+sources = [source for _name, source, _kind in (*found.pure, *found.binaries)]
+libraries, _everything = write_notices(ROOT / "build", sources)
+notices = [(f"fato_desk/resources/notices/{libraries.name}", str(libraries), "DATA")]
+folder = COLLECT(*programs, found.binaries, found.datas, notices, name=APP_ID)
 
 if sys.platform == "darwin":
     campaign = f"{REVERSE_DNS_ID}.campaign"
@@ -75,6 +78,7 @@ if sys.platform == "darwin":
         bundle_identifier=REVERSE_DNS_ID,
         version=__version__,
         info_plist={
+            "LSMinimumSystemVersion": ".".join(map(str, PINNED_NEEDS["macOS"])),
             "NSHighResolutionCapable": True,
             "CFBundleLocalizations": ["it", "en"],
             "CFBundleDocumentTypes": [

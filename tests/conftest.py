@@ -21,6 +21,7 @@ settings.load_profile("seeded")
 @pytest.fixture(autouse=True)
 def throwaway_home(tmp_path, monkeypatch):
     monkeypatch.setattr(paths, "campaigns_folder", lambda: tmp_path / "home" / "campaigns")
+    monkeypatch.setattr(paths, "_app_data", lambda: tmp_path / "app data")
     monkeypatch.setattr(paths, "settings_file", lambda: tmp_path / "home" / "settings.json")
     monkeypatch.setattr(paths, "log_file", lambda: tmp_path / "home" / "log.txt")
     set_language("en")

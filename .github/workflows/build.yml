@@ -14,7 +14,7 @@ jobs:
       fail-fast: false
       matrix:
         # The oldest Ubuntu, because a bundle needs a glibc at least as new as the one it was built on.
-        os: [ubuntu-22.04, windows-latest, macos-latest]
+        os: [ubuntu-24.04, windows-latest, macos-26, macos-26-intel]
         python: ["3.11", "3.13"]
     runs-on: ${{ matrix.os }}
     timeout-minutes: 40
@@ -26,6 +26,8 @@ jobs:
       - if: runner.os == 'Linux'
         run: python packaging/bootstrap.py lint
       - run: python packaging/bootstrap.py test
+      - if: matrix.python == '3.13' && runner.os == 'Windows'
+        run: choco install nsis --no-progress
       - if: matrix.python == '3.13'
         run: python packaging/bootstrap.py bundle
       - if: matrix.python == '3.13' && runner.os == 'Linux'
@@ -35,7 +37,7 @@ jobs:
       - if: matrix.python == '3.13'
         uses: actions/upload-artifact@v4
         with:
-          name: fato-desk-${{ runner.os }}
+          name: fato-desk-${{ matrix.os }}
           path: |
             dist/*.deb
             dist/*.exe

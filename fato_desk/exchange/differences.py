@@ -12,7 +12,8 @@ from fato_desk.rules.names import fold, one_line
 from fato_desk.wording.language import _
 
 _ABILITIES = CHARACTERS["abilities"][0]
-_SHOWN_OF_NEW = {CHARACTERS["role"][0]: "", **{names[0]: f"{names[1]} " for names in PRIMARIES.values()}}
+_NAME = CHARACTERS["name"][0]
+_LEADS = {CHARACTERS["role"][0]: "", **{names[0]: f"{names[1]} " for names in PRIMARIES.values()}}
 
 
 def _table(campaign: Campaign, of_abilities: bool) -> dict[str, dict[str, str]]:
@@ -44,7 +45,10 @@ def lines(before: Campaign, after: Campaign, outcome: ImportReport) -> Iterator[
     for row in sorted(outcome.rows, key=lambda row: (not row.events, row.new)):
         cells = new[fold(row.name)]
         if row.new:
-            brief = (lead + cells[column] for column, lead in _SHOWN_OF_NEW.items() if column in cells)
+            given = {
+                column: cell for column, cell in cells.items() if column != _NAME and cell not in ("", "0")
+            }
+            brief = (_LEADS.get(column, f"{column} ") + _short(cell) for column, cell in given.items())
             yield f"+  {row.name}: {', '.join(brief)}"
         else:
             pairs = ((column, cell, cells[column]) for column, cell in old[fold(row.name)].items())

@@ -40,5 +40,7 @@ def to_text(data: bytes, name: str) -> str:
 def write_bytes(path: Path, data: bytes) -> None:
     try:
         atomic.write_bytes(path, data)
+    except atomic.HeldOpen as error:
+        raise Refusal(Cause.FILE_IN_USE, file=path.name) from error
     except OSError as error:
         raise Refusal(Cause.DISK_ERROR, file=path.name, detail=error.strerror or str(error)) from error

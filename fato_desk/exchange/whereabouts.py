@@ -46,6 +46,11 @@ def of_row(grid: Grid, row: GridRow) -> str:
     return commas(_worksheet(row.worksheet) if has_others else "", _places([row]))
 
 
+def briefly(row: GridRow) -> str:
+    """With the type that its worksheet or a heading gives it, which no cell of its own shows."""
+    return capital(commas(_places([row]), row.role.value if row.role and not row.omission else ""))
+
+
 def of_label(row: GridRow, cell: LabelledCell) -> str:
     own = {Layout.ROW: letter(cell.column), Layout.COLUMN: str(cell.row + 1)}
     return own.get(row.layout, f"{letter(cell.column)}{cell.row + 1}")

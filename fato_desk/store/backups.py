@@ -53,7 +53,9 @@ def folder_of(campaign: Path) -> Path:
 
 def listed(campaign: Path) -> list[Backup]:
     """Newest first."""
-    named = ((_NAME.fullmatch(each.stem), each) for each in folder_of(campaign).glob(f"*{paths.SUFFIX}"))
+    folders = (each / paths.own_name(campaign) for each in paths.with_former(paths.backups_folder()))
+    files = (each for folder in folders for each in folder.glob(f"*{paths.SUFFIX}"))
+    named = ((_NAME.fullmatch(each.stem), each) for each in files)
     found = (
         Backup(int(name[3] or 0), datetime.strptime(name[1], _STAMP), each, name[2])
         for name, each in named

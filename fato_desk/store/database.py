@@ -7,7 +7,7 @@ import sqlite3
 import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
-from pathlib import Path
+from pathlib import Path, PurePath
 
 from fato_desk import atomic, formats
 from fato_desk.formats.decoding import UNREADABLE, refusal_for, require_known_format
@@ -68,6 +68,8 @@ def named_failures(path: Path) -> Iterator[None]:
         raise Refusal(cause, file=path.name, detail=str(error)) from error
     except UNREADABLE as error:
         raise refusal_for(error, path.name, Cause.FILE_DAMAGED) from error
+    except atomic.HeldOpen as error:
+        raise Refusal(Cause.FILE_IN_USE, file=path.name) from error
     except OSError as error:
         cause = _SYSTEM_CAUSES.get(error.errno or 0, Cause.DISK_ERROR)
         raise Refusal(cause, file=path.name, detail=error.strerror or str(error)) from error
@@ -96,10 +98,16 @@ def require_writable(path: Path) -> None:
         raise Refusal(Cause.FILE_READ_ONLY, file=path.name)
 
 
+def uri_of(path: PurePath) -> str:
+    """SQLite refuses a host in a URI, so a network path's goes after an empty one."""
+    uri = path.as_uri()
+    return uri if uri.startswith("file:///") else uri.replace("file://", "file:////", 1)
+
+
 def connect(path: Path, mode: str = "rw") -> sqlite3.Connection:
     # mode=rw: never create a file that has gone, and let SQLite roll back after a crash.
     return sqlite3.connect(
-        f"{path.as_uri()}?mode={mode}", uri=True, timeout=BUSY_SECONDS, isolation_level=None
+        f"{uri_of(path)}?mode={mode}", uri=True, timeout=BUSY_SECONDS, isolation_level=None
     )
 
 

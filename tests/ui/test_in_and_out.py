@@ -183,6 +183,9 @@ def test_a_logs_near_miss_is_shown_and_a_wrong_speaker_put_right(demo):
     lines.list.setCurrentIndex(lines.model.index(lines.model.rowCount() - 1))
     demo.menu(lines.whose, "Vecchio Eremita")
     assert [each.name for each in view.speakers] == ["Ilvara", "Dorrek", "Vecchio Eremita"]
+    last_step = demo.space.desk.to_undo
+    demo.press("Ctrl+Z")
+    assert ("Vecchio Eremita" in [each.name for each in view.speakers], demo.space.desk.to_undo) == (False, last_step)
     demo.choose(lines.filter, "Near misses")
     assert (lines.model.rowCount(), lines.model.index(0).data()[:42]) == (
         1,

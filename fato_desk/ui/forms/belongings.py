@@ -14,7 +14,7 @@ from fato_desk.rules.character import Character, Role
 from fato_desk.rules.items import MONEY, QUANTITY_BOUNDS, Item
 from fato_desk.rules.sheet import Sheet
 from fato_desk.ui.forms.item import ItemForm
-from fato_desk.ui.widgets.buttons import ENTER_KEYS, Button, MenuButton, MenuItem, pop_menu
+from fato_desk.ui.widgets.buttons import DELETE_KEYS, ENTER_KEYS, Button, MenuButton, MenuItem, pop_menu
 from fato_desk.ui.widgets.fields import NumberField, TextField
 from fato_desk.ui.widgets.keeping import Keeper
 from fato_desk.ui.widgets.layout import column, row
@@ -199,7 +199,7 @@ class BelongingsPane(QWidget, Keeper):
                 self._just_added = True  # one Enter too many must not drink the potion
             elif not self._just_added:
                 self._use_or_equip()
-        elif event.key() == Qt.Key.Key_Delete and self.list.hasFocus() and not event.isAutoRepeat():
+        elif event.key() in DELETE_KEYS and self.list.hasFocus() and not event.isAutoRepeat():
             self._take()
         else:
             super().keyPressEvent(event)

@@ -16,7 +16,7 @@ from fato_desk.rules.character import Character
 from fato_desk.rules.effects import Duration, Effect, EffectKind
 from fato_desk.rules.names import fold, matches
 from fato_desk.ui.destinations import ToCatalogues
-from fato_desk.ui.widgets.buttons import ENTER_KEYS, Button, MenuButton, MenuItem
+from fato_desk.ui.widgets.buttons import ENTER_KEYS, Button, MenuButton, MenuItem, key_name
 from fato_desk.ui.widgets.compound import ModifiersField, ScopeField
 from fato_desk.ui.widgets.fields import Choice, NumberField, TextField, Tick
 from fato_desk.ui.widgets.form import Form
@@ -52,7 +52,9 @@ def add_effect_fields(form: Form, lines: QFormLayout) -> None:
     )
     kind = form.add("kind", Choice(_("Kind"), [(each, title(each)) for each in EffectKind]))
     secret = form.add("secret", Tick(_("Secret")))
-    secret.setToolTip(_("The players are told nothing of it until you reveal it (Shift+Enter)"))
+    secret.setToolTip(
+        _("The players are told nothing of it until you reveal it ({key})", key=key_name("Shift+Return"))
+    )
     add_line(lines, _("Kind"), row((kind, 1), secret))
     kind.currentIndexChanged.connect(lambda: secret.setEnabled(not kind.read().innate))
 

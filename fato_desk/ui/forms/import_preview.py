@@ -61,6 +61,7 @@ class ImportPreview(Popover):
         self.cells = self._table()
         self.open(column(self.verdict, (self.cells, 3), (self.lines, 2)), self.lines, height=580)
         self._show(tried)
+
         self.cells.itemChanged.connect(self._tick)
 
     def _table(self) -> QTableWidget:
@@ -94,9 +95,10 @@ class ImportPreview(Popover):
                 )
         table.setItem(0, 0, QTableWidgetItem(_("Read as")))
         for line, row in enumerate((grid.rows[each] for each in self._rows), 1):
-            table.setItem(line, 0, item := QTableWidgetItem(capital(whereabouts.of_row(grid, row))))
+            table.setItem(line, 0, item := QTableWidgetItem(whereabouts.briefly(row)))
             item.setCheckState(Qt.CheckState.Unchecked if row.omission else Qt.CheckState.Checked)
         table.resizeColumnsToContents()
+        table.setColumnWidth(0, table.columnWidth(0) + theme.PAD)  # Qt measures a narrower tick than ours
         return table
 
     def _relabel(self, key: str) -> None:
@@ -151,7 +153,9 @@ class ImportPreview(Popover):
                     )
                     item.setFont(theme.font(bold=bool(fault), struck=bool(key) and not is_read))
                     why = _(whereabouts.OMISSIONS[row.omission]) if row.omission else ""
-                    item.setToolTip(plain_tip(explain(fault) if fault else why))
+                    item.setToolTip(
+                        plain_tip(explain(fault) if fault else why or capital(whereabouts.of_row(grid, row)))
+                    )
 
     def accept(self) -> None:
         page, desk, done = self._owner, self._owner.desk, self._tried.report

@@ -13,7 +13,7 @@ from fato_desk.campaign.records import Memo
 from fato_desk.campaign.state import Campaign
 from fato_desk.rules.character import Character
 from fato_desk.ui.desk import Desk
-from fato_desk.ui.widgets.buttons import ENTER_KEYS, Button
+from fato_desk.ui.widgets.buttons import ENTER_KEYS, Button, key_name
 from fato_desk.ui.widgets.compound import ManyChoice
 from fato_desk.ui.widgets.fields import LongText, TextField, Tick
 from fato_desk.ui.widgets.form import StoringForm
@@ -60,7 +60,9 @@ class NoteLine(QWidget):
         self.who.setFixedWidth(128)
         self.who.closed.connect(self.text.setFocus)
         self.thread_tick = Tick(_("Open thread"))
-        self.thread_tick.setToolTip(_("It stays in sight until you close it (Shift+Enter)"))
+        self.thread_tick.setToolTip(
+            _("It stays in sight until you close it ({key})", key=key_name("Shift+Return"))
+        )
         self.setLayout(row((self.text, 1), self.who, self.thread_tick, gap=6))
 
     def refresh(self) -> None:

@@ -16,6 +16,9 @@ from fato_desk.ui.look.theme import (
     TIGHT_CONTROL_HEIGHT,
 )
 
+# Windows and macOS give these a font of their own, whatever the application's is.
+_WITH_SYSTEM_FONTS = ("QHeaderView", "QAbstractItemView", "QListView", "QMenu", "QTipLabel", "QMessageBox")
+
 # For the Tavolo where there is little room.
 TIGHT = f"""
     QPushButton, QLineEdit, QComboBox {{ min-height: {TIGHT_CONTROL_HEIGHT - 2}px; }}
@@ -117,6 +120,7 @@ def _style_sheet(c: theme.Scheme) -> str:
         background: {c.well}; border-color: {c.text}; }}
     QLineEdit[inline=true][invalid=true] {{ border: 1px dashed {c.alert}; }}
     QLineEdit[role=title] {{ font-size: {HEADING + 4}px; font-weight: 600; }}
+    QLineEdit[role=score] {{ font-size: {HEADING + 6}px; font-weight: 600; background: transparent; }}
     QLineEdit[role=strong] {{ font-weight: 600; }}
     QPlainTextEdit#post_editor {{ font-size: {BODY + 1}px; padding: 2px 6px; }}
     QPlainTextEdit#post_editor:focus {{ border-color: {c.accent}; }}
@@ -126,7 +130,7 @@ def _style_sheet(c: theme.Scheme) -> str:
     QComboBox {{ combobox-popup: 0; }}
     QComboBox::drop-down, QDateEdit::drop-down {{ border: 0; width: 22px; }}
     QComboBox::down-arrow, QDateEdit::down-arrow {{
-        image: url("{icons}/chevron.svg"); width: 12px; height: 12px; }}
+        image: url("{icons}/chevron-down.svg"); width: 12px; height: 12px; }}
     QComboBox QAbstractItemView {{ background: {c.control};
         border: 1px solid {c.line}; selection-background-color: {c.selection}; }}
     QCheckBox {{ spacing: 6px; min-height: 24px; outline: 0; border-bottom: 1px solid transparent; }}
@@ -135,7 +139,7 @@ def _style_sheet(c: theme.Scheme) -> str:
         width: 14px; height: 14px;
         border: 1px solid {c.faint}; border-radius: 4px; background: {c.well}; }}
     QCheckBox::indicator:checked, QAbstractItemView::indicator:checked, QMenu::indicator:checked {{
-        background: {c.gold}; border-color: {c.accent}; image: url("{icons}/tick.svg"); }}
+        background: {c.gold}; border-color: {c.accent}; image: url("{icons}/check.svg"); }}
 
     QListView, QTableView, QTreeView, QTextBrowser, QScrollArea {{
         background: transparent; border: 0; outline: 0; }}
@@ -201,4 +205,6 @@ def prepare(app: QApplication) -> None:
     for file in sorted(paths.resource("fonts").glob("*.otf")):
         QFontDatabase.addApplicationFont(str(file))
     app.setFont(theme.font())
+    for kind in _WITH_SYSTEM_FONTS:
+        app.setFont(theme.font(), kind)  # type: ignore[call-overload,arg-type,unused-ignore]
     app.setWindowIcon(QIcon(str(paths.resource("icons", f"{APP_ID}.svg"))))

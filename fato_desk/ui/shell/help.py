@@ -6,7 +6,6 @@ from itertools import zip_longest
 
 from PySide6.QtWidgets import QTextBrowser, QWidget
 
-from fato_desk import APP_NAME, __version__
 from fato_desk.ui.look import theme
 from fato_desk.ui.widgets.buttons import MenuItem, lines_of
 from fato_desk.ui.widgets.layout import column, label
@@ -37,7 +36,7 @@ def _table(name: str, keys: dict[str, str], across: int, text_width: int) -> str
 class KeysForm(Popover):
     WIDTH = 1400
 
-    def __init__(self, page: QWidget, items: Iterable[MenuItem]) -> None:
+    def __init__(self, page: QWidget, items: Iterable[MenuItem], hint: str = "", height: int = 900) -> None:
         super().__init__(page, _("Keys"), _("Close"), about=None)
         width = min(self.WIDTH, page.width()) - 70
         across = width // 270
@@ -49,13 +48,8 @@ class KeysForm(Popover):
                 _table(name, keys, across, width // across - 108) for name, keys in _groups(items).items()
             )
         )
-        hint = _("Single keys sleep while you type in a field: Enter or Esc leaves it.")
-        self.open(
-            column(label(hint, "muted", wrap=True), (self.text, 1)),
-            self.text,
-            label(f"{APP_NAME} {__version__}", "small"),
-            height=900,
-        )
+        hint = hint or _("Single keys sleep while you type in a field: Enter or Esc leaves it.")
+        self.open(column(label(hint, "muted", wrap=True), (self.text, 1)), self.text, height=height)
         self.text.verticalScrollBar().setValue(0)
 
     def accept(self) -> None:

@@ -1,6 +1,6 @@
 """The page with no campaign open: a new one, an existing one, or the demo."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from datetime import datetime
 from pathlib import Path
 
@@ -11,7 +11,7 @@ from fato_desk import APP_NAME, paths
 from fato_desk.campaign.validation import free_name
 from fato_desk.rules.names import clean_name
 from fato_desk.ui.look import theme
-from fato_desk.ui.widgets.buttons import Button, Run
+from fato_desk.ui.widgets.buttons import Button, IconButton, MenuItem, Run, command, pop_menu, under
 from fato_desk.ui.widgets.fields import TextField
 from fato_desk.ui.widgets.layout import boxed, card, column, label, overflowing, plain_tip, row
 from fato_desk.wording.language import _
@@ -24,7 +24,8 @@ def path_for(name: str) -> Path:
 
 
 def known_campaigns(recent: Sequence[str]) -> list[Path]:
-    own = sorted(each.resolve() for each in paths.campaigns_folder().glob(f"*{paths.SUFFIX}"))
+    folders = paths.with_former(paths.campaigns_folder())
+    own = sorted(each.resolve() for folder in folders for each in folder.glob(f"*{paths.SUFFIX}"))
     return [path for path in dict.fromkeys([*map(Path, recent), *own]) if path.is_file()]
 
 
@@ -32,10 +33,13 @@ class Welcome(QWidget):
     create_asked = Signal(str)
     open_asked = Signal(object)  # a path, or None to browse
     demo_asked = Signal()
-    preferences_asked = Signal()
 
     def __init__(self, recent: Sequence[str], trouble: str = "") -> None:
         super().__init__()
+        self.window_items: Callable[[], Sequence[MenuItem]] = list
+        self._keys = command(self, _("Keys"), "F1", self._list_keys)
+        self._open_menu = command(self, _("Menu"), "F10", lambda: pop_menu(self, self.menu(), under(menu)))
+        menu = IconButton("menu", _("Menu"), self._open_menu.trigger)
         known = known_campaigns(recent)
         self.name = TextField(name=_("Name of the new campaign"))
         self.name.setText(free_name(_("My campaign"), [path.stem for path in known]))
@@ -50,13 +54,13 @@ class Welcome(QWidget):
         icon = label()
         icon.setPixmap(QApplication.windowIcon().pixmap(64))
         pitch = _(
-            "The party, the fight and the odds, for the Fato of Bannoch. Everything is saved as you go."
+            "The party, the Esito, the notes and the odds, for the Fato of Bannoch. All is saved as you go."
         )
         body = column(
-            row(icon, (label(APP_NAME, "headline"), 1), gap=theme.PAD),
+            row(icon, (label(APP_NAME, "headline"), 1), menu, gap=theme.PAD),
             label(pitch, "muted", wrap=True),
             row((self.name, 1), self.create_button),
-            row(self.open_button, self.demo_button, Button(_("Preferences…"), self.preferences_asked.emit)),
+            row(self.open_button, self.demo_button),
             self.trouble,
             self.rescue,
             gap=theme.PAD + 2,
@@ -70,6 +74,17 @@ class Welcome(QWidget):
         self.setLayout(column(overflowing(boxed(column(None, row(None, box, None), None)))))
         self.setFocusProxy(self.name)
         self.complain(trouble)
+
+    def menu(self) -> list[MenuItem]:
+        return [(_("Try the demo"), self.demo_asked.emit), self._keys, *self.window_items()]
+
+    def _list_keys(self) -> None:
+        from fato_desk.ui.shell.help import KeysForm
+
+        hint = _(
+            "Name a campaign and press Enter, or try the demo. In either, F1 lists the keys of every page."
+        )
+        KeysForm(self, [(APP_NAME, [self._open_menu, *self.menu()])], hint, height=300)
 
     def _shortcut_to(self, path: Path) -> Button:
         name = self.fontMetrics().elidedText(path.stem, Qt.TextElideMode.ElideRight, 440)

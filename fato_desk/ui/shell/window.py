@@ -118,11 +118,18 @@ class Window(QMainWindow):
             welcome.create_asked.connect(self.create_campaign)
             welcome.open_asked.connect(lambda path: self.open_campaign(path) if path else self._browse())
             welcome.demo_asked.connect(self.open_demo)
-            command(welcome, _("Open a campaign…"), "Ctrl+O", self._browse)
-            welcome.preferences_asked.connect(self._ask_preferences)
-            command(welcome, _("Preferences…"), "Ctrl+,", self._ask_preferences)
-            command(welcome, _("Quit"), "Ctrl+Q", self.close)
+            browse = command(welcome, _("Open a campaign…"), "Ctrl+O", self._browse)
+            last = self._last_menu_items(welcome)
+            welcome.window_items = lambda: [browse, None, *last]
             self._set_page(welcome, APP_NAME)
+
+    def _last_menu_items(self, owner: QWidget) -> list[MenuItem]:
+        return [
+            command(owner, _("Preferences…"), "Ctrl+,", self._ask_preferences),
+            (_("About Fato Desk…"), self._tell_about),
+            None,
+            command(owner, _("Quit"), "Ctrl+Q", self.close),
+        ]
 
     def _attempt(self, action: Callable[[], None], opening: Path | None = None) -> None:
         """A file that cannot be used leaves open whatever was open."""
@@ -222,11 +229,11 @@ class Window(QMainWindow):
         space = Workspace(Desk(opened, self.settings, throwaway=is_demo), page)
         browse = command(space, _("Open a campaign…"), "Ctrl+O", self._browse)
         copy = command(space, _("Save a copy…"), "Ctrl+Shift+S", self.save_copy)
-        preferences = command(space, _("Preferences…"), "Ctrl+,", self._ask_preferences)
+
         on_top = command(space, _("Stay on top"), "Ctrl+Shift+T", self._flip_on_top)
         on_top.setCheckable(True)
         on_top.setChecked(self.settings.on_top)
-        leave = command(space, _("Quit"), "Ctrl+Q", self.close)
+        last = self._last_menu_items(space)
 
         def items() -> list[MenuItem]:
             from fato_desk.ui.shell.campaign_menu import campaign_menu
@@ -235,9 +242,7 @@ class Window(QMainWindow):
             return [
                 (_("Campaign"), campaign_menu(self, space, browse, copy)),
                 (_("View"), [on_top, *looks_menu(self.settings, self.prefer)]),
-                preferences,
-                None,
-                leave,
+                *last,
             ]
 
         space.window_items = items
@@ -256,14 +261,18 @@ class Window(QMainWindow):
         self.settings.remember(str(self.opened.file.path))
         self.setWindowTitle(f"{self.opened.file.path.stem} — {APP_NAME}")
 
+    def _front(self) -> QWidget:
+        return self.workspace.page if self.workspace else self.centralWidget() or self
+
     def _ask_preferences(self) -> None:
         from fato_desk.ui.shell.preferences import Preferences
 
-        Preferences(
-            self.workspace.page if self.workspace else self.centralWidget() or self,
-            self.settings,
-            self.prefer,
-        )
+        Preferences(self._front(), self.settings, self.prefer)
+
+    def _tell_about(self) -> None:
+        from fato_desk.ui.shell.about import AboutForm
+
+        AboutForm(self._front())
 
     def prefer(self, chosen: dict[str, Any]) -> None:
         changed = {name for name, value in chosen.items() if value != getattr(self.settings, name)}

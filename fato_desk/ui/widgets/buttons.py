@@ -1,5 +1,6 @@
 """Commands, and the buttons and menus that offer them."""
 
+import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any, ClassVar, NamedTuple
 
@@ -12,8 +13,12 @@ from fato_desk.ui.look import theme
 from fato_desk.ui.look.icons import icon
 from fato_desk.ui.typed_text import finish_typing
 from fato_desk.ui.widgets.layout import draw_focus, row
+from fato_desk.wording.language import _
 
 ENTER_KEYS = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+DELETE_KEYS = (Qt.Key.Key_Delete, Qt.Key.Key_Backspace)
+# Elsewhere Backspace takes nobody from the table: it is too often pressed once too many after typing.
+DELETE = "Backspace Del" if sys.platform == "darwin" else "Del"
 Run = Callable[[], object]
 # A command, a separator, a line with what it does, or a submenu.
 MenuItem = QAction | tuple[str, Run] | tuple[str, Sequence["MenuItem"]] | None
@@ -29,6 +34,11 @@ def _perform(run: Run) -> None:
     run()
 
 
+def key_name(keys: str) -> str:
+    """As this system and language write it: Ctrl+Z is ⌘Z on a Mac."""
+    return QKeySequence(keys).toString(QKeySequence.SequenceFormat.NativeText).replace("Return", _("Enter"))
+
+
 def command(owner: QWidget, text: str, keys: str, run: Run, *, moves: bool = False) -> QAction:
     """Its keys, separated by spaces, work while the owner shows. Only one that `moves` repeats when held."""
     action = QAction(literal(text), owner)
@@ -41,7 +51,7 @@ def command(owner: QWidget, text: str, keys: str, run: Run, *, moves: bool = Fal
 
 
 def key_of(action: QAction) -> str:
-    return action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
+    return key_name(action.shortcut().toString())
 
 
 class MenuLine(NamedTuple):
@@ -120,6 +130,7 @@ class Button(QPushButton):
 
 
 def square(text: str, name: str, run: Run) -> Button:
+    """For a figure."""
     button = Button(text, run, "square")
     button.setFixedWidth(theme.CONTROL_HEIGHT - 2)
     button.setAccessibleName(name)
@@ -128,10 +139,12 @@ def square(text: str, name: str, run: Run) -> Button:
 
 
 class IconButton(Button):
-    def __init__(self, picture: str, name: str, run: Run) -> None:
-        super().__init__("", run, "icon")
+    """`picture` is one of resources/icons. One that is `boxed` stands among fields."""
+
+    def __init__(self, picture: str, name: str, run: Run, *, boxed: bool = False) -> None:
+        super().__init__("", run, "square" if boxed else "icon")
         self._picture = picture
-        self.setFixedWidth(theme.CONTROL_HEIGHT + 2)
+        self.setFixedWidth(theme.CONTROL_HEIGHT - 2)
         self.setAccessibleName(name)
         self.setToolTip(name)
         self._colour()
@@ -178,7 +191,7 @@ class MenuButton(Button):
     def __init__(self, text: str, items: Callable[[], Sequence[MenuItem]], role: str = "") -> None:
         super().__init__(text, role=role)
         self._items = items
-        self.setIcon(QIcon(str(paths.resource("icons", "chevron.svg"))))
+        self.setIcon(QIcon(str(paths.resource("icons", "chevron-down.svg"))))
         self.setIconSize(QSize(12, 12))
         self.setLayoutDirection(Qt.LayoutDirection.RightToLeft)  # puts the chevron after the text
         self.clicked.connect(self.open)

@@ -32,7 +32,7 @@ from PySide6.QtWidgets import (
 from fato_desk.rules.dice import parse_whole
 from fato_desk.rules.names import LONGEST_NOTES, require_length
 from fato_desk.rules.refusal import Refusal, require_range
-from fato_desk.ui.widgets.buttons import ENTER_KEYS, literal, square
+from fato_desk.ui.widgets.buttons import ENTER_KEYS, IconButton, literal
 from fato_desk.ui.widgets.keeping import KeepsText
 from fato_desk.ui.widgets.layout import plain_tip, row, set_role
 from fato_desk.wording.figures import number, signed
@@ -232,8 +232,8 @@ class NumberField(PassingField):
 
 
 def with_steppers(field: NumberField) -> QWidget:
-    less = square("−", _("One less"), lambda: field.step(-1))
-    more = square("+", _("One more"), lambda: field.step(1))
+    less = IconButton("minus", _("One less"), lambda: field.step(-1), boxed=True)
+    more = IconButton("plus", _("One more"), lambda: field.step(1), boxed=True)
     for button in (less, more):
         button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
     holder = QWidget()

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QFrame, QLayout, QSizePolicy, QWidget
 
 from fato_desk.rules.refusal import Refusal
 from fato_desk.ui.look import theme
-from fato_desk.ui.widgets.buttons import ENTER_KEYS, Button, Run, command, square
+from fato_desk.ui.widgets.buttons import ENTER_KEYS, Button, IconButton, Run, command, key_name
 from fato_desk.ui.widgets.fields import Choice, NumberField, Tick
 from fato_desk.ui.widgets.keeping import Keeper, KeepsText
 from fato_desk.ui.widgets.layout import ShortLabel, column, dress, row, scroll_to, set_role
@@ -82,7 +82,7 @@ class Popover(Entering, Keeper):
     def open(self, body: QLayout, first: QWidget, *others: QWidget, height: int = 0) -> None:
         """With no `height`, as tall as its contents. It is never taller than the page."""
         self._height = height
-        close = square("×", _("Close (Esc)"), self.put_aside)
+        close = IconButton("x", _("Close (Esc)"), self.put_aside)
         close.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         layout = column(row((self.title, 1), close), (body, 1), row(*others, None, self.accept_button))
         dress(self, layout, "popover")
@@ -183,8 +183,8 @@ class Notice(QFrame):
         self.text.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Preferred)
         self.go_ahead = command(host, _("Do it anyway"), "Ctrl+Return Ctrl+Enter", self._do_anyway)
         self.go_ahead.setEnabled(False)
-        self.anyway = Button(_("Do it anyway"), self._do_anyway, "primary", _("Ctrl+Enter"))
-        self._close = square("×", _("Close (Esc)"), self.hide)
+        self.anyway = Button(_("Do it anyway"), self._do_anyway, "primary", key_name("Ctrl+Return"))
+        self._close = IconButton("x", _("Close (Esc)"), self.hide)
         dress(self, row((self.text, 1), self.anyway, self._close), "note", 2)
         self.text.setMaximumHeight(90)
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)

@@ -8,7 +8,7 @@ from fato_desk.campaign.events import Entry
 from fato_desk.rules.character import Character
 from fato_desk.rules.refusal import Cause, Refusal
 from fato_desk.ui.desk import Desk
-from fato_desk.ui.widgets.buttons import Button, square
+from fato_desk.ui.widgets.buttons import Button, IconButton
 from fato_desk.ui.widgets.fields import Choice, PassingField
 from fato_desk.ui.widgets.layout import ShortLabel, dress, label, row
 from fato_desk.ui.widgets.overlays import Entering
@@ -36,7 +36,7 @@ class CorrectionBar(Entering):
             self.target,
             Button(_("Correct"), self.accept, "primary"),
         )
-        close = square("×", _("Close (Esc)"), self.dismiss)
+        close = IconButton("x", _("Close (Esc)"), self.dismiss)
         dress(self, row((self._was, 1), *parts, self.cancel_button, close, gap=6), "well", 4)
         self.hide()
 

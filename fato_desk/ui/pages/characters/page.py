@@ -18,6 +18,7 @@ from fato_desk.ui.destinations import ToCharacters, ToJournal
 from fato_desk.ui.forms import reports, spreadsheets
 from fato_desk.ui.forms.belongings import BelongingsPane
 from fato_desk.ui.look import theme
+from fato_desk.ui.pages.characters import summary
 from fato_desk.ui.pages.characters.details import AbilitiesTab, EffectsTab
 from fato_desk.ui.pages.characters.ledger import LedgerTab
 from fato_desk.ui.pages.characters.notes import NotesTab
@@ -54,6 +55,7 @@ class CharactersPage(Page):
             Part(self._details_card(), _("Abilities, items and more"), 450, 380),
         )
         self.setLayout(column(self.panes))
+        self.sheet.summary.asked.connect(self._open_details)
         for opening in (self.list.itemClicked, self.list.itemActivated, self.search.returnPressed):
             opening.connect(lambda: self.panes.bring(self.sheet))
 
@@ -187,6 +189,12 @@ class CharactersPage(Page):
                 self.tabs.fill(self.abilities)
             self._stack.setCurrentWidget(self.tabs.read())
             self.tabs.read().present(sheet)
+
+    def _open_details(self, part: str) -> None:
+        tabs = {summary.ABILITIES: self.abilities, summary.ITEMS: self.items, summary.EFFECTS: self.effects}
+        self.tabs.fill(tabs[part])
+        self._show_details()
+        self.panes.bring(self._details)
 
     def _pick(self, id: str | None) -> None:
         if id and self.sheet.leave():

@@ -6,7 +6,7 @@ from typing import Any
 from msgspec.structs import replace
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QBoxLayout, QFrame, QGridLayout, QWidget
+from PySide6.QtWidgets import QBoxLayout, QFrame, QWidget
 
 from fato_desk.campaign import characters
 from fato_desk.campaign.characters import FIGURES
@@ -24,11 +24,12 @@ from fato_desk.rules.sheet import Sheet
 from fato_desk.ui.desk import Desk
 from fato_desk.ui.destinations import ToCatalogues
 from fato_desk.ui.look import theme
-from fato_desk.ui.widgets.buttons import ENTER_KEYS, Button, square
-from fato_desk.ui.widgets.fields import Choice, LongText, NumberField, TextField, Tick
+from fato_desk.ui.pages.characters.summary import Summary
+from fato_desk.ui.widgets.buttons import ENTER_KEYS, Button, IconButton, key_name
+from fato_desk.ui.widgets.fields import NumberField, TextField, Tick
 from fato_desk.ui.widgets.form import StoringForm
+from fato_desk.ui.widgets.inline import InlineChoice, Prose, inline, with_caption
 from fato_desk.ui.widgets.layout import (
-    ShortLabel,
     boxed,
     card,
     column,
@@ -46,9 +47,9 @@ from fato_desk.wording.language import _, ngettext
 from fato_desk.wording.terms import field_name, term, title
 
 
-def _captioned(field: str, control: QWidget, *beside: QWidget) -> QBoxLayout:
+def _captioned(field: str, control: QWidget, stretch: int = 0) -> QWidget:
     control.setAccessibleName(field_name(field))
-    return column(label(field_name(field), "small"), row((control, 1), *beside, gap=2), gap=2)
+    return with_caption(field_name(field), control, stretch)
 
 
 def _store(draft: Draft, id: str, field: str, value: Any) -> None:
@@ -68,55 +69,51 @@ class SheetForm(QFrame):
         self._blank = Character("", "")
         self.form = StoringForm(self, desk, "sheet", _store)
         self.form.edited.connect(self._derive)
-        self.heading = ShortLabel(role="heading")
+
         self.create_button = Button(_("Create"), self.create_character, "primary", _("Enter"))
         self.update_copies = Button("", self._update_copies)
         self.update_copies.setToolTip(_("Its copies at the table take this sheet, and keep their wounds"))
         add = self.form.add
-        self.name = add("name", TextField())
+        self.name = add("name", inline(TextField("", field_name("name")), "title"))
+        genders = [(None, "—"), *((each, title(each)) for each in Gender)]
         identity = row(
-            (_captioned("name", self.name), 3),
-            (_captioned("player", add("player", TextField())), 2),
-            (
-                _captioned(
-                    "gender",
-                    add("gender", Choice("", [(None, "—"), *((each, title(each)) for each in Gender)])),
-                ),
-                2,
-            ),
+            add("role", InlineChoice(field_name("role"), [(each, each.value) for each in Role])),
+            _captioned("gender", add("gender", InlineChoice("", genders))),
+            _captioned("origine", add("origine", InlineChoice("", widest=170))),
+            IconButton("book-open", _("Open the catalogue"), partial(desk.go_to, ToCatalogues(Origine))),
+            (_captioned("player", add("player", inline(TextField("—"))), 1), 1),
+            gap=6,
         )
-        scores = self._score_grid()
-        kind = row(
-            (_captioned("damage", add("damage", TextField("1d6+FOR"))), 2),
-            (_captioned("protection", add("protection", self._number("protection"))), 0),
-            (
-                _captioned(
-                    "origine",
-                    add("origine", Choice("")),
-                    square("…", _("Open the catalogue"), partial(desk.go_to, ToCatalogues(Origine))),
-                ),
-                3,
-            ),
-            (_captioned("role", add("role", Choice("", [(each, each.value) for each in Role]))), 1),
-        )
+        scores = self._score_cards()
         figures = self._figure_cards()
         energia = add("energia", self._number("energia", optional=True))
         self._energia_box = boxed(row(label(term(Gauge.ENERGIA), "muted"), energia))
-        psionico = row(add("psionico", Tick(field_name("psionico"))), self._energia_box, None, gap=theme.PAD)
+        fighting = row(
+            (_captioned("damage", add("damage", TextField("1d6+FOR")), 1), 1),
+            _captioned("protection", add("protection", self._number("protection"))),
+            add("psionico", Tick(field_name("psionico"))),
+            self._energia_box,
+            gap=theme.PAD,
+        )
         needs = [
             (label(field_name(name), "muted"), add(name, self._number(name)))
             for name in ("need_to_hit", "need_to_parry")
         ]
         tags = add("tags", TextField(_("Its tags, with commas between"), _("Tags")))
         self._png_box = boxed(column(row(*needs[0], *needs[1], None), tags))
-        notes = add("notes", LongText(_("Private notes: they never reach the chat"), _("Notes")))
-        notes.setMinimumHeight(70)
-        body = scrolling(column(identity, scores, figures, kind, psionico, self._png_box, (notes, 1), gap=10))
-        dress(
-            self,
-            column(row((self.heading, 1), self.update_copies, self.create_button, menu), (body, 1)),
-            pad=theme.GAP + 2,
+        notes = add("notes", Prose(_("Private notes: they never reach the chat"), _("Notes")))
+        self.summary = Summary()
+        parts = (
+            identity,
+            scores,
+            figures,
+            fighting,
+            self._png_box,
+            self.summary,
+            card(column(label(_("Notes"), "small"), notes, gap=0), "well", 6),
         )
+        heading = row((self.name, 1), self.update_copies, self.create_button, menu)
+        dress(self, column(heading, (scrolling(column(*parts, None, gap=10)), 1), gap=2), pad=theme.GAP + 2)
         order = [
             "name",
             "player",
@@ -136,26 +133,31 @@ class SheetForm(QFrame):
         ]
         self.setProperty(
             OWN_ORDER,
-            [self.update_copies, self.create_button, menu, *(self.form.fields[name] for name in order)],
+            [
+                self.update_copies,
+                self.create_button,
+                menu,
+                *(self.form.fields[name] for name in order),
+                *self.summary.headings.values(),
+            ],
         )
 
     def _number(self, field: str, *, optional: bool = False) -> NumberField:
         return NumberField(field, BOUNDS[Character][field], optional=optional)
 
-    def _score_grid(self) -> QGridLayout:
-        grid = QGridLayout()
-        grid.setSpacing(2)
+    def _score_cards(self) -> QBoxLayout:
         self.bands = {each: label(role="small", wrap=True) for each in Characteristic}
-        for place, characteristic in enumerate(Characteristic):
-            field = self.form.add(characteristic, NumberField(characteristic, (1, 1)))
-            caption, below = label(term(characteristic), "small"), self.bands[characteristic]
-            below.setAlignment(Qt.AlignmentFlag.AlignHCenter | Qt.AlignmentFlag.AlignTop)
-            below.setFixedHeight(32)
-            grid.addWidget(caption, 0, place, Qt.AlignmentFlag.AlignCenter)
-            grid.addWidget(field, 1, place, Qt.AlignmentFlag.AlignCenter)
-            grid.addWidget(below, 2, place)
-            grid.setColumnStretch(place, 1)
-        return grid
+        cards = []
+        for characteristic, below in self.bands.items():
+            field = self.form.add(characteristic, inline(NumberField(characteristic, (1, 1)), "score"))
+            field.setFixedWidth(52)
+            caption = label(term(characteristic), "small")
+            for each in (caption, below):
+                each.setAlignment(Qt.AlignmentFlag.AlignHCenter | Qt.AlignmentFlag.AlignTop)
+            cards.append(
+                (card(column(caption, row(None, field, None, gap=0), (below, 1), gap=0), "well", 4), 1)
+            )
+        return row(*cards, gap=4)
 
     def _figure_cards(self) -> QBoxLayout:
         self.figures = {name: label(role="heading") for name in FIGURES}
@@ -235,7 +237,9 @@ class SheetForm(QFrame):
         if self.shown is None:
             character = characters.with_origine(character, self._campaign.find(Origine, character.origine))
         sheet = self._campaign.sheet_of(characters.with_typed_figures(self._campaign, character))
-        self.heading.setText(character.name if self.shown else _("New {role}", role=character.role.value))
+        self.name.setPlaceholderText(_("New {role}", role=character.role.value))
+        self.summary.setVisible(self.shown is not None)
+        self.summary.present(sheet)
         for characteristic, below in self.bands.items():
             modifiers, score = sheet.modifiers(characteristic), sheet.score(characteristic)
             words = (f"→ {number(score)} " if modifiers else "") + term(band(score))
@@ -291,14 +295,14 @@ class SheetForm(QFrame):
         if self.shown is not None or not begun:
             return True
         character, faults = self._as_typed()
-        wanted = one_line(character.name)[:LONGEST_NAME] or self.heading.text()
+        wanted = one_line(character.name)[:LONGEST_NAME] or self.name.placeholderText()
         name = free_name(wanted, [each.name for each in self._campaign.roster()])
         to_check = [f"{field_name(field)}: {self.form.fields[field].text()}" for field in faults]
         warning = _("{name} was created without these: {fields}", name=name, fields="; ".join(to_check))
         notes = "\n".join(filter(None, (self.form.read("notes"), warning if faults else "")))
         done = self._create(replace(character, name=name), notes)
         if done:
-            kept = _("The sheet was kept as {name}. Ctrl+Z takes it back.", name=name)
+            kept = _("The sheet was kept as {name}. {key} takes it back.", name=name, key=key_name("Ctrl+Z"))
             self._desk.warned.emit(warning if faults else kept)
         return done
 

@@ -22,7 +22,17 @@ from fato_desk.ui.widgets.buttons import Button, MenuItem, command
 from fato_desk.ui.widgets.copied import copied_chat
 from fato_desk.ui.widgets.fields import Choice
 from fato_desk.ui.widgets.files import ask_to_open
-from fato_desk.ui.widgets.layout import ShortLabel, boxed, card, clear, column, label, row, scrolling
+from fato_desk.ui.widgets.layout import (
+    ShortLabel,
+    boxed,
+    card,
+    clear,
+    column,
+    label,
+    row,
+    scrolling,
+    set_role,
+)
 from fato_desk.ui.widgets.page import Page, empty_state
 from fato_desk.wording import exchange as words
 from fato_desk.wording.language import _, ngettext
@@ -39,6 +49,8 @@ class ChatLogView(Page):
         self._log, self._name = Log([], [], truncated=False), ""
         self.lines = LogLines(lambda: [*(each.name for each in self.speakers[:20]), *self._names()[:20]])
         self.lines.reattributed.connect(self._reattribute)
+        self._uncorrected: list[Log] = []  # since the campaign's last step
+        desk.changed.connect(self._forget_corrections)
         self.matches: list[Choice] = []
         self.pay_buttons: list[Button] = []
         self._paste = command(page, _("Paste a log"), "Ctrl+V", self._read_clipboard)
@@ -111,20 +123,39 @@ class ChatLogView(Page):
         )
 
     def _reattribute(self, places: list[int], speaker: str | None) -> None:
-        """What the Fato has chosen for the other speakers stays."""
+        earlier = [*self._uncorrected, self._log]
+        self._amend(self._log.reattributed(places, speaker))
+        self._uncorrected = earlier
+
+    def _forget_corrections(self) -> None:
+        self._uncorrected = []
+
+    def undo_what_if(self) -> bool:
+        if not self._uncorrected:
+            return False
+        *earlier, log = self._uncorrected
+        self._amend(log)
+        self._uncorrected = earlier
+        self.desk.said.emit(_("The line is back with its speaker."))
+        return True
+
+    def _amend(self, log: Log) -> None:
+        """The speakers keep their order, and what the Fato has chosen for them."""
         matched = {each.name: match.read() for each, match in zip(self.speakers, self.matches, strict=True)}
         roles = [(each, each.currentText()) for each in (self.pupil, self.teacher)]
-        self._show(self._name, self._log.reattributed(places, speaker))
+        self._show(self._name, log, list(matched))
         for each, match in zip(self.speakers, self.matches, strict=True):
             match.fill(matched.get(each.name, match.read()))
         for choice, name in roles:
             choice.restore_typed(name)
         self.refresh()
 
-    def _show(self, name: str, log: Log) -> None:
+    def _show(self, name: str, log: Log, order: Sequence[str] = ()) -> None:
+        self._forget_corrections()
         self._log, self._name = log, name
         self.lines.present(log.lines)
         self.speakers = sorted(log.speakers, key=lambda each: -each.actions)[:_MOST_SPEAKERS]
+        self.speakers.sort(key=lambda each: order.index(each.name) if each.name in order else len(order))
         self._source.setText(_("Log read from {name}", name=name) if name else _("The log that you pasted"))
         left_out = (
             _("Only the {n} who wrote most are shown.", n=_MOST_SPEAKERS)
@@ -137,7 +168,7 @@ class ChatLogView(Page):
             left_out,
         )
         self.warning.setText(" ".join(filter(None, remarks)))
-        self._counts.setFixedHeight(36 + 36 * min(4, len(self.speakers)))
+        self._counts.setFixedHeight(36 + 36 * min(max(4, self.window().height() // 120), len(self.speakers)))
         self.warning.setVisible(bool(self.warning.text()))
         if not log.speakers:
             self.desk.said.emit(_("Nobody acts or rolls in that log."))
@@ -148,7 +179,7 @@ class ChatLogView(Page):
             _("Actions written"),
             _("Of 1000 characters"),
             _("Near misses"),
-            _("Dice"),
+            _("Faces rolled"),
         )
         for place, text in enumerate(headers):
             self._grid.addWidget(label(text, "small", wrap=True), 0, place)
@@ -211,10 +242,14 @@ class ChatLogView(Page):
             able = self._pg(self.pupil.read()) is not None
             fresh = bool(experience.unpaid(self.campaign, [self.speakers[self.pupil.read()].training]))
             self.train.setEnabled(able and fresh)
+            is_alone = self.pupil.read() == self.teacher.read()
+            set_role(self.train, "" if is_alone or not self._proposed_turni() else "primary")
             if not able:
                 self._turni.setText(_("Match the pupil to a PG first."))
             elif not fresh:
                 self._turni.setText(_("Already in the ledger"))
+            elif is_alone:
+                self._turni.setText(_("Pupil and teacher are the same."))
             else:
                 self._turni.setText(ngettext("{n} turno", "{n} turni", self._proposed_turni()))
 
@@ -233,5 +268,6 @@ class ChatLogView(Page):
             new = [each.name for each in taught if each.id not in pupil.abilities]
             log = self.speakers[self.pupil.read()].training
             form = TrainingForm(self._page, pupil.id, new[0] if len(new) == 1 else "", log)
-            form.teacher.fill(teacher.name if teacher else self.speakers[line].name)
+            if line != self.pupil.read():
+                form.teacher.fill(teacher.name if teacher else self.speakers[line].name)
             form.turni.fill(self._proposed_turni())

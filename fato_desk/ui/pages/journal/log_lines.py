@@ -14,6 +14,7 @@ from fato_desk.ui.widgets.buttons import MenuButton, MenuItem, pop_menu
 from fato_desk.ui.widgets.inline import InlineChoice
 from fato_desk.ui.widgets.layout import column, plain_tip, row
 from fato_desk.ui.widgets.models import Index
+from fato_desk.ui.widgets.reading_pane import ReadingPane
 from fato_desk.wording.language import N_, _
 
 _ASIDES = {
@@ -23,6 +24,7 @@ _ASIDES = {
     AsideKind.UNKNOWN: N_("not understood"),
 }
 _ROOT = QModelIndex()
+_FITS_A_LINE = 45  # characters, in a narrow window
 
 
 def _is_near_miss(line: ChatLine) -> bool:
@@ -91,10 +93,17 @@ class LogLines(QWidget):
         self.filter.edited.connect(lambda: self.present(self._lines))
         self.whose = MenuButton(_("Whose line is it?"), self._menu)
         self.whose.setEnabled(False)
-        self.list.selectionModel().selectionChanged.connect(
-            lambda: self.whose.setEnabled(bool(self.list.selectedIndexes()))
-        )
-        self.setLayout(column(row(self.filter, None, self.whose), (self.list, 1), gap=4))
+        self.whole = ReadingPane(_("The whole line"))
+        self.whole.setMaximumHeight(90)
+        self.list.selectionModel().selectionChanged.connect(self._follow_selection)
+        self.setLayout(column(row(self.filter, None, self.whose), (self.list, 1), self.whole, gap=4))
+
+    def _follow_selection(self) -> None:
+        chosen = [self.model.shown[each.row()][1] for each in self.list.selectedIndexes()]
+        self.whose.setEnabled(bool(chosen))
+        text = chosen[0].text if len(chosen) == 1 and not isinstance(chosen[0], Dice) else ""
+        self.whole.fill(text)
+        self.whole.setVisible(len(text) > _FITS_A_LINE)
 
     def present(self, lines: list[ChatLine]) -> None:
         current, wanted = (
@@ -107,8 +116,8 @@ class LogLines(QWidget):
             (place, line) for place, line in enumerate(lines) if wanted is None or wanted(line)
         ]
         self.model.endResetModel()
-        self.whose.setEnabled(False)
         self.list.setCurrentIndex(self.model.index(current))
+        self._follow_selection()
 
     def _menu(self) -> list[MenuItem]:
         """A name may also be the first words of the line itself."""

@@ -27,7 +27,7 @@ from fato_desk.ui.forms.forecast.pane import FightPane
 from fato_desk.ui.look import theme
 from fato_desk.ui.pages.odds.view import View
 from fato_desk.ui.widgets.adaptive import Panes, Part
-from fato_desk.ui.widgets.buttons import square
+from fato_desk.ui.widgets.buttons import IconButton
 from fato_desk.ui.widgets.fields import PassingField
 from fato_desk.ui.widgets.form import Form
 from fato_desk.ui.widgets.layout import ShortLabel, card, clear, column, label, row, scrolling
@@ -124,7 +124,7 @@ class _SideEditor(QWidget):
 
     def _line(self, entrant: _Entrant) -> tuple[CombatantLine, Form]:
         line, is_png = CombatantLine(), entrant.character.role is Role.PNG
-        form, drop = Form(line), square("×", _("Take it out"), partial(self._remove, entrant))
+        form, drop = Form(line), IconButton("x", _("Take it out"), partial(self._remove, entrant))
         line.build(form, drop, asks=self._is_foes and is_png, counted=is_png or self._is_foes)
         form.edited.connect(partial(self._edited, entrant, form))
         self._lines.addWidget(line)

@@ -13,6 +13,8 @@ from fato_desk.campaign.quest_records import Prepared, Quest, Takers
 from fato_desk.odds import exact, reverse
 from fato_desk.rules.abilities import Ability
 from fato_desk.rules.check import Check
+from fato_desk.ui.look import theme
+from fato_desk.ui.look.icons import icon
 from fato_desk.ui.pages.prep.pane import Pane
 from fato_desk.ui.pages.prep.upshots import UpshotsPane
 from fato_desk.ui.widgets.adaptive import Folding
@@ -57,7 +59,8 @@ class CheckPane(Pane):
         secret, locked = add("secret", Tick(_("secret"))), add("locked", Tick(_("CD locked")))
         locked.setToolTip(_("Proposing CDs for the whole quest leaves this one alone"))
         self.upshots = UpshotsPane(page)
-        grip = label("⠿", "muted")
+        grip = label()
+        grip.setPixmap(icon("grip-vertical", theme.now.faint, theme.now.faint).pixmap(14))
         grip.setToolTip(_("Drag it to another place, or onto another scene"))
         grip.setCursor(Qt.CursorShape.OpenHandCursor)
         wish = row(

@@ -15,7 +15,7 @@ from fato_desk.ui.pages.table import giocata_forms
 from fato_desk.ui.pages.table.esito import LATEST_FOR_THE_SUMMARY
 from fato_desk.ui.pages.table.prompt import AmountPrompt
 from fato_desk.ui.pages.table.view import TableView
-from fato_desk.ui.widgets.buttons import MenuItem, Run, command
+from fato_desk.ui.widgets.buttons import DELETE, MenuItem, Run, command
 from fato_desk.ui.widgets.page import Page
 from fato_desk.wording import chat
 from fato_desk.wording.language import _
@@ -64,7 +64,7 @@ class TableCommands:
             movement.setAutoRepeat(True)
         self.hide = on_rows(_("Hide or reveal"), "H", secrets.toggle_hidden)
         self.cover = act(_("Cover name…"), "Shift+C", lambda: giocata_forms.CoverForm(page, view.selection()))
-        self.leave = on_rows(_("Take out of the giocata"), "Del", seating.leave)
+        self.leave = on_rows(_("Take out of the giocata"), DELETE, seating.leave)
 
         self.start = act(_("New giocata…"), "Ctrl+G", lambda: giocata_forms.StartForm(page))
         self.resume = act(_("Resume the last one paused"), "Ctrl+R", self._resume_latest)

@@ -18,6 +18,7 @@ from fato_desk.ui.widgets.buttons import (
     MenuButton,
     MenuItem,
     command,
+    key_name,
     key_of,
     literal,
     pop_menu,
@@ -271,7 +272,10 @@ class EsitoPane(QWidget):
         self.editor.setPlaceholderText(
             _("A whisper: only {name} will read it.", name=whisperee.name)
             if whisperee
-            else _("Write your next post. Enter comes here from the rows, Esc goes back, Ctrl+Enter copies.")
+            else _(
+                "Write your next post. Enter comes here from the rows, Esc goes back, {key} copies.",
+                key=key_name("Ctrl+Return"),
+            )
         )
         self._measure()
 

@@ -31,7 +31,7 @@ from fato_desk.ui.pages.table.scene import SceneAtHand
 from fato_desk.ui.pages.table.standing import WhereThingsStand
 from fato_desk.ui.pages.table.view import TableView
 from fato_desk.ui.widgets.adaptive import Divided, Part, Stacked, Tab, TabbedCard
-from fato_desk.ui.widgets.buttons import ENTER_KEYS, MenuItem, command, key_of, pop_menu, square
+from fato_desk.ui.widgets.buttons import ENTER_KEYS, IconButton, MenuItem, command, key_of, pop_menu
 from fato_desk.ui.widgets.layout import boxed, column, scroll_to
 from fato_desk.ui.widgets.page import Page
 from fato_desk.wording.language import _
@@ -91,8 +91,10 @@ class TablePage(Page):
             Tab(self.diary, _("Journal")),
             Tab(self.standing, _("Pending")),
         )
-        self.room_button = square(
-            "↕", f"{self._more_room.iconText()}  ({key_of(self._more_room)})", self._more_room.trigger
+        self.room_button = IconButton(
+            "chevrons-up-down",
+            f"{self._more_room.iconText()}  ({key_of(self._more_room)})",
+            self._more_room.trigger,
         )
         self.side.put_in_corner(self.room_button)
         self._was_writing = False

@@ -12,7 +12,7 @@ from fato_desk.campaign.records import OwedBlow
 from fato_desk.rules.character import Character
 from fato_desk.rules.gauges import Gauge
 from fato_desk.ui.desk import Desk
-from fato_desk.ui.widgets.buttons import Button, square
+from fato_desk.ui.widgets.buttons import Button, IconButton, square
 from fato_desk.ui.widgets.fields import Choice, PassingField
 from fato_desk.ui.widgets.layout import ShortLabel, boxed, row
 from fato_desk.ui.widgets.overlays import Entering
@@ -54,7 +54,7 @@ class AmountPrompt(Entering):
             button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self._quick_row = boxed(row(*self.quick, gap=2))
         self.confirm = Button("OK", self.accept, "primary")
-        close = square("×", _("Close (Esc)"), self.dismiss)
+        close = IconButton("x", _("Close (Esc)"), self.dismiss)
         self.setLayout(
             row(
                 (self.title, 1),

@@ -9,7 +9,7 @@ from fato_desk.campaign.state import Campaign
 from fato_desk.ui.look import theme
 from fato_desk.ui.pages.table.commands import TableCommands
 from fato_desk.ui.pages.table.view import TableView
-from fato_desk.ui.widgets.buttons import Button, MenuButton, MenuItem, key_of, literal, square
+from fato_desk.ui.widgets.buttons import Button, IconButton, MenuButton, MenuItem, key_of, literal
 from fato_desk.ui.widgets.layout import ShortLabel, boxed, column, dress, label, row
 from fato_desk.ui.widgets.page import empty_state
 from fato_desk.wording.language import _
@@ -27,7 +27,7 @@ class RowsCard(QFrame):
         self._report.setToolTip(_("Of the giocata that was closed last"))
         start = Button.of(do.start, role="primary")
         self._between = boxed(row(self._report, self._paused, self._resume, start, gap=4))
-        self._join = Button.of(do.join), square("+", do.join.iconText(), do.join.trigger)
+        self._join = Button.of(do.join), IconButton("plus", do.join.iconText(), do.join.trigger, boxed=True)
         self._end_turno = Button.of(do.end_turno)
         menu = MenuButton(_("Giocata"), do.giocata_menu, "quiet")
         self._during = boxed(row(menu, *self._join, self._end_turno, Button.of(do.next), gap=4))

@@ -9,6 +9,7 @@ from fato_desk.rules import blows
 from fato_desk.rules.check import total
 from fato_desk.rules.items import Location
 from fato_desk.ui.pages.table.panel.mode import Mode
+from fato_desk.ui.widgets.buttons import key_name
 from fato_desk.ui.widgets.fields import Choice
 from fato_desk.wording import breakdowns
 from fato_desk.wording.language import _
@@ -22,10 +23,16 @@ def _step(choice: Choice) -> None:
 class BlowControls:
     def __init__(self, mode: Mode[Any]) -> None:
         self.weapon = mode.chooser(_("Weapon"), lambda key: mode.change(weapon=key))
-        self.weapon.setToolTip(_("{what} (key {key})", what=_("The attacker's weapon"), key="Shift+A"))
+        self.weapon.setToolTip(
+            _("{what} (key {key})", what=_("The attacker's weapon"), key=key_name("Shift+A"))
+        )
         self.location = mode.chooser(_("Aimed at"), lambda location: mode.change(location=location))
         self.location.setToolTip(
-            _("{what} (key {key})", what=_("Where it is aimed, and the protection there"), key="Shift+L")
+            _(
+                "{what} (key {key})",
+                what=_("Where it is aimed, and the protection there"),
+                key=key_name("Shift+L"),
+            )
         )
 
     def present(self, stake: Stake | None, *, ranged: bool, is_theirs: bool = False) -> None:

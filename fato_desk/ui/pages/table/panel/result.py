@@ -1,7 +1,7 @@
 """The last roll's result, and its line for the chat."""
 
 from msgspec.structs import replace
-from PySide6.QtGui import QAction
+from PySide6.QtGui import QAction, QIcon
 from PySide6.QtWidgets import QFrame, QSizePolicy
 
 from fato_desk.campaign import events as e
@@ -10,6 +10,8 @@ from fato_desk.campaign.draft import Step
 from fato_desk.campaign.records import Disclosure
 from fato_desk.campaign.rolls import succeeded
 from fato_desk.rules.melee import Verdict
+from fato_desk.ui.look import theme
+from fato_desk.ui.look.icons import icon
 from fato_desk.ui.widgets.buttons import Button
 from fato_desk.ui.widgets.layout import ShortLabel, column, dress, plain_tip, row, set_role
 from fato_desk.ui.widgets.page import Page
@@ -51,7 +53,8 @@ class ResultBar(QFrame):
 
     def arrange(self, small: bool) -> None:
         self._small = small
-        self.correct.setText("✎" if small else _("Correct"))
+        self.correct.setText("" if small else _("Correct"))
+        self.correct.setIcon(icon("pencil", theme.now.faint, theme.now.edge) if small else QIcon())
         self.correct.setAccessibleName(_("Correct"))
         self.correct.setToolTip(_("Correct this roll") + "  (Z)")
         self.correct.setMaximumWidth(34 if small else 200)

@@ -13,7 +13,7 @@ from fato_desk.rules.characteristics import Characteristic
 from fato_desk.rules.dice import D10
 from fato_desk.ui.look import theme
 from fato_desk.ui.pages.table.panel.reading import Face
-from fato_desk.ui.widgets.buttons import Button, literal, square
+from fato_desk.ui.widgets.buttons import Button, IconButton, literal
 from fato_desk.ui.widgets.layout import clear, plain_tip, row
 from fato_desk.ui.widgets.lettering import Lettering
 from fato_desk.wording.language import _
@@ -162,7 +162,7 @@ class Awaited(QWidget):
                 self.buttons.append(button)
                 self._row.addWidget(button, 1)
                 self._row.addWidget(
-                    square("×", _("Withdraw the request"), partial(self.withdrawn.emit, setup))
+                    IconButton("x", _("Withdraw the request"), partial(self.withdrawn.emit, setup))
                 )
         for button, (setup, _name) in zip(self.buttons, owed, strict=True):
             button.setChecked(setup == shown)

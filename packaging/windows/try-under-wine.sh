@@ -1,0 +1,63 @@
+#!/usr/bin/env bash
+# The Windows trial, on Linux: WINE=command xvfb-run -a packaging/windows/try-under-wine.sh [test] [bundle] [install]
+# Run it in a clone of its own, since it makes a Windows .venv. The command must run 64-bit programs, with a Windows
+# Python 3.11 on their PATH, in a prefix that you can spare. It needs makensis, xdotool and xclip.
+set -euo pipefail
+cd "$(dirname "$0")/../.."
+wine=${WINE:-wine}
+folder_named() { "$wine" winepath -u "$("$wine" cmd /c "echo %$1%" | tr -d '\r')" | tr -d '\r'; }
+without_python() { WINEPATH='' "$wine" "$@"; }
+focus() { xdotool windowfocus --sync "$(timeout 60 xdotool search --sync --onlyvisible --name "$1" | tail -1)"; sleep 2; }
+enter() { xdotool type --delay 30 "$1"; xdotool key Return; sleep 1; }
+fail() { echo "$1" >&2; exit 1; }
+
+step_test() { "$wine" python packaging/bootstrap.py test; }
+
+step_bundle() {
+  "$wine" python packaging/bootstrap.py bundle
+  makensis -V2 build/installer.nsi
+}
+
+step_install() {
+  program="$(folder_named LOCALAPPDATA)/Programs/Fato Desk"
+  work=$(mktemp -d)
+  trap 'rm -rf "$work"' EXIT
+  campaign=$("$wine" winepath -w "$work/Niccolò e i lupi.fato" | tr -d '\r')
+  desk() { without_python "$program/fato-desk-cli.exe" "$@" --lang en; }
+
+  without_python dist/*-setup.exe /S
+  printf 'Nome;FOR;DES;RES;MIR;PER;INT\nZoe;4;5;6;7;8;9\n' > "$work/party.csv"
+  desk import "$campaign" "$work/party.csv"
+
+  without_python start /wait "$campaign" &
+  focus "e i lupi"
+  xdotool key ctrl+g
+  sleep 2
+  enter "Prova"
+  xdotool key t k
+  sleep 1
+  xclip -o -selection clipboard | grep '^Esito: Zoe'
+  if without_python dist/*-setup.exe /S; then fail "The installer went ahead while the app was open."; fi
+  focus "e i lupi"
+  xdotool key ctrl+q
+  wait
+
+  own="$(folder_named USERPROFILE)/Fato Desk"
+  kept() { find "$own" "$work" -name '*.fato' -exec sha256sum {} + | sort; }
+  before=$(kept)
+  grep -q '/backups/' <<< "$before" || fail "No backup was made."
+  touch "$program/_internal/older.dll"
+  without_python dist/*-setup.exe /S
+  [ ! -e "$program/_internal/older.dll" ] || fail "An older library stayed."
+  desk export "$campaign" "$work/party.xlsx"
+
+  without_python "$program/uninstall.exe" /S
+  timeout 30 bash -c 'while [ -e "$0" ]; do sleep 1; done' "$program" || fail "The program's folder stayed."
+  sleep 1
+  if "$wine" reg query 'HKCU\Software\Classes\.fato'; then fail "The association stayed."; fi
+  [ "$before" = "$(kept)" ] || fail "A campaign or a backup changed."
+  echo "Installed, opened a campaign by its association, rolled, installed again and uninstalled. The campaigns are whole."
+}
+
+[ $# -gt 0 ] || set -- test bundle install
+for step in "$@"; do "step_$step"; done
