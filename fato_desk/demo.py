@@ -16,7 +16,6 @@ from fato_desk.campaign import (
     experience,
     giocate,
     memos,
-    playing,
     posts,
     prep,
     rolls,
@@ -285,7 +284,7 @@ def _fight(do: _Script) -> None:
         do(posts.post, *esito.compose(prose, ()))
 
     do(giocate.start, _example(_("Ambush at the ford")), ["dorrek", "ilvara", "maelis", "teodrin"])
-    do(playing.play, "guado")
+
     do(seating.add_copies, "brigante", 2)
     do(seating.add_copies, "brigante", 1, hidden=True)
     first, second = do.campaign.at_table()[4:6]
@@ -332,6 +331,7 @@ def _fight(do: _Script) -> None:
 def build(path: Path) -> None:
     file.create(path)
     with closing(file.CampaignFile(path, search_words)) as opened:
+        opened.stop_syncing()
         do = _Script(opened)
         _catalogue(do)
         _cast(do)

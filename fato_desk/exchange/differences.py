@@ -46,7 +46,9 @@ def lines(before: Campaign, after: Campaign, outcome: ImportReport) -> Iterator[
         cells = new[fold(row.name)]
         if row.new:
             given = {
-                column: cell for column, cell in cells.items() if column != _NAME and cell not in ("", "0")
+                column: cell
+                for column, cell in cells.items()
+                if column != _NAME and cell not in ("", "0", "no")
             }
             brief = (_LEADS.get(column, f"{column} ") + _short(cell) for column, cell in given.items())
             yield f"+  {row.name}: {', '.join(brief)}"

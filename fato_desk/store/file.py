@@ -96,6 +96,11 @@ class CampaignFile:
         self._version, self._seen = self._data_version(), _fingerprint(self.path)
         self._loss: Refusal | None = None
 
+    def stop_syncing(self) -> None:
+        """For a file that nobody would miss after a power cut."""
+        self._connection.execute("PRAGMA synchronous = OFF")
+        self._connection.execute("PRAGMA journal_mode = MEMORY")
+
     def close(self) -> None:
         self._opened.close()
         self._lock.close()

@@ -5,9 +5,14 @@
 set -euo pipefail
 cd "$(dirname "$0")/../.."
 wine=${WINE:-wine}
+export LC_ALL=C.UTF-8
 folder_named() { "$wine" winepath -u "$("$wine" cmd /c "echo %$1%" | tr -d '\r')" | tr -d '\r'; }
 without_python() { WINEPATH='' "$wine" "$@"; }
-focus() { xdotool windowfocus --sync "$(timeout 60 xdotool search --sync --onlyvisible --name "$1" | tail -1)"; sleep 2; }
+focus() {
+  window=$(timeout 60 xdotool search --sync --onlyvisible --name "$1" | tail -1) || fail "No window named $1 came up."
+  xdotool windowfocus --sync "$window"
+  sleep 2
+}
 enter() { xdotool type --delay 30 "$1"; xdotool key Return; sleep 1; }
 fail() { echo "$1" >&2; exit 1; }
 
@@ -29,7 +34,10 @@ step_install() {
   printf 'Nome;FOR;DES;RES;MIR;PER;INT\nZoe;4;5;6;7;8;9\n' > "$work/party.csv"
   desk import "$campaign" "$work/party.csv"
 
-  without_python start /wait "$campaign" &
+  # Windows looks for an association in the user's classes too. Wine looks only in the machine's, so they are shown there.
+  classes=(.fato app.fatodesk.FatoDesk)
+  for key in "${classes[@]}"; do "$wine" reg copy "HKCU\\Software\\Classes\\$key" "HKCR\\$key" /s /f; done
+  without_python start /wait /unix "$work/Niccolò e i lupi.fato" &
   focus "e i lupi"
   xdotool key ctrl+g
   sleep 2
@@ -41,6 +49,8 @@ step_install() {
   focus "e i lupi"
   xdotool key ctrl+q
   wait
+  for key in "${classes[@]}"; do "$wine" reg delete "HKCR\\$key" /f; done
+
 
   own="$(folder_named USERPROFILE)/Fato Desk"
   kept() { find "$own" "$work" -name '*.fato' -exec sha256sum {} + | sort; }

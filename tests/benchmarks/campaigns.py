@@ -20,7 +20,7 @@ def _play(path, times):
     luck = random.Random(times)
     file.create(path)
     game = Game(path)
-    game.file._connection.execute("PRAGMA synchronous = OFF")  # only while it is being made
+    game.file.stop_syncing()  # only while it is being made
     people = [f"pg{n}" for n in range(50 * times)]
     for n, id in enumerate(people):
         scores = Scores(*(luck.randint(3, 9) for _ in Characteristic))

@@ -1,4 +1,4 @@
-"""One launch, in a process of its own: probe.py empty|chart|FILE.fato. It prints its moments as JSON."""
+"""One launch, in a process of its own: probe.py empty|chart|--demo|FILE.fato. It prints JSON."""
 
 import gc
 import json
@@ -52,8 +52,15 @@ def watch_the_loop():
     timer.start()
 
 
+def peak_megabytes():
+    if sys.platform == "darwin":
+        return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 2**20
+    with open("/proc/self/status") as status:  # noqa: PTH123 - Linux's ru_maxrss starts from the parent's
+        return next(int(line.split()[1]) for line in status if line.startswith("VmHWM")) / 1024
+
+
 def leave(**figures):
-    found.update(figures, memory=resource.getrusage(resource.RUSAGE_SELF).ru_maxrss)
+    found.update(figures, memory=peak_megabytes())
     QApplication.quit()
 
 

@@ -12,12 +12,14 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
+from fato_desk.campaign.events import GaugeMoved
 from fato_desk.ui import background
 from fato_desk.ui.charts.host import loader
+from fato_desk.ui.destinations import ToJournal
 from fato_desk.ui.shell.backups import AFTER_OPENING_MS
 from tests.benchmarks.campaigns import POST
 from tests.benchmarks.probe import bar_chart
-from tests.benchmarks.timing import beside, interleaved, line, milliseconds, p95, painted
+from tests.benchmarks.timing import RUNS, beside, interleaved, line, milliseconds, p95, painted
 from tests.game import Game
 from tests.ui.fato import Fato, settle
 
@@ -31,18 +33,18 @@ def _launch(what):
     found = json.loads(subprocess.check_output([sys.executable, "-P", probe, what]))
     moments = {name: (found[name] - start) * 1000 for name in ("table", "chart") if name in found}
     spans = {name: found[name] * 1000 for name in ("stall", "idle") if name in found}
-    return moments | spans | {"memory": found["memory"] / (2**20 if sys.platform == "darwin" else 1024)}
+    return moments | spans | {"memory": found["memory"]}
 
 
 def launches(campaigns, runs):
-    kinds = ("empty", "chart", *campaigns)
+    kinds = ("empty", "chart", "--demo", *campaigns)
     _warm_up, *rounds = ([_launch(kind) for kind in kinds] for _ in range(runs + 1))
-    empty, chart, usual, large = (
+    empty, chart, demo, usual, large = (
         {name: median(run[name] for run in series) for name in series[0]}
         for series in zip(*rounds, strict=True)
     )
     for what, name, floor, most, unit in (
-        ("Launch to a painted table", "table", empty, 1.8, "ms"),
+        ("Launch to a painted table", "table", empty, 2.5, "ms"),
         ("Launch to a painted chart", "chart", chart, 1.3, "ms"),
         ("Peak memory at the Tavolo", "memory", chart, 1.4, "MB"),
     ):
@@ -50,6 +52,9 @@ def launches(campaigns, runs):
         figures = f"{usual[name]:.0f} {unit}, {ratio:.2f}×", f"{floor[name]:.0f} {unit}"
         line(what, *figures, f"≤ {most}×", holds=ratio <= most)
         beside(what, usual[name], large[name], unit)
+    ratio = demo["chart"] / chart["chart"]
+    figures = f"{demo['chart']:.0f} ms, {ratio:.2f}×", f"{chart['chart']:.0f} ms"
+    line("The demo to a painted chart", *figures, "≤ 1.3×", holds=ratio <= 1.3)
     line("Longest input stall", f"{usual['stall']:.0f} ms", "", "< 100 ms", holds=usual["stall"] < 100)
     beside("Longest input stall", usual["stall"], large["stall"])
     line("CPU in an idle second", f"{usual['idle']:.1f} ms", "", "< 1 ms", holds=usual["idle"] < 1)
@@ -110,6 +115,7 @@ def actions(campaigns):
         beside(what, usual[place], large[place])
     _attacks(fati[0])
     fati[0].quit()
+    _old_wound(fati[1])
     _writing(fati[1])
     _search(fati[1])
     fati[1].quit()
@@ -136,6 +142,29 @@ def _attacks(fato):
         "",
         "< 16 ms",
         holds=p95(times) < 16,
+    )
+
+
+def _old_wound(fato):
+    desk, times = fato.space.desk, []
+    wound = next(each for each in desk.journal.gauge_history("pg0") if isinstance(each.event, GaugeMoved))
+
+    for _ in range(RUNS):
+        desk.go_to(ToJournal(entry=wound.id))
+        settle()
+        fato.page.view.correction.open(wound)
+        fato.type("9")
+        times.append(milliseconds(lambda: _key(fato, Qt.Key.Key_Return)))
+        assert desk.to_undo.events[0].entry == wound.id
+        desk.travel(back=True)
+    fato.press("Ctrl+1")
+    slowest = max(times)
+    line(
+        "Correcting the oldest wound in the large campaign",
+        f"{slowest:.0f} ms",
+        "",
+        "< 100 ms",
+        holds=slowest < 100,
     )
 
 

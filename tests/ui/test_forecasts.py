@@ -131,7 +131,7 @@ def test_undo_takes_back_a_what_if_before_it_reaches_the_campaign(demo):
     demo.press("Ctrl+4")
     demo.click("A fight")
     party, before = demo.page.view.party, demo.snapshot()
-    demo.click(next(each for each in party.findChildren(Button) if each.text() == "×"))
+    demo.click(next(each for each in party.findChildren(Button) if each.accessibleName() == "Take it out"))
     assert len(party.entrants) == 3
     demo.press("Ctrl+Z")
     assert (len(party.entrants), demo.snapshot()) == (4, before)

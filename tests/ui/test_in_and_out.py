@@ -138,7 +138,7 @@ def test_the_preview_says_what_changes_in_the_sheets_own_terms(demo):
         "Maestria: 5 → 4",
         "Vitalità: 9 → 12 su 16",
         "Abilità: − Scherma (example), − Scalatore (example), + Volare",
-        "+  Ugo: PG, FOR 1, DES 2, RES 3, MIR 4, PER 5, INT 6",
+        "+  Ugo: FOR 1, DES 2, RES 3, MIR 4, PER 5, INT 6, PG, Maestria 4, Vitalità 13, Mobilità 18",
     ]
 
 
@@ -185,7 +185,10 @@ def test_a_logs_near_miss_is_shown_and_a_wrong_speaker_put_right(demo):
     assert [each.name for each in view.speakers] == ["Ilvara", "Dorrek", "Vecchio Eremita"]
     last_step = demo.space.desk.to_undo
     demo.press("Ctrl+Z")
-    assert ("Vecchio Eremita" in [each.name for each in view.speakers], demo.space.desk.to_undo) == (False, last_step)
+    assert ("Vecchio Eremita" in [each.name for each in view.speakers], demo.space.desk.to_undo) == (
+        False,
+        last_step,
+    )
     demo.choose(lines.filter, "Near misses")
     assert (lines.model.rowCount(), lines.model.index(0).data()[:42]) == (
         1,

@@ -32,7 +32,7 @@ WIDE, NARROW = (1366, 680), (640, 680)
 # The game's own words, our name, and one that is put in lower case after it is translated.
 UNTRANSLATED = """Forza Destrezza Resistenza Mira Percezione Intuizione For Des Res Mir Per Int Maestria
 Vitalità Mobilità Energia Psionica Offensiva Scarto scarto Scontro Test Tiro svenuto Fato Desk
-Italiano wins Esc Nome Tipo"""
+Italiano wins Esc Ctrl Nome Tipo Torso Braccia monete"""
 
 
 def showing(fato, kind):

@@ -13,7 +13,7 @@ from fato_desk.campaign.prep_validation import WEIGHT_BOUNDS
 from fato_desk.campaign.quest_records import Ending, Exit, Quest, Scene, Trigger
 from fato_desk.campaign.state import Campaign
 from fato_desk.ui.pages.prep.pane import Pane
-from fato_desk.ui.widgets.buttons import Button
+from fato_desk.ui.widgets.buttons import IconButton
 from fato_desk.ui.widgets.fields import NumberField, TextField
 from fato_desk.ui.widgets.form import StoringForm
 from fato_desk.ui.widgets.inline import InlineChoice, inline, with_caption
@@ -39,9 +39,7 @@ class ExitLine(QWidget):
         self.to, self.share = add("to", InlineChoice(_("Where it leads"), widest=190)), label(role="small")
 
         self.to.setProperty("role", "value")
-        drop = Button("  ×  ", partial(page.desk.run, self._remove), "link")
-        drop.setAccessibleName(_("Remove the exit"))
-        drop.setToolTip(_("Remove the exit"))
+        drop = IconButton("x", _("Remove the exit"), partial(page.desk.run, self._remove))
         self.setLayout(
             row(
                 self.when,

@@ -57,7 +57,7 @@ class ResultBar(QFrame):
         self.correct.setIcon(icon("pencil", theme.now.faint, theme.now.edge) if small else QIcon())
         self.correct.setAccessibleName(_("Correct"))
         self.correct.setToolTip(_("Correct this roll") + "  (Z)")
-        self.correct.setMaximumWidth(34 if small else 200)
+
         self._show(self._entries)
         self.detail.setVisible(not small)
         self._line.setContentsMargins(10, 0, 0 if small else 6, 0)
