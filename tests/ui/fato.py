@@ -3,9 +3,9 @@
 from contextlib import contextmanager
 
 from PySide6.QtCore import QEvent, QPoint, Qt, QTimer
-from PySide6.QtGui import QKeySequence
+from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel, QLineEdit
+from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel, QLineEdit, QMenu
 
 from fato_desk.rules.character import Character
 from fato_desk.settings import Settings
@@ -23,6 +23,19 @@ def settle():
     for _ in range(3):
         QApplication.processEvents()
         QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+
+
+def focus_in(popup):
+    """Older PySides discard the widget's wrapper with the popup's, so the latest popup's is kept."""
+    focus_in.popup = popup
+    return popup.focusWidget() or popup
+
+
+def type_accent(widget, char):
+    for half in (QEvent.Type.KeyPress, QEvent.Type.KeyRelease):
+        QApplication.sendEvent(
+            widget, QKeyEvent(half, Qt.Key.Key_unknown, Qt.KeyboardModifier.NoModifier, char)
+        )
 
 
 class Fato:
@@ -65,7 +78,7 @@ class Fato:
 
     @property
     def form(self):
-        return next(each for each in self.page.findChildren(Popover) if each.isVisible())
+        return next(each for each in self.window.findChildren(Popover) if each.isVisible())
 
     @property
     def notice(self):
@@ -106,7 +119,7 @@ class Fato:
 
     def _target(self):
         if popup := QApplication.activePopupWidget():
-            return popup.focusWidget() or popup
+            return focus_in(popup)
         if not self.window.isActiveWindow():  # offscreen, nothing hands it back after a popup
             self.window.activateWindow()
             settle()
@@ -126,13 +139,7 @@ class Fato:
             elif char.isascii():
                 QTest.keyClicks(self._target(), char)
             else:
-                QTest.sendKeyEvent(
-                    QTest.KeyAction.Click,
-                    self._target(),
-                    Qt.Key.Key_unknown,
-                    char,
-                    Qt.KeyboardModifier.NoModifier,
-                )
+                type_accent(self._target(), char)
         settle()
 
     def wait_for_reading(self):
@@ -176,7 +183,9 @@ class Fato:
     def click(self, what):
         if isinstance(what, str):
             buttons = self.window.findChildren(QAbstractButton)
-            what = [each for each in buttons if each.isVisible() and each.text() == what][-1]
+            what = [
+                each for each in buttons if each.isVisible() and each.text().rstrip("…") == what.rstrip("…")
+            ][-1]
         assert what.isVisible()
         QTest.mouseClick(what, LEFT, pos=QPoint(8, what.height() // 2))
         settle()
@@ -187,7 +196,7 @@ class Fato:
         top = menu
         for text in lines:
             action = next(each for each in menu.actions() if each.text().startswith(text))
-            menu = action.menu()
+            menu = next((each for each in menu.findChildren(QMenu) if each.title() == action.text()), None)
         top.close()
         action.trigger()
         settle()

@@ -42,7 +42,7 @@ from fato_desk.ui.charts.host import loader
 from fato_desk.ui.widgets.buttons import lines_of
 from fato_desk.ui.widgets.overlays import Popover
 from tests.samples import EXCEL_CSV, LOG_HTML, LOG_TEXT, PARTY, as_lines
-from tests.ui.fato import LEFT
+from tests.ui.fato import LEFT, focus_in, type_accent
 
 PLAIN, CTRL, SHIFT = (
     Qt.KeyboardModifier.NoModifier,
@@ -361,7 +361,7 @@ class Monkey:
 
     def focus(self):
         if popup := QApplication.activePopupWidget():
-            return popup.focusWidget() or popup
+            return focus_in(popup)
         if not self.window.isActiveWindow():  # offscreen, nothing hands it back after a popup
             self.window.activateWindow()
             self.settle()
@@ -398,7 +398,7 @@ class Monkey:
             if char.isascii():
                 QTest.keyClicks(self.focus(), char)
             else:
-                QTest.sendKeyEvent(QTest.KeyAction.Click, self.focus(), Qt.Key.Key_unknown, char, PLAIN)
+                type_accent(self.focus(), char)
         self.settle()
 
     def close_popups(self):

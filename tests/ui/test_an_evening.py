@@ -1,8 +1,11 @@
 """Whole evenings, by keys and clicks."""
 
 import pytest
+from PySide6.QtCore import qVersion
+from PySide6.QtGui import QGuiApplication
 
 from fato_desk.rules.gauges import Gauge
+from fato_desk.ui.widgets.buttons import lines_of
 
 PARTY = [
     "Dorrek\tAnna\t8\t5\t8\t4\t5\t4\t1d6+2\n",
@@ -180,3 +183,34 @@ def test_the_whole_rulebook_and_back(fato):
 
     fato.undo_everything()
     assert fato.snapshot() == empty
+
+
+def test_from_an_empty_campaign_each_next_step_is_on_the_screen(fato):
+    fato.launch()
+    fato.press("F1")
+    assert "Ctrl+O" in fato.form.text.toPlainText()
+    fato.press("Esc Return")
+    QGuiApplication.clipboard().setText("Nome\tFOR\tDES\tRES\tMIR\tPER\tINT\nZoe\t4\t7\t5\t8\t6\t5")
+    fato.click("Paste cells")
+    fato.wait_for_forecasts()
+    fato.press("Return Ctrl+1")
+    fato.click("New giocata…")
+    fato.type("\n+2 Lupi\n")
+    fato.press("Ctrl+S")
+    assert (fato.panel.name.text(), fato.panel.tabs.read() != "Test") == ("Zoe", True)
+
+
+def test_about_names_qt_and_shows_each_licence(demo):
+    next(line for line in lines_of(demo.space.menu()) if line.text.startswith("About")).run()
+    assert f"Qt {qVersion()}" in demo.form.credit.text()
+    for name, words in (("LGPL-3.0", "LESSER GENERAL"), ("Lexbor", "Apache"), ("Code inside Qt", "harfbuzz")):
+        demo.choose(demo.form.subject, name)
+        assert words in demo.form.text.toPlainText()
+
+
+def test_a_sheet_lists_what_is_carried_and_leads_to_it(demo):
+    demo.press("Ctrl+2")
+    summary = demo.page.sheet.summary
+    assert summary.texts["Items"].text().splitlines()[0] == "Spada (example): 1d6+2"
+    demo.click(summary.headings["Items"])
+    assert demo.page.items.isVisible()

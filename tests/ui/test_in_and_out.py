@@ -1,6 +1,6 @@
 import re
 
-from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
+from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QApplication, QLabel
 
@@ -17,7 +17,7 @@ def drop(fato, path):
     data = QMimeData()
     data.setUrls([QUrl.fromLocalFile(path)])
     details = (Qt.DropAction.CopyAction, data, LEFT, Qt.KeyboardModifier.NoModifier)
-    for event in (QDragEnterEvent(QPointF(300, 300), *details), QDropEvent(QPointF(300, 300), *details)):
+    for event in (QDragEnterEvent(QPoint(300, 300), *details), QDropEvent(QPointF(300, 300), *details)):
         QApplication.sendEvent(fato.window.windowHandle(), event)
     fato.wait_for_reading()
 

@@ -3,7 +3,7 @@
 from itertools import combinations
 
 import pytest
-from PySide6.QtCore import QPointF, Qt
+from PySide6.QtCore import QPoint, QPointF, Qt
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QApplication
 
@@ -205,7 +205,7 @@ def test_a_secret_test_is_secret_for_itself_alone(demo):
 
 def drop(id, widget):
     data, where = mime_of(id), (Qt.DropAction.MoveAction, LEFT, Qt.KeyboardModifier.NoModifier)
-    QApplication.sendEvent(widget, QDragEnterEvent(QPointF(5, 5), where[0], data, *where[1:]))
+    QApplication.sendEvent(widget, QDragEnterEvent(QPoint(5, 5), where[0], data, *where[1:]))
     QApplication.sendEvent(widget, QDropEvent(QPointF(5, 5), where[0], data, *where[1:]))
     settle()
 

@@ -98,7 +98,9 @@ class ImportPreview(Popover):
             table.setItem(line, 0, item := QTableWidgetItem(whereabouts.briefly(row)))
             item.setCheckState(Qt.CheckState.Unchecked if row.omission else Qt.CheckState.Checked)
         table.resizeColumnsToContents()
-        table.setColumnWidth(0, table.columnWidth(0) + theme.PAD)  # Qt measures a narrower tick than ours
+        for place in range(table.columnCount()):  # Qt measures without our tick and padding
+            table.setColumnWidth(place, table.columnWidth(place) + (theme.GAP if place else theme.PAD))
+        table.setWordWrap(False)
         return table
 
     def _relabel(self, key: str) -> None:

@@ -32,6 +32,10 @@ def preview(page: Page, source: Path | str, *, wants_abilities: bool = False) ->
     page.desk.job.start(read, partial(ImportPreview, page, name))
 
 
+def paste(page: Page) -> None:
+    preview(page, QGuiApplication.clipboard().text())
+
+
 def ask(page: Page, *, wants_abilities: bool = False) -> None:
     if path := ask_to_open(page, _("Import a spreadsheet…"), "*.csv *.tsv *.txt *.xlsx *.xlsm *.xls *.ods"):
         preview(page, path, wants_abilities=wants_abilities)
@@ -39,9 +43,7 @@ def ask(page: Page, *, wants_abilities: bool = False) -> None:
 
 def menu(page: Page, name: str, rows: Callable[[Campaign], list[list[tables.Cell]]]) -> list[MenuItem]:
     """Made once for a page, whose Ctrl+V it declares."""
-    paste_cells = command(
-        page, _("Paste cells"), "Ctrl+V", lambda: preview(page, QGuiApplication.clipboard().text())
-    )
+    paste_cells = command(page, _("Paste cells"), "Ctrl+V", partial(paste, page))
 
     def export(suffix: str) -> None:
         stem = f"{page.desk.path.stem} - {name}"

@@ -16,9 +16,6 @@ from fato_desk.ui.look.theme import (
     TIGHT_CONTROL_HEIGHT,
 )
 
-# Windows and macOS give these a font of their own, whatever the application's is.
-_WITH_SYSTEM_FONTS = ("QHeaderView", "QAbstractItemView", "QListView", "QMenu", "QTipLabel", "QMessageBox")
-
 # For the Tavolo where there is little room.
 TIGHT = f"""
     QPushButton, QLineEdit, QComboBox {{ min-height: {TIGHT_CONTROL_HEIGHT - 2}px; }}
@@ -155,6 +152,9 @@ def _style_sheet(c: theme.Scheme) -> str:
     QListView::item:hover {{ background: {c.control}; }}
     QListView::item:selected, QTreeView::item:selected {{ background: {c.hover}; color: {c.text}; }}
     QListView::item:focus {{ border-color: {c.faint}; }}
+    /* Windows and macOS give these a font of their own, whatever the application's is. */
+    QAbstractItemView, QHeaderView::section, QMenu, QToolTip {{ font-family: Inter; }}
+    QTableView, QComboBox QAbstractItemView, QMenu, QToolTip {{ font-size: {BODY}px; }}
     QHeaderView {{ background: transparent; }}
     QHeaderView::section {{ background: transparent; color: {c.muted}; border: 0; padding: 2px 6px;
         font-size: {SMALL}px; }}
@@ -205,6 +205,5 @@ def prepare(app: QApplication) -> None:
     for file in sorted(paths.resource("fonts").glob("*.otf")):
         QFontDatabase.addApplicationFont(str(file))
     app.setFont(theme.font())
-    for kind in _WITH_SYSTEM_FONTS:
-        app.setFont(theme.font(), kind)  # type: ignore[call-overload,arg-type,unused-ignore]
+
     app.setWindowIcon(QIcon(str(paths.resource("icons", f"{APP_ID}.svg"))))

@@ -37,6 +37,7 @@ class KeysForm(Popover):
     WIDTH = 1400
 
     def __init__(self, page: QWidget, items: Iterable[MenuItem], hint: str = "", height: int = 900) -> None:
+        self.WIDTH = min(self.WIDTH, 2 * height)
         super().__init__(page, _("Keys"), _("Close"), about=None)
         width = min(self.WIDTH, page.width()) - 70
         across = width // 270

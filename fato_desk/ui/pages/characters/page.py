@@ -14,7 +14,7 @@ from fato_desk.rules.character import Character, Role
 from fato_desk.rules.characteristics import Characteristic
 from fato_desk.rules.names import matches
 from fato_desk.ui.desk import Desk
-from fato_desk.ui.destinations import ToCharacters, ToJournal
+from fato_desk.ui.destinations import ToCharacters, ToJournal, ToTable
 from fato_desk.ui.forms import reports, spreadsheets
 from fato_desk.ui.forms.belongings import BelongingsPane
 from fato_desk.ui.look import theme
@@ -104,9 +104,10 @@ class CharactersPage(Page):
         self._advice = empty_state(
             _("One after the other"),
             _(
-                "Type the name, Tab through the scores, then press Enter: the next blank sheet opens. "
-                "Abilities, PE and effects appear here once a character exists."
+                "Type the name, then Tab to the player and to each score. Enter creates the character and "
+                "opens the next sheet. When they are all in, go to the table."
             ),
+            Button(_("Go to the table"), lambda: self.desk.go_to(ToTable())),
         )
         return card(column(self._details, self._advice), pad=theme.GAP + 2)
 

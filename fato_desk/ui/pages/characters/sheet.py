@@ -76,31 +76,33 @@ class SheetForm(QFrame):
         add = self.form.add
         self.name = add("name", inline(TextField("", field_name("name")), "title"))
         genders = [(None, "—"), *((each, title(each)) for each in Gender)]
+        self._player_box = _captioned("player", add("player", inline(TextField("—"))), 1)
         identity = row(
             add("role", InlineChoice(field_name("role"), [(each, each.value) for each in Role])),
             _captioned("gender", add("gender", InlineChoice("", genders))),
-            _captioned("origine", add("origine", InlineChoice("", widest=170))),
+            _captioned("origine", add("origine", InlineChoice("", widest=200))),
             IconButton("book-open", _("Open the catalogue"), partial(desk.go_to, ToCatalogues(Origine))),
-            (_captioned("player", add("player", inline(TextField("—"))), 1), 1),
+            (self._player_box, 1),
+            None,
             gap=6,
         )
         scores = self._score_cards()
         figures = self._figure_cards()
         energia = add("energia", self._number("energia", optional=True))
-        self._energia_box = boxed(row(label(term(Gauge.ENERGIA), "muted"), energia))
+        self._energia_box = boxed(row(label(_("Most Energia"), "small"), energia))
         fighting = row(
-            (_captioned("damage", add("damage", TextField("1d6+FOR")), 1), 1),
-            _captioned("protection", add("protection", self._number("protection"))),
+            (_captioned("damage", add("damage", TextField(_("such as 1d6+FOR"))), 1), 1),
+            with_caption(_("Own protection"), add("protection", self._number("protection"))),
             add("psionico", Tick(field_name("psionico"))),
             self._energia_box,
             gap=theme.PAD,
         )
         needs = [
-            (label(field_name(name), "muted"), add(name, self._number(name)))
+            (label(field_name(name), "small"), add(name, self._number(name)))
             for name in ("need_to_hit", "need_to_parry")
         ]
         tags = add("tags", TextField(_("Its tags, with commas between"), _("Tags")))
-        self._png_box = boxed(column(row(*needs[0], *needs[1], None), tags))
+        self._png_box = boxed(column(row(*needs[0], *needs[1], None), with_caption(_("Tags"), tags, 1)))
         notes = add("notes", Prose(_("Private notes: they never reach the chat"), _("Notes")))
         self.summary = Summary()
         parts = (
@@ -167,19 +169,10 @@ class SheetForm(QFrame):
         for name in FIGURES:
             free = self.form.add(name, self._number(name, optional=True))
             free.setToolTip(_("Type it as the site shows it, or leave it empty to go by the rules"))
-            text = column(label(field_name(name), "small"), self.figures[name], gap=0)
-
-            cards.append(
-                (
-                    card(
-                        column(row((text, 1), free), self._sums[name], None, gap=0),
-                        "well",
-                        6,
-                    ),
-                    1,
-                )
-            )
-        return row(*cards)
+            typed = column(label(_("set") if name == "maestria" else _("max."), "small"), free, gap=0)
+            shown = column(label(field_name(name), "small"), self.figures[name], gap=0)
+            cards.append((card(column(row((shown, 1), typed), self._sums[name], None, gap=0), "well", 6), 1))
+        return row(*cards, gap=4)
 
     def has_unfinished(self) -> bool:
         """A new sheet that a kill cut short."""
@@ -250,6 +243,7 @@ class SheetForm(QFrame):
         self._energia_box.setVisible(character.psionico)
         self.form.fields["energia"].setPlaceholderText(str(sheet.house.energia))
         self._png_box.setVisible(sheet.is_png)
+        self._player_box.setVisible(not sheet.is_png or bool(character.player))
 
     def _show_figure(self, sheet: Sheet, name: str) -> None:
         if name == "maestria":

@@ -115,6 +115,11 @@ class TableCommands:
 
         JoinForm(self._page, self._view.select)
 
+    def paste_party(self) -> None:
+        from fato_desk.ui.forms import spreadsheets
+
+        spreadsheets.paste(self._page)
+
     def import_party(self) -> None:
         from fato_desk.ui.forms import spreadsheets
 

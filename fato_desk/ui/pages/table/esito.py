@@ -273,7 +273,7 @@ class EsitoPane(QWidget):
             _("A whisper: only {name} will read it.", name=whisperee.name)
             if whisperee
             else _(
-                "Write your next post. Enter comes here from the rows, Esc goes back, {key} copies.",
+                "Write your next post here. {key} copies it for the chat, and Esc goes back to the party.",
                 key=key_name("Ctrl+Return"),
             )
         )

@@ -78,6 +78,7 @@ class TablePage(Page):
         self.diary = boxed(column(self.note, (self.journal, 1), gap=4))
         self.standing = WhereThingsStand(self, lambda: self.side.bring(self.scene))
         self._current: str | None = None
+        self._is_fighting = False
         self._first_showing, self._just_opened = True, True
         self._visiting = (
             False  # when stacked: another tab came up by itself, and gives way to the Esito again
@@ -332,7 +333,10 @@ class TablePage(Page):
             self._share_height()
         self.setFocusProxy(self.view if seated else self.panel)
         before, self._current = self._current, giocata.current if giocata else None
-        if self._current and self._current != before:
+        was_fighting, self._is_fighting = self._is_fighting, bool(giocata and giocata.scontro)
+        # Foes that have just been added are all selected, and no attack can open on them all.
+        begins = self._is_fighting and not was_fighting and len(self.view.selection()) > 1
+        if self._current and (self._current != before or begins):
             self.view.select([self._current])
         elif seated and self._first_showing:
             self.view.select(seated[:1])

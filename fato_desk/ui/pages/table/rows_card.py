@@ -10,7 +10,7 @@ from fato_desk.ui.look import theme
 from fato_desk.ui.pages.table.commands import TableCommands
 from fato_desk.ui.pages.table.view import TableView
 from fato_desk.ui.widgets.buttons import Button, IconButton, MenuButton, MenuItem, key_of, literal
-from fato_desk.ui.widgets.layout import ShortLabel, boxed, column, dress, label, row
+from fato_desk.ui.widgets.layout import ShortLabel, boxed, column, dress, label, row, set_role
 from fato_desk.ui.widgets.page import empty_state
 from fato_desk.wording.language import _
 
@@ -25,8 +25,8 @@ class RowsCard(QFrame):
         self._resume, self._paused = Button.of(do.resume), MenuButton(_("Paused"), do.paused)
         self._report = Button(_("Resoconto"), do.resoconto.trigger)
         self._report.setToolTip(_("Of the giocata that was closed last"))
-        start = Button.of(do.start, role="primary")
-        self._between = boxed(row(self._report, self._paused, self._resume, start, gap=4))
+        self._start = Button.of(do.start)
+        self._between = boxed(row(self._report, self._paused, self._resume, self._start, gap=4))
         self._join = Button.of(do.join), IconButton("plus", do.join.iconText(), do.join.trigger, boxed=True)
         self._end_turno = Button.of(do.end_turno)
         menu = MenuButton(_("Giocata"), do.giocata_menu, "quiet")
@@ -37,6 +37,7 @@ class RowsCard(QFrame):
             _("Nobody is at the table yet"),
             _("Here you follow everyone's Vitalità and Mobilità. The Test panel works without them."),
             Button.of(do.new_pg, _("Enter the party"), "primary"),
+            Button(_("Paste cells"), do.paste_party),
             Button(_("Import a spreadsheet…"), do.import_party),
         )
 
@@ -141,6 +142,7 @@ class RowsCard(QFrame):
         ):
             widget.setVisible(bool(shown))
         self._buttons.setEnabled(bool(view.people.rows))
+        set_role(self._start, "primary" if view.people.rows else "")
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.choose_buttons()
