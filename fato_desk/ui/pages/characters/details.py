@@ -41,7 +41,7 @@ class AbilitiesTab(QWidget):
         if ability in sheet.abilities:
             return Listed(ability.id, ability.name, breakdowns.ability_does(ability), "✓ " + _("owned"))
         if sheet.is_png:
-            return Listed(ability.id, ability.name, breakdowns.ability_does(ability))
+            return Listed(ability.id, ability.name, breakdowns.ability_does(ability), _("not owned"))
         shortfall = experience.shortfall(self._page.campaign, sheet.id, ability)
         missing = _("Missing: {what}", what=breakdowns.missing(shortfall)) if shortfall else _("Ready to buy")
         return Listed(ability.id, ability.name, missing, f"{ability.cost_pe} PE")

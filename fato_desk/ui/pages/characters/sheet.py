@@ -76,14 +76,13 @@ class SheetForm(QFrame):
         add = self.form.add
         self.name = add("name", inline(TextField("", field_name("name")), "title"))
         genders = [(None, "—"), *((each, title(each)) for each in Gender)]
-        self._player_box = _captioned("player", add("player", inline(TextField("—"))), 1)
+
         identity = row(
             add("role", InlineChoice(field_name("role"), [(each, each.value) for each in Role])),
             _captioned("gender", add("gender", InlineChoice("", genders))),
             _captioned("origine", add("origine", InlineChoice("", widest=200))),
             IconButton("book-open", _("Open the catalogue"), partial(desk.go_to, ToCatalogues(Origine))),
-            (self._player_box, 1),
-            None,
+            (_captioned("player", add("player", inline(TextField("—"))), 1), 1),
             gap=6,
         )
         scores = self._score_cards()
@@ -243,7 +242,6 @@ class SheetForm(QFrame):
         self._energia_box.setVisible(character.psionico)
         self.form.fields["energia"].setPlaceholderText(str(sheet.house.energia))
         self._png_box.setVisible(sheet.is_png)
-        self._player_box.setVisible(not sheet.is_png or bool(character.player))
 
     def _show_figure(self, sheet: Sheet, name: str) -> None:
         if name == "maestria":
