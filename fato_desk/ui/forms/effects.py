@@ -17,8 +17,9 @@ from fato_desk.rules.effects import Duration, Effect, EffectKind
 from fato_desk.rules.names import fold, matches
 from fato_desk.ui.destinations import ToCatalogues
 from fato_desk.ui.widgets.buttons import ENTER_KEYS, Button, MenuButton, MenuItem, key_name
+from fato_desk.ui.widgets.choices import Choice, Tick
 from fato_desk.ui.widgets.compound import ModifiersField, ScopeField
-from fato_desk.ui.widgets.fields import Choice, NumberField, TextField, Tick
+from fato_desk.ui.widgets.fields import NumberField, TextField
 from fato_desk.ui.widgets.form import Form
 from fato_desk.ui.widgets.layout import add_line, boxed, column, form_layout, label, row
 from fato_desk.ui.widgets.lists import Listed, NameList

@@ -10,8 +10,9 @@ from fato_desk.campaign.validation import BOUNDS
 from fato_desk.rules.effects import Effect
 from fato_desk.rules.items import Item, Location
 from fato_desk.rules.melee import OffHand
+from fato_desk.ui.widgets.choices import Choice, Tick
 from fato_desk.ui.widgets.compound import ManyChoice
-from fato_desk.ui.widgets.fields import Choice, NumberField, TextField, Tick
+from fato_desk.ui.widgets.fields import NumberField, TextField
 from fato_desk.ui.widgets.form import Form
 from fato_desk.ui.widgets.layout import add_line, column, form_layout, label, row
 from fato_desk.ui.widgets.overlays import Popover

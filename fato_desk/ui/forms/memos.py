@@ -14,8 +14,9 @@ from fato_desk.campaign.state import Campaign
 from fato_desk.rules.character import Character
 from fato_desk.ui.desk import Desk
 from fato_desk.ui.widgets.buttons import ENTER_KEYS, Button, key_name
+from fato_desk.ui.widgets.choices import Tick
 from fato_desk.ui.widgets.compound import ManyChoice
-from fato_desk.ui.widgets.fields import LongText, TextField, Tick
+from fato_desk.ui.widgets.fields import LongText, TextField
 from fato_desk.ui.widgets.form import StoringForm
 from fato_desk.ui.widgets.layout import column, label, row
 from fato_desk.ui.widgets.overlays import Popover

@@ -13,7 +13,8 @@ from fato_desk.exchange.document import Block, as_bbcode, as_plain, from_plain
 from fato_desk.rules.character import Character
 from fato_desk.ui.typed_text import finish_typing
 from fato_desk.ui.widgets.buttons import Button, MenuButton, MenuItem
-from fato_desk.ui.widgets.fields import LongText, Tick
+from fato_desk.ui.widgets.choices import Tick
+from fato_desk.ui.widgets.fields import LongText
 from fato_desk.ui.widgets.form import StoringForm
 from fato_desk.ui.widgets.layout import boxed, column, label, row
 from fato_desk.ui.widgets.overlays import Popover

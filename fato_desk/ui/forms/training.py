@@ -8,7 +8,8 @@ from fato_desk.rules.abilities import TRAINING_TURNI, Ability
 from fato_desk.rules.character import Character
 from fato_desk.rules.names import fold
 from fato_desk.rules.refusal import Refusal, Rule
-from fato_desk.ui.widgets.fields import DayField, NumberField, TextField, with_steppers
+from fato_desk.ui.widgets.choices import DayField
+from fato_desk.ui.widgets.fields import NumberField, TextField, with_steppers
 from fato_desk.ui.widgets.layout import add_line, boxed, column, form_layout, label, row
 from fato_desk.ui.widgets.overlays import Popover
 from fato_desk.ui.widgets.page import Page

@@ -4,7 +4,7 @@ from PySide6.QtCore import qVersion
 from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
 from fato_desk import APP_NAME, __version__, notices
-from fato_desk.ui.widgets.fields import Choice
+from fato_desk.ui.widgets.choices import Choice
 from fato_desk.ui.widgets.layout import column, label, row
 from fato_desk.ui.widgets.overlays import Popover
 from fato_desk.wording.language import _

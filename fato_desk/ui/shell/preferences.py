@@ -10,7 +10,8 @@ from fato_desk.rules.names import one_line
 from fato_desk.rules.refusal import Refusal
 from fato_desk.settings import TEXT_SIZES, Settings
 from fato_desk.ui.widgets.buttons import MenuItem
-from fato_desk.ui.widgets.fields import Choice, NumberField, PassingField
+from fato_desk.ui.widgets.choices import Choice
+from fato_desk.ui.widgets.fields import NumberField, PassingField
 from fato_desk.ui.widgets.form import Form
 from fato_desk.ui.widgets.layout import add_line, column, form_layout, label
 from fato_desk.ui.widgets.overlays import Popover

@@ -10,7 +10,8 @@ from PySide6.QtWidgets import QMenu, QSizePolicy, QWidget
 from fato_desk.rules.characteristics import TASKS, Characteristic, Scope, Scores, Task
 from fato_desk.rules.effects import MODIFIER_BOUNDS
 from fato_desk.ui.widgets.buttons import ENTER_KEYS, Run, literal, pop_inside, under
-from fato_desk.ui.widgets.fields import Choice, NumberField
+from fato_desk.ui.widgets.choices import Choice
+from fato_desk.ui.widgets.fields import NumberField
 from fato_desk.ui.widgets.layout import column, label, plain_tip, row
 from fato_desk.wording.language import _
 from fato_desk.wording.terms import short, term

@@ -7,7 +7,8 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from fato_desk.ui.widgets.fields import Choice, LongText, NumberField
+from fato_desk.ui.widgets.choices import Choice
+from fato_desk.ui.widgets.fields import LongText, NumberField
 from fato_desk.ui.widgets.layout import boxed, label, row
 
 W = TypeVar("W", bound=QWidget)

@@ -11,7 +11,8 @@ from PySide6.QtWidgets import QFrame, QLayout, QSizePolicy, QWidget
 from fato_desk.rules.refusal import Refusal
 from fato_desk.ui.look import theme
 from fato_desk.ui.widgets.buttons import ENTER_KEYS, Button, IconButton, Run, command, key_name
-from fato_desk.ui.widgets.fields import Choice, NumberField, Tick
+from fato_desk.ui.widgets.choices import Choice, Tick
+from fato_desk.ui.widgets.fields import NumberField
 from fato_desk.ui.widgets.keeping import Keeper, KeepsText
 from fato_desk.ui.widgets.layout import ShortLabel, column, dress, row, scroll_to, set_role
 from fato_desk.ui.widgets.page import Page

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QWidget
 from fato_desk.campaign.draft import Step
 from fato_desk.ui.desk import Desk
 from fato_desk.ui.widgets.buttons import MenuItem
-from fato_desk.ui.widgets.fields import Tick
+from fato_desk.ui.widgets.choices import Tick
 from fato_desk.ui.widgets.keeping import Keeper
 from fato_desk.ui.widgets.layout import boxed, column, label, row
 from fato_desk.wording.journal import sentence

@@ -13,8 +13,8 @@ from fato_desk.rules import blows
 from fato_desk.rules.melee import Action, Move
 from fato_desk.ui.forms.forecast.conduct import ticked
 from fato_desk.ui.widgets.buttons import MenuButton, MenuItem, literal
+from fato_desk.ui.widgets.choices import Choice
 from fato_desk.ui.widgets.compound import ManyChoice
-from fato_desk.ui.widgets.fields import Choice
 from fato_desk.ui.widgets.layout import ShortLabel, column, label, scrolling
 from fato_desk.ui.widgets.overlays import Popover
 from fato_desk.ui.widgets.page import Page

@@ -17,7 +17,8 @@ from fato_desk.rules.melee import NEED_BOUNDS, Move
 from fato_desk.rules.ranged import COVER_BOUNDS
 from fato_desk.rules.refusal import Cause, Refusal
 from fato_desk.ui.widgets.buttons import square
-from fato_desk.ui.widgets.fields import Choice, NumberField, PassingField, with_steppers
+from fato_desk.ui.widgets.choices import Choice
+from fato_desk.ui.widgets.fields import NumberField, PassingField, with_steppers
 from fato_desk.ui.widgets.layout import add_line, column, form_layout, label, row
 from fato_desk.ui.widgets.overlays import Popover
 from fato_desk.ui.widgets.page import Page

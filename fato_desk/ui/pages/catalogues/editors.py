@@ -13,8 +13,9 @@ from fato_desk.rules.check import Degree
 from fato_desk.rules.effects import Effect
 from fato_desk.rules.melee import Action, ActionKind
 from fato_desk.ui.forms.effects import add_effect_fields
+from fato_desk.ui.widgets.choices import Choice, Tick
 from fato_desk.ui.widgets.compound import ManyChoice, ModifiersField, ScopeField
-from fato_desk.ui.widgets.fields import Choice, LongText, NumberField, TextField, Tick
+from fato_desk.ui.widgets.fields import LongText, NumberField, TextField
 from fato_desk.ui.widgets.form import Form
 from fato_desk.ui.widgets.layout import add_line, column, label, row
 from fato_desk.wording import breakdowns

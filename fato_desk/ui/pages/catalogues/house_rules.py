@@ -13,7 +13,8 @@ from fato_desk.ui.desk import Desk
 from fato_desk.ui.look import theme
 from fato_desk.ui.widgets.adaptive import Panes, Part
 from fato_desk.ui.widgets.buttons import Button
-from fato_desk.ui.widgets.fields import NumberField, Tick
+from fato_desk.ui.widgets.choices import Tick
+from fato_desk.ui.widgets.fields import NumberField
 from fato_desk.ui.widgets.form import StoringForm
 from fato_desk.ui.widgets.layout import card, column, label, scrolling
 from fato_desk.ui.widgets.page import Page

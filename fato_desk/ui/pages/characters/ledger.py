@@ -8,7 +8,8 @@ from fato_desk.campaign.validation import PE_BOUNDS
 from fato_desk.rules.abilities import PeSource
 from fato_desk.rules.sheet import Sheet
 from fato_desk.ui.widgets.buttons import Button
-from fato_desk.ui.widgets.fields import Choice, DayField, NumberField, TextField
+from fato_desk.ui.widgets.choices import Choice, DayField
+from fato_desk.ui.widgets.fields import NumberField, TextField
 from fato_desk.ui.widgets.keeping import Keeper
 from fato_desk.ui.widgets.layout import column, label, row
 from fato_desk.ui.widgets.lists import Listed, NameList

@@ -26,7 +26,8 @@ from fato_desk.ui.destinations import ToCatalogues
 from fato_desk.ui.look import theme
 from fato_desk.ui.pages.characters.summary import Summary
 from fato_desk.ui.widgets.buttons import ENTER_KEYS, Button, IconButton, key_name
-from fato_desk.ui.widgets.fields import NumberField, TextField, Tick
+from fato_desk.ui.widgets.choices import Tick
+from fato_desk.ui.widgets.fields import NumberField, TextField
 from fato_desk.ui.widgets.form import StoringForm
 from fato_desk.ui.widgets.inline import InlineChoice, Prose, inline, with_caption
 from fato_desk.ui.widgets.layout import (

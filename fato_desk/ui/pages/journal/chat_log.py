@@ -19,8 +19,8 @@ from fato_desk.ui.look import theme
 from fato_desk.ui.pages.journal.log_lines import LogLines
 from fato_desk.ui.widgets.adaptive import Folding
 from fato_desk.ui.widgets.buttons import Button, MenuItem, command
+from fato_desk.ui.widgets.choices import Choice
 from fato_desk.ui.widgets.copied import copied_chat
-from fato_desk.ui.widgets.fields import Choice
 from fato_desk.ui.widgets.files import ask_to_open
 from fato_desk.ui.widgets.layout import (
     ShortLabel,

@@ -16,7 +16,8 @@ from fato_desk.ui.forms.memos import NoteLine
 from fato_desk.ui.pages.journal.chat_log import ChatLogView
 from fato_desk.ui.widgets.adaptive import Folding
 from fato_desk.ui.widgets.buttons import Button, MenuButton, MenuItem, Segments, command
-from fato_desk.ui.widgets.fields import Choice, PassingField, TextField, Tick
+from fato_desk.ui.widgets.choices import Choice, Tick
+from fato_desk.ui.widgets.fields import PassingField, TextField
 from fato_desk.ui.widgets.layout import boxed, card, column, row
 from fato_desk.ui.widgets.page import Page, empty_state
 from fato_desk.ui.widgets.saving import save_as

@@ -18,7 +18,8 @@ from fato_desk.ui.look import theme
 from fato_desk.ui.pages.odds.view import PartyPicker, View, captioned
 from fato_desk.ui.widgets.adaptive import Folding
 from fato_desk.ui.widgets.buttons import Button
-from fato_desk.ui.widgets.fields import Choice, NumberField
+from fato_desk.ui.widgets.choices import Choice
+from fato_desk.ui.widgets.fields import NumberField
 from fato_desk.ui.widgets.inline import InlineChoice
 from fato_desk.ui.widgets.layout import card, column, label, plain_tip, row
 from fato_desk.ui.widgets.odds_slider import OddsSlider

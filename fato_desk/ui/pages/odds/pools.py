@@ -5,7 +5,7 @@ from fato_desk.rules.melee import Verdict, gather_pool
 from fato_desk.ui.charts.figures import ChartData
 from fato_desk.ui.look import theme
 from fato_desk.ui.pages.odds.view import View, captioned
-from fato_desk.ui.widgets.fields import Choice
+from fato_desk.ui.widgets.choices import Choice
 from fato_desk.ui.widgets.layout import row
 from fato_desk.ui.widgets.page import Page
 from fato_desk.wording.language import _

@@ -19,8 +19,9 @@ from fato_desk.ui.pages.prep.pane import Pane
 from fato_desk.ui.pages.prep.upshots import UpshotsPane
 from fato_desk.ui.widgets.adaptive import Folding
 from fato_desk.ui.widgets.buttons import Button
+from fato_desk.ui.widgets.choices import Tick
 from fato_desk.ui.widgets.compound import ManyChoice
-from fato_desk.ui.widgets.fields import NumberField, TextField, Tick
+from fato_desk.ui.widgets.fields import NumberField, TextField
 from fato_desk.ui.widgets.inline import InlineChoice, inline, with_caption
 from fato_desk.ui.widgets.layout import ShortLabel, column, dress, label, plain_tip, row
 from fato_desk.ui.widgets.odds_slider import OddsSlider

@@ -13,7 +13,8 @@ from fato_desk.campaign.quest_records import Prepared, Upshot, When
 from fato_desk.rules.effects import Effect
 from fato_desk.ui.pages.prep.pane import Pane
 from fato_desk.ui.widgets.buttons import MenuButton, MenuItem
-from fato_desk.ui.widgets.fields import TextField, Tick
+from fato_desk.ui.widgets.choices import Tick
+from fato_desk.ui.widgets.fields import TextField
 from fato_desk.ui.widgets.inline import Prose, inline, with_caption
 from fato_desk.ui.widgets.layout import boxed, column, label, row
 from fato_desk.ui.widgets.page import Page

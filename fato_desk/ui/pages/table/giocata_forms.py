@@ -15,7 +15,8 @@ from fato_desk.rules.gauges import Gauge
 from fato_desk.rules.refusal import Cause, Refusal
 from fato_desk.ui.look import theme
 from fato_desk.ui.widgets.buttons import Button, Segments
-from fato_desk.ui.widgets.fields import Choice, NumberField, TextField
+from fato_desk.ui.widgets.choices import Choice
+from fato_desk.ui.widgets.fields import NumberField, TextField
 from fato_desk.ui.widgets.layout import ShortLabel, column, label, row, scrolling
 from fato_desk.ui.widgets.overlays import Popover
 from fato_desk.ui.widgets.page import Page

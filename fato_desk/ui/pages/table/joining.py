@@ -12,7 +12,8 @@ from fato_desk.rules.gauges import Gauge
 from fato_desk.rules.names import fold
 from fato_desk.rules.refusal import Cause, Refusal
 from fato_desk.ui.look import theme
-from fato_desk.ui.widgets.fields import NumberField, TextField, Tick, with_steppers
+from fato_desk.ui.widgets.choices import Tick
+from fato_desk.ui.widgets.fields import NumberField, TextField, with_steppers
 from fato_desk.ui.widgets.layout import boxed, column, label, row
 from fato_desk.ui.widgets.lists import Listed, NameList
 from fato_desk.ui.widgets.overlays import Popover

@@ -8,7 +8,7 @@ from fato_desk.campaign.records import Request
 from fato_desk.exchange import table_paste
 from fato_desk.exchange.table_paste import Fit, PastedRoll
 from fato_desk.store.journal import Filter
-from fato_desk.ui.widgets.fields import Tick
+from fato_desk.ui.widgets.choices import Tick
 from fato_desk.ui.widgets.layout import ShortLabel, column, label, row, scrolling
 from fato_desk.ui.widgets.overlays import Popover
 from fato_desk.ui.widgets.page import Page

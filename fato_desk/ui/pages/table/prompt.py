@@ -13,7 +13,8 @@ from fato_desk.rules.character import Character
 from fato_desk.rules.gauges import Gauge
 from fato_desk.ui.desk import Desk
 from fato_desk.ui.widgets.buttons import Button, IconButton, square
-from fato_desk.ui.widgets.fields import Choice, PassingField
+from fato_desk.ui.widgets.choices import Choice
+from fato_desk.ui.widgets.fields import PassingField
 from fato_desk.ui.widgets.layout import ShortLabel, boxed, row
 from fato_desk.ui.widgets.overlays import Entering
 from fato_desk.wording.figures import listed, number

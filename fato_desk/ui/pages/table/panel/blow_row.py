@@ -10,7 +10,7 @@ from fato_desk.rules.check import total
 from fato_desk.rules.items import Location
 from fato_desk.ui.pages.table.panel.mode import Mode
 from fato_desk.ui.widgets.buttons import key_name
-from fato_desk.ui.widgets.fields import Choice
+from fato_desk.ui.widgets.choices import Choice
 from fato_desk.wording import breakdowns
 from fato_desk.wording.language import _
 

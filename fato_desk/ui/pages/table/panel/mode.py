@@ -13,8 +13,9 @@ from fato_desk.rules.refusal import Refusal
 from fato_desk.rules.sheet import Sheet
 from fato_desk.ui.desk import Desk
 from fato_desk.ui.pages.table.panel.reading import Reading
+from fato_desk.ui.widgets.choices import Choice
 from fato_desk.ui.widgets.compound import NumberedChoice
-from fato_desk.ui.widgets.fields import Choice, NumberField
+from fato_desk.ui.widgets.fields import NumberField
 
 S = TypeVar("S", bound=Setup)
 

@@ -16,7 +16,8 @@ from fato_desk.ui.pages.table.panel import reading
 from fato_desk.ui.pages.table.panel.blow_row import BlowControls
 from fato_desk.ui.pages.table.panel.mode import Mode, reflect
 from fato_desk.ui.pages.table.panel.reading import Reading
-from fato_desk.ui.widgets.fields import Tick, with_steppers
+from fato_desk.ui.widgets.choices import Tick
+from fato_desk.ui.widgets.fields import with_steppers
 from fato_desk.ui.widgets.layout import boxed, column, label, row
 from fato_desk.wording.figures import signed
 from fato_desk.wording.language import _
