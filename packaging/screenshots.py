@@ -23,7 +23,7 @@ def shoot(name, language, page="table", scheme="dark", width=None, prepare=lambd
     window.start(None, demo=True)
     window.workspace.show_page(page)
     prepare(window.workspace.page)
-    QTest.qWait(2000)
+    QTest.qWait(3000)
     window.grab().save(str(FOLDER / f"{name}-{language}.png"))
     window.close()
 

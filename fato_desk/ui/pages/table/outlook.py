@@ -36,6 +36,7 @@ class OutlookLine(Button):
     def __init__(self, page: Page, open_whole: QAction) -> None:
         super().__init__("", open_whole.trigger, "link")
         self._page, self._hint = page, f"{open_whole.iconText()}  ({key_of(open_whole)})"
+        self.setAccessibleName(open_whole.iconText())  # until the first figures come
         self._lineup: Lineup | None = None
         self._forms: list[list[Piece]] = []  # the fullest first
         self.job = Job(self)
