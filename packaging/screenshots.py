@@ -5,7 +5,7 @@ import tempfile
 from pathlib import Path
 from unittest.mock import patch
 
-from PySide6.QtTest import QTest
+from PySide6.QtCore import QEventLoop, QTimer
 
 from fato_desk import paths
 from fato_desk.settings import Settings
@@ -23,7 +23,9 @@ def shoot(name, language, page="table", scheme="dark", width=None, prepare=lambd
     window.start(None, demo=True)
     window.workspace.show_page(page)
     prepare(window.workspace.page)
-    QTest.qWait(3000)
+    loop = QEventLoop()  # unlike QTest.qWait, it lets the forecasts run
+    QTimer.singleShot(3000, loop.quit)
+    loop.exec()
     window.grab().save(str(FOLDER / f"{name}-{language}.png"))
     window.close()
 
