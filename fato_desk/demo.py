@@ -16,6 +16,7 @@ from fato_desk.campaign import (
     experience,
     giocate,
     memos,
+    playing,
     posts,
     prep,
     rolls,
@@ -284,6 +285,7 @@ def _fight(do: _Script) -> None:
         do(posts.post, *esito.compose(prose, ()))
 
     do(giocate.start, _example(_("Ambush at the ford")), ["dorrek", "ilvara", "maelis", "teodrin"])
+    do(playing.play, "guado")
 
     do(seating.add_copies, "brigante", 2)
     do(seating.add_copies, "brigante", 1, hidden=True)

@@ -20,6 +20,7 @@ def copies(fato):
 
 
 def test_the_ambush_is_tuned_in_a_few_inputs_and_the_line_at_the_table_moves_with_each_blow(demo):
+    demo.press("Ctrl+P")
     open_scene(demo, "agguato")
     pane, before = demo.page.fight, demo.snapshot()
     demo.press("Ctrl+R")
@@ -34,7 +35,7 @@ def test_the_ambush_is_tuned_in_a_few_inputs_and_the_line_at_the_table_moves_wit
     )
     demo.press("Ctrl+Z")
     assert demo.snapshot() == before
-    demo.press("Ctrl+Y F5 Down Return Shift+R Ctrl+S")
+    demo.press("Ctrl+Y F5 Shift+R Ctrl+S")
     line, seen = demo.page.outlook, []
     for blow in ("", "d9\n", "d4\n"):
         demo.select("Maelis")

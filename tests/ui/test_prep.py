@@ -7,8 +7,9 @@ from PySide6.QtCore import QPoint, QPointF, Qt
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QApplication
 
-from fato_desk.campaign import characters, prep
+from fato_desk.campaign import characters, playing, prep
 from fato_desk.campaign.quest_records import Exit, Prepared, Quest, Scene, Takers, When
+from fato_desk.campaign.records import Status
 from fato_desk.ui.destinations import ToPrep
 from fato_desk.ui.widgets.dragging import mime_of
 from tests.ui.fato import LEFT, settle
@@ -180,8 +181,9 @@ def test_prepared_odds_follow_the_sheets_and_the_partys_state(demo):
 
 
 def test_dice_that_come_one_by_one_count_towards_the_verdict(demo):
+    demo.press("Ctrl+P")
     open_scene(demo, "rupe")
-    demo.press("F5 Down Return J")
+    demo.press("F5 J")
     for name, die in (("Maelis", 10), ("Dorrek", 1), ("Teodrin", 1)):
         demo.select(name)
         demo.type(f"i{die}\n")
@@ -195,8 +197,9 @@ def test_a_secret_test_is_secret_for_itself_alone(demo):
     demo.space.desk.run(
         lambda draft: prep.edit(draft, draft.get(Prepared, "climb"), secret=True, takers=Takers.BEST)
     )
+    demo.press("Ctrl+P")
     open_scene(demo, "rupe")
-    demo.press("F5 Down Return J")
+    demo.press("F5 J")
     demo.type("i1\n")
     assert (demo.untold, demo.panel.secret.isChecked()) == ([], False)
     demo.pick(demo.page.scene.steps, "  Its text")
@@ -250,3 +253,12 @@ def test_a_half_typed_test_stays_with_its_scene_and_an_exit_is_typed_by_name(dem
         "strada",
         None,
     )
+
+
+@pytest.mark.parametrize(("keys", "giocate"), [("F5 Down Return", 2), ("F5 Down Down Return", 1)])
+def test_a_scene_of_another_quest_is_played_apart_or_within_the_giocata(demo, keys, giocate):
+    demo.press("Ctrl+3 Ctrl+Shift+N Ctrl+N")
+    demo.type("La cripta\t")
+    demo.press(keys)
+    assert playing.scene_at_table(demo.campaign).name == "La cripta"
+    assert len(demo.campaign.giocate(*Status)) == giocate

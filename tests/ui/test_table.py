@@ -170,7 +170,7 @@ def test_closing_pays_pe_and_copies_a_note(demo):
     demo.menu("Giocata", "Close the giocata")
     demo.type("3\tBella parata\n")
     assert demo.campaign.balance("dorrek") == 3
-    assert demo.clipboard.endswith("Dorrek +3 PE: Bella parata")
+    assert demo.clipboard.endswith("Dorrek +3 PE: Bella parata | Ilvara +5 PE | Maelis +5 PE | Teodrin +5 PE")
 
 
 def test_an_opposed_roll_takes_each_sides_dice_as_they_arrive_and_stays_opposed(demo):

@@ -60,8 +60,9 @@ def test_esc_on_a_new_sheet_creates_it(played):
     assert played.sheet("Orsola").scores.forza == 7
 
 
-@pytest.mark.parametrize("keys", ["F5 Down Return", "Ctrl+N", "Ctrl+1", "Ctrl+D", "Ctrl+Q"])
+@pytest.mark.parametrize("keys", ["F5", "Ctrl+N", "Ctrl+1", "Ctrl+D", "Ctrl+Q"])
 def test_a_field_still_being_typed_in_counts_whatever_comes_next(played, keys):
+    played.press("Ctrl+P")
     played.fill(bandits(played), "7")
     played.press(keys)
     if keys.startswith("F5"):
