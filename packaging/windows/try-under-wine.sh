@@ -16,7 +16,13 @@ focus() {
 enter() { xdotool type --delay 30 "$1"; xdotool key Return; sleep 1; }
 fail() { echo "$1" >&2; exit 1; }
 
-step_test() { "$wine" python packaging/bootstrap.py test; }
+step_test() {
+  # Wine finds \\host\share in this folder. One test opens a campaign through the share that Windows has of its own drive.
+  drive=$("$wine" winepath -u 'C:\' | tr -d '\r')
+  mkdir -p "$(dirname "$drive")/unc/localhost"
+  ln -sfn "$drive" "$(dirname "$drive")/unc/localhost/c\$"
+  "$wine" python packaging/bootstrap.py test
+}
 
 step_bundle() {
   "$wine" python packaging/bootstrap.py bundle
