@@ -14,7 +14,7 @@ from fato_desk.rules.character import Character, Role
 from fato_desk.rules.characteristics import Characteristic
 from fato_desk.rules.names import matches
 from fato_desk.ui.desk import Desk
-from fato_desk.ui.destinations import ToCharacters, ToJournal, ToTable
+from fato_desk.ui.destinations import ToCharacters, ToTable
 from fato_desk.ui.forms import reports, spreadsheets
 from fato_desk.ui.forms.belongings import BelongingsPane
 from fato_desk.ui.look import theme
@@ -122,7 +122,6 @@ class CharactersPage(Page):
                 _("Export for the players…"),
                 lambda: self.desk.attempt(lambda: reports.SheetReportForm(self, id)),
             ),
-            (_("Show in the journal"), lambda: self.desk.go_to(ToJournal(id))),
             None,
             (
                 _("Bring back from the archive") if character.archived else _("Move to the archive"),

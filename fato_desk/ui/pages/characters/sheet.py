@@ -21,9 +21,11 @@ from fato_desk.rules.gauges import Gauge
 from fato_desk.rules.names import LONGEST_NAME, one_line
 from fato_desk.rules.refusal import Refusal
 from fato_desk.rules.sheet import Sheet
+from fato_desk.store.journal import Filter
 from fato_desk.ui.desk import Desk
-from fato_desk.ui.destinations import ToCatalogues
+from fato_desk.ui.destinations import ToCatalogues, ToJournal
 from fato_desk.ui.look import theme
+from fato_desk.ui.pages.characters.lately import MOST_LINES, Lately
 from fato_desk.ui.pages.characters.summary import Summary
 from fato_desk.ui.widgets.buttons import ENTER_KEYS, Button, IconButton, key_name
 from fato_desk.ui.widgets.choices import Tick
@@ -41,7 +43,7 @@ from fato_desk.ui.widgets.layout import (
     scrolling,
 )
 from fato_desk.ui.widgets.tabbing import OWN_ORDER
-from fato_desk.wording import breakdowns
+from fato_desk.wording import breakdowns, diary
 from fato_desk.wording.figures import number
 from fato_desk.wording.journal import title_of
 from fato_desk.wording.language import _, ngettext
@@ -81,9 +83,13 @@ class SheetForm(QFrame):
         identity = row(
             add("role", InlineChoice(field_name("role"), [(each, each.value) for each in Role])),
             _captioned("gender", add("gender", InlineChoice("", genders))),
-            _captioned("origine", add("origine", InlineChoice("", widest=200))),
-            IconButton("book-open", _("Open the catalogue"), partial(desk.go_to, ToCatalogues(Origine))),
             (_captioned("player", add("player", inline(TextField("—"))), 1), 1),
+            gap=6,
+        )
+        origine = row(
+            _captioned("origine", add("origine", InlineChoice("", widest=400))),
+            IconButton("book-open", _("Open the catalogue"), partial(desk.go_to, ToCatalogues(Origine))),
+            None,
             gap=6,
         )
         scores = self._score_cards()
@@ -104,9 +110,11 @@ class SheetForm(QFrame):
         tags = add("tags", TextField(_("Its tags, with commas between"), _("Tags")))
         self._png_box = boxed(column(row(*needs[0], *needs[1], None), with_caption(_("Tags"), tags, 1)))
         notes = add("notes", Prose(_("Private notes: they never reach the chat"), _("Notes")))
-        self.summary = Summary()
+        self.summary, self.lately = Summary(), Lately()
+        to_journal = Button(_("Journal") + " ›", lambda: desk.go_to(ToJournal(self.shown)), "link")
+        self._story = boxed(column(row(to_journal, None), (self.lately, 1), gap=0))
         parts = (
-            identity,
+            column(identity, origine, gap=0),
             scores,
             figures,
             fighting,
@@ -115,7 +123,11 @@ class SheetForm(QFrame):
             card(column(label(_("Notes"), "small"), notes, gap=0), "well", 6),
         )
         heading = row((self.name, 1), self.update_copies, self.create_button, menu)
-        dress(self, column(heading, (scrolling(column(*parts, None, gap=10)), 1), gap=2), pad=theme.GAP + 2)
+        dress(
+            self,
+            column(heading, (scrolling(column(*parts, (self._story, 999), None, gap=10)), 1), gap=2),
+            pad=theme.GAP + 2,
+        )
         order = [
             "name",
             "player",
@@ -141,6 +153,7 @@ class SheetForm(QFrame):
                 menu,
                 *(self.form.fields[name] for name in order),
                 *self.summary.headings.values(),
+                to_journal,
             ],
         )
 
@@ -156,9 +169,9 @@ class SheetForm(QFrame):
             caption = label(term(characteristic), "small")
             for each in (caption, below):
                 each.setAlignment(Qt.AlignmentFlag.AlignHCenter | Qt.AlignmentFlag.AlignTop)
-            cards.append(
-                (card(column(caption, row(None, field, None, gap=0), (below, 1), gap=0), "well", 4), 1)
-            )
+            lines = column(caption, row(None, field, None, gap=0), (below, 1), gap=0)
+            dress(tile := QFrame(), lines, "well", pad=4, sides=4)
+            cards.append((tile, 1))
         return row(*cards, gap=4)
 
     def _figure_cards(self) -> QBoxLayout:
@@ -186,6 +199,11 @@ class SheetForm(QFrame):
     def show_character(self, id: str) -> None:
         self.shown = id
         self._fill(self._campaign.get(Character, id), self._campaign.note(id))
+        self._desk.attempt(self._show_story)
+
+    def _show_story(self) -> None:
+        entries = self._desk.journal.page(Filter(character=self.shown, routine=False), MOST_LINES)
+        self.lately.present(diary.line_of(self._campaign, each) for each in entries)
 
     def offer_choices(self) -> None:
         house = self._campaign.house
@@ -208,7 +226,8 @@ class SheetForm(QFrame):
         self.update_copies.setText(ngettext("Update its copy", "Update its {n} copies", outdated))
         self.update_copies.setVisible(bool(outdated))
         self.create_button.setVisible(self.shown is None)
-        self._menu.setVisible(self.shown is not None)
+        for part in (self._menu, self._story):
+            part.setVisible(self.shown is not None)
         self._derive()
 
     def _as_typed(self) -> tuple[Character, dict[str, Refusal]]:
@@ -235,7 +254,7 @@ class SheetForm(QFrame):
         self.summary.present(sheet)
         for characteristic, below in self.bands.items():
             modifiers, score = sheet.modifiers(characteristic), sheet.score(characteristic)
-            words = (f"→ {number(score)} " if modifiers else "") + term(band(score))
+            words = (_("now {score}", score=number(score)) + "\n" if modifiers else "") + term(band(score))
             below.setText("?" if self.form.fields[characteristic].peek() is None else words)
             below.setToolTip(plain_tip(breakdowns.commas(*breakdowns.terms(modifiers))))
         for name in FIGURES:
