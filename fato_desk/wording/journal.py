@@ -8,6 +8,7 @@ from fato_desk.campaign.draft import Step
 from fato_desk.campaign.events import Edit, Reason, What
 from fato_desk.rules.abilities import PeSource
 from fato_desk.rules.character import Gender
+from fato_desk.rules.gauges import Gauge
 from fato_desk.wording import breakdowns
 from fato_desk.wording.figures import number, signed
 from fato_desk.wording.gauge_lines import correction, from_to, gauge_moved, shifted
@@ -117,11 +118,12 @@ def _field_change(field: str, before: e.Value, after: e.Value) -> str:
         term(Gender(str(each))) if each and field == "gender" else value_text(each)
         for each in (before, after)
     )
+    what = _("maximum {gauge}", gauge=term(Gauge(field))) if field in tuple(Gauge) else field_name(field)
     if before in (None, ""):
-        return _("{what} is now {after}", what=field_name(field), after=new)
+        return _("{what} is now {after}", what=what, after=new)
     if after in (None, ""):
-        return _("{what} is no longer {before}", what=field_name(field), before=old)
-    return from_to(field_name(field), old, new)
+        return _("{what} is no longer {before}", what=what, before=old)
+    return from_to(what, old, new)
 
 
 def item_moved(event: e.ItemMoved) -> str:

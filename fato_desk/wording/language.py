@@ -3,6 +3,7 @@
 import gettext
 import locale
 import os
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
@@ -12,6 +13,8 @@ from fato_desk import paths
 
 LANGUAGES = {"it": "Italiano", "en": "English"}
 DOMAIN = "fato_desk"
+
+_BEFORE_A_FACT = re.compile(r"\b([aAeE]) \{(\w+)\}")
 
 _language = "en"
 _spoken_here: ContextVar[str | None] = ContextVar("spoken_here", default=None)  # for one thread, for a while
@@ -48,12 +51,25 @@ def speaking(language: str) -> Iterator[None]:
         _spoken_here.reset(token)
 
 
+@cache
+def _vowels_before_facts(sentence: str) -> list[tuple[str, str]]:
+    return _BEFORE_A_FACT.findall(sentence)
+
+
+def _filled(sentence: str, facts: dict[str, object]) -> str:
+    """Italian puts a d between a word of one vowel and the same vowel: ad Aldo, Ivo ed Elena."""
+    for vowel, fact in _vowels_before_facts(sentence) if facts and current_language() == "it" else ():
+        if str(facts[fact])[:1].lower() == vowel.lower():
+            sentence = sentence.replace(f"{vowel} {{{fact}}}", f"{vowel}d {{{fact}}}")
+    return sentence.format(**facts)
+
+
 def _(message: str, /, **facts: object) -> str:
-    return _catalogue(current_language()).gettext(message).format(**facts)
+    return _filled(_catalogue(current_language()).gettext(message), facts)
 
 
 def ngettext(one: str, many: str, n: int, /, **facts: object) -> str:
-    return _catalogue(current_language()).ngettext(one, many, n).format(n=n, **facts)
+    return _filled(_catalogue(current_language()).ngettext(one, many, n), {"n": n, **facts})
 
 
 def N_(message: str) -> str:

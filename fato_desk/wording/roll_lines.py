@@ -171,6 +171,16 @@ def stories(rolls: Iterable[e.Event]) -> list[tuple[int, str]]:
     ] + verdicts
 
 
+def result_in_brief(roll: e.Roll) -> str:
+    """For a line that may be cut short: the verdict comes first."""
+    match roll:
+        case e.CheckRolled(rival=None, outcome=outcome) if not e.wound_of(roll):
+            return f"{capital(term(outcome.degree))} ({outcome.die})"
+        case e.ShotRolled() if not e.wound_of(roll):
+            return f"{capital(shot_verdict(roll))} ({roll.die})"
+    return result(roll)
+
+
 def result(event: e.Roll | e.GroupTallied) -> str:
     """The verdict alone, for the panel that has just rolled it."""
     if wound := e.wound_of(event):

@@ -183,6 +183,8 @@ def test_a_logs_near_miss_is_shown_and_a_wrong_speaker_put_right(demo):
     lines.list.setCurrentIndex(lines.model.index(lines.model.rowCount() - 1))
     demo.menu(lines.whose, "Vecchio Eremita")
     assert [each.name for each in view.speakers] == ["Ilvara", "Dorrek", "Vecchio Eremita"]
+    marked = [lines.model.index(place).data() for place in range(lines.model.rowCount())]
+    assert ["corrected by you" in each for each in marked] == [False] * (len(marked) - 1) + [True]
     last_step = demo.space.desk.to_undo
     demo.press("Ctrl+Z")
     assert ("Vecchio Eremita" in [each.name for each in view.speakers], demo.space.desk.to_undo) == (
@@ -194,3 +196,18 @@ def test_a_logs_near_miss_is_shown_and_a_wrong_speaker_put_right(demo):
         1,
         "00:00   Ilvara · 999 characters, near miss",
     )
+
+
+def test_a_log_is_corrected_and_put_back_in_a_campaign_with_nothing_to_undo(fato):
+    fato.launch()
+    fato.press("Return Ctrl+5")
+    fato.paste("nothing that a chat would hold")
+    fato.paste(LOG_TEXT)
+    view = fato.page.chat_log
+    assert (fato.notice, fato.page.isAncestorOf(fato.window.focusWidget())) == ("", True)
+    actions = [each.actions for each in view.speakers]
+    view.lines.list.setCurrentIndex(view.lines.model.index(view.lines.model.rowCount() - 1))
+    fato.menu(view.lines.whose, "Nobody's")
+    assert [each.actions for each in view.speakers] != actions
+    fato.press("Ctrl+Z")
+    assert [each.actions for each in view.speakers] == actions

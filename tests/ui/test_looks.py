@@ -301,3 +301,21 @@ def test_no_part_flashes_up_as_a_window_of_its_own(demo, qapp):
     places = list(tour(demo))
     qapp.removeEventFilter(watcher)
     assert (flashed, len(places) > 40) == ([], True)
+
+
+@pytest.mark.parametrize(("die", "verdict"), [(3, "Successo moderato (3)"), (10, "Fallimento critico (10)")])
+def test_when_narrow_a_rolls_verdict_is_whole(fato, die, verdict):
+    fato.launch(demo=True, language="it", size=NARROW)
+    fato.type(f"i{die}\n")
+    shown = fato.panel.result.text
+    assert shown.text().startswith(verdict)
+    assert shown.fontMetrics().horizontalAdvance(verdict + "…") <= shown.width()
+
+
+def test_a_sheet_ends_with_the_characters_latest_lines_and_leads_to_the_rest(demo):
+    demo.select("Dorrek")
+    demo.type("d2\n")
+    demo.press("F2")
+    assert demo.page.sheet.lately.lines[0].text == demo.latest
+    demo.click("Journal ›")
+    assert (demo.space.page_name, demo.page.character.read()) == ("journal", "dorrek")

@@ -7,7 +7,8 @@ import pytest
 from fato_desk.campaign.events import What
 from fato_desk.rules.refusal import Cause, Rule
 from fato_desk.wording import journal, refusals
-from fato_desk.wording.language import _catalogue, system_language
+from fato_desk.wording.figures import listed
+from fato_desk.wording.language import _, _catalogue, set_language, system_language
 
 TOOL = runpy.run_path(str(Path(__file__).parents[2] / "packaging" / "translations.py"))
 
@@ -41,3 +42,10 @@ def test_the_language_follows_the_system(monkeypatch, locale, language):
     monkeypatch.delenv("LANGUAGE", raising=False)
     monkeypatch.setenv("LC_ALL", locale)
     assert system_language() == language
+
+
+def test_a_and_e_take_a_d_before_the_same_vowel():
+    set_language("it")
+    hurt = [_("Damage to {people}", people=name) for name in ("Aldo", "Elena")]
+    assert hurt == ["Danno ad Aldo", "Danno a Elena"]
+    assert [listed(["Ivo", name]) for name in ("Aldo", "Elena")] == ["Ivo e Aldo", "Ivo ed Elena"]

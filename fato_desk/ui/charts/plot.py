@@ -130,11 +130,8 @@ class FigurePlot(pg.PlotWidget):
         )
         if title != self._title:
             self._title = title
-            plot.setTitle(
-                f"<span style='font-size: {theme.BODY}px'>{escape(title)}</span>",
-                color=theme.now.text,
-                bold=True,
-            )
+            style = f"font-size: {theme.BODY}px; font-weight: 600"
+            plot.setTitle(f"<span style='{style}'>{escape(title)}</span>", color=theme.now.text)
 
         frame = (*figure[1:5], bool(figure.colours), plot.vb.width(), plot.vb.height())
         if frame == self._frame:

@@ -30,14 +30,14 @@ def _table(name: str, keys: dict[str, str], across: int, text_width: int) -> str
     tall = -(-len(cells) // across)
     columns = (cells[start : start + tall] for start in range(0, len(cells), tall))
     rows = "".join(f"<tr>{''.join(each)}</tr>" for each in zip_longest(*columns, fillvalue=""))
-    return f"<h4 style='margin: 8px 0 2px 0'>{escape(name)}</h4><table>{rows}</table>"
+    return f"<p style='margin: 8px 0 2px 0; font-weight: 600'>{escape(name)}</p><table>{rows}</table>"
 
 
 class KeysForm(Popover):
-    WIDTH = 1400
-
-    def __init__(self, page: QWidget, items: Iterable[MenuItem], hint: str = "", height: int = 900) -> None:
-        self.WIDTH = min(self.WIDTH, 2 * height)
+    def __init__(
+        self, page: QWidget, items: Iterable[MenuItem], hint: str = "", size: tuple[int, int] = (1400, 900)
+    ) -> None:
+        self.WIDTH, height = size
         super().__init__(page, _("Keys"), _("Close"), about=None)
         width = min(self.WIDTH, page.width()) - 70
         across = width // 270

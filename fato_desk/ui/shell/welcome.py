@@ -84,7 +84,7 @@ class Welcome(QWidget):
         hint = _(
             "Name a campaign and press Enter, or try the demo. In either, F1 lists the keys of every page."
         )
-        KeysForm(self, [(APP_NAME, [self._open_menu, *self.menu()])], hint, height=300)
+        KeysForm(self, [(APP_NAME, [self._open_menu, *self.menu()])], hint, size=(420, 300))
 
     def _shortcut_to(self, path: Path) -> Button:
         name = self.fontMetrics().elidedText(path.stem, Qt.TextElideMode.ElideRight, 440)

@@ -49,7 +49,8 @@ class Workspace(QWidget):
         self.setLayout(column(self.bar, self.banner, (overflowing(self._stack), 1), self.notice, gap=4))
         self.setContentsMargins(theme.GAP - 2, 4, theme.GAP - 2, theme.GAP - 2)
         self.setAcceptDrops(True)
-        desk.job.busy_changed.connect(self.bar.show_progress)
+        desk.job.busy_changed.connect(self._show_progress)
+
         desk.changed.connect(self._changed)
         desk.travelled.connect(self._travelled)
         desk.refused.connect(self._refused)
@@ -72,6 +73,7 @@ class Workspace(QWidget):
         self._open_menu = command(self, _("Menu"), "F10", lambda: self.bar.open_menu())
 
     def _go_back(self) -> None:
+        """Never disabled: a page may have a what-if to take back while the campaign has no step."""
         if not self.page.undo_what_if():
             self.desk.travel(back=True)
 
@@ -151,6 +153,11 @@ class Workspace(QWidget):
         if step:
             self.page.show_step(step)
 
+    def _show_progress(self, busy: bool) -> None:
+        self.bar.show_progress(busy)
+        if busy:  # what was wrong with the last file is not wrong with this one
+            self.notice.drop_warning()
+
     def _show_state(self) -> None:
         if self.desk.is_throwaway:
             throwaway = _(
@@ -163,7 +170,6 @@ class Workspace(QWidget):
     def show_saved(self) -> None:
         self._show_state()
         undo, redo = self.desk.to_undo, self.desk.to_redo
-        self._undo.setEnabled(undo is not None)
         self._redo.setEnabled(redo is not None)
         self.bar.show_history(title_of(undo) if undo else "", title_of(redo) if redo else "")
 

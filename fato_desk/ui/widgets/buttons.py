@@ -16,9 +16,9 @@ from fato_desk.ui.widgets.layout import draw_focus, row
 from fato_desk.wording.language import _
 
 ENTER_KEYS = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
-DELETE_KEYS = (Qt.Key.Key_Delete, Qt.Key.Key_Backspace)
-# Elsewhere Backspace takes nobody from the table: it is too often pressed once too many after typing.
+# Elsewhere Backspace removes nothing: it is too often pressed once too many after typing.
 DELETE = "Backspace Del" if sys.platform == "darwin" else "Del"
+DELETE_KEYS = tuple(QKeySequence(name)[0].key() for name in DELETE.split())  # type: ignore[index]
 Run = Callable[[], object]
 # A command, a separator, a line with what it does, or a submenu.
 MenuItem = QAction | tuple[str, Run] | tuple[str, Sequence["MenuItem"]] | None

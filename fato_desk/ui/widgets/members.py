@@ -5,7 +5,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from PySide6.QtCore import QRect, Qt
-from PySide6.QtGui import QColor, QPainter, QPaintEvent
+from PySide6.QtGui import QColor, QFontMetrics, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from fato_desk.ui.look import theme
@@ -40,6 +40,7 @@ class Members(QWidget):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         width = self.width() // min(self.across, max(1, len(self.members)))
+        metrics = QFontMetrics(theme.font(theme.SMALL + 1))
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             for place, member in enumerate(self.members[: self.most]):
@@ -48,6 +49,8 @@ class Members(QWidget):
                 painter.setPen(Qt.PenStyle.NoPen)
                 painter.setBrush(QColor(theme.now.control))
                 painter.drawRoundedRect(cell, 4, 4)
-                draw_line(painter, cell.adjusted(6, 0, -40, 0), member.name, theme.now.text, theme.SMALL + 1)
+                room = cell.adjusted(6, 0, -40, 0)  # copies of a PNG differ only in how their names end
+                name = metrics.elidedText(member.name, Qt.TextElideMode.ElideMiddle, room.width())
+                draw_line(painter, room, name, theme.now.text, theme.SMALL + 1)
                 figure = cell.adjusted(cell.width() - 38, 0, 0, 0)
                 draw_line(painter, figure, percent(member.chance), theme.now.good, theme.SMALL + 1, bold=True)

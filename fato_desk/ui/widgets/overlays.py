@@ -55,7 +55,7 @@ class Entering(QFrame):
 class Popover(Entering, Keeper):
     """A form beside what opened it, or at the foot of a narrow page. The page stays live."""
 
-    WIDTH = 552
+    WIDTH = 580  # on a small laptop, that of the Test panel which it covers
 
     def __init__(
         self, page: QWidget, title: str, accept_text: str, *, about: Callable[[], str] | None
@@ -129,7 +129,7 @@ class Popover(Entering, Keeper):
             foot = self._page.mapFrom(self.window(), QPoint(0, self.window().height() - _ROOM_FOR_A_NOTICE))
             page.setBottom(min(page.bottom(), foot.y()))
         narrow = page.width() < 1.6 * Popover.WIDTH
-        margin = 0 if narrow else theme.GAP
+        margin = theme.GAP if self._beside and not narrow else 0
         width = page.width() if narrow else min(self.WIDTH, page.width() - 2 * margin)
         wanted = self.heightForWidth(width) if self.hasHeightForWidth() else self.sizeHint().height()
         height = min(self._height or wanted, page.height() - 2 * margin)

@@ -138,7 +138,10 @@ EDITORS: dict[Any, Editor] = {
         N_("The moves of a Scontro, with their cost in PM. The game's list is known only in part."),
         _KEEP_THEIR_COPY,
         _action,
-        lambda _campaign, action: (capital(breakdowns.action_does(action)), f"{action.cost_pm} PM"),
+        lambda _campaign, action: (
+            capital(breakdowns.action_does(action)) or _("No effect"),
+            f"{action.cost_pm} PM",
+        ),
     ),
     Effect: Editor(
         N_("Effects"),

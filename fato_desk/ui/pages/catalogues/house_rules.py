@@ -3,7 +3,7 @@
 from functools import partial
 
 from PySide6.QtCore import QRegularExpression, Qt
-from PySide6.QtGui import QColor, QTextCharFormat, QTextCursor, QTextDocument
+from PySide6.QtGui import QColor, QFont, QTextCharFormat, QTextCursor, QTextDocument
 from PySide6.QtWidgets import QGridLayout, QTextBrowser
 
 from fato_desk import paths
@@ -46,6 +46,23 @@ def _mark_sources(document: QTextDocument) -> None:
         mark.mergeCharFormat(accent)
 
 
+def _set_in_our_type(document: QTextDocument) -> None:
+    """Markdown's bold is heavier than any weight that we ship, and its headings have no room above."""
+    block = document.begin()
+    while block.isValid():
+        cursor = QTextCursor(block)
+        if (paragraph := block.blockFormat()).headingLevel():
+            paragraph.setTopMargin(theme.PAD)
+            cursor.setBlockFormat(paragraph)
+        for run in block.textFormats():
+            if run.format.fontWeight() > QFont.Weight.DemiBold:
+                run.format.setFontWeight(QFont.Weight.DemiBold)
+                cursor.setPosition(block.position() + run.start)
+                cursor.setPosition(cursor.position() + run.length, QTextCursor.MoveMode.KeepAnchor)
+                cursor.setCharFormat(run.format)
+        block = block.next()
+
+
 class HouseRulesView(Page):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
@@ -70,6 +87,7 @@ class HouseRulesView(Page):
         self.reference.setMarkdown(
             paths.resource("reference", f"{current_language()}.md").read_text(encoding="utf-8")
         )
+        _set_in_our_type(self.reference.document())
         short = card(column(label(_("The rules in short"), "heading"), self.reference))
         parts = Part(card(rules), _("House rules"), 670, 540), Part(short, _("The rules in short"), 670, 400)
         self.setLayout(column(Panes(desk.settings, "house", *parts)))

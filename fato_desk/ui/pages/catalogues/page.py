@@ -43,6 +43,8 @@ from fato_desk.ui.widgets.page import Page, empty_state
 from fato_desk.wording.language import _
 from fato_desk.wording.roll_lines import names
 
+_WIDEST_ENTRY = 900
+
 
 def _value(entry: Any, field: str) -> Any:
     return entry.texts.get(field, "") if isinstance(field, Degree) else getattr(entry, field)
@@ -67,6 +69,7 @@ class EntryPane(QWidget):
         self._adapt = self._editor.build(self.form, lines)
         top = row((self._heading, 1), MenuButton(_("Entry"), page.entry_menu))
         self._body = boxed(column(top, self.holders, (scrolling(column(lines, None)), 1)))
+        self._body.setMaximumWidth(_WIDEST_ENTRY)
         first = Button(_(self._editor.new), page.new.trigger, "primary")
         self._empty = empty_state(_(self._editor.name), _(self._editor.purpose), first)
         self.setLayout(column(self._body, self._empty))

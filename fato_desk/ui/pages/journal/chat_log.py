@@ -110,7 +110,9 @@ class ChatLogView(Page):
 
     def _read_clipboard(self) -> None:
         text, name = copied_chat(), _("the clipboard")
-        self.desk.job.start(partial(chat_log.read_text, text, name, self._names()), partial(self._show, ""))
+        self.desk.job.start(
+            partial(chat_log.read_text, text, name, self._names()), partial(self._take_new, "")
+        )
 
     def _ask(self) -> None:
         if path := ask_to_open(self, _("Open a log…"), "*.html *.htm *.mhtml *.mht *.txt *.log"):
@@ -119,13 +121,19 @@ class ChatLogView(Page):
     def read_file(self, path: Path) -> None:
         roster = self._names()
         self.desk.job.start(
-            lambda: chat_log.read_file(read_bytes(path), path.name, roster), partial(self._show, path.name)
+            lambda: chat_log.read_file(read_bytes(path), path.name, roster),
+            partial(self._take_new, path.name),
         )
 
+    def _take_new(self, name: str, log: Log) -> None:
+        self._forget_corrections()
+        self.lines.as_read = log.lines
+        self._show(name, log)
+        self._bring()
+
     def _reattribute(self, places: list[int], speaker: str | None) -> None:
-        earlier = [*self._uncorrected, self._log]
+        self._uncorrected.append(self._log)
         self._amend(self._log.reattributed(places, speaker))
-        self._uncorrected = earlier
 
     def _forget_corrections(self) -> None:
         self._uncorrected = []
@@ -133,9 +141,7 @@ class ChatLogView(Page):
     def undo_what_if(self) -> bool:
         if not self._uncorrected:
             return False
-        *earlier, log = self._uncorrected
-        self._amend(log)
-        self._uncorrected = earlier
+        self._amend(self._uncorrected.pop())
         self.desk.said.emit(_("The line is back with its speaker."))
         return True
 
@@ -151,7 +157,6 @@ class ChatLogView(Page):
         self.refresh()
 
     def _show(self, name: str, log: Log, order: Sequence[str] = ()) -> None:
-        self._forget_corrections()
         self._log, self._name = log, name
         self.lines.present(log.lines)
         self.speakers = sorted(log.speakers, key=lambda each: -each.actions)[:_MOST_SPEAKERS]
@@ -191,6 +196,7 @@ class ChatLogView(Page):
         for line, speaker in enumerate(self.speakers):
             match = Choice(_("On the roster"), self._options())
             match.setMinimumWidth(110)
+            match.setMaximumWidth(260)
             match.fill(roster.get(closest(speaker.name, roster) or ""))
             match.edited.connect(self.refresh)
             self.matches.append(match)
@@ -209,7 +215,6 @@ class ChatLogView(Page):
         for choice, first in ((self.pupil, 0), (self.teacher, 1)):
             choice.offer([(line, speaker.name) for line, speaker in enumerate(self.speakers)])
             choice.fill(first)
-        self._bring()
 
     def _options(self) -> list[tuple[str | None, str]]:
         return [(None, _("Nobody")), *((each.id, each.name) for each in self.campaign.present())]

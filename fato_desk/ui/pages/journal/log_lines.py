@@ -35,7 +35,7 @@ def _is_unknown(line: ChatLine) -> bool:
     return isinstance(line, Aside) and line.kind is AsideKind.UNKNOWN
 
 
-def understood(line: ChatLine) -> str:
+def understood(line: ChatLine, *, is_corrected: bool = False) -> str:
     if isinstance(line, Aside):
         parts = [f"({_(_ASIDES[line.kind])})", line.text[:200]]
     elif isinstance(line, Dice):
@@ -45,6 +45,7 @@ def understood(line: ChatLine) -> str:
         length = _("{n} characters", n=len(line.text))
         kind = _("long") if line.is_long else _("near miss") if line.is_near_miss else ""
         parts = [line.speaker, f"{length}, {kind}" if kind else length, line.text[:200]]
+    parts.insert(1, _("corrected by you") if is_corrected else "")
     return f"{line.time or '     '}   " + " · ".join(filter(None, parts))
 
 
@@ -52,12 +53,13 @@ class _Lines(QAbstractListModel):
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent)
         self.shown: list[tuple[int, ChatLine]] = []
+        self.corrected: set[int] = set()
 
     def rowCount(self, parent: Index = _ROOT) -> int:
         return 0 if parent.isValid() else len(self.shown)
 
     def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
-        line = self.shown[index.row()][1]
+        place, line = self.shown[index.row()]
         if role == Qt.ItemDataRole.ForegroundRole:
             is_notable, colours = _is_near_miss(line) or _is_unknown(line), theme.now
             return QColor(
@@ -65,7 +67,11 @@ class _Lines(QAbstractListModel):
             )
         if role == Qt.ItemDataRole.ToolTipRole and not isinstance(line, Dice):
             return plain_tip(line.text[:1500])
-        return understood(line) if role == Qt.ItemDataRole.DisplayRole else None
+        return (
+            understood(line, is_corrected=place in self.corrected)
+            if role == Qt.ItemDataRole.DisplayRole
+            else None
+        )
 
 
 class LogLines(QWidget):
@@ -74,6 +80,7 @@ class LogLines(QWidget):
     def __init__(self, speakers: Callable[[], Sequence[str]]) -> None:
         super().__init__()
         self._speakers, self._lines = speakers, list[ChatLine]()
+        self.as_read = list[ChatLine]()  # before any correction
         self.model, self.list = _Lines(self), QListView(uniformItemSizes=True)
         self.list.setModel(self.model)
         self.list.setAccessibleName(_("Each line, as it was understood"))
@@ -115,6 +122,7 @@ class LogLines(QWidget):
         self.model.shown = [
             (place, line) for place, line in enumerate(lines) if wanted is None or wanted(line)
         ]
+        self.model.corrected = {place for place, line in self.model.shown if line != self.as_read[place]}
         self.model.endResetModel()
         self.list.setCurrentIndex(self.model.index(current))
         self._follow_selection()

@@ -80,6 +80,7 @@ class JournalPage(Page):
     def _bring(self, part: QWidget) -> None:
         self.tabs.fill(part)
         self.refresh()
+        self.setFocus()  # or it would leave the page with the part that hides
 
     def _type_in(self, field: TextField) -> None:
         self._bring(self._story)

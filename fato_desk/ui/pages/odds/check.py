@@ -15,7 +15,7 @@ from fato_desk.rules.sheet import Sheet
 from fato_desk.ui.charts.figures import ChartData
 from fato_desk.ui.destinations import ToTable
 from fato_desk.ui.look import theme
-from fato_desk.ui.pages.odds.view import PartyPicker, View, captioned
+from fato_desk.ui.pages.odds.view import WIDEST_CHOICE, PartyPicker, View, captioned
 from fato_desk.ui.widgets.adaptive import Folding
 from fato_desk.ui.widgets.buttons import Button
 from fato_desk.ui.widgets.choices import Choice
@@ -39,12 +39,15 @@ class CheckView(View):
         self._charted = range(0)
         self.party, self.subject = PartyPicker(self), self.watch(Choice(_("Characteristic or ability")))
         self.subject.setMinimumWidth(190)
+        subject = captioned(_("Rolled on"), self.subject)
+        subject.setMaximumWidth(WIDEST_CHOICE)
         self.bonus, self.least = self.number("bonus", BONUS_BOUNDS, 0), self.number("least", (1, 1), 1)
         self._least_box = captioned(_("How many must pass"), self.least)
         rolled = row(
-            (captioned(_("Rolled on"), self.subject), 1),
+            (subject, 99),
             captioned(field_name("bonus"), self.bonus),
             self._least_box,
+            None,
         )
         self.arrange([Folding((self.party, 1), (rolled, 1))], column(self._verdict(), (self.pair(2, 1), 1)))
         by_cd, by_characteristic = (chart.cell_clicked for chart in self.charts)

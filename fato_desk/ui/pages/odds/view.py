@@ -23,6 +23,7 @@ from fato_desk.wording.refusals import explain
 from fato_desk.wording.terms import field_name
 
 LARGEST_PARTY = 60
+WIDEST_CHOICE = 520
 
 
 def captioned(text: str, control: QWidget) -> QWidget:
@@ -105,6 +106,7 @@ class PartyPicker(QWidget):
         view.watch(self.people)
         self.scores = view.watch(TextField("7 5 4 8"))
         self.scores.setFixedWidth(130)
+        self.setMaximumWidth(WIDEST_CHOICE + self.scores.width())
         self.setLayout(row((captioned(_("Who"), self.people), 1), captioned(_("Typed scores"), self.scores)))
 
     def _touch(self) -> None:

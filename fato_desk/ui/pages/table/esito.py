@@ -141,7 +141,7 @@ class EsitoPane(QWidget):
         self.form = StoringForm(self, page.desk, "esito", _store)
         self.editor = self.form.add("text", LongText(name=_("Esito")))
         self.editor.setObjectName("post_editor")
-        self.editor.setMinimumHeight(48)
+        self.editor.setMinimumHeight(theme.CONTROL_HEIGHT)
         self.editor.edited.connect(self._measure)
         self.untold = UntoldList()
         self.warning = ShortLabel(role="secret")

@@ -179,7 +179,7 @@ class CheckMode(Mode[CheckSetup]):
         none = _("Ability…") + "  (U)" if shared else _("No active ability")
         self.ability.offer([(None, none), *((each.id, self._ability_line(each)) for each in shared)])
         self.ability.setEnabled(bool(shared))
-        self.ability.setVisible(bool(sheets))
+        self.ability.setVisible(bool(shared) or len(sheets) == 1)  # a group needs its room
         self._score_box.setVisible(not sheets)
         self._least_box.setVisible(len(sheets) > 1)
         if all(each.id != self.setup.ability for each in shared):

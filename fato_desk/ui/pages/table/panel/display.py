@@ -122,16 +122,14 @@ class PanelDisplay(QFrame):
         pools = " + ".join(f"{count}d10" for count in reading.dice)
         self.roll_button.setText(_("Roll for all") if reading.members else _("Roll {dice}", dice=pools))
         opposed = len(reading.dice) > 1
-        hint = (
-            _("dice or count (I)")
-            if self.takes_counts
-            else ngettext("die (I)", "dice (I)", sum(reading.dice))
+        counts = _("count (I)") if self._small else _("dice or count (I)")
+        self.die.setPlaceholderText(
+            counts if self.takes_counts else ngettext("die (I)", "dice (I)", sum(reading.dice))
         )
-        self.die.setPlaceholderText(hint)
         self.die.setToolTip(
             _("The roller's dice, then the opponent's: together, or one lot at a time")
             if opposed
             else _("Type what the player rolled")
         )
         is_short = sum(reading.dice) == 1 and len(self.die.text()) < 3
-        self.die.setFixedWidth(146 if self.takes_counts else 70 if is_short else 104)
+        self.die.setFixedWidth(146 if self.takes_counts and not self._small else 70 if is_short else 98)

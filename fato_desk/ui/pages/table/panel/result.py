@@ -91,9 +91,10 @@ class ResultBar(QFrame):
             return _("The result appears here")
         if self.rolls[0].owed and isinstance(settled := events[-1], e.GaugeMoved) and settled.struck:
             return roll_lines.result(replace(self.rolls[0], moves=(settled,)))
-        is_unclear = self._small and not self.rolls[0].blow  # the line that says whose it is has no room
-        who = _roller(self.rolls[0])[:12] if is_unclear else ""
-        return " · ".join(filter(None, (who, roll_lines.result(self.rolls[0]))))
+        if not self._small:
+            return roll_lines.result(self.rolls[0])
+        who = "" if self.rolls[0].blow else _roller(self.rolls[0])  # the line that names it has no room
+        return " · ".join(filter(None, (roll_lines.result_in_brief(self.rolls[0]), who)))
 
     def _show(self, entries: list[e.Entry]) -> None:
         self._entries, events = entries, [entry.event for entry in entries]
