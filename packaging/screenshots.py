@@ -10,7 +10,6 @@ from PySide6.QtCore import QEventLoop, QTimer
 from fato_desk import paths
 from fato_desk.settings import Settings
 from fato_desk.ui.app import make_application
-from fato_desk.ui.charts.host import loader
 from fato_desk.ui.destinations import ToPrep
 from fato_desk.ui.shell.window import FIRST_SIZE, Window
 
@@ -33,8 +32,6 @@ def shoot(name, language, page="table", scheme="dark", width=None, prepare=lambd
 def main():
     os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
     make_application()
-    loader().start()
-    loader().wait()
     for language in ("it", "en"):
         shoot("table", language)
         shoot("narrow", language, scheme="light", width=640)

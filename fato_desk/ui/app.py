@@ -15,7 +15,6 @@ from PySide6.QtWidgets import QApplication
 from fato_desk import APP_ID, REVERSE_DNS_ID, __version__
 from fato_desk.settings import TEXT_SIZES, Settings
 from fato_desk.ui import background
-from fato_desk.ui.charts.host import loader
 from fato_desk.ui.look import style
 from fato_desk.ui.shell import crash
 from fato_desk.ui.shell.window import Window
@@ -99,7 +98,6 @@ def run(file: Path | None, *, demo: bool, language: str | None) -> int:
     QTimer.singleShot(1000, _collect_garbage_again)
     status = app.exec()
     window.close_at_once()
-    loader().wait()
     background.finish()
     if window.reopen_with is not None:
         _start_again(window.reopen_with)

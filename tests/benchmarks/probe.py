@@ -89,20 +89,20 @@ def desk(path):
     from fato_desk import cli
 
     gc.disable()  # as the command does before these imports
-    from fato_desk.ui.charts.host import BarChartHost
+    from fato_desk.ui.charts.bars import BarChart
     from fato_desk.ui.pages.table.view import TableView
 
-    make_view, make_chart = TableView.__init__, BarChartHost.make
+    make_view, make_chart = TableView.__init__, BarChart.__init__
 
     def view(self, *arguments):
         make_view(self, *arguments)
         FirstPaint(self.viewport(), "table", watch_the_loop)
 
-    def chart(self):
-        FirstPaint((made := make_chart(self)).viewport(), "chart")
-        return made
+    def chart(self, *arguments):
+        make_chart(self, *arguments)
+        FirstPaint(self, "chart")
 
-    TableView.__init__, BarChartHost.make = view, chart
+    TableView.__init__, BarChart.__init__ = view, chart
     cli.main([path, "--lang", "it"])
 
 

@@ -8,13 +8,12 @@ from itertools import cycle
 from pathlib import Path
 from statistics import median
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QObject, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from fato_desk.campaign.events import GaugeMoved
 from fato_desk.ui import background
-from fato_desk.ui.charts.host import loader
 from fato_desk.ui.destinations import ToJournal
 from fato_desk.ui.shell.backups import AFTER_OPENING_MS
 from tests.benchmarks.campaigns import POST
@@ -63,8 +62,6 @@ def launches(campaigns, runs):
 def _open(path):
     fato = Fato(None)
     fato.launch(path, language="it")
-    loader().start()
-    loader().wait()
     QTest.qWait(AFTER_OPENING_MS + 200)
     background.finish()
     settle()
@@ -263,9 +260,9 @@ def endurance(path, count):
             fato.press("Left Right Ctrl+Z E Esc")
         fato.press("Home")
         settle()
-        return len(QApplication.allWidgets()), len(fato.panel.chart.chart.scene().items())
+        return len(QApplication.allWidgets()), len(fato.window.findChildren(QObject))
 
     before, after = play(200), play(count)
-    figures = (f"{widgets} widgets, {items} plot items" for widgets, items in (after, before))
+    figures = (f"{widgets} widgets, {items} objects" for widgets, items in (after, before))
     line(f"After {count:,} actions", *figures, "no more", holds=all(map(int.__le__, after, before)))
     fato.quit()

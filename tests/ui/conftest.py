@@ -1,6 +1,5 @@
 import pytest
 
-from fato_desk.ui.charts.host import loader
 from fato_desk.ui.look import style
 from tests.ui.fato import Fato
 
@@ -9,8 +8,6 @@ from tests.ui.fato import Fato
 def themed(qapp):
     qapp.setStyle("fusion")
     style.prepare(qapp)
-    yield
-    loader().wait()
 
 
 @pytest.fixture

@@ -38,7 +38,6 @@ from fato_desk.campaign import records
 from fato_desk.rules.character import Character
 from fato_desk.store import file, reading
 from fato_desk.ui import background
-from fato_desk.ui.charts.host import loader
 from fato_desk.ui.widgets.buttons import lines_of
 from fato_desk.ui.widgets.overlays import Popover
 from tests.samples import EXCEL_CSV, LOG_HTML, LOG_TEXT, PARTY, as_lines
@@ -158,8 +157,6 @@ class Monkey:
         self.typing_interval = QApplication.keyboardInputInterval()
         QApplication.setKeyboardInputInterval(NEVER)
         QApplication.clipboard().clear()
-        loader().start()
-        loader().wait()
 
     def lay_out_files(self):
         demo.build(self.home)

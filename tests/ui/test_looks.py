@@ -17,7 +17,8 @@ from PySide6.QtWidgets import (
 )
 
 from fato_desk.settings import Settings
-from fato_desk.ui.charts.host import LateChart
+from fato_desk.ui.charts.bars import BarChart
+from fato_desk.ui.charts.card import ChartCard
 from fato_desk.ui.destinations import ToPrep
 from fato_desk.ui.look import theme
 from fato_desk.ui.pages.table.panel import reading
@@ -131,8 +132,9 @@ def test_staying_on_top_is_remembered(fato):
 
 def test_the_theme_follows_the_system_charts_included_unless_one_is_chosen(demo, qtbot):
     def chart_shows(scheme):
-        chart = demo.panel.chart.chart
-        return bool(chart) and chart.grab().toImage().pixelColor(1, 1) == QColor(theme.SCHEMES[scheme].card)
+        chart = demo.panel.chart
+        colour = chart.grab().toImage().pixelColor(chart.areas()[1].center().toPoint())
+        return colour == QColor(theme.SCHEMES[scheme].success)
 
     QGuiApplication.styleHints().colorSchemeChanged.emit(Qt.ColorScheme.Light)
     qtbot.waitUntil(lambda: chart_shows("light"), timeout=60_000)
@@ -142,6 +144,17 @@ def test_the_theme_follows_the_system_charts_included_unless_one_is_chosen(demo,
     demo.click("Apply")
     QGuiApplication.styleHints().colorSchemeChanged.emit(Qt.ColorScheme.Light)
     qtbot.waitUntil(lambda: chart_shows("dark"), timeout=60_000)
+
+
+def test_a_plot_is_made_again_in_a_new_theme(demo, qtbot):
+    def plot_shows(scheme):
+        plot = demo.page.view.charts[0].plot
+        return bool(plot) and plot.grab().toImage().pixelColor(1, 1) == QColor(theme.SCHEMES[scheme].card)
+
+    demo.press("Ctrl+4")
+    for scheme in ("light", "dark"):
+        demo.window.prefer({"scheme": scheme})
+        qtbot.waitUntil(lambda scheme=scheme: plot_shows(scheme), timeout=60_000)
 
 
 def test_a_new_text_size_is_kept_and_reopens_the_window(demo):
@@ -204,7 +217,7 @@ def test_tab_goes_round_a_page_and_every_stop_shows_and_has_a_name(demo, page):
         widget.clearFocus()
         assert widget.grab().toImage() != with_focus, widget
         widget.setFocus()
-    inputs = (QLineEdit, QComboBox, QAbstractItemView, LateChart)
+    inputs = (QLineEdit, QComboBox, QAbstractItemView, BarChart, ChartCard)
     wanted = [
         each for kind in inputs for each in showing(demo, kind) if each.isEnabled() and each.accessibleName()
     ]

@@ -1,1 +1,1 @@
-"""Charts. `bars`, `plot` and `columns` load pyqtgraph, so only a LateChart imports them."""
+"""Charts. `plot` loads pyqtgraph, which is slow, so it is imported only once a card is on screen."""

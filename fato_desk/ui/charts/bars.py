@@ -1,99 +1,82 @@
-"""Chances as bars. Its items are made once and updated in place, which is ten times quicker."""
+"""Chances as bars. It is painted here, so that the table need not wait for pyqtgraph to load."""
 
 import textwrap
 from collections.abc import Sequence
 
-import pyqtgraph as pg
 from PySide6.QtCore import QEvent, QRectF, Qt
-from PySide6.QtGui import QColor, QHelpEvent, QPainter
-from PySide6.QtWidgets import QToolTip
+from PySide6.QtGui import QColor, QHelpEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from fato_desk.ui.charts.columns import Columns, brush
 from fato_desk.ui.charts.figures import Bar, chart_figure
 from fato_desk.ui.look import theme
-from fato_desk.ui.widgets.layout import plain_tip
+from fato_desk.ui.widgets.layout import draw_focus, plain_tip
 from fato_desk.ui.widgets.lettering import Lettering
-from fato_desk.wording.figures import exact
+from fato_desk.wording.figures import exact, percent
 
-_ABOVE, _CAPTION_LINE = 18, 16  # pixels kept for the figures and the captions
+_ABOVE, _CAPTION_LINE = 20, 16  # pixels kept for the figures and the captions
+_BAR_SHARE = 0.72  # of the distance between two
 
 
-class _Labels(pg.GraphicsObject):
-    """Every figure and caption, drawn by one item and in pixels."""
+class BarChart(QWidget):
+    """Tab stops on it, so that a screen reader can speak its figures."""
 
-    def __init__(self) -> None:
+    def __init__(self, name: str) -> None:
         super().__init__()
         self.bars: Sequence[Bar] = ()
-        self.caption_lines = 2
-
-    def boundingRect(self) -> QRectF:
-        return QRectF(-1, -10, len(self.bars) + 2, 20)
-
-    def paint(self, painter: QPainter, *_rest: object) -> None:
-        to_pixels = painter.transform()
-        painter.resetTransform()
-        pitch = to_pixels.m11()
-        roomy = pitch >= 46
-        left, foot, up = to_pixels.dx(), to_pixels.dy(), to_pixels.m22()
-        figures = Lettering(painter, theme.BODY - 1 if roomy else 10, bold=True)
-        for place, bar in enumerate(self.bars):
-            if roomy or bar.chance * 200 >= 1:
-                painter.setPen(QColor(theme.now.text if bar.chance else theme.now.faint))
-                text = chart_figure(bar.chance, pitch)
-                figures.centred(left + place * pitch, foot + float(bar.chance) * up - 10, text)
-        captions = Lettering(painter, theme.SMALL)
-        painter.setPen(QColor(theme.now.muted))
-        for place, bar in enumerate(self.bars):
-            if pitch >= 16 or place % 5 == 0:
-                whole = pitch >= 72 and self.caption_lines > 1
-                lines = (
-                    textwrap.wrap(bar.caption, int(pitch / 7), break_long_words=False)
-                    if whole
-                    else [bar.brief]
-                )
-                for number, line in enumerate(lines):
-                    captions.centred(left + place * pitch, foot + 10 + 15 * number, line)
-
-
-class BarChart(pg.GraphicsView):
-    def __init__(self) -> None:
-        super().__init__(background=theme.now.card)
-        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self._box = pg.ViewBox(enableMouse=False, enableMenu=False)
-        self._box.disableAutoRange()
-        self.setCentralItem(self._box)
-        self.columns = Columns(0.72)
-        self._labels = _Labels()
-        self._box.addItem(self.columns, ignoreBounds=True)
-        self._box.addItem(self._labels, ignoreBounds=True)
-        self._box.sigResized.connect(self._fit)
+        self.setAccessibleName(name)
+        self.setMinimumHeight(64)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
 
     def present(self, bars: Sequence[Bar]) -> None:
-        if len(bars) != len(self._labels.bars):
-            self._labels.prepareGeometryChange()
-        self._labels.bars = bars
-        self.columns.setVisible(bool(bars))
-        if bars:
-            heights, brushes = [float(bar.chance) for bar in bars], [brush(bar.colour) for bar in bars]
-            self.columns.setOpts(x=list(range(len(bars))), height=heights, brushes=brushes)
-        self._fit()
-        self._labels.update()
+        if bars != self.bars:
+            self.bars = bars
+            self.setAccessibleDescription(", ".join(f"{bar.caption} {percent(bar.chance)}" for bar in bars))
+            self.update()
 
-    def _fit(self) -> None:
-        bars, height = self._labels.bars, self._box.height()
-        self._labels.caption_lines = 2 if height >= 104 else 1
-        below = 2 + _CAPTION_LINE * self._labels.caption_lines
-        tallest = max((float(bar.chance) for bar in bars), default=1)
-        per_pixel = tallest / max(10, height - _ABOVE - below)
-        heights = (-below * per_pixel, tallest + _ABOVE * per_pixel)
-        self._box.setRange(xRange=(-0.5, max(1, len(bars)) - 0.5), yRange=heights, padding=0)
-        self._box.updateMatrix()  # now, or the next paint would call for another
+    @property
+    def _pitch(self) -> float:
+        return self.width() / max(1, len(self.bars))
 
-    def viewportEvent(self, event: QEvent) -> bool:
-        if isinstance(event, QHelpEvent):
-            place = round(self._box.mapSceneToView(self.mapToScene(event.pos())).x())
-            if 0 <= place < len(self._labels.bars):
-                bar = self._labels.bars[place]
-                QToolTip.showText(event.globalPos(), plain_tip(f"{bar.caption}: {exact(bar.chance)}"), self)
-            return True
-        return bool(super().viewportEvent(event))
+    @property
+    def _has_long_captions(self) -> bool:
+        return self.height() >= 108 and self._pitch >= 72
+
+    def areas(self) -> list[QRectF]:
+        """The tallest bar has all the height that the text leaves."""
+        pitch, foot = self._pitch, self.height() - 4 - _CAPTION_LINE * (1 + self._has_long_captions)
+        tallest = max((bar.chance for bar in self.bars), default=0) or 1
+        heights = (round(max(10, foot - _ABOVE) * bar.chance / tallest) for bar in self.bars)
+        return [
+            QRectF((place + (1 - _BAR_SHARE) / 2) * pitch, foot - height, pitch * _BAR_SHARE, height)
+            for place, height in enumerate(heights)
+        ]
+
+    def _caption_lines(self, bar: Bar) -> list[str]:
+        if self._has_long_captions:
+            return textwrap.wrap(bar.caption, int(self._pitch / 7), break_long_words=False)
+        return [bar.brief]
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        pitch, placed = self._pitch, list(zip(self.bars, self.areas(), strict=True))
+        is_roomy = pitch >= 46
+        with QPainter(self) as painter:
+            figures = Lettering(painter, theme.BODY - 1 if is_roomy else 10, bold=True)
+            for bar, area in placed:
+                painter.fillRect(area, QColor(bar.colour))
+                if is_roomy or bar.chance * 200 >= 1:
+                    painter.setPen(QColor(theme.now.text if bar.chance else theme.now.faint))
+                    figures.centred(area.center().x(), area.top() - 10, chart_figure(bar.chance, pitch))
+            captions = Lettering(painter, theme.SMALL)
+            painter.setPen(QColor(theme.now.muted))
+            for bar, area in placed[:: 1 if pitch >= 16 else 5]:
+                for number, line in enumerate(self._caption_lines(bar)):
+                    captions.centred(area.center().x(), area.bottom() + 10 + 15 * number, line)
+        if self.hasFocus():
+            draw_focus(self)
+
+    def event(self, event: QEvent) -> bool:
+        if isinstance(event, QHelpEvent) and self.bars:
+            bar = self.bars[min(len(self.bars) - 1, int(event.pos().x() / self._pitch))]
+            self.setToolTip(plain_tip(f"{bar.caption}: {exact(bar.chance)}"))
+        return super().event(event)

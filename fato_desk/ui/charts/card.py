@@ -2,15 +2,16 @@
 
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QBuffer, Signal
-from PySide6.QtGui import QGuiApplication, QResizeEvent
-from PySide6.QtWidgets import QWidget
+from PySide6.QtCore import QBuffer, Qt, QTimer, Signal
+from PySide6.QtGui import QGuiApplication, QPaintEvent, QResizeEvent
+from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from fato_desk.exchange import tables
 from fato_desk.ui.charts.figures import ChartData
-from fato_desk.ui.charts.host import LateChart
 from fato_desk.ui.desk import Desk
+from fato_desk.ui.look import theme
 from fato_desk.ui.widgets.buttons import MenuButton, MenuItem
+from fato_desk.ui.widgets.layout import clear, column, draw_focus
 from fato_desk.ui.widgets.saving import save_as
 from fato_desk.wording.figures import percent
 from fato_desk.wording.language import _
@@ -19,7 +20,12 @@ if TYPE_CHECKING:
     from fato_desk.ui.charts.plot import FigurePlot
 
 
-class ChartCard(LateChart):
+class ChartCard(QWidget):
+    """Its plot is made after its first paint, and again for a new theme.
+
+    Tab stops on it, so that a screen reader can speak its figures.
+    """
+
     cell_clicked = Signal(int, int)
 
     def __init__(self, desk: Desk) -> None:
@@ -30,13 +36,30 @@ class ChartCard(LateChart):
         self.export = MenuButton(_("Export"), self.menu, "quiet")
         self.export.setParent(self)
 
-    def make(self) -> QWidget:
+        self._made_in: theme.Scheme | None = None
+        self._box = column()
+        self._box.setContentsMargins(2, 2, 2, 2)
+        self.setLayout(self._box)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if self._made_in is not theme.now:
+            self._made_in = theme.now
+            QTimer.singleShot(0, self, self._make_plot)
+        if self.hasFocus():
+            draw_focus(self)
+
+    def _make_plot(self) -> None:
+        # On this thread: pyqtgraph sets up every Qt class, and PySide crashes if a widget is made meanwhile.
         from fato_desk.ui.charts.plot import FigurePlot
 
         self.plot = FigurePlot()
         self.plot.cell_clicked.connect(self.cell_clicked)
         self.plot.present(self.figure)
-        return self.plot
+        clear(self._box)
+        self._box.addWidget(self.plot)
+        self.plot.lower()
 
     def present(self, figure: ChartData) -> None:
         if figure != self.figure:

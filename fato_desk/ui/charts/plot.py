@@ -1,6 +1,7 @@
 """A ChartData as a pyqtgraph plot, with title, axes and values. Its items are updated in place."""
 
 from fractions import Fraction
+from functools import cache
 from html import escape
 
 import pyqtgraph as pg
@@ -8,7 +9,6 @@ from PySide6.QtCore import QEvent, QPoint, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QFontMetrics, QHelpEvent, QMouseEvent, QPainter, QPen
 from PySide6.QtWidgets import QToolTip
 
-from fato_desk.ui.charts.columns import Columns, brush
 from fato_desk.ui.charts.figures import ChartData, chart_figure
 from fato_desk.ui.look import theme
 from fato_desk.ui.widgets.layout import plain_tip
@@ -16,6 +16,20 @@ from fato_desk.ui.widgets.lettering import Lettering
 from fato_desk.wording.figures import exact, percent
 
 _NOTHING = ChartData("", "", "", (), (), ())
+
+
+@cache
+def _brush(colour: str) -> object:
+    return pg.mkBrush(colour)
+
+
+class _Columns(pg.BarGraphItem):
+    def __init__(self) -> None:
+        super().__init__(x=[0], height=[0], width=0.8, pen=pg.mkPen(None))
+
+    def boundingRect(self) -> QRectF:
+        # Room for any chart of ours. Working it out, seven times a frame, cost as much as drawing.
+        return QRectF(-1, -1, 1000, 3)
 
 
 class _Values(pg.GraphicsObject):
@@ -96,7 +110,7 @@ class FigurePlot(pg.PlotWidget):
         plot.getAxis("bottom").setHeight(42)
         self._legend = pg.LabelItem(color=theme.now.muted, size=f"{theme.SMALL - 1}px")
         plot.layout.addItem(self._legend, 4, 0, 1, 3)
-        self.columns = Columns(0.8)
+        self.columns = _Columns()
         self._values = _Values()
         plot.addItem(self.columns)
         plot.addItem(self._values)
@@ -117,7 +131,7 @@ class FigurePlot(pg.PlotWidget):
             for place, height in enumerate(heights[: -len(figure.columns)]):
                 floors.append(floors[place] + height)
             places = list(range(len(figure.columns))) * len(figure.rows)
-            brushes = [brush(colour) for line in figure.colours for colour in line]
+            brushes = [_brush(colour) for line in figure.colours for colour in line]
             self.columns.setOpts(x=places, y0=floors, height=heights, brushes=brushes)
         self._frame_it()
         self._values.update()

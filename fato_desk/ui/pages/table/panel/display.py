@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QResizeEvent
 from PySide6.QtWidgets import QFrame
 
-from fato_desk.ui.charts.host import BarChartHost
+from fato_desk.ui.charts.bars import BarChart
 from fato_desk.ui.look import theme
 from fato_desk.ui.pages.table.panel.reading import Reading
 from fato_desk.ui.pages.table.panel.result import ResultBar
@@ -46,7 +46,7 @@ class PanelDisplay(QFrame):
         for each in (self.sum, self.objection):
             each.setAlignment(Qt.AlignmentFlag.AlignTop)
         self.faces, self.members, self.awaited = Faces(), Members(), Awaited()
-        self.chart = BarChartHost(_("Chart of the odds"))
+        self.chart = BarChart(_("Chart of the odds"))
         self.roll_button = Button.of(roll, role="primary")
         self.secret = Button(secret.iconText(), role="secret")
         self.secret.setObjectName("secret_toggle")
