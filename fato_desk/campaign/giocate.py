@@ -17,6 +17,7 @@ from fato_desk.campaign import (
     wounds,
 )
 from fato_desk.campaign.characters import put_note
+from fato_desk.campaign.conduct import Allegiance
 from fato_desk.campaign.draft import Draft
 from fato_desk.campaign.events import Reason, What
 from fato_desk.campaign.quest_records import Quest, Scene
@@ -112,6 +113,16 @@ def resume(draft: Draft, id: str, as_they_were: Collection[str] = ()) -> None:
 def took_part(campaign: Campaign) -> list[str]:
     giocata = campaign.require_live()
     return [each.id for each in campaign.existing(Character, (*giocata.seats, *giocata.departed))]
+
+
+def could_start_scontro(campaign: Campaign) -> bool:
+    """There is none, and both sides have someone able."""
+    if not campaign.live or campaign.live.scontro:
+        return False
+    return all(
+        any(campaign.sheet_of(each).health.can_act for each in sides.seated(campaign, side))
+        for side in (Allegiance.FOE, Allegiance.PARTY)
+    )
 
 
 def start_scontro(draft: Draft) -> None:

@@ -42,6 +42,12 @@ def draft_of(campaign: Campaign, id: str) -> PostDraft:
     return min(at_hand, key=lambda each: each.id, default=PostDraft(id))
 
 
+def stays_behind(campaign: Campaign) -> bool:
+    """Whether the Esito at hand was left as a giocata closed, and so will enter no new one."""
+    draft = draft_of(campaign, draft_id(campaign))
+    return bool(draft.text and not campaign.live and campaign.find(Giocata, draft.id.partition(":")[0]))
+
+
 def is_at_hand(campaign: Campaign, draft: PostDraft) -> bool:
     to = addressee(draft)
     return (not to or to in campaign.at_table()) and draft_of(campaign, draft_id(campaign, to)) == draft

@@ -78,10 +78,10 @@ def afresh(setup: Setup) -> Setup:
 
 
 class CheckToLoad(Struct, frozen=True):
-    """A Test that another page sends to the table."""
+    """A roll that another page sends to the table."""
 
     people: tuple[str, ...]
-    setup: CheckSetup
+    setup: Setup
     score: int | None = None  # to roll on, if none of them is at the table
     least: int = 0  # how many of them should pass; 0 is all
 

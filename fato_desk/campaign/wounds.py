@@ -76,6 +76,12 @@ def concerning(campaign: Campaign, character: str) -> list[OwedBlow]:
     return [each for each in campaign.owed_blows() if (each.target or each.attacker) == character]
 
 
+def to_settle_from(campaign: Campaign, character: str) -> OwedBlow | None:
+    """One that waits on its row or else, as the attacker's row is often still selected, one that it dealt."""
+    dealt = (each for each in campaign.owed_blows() if each.attacker == character)
+    return next(iter([*concerning(campaign, character), *dealt]), None)
+
+
 def together_with(campaign: Campaign, owed: OwedBlow) -> list[OwedBlow]:
     """All who failed the same Test are confirmed at once."""
     alike = [each for each in campaign.owed_blows() if each.is_hazard and each.blow == owed.blow]

@@ -217,7 +217,8 @@ def note_for_gestione(campaign: Campaign, giocata: str, rewards: Mapping[str, Re
         if reward.amount
     ]
     people = listed(sayable(campaign.get(Character, character).name) for character in rewards)
-    return " | ".join([_("Giocata “{name}”, with {people}", name=giocata, people=people), *lines])
+    name = giocata if giocata.lower().startswith("giocata") else _("Giocata “{name}”", name=giocata)
+    return " | ".join([_("{giocata}, with {people}", giocata=name, people=people), *lines])
 
 
 def training_note(event: e.Trained) -> str:

@@ -93,7 +93,8 @@ def _headings(
     if before is None or before[0] != entry.giocata:
         giocata = campaign.find(Giocata, entry.giocata)
         name = giocata.name if giocata else _("Outside any giocata")
-        yield DiaryLine(Shape.GIOCATA, f"{name} · {entry.time.astimezone():%d/%m/%Y}", entry)
+        day = f"{entry.time.astimezone():%d/%m/%Y}"
+        yield DiaryLine(Shape.GIOCATA, name if day in name else f"{name} · {day}", entry)
     if entry.turno and before != (entry.giocata, entry.turno):
         yield DiaryLine(Shape.TURNO, _("Turno {n}", n=entry.turno), entry)
 

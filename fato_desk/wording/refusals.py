@@ -69,7 +69,7 @@ SENTENCES: dict[Cause | Rule, str] = {
     Cause.NO_DAMAGE: N_("The forecast needs a damage formula, such as 1d6+1, for {names}."),
     Cause.NO_FOES: N_("There is nobody to fight. Add some foes."),
     Cause.NO_PARTY: N_("There is nobody in the party yet."),
-    Cause.BLOW_OWED: N_("A blow still waits for its damage."),
+    Cause.BLOW_OWED: N_("Some damage is still owed."),
     Cause.TOO_MANY_COMBATANTS: N_("A forecast takes {limit} combatants at most, and this has {count}."),
     Cause.TOO_MANY_CONDITIONS: N_("{name} can come to bear too many combinations of effects to forecast."),
     Cause.NOBODY_CALLED: N_("Nobody in the campaign is called “{name}”."),

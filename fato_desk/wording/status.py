@@ -57,8 +57,9 @@ def remarks(campaign: Campaign, sheet: Sheet) -> list[Remark]:
         rolls = "; ".join(awaited_roll(campaign, each) for each in owed)
         found.append(Remark(_("Waiting: {roll}", roll=rolls), brief, Tone.URGENT))
     for blow in wounds.concerning(campaign, sheet.id):
-        what = " ".join(filter(None, (_("Damage owed"), blow.blow.formula)))
-        found.append(Remark(f"{what} (D)", _("Damage owed"), Tone.URGENT))
+        brief = _("Damage to take") if blow.target else _("Damage to deal")
+        what = " ".join(filter(None, (brief, blow.blow.formula)))
+        found.append(Remark(f"{what} (D)", brief, Tone.URGENT))
     if opponent := stances.opponent_of(campaign, sheet.id):
         against = f"→ {campaign.who(opponent).name}"
         found.append(Remark(against, against))

@@ -72,7 +72,7 @@ def test_a_blow_stays_owed_on_its_row_through_undo_redo_and_a_restart(two_blows)
     fato.press("Ctrl+Z Ctrl+Z Ctrl+Y")
     fato.quit()
     fato.launch()
-    assert all("Damage owed" in fato.row(name)[2] for name in ("Dorrek", "Brigante"))
+    assert all("Damage to take" in fato.row(name)[2] for name in ("Dorrek", "Brigante"))
     fato.select("Brigante")
     fato.press("D")
     prompt = fato.page.prompt
@@ -90,3 +90,11 @@ def test_a_row_follows_an_edit_of_its_characters_ability(fato, game):
     assert vitalita(fato, "Ilvara") == "19 / 19"
     fato.space.desk.run(lambda draft: catalogue.save_entry(draft, Ability("tempra", "Tempra", vitalita=5)))
     assert vitalita(fato, "Ilvara") == "21 / 21"
+
+
+def test_damage_on_the_attackers_row_settles_the_blow_that_it_dealt(two_blows):
+    fato = two_blows
+    fato.press("Esc")
+    fato.select("Ilvara")
+    fato.type("d5\n")
+    assert (vitalita(fato, "Ilvara"), len(fato.campaign.owed_blows())) == ("16 / 16", 1)

@@ -55,7 +55,7 @@ def test_three_turni_of_four_against_four(fato, field, size):
     fato.type("Arco 1d6+1 (30 m), Tonico (Des +1, 3 turni)\n")
     fato.press("Esc S O 2")
     fato.type("i4\nno3i2\n")
-    assert "Damage owed" in fato.row("Brigante 3")[2]  # Teodrin has no weapon
+    assert "Damage to take" in fato.row("Brigante 3")[2]  # Teodrin has no weapon
     fato.type("4\nno4i0\nn")
     assert (fato.panel.name.text(), fato.panel.mode.moves.read()) == ("Dorrek", "parry")
     fato.type("i1\neSangue")
@@ -134,7 +134,7 @@ def test_an_attack_by_mouse_alone(fato, field):
     menu = QApplication.activePopupWidget()
     QTest.mouseClick(menu, LEFT, pos=menu.actionGeometry(menu.actions()[1]).center())
     fato.click(fato.panel.mode.chips.buttons[1])
-    fato.click("2 ✓")
+    fato.click("2 succ.")
     fato.click("Next")
     assert (fato.row("Brigante 2")[0], fato.row("Dorrek")[1], fato.turn[1]) == (
         "10 / 14",

@@ -52,7 +52,7 @@ def test_the_ambush_is_tuned_in_a_few_inputs_and_the_line_at_the_table_moves_wit
     demo.wait_for_forecasts()
     assert len(demo.form.pane.answer.fates) == 5
     demo.press("Esc Ctrl+E")
-    assert not line.isVisible()
+    assert line.accessibleName().startswith("Start the Scontro")
 
 
 def test_a_click_on_the_chart_sets_the_copies_and_gives_the_risk_that_it_showed(demo):

@@ -2,7 +2,7 @@ from fractions import Fraction
 
 from PySide6.QtCore import QPoint
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QSlider, QTableView
+from PySide6.QtWidgets import QLabel, QSlider, QTableView
 
 from tests.ui.fato import LEFT
 
@@ -14,8 +14,7 @@ def test_the_demo_opens_mid_fight_with_a_character_selected(demo):
     assert demo.window.settings.recent == []
 
 
-def test_everything_moves_with_the_slider(demo, qtbot):
-    qtbot.waitUntil(lambda: demo.panel.chart.chart is not None, timeout=60_000)
+def test_everything_moves_with_the_slider(demo):
     slider = demo.window.findChild(QSlider, "cd_slider")
     assert (slider.minimum(), slider.value(), slider.maximum(), slider.live_zone()) == (-10, -2, 10, (-5, 3))
     QTest.mouseClick(slider, LEFT, pos=QPoint(round(slider.x_of(0)), 25))
@@ -26,7 +25,8 @@ def test_everything_moves_with_the_slider(demo, qtbot):
         Fraction(7, 10),
     )
     assert panel.sum.text().endswith("CD 0: needs less than 7")
-    assert list(panel.chart.chart.columns.opts["height"]) == [0.1, 0.3, 0.2, 0.3, 0.1]
+    heights = [each.height() for each in panel.chart.areas()]
+    assert [round(0.3 * each / max(heights), 1) for each in heights] == [0.1, 0.3, 0.2, 0.3, 0.1]
     assert ["success" in each.face.meaning for each in panel.faces.buttons] == [True] * 6 + [False] * 4
 
 
@@ -205,3 +205,36 @@ def test_damage_says_whose_forza_it_used(demo):
     demo.will_roll(1)
     demo.type("d1d6+for\n")
     assert demo.latest == "Brigante 1 takes 5 damage (1d6+FOR: die 1, Ilvara's Forza 4): Vitalità from 6 to 1"
+
+
+def test_closing_says_what_it_would_leave_behind(demo):
+    demo.menu("Giocata", "Close the giocata")
+    assert demo.form.unfinished.text() == "Closing leaves behind 1 roll asked for and 3 lines not yet told."
+    demo.press("Return Ctrl+G")
+    assert any("left unsent stays" in each.text() for each in demo.form.findChildren(QLabel))
+
+
+def test_with_foes_at_the_table_the_scontro_is_one_click_away(demo):
+    demo.press("Ctrl+E")
+    assert demo.page.outlook.accessibleName().startswith("Start the Scontro")
+    demo.click(demo.page.outlook)
+    demo.wait_for_forecasts()
+    assert demo.campaign.live.scontro and demo.page.outlook.accessibleName().startswith("From here")
+    demo.press("Ctrl+G Return")
+    assert (demo.page.outlook.isVisible(), demo.panel.result.rolls) == (False, [])
+
+
+def test_the_demo_offers_things_to_try_and_each_arrives_set_up(demo):
+    def tried(text):
+        demo.menu(demo.space.bar.demo, text)
+        return demo.space.page_name
+
+    assert (tried("See how deadly"), demo.page.fight.isVisible()) == ("prep", True)
+    assert (tried("Settle an attack"), demo.panel.chart.bars[-1].caption[:20]) == (
+        "table",
+        "Brigante 1 goes down",
+    )
+    assert (tried("Forecast a whole"), demo.page.whole_quest.isVisible()) == ("prep", True)
+    assert (tried("Play a prepared"), demo.panel.mode.setup.prepared) == ("table", "swim")
+    assert (tried("Open a sheet"), tried("Read the evening")) == ("characters", "journal")
+    assert (tried("Write the Esito"), demo.esito.editor.hasFocus()) == ("table", True)

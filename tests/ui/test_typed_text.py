@@ -288,3 +288,11 @@ def test_a_release_and_a_press_at_one_instant_are_a_held_key(demo):
 
     is_taken(QEvent.Type.KeyRelease, 100)
     assert [is_taken(QEvent.Type.ShortcutOverride, time) for time in (100, 160)] == [True, False]
+
+
+def test_a_half_written_note_is_back_in_the_other_language_too(played):
+    played.type("yLa chiave è")
+    played.quit()
+    played.launch(language="it")
+    played.press("Y")
+    assert played.page.note.text.text() == "La chiave è"

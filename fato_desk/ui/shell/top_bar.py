@@ -6,7 +6,16 @@ from PySide6.QtGui import QAction, QResizeEvent
 from PySide6.QtWidgets import QProgressBar, QWidget
 
 from fato_desk.ui.look import theme
-from fato_desk.ui.widgets.buttons import Button, IconButton, MenuItem, Segments, key_of, pop_menu, under
+from fato_desk.ui.widgets.buttons import (
+    Button,
+    IconButton,
+    MenuButton,
+    MenuItem,
+    Segments,
+    key_of,
+    pop_menu,
+    under,
+)
 from fato_desk.ui.widgets.layout import label, plain_tip, row, set_role
 from fato_desk.wording.language import _
 
@@ -47,8 +56,17 @@ class TopBar(QWidget):
             self.progress,
             self.saved,
         )
-        self.setLayout(row(self.tabs, None, *tools, self.menu, gap=2))
+        self._line = row(self.tabs, None, *tools, self.menu, gap=2)
+        self.setLayout(self._line)
         self.setMinimumWidth(1)
+        self.demo: MenuButton | None = None
+
+    def offer_demo(self, things_to_try: Callable[[], Sequence[MenuItem]]) -> None:
+        self.demo = MenuButton(_("Demo"), things_to_try, "waiting")
+        self.demo.setToolTip(
+            _("Characters, abilities and effects here are invented examples. The demo is not kept.")
+        )
+        self._line.insertWidget(self._line.indexOf(self.menu), self.demo)
 
     def open_menu(self) -> None:
         pop_menu(self, self._menu_items(), under(self.menu))
@@ -78,4 +96,6 @@ class TopBar(QWidget):
             set_role(button, self.width() < theme.NARROW, "tight")
         self.search.setVisible(roomy := self.width() >= 900)
         self._search_icon.setVisible(not roomy)
-        self.redo_button.setVisible(self.width() >= 610)
+        self.redo_button.setVisible(self.width() >= (650 if self.demo else 610))
+        if self.demo:
+            self.demo.setText(_("Demo: what to try") if self.width() >= theme.NARROW else _("Demo"))

@@ -44,6 +44,8 @@ class Workspace(QWidget):
         self._declare_commands()
         tabs = {name: self.page_commands[name] for name in pages.TABS}
         self.bar = TopBar(tabs, self._find, self._undo, self._redo, self.menu)
+        if desk.is_throwaway:
+            self.bar.offer_demo(self._things_to_try)
         self.banner = Banner()
         self._stack = QStackedWidget()
         self.setLayout(column(self.bar, self.banner, (overflowing(self._stack), 1), self.notice, gap=4))
@@ -159,13 +161,12 @@ class Workspace(QWidget):
             self.notice.drop_warning()
 
     def _show_state(self) -> None:
-        if self.desk.is_throwaway:
-            throwaway = _(
-                "Characters, abilities and effects here are invented examples. The demo is not kept."
-            )
-            self.bar.show_state(_("Demo"), "accent", throwaway)
-        else:
-            self.bar.show_state(_("Saved"), "small", str(self.desk.path))
+        self.bar.show_state("" if self.desk.is_throwaway else _("Saved"), "small", str(self.desk.path))
+
+    def _things_to_try(self) -> list[MenuItem]:
+        from fato_desk.ui.shell.demo_tour import things_to_try
+
+        return things_to_try(self.desk)
 
     def show_saved(self) -> None:
         self._show_state()

@@ -4,6 +4,7 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 
 from fato_desk.ui.typed_text import TypedText
+from fato_desk.wording.language import in_any_language
 
 
 class Keeper:
@@ -29,7 +30,10 @@ class KeepsText:
         holder: QWidget | None = widget
         while self.keeps_itself and not self._kept_in and holder and (holder := holder.parentWidget()):
             if isinstance(holder, Keeper) and holder.typed:
-                self._kept_in = holder.typed, f"{holder.keeping_name}/{widget.accessibleName()}"
+                self._kept_in = (
+                    holder.typed,
+                    f"{holder.keeping_name}/{in_any_language(widget.accessibleName())}",
+                )
                 if kept := holder.typed.get(self._kept_in[1]):
                     self.restore_typed(kept)
                     return True

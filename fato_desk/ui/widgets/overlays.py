@@ -17,7 +17,7 @@ from fato_desk.ui.widgets.keeping import Keeper, KeepsText
 from fato_desk.ui.widgets.layout import ShortLabel, column, dress, row, scroll_to, set_role
 from fato_desk.ui.widgets.page import Page
 from fato_desk.ui.widgets.tabbing import tab_within
-from fato_desk.wording.language import _
+from fato_desk.wording.language import _, in_any_language
 
 _ROOM_FOR_A_NOTICE = 36
 
@@ -103,7 +103,8 @@ class Popover(Entering, Keeper):
             return
         choices = (each for each in fields if isinstance(each, Choice | NumberField | Tick))
         self._choices = {
-            f"{self.keeping_name}/{place} {each.accessibleName()}": each for place, each in enumerate(choices)
+            f"{self.keeping_name}/{place} {in_any_language(each.accessibleName())}": each
+            for place, each in enumerate(choices)
         }
         for key, field in self._choices.items():
             if (kept := self.typed.get(key)) is not None:

@@ -103,6 +103,9 @@ class CheckView(View):
         self.answer.setToolTip(plain_tip(fraction(chance)))
         alone = breakdowns.check_sum(checks[0], setup.characteristic) if len(checks) == 1 else ""
         self.because.setText(alone or f"{capital(self._goal())}, {breakdowns.cd(setup.cd)}")
+        if not self.campaign.roster():
+            hint = _("Try any scores here. The characters that you enter will be under Who.")
+            self.because.setText(f"{self.because.text()}\n{hint}")
         self._draw_charts(
             setup, breakdowns.check_name(setup.characteristic, setup.task, ability.name if ability else "")
         )
@@ -117,7 +120,7 @@ class CheckView(View):
         self._charted = cds = range(min(ends), max(ends) + 1)
         columns, marked = [signed(cd) for cd in cds], cds.index(setup.cd)
         if second := self.charts[1].parentWidget():
-            second.setVisible(len(checks) > 1)
+            second.setVisible(len(checks) > 1 and any(each.id for each in self._sheets))
         if len(checks) == 1:
             by_cd = [exact.degrees(replace(checks[0], cd=cd)) for cd in cds]
             heading = _("{subject}: the five degrees", subject=f"{names[0]}, {name}")

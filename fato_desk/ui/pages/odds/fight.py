@@ -194,8 +194,8 @@ class FightView(View):
             None,
         )
         parts = (
-            Part(card(column(self.pane), pad=theme.GAP), _("Forecast"), 780, 360),
-            Part(card(column(scrolling(sides)), pad=theme.GAP), _("Line-up"), 580, 440),
+            Part(card(column(self.pane), pad=theme.GAP), _("Forecast"), 690, 360),
+            Part(card(column(scrolling(sides)), pad=theme.GAP), _("Line-up"), 670, 440),
         )
         self.panes = Panes(self.desk.settings, "fight", *reversed(parts))
         self.setLayout(column(self.panes))

@@ -5,24 +5,24 @@ from datetime import date
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import QGridLayout, QLayout, QListWidget, QListWidgetItem, QWidget
 
-from fato_desk.campaign import giocate, playing, secrets
+from fato_desk.campaign import giocate, playing, posts, secrets
 from fato_desk.campaign.draft import Draft, Step, require_someone
 from fato_desk.campaign.giocate import Drift, Reward
-from fato_desk.campaign.records import Giocata, Status
+from fato_desk.campaign.records import Giocata, Request, Status
 from fato_desk.campaign.validation import PE_BOUNDS
 from fato_desk.rules.character import Character, Role
 from fato_desk.rules.gauges import Gauge
 from fato_desk.rules.refusal import Cause, Refusal
 from fato_desk.ui.look import theme
-from fato_desk.ui.widgets.buttons import Button, Segments
+from fato_desk.ui.widgets.buttons import Button, Segments, key_name
 from fato_desk.ui.widgets.choices import Choice
 from fato_desk.ui.widgets.fields import NumberField, TextField
 from fato_desk.ui.widgets.layout import ShortLabel, column, label, row, scrolling
 from fato_desk.ui.widgets.overlays import Popover
 from fato_desk.ui.widgets.page import Page
-from fato_desk.wording import chat
-from fato_desk.wording.figures import number
-from fato_desk.wording.language import _
+from fato_desk.wording import chat, esito
+from fato_desk.wording.figures import listed, number
+from fato_desk.wording.language import _, ngettext
 from fato_desk.wording.prep import items_line
 from fato_desk.wording.terms import term
 
@@ -58,6 +58,10 @@ class StartForm(Popover):
         hint = _("Anyone can join or leave later, and numbered copies of a PNG are added at the table.")
         if live := page.campaign.live:
             hint += " " + _("“{name}” will be paused.", name=live.name)
+        elif posts.stays_behind(page.campaign):
+            hint += " " + _(
+                "The Esito left unsent stays with its giocata: {key} finds it.", key=key_name("Ctrl+K")
+            )
         body = column(
             self.name, label(_("Who takes part"), "muted"), self.people, label(hint, "small", wrap=True)
         )
@@ -160,6 +164,20 @@ def resume(page: Page, giocata: Giocata) -> None:
         page.desk.run(lambda draft: giocate.resume(draft, giocata.id), page.show_step)
 
 
+def _unfinished(page: Page) -> str:
+    """What closing the giocata would drop."""
+    campaign = page.campaign
+    lines = esito.lines(campaign, page.desk.journal.since_last_post(campaign.place[0]), ())
+    blows, untold = len(campaign.owed_blows()), sum(each.ticked for each in lines)
+    rolls = sum(each.giocata == campaign.place[0] for each in campaign.all(Request))
+    parts = (
+        blows and ngettext("{n} blow with no damage yet", "{n} blows with no damage yet", blows),
+        rolls and ngettext("{n} roll asked for", "{n} rolls asked for", rolls),
+        untold and ngettext("{n} line not yet told", "{n} lines not yet told", untold),
+    )
+    return listed(each for each in parts if each)
+
+
 class CloseForm(Popover):
     def __init__(self, page: Page) -> None:
         self._giocata = page.campaign.require_live()
@@ -169,7 +187,7 @@ class CloseForm(Popover):
             _("Close the giocata"),
             about=page.live_giocata,
         )
-        self._desk = page.desk
+        self._owner, self._desk = page, page.desk
         self.rewards: dict[str, tuple[NumberField, TextField]] = {}
         quest, grid = playing.quest_at_table(page.campaign), QGridLayout()
         grid.setColumnStretch(3, 1)
@@ -198,7 +216,17 @@ class CloseForm(Popover):
         self.prize_to.setVisible(bool(quest and quest.prize))
         if quest and quest.prize:
             body.addLayout(row((ShortLabel(items_line(quest.prize)), 2), (self.prize_to, 1)))
+        self.unfinished = label(role="accent", wrap=True)
+        self.unfinished.setParent(self)
+        body.addWidget(self.unfinished)
+        self._show_unfinished()
+        page.desk.changed.connect(self._show_unfinished)
         self.open(body, first)
+
+    def _show_unfinished(self) -> None:
+        what = _unfinished(self._owner) if self._owner.campaign.live else ""
+        self.unfinished.setText(_("Closing leaves behind {what}.", what=what) if what else "")
+        self.unfinished.setVisible(bool(what))
 
     def accept(self) -> None:
         rewards: dict[str, Reward] = {}

@@ -1,4 +1,4 @@
-"""One line on how the Scontro is likely to go from here. It is for the Fato alone."""
+"""One line on how the Scontro is likely to go from here, for the Fato alone. Before it, the way to start."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -7,7 +7,7 @@ from PySide6.QtCore import QRect, QSize, Qt, QTimer
 from PySide6.QtGui import QAction, QFontMetrics, QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy
 
-from fato_desk.campaign import playing
+from fato_desk.campaign import giocate, playing
 from fato_desk.forecast.answers import FightAnswer
 from fato_desk.forecast.lineup import Lineup, at_table, require_complete
 from fato_desk.rules.refusal import Cause, Refusal
@@ -33,9 +33,10 @@ def _answers(lineup: Lineup) -> Iterator[FightAnswer]:
 
 
 class OutlookLine(Button):
-    def __init__(self, page: Page, open_whole: QAction) -> None:
-        super().__init__("", open_whole.trigger, "link")
-        self._page, self._hint = page, f"{open_whole.iconText()}  ({key_of(open_whole)})"
+    def __init__(self, page: Page, open_whole: QAction, start_scontro: QAction) -> None:
+        super().__init__("", lambda: self._leads_to.trigger(), "link")
+        self._page, self._open_whole, self._start_scontro = page, open_whole, start_scontro
+        self._leads_to = open_whole
         self.setAccessibleName(open_whole.iconText())  # until the first figures come
         self._lineup: Lineup | None = None
         self._forms: list[list[Piece]] = []  # the fullest first
@@ -55,15 +56,17 @@ class OutlookLine(Button):
         if self.job.busy:
             self.job.stop()
             self._lineup = None
-        live = self._page.campaign.live
-        self.setVisible(
-            is_on := bool(live and (live.scontro or playing.is_fight_pending(self._page.campaign)))
-        )
+        campaign, led_to = self._page.campaign, self._leads_to
+        is_on = bool(campaign.live and (campaign.live.scontro or playing.is_fight_pending(campaign)))
+        self._leads_to = self._open_whole if is_on else self._start_scontro
+        self.setVisible(is_on or giocate.could_start_scontro(campaign))
+        if self._leads_to is not led_to:
+            self._lineup, start = None, self._start_scontro
+            self._say("", [] if is_on else [(start.iconText(), "accent"), (f"  {key_of(start)}", "muted")])
         if is_on:
             self._soon.start()
         else:
             self._soon.stop()
-            self._lineup, self._forms = None, []
 
     def _work_out(self) -> None:
         try:
@@ -77,8 +80,9 @@ class OutlookLine(Button):
 
     def _say(self, tip: str, *forms: list[Piece]) -> None:
         self._forms = list(forms)
-        self.setAccessibleName("".join(text for text, _colour in forms[0]))
-        self.setToolTip(plain_tip(f"{tip}\n{self._hint}"))
+        action = self._leads_to
+        self.setAccessibleName("".join(text for text, _colour in forms[0]) or action.iconText())
+        self.setToolTip(plain_tip(f"{tip}\n{action.iconText()}  ({key_of(action)})".strip()))
         self.update()
 
     def _show_obstacle(self, refusal: Refusal) -> None:
@@ -119,7 +123,7 @@ class OutlookLine(Button):
                 for font, (text, _c) in zip(fonts, form, strict=True)
             )
 
-        forms = [[*each, (" ›", "muted")] for each in self._forms] or [[]]
+        forms = [[*each, (" ›", "muted")] for each in self._forms if each] or [[]]
         form = next((each for each in forms if width(each) < self.width() - 4), forms[-1])
         left = max(0, self.width() - 4 - width(form))
         with QPainter(self) as painter:

@@ -70,7 +70,7 @@ class TablePage(Page):
         self._forecast = command(
             self, _("Forecast the Scontro"), "Shift+F", lambda: desk.attempt(self._open_outlook)
         )
-        self.outlook = OutlookLine(self, self._forecast)
+        self.outlook = OutlookLine(self, self._forecast, self.commands.start_scontro)
         self._outlook_form: OutlookForm | None = None
         self.rows = RowsCard(self.campaign, self.view, self.prompt, self.commands, self.outlook)
         self.esito, self.scene = EsitoPane(self), SceneAtHand(self)

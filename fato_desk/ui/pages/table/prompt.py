@@ -47,7 +47,7 @@ class AmountPrompt(Entering):
         self.no_damage = Button(_("No damage"), self._waive, "quiet")
         self.title = ShortLabel(role="accent")
         self.target = Choice(_("Target"))
-        self.target.setMinimumWidth(140)
+        self.target.setMinimumWidth(164)
         self.amount = PassingField("7, 1d6+2", _("Amount"))
         self.amount.setFixedWidth(92)
         self.quick = [square(str(n), str(n), partial(self._accept_quick, n)) for n in range(1, 11)]
@@ -73,9 +73,9 @@ class AmountPrompt(Entering):
         people = require_someone(self._selection())
         campaign = self._desk.campaign
         if (gauge, gain, len(people)) == (Gauge.VITALITA, False, 1) and (
-            owed := wounds.concerning(campaign, people[0])
+            owed := wounds.to_settle_from(campaign, people[0])
         ):
-            self.ask_for_owed(owed[0])
+            self.ask_for_owed(owed)
             return
         for character in people:
             vitals.require_gauge(campaign, character, gauge)

@@ -203,7 +203,7 @@ class MeleeMode(Mode[MeleeSetup | CheckSetup]):
             )
             reflect(self.opposing_bonus, melee.opposing_bonus)
         reflect(self.bonus, setup.bonus)
-        self._bonus_caption.setText(_("Dice") if melee else _("Bonus"))
+        self._bonus_caption.setText(_("Dice ±") if melee else _("Bonus"))
         self.setEnabled(own is not None)
         for widget, shown in (
             (self.off_hand, melee),

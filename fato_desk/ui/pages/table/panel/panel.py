@@ -60,6 +60,7 @@ class RollPanel(PanelDisplay):
         self._moment = self._now() if self._desk.is_throwaway else _Moment()  # the demo opens on its Test
         self._set_aside: Setup | None = None  # the Fato's own setup, while a request's is shown
         self._is_secret_for_a_test = False  # a prepared one, and not by the Fato's own toggle
+        self._has_said_who_rolls = False
         self.modes: dict[str, Mode[Any]] = {}
 
     def set_up(
@@ -148,6 +149,11 @@ class RollPanel(PanelDisplay):
     def _hand_over(self, opening: Opening) -> None:
         self._take_up(opening)
         self._edited()
+        if not self._has_said_who_rolls:
+            self._has_said_who_rolls, name = True, self._campaign.who(opening.roller).name
+            self._desk.said.emit(
+                _("Between a PG and a PNG the player rolls, so these are the dice of {name}.", name=name)
+            )
 
     def _load(self, setup: Setup) -> None:
         self._enter(_mode_for(setup))

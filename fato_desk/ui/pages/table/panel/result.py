@@ -70,7 +70,8 @@ class ResultBar(QFrame):
         elif step.entries:
             withdrawn = {entry.id for entry in step.entries if entry.undone}
             withdrawn |= {event.replaces for event in step.events if isinstance(event, e.Corrected)}
-            self._show([entry for entry in self._entries if entry.id not in withdrawn])
+            here = self._desk.campaign.place[0]
+            self._show([each for each in self._entries if each.id not in withdrawn and each.giocata == here])
 
     def extend(self, step: Step) -> None:
         """The damage that a roll led to goes into the same chat line."""

@@ -84,12 +84,15 @@ class FaceButton(QPushButton):
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
 
+    def as_typed(self) -> str:
+        return str(self._die) if self.face.good_dice is None else f"{self.face.good_dice} s"
+
     def present(self, face: Face) -> None:
         if face.colour != self.face.colour:
             self.update()
         if face != self.face:
             self.face = face
-            self.setText(str(self._die) if face.good_dice is None else f"{face.good_dice} ✓")
+            self.setText(str(self._die) if face.good_dice is None else _("{n} succ.", n=face.good_dice))
             self.setToolTip(
                 _("{die}: {meaning}. Click if the player rolled it.", die=self.text(), meaning=face.meaning)
             )
@@ -115,9 +118,7 @@ class Faces(QWidget):
         super().__init__()
         self.buttons = [FaceButton(die) for die in D10]
         for button in self.buttons:
-            button.clicked.connect(
-                lambda _checked=False, button=button: self.rolled.emit(button.text().replace("✓", "s"))
-            )
+            button.clicked.connect(lambda _checked=False, button=button: self.rolled.emit(button.as_typed()))
         self.setLayout(row(*self.buttons, gap=0))
 
     def mark(self, die: int | None) -> None:

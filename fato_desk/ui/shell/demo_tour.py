@@ -1,0 +1,52 @@
+"""What to try in the demo. Each line goes there and sets it up."""
+
+from functools import partial
+
+from fato_desk.campaign import posts, stances
+from fato_desk.campaign.quest_records import Prepared
+from fato_desk.campaign.records import PostDraft
+from fato_desk.campaign.setups import CheckToLoad
+from fato_desk.ui.desk import Desk
+from fato_desk.ui.destinations import Destination, ToCharacters, ToJournal, ToPrep, ToTable
+from fato_desk.ui.widgets.buttons import MenuItem, key_name
+from fato_desk.wording.language import _
+
+
+def things_to_try(desk: Desk) -> list[MenuItem]:
+    """What has been deleted meanwhile is left out."""
+    campaign = desk.campaign
+
+    def go(destination: Destination, hint: str) -> None:
+        desk.go_to(destination)
+        desk.said.emit(hint)
+
+    def line(text: str, destination: Destination, hint: str) -> MenuItem:
+        return text, partial(go, destination, hint)
+
+    items: list[MenuItem] = []
+    if "dorrek" in campaign.at_table():
+        roller, attack = stances.opening(campaign, "dorrek", ranged=False)
+        hint = _("T rolls it, and I takes the player's dice. The damage follows by itself.")
+        items.append(line(_("Settle an attack"), ToTable(check=CheckToLoad((roller,), attack)), hint))
+    if campaign.live and (swim := campaign.find(Prepared, "swim")):
+        hint = _("The scene's Test is loaded for the whole party: T rolls it, and Q asks for it.")
+        items.append(line(_("Play a prepared Test"), ToTable(check=swim), hint))
+    hint = _("{key} copies your text with the ticked lines, ready for the chat.", key=key_name("Ctrl+Return"))
+    return [
+        *items,
+        line(_("Write the Esito"), ToTable(draft=PostDraft(posts.draft_id(campaign))), hint),
+        None,
+        line(
+            _("See how deadly a fight is"),
+            ToPrep("agguato"),
+            _("Change how many they are, and the forecast follows."),
+        ),
+        line(
+            _("Forecast a whole quest"),
+            ToPrep("passo"),
+            _("The map shows how often each way is taken, and where they fall."),
+        ),
+        None,
+        line(_("Open a sheet"), ToCharacters("ilvara"), _("Every field is edited where it stands.")),
+        line(_("Read the evening's story"), ToJournal(), _("Any roll or wound can be corrected from here.")),
+    ]
