@@ -37,6 +37,7 @@ def fold(text: str) -> str:
     return "".join(char for char in letters if not unicodedata.combining(char))
 
 
+@lru_cache(4096)
 def sort_key(name: str) -> str:
     """Goblin 2 comes before Goblin 10."""
     return re.sub("[0-9]+", lambda digits: digits[0].zfill(9), fold(name))

@@ -34,7 +34,8 @@ class WhoKnows(ManyChoice):
 
     def offer_pgs(self, campaign: Campaign, also: tuple[str, ...] = ()) -> None:
         pgs = campaign.existing(Character, dict.fromkeys((*campaign.active_pgs(), *also)))
-        pgs.sort(key=lambda each: each.id not in campaign.at_table())
+        seated = set(campaign.at_table())
+        pgs.sort(key=lambda each: each.id not in seated)
         everyone = (_EVERYONE, _("public"), _("Everyone: it goes into the resoconto"))
         self.offer_many([everyone, *((each.id, each.name, each.name) for each in pgs)])
 

@@ -60,7 +60,7 @@ class RollPanel(PanelDisplay):
         self._moment = self._now() if self._desk.is_throwaway else _Moment()  # the demo opens on its Test
         self._set_aside: Setup | None = None  # the Fato's own setup, while a request's is shown
         self._is_secret_for_a_test = False  # a prepared one, and not by the Fato's own toggle
-        self._has_said_who_rolls = False
+        self._has_said_who_rolls = self._is_rolling = False
         self.modes: dict[str, Mode[Any]] = {}
 
     def set_up(
@@ -255,7 +255,8 @@ class RollPanel(PanelDisplay):
         else:
             self._moment = now
             self._enter(self.tabs.read())
-        self._present()
+        if not self._is_rolling:  # or else it is about to be set up afresh, and shown then
+            self._present()
 
     def _edited(self) -> None:
         self._set_aside = None
@@ -331,7 +332,13 @@ class RollPanel(PanelDisplay):
             else:
                 rolls.roll(draft, people, setup, faces)
 
-        self._desk.run(roll, self._rolled)
+        self._is_rolling = True
+        try:
+            has_rolled = self._desk.run(roll, self._rolled)
+        finally:
+            self._is_rolling = False
+        if not has_rolled:
+            self._present()
 
     def _rolled(self, step: Step) -> None:
         self.die.fill("")
