@@ -126,6 +126,7 @@ class Popover(Entering, Keeper):
     def _place(self) -> None:
         seen = self._page.visibleRegion().boundingRect()
         page = seen if seen.height() >= self.minimumSizeHint().height() else self._page.rect()
+        page_bottom = page.bottom()
         if self._height:  # one that is worked in for a while must not move each time that a notice comes
             foot = self._page.mapFrom(self.window(), QPoint(0, self.window().height() - _ROOM_FOR_A_NOTICE))
             page.setBottom(min(page.bottom(), foot.y()))
@@ -140,7 +141,11 @@ class Popover(Entering, Keeper):
             left = max(page.left() + margin, min(left, self._beside.x() - width // 2))
             under, over = self._beside.y() + 4, self._beside.y() - theme.CONTROL_HEIGHT - 4 - height
             top = max(top, under if under <= lowest else over if over >= top else lowest)
-        self.setGeometry(left, top, width, height)
+        # Until a notice takes that room, the form covers it, or a strip of the page would show below.
+        spare = page_bottom - page.bottom() if top == lowest and not margin else 0
+        if self.contentsMargins().bottom() != (frame := self.frameWidth()) + spare:
+            self.setContentsMargins(frame, frame, frame, frame + spare)
+        self.setGeometry(left, top, width, height + spare)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.Resize:

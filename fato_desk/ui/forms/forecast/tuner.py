@@ -55,7 +55,7 @@ class Tuner(QWidget):
         self._hint = ShortLabel(_("or click a bar"), "small")
         wish.addWidget(self._hint, 1)
         heading = row(ShortLabel(_("Someone down, by"), "small"), self.dial, None, gap=0)
-        self.setLayout(column(heading, (self._stack, 1), wish, gap=2))
+        self.setLayout(column(heading, (self._stack, 99), wish, None, gap=2))
         self.dial.edited.connect(self._draw)
         self.chart.chosen.connect(self._set_dial)
         self.wanted.returnPressed.connect(lambda: desk.attempt(self.propose))

@@ -1,6 +1,7 @@
 """The last roll's result, and its line for the chat."""
 
 from msgspec.structs import replace
+from PySide6.QtCore import QEvent
 from PySide6.QtGui import QAction, QIcon
 from PySide6.QtWidgets import QFrame, QSizePolicy
 
@@ -54,7 +55,7 @@ class ResultBar(QFrame):
     def arrange(self, small: bool) -> None:
         self._small = small
         self.correct.setText("" if small else _("Correct"))
-        self.correct.setIcon(icon("pencil", theme.now.faint, theme.now.edge) if small else QIcon())
+        self._show_pencil()
         self.correct.setAccessibleName(_("Correct"))
         self.correct.setToolTip(_("Correct this roll") + "  (Z)")
 
@@ -63,6 +64,14 @@ class ResultBar(QFrame):
         self._line.setContentsMargins(10, 0, 0 if small else 6, 0)
         self.setFixedHeight(26 if small else 50)
         set_role(self.text, not small, "large")
+
+    def _show_pencil(self) -> None:
+        self.correct.setIcon(icon("pencil", theme.now.muted, theme.now.edge) if self._small else QIcon())
+
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() == QEvent.Type.StyleChange:
+            self._show_pencil()
+        super().changeEvent(event)
 
     def _changed(self, step: Step) -> None:
         if any(isinstance(entry.event, e.Roll) and not entry.undone for entry in step.entries):
