@@ -8,6 +8,7 @@ from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QAbstractItemView, QTableWidget, QTableWidgetItem
 
 from fato_desk.campaign.draft import Draft, Step
+from fato_desk.campaign.records import Giocata
 from fato_desk.exchange import differences, importing, whereabouts
 from fato_desk.exchange.grid import Grid
 from fato_desk.exchange.importing import ImportReport
@@ -165,7 +166,11 @@ class ImportPreview(Popover):
         def imported(step: Step) -> None:
             self.dismiss()
             desk.go_to(ToCatalogues(Ability) if done.of_abilities else ToCharacters(), step)
-            desk.said.emit(words.import_counts([(row.new, bool(row.events)) for row in done.rows]))
+            counts = words.import_counts([(row.new, bool(row.events)) for row in done.rows])
+            has_played = done.of_abilities or desk.campaign.all(Giocata)
+            desk.said.emit(
+                counts if has_played else f"{counts} {_('At the table you can now start a giocata.')}"
+            )
 
         def take(draft: Draft) -> None:
             importing.take_rows(draft, self._grid, self._name)

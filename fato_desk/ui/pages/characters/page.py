@@ -241,3 +241,5 @@ class CharactersPage(Page):
                 self.kinds.fill(_ARCHIVE if character.archived else None)
             self._pick(character.id)
             self.panes.bring(self.list if len(set(ids)) > 1 else self.sheet)
+            if len(set(ids)) > 1:  # a blank sheet's name may have had the focus, and is now someone's
+                self.list.setFocus()
