@@ -29,6 +29,7 @@ class ToPrep(Struct, frozen=True):
     PAGE: ClassVar[str] = "prep"
     part: str | None = None  # a quest, a scene or a Test
     file: Path | None = None  # to import
+    forecast: bool = False  # where only one part of the page fits, that one
 
 
 class ToOdds(Struct, frozen=True):

@@ -98,3 +98,13 @@ def test_damage_on_the_attackers_row_settles_the_blow_that_it_dealt(two_blows):
     fato.select("Ilvara")
     fato.type("d5\n")
     assert (vitalita(fato, "Ilvara"), len(fato.campaign.owed_blows())) == ("16 / 16", 1)
+
+
+def test_someone_who_owes_a_blow_can_still_take_other_damage(two_blows):
+    fato = two_blows
+    fato.press("Esc")
+    fato.select("Ilvara")
+    fato.press("D")
+    fato.choose(fato.page.prompt.target, "Not this blow")
+    fato.type("5\n")
+    assert (vitalita(fato, "Ilvara"), len(fato.campaign.owed_blows())) == ("11 / 16", 2)

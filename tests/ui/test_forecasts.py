@@ -136,3 +136,5 @@ def test_undo_takes_back_a_what_if_before_it_reaches_the_campaign(demo):
     assert len(party.entrants) == 3
     demo.press("Ctrl+Z")
     assert (len(party.entrants), demo.snapshot()) == (4, before)
+    demo.press("Ctrl+Y")
+    assert (len(party.entrants), demo.snapshot()) == (3, before)

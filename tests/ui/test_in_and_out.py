@@ -211,6 +211,8 @@ def test_a_log_is_corrected_and_put_back_in_a_campaign_with_nothing_to_undo(fato
     assert [each.actions for each in view.speakers] != actions
     fato.press("Ctrl+Z")
     assert [each.actions for each in view.speakers] == actions
+    fato.press("Ctrl+Y")
+    assert [each.actions for each in view.speakers] != actions
 
 
 def test_after_a_first_party_is_pasted_the_next_step_is_named_and_no_name_is_being_typed(fato):

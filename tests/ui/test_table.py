@@ -209,7 +209,10 @@ def test_damage_says_whose_forza_it_used(demo):
 
 def test_closing_says_what_it_would_leave_behind(demo):
     demo.menu("Giocata", "Close the giocata")
-    assert demo.form.unfinished.text() == "Closing leaves behind 1 roll asked for and 3 lines not yet told."
+    assert (
+        demo.form.unfinished.text()
+        == "Closing leaves behind 1 post not sent, 1 roll asked for and 3 lines not yet told."
+    )
     demo.press("Return Ctrl+G")
     assert any("left unsent stays" in each.text() for each in demo.form.findChildren(QLabel))
 
@@ -238,3 +241,11 @@ def test_the_demo_offers_things_to_try_and_each_arrives_set_up(demo):
     assert (tried("Play a prepared"), demo.panel.mode.setup.prepared) == ("table", "swim")
     assert (tried("Open a sheet"), tried("Read the evening")) == ("characters", "journal")
     assert (tried("Write the Esito"), demo.esito.editor.hasFocus()) == ("table", True)
+
+
+def test_a_scenes_test_does_not_outlive_its_giocata(demo):
+    demo.menu(demo.space.bar.demo, "Play a prepared")
+    demo.press("Ctrl+P Home")
+    before = demo.row("Dorrek")
+    demo.type("i10\n")
+    assert (demo.panel.mode.setup.prepared, demo.row("Dorrek")) == (None, before)

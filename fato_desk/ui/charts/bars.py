@@ -53,9 +53,8 @@ class BarChart(QWidget):
         ]
 
     def _caption_lines(self, bar: Bar) -> list[str]:
-        if self._has_long_captions:
-            return textwrap.wrap(bar.caption, int(self._pitch / 7), break_long_words=False)
-        return [bar.brief]
+        lines = textwrap.wrap(bar.caption, max(1, int(self._pitch / 7)), break_long_words=False)
+        return lines if self._has_long_captions and len(lines) <= 2 else [bar.brief]
 
     def paintEvent(self, event: QPaintEvent) -> None:
         pitch, placed = self._pitch, list(zip(self.bars, self.areas(), strict=True))

@@ -3,7 +3,7 @@
 from functools import partial
 
 from fato_desk.campaign import posts, stances
-from fato_desk.campaign.quest_records import Prepared
+from fato_desk.campaign.quest_records import Prepared, Quest, Scene
 from fato_desk.campaign.records import PostDraft
 from fato_desk.campaign.setups import CheckToLoad
 from fato_desk.ui.desk import Desk
@@ -32,21 +32,17 @@ def things_to_try(desk: Desk) -> list[MenuItem]:
         hint = _("The scene's Test is loaded for the whole party: T rolls it, and Q asks for it.")
         items.append(line(_("Play a prepared Test"), ToTable(check=swim), hint))
     hint = _("{key} copies your text with the ticked lines, ready for the chat.", key=key_name("Ctrl+Return"))
+    items += [line(_("Write the Esito"), ToTable(draft=PostDraft(posts.draft_id(campaign))), hint), None]
+    if campaign.find(Scene, "agguato"):
+        hint = _("Click a bar to change how many they are, and the forecast follows.")
+        items.append(line(_("See how deadly a fight is"), ToPrep("agguato", forecast=True), hint))
+    if campaign.find(Quest, "passo"):
+        hint = _("Wounds carry from scene to scene. The map shows how often each way is taken.")
+        items.append(line(_("Forecast a whole quest"), ToPrep("passo", forecast=True), hint))
+    story = ToJournal(entry=desk.journal.last_id())
     return [
         *items,
-        line(_("Write the Esito"), ToTable(draft=PostDraft(posts.draft_id(campaign))), hint),
-        None,
-        line(
-            _("See how deadly a fight is"),
-            ToPrep("agguato"),
-            _("Change how many they are, and the forecast follows."),
-        ),
-        line(
-            _("Forecast a whole quest"),
-            ToPrep("passo"),
-            _("The map shows how often each way is taken, and where they fall."),
-        ),
         None,
         line(_("Open a sheet"), ToCharacters("ilvara"), _("Every field is edited where it stands.")),
-        line(_("Read the evening's story"), ToJournal(), _("Any roll or wound can be corrected from here.")),
+        line(_("Read the evening's story"), story, _("Any roll or wound can be corrected from here.")),
     ]

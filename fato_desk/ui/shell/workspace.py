@@ -68,16 +68,16 @@ class Workspace(QWidget):
             name: command(self, _(text), f"Ctrl+{place}", partial(self.show_page, name))
             for place, (name, text) in enumerate(pages.NAMES.items(), 1)
         }
-        self._undo = command(self, _("Undo"), "Ctrl+Z", self._go_back)
-        self._redo = command(self, _("Redo"), "Ctrl+Y Ctrl+Shift+Z", lambda: self.desk.travel(back=False))
+        self._undo = command(self, _("Undo"), "Ctrl+Z", partial(self._travel, back=True))
+        self._redo = command(self, _("Redo"), "Ctrl+Y Ctrl+Shift+Z", partial(self._travel, back=False))
         self._find = command(self, _("Search everywhere…"), "Ctrl+K", self._open_search)
         self._keys = command(self, _("Keys"), "F1", self._list_keys)
         self._open_menu = command(self, _("Menu"), "F10", lambda: self.bar.open_menu())
 
-    def _go_back(self) -> None:
-        """Never disabled: a page may have a what-if to take back while the campaign has no step."""
-        if not self.page.undo_what_if():
-            self.desk.travel(back=True)
+    def _travel(self, *, back: bool) -> None:
+        """Never disabled: a page may have a what-if to undo or redo while the campaign has no step."""
+        if not self.page.travel_what_if(back=back):
+            self.desk.travel(back=back)
 
     def _everywhere(self) -> list[MenuItem]:
         return [
@@ -171,7 +171,7 @@ class Workspace(QWidget):
     def show_saved(self) -> None:
         self._show_state()
         undo, redo = self.desk.to_undo, self.desk.to_redo
-        self._redo.setEnabled(redo is not None)
+
         self.bar.show_history(title_of(undo) if undo else "", title_of(redo) if redo else "")
 
     def _changed(self, step: Step) -> None:

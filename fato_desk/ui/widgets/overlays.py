@@ -62,9 +62,7 @@ class Popover(Entering, Keeper):
     ) -> None:
         """`about` gives its subject's id, or refuses. The form closes once that is gone or another."""
         self._about, self._subject = about, about() if about else ""
-        for other in page.findChildren(Popover):
-            if not other.isHidden():
-                other.put_aside()
+        put_forms_aside(page)
         super().__init__(page)
         self._page = page
         self._choices: dict[str, Choice | NumberField | Tick] = {}
@@ -177,6 +175,12 @@ class Popover(Entering, Keeper):
             self._page.setFocus()
         self.hide()
         self.deleteLater()
+
+
+def put_forms_aside(page: QWidget) -> None:
+    for form in page.findChildren(Popover):
+        if not form.isHidden():
+            form.put_aside()
 
 
 class Notice(QFrame):

@@ -36,8 +36,8 @@ class Page(QWidget, Keeper):
     def bring(self, widget: QWidget) -> None:
         """Where only one part of the page fits, show the one that holds it."""
 
-    def undo_what_if(self) -> bool:
-        """True if the last thing done here was no step of the campaign, and has been taken back."""
+    def travel_what_if(self, *, back: bool) -> bool:
+        """True if what there was to undo or redo here was no step of the campaign, and that is done."""
         return False
 
     def take_focus(self) -> None:

@@ -34,6 +34,7 @@ from fato_desk.ui.widgets.layout import (
     set_role,
 )
 from fato_desk.ui.widgets.page import Page, empty_state
+from fato_desk.ui.widgets.what_ifs import WhatIfs
 from fato_desk.wording import exchange as words
 from fato_desk.wording.language import _, ngettext
 
@@ -49,7 +50,7 @@ class ChatLogView(Page):
         self._log, self._name = Log([], [], truncated=False), ""
         self.lines = LogLines(lambda: [*(each.name for each in self.speakers[:20]), *self._names()[:20]])
         self.lines.reattributed.connect(self._reattribute)
-        self._uncorrected: list[Log] = []  # since the campaign's last step
+        self._corrections = WhatIfs[Log]()  # since the campaign's last step
         desk.changed.connect(self._forget_corrections)
         self.matches: list[Choice] = []
         self.pay_buttons: list[Button] = []
@@ -126,23 +127,24 @@ class ChatLogView(Page):
         )
 
     def _take_new(self, name: str, log: Log) -> None:
-        self._forget_corrections()
+        self._corrections.start_from(log)
         self.lines.as_read = log.lines
         self._show(name, log)
         self._bring()
 
     def _reattribute(self, places: list[int], speaker: str | None) -> None:
-        self._uncorrected.append(self._log)
         self._amend(self._log.reattributed(places, speaker))
+        self._corrections.note(self._log)
 
     def _forget_corrections(self) -> None:
-        self._uncorrected = []
+        self._corrections.start_from(self._log)
 
-    def undo_what_if(self) -> bool:
-        if not self._uncorrected:
+    def travel_what_if(self, *, back: bool) -> bool:
+        if (log := self._corrections.travel(back=back)) is None:
             return False
-        self._amend(self._uncorrected.pop())
-        self.desk.said.emit(_("The line is back with its speaker."))
+        self._amend(log)
+        said = _("The line is back with its speaker.") if back else _("The line is corrected again.")
+        self.desk.said.emit(said)
         return True
 
     def _amend(self, log: Log) -> None:

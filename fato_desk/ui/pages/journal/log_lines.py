@@ -6,7 +6,7 @@ from typing import Any
 
 from PySide6.QtCore import QAbstractListModel, QModelIndex, Qt, Signal
 from PySide6.QtGui import QColor
-from PySide6.QtWidgets import QAbstractItemView, QListView, QWidget
+from PySide6.QtWidgets import QAbstractItemView, QListView, QSizePolicy, QWidget
 
 from fato_desk.exchange.chat_lines import Aside, AsideKind, ChatLine, Dice, Message
 from fato_desk.ui.look import theme
@@ -85,6 +85,8 @@ class LogLines(QWidget):
         self.list.setModel(self.model)
         self.list.setAccessibleName(_("Each line, as it was understood"))
         self.list.setProperty("role", "lines")
+        self.list.setMinimumHeight(44)
+        self.list.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
         self.list.setSelectionMode(QAbstractItemView.SelectionMode.ExtendedSelection)
         self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.list.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)

@@ -71,8 +71,8 @@ class JournalPage(Page):
     def menus(self) -> Sequence[MenuItem]:
         return [self._write, self._back, (_("As text"), self._text_menu()), *self.commands_from_elsewhere()]
 
-    def undo_what_if(self) -> bool:
-        return self.chat_log.isVisible() and self.chat_log.undo_what_if()
+    def travel_what_if(self, *, back: bool) -> bool:
+        return self.chat_log.isVisible() and self.chat_log.travel_what_if(back=back)
 
     def commands_from_elsewhere(self) -> Sequence[MenuItem]:
         return [self._find, (_("Resoconto"), self._resoconti()), *self.chat_log.menus()]

@@ -32,6 +32,7 @@ from fato_desk.ui.widgets.fields import PassingField
 from fato_desk.ui.widgets.form import Form
 from fato_desk.ui.widgets.layout import ShortLabel, card, clear, column, label, row, scrolling
 from fato_desk.ui.widgets.page import Page
+from fato_desk.ui.widgets.what_ifs import WhatIfs
 from fato_desk.wording.language import _
 
 
@@ -173,7 +174,7 @@ class _SideEditor(QWidget):
 class FightView(View):
     def __init__(self, page: Page) -> None:
         super().__init__(page)
-        self._conduct = Conduct()
+        self._conduct, self._is_touched = Conduct(), False
         self._examples = [
             Character(new_id(), _("{name} (example)", name=role), role, damage=damage)
             for role, damage in zip(Role, ("1d6+1", "1d6"), strict=True)
@@ -183,7 +184,7 @@ class FightView(View):
         self.conduct = ConductRow()
         self.conduct.changed.connect(self._set_conduct)
         self.pane = FightPane(page, ShortLabel(_("This fight"), "heading"), self._arm, "odds")
-        self._history: list[tuple[Conduct, list[_Kept], list[_Kept]]] = []
+        self._history = WhatIfs[tuple[Conduct, list[_Kept], list[_Kept]]]()
         self.pane.tuner.adjusted.connect(self._adjust)
         sides = column(
             label(_("The party"), "heading"),
@@ -229,11 +230,10 @@ class FightView(View):
         party = party_with(self.campaign, self.party.sheets(), tactics)
         return Lineup(party, tuple(map(Combatant, foes)), self._conduct)
 
-    def undo(self) -> bool:
-        if len(self._history) < 2:
+    def travel(self, *, back: bool) -> bool:
+        if (state := self._history.travel(back=back)) is None:
             return False
-        self._history.pop()
-        self._conduct, party, foes = self._history[-1]
+        self._conduct, party, foes = state
         self.party.restore(party)
         self.foes.restore(foes)
         self.page.refresh()
@@ -241,7 +241,6 @@ class FightView(View):
 
     def redraw(self) -> None:
         state = self._conduct, self.party.kept(), self.foes.kept()
-        if not (self.party.is_touched or self.foes.is_touched or self._conduct != Conduct()):
-            self._history.clear()
-        self._history += [] if self._history[-1:] == [state] else [state]
+        self._is_touched |= self.party.is_touched or self.foes.is_touched or self._conduct != Conduct()
+        (self._history.note if self._is_touched else self._history.start_from)(state)
         self.pane.present(self._lineup)

@@ -45,8 +45,8 @@ class OddsPage(Page):
         if isinstance(view := self.view, FightView):
             view.panes.focus(view.pane.tuner.wanted)
 
-    def undo_what_if(self) -> bool:
-        return isinstance(view := self.view, FightView) and view.undo()
+    def travel_what_if(self, *, back: bool) -> bool:
+        return isinstance(view := self.view, FightView) and view.travel(back=back)
 
     def menus(self) -> Sequence[MenuItem]:
         charts: list[MenuItem] = [

@@ -292,6 +292,8 @@ class PrepPage(Page):
             self._bring_in(destination.file)
         elif destination.part:
             self._open(destination.part)
+            if destination.forecast:
+                self.bring(self._forecast)
 
     def show_step(self, step: Step) -> None:
         sides = [side for each in step.changes for side in (each.before, each.after)]

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QGridLayout, QLayout, QListWidget, QListWidgetItem
 from fato_desk.campaign import giocate, playing, posts, secrets
 from fato_desk.campaign.draft import Draft, Step, require_someone
 from fato_desk.campaign.giocate import Drift, Reward
-from fato_desk.campaign.records import Giocata, Request, Status
+from fato_desk.campaign.records import Giocata, PostDraft, Request, Status
 from fato_desk.campaign.validation import PE_BOUNDS
 from fato_desk.rules.character import Character, Role
 from fato_desk.rules.gauges import Gauge
@@ -170,7 +170,9 @@ def _unfinished(page: Page) -> str:
     lines = esito.lines(campaign, page.desk.journal.since_last_post(campaign.place[0]), ())
     blows, untold = len(campaign.owed_blows()), sum(each.ticked for each in lines)
     rolls = sum(each.giocata == campaign.place[0] for each in campaign.all(Request))
+    unsent = sum(bool(each.text) and posts.is_at_hand(campaign, each) for each in campaign.all(PostDraft))
     parts = (
+        unsent and ngettext("{n} post not sent", "{n} posts not sent", unsent),
         blows and ngettext("{n} blow with no damage yet", "{n} blows with no damage yet", blows),
         rolls and ngettext("{n} roll asked for", "{n} rolls asked for", rolls),
         untold and ngettext("{n} line not yet told", "{n} lines not yet told", untold),

@@ -87,7 +87,7 @@ class OutlookLine(Button):
 
     def _show_obstacle(self, refusal: Refusal) -> None:
         self._lineup = None
-        brief = _("Forecast: damage needed") if refusal.code is Cause.NO_DAMAGE else _("No forecast")
+        brief = _("Forecast: weapon needed") if refusal.code is Cause.NO_DAMAGE else _("No forecast")
         self._say(explain(refusal), [(explain(refusal), "muted")], [(brief, "muted")])
 
     def _show_answer(self, lineup: Lineup, answer: FightAnswer) -> None:

@@ -33,6 +33,7 @@ from fato_desk.ui.pages.table.view import TableView
 from fato_desk.ui.widgets.adaptive import Divided, Part, Stacked, Tab, TabbedCard
 from fato_desk.ui.widgets.buttons import ENTER_KEYS, IconButton, MenuItem, command, key_of, pop_menu
 from fato_desk.ui.widgets.layout import boxed, column, scroll_to
+from fato_desk.ui.widgets.overlays import put_forms_aside
 from fato_desk.ui.widgets.page import Page
 from fato_desk.wording.language import _
 
@@ -351,8 +352,10 @@ class TablePage(Page):
 
     def reveal(self, destination: ToTable) -> None:
         if check := destination.check:
+            put_forms_aside(self)
             self._fold_panel(False)
         if destination.draft:
+            self._fold_panel(True)
             self.esito.address(posts.addressee(destination.draft))
         if destination.character:
             self.view.select([destination.character])

@@ -21,6 +21,7 @@ from fato_desk.wording.figures import listed, number
 from fato_desk.wording.language import N_, _
 from fato_desk.wording.terms import term
 
+_ANOTHER_DAMAGE = "*"  # among the targets
 _TITLES = {
     (Gauge.VITALITA, False): N_("Damage to {people}"),
     (Gauge.VITALITA, True): N_("Healing for {people}"),
@@ -48,6 +49,7 @@ class AmountPrompt(Entering):
         self.title = ShortLabel(role="accent")
         self.target = Choice(_("Target"))
         self.target.setMinimumWidth(164)
+        self.target.edited.connect(self._follow_target)
         self.amount = PassingField("7, 1d6+2", _("Amount"))
         self.amount.setFixedWidth(92)
         self.quick = [square(str(n), str(n), partial(self._accept_quick, n)) for n in range(1, 11)]
@@ -75,19 +77,28 @@ class AmountPrompt(Entering):
         if (gauge, gain, len(people)) == (Gauge.VITALITA, False, 1) and (
             owed := wounds.to_settle_from(campaign, people[0])
         ):
-            self.ask_for_owed(owed)
+            self.ask_for_owed(owed, or_hurt=people[0])
             return
         for character in people:
             vitals.require_gauge(campaign, character, gauge)
         self._owed, self._asked_for = [], people
         self._open(gauge, gain, number(campaign.sheet(people[0]).level(gauge)) if gain is None else "")
 
-    def ask_for_owed(self, owed: OwedBlow) -> None:
+    def _follow_target(self) -> None:
+        if self.target.read() == _ANOTHER_DAMAGE:
+            self._owed, self._asked_for = [], self._selection()
+            self._open(Gauge.VITALITA, False, "")
+
+    def ask_for_owed(self, owed: OwedBlow, or_hurt: str | None = None) -> None:
         """Its formula is ready to change or confirm. Esc leaves it owed on the row."""
         campaign = self._desk.campaign
         self._owed, self._asked_for = wounds.together_with(campaign, owed), []
         people = campaign.existing(Character, (each for each in campaign.at_table() if each != owed.attacker))
-        self.target.offer([(None, _("Choose the target")), *((each.id, each.name) for each in people)])
+        targets = [(None, _("Choose the target")), *((each.id, each.name) for each in people)]
+        if or_hurt:
+            name = campaign.who(or_hurt).name
+            targets.append((_ANOTHER_DAMAGE, _("Not this blow: other damage to {name}", name=name)))
+        self.target.offer(targets)
         self.target.fill(owed.target)
         self._open(Gauge.VITALITA, False, owed.blow.formula)
 

@@ -248,6 +248,9 @@ class RollPanel(PanelDisplay):
             self.die.fill("")
             if not set(self._selected) & set(selected):
                 self.purpose.fill("")
+            if before.giocata != now.giocata:  # a scene's Test would go on dealing its consequences
+                tests = self.modes["Test"]
+                tests.load(replace(tests.setup, prepared=None))
             if before.scontro and not now.scontro:
                 self.tabs.fill("Test")
             self._selected, self._moment = selected, now

@@ -207,6 +207,7 @@ def _wound_bars(wounds: dict[int, Fraction], colour: str) -> list[Bar]:
         band = list(group)
         brief = "–".join(map(str, dict.fromkeys((band[0], band[-1]))))
         caption = ngettext("{points} point of damage", "{points} damage", band[-1], points=brief)
+        brief += " PV" if len(band) == 1 else ""  # or it would read as a count of successes
         bars.append(Bar(caption, sum((wounds[each] for each in band), Fraction(0)), colour, brief))
     return bars
 
