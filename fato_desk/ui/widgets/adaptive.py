@@ -159,12 +159,7 @@ class Panes(QWidget):
         self.tabs.fill(wanted)
         wanted.show()
         focused = QApplication.focusWidget()
-        if (
-            self.folded
-            and focused
-            and self.divided.isAncestorOf(focused)
-            and not wanted.isAncestorOf(focused)
-        ):
+        if self.folded and focused and self.isAncestorOf(focused) and not wanted.isAncestorOf(focused):
             self.tabs.buttons[wanted].setFocus()  # or it would leave the page with the part that hides
         for part in parts:
             part.setVisible(part is wanted or not self.folded)
