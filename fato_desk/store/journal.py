@@ -2,7 +2,7 @@
 
 import sqlite3
 from collections.abc import Callable, Iterator, Sequence
-from datetime import datetime
+from datetime import datetime, timedelta
 from pathlib import Path
 from typing import Any, NamedTuple, get_args
 
@@ -28,6 +28,7 @@ SELECT event, time, giocata, turno, overruled, id, undone,
     EXISTS (SELECT 1 FROM entries later WHERE later.replaces = entries.id AND NOT later.undone)
 FROM entries WHERE """
 MOST_UNTOLD = 300
+_SOON_AFTER = timedelta(hours=1)
 _MOST_WEIGHED = 1000  # entries that hold a search's words, whole or not
 _MENTIONS = "id IN (SELECT entry FROM mentions WHERE character = ?)"
 
@@ -161,7 +162,16 @@ class Journal:
         return self._select("1 ORDER BY id", ())
 
     def of_giocata(self, giocata: str) -> list[Entry]:
-        return self._select("giocata = ? ORDER BY id", (giocata,))
+        """With the posts that came soon after its end, since the last one often gives the PE."""
+        if not (own := self._select("giocata = ? ORDER BY id", (giocata,))):
+            return []
+        last = own[-1]
+        others = self._select("id > ? AND giocata IS NOT NULL AND NOT undone ORDER BY id LIMIT 1", (last.id,))
+        posts = self._select(
+            "id > ? AND id < ? AND giocata IS NULL AND type = 'Posted' ORDER BY id",
+            (last.id, others[0].id if others else self.last_id() + 1),
+        )
+        return [*own, *(each for each in posts if each.time - last.time <= _SOON_AFTER)]
 
     def corrections(self) -> list[Entry]:
         return self._select("replaces IS NOT NULL ORDER BY id", ())

@@ -1,3 +1,5 @@
+from datetime import UTC, datetime, timedelta
+
 import pytest
 
 from fato_desk.campaign import (
@@ -12,6 +14,7 @@ from fato_desk.campaign import (
     seating,
     secrets,
 )
+from fato_desk.campaign.draft import Draft
 from fato_desk.campaign.giocate import Reward
 from fato_desk.campaign.records import Giocata
 from fato_desk.campaign.setups import MeleeSetup
@@ -80,3 +83,22 @@ def test_users_text_stays_text():
     block = Paragraph("[img]x[/img] <img src=x>", "[b]")
     assert as_bbcode([block]) == "[b][\u200bb]:[/b] [\u200bimg]x[\u200b/img] <img src=x>\n"
     assert as_html(block) == "<p style='white-space: pre-wrap'><b>[b]:</b> [img]x[/img] &lt;img src=x&gt;</p>"
+
+
+def test_a_post_soon_after_the_close_ends_the_resoconto_of_that_giocata_alone(game):
+    game.start("Guado")
+    first = game.campaign.live.id
+    game.do(giocate.close)
+    game.post("Cala la sera.")
+    game.do(posts.post, "Solo per te.", "Solo per te.", "dorrek")
+    game.post("Annullato.")
+    game.file.undo()
+    next_day = Draft(game.campaign, now=datetime.now(UTC) + timedelta(days=1))
+    posts.post(next_day, "Stasera si gioca.", "Stasera si gioca.")
+    game.file.commit(next_day.step())
+    game.start("Rupe")
+    second = game.campaign.live.id
+    game.do(giocate.close)
+    game.post("Torna il silenzio.")
+    assert game.resoconto(first).endswith("What happened\nCala la sera.\n")
+    assert game.resoconto(second).endswith("What happened\nTorna il silenzio.\n")
