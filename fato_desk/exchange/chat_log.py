@@ -52,6 +52,10 @@ class Log(NamedTuple):
     def not_understood(self) -> int:
         return sum(isinstance(each, Aside) and each.kind is AsideKind.UNKNOWN for each in self.lines)
 
+    @property
+    def long_actions(self) -> set[str]:
+        return {key for each in self.speakers for key in each.long_actions}
+
     def reattributed(self, places: Iterable[int], speaker: str | None) -> "Log":
         """With no speaker, those lines are the master's."""
         lines = list(self.lines)

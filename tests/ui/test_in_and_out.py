@@ -221,3 +221,21 @@ def test_after_a_first_party_is_pasted_the_next_step_is_named_and_no_name_is_bei
     fato.paste(as_lines(PARTY, "\t"))
     fato.press("Return")
     assert fato.page.list.hasFocus() and fato.notice.endswith("start a giocata.")
+
+
+def test_moving_a_long_action_that_was_entered_says_where_its_pe_are(demo):
+    demo.press("Ctrl+5")
+    demo.paste("21:00 Ilvara " + "a" * 1000 + "\n21:05 Ilvara " + "b" * 1000 + "\n21:09 Dorrek annuisce.")
+    view, ilvara = demo.page.chat_log, demo.sheet("Ilvara").id
+
+    def give_to_dorrek(place):
+        view.lines.list.setCurrentIndex(view.lines.model.index(place))
+        demo.menu(view.lines.whose, "Dorrek")
+
+    give_to_dorrek(0)
+    assert demo.notice == ""
+    demo.click(view.pay_buttons[0])
+    balance = demo.campaign.balance(ilvara)
+    give_to_dorrek(1)
+    assert demo.notice.startswith("That long action was already entered.")
+    assert demo.campaign.balance(ilvara) == balance

@@ -52,7 +52,6 @@ class Workspace(QWidget):
         self.setContentsMargins(theme.GAP - 2, 4, theme.GAP - 2, theme.GAP - 2)
         self.setAcceptDrops(True)
         desk.job.busy_changed.connect(self._show_progress)
-
         desk.changed.connect(self._changed)
         desk.travelled.connect(self._travelled)
         desk.refused.connect(self._refused)
@@ -171,7 +170,6 @@ class Workspace(QWidget):
     def show_saved(self) -> None:
         self._show_state()
         undo, redo = self.desk.to_undo, self.desk.to_redo
-
         self.bar.show_history(title_of(undo) if undo else "", title_of(redo) if redo else "")
 
     def _changed(self, step: Step) -> None:

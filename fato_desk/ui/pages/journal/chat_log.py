@@ -133,8 +133,14 @@ class ChatLogView(Page):
         self._bring()
 
     def _reattribute(self, places: list[int], speaker: str | None) -> None:
-        self._amend(self._log.reattributed(places, speaker))
+        before = self._log
+        self._amend(before.reattributed(places, speaker))
         self._corrections.note(self._log)
+        moved = before.long_actions - self._log.long_actions
+        if len(experience.unpaid(self.campaign, moved)) < len(moved):
+            self.desk.warned.emit(
+                _("That long action was already entered. Its PE stay in the first speaker's ledger.")
+            )
 
     def _forget_corrections(self) -> None:
         self._corrections.start_from(self._log)
