@@ -9,10 +9,13 @@ from collections.abc import Iterable, Iterator
 from itertools import count, product
 from string import ascii_uppercase
 
+from msgspec.structs import replace
+
 from fato_desk.campaign.draft import Draft, without
 from fato_desk.campaign.events import What
+from fato_desk.campaign.records import Giocata
 from fato_desk.rules.character import Character
-from fato_desk.rules.names import fold
+from fato_desk.rules.names import LONGEST_NAME, fold
 
 _MARK = re.compile(r"(.*) ([0-9]+|[A-Z]{1,2})")
 
@@ -20,6 +23,11 @@ _MARK = re.compile(r"(.*) ([0-9]+|[A-Z]{1,2})")
 def _stem_and_mark(name: str, stems: Iterable[str]) -> tuple[str, str]:
     found = None if fold(name) in stems else _MARK.fullmatch(name)
     return (found[1], found[2]) if found else (name, "")
+
+
+def kind_of(character: Character, giocata: Giocata) -> str:
+    """Its name, without a copy's number or letter."""
+    return _stem_and_mark(character.name, giocata.copies)[0] if character.copy_in else character.name
 
 
 def _letters() -> Iterator[str]:
@@ -78,6 +86,20 @@ def renumber(draft: Draft, people: Iterable[str], *, new: Iterable[str] = ()) ->
                     renamed[id] = f"{old} → {name}"
     if known := without(renamed, *new):
         draft.report(What.RENUMBERED, known, ", ".join(renamed[each] for each in known))
+
+
+def number_covers(draft: Draft, people: Iterable[str]) -> None:
+    """Those who come into sight under one cover name get numbers, so that the players can name a target."""
+    coming, giocata = list(people), draft.require_live().id
+    for character in coming:
+        own = draft.disguise(character)
+        others = [each for each in draft.disguises(giocata) if each.character != character]
+        twins = [each.character for each in others if each.cover == own.cover and not each.hidden]
+        stem, taken = own.cover[: LONGEST_NAME - 4], {each.cover for each in others}
+        if own.cover and not own.hidden and (twins or f"{stem} 1" in taken):
+            first = 2 if without(twins, *coming) else 1
+            covers = (cover for number in count(first) if (cover := f"{stem} {number}") not in taken)
+            draft.put(replace(own, cover=next(covers)))
 
 
 def announce(draft: Draft, people: Iterable[str]) -> None:

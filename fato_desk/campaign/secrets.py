@@ -36,6 +36,7 @@ def toggle_hidden(draft: Draft, people: Iterable[str]) -> None:
     hide = not all(draft.disguise(each).hidden for each in targets)
     for character in targets:
         put_disguise(draft, replace(draft.disguise(character), hidden=hide))
+    numbering.number_covers(draft, targets)
     numbering.renumber(draft, targets)
     draft.report(What.HIDDEN if hide else What.REVEALED, targets, headline=True)
 

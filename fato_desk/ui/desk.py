@@ -40,6 +40,7 @@ class Desk(QObject):
     said = Signal(str)
     warned = Signal(str)
     parts_changed = Signal()
+    what_ifs_changed = Signal()
     back_asked = Signal()  # to the page before this one
     sent = Signal(object, object)  # a Destination, and a Step to show there, if any
 
@@ -180,7 +181,7 @@ class Desk(QObject):
                 "Part {n} of {count} copied: {line}", n=self.parts_copied, count=len(self.parts), line=line
             )
             self.said.emit(part if len(self.parts) > 1 else _("Copied: {line}", line=line))
-            if warning := Audience.at_table(self.campaign).warning_about(line):
+            if warning := Audience.reading_the_chat(self.campaign).warning_about(line):
                 self.warned.emit(_("It is copied.") + " " + warning)
             self.parts_changed.emit()
 

@@ -7,9 +7,9 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from fato_desk.campaign import events as e
-from fato_desk.campaign import mentions
+from fato_desk.campaign import mentions, numbering
 from fato_desk.campaign.event_traits import Reach, traits_of
-from fato_desk.campaign.records import Giocata, Memo
+from fato_desk.campaign.records import Giocata, Memo, Status
 from fato_desk.campaign.state import Campaign
 from fato_desk.rules.character import Character, Role
 from fato_desk.rules.check import Term
@@ -62,6 +62,12 @@ class Audience:
     @classmethod
     def at_table(cls, campaign: Campaign) -> "Audience":
         return cls(campaign, campaign.place[0])
+
+    @classmethod
+    def reading_the_chat(cls, campaign: Campaign) -> "Audience":
+        """Between two giocate, the players of the last: its secrets are still secrets."""
+        latest = campaign.live or next(iter(campaign.giocate(*Status)), None)
+        return cls(campaign, latest.id if latest else None)
 
     def sees(self, who: e.Who) -> e.Who | None:
         """As they know it."""
@@ -127,30 +133,37 @@ class Audience:
     def notices(self, effects: Iterable[Effect]) -> list[Effect]:
         return [each for each in effects if not each.secret]
 
-    def _slips(self, text: str) -> list[mentions.Mention]:
-        """Where the Fato's own text uses a true name that they are not meant to know."""
-        campaign = self._campaign
-        disguises = campaign.disguises(self._giocata.id if self._giocata else None) if text else []
-        masked = campaign.existing(Character, (each.character for each in disguises))
-        # A copy's name is only its kind's.
-        true_names = {each.id: each.name for each in masked if each.copy_in is None}
-        if not true_names:
+    def _slips(self, text: str) -> list[tuple[mentions.Mention, str]]:
+        """Where the Fato's own text uses a true name that they are not meant to know, and that name."""
+        campaign, giocata = self._campaign, self._giocata
+        if not (text and giocata):
             return []
-        others = campaign.existing(Character, self._took_part - {each.id for each in masked})
-        harmless = [*(each.cover for each in disguises if each.cover), *(each.name for each in others)]
+        covers = {each.character: each.cover for each in campaign.disguises(giocata.id)}
+        # A copy's name is only its kind's: a secret when a cover hides it and none is in plain sight.
+        secret = [
+            each for each in campaign.existing(Character, covers) if covers[each.id] or not each.copy_in
+        ]
+        if not secret:
+            return []
+        others = campaign.existing(Character, self._took_part - set(covers))
+        in_sight = {numbering.kind_of(each, giocata) for each in others}
+        owners = {numbering.kind_of(each, giocata): each for each in secret}
+        true_names = {
+            each.id: name for name, each in owners.items() if not (each.copy_in and name in in_sight)
+        }
+        harmless = [*filter(None, covers.values()), *(each.name for each in others)]
         found = mentions.find(text, [*true_names.items(), *(("", name) for name in sorted(harmless))])
-        return [each for each in found if each.character]
+        return [(each, true_names[each.character]) for each in found if each.character]
 
     def _masked(self, text: str) -> str:
         """A roll's purpose is jotted down in a hurry, and goes out unread."""
-        for slip in reversed(self._slips(text)):
+        for slip, _name in reversed(self._slips(text)):
             known = self.knows(slip.character)
             text = text[: slip.start] + (known.name if known else _("someone")) + text[slip.end :]
         return text
 
     def would_learn(self, text: str) -> list[str]:
-        ids = dict.fromkeys(each.character for each in self._slips(text))
-        return [each.name for each in self._campaign.existing(Character, ids)]
+        return list(dict.fromkeys(name for _slip, name in self._slips(text)))
 
     def warning_about(self, text: str) -> str:
         if names := self.would_learn(text):

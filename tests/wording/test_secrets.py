@@ -175,3 +175,26 @@ def test_a_secret_roll_is_told_once_it_is_revealed(fight):
 def test_the_fatos_own_prose_is_checked_for_true_names(fight):
     fight.do(seating.join, ["brigante"], cover="Il mercante")
     assert Audience.at_table(fight.campaign).would_learn("Il brigante ride con Ilvara") == ["Brigante"]
+
+
+def test_the_kind_of_covered_copies_is_a_secret_until_one_is_in_plain_sight(game):
+    game.start()
+    game.do(seating.add_copies, "brigante", 2, cover="Monaco")
+    for text in ("Il Brigante A sorride.", "Un brigante sorride a Monaco 2."):
+        assert Audience.at_table(game.campaign).would_learn(text) == ["Brigante"]
+    game.do(seating.add_copies, "brigante", 2)
+    assert Audience.at_table(game.campaign).would_learn("Un brigante sorride.") == []
+
+
+def test_copies_under_one_cover_are_numbered_as_they_come_into_sight(game):
+    def covers():
+        return [game.campaign.disguise(each).cover for each in game.campaign.at_table()[3:]]
+
+    game.start()
+    game.do(seating.add_copies, "brigante", 2, cover="Ombra")
+    game.do(seating.add_copies, "brigante", 2, cover="Ombra", hidden=True)
+    game.do(secrets.toggle_hidden, game.campaign.at_table()[-1:])
+    assert covers() == ["Ombra 1", "Ombra 2", "Ombra", "Ombra 3"]
+    for _again in range(2):
+        game.do(seating.add_copies, "brigante", 1, cover="Monaco")
+    assert covers()[-2:] == ["Monaco", "Monaco 2"]

@@ -296,7 +296,7 @@ class EsitoPane(QWidget):
         self.length.setText(
             _("{length}, in {n} parts", length=length, n=parts) if parts > 1 else length if count else ""
         )
-        warning = Audience.at_table(self._campaign).warning_about(self._post.text)
+        warning = Audience.reading_the_chat(self._campaign).warning_about(self._post.text)
         if self._is_outdated and prose and not warning:
             warning = _("A line that you moved into the text has since been undone or corrected.")
         self.warning.setText(warning)
