@@ -164,11 +164,12 @@ def stories(rolls: Iterable[e.Event]) -> list[tuple[int, str]]:
             verdicts.append((place, one_line(event.story)))
         if isinstance(event, e.CheckRolled) and event.who:
             told.setdefault(one_line(event.story), []).append((place, event.who))
-    return [
-        (people[-1][0], f"{names(tuple(who for _place, who in people))}: {story}" if len(told) > 1 else story)
-        for story, people in told.items()
-        if story
-    ] + verdicts
+
+    def addressed(story: str) -> str:  # a bare name before it would read as speech
+        people = names(tuple(who for _place, who in told[story]))
+        return _("For {people}: {story}", people=people, story=story) if len(told) > 1 else story
+
+    return [(people[-1][0], addressed(story)) for story, people in told.items() if story] + verdicts
 
 
 def result_in_brief(roll: e.Roll) -> str:

@@ -67,7 +67,9 @@ def test_a_mixed_result_tells_each_text_and_the_verdict_and_applies_the_conseque
     assert [cliff.level(each) for each in PGS] == [18 - 1, 16 - 5 - 1, 15 - 2 - 1]
     assert (carried(cliff, "dorrek"), cliff.effects("ilvara")) == ([("Piuma", 1)], ["Contuso"])
     told = cliff.untold()
-    assert {"Dorrek: In cima.", "Ilvara and Teodrin: Giù. Sulle rocce.", "Vi hanno sentiti."} <= set(told)
+    assert {"For Dorrek: In cima.", "For Ilvara and Teodrin: Giù. Sulle rocce.", "Vi hanno sentiti."} <= set(
+        told
+    )
     assert "Group Forza Test: the group fails, 1 of 3 passes (Dorrek), 3 were needed." in told
     assert offered(cliff) == ["agguato"]
     cliff.file.undo()

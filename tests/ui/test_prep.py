@@ -113,7 +113,8 @@ def test_a_branching_quest_is_written_by_keys_tuned_and_played_both_ways(desk):
     desk.type("i10 1 10\n")
     assert [desk.row(name)[0] for name in desk.order] == ["15 / 18", "16 / 16", "11 / 15"]
     desk.press("Ctrl+Return")
-    assert desk.clipboard.startswith("Ecco: Porta. Ilvara: Non un suono. Dorrek e Teodrin: Un'asse cede. | ")
+    story = "Ecco: Porta. Per Ilvara: Non un suono. Per Dorrek e Teodrin: Un'asse cede. | "
+    assert desk.clipboard.startswith(story)
     assert "il gruppo fallisce" in desk.clipboard
     desk.press("Shift+N Ctrl+S")
     desk.select("Lupo 1", "Lupo 2", "Lupo 3")

@@ -219,8 +219,8 @@ class CheckMode(Mode[CheckSetup]):
         ability, prepared = self.campaign.find(Ability, self.setup.ability), self._prepared()
         self._least_box.setEnabled(prepared is None)  # its verdict goes by what was prepared
         parts = (
-            prepared.name if prepared else "",
             found.title,
+            prepared.name if prepared else "",
             breakdowns.commas(*breakdowns.ability_costs(ability)) if ability else "",
         )
         return found._replace(title=" · ".join(filter(None, parts)))
