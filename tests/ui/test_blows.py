@@ -108,3 +108,14 @@ def test_someone_who_owes_a_blow_can_still_take_other_damage(two_blows):
     fato.choose(fato.page.prompt.target, "Not this blow")
     fato.type("5\n")
     assert (vitalita(fato, "Ilvara"), len(fato.campaign.owed_blows())) == ("11 / 16", 2)
+
+
+def test_a_d_typed_into_the_prompt_that_opened_by_itself_is_not_taken_for_a_die(two_blows):
+    fato = two_blows
+    fato.type("d8\n")
+    assert (fato.notice, vitalita(fato, "Dorrek")) == (
+        "Is the D the key or a die? Type 8, or 1d8.",
+        "18 / 18",
+    )
+    fato.type("8\n")
+    assert vitalita(fato, "Dorrek") == "10 / 18"

@@ -1,5 +1,6 @@
 """The line under the table that asks for an amount: D 7 Enter, or two clicks."""
 
+import re
 from collections.abc import Callable
 from functools import partial
 
@@ -22,6 +23,7 @@ from fato_desk.wording.language import N_, _
 from fato_desk.wording.terms import term
 
 _ANOTHER_DAMAGE = "*"  # among the targets
+_KEY_OR_DIE = re.compile(r"\s*[dD]\s*([0-9]+)\s*")  # by habit, D is pressed though the field is already open
 _TITLES = {
     (Gauge.VITALITA, False): N_("Damage to {people}"),
     (Gauge.VITALITA, True): N_("Healing for {people}"),
@@ -45,6 +47,7 @@ class AmountPrompt(Entering):
         self._gain: bool | None = False  # none types over the figure
         self._owed: list[OwedBlow] = []  # being settled, whoever is selected
         self._asked_for: list[str] = []
+        self._opened_by_itself = False
         self.no_damage = Button(_("No damage"), self._waive, "quiet")
         self.title = ShortLabel(role="accent")
         self.target = Choice(_("Target"))
@@ -101,13 +104,14 @@ class AmountPrompt(Entering):
         self.target.offer(targets)
         self.target.fill(owed.target)
         self._open(Gauge.VITALITA, False, owed.blow.formula)
+        self._opened_by_itself = or_hurt is None
 
     @property
     def _is_a_blow(self) -> bool:
         return bool(self._owed) and not self._owed[0].is_hazard
 
     def _open(self, gauge: Gauge, gain: bool | None, text: str) -> None:
-        self._gauge, self._gain = gauge, gain
+        self._gauge, self._gain, self._opened_by_itself = gauge, gain, False
         self.target.setVisible(self._is_a_blow)
         self.no_damage.setVisible(bool(self._owed))
         self._quick_row.setVisible(not self._owed and gain is not None)
@@ -178,6 +182,9 @@ class AmountPrompt(Entering):
         if self._is_a_blow and not target:
             self.target.setFocus()
             self.target.showPopup()
+        elif self._opened_by_itself and self.amount.isModified() and (die := _KEY_OR_DIE.fullmatch(typed)):
+            self._desk.warned.emit(_("Is the D the key or a die? Type {n}, or 1d{n}.", n=die[1]))
+            self.amount.selectAll()
         elif not self._desk.run(apply, applied):
             self.amount.selectAll()
 
