@@ -136,5 +136,8 @@ def test_undo_takes_back_a_what_if_before_it_reaches_the_campaign(demo):
     assert len(party.entrants) == 3
     demo.press("Ctrl+Z")
     assert (len(party.entrants), demo.snapshot()) == (4, before)
-    demo.press("Ctrl+Y")
+    assert demo.notice == "Undone: a change to this fight"
+    demo.click(demo.space.bar.redo_button)
+    assert (len(party.entrants), demo.space.bar.redo_button.isEnabled()) == (3, False)
+    demo.press("Ctrl+Z Ctrl+Y")
     assert (len(party.entrants), demo.snapshot()) == (3, before)

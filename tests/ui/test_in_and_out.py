@@ -59,6 +59,7 @@ def test_from_a_spreadsheet_through_a_training_to_the_resoconto(fato, tmp_path):
 
     fato.click("The story")
     fato.menu("Resoconto", "")
+    fato.form.text.setFocus()
     fato.press("Ctrl+Home Down End")
     fato.type("\nIlvara impara a salire.")
     for line, name in (("Plain text", "r.txt"), ("BBCode", "bb.txt"), ("PDF", "r.pdf")):
@@ -239,3 +240,11 @@ def test_moving_a_long_action_that_was_entered_says_where_its_pe_are(demo):
     give_to_dorrek(1)
     assert demo.notice.startswith("That long action was already entered.")
     assert demo.campaign.balance(ilvara) == balance
+
+
+def test_cells_pasted_on_the_empty_table_open_the_preview(fato):
+    fato.launch()
+    fato.press("Return")
+    fato.paste("Nome\tFor\tDes\tRes\tMir\tPer\tInt\nOrsola\t7\t5\t5\t5\t5\t5")
+    fato.press("Return")
+    assert fato.sheet("Orsola").scores.forza == 7

@@ -210,6 +210,9 @@ def test_an_edited_resoconto_is_kept_until_it_is_started_again(demo):
     demo.menu("Giocata", "Resoconto")
     demo.click(demo.form.dice)
     assert "Turno 3: Dorrek" in demo.form.text.read()
+    demo.press("Return")
+    assert (demo.clipboard, demo.form.dice.isEnabled()) == (demo.form.text.read(), True)
+    demo.form.text.setFocus()
     demo.type("Premessa. ")
     demo.press("Esc")
     demo.menu("Giocata", "Resoconto")
@@ -318,3 +321,31 @@ def test_a_true_name_is_covered_in_a_purpose_and_pointed_out_in_the_fatos_own_wo
     assert fato.esito.warning.isVisible()
     fato.press("Ctrl+Return")
     assert fato.notice.startswith("It is copied. It names Conte Valdo")
+
+
+def test_a_true_name_is_flagged_in_the_post_that_follows_the_close(demo):
+    demo.menu("Giocata", "Close the giocata")
+    demo.press("Return")
+    assert demo.campaign.live is None
+    demo.fill(demo.esito.editor, "Il Capobanda fugge.")
+    assert demo.esito.warning.isVisible() and "Capobanda" in demo.esito.warning.text()
+
+
+def test_a_change_of_language_keeps_the_roll_the_whisper_and_the_log(demo):
+    demo.press("Ctrl+5")
+    demo.paste("21:00 Ilvara annuisce.\n21:09 Dorrek annuisce.")
+    demo.press("Ctrl+1")
+    demo.select("Maelis")
+    demo.press("Shift+W Esc")
+    demo.select("Capobanda")
+    demo.click("Test")
+    demo.press("5 Right Right Shift+H Shift+T")
+    demo.type("Mente\n")
+    setup, selected = demo.panel.mode.setup, demo.page.view.selection()
+    demo.window.prefer({"language": "it"})
+    demo.wait_for_forecasts()
+    assert (demo.panel.mode.setup, demo.page.view.selection(), demo.esito.to) == (setup, selected, "maelis")
+    assert (demo.panel.secret.isChecked(), demo.panel.purpose.text()) == (True, "Mente")
+    demo.press("Ctrl+5")
+    assert demo.page.chat_log.isVisible()
+    assert [each.name for each in demo.page.chat_log.speakers] == ["Ilvara", "Dorrek"]

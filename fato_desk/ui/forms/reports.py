@@ -41,8 +41,8 @@ class ReportForm(Popover):
     def blocks(self) -> list[Block]:
         raise NotImplementedError
 
-    def _open_with(self, first: QWidget, *under: QWidget) -> None:
-        self.open(column((self.text, 1), *under), first, self.save, self._bbcode, height=640)
+    def _open_with(self, *under: QWidget) -> None:
+        self.open(column((self.text, 1), *under), self.accept_button, self.save, self._bbcode, height=640)
 
     def _copy(self, write: Callable[[], str]) -> None:
         def copy() -> None:
@@ -75,7 +75,7 @@ class SheetReportForm(ReportForm):
         super().__init__(page, Character, id)
         self.text.setReadOnly(True)
         self.text.fill(as_plain(self._blocks))
-        self._open_with(self.accept_button)
+        self._open_with()
 
     def blocks(self) -> list[Block]:
         return self._blocks
@@ -100,7 +100,7 @@ class ResocontoForm(ReportForm):
         self._written: list[Block] = []
         page.desk.changed.connect(self._follow)
         self._warning = label(role="secret", wrap=True)
-        self._open_with(self.text, self._warning, boxed(row((self._state, 1), self.start_again, self.dice)))
+        self._open_with(self._warning, boxed(row((self._state, 1), self.start_again, self.dice)))
         self._show()
 
     def _start_again(self) -> None:

@@ -131,6 +131,8 @@ def _style_sheet(c: theme.Scheme) -> str:
     QComboBox QAbstractItemView {{ background: {c.control};
         border: 1px solid {c.line}; selection-background-color: {c.selection}; }}
     QCheckBox {{ spacing: 6px; min-height: 24px; outline: 0; border-bottom: 1px solid transparent; }}
+    QCheckBox:disabled {{ color: {c.faint}; }}
+    QCheckBox::indicator:disabled:unchecked {{ border-color: {c.line}; background: transparent; }}
     QCheckBox:focus {{ border-color: {c.text}; }}
     QCheckBox::indicator, QAbstractItemView::indicator, QMenu::indicator {{
         width: 14px; height: 14px;

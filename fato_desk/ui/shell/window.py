@@ -283,7 +283,11 @@ class Window(QMainWindow):
         if "language" in changed:
             self._language = None
             use_language(self.settings.language)
+            old = self.workspace
             self._rebuild()
+            if self.workspace and old:
+                for name, page in old.pages.items():
+                    self.workspace.built(name).take_over(page)
         if self.workspace:
             self.workspace.page.refresh()
         if "text_size" in changed:  # Qt takes its scale once, as it starts

@@ -59,7 +59,8 @@ class Workspace(QWidget):
         desk.back_asked.connect(lambda: self.show_page(self.last_tab))
         desk.said.connect(self.notice.say)
         desk.warned.connect(self.notice.warn)
-        self.show_saved()
+        desk.what_ifs_changed.connect(self._show_history)
+        self._show_state()
         self.show_page(page if page in pages.TABS else ToTable.PAGE)
 
     def _declare_commands(self) -> None:
@@ -74,9 +75,24 @@ class Workspace(QWidget):
         self._open_menu = command(self, _("Menu"), "F10", lambda: self.bar.open_menu())
 
     def _travel(self, *, back: bool) -> None:
-        """Never disabled: a page may have a what-if to undo or redo while the campaign has no step."""
-        if not self.page.travel_what_if(back=back):
+        if (what_ifs := self.page.what_ifs()) and what_ifs.can_travel(back=back):
+            what_ifs.travel(back=back)
+            self._show_history()
+            self._say_travelled(what_ifs.name, back=back)
+        else:
             self.desk.travel(back=back)
+
+    def _next_to_travel(self, *, back: bool) -> str:
+        if (what_ifs := self.page.what_ifs()) and what_ifs.can_travel(back=back):
+            return what_ifs.name
+        step = self.desk.to_undo if back else self.desk.to_redo
+        return title_of(step) if step else ""
+
+    def _show_history(self) -> None:
+        self.bar.show_history(self._next_to_travel(back=True), self._next_to_travel(back=False))
+
+    def _say_travelled(self, what: str, *, back: bool) -> None:
+        self.notice.say(_("Undone: {what}", what=what) if back else _("Redone: {what}", what=what))
 
     def _everywhere(self) -> list[MenuItem]:
         return [
@@ -141,6 +157,7 @@ class Workspace(QWidget):
             self._stack.setCurrentWidget(self.page)
             self.setFocusProxy(self.page)
             self.page.take_focus()
+            self._show_history()
         self.bar.show_page(name)
 
     def leave(self) -> None:
@@ -169,8 +186,7 @@ class Workspace(QWidget):
 
     def show_saved(self) -> None:
         self._show_state()
-        undo, redo = self.desk.to_undo, self.desk.to_redo
-        self.bar.show_history(title_of(undo) if undo else "", title_of(redo) if redo else "")
+        self._show_history()
 
     def _changed(self, step: Step) -> None:
         if step.changes and not step.entries:  # only the Esito's draft, which redraws itself
@@ -187,8 +203,7 @@ class Workspace(QWidget):
         entry = step.entries[step.headline]
         if home := pages.HOMES[traits_of(entry.event).home]:
             self.go_to(home, step)
-        what = title_of(step)
-        self.notice.say(_("Undone: {what}", what=what) if entry.undone else _("Redone: {what}", what=what))
+        self._say_travelled(title_of(step), back=entry.undone)
 
     def _refused(self, refusal: Refusal, overrule: Run | None) -> None:
         self.notice.warn(explain(refusal), overrule)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from typing import Any, Self
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
@@ -12,6 +13,7 @@ from fato_desk.ui.widgets.buttons import MenuItem
 from fato_desk.ui.widgets.choices import Tick
 from fato_desk.ui.widgets.keeping import Keeper
 from fato_desk.ui.widgets.layout import boxed, column, label, row
+from fato_desk.ui.widgets.what_ifs import WhatIfs
 from fato_desk.wording.journal import sentence
 from fato_desk.wording.language import _
 
@@ -36,9 +38,12 @@ class Page(QWidget, Keeper):
     def bring(self, widget: QWidget) -> None:
         """Where only one part of the page fits, show the one that holds it."""
 
-    def travel_what_if(self, *, back: bool) -> bool:
-        """True if what there was to undo or redo here was no step of the campaign, and that is done."""
-        return False
+    def what_ifs(self) -> WhatIfs[Any] | None:
+        """Changes in view that are no steps of the campaign. Undo takes them first."""
+        return None
+
+    def take_over(self, old: Self) -> None:
+        """It replaces that one in another language, and goes on with what was set up there."""
 
     def take_focus(self) -> None:
         self.setFocus()

@@ -1,12 +1,15 @@
 """Undo and redo for what a page changes that is no step of the campaign."""
 
+from collections.abc import Callable
 from typing import Generic, TypeVar
 
 State = TypeVar("State")
 
 
 class WhatIfs(Generic[State]):
-    def __init__(self) -> None:
+    def __init__(self, name: str, restore: Callable[[State], None]) -> None:
+        """`name` is what one change is called."""
+        self.name, self._restore = name, restore
         self._states: list[State] = []
         self._place = -1
 
@@ -18,8 +21,9 @@ class WhatIfs(Generic[State]):
             self._place += 1
             self._states[self._place :] = [state]
 
-    def travel(self, *, back: bool) -> State | None:
-        if not 0 <= (place := self._place + (-1 if back else 1)) < len(self._states):
-            return None
-        self._place = place
-        return self._states[place]
+    def can_travel(self, *, back: bool) -> bool:
+        return self._place > 0 if back else self._place < len(self._states) - 1
+
+    def travel(self, *, back: bool) -> None:
+        self._place += -1 if back else 1
+        self._restore(self._states[self._place])

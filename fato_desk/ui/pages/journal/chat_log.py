@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
+from typing import Self
 
 from PySide6.QtWidgets import QGridLayout
 
@@ -50,7 +51,8 @@ class ChatLogView(Page):
         self._log, self._name = Log([], [], truncated=False), ""
         self.lines = LogLines(lambda: [*(each.name for each in self.speakers[:20]), *self._names()[:20]])
         self.lines.reattributed.connect(self._reattribute)
-        self._corrections = WhatIfs[Log]()  # since the campaign's last step
+        # Those since the campaign's last step.
+        self.corrections = WhatIfs(_("the correction of a line"), self._amend)
         desk.changed.connect(self._forget_corrections)
         self.matches: list[Choice] = []
         self.pay_buttons: list[Button] = []
@@ -127,7 +129,7 @@ class ChatLogView(Page):
         )
 
     def _take_new(self, name: str, log: Log) -> None:
-        self._corrections.start_from(log)
+        self.corrections.start_from(log)
         self.lines.as_read = log.lines
         self._show(name, log)
         self._bring()
@@ -135,7 +137,8 @@ class ChatLogView(Page):
     def _reattribute(self, places: list[int], speaker: str | None) -> None:
         before = self._log
         self._amend(before.reattributed(places, speaker))
-        self._corrections.note(self._log)
+        self.corrections.note(self._log)
+        self.desk.what_ifs_changed.emit()
         moved = before.long_actions - self._log.long_actions
         if len(experience.unpaid(self.campaign, moved)) < len(moved):
             self.desk.warned.emit(
@@ -143,15 +146,15 @@ class ChatLogView(Page):
             )
 
     def _forget_corrections(self) -> None:
-        self._corrections.start_from(self._log)
+        self.corrections.start_from(self._log)
+        if self.isVisible():
+            self.desk.what_ifs_changed.emit()
 
-    def travel_what_if(self, *, back: bool) -> bool:
-        if (log := self._corrections.travel(back=back)) is None:
-            return False
-        self._amend(log)
-        said = _("The line is back with its speaker.") if back else _("The line is corrected again.")
-        self.desk.said.emit(said)
-        return True
+    def take_over(self, old: Self) -> None:
+        if old._log.lines:
+            self.corrections.start_from(old._log)
+            self.lines.as_read = old.lines.as_read
+            self._show(old._name, old._log)
 
     def _amend(self, log: Log) -> None:
         """The speakers keep their order, and what the Fato has chosen for them."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import partial
+from typing import Any, Self
 
 from PySide6.QtWidgets import QWidget
 
@@ -21,6 +22,7 @@ from fato_desk.ui.widgets.fields import PassingField, TextField
 from fato_desk.ui.widgets.layout import boxed, card, column, row
 from fato_desk.ui.widgets.page import Page, empty_state
 from fato_desk.ui.widgets.saving import save_as
+from fato_desk.ui.widgets.what_ifs import WhatIfs
 from fato_desk.wording import diary
 from fato_desk.wording.diary import DiaryLine
 from fato_desk.wording.language import _
@@ -71,8 +73,12 @@ class JournalPage(Page):
     def menus(self) -> Sequence[MenuItem]:
         return [self._write, self._back, (_("As text"), self._text_menu()), *self.commands_from_elsewhere()]
 
-    def travel_what_if(self, *, back: bool) -> bool:
-        return self.chat_log.isVisible() and self.chat_log.travel_what_if(back=back)
+    def what_ifs(self) -> WhatIfs[Any] | None:
+        return self.chat_log.corrections if self.tabs.read() is self.chat_log else None
+
+    def take_over(self, old: Self) -> None:
+        self.chat_log.take_over(old.chat_log)
+        self.tabs.fill(self.chat_log if old.tabs.read() is old.chat_log else self._story)
 
     def commands_from_elsewhere(self) -> Sequence[MenuItem]:
         return [self._find, (_("Resoconto"), self._resoconti()), *self.chat_log.menus()]
@@ -127,6 +133,7 @@ class JournalPage(Page):
         return f"{character.name} ({giocata.name})" if giocata else character.name
 
     def refresh(self) -> None:
+        self.desk.what_ifs_changed.emit()
         for part in self.tabs.buttons:
             part.setVisible(part is self.tabs.read())
         self._tools.setVisible(self.tabs.read() is self._story)

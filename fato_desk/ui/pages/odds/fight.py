@@ -184,7 +184,7 @@ class FightView(View):
         self.conduct = ConductRow()
         self.conduct.changed.connect(self._set_conduct)
         self.pane = FightPane(page, ShortLabel(_("This fight"), "heading"), self._arm, "odds")
-        self._history = WhatIfs[tuple[Conduct, list[_Kept], list[_Kept]]]()
+        self.history = WhatIfs(_("a change to this fight"), self._restore)
         self.pane.tuner.adjusted.connect(self._adjust)
         sides = column(
             label(_("The party"), "heading"),
@@ -230,17 +230,14 @@ class FightView(View):
         party = party_with(self.campaign, self.party.sheets(), tactics)
         return Lineup(party, tuple(map(Combatant, foes)), self._conduct)
 
-    def travel(self, *, back: bool) -> bool:
-        if (state := self._history.travel(back=back)) is None:
-            return False
+    def _restore(self, state: tuple[Conduct, list[_Kept], list[_Kept]]) -> None:
         self._conduct, party, foes = state
         self.party.restore(party)
         self.foes.restore(foes)
         self.page.refresh()
-        return True
 
     def redraw(self) -> None:
         state = self._conduct, self.party.kept(), self.foes.kept()
         self._is_touched |= self.party.is_touched or self.foes.is_touched or self._conduct != Conduct()
-        (self._history.note if self._is_touched else self._history.start_from)(state)
+        (self.history.note if self._is_touched else self.history.start_from)(state)
         self.pane.present(self._lineup)

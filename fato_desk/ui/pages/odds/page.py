@@ -1,6 +1,7 @@
 """Probabilità: one view at a time, each built when it is first shown."""
 
 from collections.abc import Sequence
+from typing import Any
 
 from PySide6.QtWidgets import QStackedWidget
 
@@ -12,6 +13,7 @@ from fato_desk.ui.pages.odds.view import View
 from fato_desk.ui.widgets.buttons import MenuItem, Segments, command
 from fato_desk.ui.widgets.layout import column, row
 from fato_desk.ui.widgets.page import Page, StateSwitch
+from fato_desk.ui.widgets.what_ifs import WhatIfs
 from fato_desk.wording.language import N_, _
 
 VIEWS: dict[type[View], str] = {
@@ -45,8 +47,8 @@ class OddsPage(Page):
         if isinstance(view := self.view, FightView):
             view.panes.focus(view.pane.tuner.wanted)
 
-    def travel_what_if(self, *, back: bool) -> bool:
-        return isinstance(view := self.view, FightView) and view.travel(back=back)
+    def what_ifs(self) -> WhatIfs[Any] | None:
+        return view.history if isinstance(view := self.view, FightView) else None
 
     def menus(self) -> Sequence[MenuItem]:
         charts: list[MenuItem] = [
@@ -69,3 +71,4 @@ class OddsPage(Page):
         self.view.offer()
         self.view.redraw()
         self._stack.setCurrentWidget(self.view)
+        self.desk.what_ifs_changed.emit()

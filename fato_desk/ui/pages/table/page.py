@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from datetime import UTC, datetime, timedelta
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple, Self
 
 from PySide6.QtCore import QSize, Qt, QTimer
 from PySide6.QtGui import QKeyEvent, QResizeEvent
@@ -218,6 +218,12 @@ class TablePage(Page):
     def _start_writing(self) -> None:
         self._fold_panel(True)
         self.esito.enter()
+
+    def take_over(self, old: Self) -> None:
+        old.refresh()  # it may have been hidden while its people were deleted
+        self.esito.to = old.esito.to
+        self.refresh()
+        self.panel.take_over(old.panel)
 
     def leave(self) -> None:
         self._was_writing = self.esito.editor.hasFocus()

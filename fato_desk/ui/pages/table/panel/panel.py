@@ -178,6 +178,15 @@ class RollPanel(PanelDisplay):
                 self._desk.said.emit(_("That character is not at the table, so its score is typed in."))
         self._present()
 
+    def take_over(self, old: "RollPanel") -> None:
+        self._select(old._selected)
+        self._people, self._set_aside = old._people, old._set_aside
+        self._is_secret_for_a_test = old._is_secret_for_a_test
+        self._load(old._setup())
+        if isinstance(self.mode, CheckMode) and isinstance(old.mode, CheckMode):
+            self.mode.score, self.mode.least_wanted = old.mode.score, old.mode.least_wanted
+        self._present()
+
     def load_task(self, task: Task) -> None:
         self.switch("Test")
         self.testing().choose_task(task)
@@ -311,9 +320,13 @@ class RollPanel(PanelDisplay):
     def take_from_chat(self) -> None:
         """Nothing is entered unseen: the chat can show a die that nobody chose."""
         from fato_desk.exchange.table_paste import Panel
+        from fato_desk.ui.forms import spreadsheets
         from fato_desk.ui.pages.table.pasted_dice import PastedDiceForm
         from fato_desk.ui.widgets.copied import copied_chat
 
+        if not self._campaign.roster():  # the empty table asks for the party's cells
+            spreadsheets.paste(self._page)
+            return
         own = Panel(self._set_aside or self._setup(), self._people)
         self._desk.attempt(lambda: PastedDiceForm(self._page, copied_chat(), own, self._rolled))
 
