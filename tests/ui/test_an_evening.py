@@ -1,5 +1,7 @@
 """Whole evenings, by keys and clicks."""
 
+from datetime import UTC, datetime
+
 import pytest
 from PySide6.QtCore import qVersion
 from PySide6.QtGui import QGuiApplication
@@ -214,3 +216,7 @@ def test_a_sheet_lists_what_is_carried_and_leads_to_it(demo):
     assert summary.texts["Items"].text().splitlines()[0] == "Spada (example): 1d6+2"
     demo.click(summary.headings["Items"])
     assert demo.page.items.isVisible()
+
+
+def test_the_demos_evening_has_ended_when_it_opens(demo):
+    assert demo.space.desk.to_undo.entries[-1].time <= datetime.now(UTC)
