@@ -341,11 +341,13 @@ def test_a_change_of_language_keeps_the_roll_the_whisper_and_the_log(demo):
     demo.click("Test")
     demo.press("5 Right Right Shift+H Shift+T")
     demo.type("Mente\n")
-    setup, selected = demo.panel.mode.setup, demo.page.view.selection()
+    setup, selected, rolls = demo.panel.mode.setup, demo.page.view.selection(), demo.panel.result.rolls
+    demo.type("yUna nota\n")
     demo.window.prefer({"language": "it"})
     demo.wait_for_forecasts()
     assert (demo.panel.mode.setup, demo.page.view.selection(), demo.esito.to) == (setup, selected, "maelis")
     assert (demo.panel.secret.isChecked(), demo.panel.purpose.text()) == (True, "Mente")
+    assert rolls and demo.panel.result.rolls == rolls
     demo.press("Ctrl+5")
     assert demo.page.chat_log.isVisible()
     assert [each.name for each in demo.page.chat_log.speakers] == ["Ilvara", "Dorrek"]

@@ -183,6 +183,7 @@ class RollPanel(PanelDisplay):
         self._people, self._set_aside = old._people, old._set_aside
         self._is_secret_for_a_test = old._is_secret_for_a_test
         self._load(old._setup())
+        self.result.take_over(old.result)
         if isinstance(self.mode, CheckMode) and isinstance(old.mode, CheckMode):
             self.mode.score, self.mode.least_wanted = old.mode.score, old.mode.least_wanted
         self._present()

@@ -82,6 +82,9 @@ class ResultBar(QFrame):
             here = self._desk.campaign.place[0]
             self._show([each for each in self._entries if each.id not in withdrawn and each.giocata == here])
 
+    def take_over(self, old: "ResultBar") -> None:
+        self._show(old._entries)
+
     def extend(self, step: Step) -> None:
         """The damage that a roll led to goes into the same chat line."""
         self._show([*self._entries, *step.entries])
