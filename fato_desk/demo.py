@@ -67,7 +67,7 @@ class _Script:
     def __init__(self, opened: file.CampaignFile) -> None:
         self.campaign = opened.campaign
         self._file = opened
-        self._clock = datetime.now().astimezone() - timedelta(minutes=90)  # a minute for each step, and a few more
+        self._clock = datetime.now().astimezone() - timedelta(minutes=90)  # more than there are steps
 
     def __call__(
         self, operation: Callable[Concatenate[Draft, P], None], *args: P.args, **kwargs: P.kwargs
