@@ -263,7 +263,11 @@ def test_every_key_is_in_the_menu_and_under_f1(demo):
         ("lupo", "characters", lambda fato: fato.page.sheet.name.text() == "Lupo"),
         ("osservare", "table", lambda fato: fato.panel.mode.setup.characteristic == "mira"),
         ("la rupe", "prep", lambda fato: fato.page.scene.name.text() == "La rupe"),
-        ("scalare la parete", "table", lambda fato: fato.panel.title.text().startswith("Scalare la parete")),
+        (
+            "scalare la parete",
+            "table",
+            lambda fato: fato.panel.title.text() == "Almeno 3 su 4 · Scalare la parete",
+        ),
         ("probabilita", "odds", lambda fato: fato.page.isVisible()),
         ("dadi in mischia", "odds", lambda fato: type(fato.page.view).__name__ == "PoolsView"),
         ("tema chiaro", "table", lambda fato: theme.now is theme.SCHEMES["light"]),
