@@ -127,6 +127,13 @@ class Campaign:
     def at_table(self) -> list[str]:
         return list(giocata.seats) if (giocata := self.live) else self.active_pgs()
 
+    def opponents(self, attackers: Iterable[str | None]) -> list[Character]:
+        """Everyone else at the table: the other side first, and on each side those still standing."""
+        own = list(attackers)
+        side = next((each.role for each in self.existing(Character, filter(None, own))), None)
+        others = self.existing(Character, (each for each in self.at_table() if each not in own))
+        return sorted(others, key=lambda each: (each.role is side, not self.sheet_of(each).health.can_act))
+
     def note(self, owner: str) -> str:
         return note.text if (note := self.find(Note, owner)) else ""
 

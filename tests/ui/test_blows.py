@@ -119,3 +119,12 @@ def test_a_d_typed_into_the_prompt_that_opened_by_itself_is_not_taken_for_a_die(
     )
     fato.type("8\n")
     assert vitalita(fato, "Dorrek") == "10 / 18"
+
+
+def test_a_blows_targets_are_the_foes_and_then_the_allies(fato, brawl):
+    brawl.do(catalogue.set_house_rule, "ask_damage", True)
+    sit_down(fato, brawl)
+    fato.press("Ctrl+S")
+    answer(fato, "Dorrek", "3")
+    target = fato.page.prompt.target
+    assert [target.itemText(place) for place in range(3)] == ["Choose the target", "Brigante", "Ilvara"]

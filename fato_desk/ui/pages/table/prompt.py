@@ -96,7 +96,7 @@ class AmountPrompt(Entering):
         """Its formula is ready to change or confirm. Esc leaves it owed on the row."""
         campaign = self._desk.campaign
         self._owed, self._asked_for = wounds.together_with(campaign, owed), []
-        people = campaign.existing(Character, (each for each in campaign.at_table() if each != owed.attacker))
+        people = campaign.opponents([owed.attacker])
         targets = [(None, _("Choose the target")), *((each.id, each.name) for each in people)]
         if or_hurt:
             name = campaign.who(or_hurt).name

@@ -8,7 +8,6 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QLayout, QWidget
 
 from fato_desk.campaign.setups import Setup
-from fato_desk.rules.character import Character
 from fato_desk.rules.refusal import Refusal
 from fato_desk.rules.sheet import Sheet
 from fato_desk.ui.desk import Desk
@@ -94,12 +93,7 @@ class Mode(QWidget, Generic[S]):
         return control
 
     def opponents(self, nobody: str) -> list[tuple[str | None, str]]:
-        own = [sheet.id for sheet in self.sheets]
-        others = self.campaign.existing(
-            Character, (each for each in self.campaign.at_table() if each not in own)
-        )
-        side = self.sheets[0].character.role if self.sheets else None
-        others.sort(key=lambda each: (each.role is side, not self.campaign.sheet_of(each).health.can_act))
+        others = self.campaign.opponents(sheet.id for sheet in self.sheets)
         return [(None, nobody), *((each.id, each.name) for each in others)]
 
     def only_one(self) -> Sheet | None:
