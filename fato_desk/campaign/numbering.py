@@ -5,7 +5,7 @@ A number that has reached the chat is kept and never used again, and so are thos
 """
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import count, product
 from string import ascii_uppercase
 
@@ -69,8 +69,26 @@ def _new_names(draft: Draft, stem: str, family: list[tuple[Character, str]]) -> 
     return names | {id: next(numbers) for id in seen}
 
 
-def renumber(draft: Draft, people: Iterable[str], *, new: Iterable[str] = ()) -> None:
-    """All the copies of the same PNGs as those people. The `new` have had no name to lose."""
+def _number_covers(draft: Draft, people: Sequence[str]) -> None:
+    """Those in sight together under one cover name get numbers, so that the players can name a target."""
+    giocata = draft.require_live()
+    for character in people:
+        own = draft.disguise(character)
+        if own.hidden or not own.cover:
+            continue
+        others = [each for each in draft.disguises(giocata.id) if each.character != character]
+        in_sight = (each for each in others if each.character in giocata.seats and not each.hidden)
+        twins = [each.character for each in in_sight if each.cover == own.cover]
+        stem, taken = own.cover[: LONGEST_NAME - 4], {each.cover for each in others}
+        if twins or f"{stem} 1" in taken:
+            first = 2 if without(twins, *people) else 1
+            covers = (cover for number in count(first) if (cover := f"{stem} {number}") not in taken)
+            draft.put(replace(own, cover=next(covers)))
+
+
+def renumber(draft: Draft, people: Sequence[str], *, new: Iterable[str] = ()) -> None:
+    """Their covers, and all the copies of the same PNGs as those people. The `new` had no name to lose."""
+    _number_covers(draft, people)
     giocata, wanted = draft.require_live(), set(people)
     families: dict[str, list[tuple[Character, str]]] = {}
     for copy in draft.existing(Character, dict.fromkeys((*giocata.seats, *giocata.departed))):
@@ -86,20 +104,6 @@ def renumber(draft: Draft, people: Iterable[str], *, new: Iterable[str] = ()) ->
                     renamed[id] = f"{old} → {name}"
     if known := without(renamed, *new):
         draft.report(What.RENUMBERED, known, ", ".join(renamed[each] for each in known))
-
-
-def number_covers(draft: Draft, people: Iterable[str]) -> None:
-    """Those who come into sight under one cover name get numbers, so that the players can name a target."""
-    coming, giocata = list(people), draft.require_live().id
-    for character in coming:
-        own = draft.disguise(character)
-        others = [each for each in draft.disguises(giocata) if each.character != character]
-        twins = [each.character for each in others if each.cover == own.cover and not each.hidden]
-        stem, taken = own.cover[: LONGEST_NAME - 4], {each.cover for each in others}
-        if own.cover and not own.hidden and (twins or f"{stem} 1" in taken):
-            first = 2 if without(twins, *coming) else 1
-            covers = (cover for number in count(first) if (cover := f"{stem} {number}") not in taken)
-            draft.put(replace(own, cover=next(covers)))
 
 
 def announce(draft: Draft, people: Iterable[str]) -> None:

@@ -99,7 +99,6 @@ def join(draft: Draft, people: Iterable[str], *, hidden: bool = False, cover: st
             name = clean_name(cover) if cover.strip() else old.cover
             secrets.put_disguise(draft, replace(old, hidden=hidden, cover=name))
     draft.edit_live(seats=(*giocata.seats, *targets), departed=without(giocata.departed, *targets))
-    numbering.number_covers(draft, targets)
     numbering.renumber(draft, targets, new=without(targets, *giocata.departed))
     concealed = all(draft.who(each).hidden for each in targets)
     draft.report(What.JOINED_HIDDEN if concealed else What.JOINED, targets, headline=True)

@@ -36,7 +36,6 @@ def toggle_hidden(draft: Draft, people: Iterable[str]) -> None:
     hide = not all(draft.disguise(each).hidden for each in targets)
     for character in targets:
         put_disguise(draft, replace(draft.disguise(character), hidden=hide))
-    numbering.number_covers(draft, targets)
     numbering.renumber(draft, targets)
     draft.report(What.HIDDEN if hide else What.REVEALED, targets, headline=True)
 
@@ -48,6 +47,7 @@ def give_cover(draft: Draft, character: str, name: str) -> None:
     if cover != old.cover:
         put_disguise(draft, replace(old, cover=cover))
         numbering.renumber(draft, [character])
+        cover = draft.disguise(character).cover  # it may have got a number
         draft.report(What.COVER_GIVEN if cover else What.COVER_DROPPED, [character], cover, headline=True)
 
 

@@ -198,3 +198,21 @@ def test_copies_under_one_cover_are_numbered_as_they_come_into_sight(game):
     for _again in range(2):
         game.do(seating.add_copies, "brigante", 1, cover="Monaco")
     assert covers()[-2:] == ["Monaco", "Monaco 2"]
+
+
+def test_a_cover_given_later_is_numbered_if_it_is_shared(game):
+    game.start()
+    game.do(seating.add_copies, "brigante", 2)
+    first, second = game.campaign.at_table()[3:]
+    game.do(secrets.give_cover, first, "Ombra")
+    step = game.do(secrets.give_cover, second, "Ombra")
+    assert [game.campaign.disguise(each).cover for each in (first, second)] == ["Ombra", "Ombra 2"]
+    assert step.events[step.headline].name == "Ombra 2"
+
+
+def test_an_impostor_takes_the_cover_of_one_who_has_left_without_a_number(game):
+    game.start()
+    game.do(seating.join, ["brigante"], cover="Il mercante")
+    game.do(seating.leave, ["brigante"])
+    game.do(seating.add_copies, "brigante", 1, cover="Il mercante")
+    assert game.campaign.disguise(game.campaign.at_table()[-1]).cover == "Il mercante"
