@@ -72,6 +72,10 @@ class Journal:
         with named_failures(self._path):
             return int(self._database.execute("SELECT coalesce(max(id), 0) FROM entries").fetchone()[0])
 
+    def last_giocata(self) -> str | None:
+        latest = self._select("giocata IS NOT NULL AND NOT undone ORDER BY id DESC LIMIT 1", ())
+        return latest[0].giocata if latest else None
+
     def require_known_events(self) -> None:
         known = {kind.__name__ for kind in get_args(Event)}
         for (name,) in self._database.execute("SELECT DISTINCT type FROM entries").fetchall():

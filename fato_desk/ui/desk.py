@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from pathlib import Path
 from typing import TypeVar
 
@@ -151,6 +152,13 @@ class Desk(QObject):
         with speaking(self.settings.chat_language):
             return compose()
 
+    def audience(self) -> Audience:
+        """Between two giocate, the players of the one last played: its secrets are still secrets."""
+        giocata = self.campaign.place[0]
+        with suppress(Refusal):  # a lost file is reported by whatever shows its journal
+            giocata = giocata or self.journal.last_giocata()
+        return Audience(self.campaign, giocata)
+
     def parts_of(self, text: str, whisper_to: str = "", *, as_master: bool = True) -> list[str]:
         prefix, limit = (self.settings.chat_prefix, self.settings.longest_post) if as_master else ("", 0)
         return pasting.parts_of(text, prefix, whisper_to, limit and max(limit, pasting.SHORTEST_LIMIT))
@@ -181,7 +189,7 @@ class Desk(QObject):
                 "Part {n} of {count} copied: {line}", n=self.parts_copied, count=len(self.parts), line=line
             )
             self.said.emit(part if len(self.parts) > 1 else _("Copied: {line}", line=line))
-            if warning := Audience.reading_the_chat(self.campaign).warning_about(line):
+            if warning := self.audience().warning_about(line):
                 self.warned.emit(_("It is copied.") + " " + warning)
             self.parts_changed.emit()
 

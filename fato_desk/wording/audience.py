@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from fato_desk.campaign import events as e
 from fato_desk.campaign import mentions, numbering
 from fato_desk.campaign.event_traits import Reach, traits_of
-from fato_desk.campaign.records import Giocata, Memo, Status
+from fato_desk.campaign.records import Giocata, Memo
 from fato_desk.campaign.state import Campaign
 from fato_desk.rules.character import Character, Role
 from fato_desk.rules.check import Term
@@ -62,12 +62,6 @@ class Audience:
     @classmethod
     def at_table(cls, campaign: Campaign) -> "Audience":
         return cls(campaign, campaign.place[0])
-
-    @classmethod
-    def reading_the_chat(cls, campaign: Campaign) -> "Audience":
-        """Between two giocate, the players of the last: its secrets are still secrets."""
-        latest = campaign.live or next(iter(campaign.giocate(*Status)), None)
-        return cls(campaign, latest.id if latest else None)
 
     def sees(self, who: e.Who) -> e.Who | None:
         """As they know it."""

@@ -8,6 +8,7 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QWidget
 
+from fato_desk.campaign import giocate, seating
 from fato_desk.settings import Settings
 from fato_desk.ui.widgets.overlays import Popover
 from tests.ui.fato import LEFT, settle
@@ -351,3 +352,18 @@ def test_a_change_of_language_keeps_the_roll_the_whisper_and_the_log(demo):
     demo.press("Ctrl+5")
     assert demo.page.chat_log.isVisible()
     assert [each.name for each in demo.page.chat_log.speakers] == ["Ilvara", "Dorrek"]
+
+
+def test_after_the_close_the_secrets_are_those_of_the_giocata_last_played(fato, game):
+    game.start("Older")
+    older = game.campaign.live.id
+    game.do(seating.join, ["brigante"], cover="Il mercante")
+    game.do(giocate.pause)
+    game.start("Newer")
+    game.do(giocate.close)
+    game.do(giocate.resume, older)
+    game.do(giocate.close)
+    game.file.close()
+    fato.launch(game.file.path)
+    fato.fill(fato.esito.editor, "Il Brigante fugge.")
+    assert fato.esito.warning.isVisible() and "Brigante" in fato.esito.warning.text()

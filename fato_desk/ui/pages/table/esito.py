@@ -136,6 +136,7 @@ class EsitoPane(QWidget):
     def __init__(self, page: Page) -> None:
         super().__init__()
         self._desk, self._campaign = page.desk, page.campaign
+        self._audience = Audience.at_table(self._campaign)
         self.to: str | None = None  # the PG of a whisper
         self._post, self._is_outdated = esito.Post("", ""), False
         self.form = StoringForm(self, page.desk, "esito", _store)
@@ -242,6 +243,7 @@ class EsitoPane(QWidget):
 
     def refresh(self) -> None:
         desk, campaign = self._desk, self._campaign
+        self._audience = desk.audience()
         whisperee = next((each for each in self._pgs() if each.id == self.to), None) if self.to else None
         self.to = whisperee.id if whisperee else None
         self._show_draft()
@@ -296,7 +298,7 @@ class EsitoPane(QWidget):
         self.length.setText(
             _("{length}, in {n} parts", length=length, n=parts) if parts > 1 else length if count else ""
         )
-        warning = Audience.reading_the_chat(self._campaign).warning_about(self._post.text)
+        warning = self._audience.warning_about(self._post.text)
         if self._is_outdated and prose and not warning:
             warning = _("A line that you moved into the text has since been undone or corrected.")
         self.warning.setText(warning)
