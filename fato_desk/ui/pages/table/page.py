@@ -66,7 +66,7 @@ class TablePage(Page):
         self.view = TableView(self.campaign)
         self.prompt = AmountPrompt(desk, self.view.selection)
         self.panel = RollPanel(self, self.view.select)
-        self._panel_commands = PanelCommands(self, self.panel, self.view.select)
+        self._panel_commands = PanelCommands(self, self.panel, self.view.select, self._paste)
         self.commands = TableCommands(self, self.view, self.prompt, self.pick_correctable)
         self._forecast = command(
             self, _("Forecast the Scontro"), "Shift+F", lambda: desk.attempt(self._open_outlook)
@@ -218,6 +218,12 @@ class TablePage(Page):
     def _start_writing(self) -> None:
         self._fold_panel(True)
         self.esito.enter()
+
+    def _paste(self) -> None:
+        if self.campaign.roster():
+            self.panel.take_from_chat()
+        else:
+            self.commands.paste_party()
 
     def take_over(self, old: Self) -> None:
         old.refresh()  # it may have been hidden while its people were deleted

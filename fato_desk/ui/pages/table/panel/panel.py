@@ -321,13 +321,9 @@ class RollPanel(PanelDisplay):
     def take_from_chat(self) -> None:
         """Nothing is entered unseen: the chat can show a die that nobody chose."""
         from fato_desk.exchange.table_paste import Panel
-        from fato_desk.ui.forms import spreadsheets
         from fato_desk.ui.pages.table.pasted_dice import PastedDiceForm
         from fato_desk.ui.widgets.copied import copied_chat
 
-        if not self._campaign.roster():  # the empty table asks for the party's cells
-            spreadsheets.paste(self._page)
-            return
         own = Panel(self._set_aside or self._setup(), self._people)
         self._desk.attempt(lambda: PastedDiceForm(self._page, copied_chat(), own, self._rolled))
 
