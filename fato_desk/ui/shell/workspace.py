@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
+from typing import Any
 
 from PySide6.QtCore import QEvent, Qt, Signal
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QKeyEvent
@@ -24,6 +25,7 @@ from fato_desk.ui.widgets.layout import column, overflowing
 from fato_desk.ui.widgets.overlays import Notice
 from fato_desk.ui.widgets.page import Page
 from fato_desk.ui.widgets.tabbing import tab_within
+from fato_desk.ui.widgets.what_ifs import WhatIfs
 from fato_desk.wording.journal import sentence, title_of
 from fato_desk.wording.language import _
 from fato_desk.wording.refusals import explain
@@ -74,8 +76,12 @@ class Workspace(QWidget):
         self._keys = command(self, _("Keys"), "F1", self._list_keys)
         self._open_menu = command(self, _("Menu"), "F10", lambda: self.bar.open_menu())
 
+    def _what_ifs_ahead(self, *, back: bool) -> WhatIfs[Any] | None:
+        what_ifs = self.page.what_ifs()
+        return what_ifs if what_ifs and what_ifs.can_travel(back=back) else None
+
     def _travel(self, *, back: bool) -> None:
-        if (what_ifs := self.page.what_ifs()) and what_ifs.can_travel(back=back):
+        if what_ifs := self._what_ifs_ahead(back=back):
             what_ifs.travel(back=back)
             self._show_history()
             self._say_travelled(what_ifs.name, back=back)
@@ -83,7 +89,7 @@ class Workspace(QWidget):
             self.desk.travel(back=back)
 
     def _next_to_travel(self, *, back: bool) -> str:
-        if (what_ifs := self.page.what_ifs()) and what_ifs.can_travel(back=back):
+        if what_ifs := self._what_ifs_ahead(back=back):
             return what_ifs.name
         step = self.desk.to_undo if back else self.desk.to_redo
         return title_of(step) if step else ""
