@@ -78,11 +78,11 @@ def _number_covers(draft: Draft, people: Sequence[str]) -> None:
             continue
         others = [each for each in draft.disguises(giocata.id) if each.character != character]
         in_sight = (each for each in others if each.character in giocata.seats and not each.hidden)
-        twins = [each.character for each in in_sight if each.cover == own.cover]
-        stem, taken = own.cover[: LONGEST_NAME - 4], {each.cover for each in others}
-        if twins or f"{stem} 1" in taken:
+        twins = [each.character for each in in_sight if fold(each.cover) == fold(own.cover)]
+        stem, taken = own.cover[: LONGEST_NAME - 4], {fold(each.cover) for each in others}
+        if twins or fold(f"{stem} 1") in taken:
             first = 2 if without(twins, *people) else 1
-            covers = (cover for number in count(first) if (cover := f"{stem} {number}") not in taken)
+            covers = (cover for number in count(first) if fold(cover := f"{stem} {number}") not in taken)
             draft.put(replace(own, cover=next(covers)))
 
 

@@ -216,3 +216,12 @@ def test_an_impostor_takes_the_cover_of_one_who_has_left_without_a_number(game):
     game.do(seating.leave, ["brigante"])
     game.do(seating.add_copies, "brigante", 1, cover="Il mercante")
     assert game.campaign.disguise(game.campaign.at_table()[-1]).cover == "Il mercante"
+
+
+def test_covers_that_differ_only_in_case_or_accents_count_as_shared(game):
+    game.start()
+    game.do(seating.add_copies, "brigante", 3)
+    copies = game.campaign.at_table()[3:]
+    for copy, cover in zip(copies, ["Entità", "entita", "ENTITÀ"], strict=True):
+        game.do(secrets.give_cover, copy, cover)
+    assert [game.campaign.disguise(each).cover for each in copies] == ["Entità", "entita 2", "ENTITÀ 3"]
