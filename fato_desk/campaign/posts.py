@@ -21,12 +21,12 @@ def draft_id(campaign: Campaign, to: str | None = None) -> str:
 
 
 def _follows(campaign: Campaign, draft: PostDraft) -> bool:
-    """Text begun before a giocata follows the Fato into it. One left as a giocata closed enters no other."""
+    """Text written outside a giocata follows the Fato into one. One left as it closed enters no other."""
     home, live = campaign.find(Giocata, draft.id.partition(":")[0]), campaign.live
     if home:
         return home.status is Status.CLOSED and not live
     is_orphan = not draft.id.startswith(":")  # the start of its giocata was undone
-    return is_orphan or not (live and draft.written and draft.written > live.started)
+    return is_orphan or not (live and live.id in draft.paused)
 
 
 def addressee(draft: PostDraft) -> str | None:
@@ -65,8 +65,10 @@ def _edit(draft: Draft, id: str, **fields: object) -> None:
     if draft.find(PostDraft, (old := draft_of(draft, id)).id):
         draft.remove(old)
     new = replace(old, id=id, **fields)
+    if new.text != old.text:
+        new = replace(new, written=draft.now, paused=tuple(each.id for each in draft.giocate(Status.PAUSED)))
     if new.text or new.flipped or new.moved:
-        draft.put(new if new.text == old.text else replace(new, written=draft.now))
+        draft.put(new)
 
 
 def write(draft: Draft, id: str, text: str) -> None:

@@ -98,6 +98,7 @@ class PostDraft(Stored, frozen=True, omit_defaults=True):
     flipped: tuple[str, ...] = ()  # the lines whose tick the Fato has changed
     moved: tuple[str, ...] = ()  # those moved into the text
     written: datetime | None = None  # when its text last changed
+    paused: tuple[str, ...] = ()  # the giocate that were paused then: it was not meant for those
 
 
 class Memo(Stored, frozen=True, omit_defaults=True):

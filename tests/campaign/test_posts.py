@@ -1,5 +1,7 @@
 """What gathers under the Esito, its draft, and the notes."""
 
+import pytest
+
 from fato_desk.campaign import characters, corrections, giocate, memos, mentions, posts, rolls
 from fato_desk.campaign.records import Memo
 from fato_desk.campaign.setups import CheckSetup
@@ -145,6 +147,19 @@ def test_a_draft_follows_into_a_new_giocata_but_not_into_one_resumed_nor_from_on
     assert text_in_the_pane(game) == "non inviato"
     game.start("Altra")
     assert text_in_the_pane(game) == ""
+
+
+@pytest.mark.parametrize("before", ["", "Piove"])
+def test_text_written_after_the_close_is_still_there_when_the_close_is_undone(game, before):
+    game.start()
+    write_here(game, before)
+    game.do(giocate.close)
+    write_here(game, "Piove forte.")
+    game.file.undo()
+    assert game.campaign.live and text_in_the_pane(game) == "Piove forte."
+    write_here(game, "Spiove.")
+    game.do(giocate.close)
+    assert text_in_the_pane(game) == "Spiove."
 
 
 def test_a_roll_that_was_unticked_stays_out_of_the_resocontos_dice(game):
