@@ -5,7 +5,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from fato_desk.campaign import characters, prep, seating
+from fato_desk.campaign import characters, plurals, prep, seating
 from fato_desk.campaign.draft import Draft
 from fato_desk.campaign.events import What, people_in
 from fato_desk.campaign.quest_records import Cast, Scene
@@ -31,7 +31,7 @@ def read_wanted(campaign: Campaign, typed: str) -> tuple[int | None, Character]:
     ]
     if found := min(alike, key=lambda each: (fold(each.name) != fold(name), each.archived), default=None):
         return copies, found
-    own = seating.singular(name) if copies and copies > 1 else name
+    own = plurals.singular(name) if copies and copies > 1 else name
     return copies, Character(new_id(), own[:1].upper() + own[1:], Role.PNG)
 
 

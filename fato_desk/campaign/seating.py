@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from fato_desk.campaign import numbering, secrets, stances, turns, wounds
+from fato_desk.campaign import numbering, plurals, secrets, stances, turns, wounds
 from fato_desk.campaign.draft import Draft, require_someone, without
 from fato_desk.campaign.events import What
 from fato_desk.campaign.records import Giocata, Note, new_id
@@ -42,37 +42,17 @@ def parse_wanted(typed: str) -> Wanted:
     return Wanted(None, text)
 
 
-def _stems(name: str) -> list[str]:
-    # Without their endings Briganti meets Brigante, Orchi meets Orco and Guards meets Guard.
-    return [re.sub(r"(?<=\w\w)(h?[aeio]+s?|s)$", "", word) for word in fold(name).split()]
-
-
 def is_called(character: Character, name: str, *, in_plural: bool) -> bool:
     """Without a count, Lupa is not Lupo."""
-    return fold(character.name) == fold(name) or (in_plural and _stems(character.name) == _stems(name))
-
-
-_PLURALS = (
-    (r"(ant|ent|or|on|ier|al|an)i$", r"\1e"),
-    (r"([cg])hi$", r"\1o"),
-    (r"i$", "o"),
-    (r"([cg])he$", r"\1a"),
-    (r"e$", "a"),
-    (r"(?<!s)s$", ""),
-)
-
-
-def singular(name: str) -> str:
-    """A guess at the name of one of them, for the Fato to accept or not: Briganti, Brigante."""
-    first, space, rest = name.partition(" ")
-    rule = next((each for each in _PLURALS if re.search(each[0], first)), None)
-    return (re.sub(*rule, first) if rule else first) + space + rest
+    return fold(character.name) == fold(name) or (
+        in_plural and plurals.stems(character.name) == plurals.stems(name)
+    )
 
 
 def candidates(campaign: Campaign, wanted: Wanted) -> list[Character]:
     """Who could join under that name, the closest first."""
     giocata = campaign.require_live()
-    stems = _stems(wanted.name)
+    stems = plurals.stems(wanted.name)
     found = [
         each
         for each in campaign.by_name(Character)
@@ -84,7 +64,9 @@ def candidates(campaign: Campaign, wanted: Wanted) -> list[Character]:
             else each.id not in giocata.seats and each.copy_in in (None, giocata.id)
         )
     ]
-    return sorted(found, key=lambda each: (fold(each.name) != fold(wanted.name), _stems(each.name) != stems))
+    return sorted(
+        found, key=lambda each: (fold(each.name) != fold(wanted.name), plurals.stems(each.name) != stems)
+    )
 
 
 def join(draft: Draft, people: Iterable[str], *, hidden: bool = False, cover: str = "") -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from fato_desk.campaign import characters, seating
+from fato_desk.campaign import characters, plurals, seating
 from fato_desk.campaign.draft import Draft, Step
 from fato_desk.campaign.records import new_id
 from fato_desk.rules.character import Character, Role
@@ -77,7 +77,7 @@ class JoinForm(Popover):
             level = sheet.maximum(Gauge.VITALITA) if copies else sheet.level(Gauge.VITALITA)
             lines.append(Listed(each.id, each.name, tag=f"{term(Gauge.VITALITA)} {level}   {each.role}"))
         taken = {fold(each.name) for each in campaign.all(Character)}
-        for new in dict.fromkeys([seating.singular(name) if copies and copies != 1 else name, name]):
+        for new in dict.fromkeys([plurals.singular(name) if copies and copies != 1 else name, name]):
             if new and fold(new) not in taken:
                 hint = _("With every score at 5, to edit on its sheet")
                 lines.append(Listed(_NewPng(new), _("New PNG: {name}", name=new), hint))
