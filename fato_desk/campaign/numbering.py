@@ -11,17 +11,19 @@ from string import ascii_uppercase
 
 from msgspec.structs import replace
 
+from fato_desk.campaign import covers
 from fato_desk.campaign.draft import Draft, without
 from fato_desk.campaign.events import What
 from fato_desk.campaign.records import Giocata
 from fato_desk.rules.character import Character
-from fato_desk.rules.names import LONGEST_NAME, fold
+from fato_desk.rules.names import fold
 
-_MARK = re.compile(r"(.*) ([0-9]+|[A-Z]{1,2})")
+MARK = "[0-9]+|[A-Z]{1,2}"
+_MARKED = re.compile(f"(.*) ({MARK})")
 
 
 def _stem_and_mark(name: str, stems: Iterable[str]) -> tuple[str, str]:
-    found = None if fold(name) in stems else _MARK.fullmatch(name)
+    found = None if fold(name) in stems else _MARKED.fullmatch(name)
     return (found[1], found[2]) if found else (name, "")
 
 
@@ -69,33 +71,15 @@ def _new_names(draft: Draft, stem: str, family: list[tuple[Character, str]]) -> 
     return names | {id: next(numbers) for id in seen}
 
 
-def _number_covers(draft: Draft, people: Sequence[str]) -> None:
-    """Those in sight together under one cover name get numbers, so that the players can name a target."""
-    giocata = draft.require_live()
-    for character in people:
-        own = draft.disguise(character)
-        if own.hidden or not own.cover:
-            continue
-        others = [each for each in draft.disguises(giocata.id) if each.character != character]
-        in_sight = (each for each in others if each.character in giocata.seats and not each.hidden)
-        twins = [each.character for each in in_sight if fold(each.cover) == fold(own.cover)]
-        stem, taken = own.cover[: LONGEST_NAME - 4], {fold(each.cover) for each in others}
-        if twins or fold(f"{stem} 1") in taken:
-            first = 2 if without(twins, *people) else 1
-            covers = (cover for number in count(first) if fold(cover := f"{stem} {number}") not in taken)
-            draft.put(replace(own, cover=next(covers)))
-
-
 def renumber(draft: Draft, people: Sequence[str], *, new: Iterable[str] = ()) -> None:
-    """Their covers, and all the copies of the same PNGs as those people. The `new` had no name to lose."""
-    _number_covers(draft, people)
+    """The covers, and all the copies of the same PNGs as those people. The `new` had no name to lose."""
     giocata, wanted = draft.require_live(), set(people)
+    renamed = {id: change for id, change in covers.renumber(draft).items() if id not in wanted}
     families: dict[str, list[tuple[Character, str]]] = {}
     for copy in draft.existing(Character, dict.fromkeys((*giocata.seats, *giocata.departed))):
         stem, mark = _stem_and_mark(copy.name, giocata.copies)
         if copy.copy_in == giocata.id and fold(stem) in giocata.copies:
             families.setdefault(stem, []).append((copy, mark))
-    renamed = {}
     for stem, family in families.items():
         if wanted & {copy.id for copy, _mark in family}:
             for id, name in _new_names(draft, stem, family).items():
@@ -113,6 +97,8 @@ def announce(draft: Draft, people: Iterable[str]) -> None:
     last_told = dict(giocata.copies)
     for copy in draft.existing(Character, people):
         (stem, mark), disguise = _stem_and_mark(copy.name, last_told), draft.disguise(copy.id)
+        if disguise.cover and not (disguise.hidden or disguise.told):
+            draft.put(replace(disguise, told=True))
         is_plain = not (disguise.hidden or disguise.cover or mark.isalpha())
         if copy.copy_in == giocata.id and fold(stem) in last_told and is_plain:
             last_told[fold(stem)] = max(last_told[fold(stem)], _number_of(mark))

@@ -25,3 +25,29 @@ def singular(name: str) -> str:
     first, space, rest = name.partition(" ")
     rule = next((each for each in _TO_SINGULAR if re.search(each[0], first)), None)
     return (re.sub(*rule, first) if rule else first) + space + rest
+
+
+# The more usual first, where an ending has two.
+_TO_PLURAL = (
+    (r"(?<=[Uu]om)o$", ("ini",)),
+    (r"(?<=[cg])o$", ("hi", "i")),
+    (r"(?<=[cg])a$", ("he", "hi")),
+    (r"(?<=[cg])ia$", ("e", "ie")),
+    (r"io$|o$|e$", ("i", "es")),
+    (r"a$", ("e", "i")),
+    (r"(?<=[^\W\diu])$", ("s",)),
+)
+
+
+def _plurals_of_word(word: str) -> list[str]:
+    rule = next((each for each in _TO_PLURAL if re.search(each[0], word)), None)
+    return [re.sub(rule[0], ending, word) for ending in rule[1]] if rule else [word]
+
+
+def of(name: str) -> list[str]:
+    """What several of them might be called: Lupi Grigi, but Uomini lucertola."""
+    first, *rest = name.split()
+    endings = (rest, [_plurals_of_word(word)[0] for word in rest])
+    return list(
+        dict.fromkeys(" ".join((head, *tail)) for head in _plurals_of_word(first) for tail in endings)
+    )

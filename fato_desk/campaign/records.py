@@ -75,6 +75,12 @@ class Disguise(Stored, frozen=True, omit_defaults=True):
     character: str
     hidden: bool = False
     cover: str = ""  # the name that they know it by
+    shared: str = ""  # that name without the number that it got, where several have it
+    told: bool = False  # whether the cover has reached the chat
+
+    @property
+    def cover_as_typed(self) -> str:
+        return self.shared or self.cover
 
     @staticmethod
     def id_of(giocata: str | None, character: str) -> str:

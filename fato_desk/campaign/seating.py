@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from fato_desk.campaign import numbering, plurals, secrets, stances, turns, wounds
+from fato_desk.campaign import covers, numbering, plurals, secrets, stances, turns, wounds
 from fato_desk.campaign.draft import Draft, require_someone, without
 from fato_desk.campaign.events import What
 from fato_desk.campaign.records import Giocata, Note, new_id
@@ -14,7 +14,7 @@ from fato_desk.campaign.requests import drop_requests
 from fato_desk.campaign.state import Campaign
 from fato_desk.rules.character import Character, Role
 from fato_desk.rules.dice import Amount, parse_amount
-from fato_desk.rules.names import LONGEST_NAME, clean_name, fold, one_line
+from fato_desk.rules.names import LONGEST_NAME, fold, one_line
 from fato_desk.rules.refusal import Cause, Refusal, require_range
 
 COPIES_BOUNDS = (1, 50)
@@ -78,8 +78,7 @@ def join(draft: Draft, people: Iterable[str], *, hidden: bool = False, cover: st
             raise Refusal(Cause.ALREADY_SEATED, name=character.name)
         if character.role is Role.PNG:
             old = draft.disguise(character.id)
-            name = clean_name(cover) if cover.strip() else old.cover
-            secrets.put_disguise(draft, replace(old, hidden=hidden, cover=name))
+            secrets.put_disguise(draft, replace(covers.named(old, cover.strip() or old.cover), hidden=hidden))
     draft.edit_live(seats=(*giocata.seats, *targets), departed=without(giocata.departed, *targets))
     numbering.renumber(draft, targets, new=without(targets, *giocata.departed))
     concealed = all(draft.who(each).hidden for each in targets)

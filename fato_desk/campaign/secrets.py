@@ -4,15 +4,14 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
+from fato_desk.campaign import covers, numbering
 from fato_desk.campaign import events as e
-from fato_desk.campaign import numbering
 from fato_desk.campaign.draft import Draft, require_someone
 from fato_desk.campaign.events import What
 from fato_desk.campaign.records import Disclosure, Disguise
 from fato_desk.campaign.state import Campaign
 from fato_desk.rules.character import Character, Role
 from fato_desk.rules.effects import Effect
-from fato_desk.rules.names import clean_name
 from fato_desk.rules.refusal import Cause, Refusal
 
 
@@ -40,15 +39,17 @@ def toggle_hidden(draft: Draft, people: Iterable[str]) -> None:
     draft.report(What.HIDDEN if hide else What.REVEALED, targets, headline=True)
 
 
-def give_cover(draft: Draft, character: str, name: str) -> None:
-    """With no name, the players know it by its own."""
-    _pngs(draft, [character])
-    old, cover = draft.disguise(character), clean_name(name) if name.strip() else ""
-    if cover != old.cover:
-        put_disguise(draft, replace(old, cover=cover))
-        numbering.renumber(draft, [character])
-        cover = draft.disguise(character).cover  # it may have got a number
-        draft.report(What.COVER_GIVEN if cover else What.COVER_DROPPED, [character], cover, headline=True)
+def give_cover(draft: Draft, people: Iterable[str], name: str) -> None:
+    """With no name, the players know them by their own."""
+    changed = []
+    for character in _pngs(draft, people):
+        if (new := covers.named(old := draft.disguise(character), name)) != old:
+            put_disguise(draft, new)
+            changed.append(character)
+    if changed:
+        numbering.renumber(draft, changed)
+        given = ", ".join(filter(None, (draft.disguise(each).cover for each in changed)))
+        draft.report(What.COVER_GIVEN if given else What.COVER_DROPPED, changed, given, headline=True)
 
 
 def can_disclose(campaign: Campaign, entry: e.Entry) -> bool:

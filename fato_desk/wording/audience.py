@@ -7,7 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from fato_desk.campaign import events as e
-from fato_desk.campaign import mentions, numbering
+from fato_desk.campaign import slips
 from fato_desk.campaign.event_traits import Reach, traits_of
 from fato_desk.campaign.records import Giocata, Memo
 from fato_desk.campaign.state import Campaign
@@ -127,37 +127,26 @@ class Audience:
     def notices(self, effects: Iterable[Effect]) -> list[Effect]:
         return [each for each in effects if not each.secret]
 
-    def _slips(self, text: str) -> list[tuple[mentions.Mention, str]]:
-        """Where the Fato's own text uses a true name that they are not meant to know, and that name."""
-        campaign, giocata = self._campaign, self._giocata
-        if not (text and giocata):
-            return []
-        covers = {each.character: each.cover for each in campaign.disguises(giocata.id)}
-        # A copy's name is only its kind's: a secret when a cover hides it and none is in plain sight.
-        secret = [
-            each for each in campaign.existing(Character, covers) if covers[each.id] or not each.copy_in
-        ]
-        if not secret:
-            return []
-        others = campaign.existing(Character, self._took_part - set(covers))
-        in_sight = {numbering.kind_of(each, giocata) for each in others}
-        owners = {numbering.kind_of(each, giocata): each for each in secret}
-        true_names = {
-            each.id: name for name, each in owners.items() if not (each.copy_in and name in in_sight)
-        }
-        harmless = [*filter(None, covers.values()), *(each.name for each in others)]
-        found = mentions.find(text, [*true_names.items(), *(("", name) for name in sorted(harmless))])
-        return [(each, true_names[each.character]) for each in found if each.character]
+    def _slips(self, text: str) -> list[slips.Slip]:
+        return slips.find(self._campaign, self._giocata, text) if text and self._giocata else []
+
+    def _name_for(self, people: list[str]) -> str:
+        """Several have one only if they share a cover."""
+        known = list(filter(None, map(self.knows, people)))
+        if len(known) == 1:
+            return known[0].name
+        giocata = self._giocata.id if self._giocata else None
+        covers = {self._campaign.disguise(who.id, giocata).cover_as_typed for who in known}
+        return sayable(covers.pop()) if len(covers) == 1 else _("someone")
 
     def _masked(self, text: str) -> str:
         """A roll's purpose is jotted down in a hurry, and goes out unread."""
-        for slip, _name in reversed(self._slips(text)):
-            known = self.knows(slip.character)
-            text = text[: slip.start] + (known.name if known else _("someone")) + text[slip.end :]
+        for slip in reversed(self._slips(text)):
+            text = text[: slip.start] + self._name_for(slip.people) + text[slip.end :]
         return text
 
     def would_learn(self, text: str) -> list[str]:
-        return list(dict.fromkeys(name for _slip, name in self._slips(text)))
+        return list(dict.fromkeys(slip.name for slip in self._slips(text)))
 
     def warning_about(self, text: str) -> str:
         if names := self.would_learn(text):

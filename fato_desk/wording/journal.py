@@ -75,7 +75,7 @@ HAPPENINGS = {
     What.SUMMARY_EDITED: N_("Summary of “{name}” edited"),
     What.OFFSET_DROPPED: N_("{people}: an imported figure goes back to what the rules give"),
     What.COVER_GIVEN: N_("The players know {people} as “{name}”"),
-    What.COVER_DROPPED: N_("The players now know who {people} is"),
+    What.COVER_DROPPED: N_("The players now know the true name of {people}"),
     What.RENUMBERED: N_("Renamed, so that the numbers give nothing away: {name}"),
     What.LINES_DISCARDED: N_("The lines under the Esito are discarded"),
     What.MEMO_EDITED: N_("Note edited: {name}"),

@@ -120,7 +120,7 @@ def some_operation(game, luck):
         (turns.next_turn,),
         pick(
             [
-                (secrets.give_cover, who, pick(NAMES)),
+                (secrets.give_cover, [who], pick(NAMES)),
                 (posts.post, name, name, pick([None, who])),
                 (posts.post_line, name, [3]),
             ]

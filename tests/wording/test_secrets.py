@@ -186,27 +186,28 @@ def test_the_kind_of_covered_copies_is_a_secret_until_one_is_in_plain_sight(game
     assert Audience.at_table(game.campaign).would_learn("Un brigante sorride.") == []
 
 
-def test_copies_under_one_cover_are_numbered_as_they_come_into_sight(game):
-    def covers():
-        return [game.campaign.disguise(each).cover for each in game.campaign.at_table()[3:]]
+def covers(game):
+    return [game.campaign.disguise(each).cover for each in game.campaign.at_table()[3:]]
 
+
+def test_copies_under_one_cover_are_numbered_as_they_come_into_sight(game):
     game.start()
     game.do(seating.add_copies, "brigante", 2, cover="Ombra")
     game.do(seating.add_copies, "brigante", 2, cover="Ombra", hidden=True)
     game.do(secrets.toggle_hidden, game.campaign.at_table()[-1:])
-    assert covers() == ["Ombra 1", "Ombra 2", "Ombra", "Ombra 3"]
+    assert covers(game) == ["Ombra 1", "Ombra 2", "Ombra", "Ombra 3"]
     for _again in range(2):
         game.do(seating.add_copies, "brigante", 1, cover="Monaco")
-    assert covers()[-2:] == ["Monaco", "Monaco 2"]
+    assert covers(game)[-2:] == ["Monaco 1", "Monaco 2"]
 
 
 def test_a_cover_given_later_is_numbered_if_it_is_shared(game):
     game.start()
     game.do(seating.add_copies, "brigante", 2)
     first, second = game.campaign.at_table()[3:]
-    game.do(secrets.give_cover, first, "Ombra")
-    step = game.do(secrets.give_cover, second, "Ombra")
-    assert [game.campaign.disguise(each).cover for each in (first, second)] == ["Ombra", "Ombra 2"]
+    game.do(secrets.give_cover, [first], "Ombra")
+    step = game.do(secrets.give_cover, [second], "Ombra")
+    assert [game.campaign.disguise(each).cover for each in (first, second)] == ["Ombra 1", "Ombra 2"]
     assert step.events[step.headline].name == "Ombra 2"
 
 
@@ -223,5 +224,73 @@ def test_covers_that_differ_only_in_case_or_accents_count_as_shared(game):
     game.do(seating.add_copies, "brigante", 3)
     copies = game.campaign.at_table()[3:]
     for copy, cover in zip(copies, ["Entità", "entita", "ENTITÀ"], strict=True):
-        game.do(secrets.give_cover, copy, cover)
-    assert [game.campaign.disguise(each).cover for each in copies] == ["Entità", "entita 2", "ENTITÀ 3"]
+        game.do(secrets.give_cover, [copy], cover)
+    assert [game.campaign.disguise(each).cover for each in copies] == ["Entità 1", "Entità 2", "Entità 3"]
+
+
+def test_the_numbers_of_a_shared_cover_give_away_no_hidden_one(game):
+    game.start()
+    game.do(seating.add_copies, "brigante", 3)
+    first, second, third = copies = game.campaign.at_table()[3:]
+    game.do(secrets.give_cover, copies, "Sagoma")
+    assert covers(game) == ["Sagoma 1", "Sagoma 2", "Sagoma 3"]
+    game.do(secrets.toggle_hidden, [first])
+    assert covers(game) == ["Sagoma", "Sagoma 1", "Sagoma 2"]
+    game.do(secrets.toggle_hidden, [second])
+    assert covers(game) == ["Sagoma"] * 3
+    game.do(posts.post_line, chat.summary(game.campaign, ()))
+    game.do(secrets.toggle_hidden, [first])
+    assert covers(game) == ["Sagoma 2", "Sagoma", "Sagoma 1"]  # the one that they have met comes first
+    game.do(posts.post_line, chat.summary(game.campaign, ()))
+    game.do(secrets.toggle_hidden, [third])
+    game.do(secrets.toggle_hidden, [second])
+    assert covers(game) == ["Sagoma 2", "Sagoma 3", "Sagoma 1"]
+    assert game.do(secrets.give_cover, copies, "Sagoma").entries == ()
+    game.do(secrets.give_cover, copies, "")
+    assert covers(game) == [""] * 3
+
+
+def told_purpose(game, purpose):
+    step = game.do(rolls.roll, ["ilvara"], CheckSetup(Characteristic.MIRA, purpose=purpose), [5])
+    return Audience.at_table(game.campaign).hears(step.events[0]).purpose
+
+
+@pytest.mark.parametrize(
+    ("kind", "several"),
+    [
+        ("Lupo", "Lupi"),
+        ("Lupo Grigio", "lupi grigi"),
+        ("Orco", "orchi"),
+        ("Guardia", "Guardie"),
+        ("Strega", "streghe"),
+        ("Pirata", "pirati"),
+        ("Uomo lucertola", "uomini lucertola"),
+        ("Goblin", "goblins"),
+    ],
+)
+def test_the_plural_of_a_covered_kind_is_a_secret_too(game, kind, several):
+    game.do(characters.create, Character("kind", kind, Role.PNG))
+    game.start()
+    game.do(seating.add_copies, "kind", 2, cover="Ombra")
+    assert Audience.at_table(game.campaign).would_learn(f"Ecco {several}, vicini.") == [kind]
+    assert told_purpose(game, f"contro {several}") == "contro Ombra"
+
+
+def test_a_purpose_gets_the_cover_of_the_copy_that_it_names(game):
+    game.start()
+    game.do(seating.add_copies, "brigante", 2, cover="Ombra")
+    assert told_purpose(game, "tra Brigante A e Brigante B") == "tra Ombra 1 e Ombra 2"
+    assert told_purpose(game, "il brigante a terra") == "il Ombra a terra"
+    game.do(secrets.give_cover, [game.named("Brigante B")], "Monaco")
+    assert told_purpose(game, "colpire brigante") == "colpire someone"
+
+
+def test_a_letter_is_a_secret_even_with_other_copies_in_plain_sight(game):
+    game.start()
+    game.do(seating.add_copies, "brigante", 2)
+    game.do(seating.add_copies, "brigante", 1, hidden=True)
+    game.do(seating.add_copies, "brigante", 1, cover="Monaco")
+    would_learn = Audience.at_table(game.campaign).would_learn
+    assert would_learn("Brigante 1 guarda Brigante A.") == ["Brigante A"]
+    assert would_learn("I briganti, e un brigante a terra. Ecco il Brigante. A voi.") == []
+    assert told_purpose(game, "Brigante 2, Brigante A, Brigante B") == "Brigante 2, someone, Monaco"

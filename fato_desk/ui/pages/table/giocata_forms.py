@@ -20,7 +20,7 @@ from fato_desk.ui.widgets.fields import NumberField, TextField
 from fato_desk.ui.widgets.layout import ShortLabel, column, label, row, scrolling
 from fato_desk.ui.widgets.overlays import Popover
 from fato_desk.ui.widgets.page import Page
-from fato_desk.wording import chat, esito
+from fato_desk.wording import chat, esito, roll_lines
 from fato_desk.wording.figures import listed, number
 from fato_desk.wording.language import _, ngettext
 from fato_desk.wording.prep import items_line
@@ -78,21 +78,25 @@ class StartForm(Popover):
 
 class CoverForm(Popover):
     def __init__(self, page: Page, people: list[str]) -> None:
-        campaign, (id, *others) = page.campaign, require_someone(people)
-        if others:
-            raise Refusal(Cause.ONE_AT_A_TIME)
-        if (who := campaign.who(id)).role is Role.PG:
-            raise Refusal(Cause.ONLY_PNG, name=who.name)
-        title = _("The players know {name} as…", name=who.name)
-        super().__init__(page, title, _("Apply"), about=lambda: page.live_giocata() + campaign.who(id).id)
-        self._desk, self._id = page.desk, id
-        self.name = TextField(who.name, _("Cover name"))
-        self.name.fill(who.cover)
+        campaign, self._people = page.campaign, require_someone(people)
+        targets = [campaign.who(each) for each in people]
+        if pg := next((who for who in targets if who.role is Role.PG), None):
+            raise Refusal(Cause.ONLY_PNG, name=pg.name)
+        names = roll_lines.names(targets)
+        super().__init__(
+            page,
+            _("The players know {name} as…", name=names),
+            _("Apply"),
+            about=lambda: page.live_giocata() + "".join(campaign.who(each).id for each in people),
+        )
+        self._desk = page.desk
+        self.name = TextField(names, _("Cover name"))
+        self.name.fill(next(filter(None, (campaign.disguise(each).cover_as_typed for each in people)), ""))
         hint = label(_("It holds in this giocata. Leave it empty for the true name."), "small", wrap=True)
         self.open(column(self.name, hint), self.name)
 
     def accept(self) -> None:
-        self._desk.run(lambda draft: secrets.give_cover(draft, self._id, self.name.text()), self.dismiss)
+        self._desk.run(lambda draft: secrets.give_cover(draft, self._people, self.name.text()), self.dismiss)
 
 
 class RenameForm(Popover):
