@@ -1,5 +1,6 @@
 """What a row says about its character, the most urgent first."""
 
+from collections.abc import Iterable
 from enum import Enum, auto
 from typing import NamedTuple
 
@@ -41,6 +42,21 @@ def awaited_roll(campaign: Campaign, request: Request) -> str:
         return breakdowns.commas(prepared.name, breakdowns.cd(setup.cd), breakdowns.bonus(setup.bonus))
     need = breakdowns.successes(setup.need) if isinstance(setup, MeleeSetup) and setup.need else ""
     return breakdowns.commas(breakdowns.setup_name(setup, ability.name if ability else ""), need)
+
+
+def targets(campaign: Campaign, attackers: Iterable[str | None]) -> list[tuple[str | None, str]]:
+    """Their opponents, each with the name that a player would use, and whether it is hidden or down."""
+    found: list[tuple[str | None, str]] = []
+    for character in campaign.opponents(attackers):
+        disguise, health = campaign.disguise(character.id), campaign.sheet_of(character).health
+        parts = (
+            character.name,
+            f"«{disguise.cover}»" if disguise.cover else "",
+            _("Unseen") if disguise.hidden else "",
+            "" if health.can_act else condition(health, character.gender),
+        )
+        found.append((character.id, " · ".join(filter(None, parts))))
+    return found
 
 
 def remarks(campaign: Campaign, sheet: Sheet) -> list[Remark]:

@@ -195,7 +195,7 @@ def test_from_an_empty_campaign_each_next_step_is_on_the_screen(fato):
     QGuiApplication.clipboard().setText("Nome\tFOR\tDES\tRES\tMIR\tPER\tINT\nZoe\t4\t7\t5\t8\t6\t5")
     fato.click("Paste cells")
     fato.wait_for_forecasts()
-    fato.press("Return Ctrl+1")
+    fato.press("Return")
     fato.click("New giocata…")
     fato.type("\n+2 Lupi\n")
     fato.press("Ctrl+S")

@@ -165,3 +165,21 @@ def test_pasted_dice_that_nobody_asked_for_are_the_other_half_or_each_ones_own_m
         "13 / 16",
         ["maelis"],
     )
+
+
+def test_several_rows_take_one_cover_and_the_opponents_list_shows_what_the_players_see(fato, field):
+    field()
+    fato.select("Brigante 4")
+    fato.type("d14\n")
+    fato.select("Brigante 1", "Brigante 2", "Brigante 3")
+    fato.press("Shift+C")
+    fato.type("Ombra\n")
+    fato.select("Brigante A")
+    fato.press("H Home O")
+    assert [each.text().split("\t")[0] for each in QApplication.activePopupWidget().actions()[:4]] == [
+        "Brigante A · «Ombra» · Unseen",
+        "Brigante B · «Ombra 1»",
+        "Brigante C · «Ombra 2»",
+        "Brigante · svenuto",
+    ]
+    fato.press("Esc")

@@ -165,9 +165,12 @@ class ImportPreview(Popover):
 
         def imported(step: Step) -> None:
             self.dismiss()
-            desk.go_to(ToCatalogues(Ability) if done.of_abilities else ToCharacters(), step)
-            counts = words.import_counts([(row.new, bool(row.events)) for row in done.rows])
             has_played = done.of_abilities or desk.campaign.all(Giocata)
+            if done.of_abilities:
+                desk.go_to(ToCatalogues(Ability), step)
+            elif has_played or not page.IS_TABLE:  # a first party stays where its giocata starts
+                desk.go_to(ToCharacters(), step)
+            counts = words.import_counts([(row.new, bool(row.events)) for row in done.rows])
             desk.said.emit(
                 counts if has_played else f"{counts} {_('At the table you can now start a giocata.')}"
             )

@@ -22,6 +22,7 @@ class Page(QWidget, Keeper):
     """A page redraws only while it shows; one that was hidden catches up when it is next shown."""
 
     SMALLEST = (620, 500)  # below this it scrolls
+    IS_TABLE = False
 
     def __init__(self, desk: Desk) -> None:
         super().__init__()

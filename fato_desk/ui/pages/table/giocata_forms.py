@@ -79,7 +79,7 @@ class StartForm(Popover):
 class CoverForm(Popover):
     def __init__(self, page: Page, people: list[str]) -> None:
         campaign, self._people = page.campaign, require_someone(people)
-        targets = [campaign.who(each) for each in people]
+        targets = tuple(map(campaign.who, people))
         if pg := next((who for who in targets if who.role is Role.PG), None):
             raise Refusal(Cause.ONLY_PNG, name=pg.name)
         names = roll_lines.names(targets)

@@ -59,6 +59,7 @@ class TableShape(NamedTuple):
 
 
 class TablePage(Page):
+    IS_TABLE = True
     SMALLEST = (556, 440)
 
     def __init__(self, desk: Desk) -> None:

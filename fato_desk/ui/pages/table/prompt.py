@@ -18,6 +18,7 @@ from fato_desk.ui.widgets.choices import Choice
 from fato_desk.ui.widgets.fields import PassingField
 from fato_desk.ui.widgets.layout import ShortLabel, boxed, row
 from fato_desk.ui.widgets.overlays import Entering
+from fato_desk.wording import status
 from fato_desk.wording.figures import listed, number
 from fato_desk.wording.language import N_, _
 from fato_desk.wording.terms import term
@@ -96,8 +97,7 @@ class AmountPrompt(Entering):
         """Its formula is ready to change or confirm. Esc leaves it owed on the row."""
         campaign = self._desk.campaign
         self._owed, self._asked_for = wounds.together_with(campaign, owed), []
-        people = campaign.opponents([owed.attacker])
-        targets = [(None, _("Choose the target")), *((each.id, each.name) for each in people)]
+        targets = [(None, _("Choose the target")), *status.targets(campaign, [owed.attacker])]
         if or_hurt:
             name = campaign.who(or_hurt).name
             targets.append((_ANOTHER_DAMAGE, _("Not this blow: other damage to {name}", name=name)))

@@ -15,6 +15,7 @@ from fato_desk.ui.pages.table.panel.reading import Reading
 from fato_desk.ui.widgets.choices import Choice
 from fato_desk.ui.widgets.compound import NumberedChoice
 from fato_desk.ui.widgets.fields import NumberField
+from fato_desk.wording import status
 
 S = TypeVar("S", bound=Setup)
 
@@ -93,8 +94,7 @@ class Mode(QWidget, Generic[S]):
         return control
 
     def opponents(self, nobody: str) -> list[tuple[str | None, str]]:
-        others = self.campaign.opponents(sheet.id for sheet in self.sheets)
-        return [(None, nobody), *((each.id, each.name) for each in others)]
+        return [(None, nobody), *status.targets(self.campaign, (sheet.id for sheet in self.sheets))]
 
     def only_one(self) -> Sheet | None:
         return self.sheets[0] if len(self.sheets) == 1 else None
