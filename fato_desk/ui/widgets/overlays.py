@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6 import QtGui
 from PySide6.QtCore import QEvent, QObject, QPoint, Qt, QTimer
-from PySide6.QtGui import QHideEvent, QKeyEvent, QShowEvent
+from PySide6.QtGui import QHideEvent, QKeyEvent, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QFrame, QLayout, QSizePolicy, QWidget
 
 from fato_desk.rules.refusal import Refusal
@@ -223,8 +223,16 @@ class Notice(QFrame):
 
         self._close.setVisible(role != "note")
         self.show()
+        self._keep_start_in_view()
 
         QtGui.QAccessible.updateAccessibility(QtGui.QAccessibleAnnouncementEvent(self, text))
+
+    def _keep_start_in_view(self) -> None:
+        overflows = self.text.heightForWidth(self.text.width()) > self.text.maximumHeight()
+        self.text.setAlignment(Qt.AlignmentFlag.AlignTop if overflows else Qt.AlignmentFlag.AlignVCenter)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._keep_start_in_view()
 
     def drop_warning(self) -> None:
         """News is left to fade, so that the page does not move at every step."""
