@@ -34,6 +34,15 @@ def play(fato, *inputs):
     return len(inputs)
 
 
+@pytest.mark.parametrize("selected", [["Ilvara"], ["Brigante 2"], ["Brigante 1", "Brigante 2"]])
+def test_a_scontro_opens_on_whoever_has_the_turn_whatever_was_selected(fato, field, selected):
+    field()
+    fato.press("Ctrl+Z")
+    fato.select(*selected)
+    fato.press("Ctrl+S")
+    assert (fato.turn, fato.panel.name.text()) == (("Turno 1 · Scontro", "Dorrek"), "Dorrek")
+
+
 def test_a_first_attack_takes_at_most_nine_inputs_and_the_next_four(fato, field):
     field()
     fato.will_roll(3, 4)

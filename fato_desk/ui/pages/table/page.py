@@ -348,8 +348,7 @@ class TablePage(Page):
         self.setFocusProxy(self.view if seated else self.panel)
         before, self._current = self._current, giocata.current if giocata else None
         was_fighting, self._is_fighting = self._is_fighting, bool(giocata and giocata.scontro)
-        # Foes that have just been added are all selected, and no attack can open on them all.
-        begins = self._is_fighting and not was_fighting and len(self.view.selection()) > 1
+        begins = self._is_fighting and not was_fighting
         if self._current and (self._current != before or begins):
             self.view.select([self._current])
         elif seated and self._first_showing:
