@@ -43,6 +43,25 @@ def test_a_scontro_opens_on_whoever_has_the_turn_whatever_was_selected(fato, fie
     assert (fato.turn, fato.panel.name.text()) == (("Turno 1 · Scontro", "Dorrek"), "Dorrek")
 
 
+@pytest.mark.parametrize(
+    ("meanwhile", "left"),
+    [
+        (lambda fato: fato.press("Ctrl+S"), [18, 16, 8]),
+        (lambda fato: fato.click("Next"), [18, 16, 8]),
+        (lambda fato: fato.select("Ilvara"), [18, 9, 15]),
+        (lambda fato: (fato.click("Next"), fato.select("Ilvara")), [18, 9, 15]),
+    ],
+)
+def test_an_amount_being_typed_follows_the_fatos_pick_and_not_the_turn(fato, field, meanwhile, left):
+    field()
+    fato.press("Ctrl+Z")
+    fato.select("Teodrin")
+    fato.type("d7")
+    meanwhile(fato)
+    fato.click(fato.page.prompt.confirm)
+    assert levels(fato)[:3] == left
+
+
 def test_a_first_attack_takes_at_most_nine_inputs_and_the_next_four(fato, field):
     field()
     fato.will_roll(3, 4)

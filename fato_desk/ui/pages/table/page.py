@@ -179,6 +179,7 @@ class TablePage(Page):
     def _connect(self) -> None:
         view, run = self.view, self.desk.run
         view.selected.connect(self._follow)
+        view.picked.connect(self.prompt.take_selection)
         view.turn_clicked.connect(lambda id: run(lambda draft: turns.give_turn(draft, [id])))
         view.acted_clicked.connect(lambda id: run(lambda draft: turns.toggle_acted(draft, [id])))
         view.dropped.connect(lambda place: run(lambda draft: seating.move(draft, view.selection(), place)))

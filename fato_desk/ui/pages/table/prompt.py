@@ -120,8 +120,13 @@ class AmountPrompt(Entering):
         self.amount.take_focus()
         self.follow()
 
+    def take_selection(self) -> None:
+        """A plain amount follows the rows that the Fato picks, but not a selection that the turn moves."""
+        if not self.isHidden() and not self._owed:
+            self._asked_for = self._selection()
+            self.follow()
+
     def follow(self) -> None:
-        """A plain amount goes to whoever is selected when it is confirmed."""
         if self.isHidden():
             return
         campaign = self._desk.campaign
@@ -129,7 +134,7 @@ class AmountPrompt(Entering):
         if is_gone or not set(self._asked_for) <= set(campaign.at_table()):
             self.dismiss()  # or the amount would pass to whoever took the row
             return
-        targets = [each.target or "" for each in self._owed] or self._selection()
+        targets = [each.target or "" for each in self._owed] or self._asked_for
         people = listed(each.name for each in campaign.existing(Character, targets))
         if self._is_a_blow:
             attacker = campaign.find(Character, self._owed[0].attacker)
@@ -163,7 +168,7 @@ class AmountPrompt(Entering):
         if not (typed := self.amount.text()).strip():
             self.dismiss()
             return
-        gauge, gain, owed, people = self._gauge, self._gain, self._owed, self._selection()
+        gauge, gain, owed, people = self._gauge, self._gain, self._owed, self._asked_for
         target = self.target.read() if self._is_a_blow else None
 
         def apply(draft: Draft) -> None:

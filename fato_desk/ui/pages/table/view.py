@@ -27,6 +27,7 @@ HEADER_HEIGHT = 18
 
 class TableView(QTableView):
     selected = Signal()
+    picked = Signal()  # selected by the Fato's own hand
     turn_clicked = Signal(str)
     acted_clicked = Signal(str)
     gauge_opened = Signal(object)
@@ -51,6 +52,7 @@ class TableView(QTableView):
         self.setShowGrid(False)
         self.setTabKeyNavigation(False)
         self.setMouseTracking(True)
+        self.clicked.connect(self.picked)  # the row may be selected already
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Expanding)
@@ -97,6 +99,7 @@ class TableView(QTableView):
             self.viewport().update()  # with no row selected, a frame shows the focus
         if not self._quiet:
             self.selected.emit()
+            self.picked.emit()
 
     def refresh(self) -> None:
         before, order = self.selection(), self.people.ids
@@ -150,6 +153,7 @@ class TableView(QTableView):
             self.nudged.emit(1 if event.key() == Qt.Key.Key_Right else -1)
         elif event.key() in (Qt.Key.Key_Home, Qt.Key.Key_End) and self.people.rows:
             self.select([self.people.ids[0 if event.key() == Qt.Key.Key_Home else -1]])
+            self.picked.emit()
         else:
             super().keyPressEvent(event)
 
