@@ -1,3 +1,3 @@
 """What every reader of a stored format shares: its number, the upgrades, and strict decoding."""
 
-FORMAT = 2
+FORMAT = 3

@@ -24,7 +24,10 @@ class Upgrade(NamedTuple):
 
 
 # The first leads from format 1.
-UPGRADES = [Upgrade(to_format_2.record, implied=to_format_2.disguises, implies=to_format_2.bears_on_hiding)]
+UPGRADES = [
+    Upgrade(to_format_2.record, implied=to_format_2.disguises, implies=to_format_2.bears_on_hiding),
+    Upgrade(),
+]
 
 
 @contextmanager
