@@ -3,7 +3,19 @@
 import pytest
 from msgspec.structs import replace
 
-from fato_desk.campaign import attempts, casting, giocate, playing, prep, roll_corrections, rolls, ways
+from fato_desk.campaign import (
+    attempts,
+    casting,
+    catalogue,
+    characters,
+    giocate,
+    playing,
+    prep,
+    roll_corrections,
+    rolls,
+    ways,
+    wounds,
+)
 from fato_desk.campaign.quest_records import Cast, Exit, Prepared, Quest, Scene, Takers, Trigger, Upshot, When
 from fato_desk.campaign.roll_corrections import as_entered
 from fato_desk.rules.character import Character
@@ -191,3 +203,14 @@ def test_a_line_that_names_nothing_to_roll_on_is_refused(game):
     with pytest.raises(Refusal) as caught:
         check_lines.parse(game.campaign, "Scassinare, -2", Prepared("id", "", "scene"))
     assert caught.value.code is Cause.NO_CHARACTERISTIC
+
+
+@pytest.mark.parametrize("is_asked", [False, True])
+def test_armour_is_no_help_against_a_tests_damage(cliff, is_asked):
+    cliff.do(characters.edit, "dorrek", "protection", 2)
+    cliff.do(catalogue.set_house_rule, "ask_damage", is_asked)
+    roll(cliff, ["dorrek"], 10)
+    if is_asked:
+        assert cliff.level("dorrek") == 18
+        cliff.do(wounds.settle, [cliff.campaign.owed_blows()[0].id], "5")
+    assert cliff.level("dorrek") == 13

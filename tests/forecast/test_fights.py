@@ -269,3 +269,10 @@ def test_proposals_come_near_the_wanted_risk_and_are_what_they_say():
     proposals = tuning.propose(ambush, Fraction(1, 4))
     assert len(proposals) == 3 and abs(proposals[0].answer.anyone_down - 0.25) < 0.07
     assert fight.estimate(tuning.adjusted(ambush, proposals[0].adjustments)) == proposals[0].answer
+
+
+@pytest.mark.parametrize(("destrezza", "better"), [(9, Defence.DODGE), (2, Defence.PARRY)])
+def test_the_better_defence_is_the_one_that_stops_more_blows(destrezza, better):
+    hero = pg("a", 16, "1d6+1", scores=Scores(5, destrezza, 5, 5, 5, 5))
+    wins = {each: fight.estimate(facing([hero], [FOE], Tactic(defence=each))).win for each in Defence}
+    assert wins[Defence.BETTER] == wins[better] > min(wins.values()) + Fraction(1, 10)

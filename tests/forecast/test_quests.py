@@ -2,6 +2,7 @@
 
 from fractions import Fraction
 
+import numpy as np
 import pytest
 from msgspec.structs import replace
 
@@ -23,7 +24,8 @@ from fato_desk.campaign.state import Campaign
 from fato_desk.forecast import quest
 from fato_desk.forecast.quest import Goal
 from fato_desk.forecast.tactics import Tactics
-from fato_desk.forecast.walk import Itinerary
+from fato_desk.forecast.walk import Itinerary, Walks
+from fato_desk.rules.abilities import Ability
 from fato_desk.rules.characteristics import Scores
 from fato_desk.rules.effects import Effect
 from fato_desk.rules.house import DEFAULTS
@@ -180,3 +182,12 @@ def test_new_cds_reach_the_wanted_chance_and_leave_locked_ones_alone():
     assert found.cds["first"] > -2 and found.cds["lure"] < 0  # passing that one leads to the trap
     found = quest.retune(route, Goal.THROUGH, Fraction(95, 100))
     assert (found.is_reached, found.after.through) == (False, near(0.729))
+
+
+@pytest.mark.parametrize(("refill_pm", "pm"), [(True, 20), (False, 17)])
+def test_pm_come_back_after_a_fight_only_if_the_house_rules_say_so(refill_pm, pm):
+    leap = Ability("leap", "Leap", active=True, cost_pm=3)
+    people = [pg("a", 9, "1", abilities=("leap",)), leap]
+    parts = scene("s", fight_damage="1"), check("c", "s", ability="leap")
+    route = itinerary(people, *parts, house=replace(DEFAULTS, refill_pm=refill_pm))
+    assert set(Walks(route, 10, np.random.default_rng(0), {}).walk().party.pm[0]) == {pm}

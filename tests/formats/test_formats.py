@@ -13,8 +13,8 @@ import pytest
 from fato_desk import formats
 from fato_desk.campaign import playing, prep
 from fato_desk.campaign.events import Entry
-from fato_desk.campaign.quest_records import Cast, Quest, Scene
-from fato_desk.campaign.records import KINDS, Disguise
+from fato_desk.campaign.quest_records import Cast, Prepared, Quest, Scene, Upshot, When
+from fato_desk.campaign.records import KINDS, Disguise, PostDraft
 from fato_desk.cli import main
 from fato_desk.exchange import quests
 from fato_desk.formats import upgrades
@@ -26,7 +26,9 @@ from tests.store.test_file import run_sql
 
 HERE = Path(__file__).parent
 RELEASED = HERE / "released"
-CAMPAIGNS = pytest.mark.parametrize("sample", sorted(RELEASED.glob("*/*.fato")), ids=lambda path: path.stem)
+CAMPAIGNS = pytest.mark.parametrize(
+    "sample", sorted(RELEASED.glob("*/*.fato")), ids=lambda path: f"{path.parent.name}-{path.stem}"
+)
 
 
 def schema():
@@ -110,7 +112,7 @@ def test_a_released_campaign_undoes_to_its_start_and_redoes_to_its_end(sample, t
     while game.file.undo():
         pass
     for state in states_of(sample):
-        assert game.snapshot() == state
+        assert game.snapshot() | {PostDraft: {}} == state | {PostDraft: {}}  # drafts are outside the history
         last = game.file.redo()
     assert last is None
     game.file.close()
@@ -138,6 +140,24 @@ def test_a_released_quest_file_imports_whole(game):
     assert (quest.reward, ford.fight_damage, len(ford.checks)) == (5, "1d6", 2)
     game.do(playing.play, den.id)
     assert game.campaign.disguise(game.named("Capobanda")).hidden
+
+
+@pytest.mark.parametrize("source", ["mid-fight.fato", "mid-fight.json", "quest.fatoquest"])
+def test_the_damage_of_a_format_1_test_follows_a_failure(source, game, tmp_path):
+    sample, path = RELEASED / "1" / source, tmp_path / "old.fato"
+    if sample.suffix == ".fatoquest":
+        game.do(quests.bring_in, quests.read(sample.read_bytes(), "quest"))
+        shutil.copy(game.file.path, path)
+    elif sample.suffix == ".json":
+        assert main(["import", str(path), str(sample)]) == 0
+    else:
+        shutil.copy(sample, path)
+    with closing((opened := Game(path)).file):
+        (climb,) = (each for each in opened.campaign.all(Prepared) if each.name == "Scalare la parete")
+    assert climb.upshots == {
+        When.SUCCESS: Upshot("L'ultimo appiglio regge il peso."),
+        When.FAILURE: Upshot("Un appiglio si stacca.", "1d6"),
+    }
 
 
 @pytest.fixture

@@ -6,13 +6,24 @@ from contextlib import suppress
 import pytest
 from msgspec.structs import replace
 
-from fato_desk.campaign import characters, effects, giocate, memos, posts, prep, rolls, seating, secrets
+from fato_desk.campaign import (
+    characters,
+    effects,
+    giocate,
+    memos,
+    posts,
+    prep,
+    rolls,
+    seating,
+    secrets,
+    wounds,
+)
 from fato_desk.campaign.quest_records import Scene
 from fato_desk.campaign.records import Giocata
 from fato_desk.campaign.setups import CheckSetup, MeleeSetup, ShotSetup
 from fato_desk.exchange import reports
 from fato_desk.exchange.document import as_plain
-from fato_desk.rules.character import Character, Role
+from fato_desk.rules.character import Character, Gender, Role
 from fato_desk.rules.characteristics import Characteristic, Scores
 from fato_desk.rules.effects import Duration, Effect
 from fato_desk.rules.items import Item, Profile
@@ -21,6 +32,7 @@ from fato_desk.rules.refusal import Refusal
 from fato_desk.store.journal import Filter
 from fato_desk.wording import chat
 from fato_desk.wording.audience import Audience
+from fato_desk.wording.language import set_language
 from tests.game import PGS, Game
 from tests.store.test_any_run import some_operation
 
@@ -294,3 +306,24 @@ def test_a_letter_is_a_secret_even_with_other_copies_in_plain_sight(game):
     assert would_learn("Brigante 1 guarda Brigante A.") == ["Brigante A"]
     assert would_learn("I briganti, e un brigante a terra. Ecco il Brigante. A voi.") == []
     assert told_purpose(game, "Brigante 2, Brigante A, Brigante B") == "Brigante 2, someone, Monaco"
+
+
+def test_a_secret_blow_is_still_secret_when_its_damage_is_settled(fight):
+    fight.do(seating.join, ["brigante"])
+    fight.do(rolls.roll, ["ilvara"], replace(HIT[0], secret=True), HIT[1])
+    step = fight.do(wounds.settle, [fight.campaign.owed_blows()[0].id], "3")
+    assert (fight.level("brigante"), [each.secret for each in step.events], fight.untold()) == (
+        11,
+        [True],
+        [],
+    )
+
+
+@pytest.mark.parametrize(("cover", "said"), [("", "Brigante ferita"), ("Ombra", "Ombra con qualche ferita")])
+def test_gender_does_not_show_through_a_cover_name(fight, cover, said):
+    set_language("it")
+    fight.do(characters.edit, "brigante", "gender", Gender.FEMININE)
+    fight.do(seating.join, ["brigante"], cover=cover)
+    fight.hurt("brigante", 2)
+    assert fight.untold() == [f"{said}."]
+    assert fight.lines()[-1].text.endswith(f"| {said}")
