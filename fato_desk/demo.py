@@ -8,25 +8,9 @@ from typing import Concatenate, ParamSpec
 
 from msgspec.structs import replace
 
-from fato_desk.campaign import (
-    belongings,
-    catalogue,
-    characters,
-    effects,
-    experience,
-    giocate,
-    memos,
-    playing,
-    posts,
-    prep,
-    rolls,
-    seating,
-    turns,
-    vitals,
-)
-from fato_desk.campaign.conduct import Conduct
-from fato_desk.campaign.draft import Draft
-from fato_desk.campaign.quest_records import (
+from fato_desk.campaign.model.conduct import Conduct
+from fato_desk.campaign.model.draft import Draft
+from fato_desk.campaign.model.quest_records import (
     Cast,
     Ending,
     Exit,
@@ -37,7 +21,12 @@ from fato_desk.campaign.quest_records import (
     Upshot,
     When,
 )
-from fato_desk.campaign.setups import CheckSetup, MeleeSetup
+from fato_desk.campaign.model.setups import CheckSetup, MeleeSetup
+from fato_desk.campaign.quests import playing, prep
+from fato_desk.campaign.rolls import rolling
+from fato_desk.campaign.roster import belongings, catalogue, characters, effects, experience, vitals
+from fato_desk.campaign.story import memos, posts
+from fato_desk.campaign.table import giocate, seating, turns
 from fato_desk.rules.abilities import Ability, Origine, PeSource
 from fato_desk.rules.character import Character, Gender, Role
 from fato_desk.rules.characteristics import Characteristic, Scope, Scores, Task
@@ -302,8 +291,8 @@ def _fight(do: _Script) -> None:
     hurt(first, 8)
     hurt(second, 10)
     do(turns.end_turno)
-    do(rolls.roll, ["dorrek"], MeleeSetup(Move.PARRY, first, 2), [9, 3, 7, 1, 5])
-    do(rolls.roll, ["maelis"], CheckSetup(Characteristic.INTUIZIONE, ability="sonda"), [6])
+    do(rolling.roll, ["dorrek"], MeleeSetup(Move.PARRY, first, 2), [9, 3, 7, 1, 5])
+    do(rolling.roll, ["maelis"], CheckSetup(Characteristic.INTUIZIONE, ability="sonda"), [6])
     hurt("ilvara", 4)
     do(effects.give_effect, ["ilvara"], do.campaign.get(Effect, "tonico"))
     hurt(first, 2, Gauge.MOBILITA)
@@ -312,14 +301,14 @@ def _fight(do: _Script) -> None:
     smell = CheckSetup(
         Characteristic.PERCEZIONE, task=Task.SMELLING, purpose=_("the merchant's wine"), secret=True
     )
-    do(rolls.roll, ["maelis"], smell, [8])
+    do(rolling.roll, ["maelis"], smell, [8])
     poison = Effect("veleno", _example(_("Poison")), modifiers=Scores(resistenza=-1), secret=True)
     do(effects.give_effect, ["maelis"], poison)
     do(memos.add, _("The merchant has recognised Ilvara's ring"), is_thread=True)
-    do(rolls.roll, ["dorrek"], MeleeSetup(Move.ATTACK, second, 2, ("affondo",)), [8, 2, 7, 10, 4, 1])
+    do(rolling.roll, ["dorrek"], MeleeSetup(Move.ATTACK, second, 2, ("affondo",)), [8, 2, 7, 10, 4, 1])
 
     do(
-        rolls.request,
+        rolling.request,
         ["teodrin"],
         CheckSetup(Characteristic.MIRA, cd=-1, task=Task.OBSERVING),
         for_esito=True,
@@ -327,7 +316,7 @@ def _fight(do: _Script) -> None:
     do(turns.next_turn)
     prose = _("Dorrek's blade finds a gap, and the bandit falls in the shallows. <Enough!> cries the other.")
     do(posts.write, posts.draft_id(do.campaign), prose)
-    do(rolls.roll, ["ilvara"], OPENING_CHECK, [3])
+    do(rolling.roll, ["ilvara"], OPENING_CHECK, [3])
 
 
 def build(path: Path) -> None:

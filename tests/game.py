@@ -4,9 +4,11 @@ import sys
 
 import pytest
 
-from fato_desk.campaign import characters, giocate, posts, vitals
-from fato_desk.campaign.draft import Draft
-from fato_desk.campaign.records import Giocata
+from fato_desk.campaign.model.draft import Draft
+from fato_desk.campaign.model.records import Giocata
+from fato_desk.campaign.roster import characters, vitals
+from fato_desk.campaign.story import posts
+from fato_desk.campaign.table import giocate
 from fato_desk.exchange import reports
 from fato_desk.exchange.document import as_plain
 from fato_desk.rules.character import Character, Role

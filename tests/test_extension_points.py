@@ -9,11 +9,11 @@ from typing import get_args
 import pytest
 
 import fato_desk
-from fato_desk.campaign import events
-from fato_desk.campaign.event_traits import TRAITS, Home
-from fato_desk.campaign.events import Event, Fact, Happened, What, Who, people_in
-from fato_desk.campaign.records import KINDS, Record
-from fato_desk.campaign.validation import BOUNDS
+from fato_desk.campaign.model import events
+from fato_desk.campaign.model.event_traits import TRAITS, Home
+from fato_desk.campaign.model.events import Event, Fact, Happened, What, Who, people_in
+from fato_desk.campaign.model.records import KINDS, Record
+from fato_desk.campaign.model.validation import BOUNDS
 from fato_desk.rules.character import Character
 from fato_desk.rules.house import FIGURES, HouseRules
 from fato_desk.rules.refusal import Cause, Rule

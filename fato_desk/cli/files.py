@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from contextlib import closing
 from pathlib import Path
 
-from fato_desk.campaign.draft import Draft
-from fato_desk.campaign.state import Campaign
+from fato_desk.campaign.model.draft import Draft
+from fato_desk.campaign.model.state import Campaign
 from fato_desk.cli.common import Parser
 from fato_desk.exchange import chat_log, importing, tables, whereabouts
 from fato_desk.exchange.abilities import ability_rows

@@ -6,11 +6,11 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import TypeVar
 
-from fato_desk.campaign import playing, prep
-from fato_desk.campaign.conduct import Conduct
-from fato_desk.campaign.quest_records import Quest
-from fato_desk.campaign.state import Campaign
-from fato_desk.campaign.validation import free_name
+from fato_desk.campaign.model.conduct import Conduct
+from fato_desk.campaign.model.quest_records import Quest
+from fato_desk.campaign.model.state import Campaign
+from fato_desk.campaign.model.validation import free_name
+from fato_desk.campaign.quests import playing, prep
 from fato_desk.cli.common import Parser
 from fato_desk.forecast import fight, quest
 from fato_desk.forecast.answers import RUNS, RUNS_BOUNDS, SEED

@@ -6,11 +6,11 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from fato_desk.campaign.draft import Draft
-from fato_desk.campaign.events import CatalogueEdited, Edit
-from fato_desk.campaign.records import KIND_NAMES, new_id
-from fato_desk.campaign.state import Campaign
-from fato_desk.campaign.validation import BOUNDS, require_figures
+from fato_desk.campaign.model.draft import Draft
+from fato_desk.campaign.model.events import CatalogueEdited, Edit
+from fato_desk.campaign.model.records import KIND_NAMES, new_id
+from fato_desk.campaign.model.state import Campaign
+from fato_desk.campaign.model.validation import BOUNDS, require_figures
 from fato_desk.exchange import cells
 from fato_desk.exchange.columns import ABILITIES, PRIMARIES, by_header, header_key, headers
 from fato_desk.exchange.tables import Cell

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from fato_desk.campaign.state import Campaign
+from fato_desk.campaign.model.state import Campaign
 from fato_desk.exchange.abilities import ability_rows
 from fato_desk.exchange.columns import CHARACTERS, PRIMARIES
 from fato_desk.exchange.importing import ImportReport

@@ -4,8 +4,8 @@ from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from fato_desk.campaign.draft import Draft
-from fato_desk.campaign.events import Event, What
+from fato_desk.campaign.model.draft import Draft
+from fato_desk.campaign.model.events import Event, What
 from fato_desk.exchange import abilities, cells, party, whereabouts
 from fato_desk.exchange.columns import ABILITIES, CHARACTERS, MAXIMA, Columns
 from fato_desk.exchange.files import read_bytes

@@ -6,12 +6,12 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from fato_desk.campaign import belongings, characters, vitals
-from fato_desk.campaign.draft import Draft
-from fato_desk.campaign.events import PeEntered, SheetEdited, What
-from fato_desk.campaign.records import PeEntry, new_id
-from fato_desk.campaign.state import Campaign
-from fato_desk.campaign.validation import PE_BOUNDS, checked_items, require_figures
+from fato_desk.campaign.model.draft import Draft
+from fato_desk.campaign.model.events import PeEntered, SheetEdited, What
+from fato_desk.campaign.model.records import PeEntry, new_id
+from fato_desk.campaign.model.state import Campaign
+from fato_desk.campaign.model.validation import PE_BOUNDS, checked_items, require_figures
+from fato_desk.campaign.roster import belongings, characters, vitals
 from fato_desk.exchange import cells
 from fato_desk.exchange.columns import CHARACTERS, MAXIMA, header_key, headers
 from fato_desk.exchange.tables import Cell

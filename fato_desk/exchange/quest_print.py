@@ -4,10 +4,11 @@ from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
-from fato_desk.campaign import playing, prep, takers, ways
-from fato_desk.campaign.conduct import Allegiance
-from fato_desk.campaign.quest_records import Prepared, Quest, Scene, When
-from fato_desk.campaign.state import Campaign
+from fato_desk.campaign.model.conduct import Allegiance
+from fato_desk.campaign.model.quest_records import Prepared, Quest, Scene, When
+from fato_desk.campaign.model.state import Campaign
+from fato_desk.campaign.quests import exits, playing, prep
+from fato_desk.campaign.rolls import takers
 from fato_desk.exchange.document import Block, Heading, Items, Paragraph, Table
 from fato_desk.forecast import quest as quest_forecast
 from fato_desk.forecast.answers import QuestAnswer
@@ -100,7 +101,7 @@ def _scene(
         yield Paragraph(item_lines.as_lines(scene.loot), _("Loot"))
     order, lines = campaign.get(Quest, scene.quest).scenes, []
     shares = answer.taken.get(scene.id, []) if answer else []
-    for place, way in enumerate(found := ways.ways_from(campaign, scene)):
+    for place, way in enumerate(found := exits.ways_from(campaign, scene)):
         number = _("scene {n}", n=order.index(way.to) + 1) if way.to in order else ""
         remarks = breakdowns.commas(number, estimated(shares[place]) if shares and len(found) > 1 else "")
         lines.append(words.way_line(campaign, way) + (f" ({remarks})" if remarks else ""))

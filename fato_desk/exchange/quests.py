@@ -7,14 +7,14 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from fato_desk import formats
-from fato_desk.campaign import prep
-from fato_desk.campaign.characters import put_note
-from fato_desk.campaign.draft import Draft
-from fato_desk.campaign.events import What
-from fato_desk.campaign.quest_records import Prepared, Quest, Scene, Takers, Trigger
-from fato_desk.campaign.records import new_id
-from fato_desk.campaign.state import Campaign
-from fato_desk.campaign.validation import checked_character, checked_effect, checked_entry, free_name
+from fato_desk.campaign.model.draft import Draft
+from fato_desk.campaign.model.events import What
+from fato_desk.campaign.model.quest_records import Prepared, Quest, Scene, Takers, Trigger
+from fato_desk.campaign.model.records import new_id
+from fato_desk.campaign.model.state import Campaign
+from fato_desk.campaign.model.validation import checked_character, checked_effect, checked_entry, free_name
+from fato_desk.campaign.quests import prep
+from fato_desk.campaign.roster.characters import put_note
 from fato_desk.exchange.files import to_text
 from fato_desk.formats.decoding import UNREADABLE, refusal_for, require_known_format
 from fato_desk.formats.upgrades import upgrade_record

@@ -5,12 +5,12 @@ from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
-from fato_desk.campaign import corrections
-from fato_desk.campaign import events as e
-from fato_desk.campaign.event_traits import Reach, traits_of
-from fato_desk.campaign.events import What
-from fato_desk.campaign.records import Giocata, Memo
-from fato_desk.campaign.state import Campaign
+from fato_desk.campaign.model import events as e
+from fato_desk.campaign.model.event_traits import Reach, traits_of
+from fato_desk.campaign.model.events import What
+from fato_desk.campaign.model.records import Giocata, Memo
+from fato_desk.campaign.model.state import Campaign
+from fato_desk.campaign.roster import gauge_corrections
 from fato_desk.exchange.document import Block, Heading, Items, Paragraph
 from fato_desk.rules.abilities import Origine, PeSource
 from fato_desk.rules.character import Character, Role
@@ -48,8 +48,8 @@ def _as_corrected(
     campaign: Campaign, entries: Sequence[e.Entry], fixes: Sequence[e.Entry]
 ) -> Iterator[e.Entry]:
     """With each wound as it should have been entered, and with no other gauge."""
-    wounds = corrections.as_corrected(entries, fixes)
-    shifts = corrections.vitalita_after(
+    wounds = gauge_corrections.as_corrected(entries, fixes)
+    shifts = gauge_corrections.vitalita_after(
         [
             *entries,
             *(fix for fix in fixes if isinstance(fix.event, e.Corrected) and fix.event.entry in wounds),

@@ -6,12 +6,13 @@ from datetime import datetime, timedelta
 from enum import Enum, auto
 from typing import NamedTuple
 
-from fato_desk.campaign import events as e
-from fato_desk.campaign import rolls, stances, turns
-from fato_desk.campaign.draft import Draft, without
-from fato_desk.campaign.records import Request
-from fato_desk.campaign.setups import CheckSetup, Setup, move_of
-from fato_desk.campaign.state import Campaign
+from fato_desk.campaign.model import events as e
+from fato_desk.campaign.model.draft import Draft, without
+from fato_desk.campaign.model.records import Request
+from fato_desk.campaign.model.setups import CheckSetup, Setup, move_of
+from fato_desk.campaign.model.state import Campaign
+from fato_desk.campaign.rolls import last_moves, rolling
+from fato_desk.campaign.table import turns
 from fato_desk.exchange import chat_log
 from fato_desk.exchange.chat_lines import DAY, Dice, Message, minute_of
 from fato_desk.rules.character import Character
@@ -111,7 +112,7 @@ def _owed(campaign: Campaign, speaker: str) -> list[tuple[str, Request, int]]:
     found = []
     for roller in campaign.at_table():
         for request in campaign.requests(roller):
-            own, opposing = rolls.dice_needed(campaign, roller, request.setup)
+            own, opposing = rolling.dice_needed(campaign, roller, request.setup)
             if count := own if roller == speaker else opposing if request.setup.opponent == speaker else 0:
                 found.append((roller, request, count))
     return sorted(found, key=lambda each: each[1].number)
@@ -138,15 +139,15 @@ def _unasked(campaign: Campaign, free: list[PastedRoll], panel: Panel) -> Pasted
     """An attack in the panel is its roller's: others' dice are its other half, or a move of their own."""
     setup, speaker = panel.setup, free[-1].character
     if move_of(setup) and panel.people and speaker not in panel.people and not free[-1].dice.used:
-        if setup.opponent == speaker and (theirs := rolls.dice_needed(campaign, panel.people[0], setup)[1]):
+        if setup.opponent == speaker and (theirs := rolling.dice_needed(campaign, panel.people[0], setup)[1]):
             half = _gather(free, theirs)
             return half._replace(fit=Fit.UNASKED, character=panel.people[0], setup=setup, is_opponents=True)
-        opening = stances.opening(campaign, speaker)
-        setup = opening.setup if opening.roller == speaker else stances.usual_shot(campaign, speaker)
+        opening = last_moves.opening(campaign, speaker)
+        setup = opening.setup if opening.roller == speaker else last_moves.usual_shot(campaign, speaker)
     if named := next((each for each in Characteristic if each == fold(free[-1].dice.used)), None):
         fits = isinstance(setup, CheckSetup) and setup.characteristic is named
         setup = setup if fits else CheckSetup(named, setup.cd if isinstance(setup, CheckSetup) else 0)
-    needed = rolls.dice_needed(campaign, free[-1].character, setup)[0]
+    needed = rolling.dice_needed(campaign, free[-1].character, setup)[0]
     return _gather(free, needed)._replace(fit=Fit.UNASKED, setup=setup)
 
 
@@ -215,10 +216,10 @@ def accept(draft: Draft, chosen: Sequence[PastedRoll], acted: Sequence[str]) -> 
         setup = draft.get(Request, roll.request).setup if roll.request else roll.setup
         assert setup
         if roll.is_opponents:
-            if (half := stances.half_rolled_against(draft, setup.opponent or "")) is None:
+            if (half := last_moves.half_rolled_against(draft, setup.opponent or "")) is None:
                 raise Refusal(Cause.ROLLER_FIRST, name=draft.who(roll.character).name)
             setup = half.setup
-        rolls.roll(draft, [roll.character], setup, roll.dice.faces, roll.keys)
+        rolling.roll(draft, [roll.character], setup, roll.dice.faces, roll.keys)
     if fresh := without(acted, *(draft.live.acted if draft.live else ())):
         turns.toggle_acted(draft, fresh)
     draft.headline = 0

@@ -11,8 +11,8 @@ from typing import NamedTuple
 import msgspec
 from msgspec.structs import replace
 
-from fato_desk.campaign import previews
-from fato_desk.campaign.setups import DODGING, STAYING_UP, ShotSetup
+from fato_desk.campaign.model.setups import DODGING, STAYING_UP, ShotSetup
+from fato_desk.campaign.rolls import previews
 from fato_desk.forecast.lineup import THIS_TURNO, Combatant
 from fato_desk.forecast.tactics import Defence, shoots, weapon_for
 from fato_desk.odds import exact

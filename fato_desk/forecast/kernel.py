@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from fato_desk.campaign.conduct import Aim
+from fato_desk.campaign.model.conduct import Aim
 from fato_desk.forecast.bodies import Bodies
 from fato_desk.forecast.tables import DRAWS, MOST_REPEATS, MOVES, Array, Tables
 from fato_desk.rules.gauges import Gauge

@@ -6,11 +6,14 @@ from typing import NamedTuple
 from msgspec import Struct
 from msgspec.structs import replace
 
-from fato_desk.campaign import playing, prep, requests, sides, stances, turns, ways
-from fato_desk.campaign.conduct import Allegiance, Conduct
-from fato_desk.campaign.quest_records import Quest, Scene
-from fato_desk.campaign.setups import STAYING_UP
-from fato_desk.campaign.state import Campaign
+from fato_desk.campaign.model import requests
+from fato_desk.campaign.model.conduct import Allegiance, Conduct
+from fato_desk.campaign.model.quest_records import Quest, Scene
+from fato_desk.campaign.model.setups import STAYING_UP
+from fato_desk.campaign.model.state import Campaign
+from fato_desk.campaign.quests import exits, playing, prep
+from fato_desk.campaign.rolls import last_moves
+from fato_desk.campaign.table import sides, turns
 from fato_desk.forecast.tactics import Tactic, Tactics, as_last_fought, tactic_of, weapon_for
 from fato_desk.rules.character import Character
 from fato_desk.rules.refusal import Cause, Refusal
@@ -136,8 +139,8 @@ def in_quest(campaign: Campaign, quest: Quest, tactics: Tactics, *, current: boo
     """By scene, the fights that a walk through it may play."""
     return {
         scene.id: in_scene(campaign, scene, tactics, current=current)
-        for scene in ways.reachable(campaign, quest)
-        if ways.has_fight(campaign, scene) and not scene.fight_damage
+        for scene in exits.reachable(campaign, quest)
+        if exits.has_fight(campaign, scene) and not scene.fight_damage
     }
 
 
@@ -149,7 +152,7 @@ def _as_seated(campaign: Campaign, character: Character, tactic: Tactic) -> Comb
         for each in character.state.effects
     )
     sheet = campaign.sheet_of(replace(character, state=replace(character.state, effects=effects)))
-    opponent = stances.opponent_of(campaign, character.id) if giocata.conduct.keeps_opponents else None
+    opponent = last_moves.opponent_of(campaign, character.id) if giocata.conduct.keeps_opponents else None
     return Combatant(sheet, tactic, opponent)
 
 

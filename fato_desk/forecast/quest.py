@@ -9,8 +9,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from fato_desk.campaign import takers
-from fato_desk.campaign.quest_records import Prepared
+from fato_desk.campaign.model.quest_records import Prepared
+from fato_desk.campaign.rolls import takers
 from fato_desk.forecast.answers import FIRST_RUNS, RUNS, SEED, Finish, QuestAnswer
 from fato_desk.forecast.fight import Casualties, batches
 from fato_desk.forecast.lineup import names_of

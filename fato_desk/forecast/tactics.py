@@ -6,9 +6,9 @@ from enum import StrEnum, auto
 from msgspec import Struct
 from msgspec.structs import replace
 
-from fato_desk.campaign import stances
-from fato_desk.campaign.setups import CheckSetup, MeleeSetup, ShotSetup
-from fato_desk.campaign.state import Campaign
+from fato_desk.campaign.model.setups import CheckSetup, MeleeSetup, ShotSetup
+from fato_desk.campaign.model.state import Campaign
+from fato_desk.campaign.rolls import last_moves
 from fato_desk.rules import blows
 from fato_desk.rules.character import Character
 from fato_desk.rules.melee import Action, Move, OffHand
@@ -65,7 +65,7 @@ def taking(actions: Sequence[Action], defence: Defence) -> Tactic:
 def as_last_fought(campaign: Campaign, character: str, otherwise: Tactic) -> Tactic:
     """What it has not yet done at the table, it does as `otherwise` says."""
     stance, tactic = campaign.stance(character), otherwise
-    if isinstance(shot := stance.shot, ShotSetup) and stances.is_shooting(campaign, character):
+    if isinstance(shot := stance.shot, ShotSetup) and last_moves.is_shooting(campaign, character):
         weapon = blows.wielded(campaign.get(Character, character), shot.weapon, ranged=True)
         tactic = replace(tactic, weapon=weapon.key, shot=shot)
     elif stance.is_shooting is False:

@@ -7,10 +7,11 @@ from typing import NamedTuple
 import numpy as np
 from msgspec.structs import replace
 
-from fato_desk.campaign import prep, takers, ways
-from fato_desk.campaign.quest_records import Ending, Prepared, Quest, Scene, Takers, Trigger, Upshot
-from fato_desk.campaign.state import Campaign
-from fato_desk.campaign.ways import MOST_SCENES_WALKED, Way
+from fato_desk.campaign.model.quest_records import Ending, Prepared, Quest, Scene, Takers, Trigger, Upshot
+from fato_desk.campaign.model.state import Campaign
+from fato_desk.campaign.quests import exits, prep
+from fato_desk.campaign.quests.exits import MOST_SCENES_WALKED, Way
+from fato_desk.campaign.rolls import takers
 from fato_desk.forecast import lineup
 from fato_desk.forecast.bodies import Bodies
 from fato_desk.forecast.fight import conditions_in, fighters_of, plan_of
@@ -46,8 +47,8 @@ class Itinerary:
         self.party = lineup.party_of_quest(campaign, quest, tactics, current=current)
         fights = lineup.in_quest(campaign, quest, tactics, current=current)
         self.stages = [
-            Stage(each, prep.checks_of(campaign, each), fights.get(each.id), ways.ways_from(campaign, each))
-            for each in ways.reachable(campaign, quest)
+            Stage(each, prep.checks_of(campaign, each), fights.get(each.id), exits.ways_from(campaign, each))
+            for each in exits.reachable(campaign, quest)
         ]
         if not self.stages or not self.party:
             raise Refusal(Cause.NO_PARTY) if self.stages else Refusal(Cause.NO_SCENES, name=quest.name)

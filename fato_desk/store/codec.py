@@ -6,9 +6,9 @@ from collections.abc import Iterable
 import msgspec
 
 from fato_desk import formats
-from fato_desk.campaign.draft import Change
-from fato_desk.campaign.records import KIND_NAMES, KINDS, Record
-from fato_desk.campaign.state import Campaign
+from fato_desk.campaign.model.draft import Change
+from fato_desk.campaign.model.records import KIND_NAMES, KINDS, Record
+from fato_desk.campaign.model.state import Campaign
 from fato_desk.formats.upgrades import Records, upgrade_records
 
 _DECODERS = {name: msgspec.json.Decoder(kind) for name, kind in KINDS.items()}

@@ -9,10 +9,10 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from fato_desk import formats
-from fato_desk.campaign.draft import Step, apply
-from fato_desk.campaign.events import Entry
-from fato_desk.campaign.records import PostDraft
-from fato_desk.campaign.state import Campaign
+from fato_desk.campaign.model.draft import Step, apply
+from fato_desk.campaign.model.events import Entry
+from fato_desk.campaign.model.records import PostDraft
+from fato_desk.campaign.model.state import Campaign
 from fato_desk.rules.melee import KNOWN_ACTIONS
 from fato_desk.rules.refusal import Cause, Refusal
 from fato_desk.store import backups, codec, database, salvage

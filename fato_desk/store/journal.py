@@ -9,9 +9,9 @@ from typing import Any, NamedTuple, get_args
 import msgspec
 
 from fato_desk import formats
-from fato_desk.campaign.corrections import REPLAYED
-from fato_desk.campaign.event_traits import Showing, traits_of
-from fato_desk.campaign.events import Entry, Event, people_in, replaced_by
+from fato_desk.campaign.model.event_traits import Showing, traits_of
+from fato_desk.campaign.model.events import Entry, Event, people_in, replaced_by
+from fato_desk.campaign.roster.gauge_corrections import REPLAYED
 from fato_desk.formats.upgrades import upgrade_event
 from fato_desk.rules.names import fold, whole_word
 from fato_desk.rules.refusal import Refusal, Rule

@@ -6,10 +6,10 @@ from pathlib import Path
 import msgspec
 
 from fato_desk import formats
-from fato_desk.campaign.events import Entry
-from fato_desk.campaign.quest_records import Prepared, Quest, Scene, When
-from fato_desk.campaign.records import KINDS, Disguise, Record, Status
-from fato_desk.campaign.state import Campaign
+from fato_desk.campaign.model.events import Entry
+from fato_desk.campaign.model.quest_records import Prepared, Quest, Scene, When
+from fato_desk.campaign.model.records import KINDS, Disguise, Record, Status
+from fato_desk.campaign.model.state import Campaign
 from fato_desk.formats.decoding import UNREADABLE, refusal_for, require_known_format
 from fato_desk.formats.to_format_2 import MOVED_TO_UPSHOTS
 from fato_desk.formats.upgrades import Json, upgrade_event

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
-from fato_desk.campaign.state import Campaign
+from fato_desk.campaign.model.state import Campaign
 from fato_desk.store import codec, database
 from fato_desk.store.journal import Journal
 

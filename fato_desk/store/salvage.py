@@ -8,8 +8,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from fato_desk import formats
-from fato_desk.campaign.events import Entry
-from fato_desk.campaign.state import Campaign
+from fato_desk.campaign.model.events import Entry
+from fato_desk.campaign.model.state import Campaign
 from fato_desk.rules.refusal import Refusal
 from fato_desk.store import backups, codec, database, reading
 from fato_desk.store.journal import Journal, SearchWords

@@ -10,9 +10,9 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QGuiApplication
 
 from fato_desk import paths
-from fato_desk.campaign import posts
-from fato_desk.campaign.draft import Draft, Step, fair_die
-from fato_desk.campaign.events import Entry
+from fato_desk.campaign.model.draft import Draft, Step, fair_die
+from fato_desk.campaign.model.events import Entry
+from fato_desk.campaign.story import posts
 from fato_desk.forecast.tactics import Tactics
 from fato_desk.rules.dice import Roller
 from fato_desk.rules.refusal import Cause, Refusal, Rule

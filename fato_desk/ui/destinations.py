@@ -5,9 +5,9 @@ from typing import ClassVar
 
 from msgspec import Struct
 
-from fato_desk.campaign.quest_records import Prepared
-from fato_desk.campaign.records import CatalogueEntry, PostDraft
-from fato_desk.campaign.setups import CheckToLoad
+from fato_desk.campaign.model.quest_records import Prepared
+from fato_desk.campaign.model.records import CatalogueEntry, PostDraft
+from fato_desk.campaign.model.setups import CheckToLoad
 from fato_desk.rules.character import Role
 from fato_desk.rules.characteristics import Task
 

@@ -6,11 +6,11 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
-from fato_desk.campaign import events as e
-from fato_desk.campaign import slips
-from fato_desk.campaign.event_traits import Reach, traits_of
-from fato_desk.campaign.records import Giocata, Memo
-from fato_desk.campaign.state import Campaign
+from fato_desk.campaign.model import events as e
+from fato_desk.campaign.model.event_traits import Reach, traits_of
+from fato_desk.campaign.model.records import Giocata, Memo
+from fato_desk.campaign.model.state import Campaign
+from fato_desk.campaign.secrets import name_leaks
 from fato_desk.rules.character import Character, Role
 from fato_desk.rules.check import Term
 from fato_desk.rules.effects import Effect
@@ -127,8 +127,8 @@ class Audience:
     def notices(self, effects: Iterable[Effect]) -> list[Effect]:
         return [each for each in effects if not each.secret]
 
-    def _slips(self, text: str) -> list[slips.Slip]:
-        return slips.find(self._campaign, self._giocata, text) if text and self._giocata else []
+    def _slips(self, text: str) -> list[name_leaks.Slip]:
+        return name_leaks.find(self._campaign, self._giocata, text) if text and self._giocata else []
 
     def _name_for(self, people: list[str]) -> str:
         """Several have one only if they share a cover."""

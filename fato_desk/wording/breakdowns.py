@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
 
-from fato_desk.campaign.setups import CheckSetup, MeleeSetup, Setup
+from fato_desk.campaign.model.setups import CheckSetup, MeleeSetup, Setup
 from fato_desk.rules.abilities import Ability, Shortfall
 from fato_desk.rules.blows import Weapon
 from fato_desk.rules.characteristics import Characteristic, Scope, Scores, Task

@@ -6,11 +6,11 @@ from itertools import islice
 
 from msgspec.structs import replace
 
-from fato_desk.campaign import events as e
-from fato_desk.campaign import posts
-from fato_desk.campaign.giocate import Reward
-from fato_desk.campaign.setups import MeleeSetup
-from fato_desk.campaign.state import Campaign
+from fato_desk.campaign.model import events as e
+from fato_desk.campaign.model.setups import MeleeSetup
+from fato_desk.campaign.model.state import Campaign
+from fato_desk.campaign.story import posts
+from fato_desk.campaign.table.giocate import Reward
 from fato_desk.rules.character import Character, Role
 from fato_desk.rules.gauges import Gauge
 from fato_desk.rules.items import Location

@@ -7,8 +7,8 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from fato_desk.campaign.quest_records import Prepared, Takers, Upshot, When
-from fato_desk.campaign.state import Campaign
+from fato_desk.campaign.model.quest_records import Prepared, Takers, Upshot, When
+from fato_desk.campaign.model.state import Campaign
 from fato_desk.rules.abilities import Ability
 from fato_desk.rules.characteristics import Characteristic, Task
 from fato_desk.rules.names import clean_name, fold

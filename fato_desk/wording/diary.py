@@ -5,13 +5,14 @@ from enum import Enum, auto
 from functools import lru_cache
 from typing import NamedTuple
 
-from fato_desk.campaign import events as e
-from fato_desk.campaign import mentions, secrets
-from fato_desk.campaign.corrections import is_correctable
-from fato_desk.campaign.event_traits import Home, Showing, traits_of
-from fato_desk.campaign.mentions import Mention
-from fato_desk.campaign.records import Disclosure, Giocata, Memo
-from fato_desk.campaign.state import Campaign
+from fato_desk.campaign.model import events as e
+from fato_desk.campaign.model import mentions
+from fato_desk.campaign.model.event_traits import Home, Showing, traits_of
+from fato_desk.campaign.model.mentions import Mention
+from fato_desk.campaign.model.records import Disclosure, Giocata, Memo
+from fato_desk.campaign.model.state import Campaign
+from fato_desk.campaign.roster.gauge_corrections import is_correctable
+from fato_desk.campaign.secrets import disguises
 from fato_desk.rules.character import Character
 from fato_desk.wording.figures import listed
 from fato_desk.wording.journal import sentence
@@ -84,7 +85,7 @@ def line_of(campaign: Campaign, entry: e.Entry) -> DiaryLine:
     private = event.secret and not campaign.find(Disclosure, str(entry.id))
     offer = (
         Offer.DISCLOSE
-        if secrets.can_disclose(campaign, entry)
+        if disguises.can_disclose(campaign, entry)
         else Offer.CORRECT
         if is_correctable(entry) and (not isinstance(event, e.Roll) or entry.giocata == campaign.place[0])
         else None

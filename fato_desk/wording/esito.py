@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from fato_desk.campaign import events as e
-from fato_desk.campaign import posts
-from fato_desk.campaign.state import Campaign
+from fato_desk.campaign.model import events as e
+from fato_desk.campaign.model.state import Campaign
+from fato_desk.campaign.story import posts
 from fato_desk.rules.gauges import Gauge
 from fato_desk.wording import chat, roll_lines
 from fato_desk.wording.audience import Audience

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from fractions import Fraction
 
-from fato_desk.campaign import prep
-from fato_desk.campaign.conduct import Aim, Conduct
-from fato_desk.campaign.quest_records import Quest, Scene
-from fato_desk.campaign.state import Campaign
+from fato_desk.campaign.model.conduct import Aim, Conduct
+from fato_desk.campaign.model.quest_records import Quest, Scene
+from fato_desk.campaign.model.state import Campaign
+from fato_desk.campaign.quests import prep
 from fato_desk.forecast.answers import Fate, FightAnswer, Finish, QuestAnswer, margin
 from fato_desk.forecast.lineup import Combatant, Lineup, names_of, squads_of
 from fato_desk.forecast.tactics import Defence, Tactics, shoots, weapon_for

@@ -1,6 +1,6 @@
 """Damage, healing and points spent, in words and with their sums."""
 
-from fato_desk.campaign import events as e
+from fato_desk.campaign.model import events as e
 from fato_desk.rules.dice import Rolled
 from fato_desk.rules.gauges import Gauge
 from fato_desk.rules.items import Location

@@ -9,7 +9,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from fato_desk.campaign.validation import checked_item
+from fato_desk.campaign.model.validation import checked_item
 from fato_desk.rules.characteristics import Characteristic, Scope, Task
 from fato_desk.rules.dice import parse_amount, parse_whole
 from fato_desk.rules.effects import Duration, Effect, EffectKind

@@ -2,10 +2,10 @@
 
 from typing import assert_never
 
-from fato_desk.campaign import events as e
-from fato_desk.campaign.characters import SCORE_FIELDS
-from fato_desk.campaign.draft import Step
-from fato_desk.campaign.events import Edit, Reason, What
+from fato_desk.campaign.model import events as e
+from fato_desk.campaign.model.draft import Step
+from fato_desk.campaign.model.events import Edit, Reason, What
+from fato_desk.campaign.roster.characters import SCORE_FIELDS
 from fato_desk.rules.abilities import PeSource
 from fato_desk.rules.character import Gender
 from fato_desk.rules.gauges import Gauge

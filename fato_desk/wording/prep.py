@@ -3,11 +3,20 @@
 from collections.abc import Sequence
 from fractions import Fraction
 
-from fato_desk.campaign import prep
-from fato_desk.campaign.conduct import Allegiance
-from fato_desk.campaign.quest_records import Attempt, Ending, Prepared, Scene, Takers, Trigger, Upshot, When
-from fato_desk.campaign.state import Campaign
-from fato_desk.campaign.ways import Way
+from fato_desk.campaign.model.conduct import Allegiance
+from fato_desk.campaign.model.quest_records import (
+    Attempt,
+    Ending,
+    Prepared,
+    Scene,
+    Takers,
+    Trigger,
+    Upshot,
+    When,
+)
+from fato_desk.campaign.model.state import Campaign
+from fato_desk.campaign.quests import prep
+from fato_desk.campaign.quests.exits import Way
 from fato_desk.rules.abilities import Ability
 from fato_desk.rules.character import Character
 from fato_desk.rules.check import Degree

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from fato_desk.campaign import events as e
+from fato_desk.campaign.model import events as e
 from fato_desk.rules.check import Degree
 from fato_desk.rules.gauges import Gauge
 from fato_desk.rules.melee import Move, Verdict

@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from fato_desk.campaign import stances, wounds
-from fato_desk.campaign.quest_records import Prepared
-from fato_desk.campaign.records import Request
-from fato_desk.campaign.setups import CheckSetup, MeleeSetup
-from fato_desk.campaign.state import Campaign
+from fato_desk.campaign.model.quest_records import Prepared
+from fato_desk.campaign.model.records import Request
+from fato_desk.campaign.model.setups import CheckSetup, MeleeSetup
+from fato_desk.campaign.model.state import Campaign
+from fato_desk.campaign.rolls import last_moves, wounds
 from fato_desk.rules.abilities import Ability
 from fato_desk.rules.effects import Duration
 from fato_desk.rules.gauges import Gauge
@@ -76,7 +76,7 @@ def remarks(campaign: Campaign, sheet: Sheet) -> list[Remark]:
         brief = _("Damage to take") if blow.target else _("Damage to deal")
         what = " ".join(filter(None, (brief, blow.blow.formula)))
         found.append(Remark(f"{what} (D)", brief, Tone.URGENT))
-    if opponent := stances.opponent_of(campaign, sheet.id):
+    if opponent := last_moves.opponent_of(campaign, sheet.id):
         against = f"→ {campaign.who(opponent).name}"
         found.append(Remark(against, against))
     if sheet.on_last_pm and sheet.health.can_act:

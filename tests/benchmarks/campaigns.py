@@ -4,8 +4,11 @@ import random
 from pathlib import Path
 
 from fato_desk import formats
-from fato_desk.campaign import characters, giocate, memos, posts, rolls, turns
-from fato_desk.campaign.setups import CheckSetup
+from fato_desk.campaign.model.setups import CheckSetup
+from fato_desk.campaign.rolls import rolling
+from fato_desk.campaign.roster import characters
+from fato_desk.campaign.story import memos, posts
+from fato_desk.campaign.table import giocate, turns
 from fato_desk.rules.character import Character
 from fato_desk.rules.characteristics import Characteristic, Scores
 from fato_desk.store import file
@@ -30,7 +33,7 @@ def _play(path, times):
         game.start(f"Giocata {n}", seated)
         while game.file.to_undo.entries[-1].id < (n + 1) * ENTRIES_A_GIOCATA:
             who = luck.choice(seated)
-            game.do(rolls.roll, [who], CheckSetup(luck.choice(list(Characteristic))), [luck.randint(1, 10)])
+            game.do(rolling.roll, [who], CheckSetup(luck.choice(list(Characteristic))), [luck.randint(1, 10)])
             game.hurt(who, amount := luck.randint(1, 6))
             game.heal(who, amount)
             game.do(turns.next_turn)

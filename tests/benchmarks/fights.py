@@ -11,8 +11,8 @@ import numpy as np
 from PySide6.QtCore import QEventLoop, QTimer
 from PySide6.QtTest import QTest
 
-from fato_desk.campaign import casting
-from fato_desk.campaign.quest_records import Cast, Exit, Scene
+from fato_desk.campaign.model.quest_records import Cast, Exit, Scene
+from fato_desk.campaign.quests import casting
 from fato_desk.forecast import fight, quest, tuning
 from fato_desk.forecast.lineup import squads_of
 from fato_desk.forecast.tactics import Defence, Tactic

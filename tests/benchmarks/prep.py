@@ -6,7 +6,7 @@ from itertools import cycle
 
 from PySide6.QtTest import QTest
 
-from fato_desk.campaign import characters
+from fato_desk.campaign.roster import characters
 from fato_desk.exchange import chat_log, importing
 from fato_desk.exchange.layouts import read_grid
 from fato_desk.rules.character import Character

@@ -12,7 +12,7 @@ from PySide6.QtCore import QObject, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from fato_desk.campaign.events import GaugeMoved
+from fato_desk.campaign.model.events import GaugeMoved
 from fato_desk.ui import background
 from fato_desk.ui.destinations import ToJournal
 from fato_desk.ui.shell.backups import AFTER_OPENING_MS

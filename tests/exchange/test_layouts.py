@@ -6,8 +6,8 @@ import random
 import pytest
 import xlsxwriter
 
-from fato_desk.campaign.draft import Draft
-from fato_desk.campaign.state import Campaign
+from fato_desk.campaign.model.draft import Draft
+from fato_desk.campaign.model.state import Campaign
 from fato_desk.cli import main
 from fato_desk.exchange import importing, whereabouts
 from fato_desk.exchange.layouts import read_grid

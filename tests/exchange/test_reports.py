@@ -2,22 +2,15 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
-from fato_desk.campaign import (
-    characters,
-    corrections,
-    effects,
-    experience,
-    giocate,
-    memos,
-    posts,
-    rolls,
-    seating,
-    secrets,
-)
-from fato_desk.campaign.draft import Draft
-from fato_desk.campaign.giocate import Reward
-from fato_desk.campaign.records import Giocata
-from fato_desk.campaign.setups import MeleeSetup
+from fato_desk.campaign.model.draft import Draft
+from fato_desk.campaign.model.records import Giocata
+from fato_desk.campaign.model.setups import MeleeSetup
+from fato_desk.campaign.rolls import rolling
+from fato_desk.campaign.roster import characters, effects, experience, gauge_corrections
+from fato_desk.campaign.secrets import disguises
+from fato_desk.campaign.story import memos, posts
+from fato_desk.campaign.table import giocate, seating
+from fato_desk.campaign.table.giocate import Reward
 from fato_desk.exchange import reports
 from fato_desk.exchange.document import Paragraph, as_bbcode, as_html, as_plain, from_plain
 from fato_desk.rules.effects import Effect, EffectKind
@@ -33,14 +26,14 @@ def test_a_resoconto_is_the_posts_the_public_notes_the_consequences_and_the_pe(f
     fight.do(posts.post, "Psst", "Psst", "ilvara")
     fight.do(memos.add, "L'oste ha mentito")
     fight.do(memos.add, "Il ponte è crollato.", public=True)
-    fight.do(rolls.roll, ["ilvara"], MeleeSetup(Move.PARRY, fight.campaign.at_table()[3], 2), [1, 2, 3, 4])
+    fight.do(rolling.roll, ["ilvara"], MeleeSetup(Move.PARRY, fight.campaign.at_table()[3], 2), [1, 2, 3, 4])
     wrong = fight.hurt("ilvara", 7)
     fight.hurt(fight.campaign.at_table()[3], 30)
     fight.hurt("teodrin", 5)
     fight.file.undo()
     fight.do(effects.give_effect, ["dorrek"], Effect("e", "Sfregio", EffectKind.WOUND))
     fight.do(giocate.close, {"dorrek": Reward(3, "bella parata")})
-    fight.do(corrections.correct, journal.gauge_history, wrong, "dorrek", "4")
+    fight.do(gauge_corrections.correct, journal.gauge_history, wrong, "dorrek", "4")
     given = fight.campaign, fight.campaign.get(Giocata, id), journal.of_giocata(id), journal.corrections()
     blocks = reports.resoconto(*given)
     assert as_plain(blocks).split("\n", 2)[2] == (
@@ -63,7 +56,7 @@ def test_a_resoconto_says_who_fell_as_corrected(fight):
     giocata, journal = fight.campaign.live, fight.file.journal
     first = fight.hurt("teodrin", 2)
     fight.hurt("teodrin", 9)
-    fight.do(corrections.correct, journal.gauge_history, first, "teodrin", "7")
+    fight.do(gauge_corrections.correct, journal.gauge_history, first, "teodrin", "7")
     blocks = reports.resoconto(fight.campaign, giocata, journal.of_giocata(giocata.id), journal.corrections())
     assert as_plain(blocks).endswith("Consequences\n- Teodrin: Vitalità -1/15, svenuto\n")
 
@@ -74,7 +67,7 @@ def test_a_sheet_has_no_private_note_and_a_pngs_no_figure(fight):
     assert "- Mira 9 (exceptional)" in text and "SEGRETO" not in text
     fight.do(seating.join, ["brigante"])
     assert as_plain(reports.character_sheet(fight.campaign, "brigante")) == "Brigante\nPNG: illeso\n"
-    fight.do(secrets.toggle_hidden, ["brigante"])
+    fight.do(disguises.toggle_hidden, ["brigante"])
     with pytest.raises(Refusal):
         reports.character_sheet(fight.campaign, "brigante")
 

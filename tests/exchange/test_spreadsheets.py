@@ -8,9 +8,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from fato_desk import demo
-from fato_desk.campaign import catalogue, characters, effects
-from fato_desk.campaign.draft import Draft
-from fato_desk.campaign.state import Campaign
+from fato_desk.campaign.model.draft import Draft
+from fato_desk.campaign.model.state import Campaign
+from fato_desk.campaign.roster import catalogue, characters, effects
 from fato_desk.exchange import importing, tables
 from fato_desk.exchange.abilities import ability_rows
 from fato_desk.exchange.layouts import read_grid

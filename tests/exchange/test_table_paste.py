@@ -4,8 +4,8 @@ from datetime import datetime, timedelta
 
 import pytest
 
-from fato_desk.campaign import rolls
-from fato_desk.campaign.setups import CheckSetup, MeleeSetup
+from fato_desk.campaign.model.setups import CheckSetup, MeleeSetup
+from fato_desk.campaign.rolls import rolling
 from fato_desk.exchange import chat_log, table_paste
 from fato_desk.exchange.table_paste import Fit
 from fato_desk.rules.characteristics import Characteristic
@@ -41,7 +41,7 @@ def accept(game, paste):
 
 @pytest.mark.parametrize("direction", [1, -1])
 def test_each_waiting_roll_takes_its_latest_die_and_is_then_known(fight, direction):
-    fight.do(rolls.request, PGS, LOOK)
+    fight.do(rolling.request, PGS, LOOK)
     lines = [
         die(-9, "Ilvara", 9),
         die(-4, "Dorrek", 15, 20),
@@ -58,7 +58,7 @@ def test_each_waiting_roll_takes_its_latest_die_and_is_then_known(fight, directi
         ("Ugo", (1,), "NOT_AT_TABLE"),
     ]
     accept(fight, paste)
-    fight.do(rolls.request, ["ilvara"], LOOK)
+    fight.do(rolling.request, ["ilvara"], LOOK)
     assert [each[2] for each in fits(read(fight, *lines))][1:4] == ["ENTERED", "SURPLUS", "ENTERED"]
     fight.file.undo()
     fight.file.undo()
@@ -66,14 +66,14 @@ def test_each_waiting_roll_takes_its_latest_die_and_is_then_known(fight, directi
 
 
 def test_a_die_typed_by_hand_is_known_and_the_same_face_rolled_later_is_not(fight):
-    fight.do(rolls.roll, ["ilvara"], LOOK, [3])
-    fight.do(rolls.request, ["ilvara"], LOOK)
+    fight.do(rolling.roll, ["ilvara"], LOOK, [3])
+    fight.do(rolling.request, ["ilvara"], LOOK)
     assert fits(read(fight, die(-2, "Ilvara", 3))) == [("Ilvara", (3,), "ENTERED")]
     assert fits(read(fight, die(20, "Ilvara", 3))) == [("Ilvara", (3,), "ANSWERS")]
 
 
 def test_a_pool_may_come_one_die_at_a_time_and_an_opposed_roll_takes_both_sides(fight):
-    fight.do(rolls.request, ["dorrek"], MeleeSetup(Move.ATTACK, "ilvara"))
+    fight.do(rolling.request, ["dorrek"], MeleeSetup(Move.ATTACK, "ilvara"))
     hers = f"{at(-5)} A Ilvara esce 1 su 10, 2 su 10, 3 su 10, 7 su 10"
     assert fits(read(fight, die(-1, "Dorrek", 8))) == [("Dorrek", (8,), "WRONG_COUNT")]
     accept(fight, read(fight, hers, *(die(-1, "Dorrek", face) for face in (8, 8, 2, 9))))

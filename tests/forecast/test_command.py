@@ -6,7 +6,7 @@ import sys
 import pytest
 
 from fato_desk import demo
-from fato_desk.campaign import characters
+from fato_desk.campaign.roster import characters
 from fato_desk.cli import main
 from tests.forecast.test_fights import FOE, TWO
 

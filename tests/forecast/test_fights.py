@@ -8,11 +8,13 @@ import pytest
 from msgspec.structs import replace
 
 from fato_desk import odds
-from fato_desk.campaign import giocate, requests, rolls, sides, turns
-from fato_desk.campaign.conduct import Aim, Allegiance, Conduct
-from fato_desk.campaign.draft import Draft
-from fato_desk.campaign.setups import DODGING, STAYING_UP, MeleeSetup, ShotSetup
-from fato_desk.campaign.state import Campaign
+from fato_desk.campaign.model import requests
+from fato_desk.campaign.model.conduct import Aim, Allegiance, Conduct
+from fato_desk.campaign.model.draft import Draft
+from fato_desk.campaign.model.setups import DODGING, STAYING_UP, MeleeSetup, ShotSetup
+from fato_desk.campaign.model.state import Campaign
+from fato_desk.campaign.rolls import rolling
+from fato_desk.campaign.table import giocate, sides, turns
 from fato_desk.forecast import fight, lineup, tuning
 from fato_desk.forecast.lineup import Combatant, Lineup
 from fato_desk.forecast.tactics import Defence, Tactic, Tactics
@@ -106,7 +108,7 @@ def play_at_the_table(draft, luck, tactic):
     def paid_for(who, actions, setup):
         for action in actions:
             wider = replace(setup, actions=(*setup.actions, action.id))
-            setup = setup if rolls.objections(draft, [who], wider) else wider
+            setup = setup if rolling.objections(draft, [who], wider) else wider
         return setup
 
     def is_over():
@@ -116,21 +118,21 @@ def play_at_the_table(draft, luck, tactic):
         turno, who = draft.live.turno, draft.live.current
         for each in party + foes:
             if requests.awaited(draft, each, STAYING_UP):
-                rolls.roll(draft, [each], STAYING_UP)
+                rolling.roll(draft, [each], STAYING_UP)
                 if is_over():
                     break
         if not is_over() and draft.sheet(who).health.can_act:
             target = standing(foes)[0] if who in party else luck.choice(standing(party))
             if BOW in draft.sheet(who).character.items:
-                rolls.roll(draft, [who], ShotSetup(target))
+                rolling.roll(draft, [who], ShotSetup(target))
             elif who in party:
                 attack = MeleeSetup(Move.ATTACK, target, draft.sheet(target).need(Move.ATTACK))
-                rolls.roll(draft, [who], paid_for(who, tactic.with_attack, attack))
+                rolling.roll(draft, [who], paid_for(who, tactic.with_attack, attack))
             else:
                 defence = replace(DODGING, opponent=who)
-                if tactic.defence is Defence.PARRY or rolls.objections(draft, [target], defence):
+                if tactic.defence is Defence.PARRY or rolling.objections(draft, [target], defence):
                     defence = MeleeSetup(Move.PARRY, who, draft.sheet(who).need(Move.PARRY))
-                rolls.roll(draft, [target], paid_for(target, tactic.with_defence, defence))
+                rolling.roll(draft, [target], paid_for(target, tactic.with_defence, defence))
         if not is_over():
             turns.next_turn(draft)
         if is_over():
@@ -258,7 +260,7 @@ def test_at_the_table_it_starts_from_the_present_state():
         return fight.estimate(lineup.at_table(draft, Tactics(as_at_table=True)), 10).win
 
     assert wins() == 0
-    rolls.roll(draft, ["a"], MeleeSetup(Move.ATTACK, "x", 2), [9] * 4)
+    rolling.roll(draft, ["a"], MeleeSetup(Move.ATTACK, "x", 2), [9] * 4)
     assert wins() == 0  # it has had its attack, though the turn has not moved on
     turns.toggle_acted(draft, ["x"])
     assert wins() == 1

@@ -6,9 +6,8 @@ import numpy as np
 import pytest
 from msgspec.structs import replace
 
-from fato_desk.campaign import prep, ways
-from fato_desk.campaign.draft import Draft
-from fato_desk.campaign.quest_records import (
+from fato_desk.campaign.model.draft import Draft
+from fato_desk.campaign.model.quest_records import (
     Cast,
     Ending,
     Exit,
@@ -20,7 +19,8 @@ from fato_desk.campaign.quest_records import (
     Upshot,
     When,
 )
-from fato_desk.campaign.state import Campaign
+from fato_desk.campaign.model.state import Campaign
+from fato_desk.campaign.quests import exits, prep
 from fato_desk.forecast import quest
 from fato_desk.forecast.quest import Goal
 from fato_desk.forecast.tactics import Tactics
@@ -162,7 +162,7 @@ def test_an_exit_that_cannot_be_taken_is_no_way():
         scene("b"),
         check("c", "a"),
     )
-    assert [each.id for each in ways.reachable(route.campaign, route.quest)] == ["a"]
+    assert [each.id for each in exits.reachable(route.campaign, route.quest)] == ["a"]
 
 
 def test_new_cds_reach_the_wanted_chance_and_leave_locked_ones_alone():

@@ -11,10 +11,10 @@ import msgspec
 import pytest
 
 from fato_desk import formats
-from fato_desk.campaign import playing, prep
-from fato_desk.campaign.events import Entry
-from fato_desk.campaign.quest_records import Cast, Prepared, Quest, Scene, Upshot, When
-from fato_desk.campaign.records import KINDS, Disguise, PostDraft
+from fato_desk.campaign.model.events import Entry
+from fato_desk.campaign.model.quest_records import Cast, Prepared, Quest, Scene, Upshot, When
+from fato_desk.campaign.model.records import KINDS, Disguise, PostDraft
+from fato_desk.campaign.quests import playing, prep
 from fato_desk.cli import main
 from fato_desk.exchange import quests
 from fato_desk.formats import upgrades

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from fato_desk.campaign import vitals
+from fato_desk.campaign.roster import vitals
 from fato_desk.rules.gauges import Gauge
 from fato_desk.rules.refusal import Cause, Refusal
 from fato_desk.store import backups, file

@@ -5,31 +5,24 @@ import random
 import pytest
 from msgspec.structs import replace
 
-from fato_desk.campaign import (
+from fato_desk.campaign.model.events import Roll
+from fato_desk.campaign.model.quest_records import Cast, Prepared, Quest, Scene, Upshot, When
+from fato_desk.campaign.model.records import KINDS, Memo, Request, Status
+from fato_desk.campaign.model.setups import CheckSetup, MeleeSetup, ShotSetup
+from fato_desk.campaign.quests import playing, prep
+from fato_desk.campaign.rolls import correcting, costs, rolling, wounds
+from fato_desk.campaign.roster import (
     belongings,
     catalogue,
     characters,
-    corrections,
-    costs,
     effects,
     experience,
-    giocate,
-    memos,
-    playing,
-    posts,
-    prep,
-    roll_corrections,
-    rolls,
-    seating,
-    secrets,
-    turns,
+    gauge_corrections,
     vitals,
-    wounds,
 )
-from fato_desk.campaign.events import Roll
-from fato_desk.campaign.quest_records import Cast, Prepared, Quest, Scene, Upshot, When
-from fato_desk.campaign.records import KINDS, Memo, Request, Status
-from fato_desk.campaign.setups import CheckSetup, MeleeSetup, ShotSetup
+from fato_desk.campaign.secrets import disguises
+from fato_desk.campaign.story import memos, posts
+from fato_desk.campaign.table import giocate, seating, turns
 from fato_desk.rules.abilities import Ability, Origine, PeSource
 from fato_desk.rules.character import Character, Role
 from fato_desk.rules.characteristics import Characteristic, Scope, Scores, Task
@@ -89,7 +82,9 @@ def some_operation(game, luck):
         ]
     )
     owed = next((each.setup for each in campaign.requests(who)), setup)
-    fixable = [each for each in game.file.journal.page(Filter(), 40) if corrections.is_correctable(each)]
+    fixable = [
+        each for each in game.file.journal.page(Filter(), 40) if gauge_corrections.is_correctable(each)
+    ]
     rolled = [each for each in fixable if isinstance(each.event, Roll)]
     things = [(each.id, item.id) for each in campaign.by_name(Character) for item in each.items]
     field = pick(list(FIGURES))
@@ -114,18 +109,18 @@ def some_operation(game, luck):
                 (seating.join, [other]),
                 (seating.leave, [who]),
                 (seating.move, several, count(0, 4)),
-                (secrets.toggle_hidden, [who]),
+                (disguises.toggle_hidden, [who]),
             ]
         ),
         (turns.next_turn,),
         pick(
             [
-                (secrets.give_cover, [who], pick(NAMES)),
+                (disguises.give_cover, [who], pick(NAMES)),
                 (posts.post, name, name, pick([None, who])),
                 (posts.post_line, name, [3]),
             ]
         ),
-        (secrets.disclose_rolls, game.file.journal.page(Filter(), 40)),
+        (disguises.disclose_rolls, game.file.journal.page(Filter(), 40)),
         pick(
             [
                 (memos.add, name),
@@ -139,7 +134,7 @@ def some_operation(game, luck):
         (vitals.change_gauge, several, pick(list(Gauge)), pick(["3", "2d6", "12"])),
         pick([(vitals.rest_party,), (vitals.correct_gauge, [who], pick(list(Gauge)), str(count(-10, 12)))]),
         *(
-            (corrections.correct, game.file.journal.gauge_history, each, pick([None, who]), "4")
+            (gauge_corrections.correct, game.file.journal.gauge_history, each, pick([None, who]), "4")
             for each in fixable[-1:]
         ),
         (effects.give_effect, several, replace(effect, vitalita_per_turn=pick(["", "-1d4", "+1"]))),
@@ -161,15 +156,15 @@ def some_operation(game, luck):
         *((wounds.settle, [each.id], "1d6", who) for each in campaign.owed_blows()[:1]),
         *(
             (
-                roll_corrections.correct,
+                correcting.correct,
                 game.file.journal.gauge_history,
                 each,
-                roll_corrections.as_entered(each.event)._replace(dice=str(count(1, 3)), opponent=who),
+                correcting.as_entered(each.event)._replace(dice=str(count(1, 3)), opponent=who),
             )
             for each in rolled[:1]
         ),
-        (rolls.request, pick([several, [who]]), setup),
-        (rolls.roll, [who], owed),
+        (rolling.request, pick([several, [who]]), setup),
+        (rolling.roll, [who], owed),
         (costs.take_actions, [who], [any_of(Action)]),
         (
             catalogue.save_entry,

@@ -3,7 +3,7 @@ from contextlib import closing
 
 import pytest
 
-from fato_desk.campaign import characters, vitals
+from fato_desk.campaign.roster import characters, vitals
 from fato_desk.rules.gauges import Gauge
 from fato_desk.rules.refusal import Cause, Refusal
 from fato_desk.store.file import CampaignFile

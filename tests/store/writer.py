@@ -3,7 +3,7 @@
 import threading
 from itertools import count
 
-from fato_desk.campaign import characters
+from fato_desk.campaign.roster import characters
 from fato_desk.store import database
 from tests.game import PGS, Game
 

@@ -34,7 +34,7 @@ from PySide6.QtWidgets import (
 )
 
 from fato_desk import demo
-from fato_desk.campaign import records
+from fato_desk.campaign.model import records
 from fato_desk.rules.character import Character
 from fato_desk.store import file, reading
 from fato_desk.ui import background

@@ -8,7 +8,7 @@ from contextlib import closing
 import pytest
 
 from fato_desk import formats, paths
-from fato_desk.campaign import characters
+from fato_desk.campaign.roster import characters
 from fato_desk.settings import Settings
 from fato_desk.store import backups
 from fato_desk.ui.shell import window

@@ -1,7 +1,9 @@
 import pytest
 
-from fato_desk.campaign import catalogue, characters, experience, rolls, seating
-from fato_desk.campaign.setups import CheckSetup, MeleeSetup, ShotSetup
+from fato_desk.campaign.model.setups import CheckSetup, MeleeSetup, ShotSetup
+from fato_desk.campaign.rolls import rolling
+from fato_desk.campaign.roster import catalogue, characters, experience
+from fato_desk.campaign.table import seating
 from fato_desk.rules.abilities import Ability
 from fato_desk.rules.characteristics import Characteristic, Task
 from fato_desk.rules.melee import Move
@@ -45,7 +47,7 @@ def vitalita(fato, name):
     ids=["attack", "shot", "parry", "dodge"],
 )
 def test_a_blow_has_its_attackers_forza_whoever_has_the_turn(fato, brawl, setup, dice, target, left):
-    brawl.do(rolls.request, ["ilvara"], setup)
+    brawl.do(rolling.request, ["ilvara"], setup)
     sit_down(fato, brawl)
     fato.will_roll(1)
     answer(fato, "Ilvara", dice)
@@ -56,8 +58,8 @@ def test_a_blow_has_its_attackers_forza_whoever_has_the_turn(fato, brawl, setup,
 def two_blows(fato, brawl):
     """The Fato is asked for each. Ilvara's at the Brigante is not confirmed when Dorrek fails a parry."""
     brawl.do(catalogue.set_house_rule, "ask_damage", True)
-    brawl.do(rolls.request, ["ilvara"], ATTACK)
-    brawl.do(rolls.request, ["dorrek"], PARRY)
+    brawl.do(rolling.request, ["ilvara"], ATTACK)
+    brawl.do(rolling.request, ["dorrek"], PARRY)
     sit_down(fato, brawl)
     answer(fato, "Ilvara", "7 8 1 1")
     answer(fato, "Dorrek", "1 1 1 1")

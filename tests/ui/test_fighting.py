@@ -4,7 +4,8 @@ import pytest
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from fato_desk.campaign import belongings, characters, giocate, seating
+from fato_desk.campaign.roster import belongings, characters
+from fato_desk.campaign.table import giocate, seating
 from fato_desk.rules.character import Character
 from fato_desk.wording.item_lines import parse_many
 from tests.game import PGS

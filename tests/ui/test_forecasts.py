@@ -5,8 +5,8 @@ from fractions import Fraction
 from PySide6.QtCore import QPoint
 from PySide6.QtTest import QTest
 
-from fato_desk.campaign import characters
-from fato_desk.campaign.quest_records import Scene
+from fato_desk.campaign.model.quest_records import Scene
+from fato_desk.campaign.roster import characters
 from fato_desk.forecast import fight
 from fato_desk.odds.damage import damage_of
 from fato_desk.odds.duel import duel

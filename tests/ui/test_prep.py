@@ -7,9 +7,10 @@ from PySide6.QtCore import QPoint, QPointF, Qt
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QApplication
 
-from fato_desk.campaign import characters, playing, prep
-from fato_desk.campaign.quest_records import Exit, Prepared, Quest, Scene, Takers, When
-from fato_desk.campaign.records import Status
+from fato_desk.campaign.model.quest_records import Exit, Prepared, Quest, Scene, Takers, When
+from fato_desk.campaign.model.records import Status
+from fato_desk.campaign.quests import playing, prep
+from fato_desk.campaign.roster import characters
 from fato_desk.ui.destinations import ToPrep
 from fato_desk.ui.widgets.dragging import mime_of
 from tests.ui.fato import LEFT, settle

@@ -14,8 +14,8 @@ from PySide6.QtWidgets import QApplication
 from shiboken6 import delete
 
 from fato_desk import demo as demo_campaign
-from fato_desk.campaign import seating
-from fato_desk.campaign.quest_records import Quest
+from fato_desk.campaign.model.quest_records import Quest
+from fato_desk.campaign.table import seating
 from fato_desk.exchange.document import Paragraph, as_html
 from fato_desk.rules.names import LONGEST_NOTES
 from fato_desk.stopping import raise_if_stopped

@@ -8,7 +8,7 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QWidget
 
-from fato_desk.campaign import giocate, seating
+from fato_desk.campaign.table import giocate, seating
 from fato_desk.settings import Settings
 from fato_desk.ui.widgets.overlays import Popover
 from tests.ui.fato import LEFT, settle

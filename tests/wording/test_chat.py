@@ -4,8 +4,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from fato_desk.campaign import characters, rolls, seating, turns, vitals
-from fato_desk.campaign.setups import CheckSetup, MeleeSetup, ShotSetup
+from fato_desk.campaign.model.setups import CheckSetup, MeleeSetup, ShotSetup
+from fato_desk.campaign.rolls import rolling
+from fato_desk.campaign.roster import characters, vitals
+from fato_desk.campaign.table import seating, turns
 from fato_desk.rules.character import Gender
 from fato_desk.rules.characteristics import Characteristic
 from fato_desk.rules.gauges import Gauge
@@ -27,10 +29,10 @@ def line(game, *operation):
 
 
 def test_a_request_and_its_outcome(game):
-    assert line(game, rolls.request, ["ilvara", "dorrek"], AT_MINUS_2) == (
+    assert line(game, rolling.request, ["ilvara", "dorrek"], AT_MINUS_2) == (
         "Richiesta: Ilvara e Dorrek, Test di Destrezza, CD -2: tirate 1d10."
     )
-    assert line(game, rolls.roll, ["ilvara"], AT_MINUS_2, [3]) == (
+    assert line(game, rolling.roll, ["ilvara"], AT_MINUS_2, [3]) == (
         "Esito: Ilvara, Destrezza 7, CD -2, riesce con 1-4, dado 3: successo moderato (scarto 2)."
     )
 
@@ -38,10 +40,10 @@ def test_a_request_and_its_outcome(game):
 @pytest.mark.parametrize(
     ("operation", "setup", "dice"),
     [
-        (rolls.roll, AT_MINUS_2, [[2]]),
-        (rolls.roll, MeleeSetup(Move.ATTACK, None, 2), [[7, 8, 2, 3]]),
-        (rolls.roll, ShotSetup("ilvara"), [[9]]),
-        (rolls.request, MeleeSetup(Move.ATTACK, None, 2), []),
+        (rolling.roll, AT_MINUS_2, [[2]]),
+        (rolling.roll, MeleeSetup(Move.ATTACK, None, 2), [[7, 8, 2, 3]]),
+        (rolling.roll, ShotSetup("ilvara"), [[9]]),
+        (rolling.request, MeleeSetup(Move.ATTACK, None, 2), []),
     ],
 )
 def test_a_pngs_roll_gives_no_figure_away(game, operation, setup, dice):
@@ -59,13 +61,13 @@ def test_a_pngs_wounds_are_told_in_words(game):
 def test_a_hidden_png_is_never_named(fight):
     fight.do(seating.join, ["brigante"], hidden=True)
     assert "Brigante" not in line(
-        fight, rolls.roll, ["ilvara"], MeleeSetup(Move.PARRY, "brigante", 2), [1, 2, 3, 4]
+        fight, rolling.roll, ["ilvara"], MeleeSetup(Move.PARRY, "brigante", 2), [1, 2, 3, 4]
     )
-    assert "Brigante" not in line(fight, rolls.roll, ["ilvara", "brigante"], AT_MINUS_2, [3, 3])
-    assert "Brigante" not in line(fight, rolls.request, ["ilvara", "brigante"], AT_MINUS_2)
+    assert "Brigante" not in line(fight, rolling.roll, ["ilvara", "brigante"], AT_MINUS_2, [3, 3])
+    assert "Brigante" not in line(fight, rolling.request, ["ilvara", "brigante"], AT_MINUS_2)
     assert "Brigante" not in chat.summary(fight.campaign, ())
     with pytest.raises(Refusal) as caught:
-        line(fight, rolls.roll, ["brigante"], AT_MINUS_2, [3])
+        line(fight, rolling.roll, ["brigante"], AT_MINUS_2, [3])
     assert caught.value.code is Cause.HIDDEN
 
 

@@ -4,7 +4,7 @@ from string import Formatter
 
 import pytest
 
-from fato_desk.campaign.events import What
+from fato_desk.campaign.model.events import What
 from fato_desk.rules.refusal import Cause, Rule
 from fato_desk.wording import journal, refusals
 from fato_desk.wording.figures import listed

@@ -6,21 +6,15 @@ from contextlib import suppress
 import pytest
 from msgspec.structs import replace
 
-from fato_desk.campaign import (
-    characters,
-    effects,
-    giocate,
-    memos,
-    posts,
-    prep,
-    rolls,
-    seating,
-    secrets,
-    wounds,
-)
-from fato_desk.campaign.quest_records import Scene
-from fato_desk.campaign.records import Giocata
-from fato_desk.campaign.setups import CheckSetup, MeleeSetup, ShotSetup
+from fato_desk.campaign.model.quest_records import Scene
+from fato_desk.campaign.model.records import Giocata
+from fato_desk.campaign.model.setups import CheckSetup, MeleeSetup, ShotSetup
+from fato_desk.campaign.quests import prep
+from fato_desk.campaign.rolls import rolling, wounds
+from fato_desk.campaign.roster import characters, effects
+from fato_desk.campaign.secrets import disguises
+from fato_desk.campaign.story import memos, posts
+from fato_desk.campaign.table import giocate, seating
 from fato_desk.exchange import reports
 from fato_desk.exchange.document import as_plain
 from fato_desk.rules.character import Character, Gender, Role
@@ -63,10 +57,10 @@ def some_secret(game, luck, masked):
     return pick(
         [
             (effects.give_effect, [who], POISON),
-            (rolls.roll, pick([[who], [who, png]]), replace(setup, purpose=MARKER, secret=True)),
-            (rolls.roll, pick([[who], [png], [who, png]]), setup),
-            (lambda draft: rolls.request(draft, [who, png][: luck.randint(1, 2)], setup, for_esito=True),),
-            (rolls.request, [who], replace(setup, purpose=MARKER, secret=True)),
+            (rolling.roll, pick([[who], [who, png]]), replace(setup, purpose=MARKER, secret=True)),
+            (rolling.roll, pick([[who], [png], [who, png]]), setup),
+            (lambda draft: rolling.request(draft, [who, png][: luck.randint(1, 2)], setup, for_esito=True),),
+            (rolling.request, [who], replace(setup, purpose=MARKER, secret=True)),
             (lambda draft: seating.join(draft, [png], hidden=True),),
             (lambda draft: seating.join(draft, [png], cover="Tale"),),
             (lambda draft: seating.add_copies(draft, png, 1, hidden=True),),
@@ -109,7 +103,7 @@ def test_no_run_of_operations_lets_a_secret_reach_the_players(tmp_path, seed):
         if not game.campaign.live:
             game.start()
         operation = some_secret(game, luck, masked) if luck.random() < 0.5 else some_operation(game, luck)
-        if operation[0] in (secrets.disclose_rolls, secrets.disclose_effect):
+        if operation[0] in (disguises.disclose_rolls, disguises.disclose_effect):
             continue
         with suppress(Refusal):
             step = game.do(*operation, overrule=True)
@@ -136,9 +130,9 @@ def test_one_hidden_in_a_giocata_stays_so_whatever_happens_in_another(fight):
 
 def test_a_name_that_the_players_never_saw_is_not_in_the_resoconto(fight):
     fight.do(seating.join, ["brigante"], hidden=True)
-    fight.do(rolls.roll, ["ilvara"], *HIT)
+    fight.do(rolling.roll, ["ilvara"], *HIT)
     fight.do(characters.edit, "brigante", "name", "Ombra")
-    fight.do(secrets.toggle_hidden, ["brigante"])
+    fight.do(disguises.toggle_hidden, ["brigante"])
     text = fight.resoconto(fight.campaign.live.id)
     assert ("Brigante" in text, "PNG: Ombra" in text) == (False, True)
 
@@ -146,7 +140,7 @@ def test_a_name_that_the_players_never_saw_is_not_in_the_resoconto(fight):
 @pytest.mark.parametrize(("summed_up", "name"), [(False, "Brigante"), (True, "Ezio")])
 def test_one_renamed_when_down_has_one_name_in_the_resoconto(fight, summed_up, name):
     fight.do(seating.join, ["brigante"])
-    fight.do(rolls.roll, ["ilvara"], *HIT)
+    fight.do(rolling.roll, ["ilvara"], *HIT)
     fight.hurt("brigante", 15)
     fight.do(characters.edit, "brigante", "name", "Ezio")
     if summed_up:
@@ -160,26 +154,28 @@ def test_the_numbers_of_copies_give_away_no_hidden_one(fight):
     fight.do(seating.add_copies, "brigante", 1, hidden=True)
     assert fight.seated()[3:] == ["Brigante", "Brigante A"]
     fight.do(seating.add_copies, "brigante", 3)
-    fight.do(secrets.toggle_hidden, [fight.named("Brigante 3")])
+    fight.do(disguises.toggle_hidden, [fight.named("Brigante 3")])
     assert fight.seated()[3:] == ["Brigante 1", "Brigante A", "Brigante 2", "Brigante B", "Brigante 3"]
     fight.do(posts.post_line, chat.summary(fight.campaign, ()))
-    fight.do(secrets.toggle_hidden, [fight.named("Brigante 1")])  # they know that one, so it keeps its number
-    fight.do(secrets.toggle_hidden, [fight.named("Brigante B")])
+    fight.do(
+        disguises.toggle_hidden, [fight.named("Brigante 1")]
+    )  # they know that one, so it keeps its number
+    fight.do(disguises.toggle_hidden, [fight.named("Brigante B")])
     assert fight.seated()[3:] == ["Brigante 1", "Brigante A", "Brigante 2", "Brigante 4", "Brigante 3"]
 
 
 def test_a_secret_effect_hides_the_figures_that_it_changes_until_it_is_revealed(fight):
     fight.do(effects.give_effect, ["ilvara"], replace(POISON, name="Veleno", duration=Duration.GIOCATA))
-    fight.do(rolls.roll, ["ilvara"], CheckSetup(Characteristic.DESTREZZA), [6])
+    fight.do(rolling.roll, ["ilvara"], CheckSetup(Characteristic.DESTREZZA), [6])
     assert fight.untold() == ["Ilvara, Destrezza, CD 0, die 6: failure."]
-    fight.do(secrets.disclose_effect, "ilvara", fight.campaign.sheet("ilvara").character.state.effects[0])
+    fight.do(disguises.disclose_effect, "ilvara", fight.campaign.sheet("ilvara").character.state.effects[0])
     assert fight.untold()[1].startswith("Ilvara gets Veleno: For −1")
 
 
 def test_a_secret_roll_is_told_once_it_is_revealed(fight):
-    step = fight.do(rolls.roll, ["ilvara"], CheckSetup(Characteristic.MIRA, secret=True), [1])
+    step = fight.do(rolling.roll, ["ilvara"], CheckSetup(Characteristic.MIRA, secret=True), [1])
     assert fight.untold() == []
-    fight.do(secrets.disclose_rolls, step.entries)
+    fight.do(disguises.disclose_rolls, step.entries)
     assert fight.untold() == ["Ilvara, Mira 9, CD 0, succeeds on 1–8, die 1: critical success."]
     assert "critical success" in fight.resoconto(fight.campaign.live.id)
 
@@ -206,7 +202,7 @@ def test_copies_under_one_cover_are_numbered_as_they_come_into_sight(game):
     game.start()
     game.do(seating.add_copies, "brigante", 2, cover="Ombra")
     game.do(seating.add_copies, "brigante", 2, cover="Ombra", hidden=True)
-    game.do(secrets.toggle_hidden, game.campaign.at_table()[-1:])
+    game.do(disguises.toggle_hidden, game.campaign.at_table()[-1:])
     assert covers(game) == ["Ombra 1", "Ombra 2", "Ombra", "Ombra 3"]
     for _again in range(2):
         game.do(seating.add_copies, "brigante", 1, cover="Monaco")
@@ -217,8 +213,8 @@ def test_a_cover_given_later_is_numbered_if_it_is_shared(game):
     game.start()
     game.do(seating.add_copies, "brigante", 2)
     first, second = game.campaign.at_table()[3:]
-    game.do(secrets.give_cover, [first], "Ombra")
-    step = game.do(secrets.give_cover, [second], "Ombra")
+    game.do(disguises.give_cover, [first], "Ombra")
+    step = game.do(disguises.give_cover, [second], "Ombra")
     assert [game.campaign.disguise(each).cover for each in (first, second)] == ["Ombra 1", "Ombra 2"]
     assert step.events[step.headline].name == "Ombra 2"
 
@@ -236,7 +232,7 @@ def test_covers_that_differ_only_in_case_or_accents_count_as_shared(game):
     game.do(seating.add_copies, "brigante", 3)
     copies = game.campaign.at_table()[3:]
     for copy, cover in zip(copies, ["Entità", "entita", "ENTITÀ"], strict=True):
-        game.do(secrets.give_cover, [copy], cover)
+        game.do(disguises.give_cover, [copy], cover)
     assert [game.campaign.disguise(each).cover for each in copies] == ["Entità 1", "Entità 2", "Entità 3"]
 
 
@@ -244,26 +240,26 @@ def test_the_numbers_of_a_shared_cover_give_away_no_hidden_one(game):
     game.start()
     game.do(seating.add_copies, "brigante", 3)
     first, second, third = copies = game.campaign.at_table()[3:]
-    game.do(secrets.give_cover, copies, "Sagoma")
+    game.do(disguises.give_cover, copies, "Sagoma")
     assert covers(game) == ["Sagoma 1", "Sagoma 2", "Sagoma 3"]
-    game.do(secrets.toggle_hidden, [first])
+    game.do(disguises.toggle_hidden, [first])
     assert covers(game) == ["Sagoma", "Sagoma 1", "Sagoma 2"]
-    game.do(secrets.toggle_hidden, [second])
+    game.do(disguises.toggle_hidden, [second])
     assert covers(game) == ["Sagoma"] * 3
     game.do(posts.post_line, chat.summary(game.campaign, ()))
-    game.do(secrets.toggle_hidden, [first])
+    game.do(disguises.toggle_hidden, [first])
     assert covers(game) == ["Sagoma 2", "Sagoma", "Sagoma 1"]  # the one that they have met comes first
     game.do(posts.post_line, chat.summary(game.campaign, ()))
-    game.do(secrets.toggle_hidden, [third])
-    game.do(secrets.toggle_hidden, [second])
+    game.do(disguises.toggle_hidden, [third])
+    game.do(disguises.toggle_hidden, [second])
     assert covers(game) == ["Sagoma 2", "Sagoma 3", "Sagoma 1"]
-    assert game.do(secrets.give_cover, copies, "Sagoma").entries == ()
-    game.do(secrets.give_cover, copies, "")
+    assert game.do(disguises.give_cover, copies, "Sagoma").entries == ()
+    game.do(disguises.give_cover, copies, "")
     assert covers(game) == [""] * 3
 
 
 def told_purpose(game, purpose):
-    step = game.do(rolls.roll, ["ilvara"], CheckSetup(Characteristic.MIRA, purpose=purpose), [5])
+    step = game.do(rolling.roll, ["ilvara"], CheckSetup(Characteristic.MIRA, purpose=purpose), [5])
     return Audience.at_table(game.campaign).hears(step.events[0]).purpose
 
 
@@ -293,7 +289,7 @@ def test_a_purpose_gets_the_cover_of_the_copy_that_it_names(game):
     game.do(seating.add_copies, "brigante", 2, cover="Ombra")
     assert told_purpose(game, "tra Brigante A e Brigante B") == "tra Ombra 1 e Ombra 2"
     assert told_purpose(game, "il brigante a terra") == "il Ombra a terra"
-    game.do(secrets.give_cover, [game.named("Brigante B")], "Monaco")
+    game.do(disguises.give_cover, [game.named("Brigante B")], "Monaco")
     assert told_purpose(game, "colpire brigante") == "colpire someone"
 
 
@@ -310,7 +306,7 @@ def test_a_letter_is_a_secret_even_with_other_copies_in_plain_sight(game):
 
 def test_a_secret_blow_is_still_secret_when_its_damage_is_settled(fight):
     fight.do(seating.join, ["brigante"])
-    fight.do(rolls.roll, ["ilvara"], replace(HIT[0], secret=True), HIT[1])
+    fight.do(rolling.roll, ["ilvara"], replace(HIT[0], secret=True), HIT[1])
     step = fight.do(wounds.settle, [fight.campaign.owed_blows()[0].id], "3")
     assert (fight.level("brigante"), [each.secret for each in step.events], fight.untold()) == (
         11,

@@ -7,9 +7,9 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 
-from fato_desk.campaign import belongings
-from fato_desk.campaign.draft import Draft, Step, require_someone
-from fato_desk.campaign.events import ItemMoved
+from fato_desk.campaign.model.draft import Draft, Step, require_someone
+from fato_desk.campaign.model.events import ItemMoved
+from fato_desk.campaign.roster import belongings
 from fato_desk.rules.character import Character, Role
 from fato_desk.rules.items import MONEY, QUANTITY_BOUNDS, Item
 from fato_desk.rules.sheet import Sheet

@@ -8,10 +8,11 @@ from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QFormLayout
 
-from fato_desk.campaign import catalogue, effects, secrets
-from fato_desk.campaign.draft import Draft, require_someone
-from fato_desk.campaign.records import new_id
-from fato_desk.campaign.validation import BOUNDS
+from fato_desk.campaign.model.draft import Draft, require_someone
+from fato_desk.campaign.model.records import new_id
+from fato_desk.campaign.model.validation import BOUNDS
+from fato_desk.campaign.roster import catalogue, effects
+from fato_desk.campaign.secrets import disguises
 from fato_desk.rules.character import Character
 from fato_desk.rules.effects import Duration, Effect, EffectKind
 from fato_desk.rules.names import fold, matches
@@ -86,7 +87,7 @@ def revealable(page: Page, ids: list[str]) -> list[MenuItem]:
     return [
         (
             f"{each.name}: {effect.name}",
-            partial(page.desk.run, partial(secrets.disclose_effect, character=each.id, effect=effect)),
+            partial(page.desk.run, partial(disguises.disclose_effect, character=each.id, effect=effect)),
         )
         for each in page.campaign.existing(Character, ids)
         for effect in each.state.effects

@@ -7,8 +7,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QAbstractItemView, QTableWidget, QTableWidgetItem
 
-from fato_desk.campaign.draft import Draft, Step
-from fato_desk.campaign.records import Giocata
+from fato_desk.campaign.model.draft import Draft, Step
+from fato_desk.campaign.model.records import Giocata
 from fato_desk.exchange import differences, importing, whereabouts
 from fato_desk.exchange.grid import Grid
 from fato_desk.exchange.importing import ImportReport

@@ -4,9 +4,9 @@ from collections.abc import Callable
 
 from msgspec.structs import replace
 
-from fato_desk.campaign import belongings
-from fato_desk.campaign.draft import Draft
-from fato_desk.campaign.validation import BOUNDS
+from fato_desk.campaign.model.draft import Draft
+from fato_desk.campaign.model.validation import BOUNDS
+from fato_desk.campaign.roster import belongings
 from fato_desk.rules.effects import Effect
 from fato_desk.rules.items import Item, Location
 from fato_desk.rules.melee import OffHand

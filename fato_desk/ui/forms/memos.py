@@ -7,10 +7,10 @@ from PySide6.QtCore import QEvent, QObject, Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 
-from fato_desk.campaign import memos
-from fato_desk.campaign.draft import Draft, Step
-from fato_desk.campaign.records import Memo
-from fato_desk.campaign.state import Campaign
+from fato_desk.campaign.model.draft import Draft, Step
+from fato_desk.campaign.model.records import Memo
+from fato_desk.campaign.model.state import Campaign
+from fato_desk.campaign.story import memos
 from fato_desk.rules.character import Character
 from fato_desk.ui.desk import Desk
 from fato_desk.ui.widgets.buttons import ENTER_KEYS, Button, key_name

@@ -4,7 +4,7 @@ from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QColor, QMouseEvent, QSyntaxHighlighter
 from PySide6.QtWidgets import QPlainTextEdit
 
-from fato_desk.campaign import mentions
+from fato_desk.campaign.model import mentions
 from fato_desk.ui.desk import Desk
 from fato_desk.ui.destinations import ToCharacters
 from fato_desk.ui.look import theme

@@ -5,9 +5,9 @@ from collections.abc import Callable
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QWidget
 
-from fato_desk.campaign import giocate
-from fato_desk.campaign.draft import Draft
-from fato_desk.campaign.records import Giocata
+from fato_desk.campaign.model.draft import Draft
+from fato_desk.campaign.model.records import Giocata
+from fato_desk.campaign.table import giocate
 from fato_desk.exchange import reports
 from fato_desk.exchange.document import Block, as_bbcode, as_plain, from_plain
 from fato_desk.rules.character import Character

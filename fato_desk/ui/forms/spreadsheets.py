@@ -6,8 +6,8 @@ from pathlib import Path
 
 from PySide6.QtGui import QGuiApplication
 
-from fato_desk.campaign.draft import Draft
-from fato_desk.campaign.state import Campaign
+from fato_desk.campaign.model.draft import Draft
+from fato_desk.campaign.model.state import Campaign
 from fato_desk.exchange import tables
 from fato_desk.exchange.abilities import ability_rows
 from fato_desk.exchange.files import read_bytes

@@ -1,9 +1,9 @@
 """Recording a training."""
 
-from fato_desk.campaign import experience
-from fato_desk.campaign.draft import Draft, Step
-from fato_desk.campaign.events import Trained
-from fato_desk.campaign.validation import BOUNDS
+from fato_desk.campaign.model.draft import Draft, Step
+from fato_desk.campaign.model.events import Trained
+from fato_desk.campaign.model.validation import BOUNDS
+from fato_desk.campaign.roster import experience
 from fato_desk.rules.abilities import TRAINING_TURNI, Ability
 from fato_desk.rules.character import Character
 from fato_desk.rules.names import fold

@@ -5,8 +5,8 @@ from functools import partial
 
 from PySide6.QtCore import QObject, QTimer
 
-from fato_desk.campaign.draft import Step
-from fato_desk.campaign.events import Happened, What
+from fato_desk.campaign.model.draft import Step
+from fato_desk.campaign.model.events import Happened, What
 from fato_desk.rules.refusal import Cause, Refusal
 from fato_desk.store import backups
 from fato_desk.ui.background import Job

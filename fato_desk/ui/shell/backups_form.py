@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from pathlib import Path
 
-from fato_desk.campaign.quest_records import Quest
-from fato_desk.campaign.records import Giocata
+from fato_desk.campaign.model.quest_records import Quest
+from fato_desk.campaign.model.records import Giocata
 from fato_desk.rules.refusal import Refusal
 from fato_desk.store import backups, reading
 from fato_desk.store.backups import Backup

@@ -7,7 +7,7 @@ from pathlib import Path
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from fato_desk import paths
-from fato_desk.campaign.draft import Step
+from fato_desk.campaign.model.draft import Step
 from fato_desk.rules.refusal import Cause, Refusal
 from fato_desk.store import backups
 from fato_desk.store.backups import Backup

@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING, assert_never
 
-from fato_desk.campaign.event_traits import Home
+from fato_desk.campaign.model.event_traits import Home
 from fato_desk.ui import destinations as to
 from fato_desk.ui.desk import Desk
 from fato_desk.ui.widgets.page import Page

@@ -7,9 +7,10 @@ from typing import NamedTuple
 from PySide6.QtCore import QTimer
 from PySide6.QtGui import QGuiApplication
 
-from fato_desk.campaign import events as e
-from fato_desk.campaign import memos, posts, prep
-from fato_desk.campaign.records import Giocata, PostDraft
+from fato_desk.campaign.model import events as e
+from fato_desk.campaign.model.records import Giocata, PostDraft
+from fato_desk.campaign.quests import prep
+from fato_desk.campaign.story import memos, posts
 from fato_desk.rules.character import Character
 from fato_desk.rules.characteristics import Task
 from fato_desk.rules.names import fold, one_line, whole_word

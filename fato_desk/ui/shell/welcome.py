@@ -8,7 +8,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QApplication, QWidget
 
 from fato_desk import APP_NAME, paths
-from fato_desk.campaign.validation import free_name
+from fato_desk.campaign.model.validation import free_name
 from fato_desk.rules.names import clean_name
 from fato_desk.ui.look import theme
 from fato_desk.ui.widgets.buttons import Button, IconButton, MenuItem, Run, command, pop_menu, under

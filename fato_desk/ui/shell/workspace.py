@@ -10,8 +10,8 @@ from PySide6.QtGui import QDragEnterEvent, QDropEvent, QKeyEvent
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from fato_desk import paths
-from fato_desk.campaign.draft import Step
-from fato_desk.campaign.event_traits import Showing, traits_of
+from fato_desk.campaign.model.draft import Step
+from fato_desk.campaign.model.event_traits import Showing, traits_of
 from fato_desk.rules.refusal import Refusal
 from fato_desk.ui.desk import Desk
 from fato_desk.ui.destinations import Destination, ToCatalogues, ToJournal, ToPrep, ToTable

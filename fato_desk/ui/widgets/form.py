@@ -8,7 +8,7 @@ from typing import Any, Protocol, TypeVar
 from PySide6.QtCore import QObject, QTimer, Signal
 from shiboken6 import isValid
 
-from fato_desk.campaign.draft import Draft
+from fato_desk.campaign.model.draft import Draft
 from fato_desk.rules.refusal import Refusal
 from fato_desk.ui.desk import Desk
 from fato_desk.ui.typed_text import OVER, finish_later, finish_typing

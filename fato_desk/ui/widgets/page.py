@@ -7,7 +7,7 @@ from typing import Any, Self
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
-from fato_desk.campaign.draft import Step
+from fato_desk.campaign.model.draft import Step
 from fato_desk.ui.desk import Desk
 from fato_desk.ui.widgets.buttons import MenuItem
 from fato_desk.ui.widgets.choices import Tick

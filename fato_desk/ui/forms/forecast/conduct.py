@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
-from fato_desk.campaign.conduct import Aim, Conduct
+from fato_desk.campaign.model.conduct import Aim, Conduct
 from fato_desk.rules.character import Character
 from fato_desk.ui.widgets.buttons import MenuButton, MenuItem, literal
 from fato_desk.ui.widgets.layout import row

@@ -4,7 +4,7 @@ from typing import Any
 
 from PySide6.QtWidgets import QWidget
 
-from fato_desk.campaign.seating import COPIES_BOUNDS
+from fato_desk.campaign.table.seating import COPIES_BOUNDS
 from fato_desk.rules import blows
 from fato_desk.rules.character import FIGURE_BOUNDS
 from fato_desk.rules.melee import NEED_BOUNDS

@@ -6,7 +6,7 @@ from functools import partial
 from msgspec.structs import replace
 from PySide6.QtWidgets import QGridLayout
 
-from fato_desk.campaign.state import Campaign
+from fato_desk.campaign.model.state import Campaign
 from fato_desk.forecast.lineup import Combatant
 from fato_desk.forecast.tactics import Defence, Tactic, Tactics, shoots, weapon_for
 from fato_desk.rules import blows

@@ -2,9 +2,9 @@
 
 from PySide6.QtCore import Signal
 
-from fato_desk.campaign import corrections
-from fato_desk.campaign.draft import Draft
-from fato_desk.campaign.events import Entry
+from fato_desk.campaign.model.draft import Draft
+from fato_desk.campaign.model.events import Entry
+from fato_desk.campaign.roster import gauge_corrections
 from fato_desk.rules.character import Character
 from fato_desk.rules.refusal import Cause, Refusal
 from fato_desk.ui.desk import Desk
@@ -42,7 +42,7 @@ class CorrectionBar(Entering):
         self.hide()
 
     def open(self, entry: Entry) -> None:
-        was = corrections.as_it_stands(entry)
+        was = gauge_corrections.as_it_stands(entry)
         campaign = self._desk.campaign
         self._entry = entry.id
         self._was.setText(
@@ -62,7 +62,7 @@ class CorrectionBar(Entering):
             # Read again: it may have been undone or corrected since this bar opened.
             if (entry := next(iter(journal.between(self._entry, self._entry)), None)) is None:
                 raise Refusal(Cause.GONE)
-            corrections.correct(draft, journal.gauge_history, entry, target, self.amount.text())
+            gauge_corrections.correct(draft, journal.gauge_history, entry, target, self.amount.text())
 
         self._desk.run(correct, lambda _step: self.dismiss())
 

@@ -4,7 +4,7 @@ from typing import Any
 
 from PySide6.QtCore import QAbstractListModel, Qt
 
-from fato_desk.campaign.events import Entry
+from fato_desk.campaign.model.events import Entry
 from fato_desk.store.journal import Filter
 from fato_desk.ui.desk import Desk
 from fato_desk.ui.widgets.layout import plain_tip

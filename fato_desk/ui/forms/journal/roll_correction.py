@@ -4,11 +4,11 @@ from functools import partial
 
 from PySide6.QtCore import Qt
 
-from fato_desk.campaign import events as e
-from fato_desk.campaign import roll_corrections
-from fato_desk.campaign.corrections import is_correctable
-from fato_desk.campaign.draft import Draft
-from fato_desk.campaign.roll_corrections import Amendment
+from fato_desk.campaign.model import events as e
+from fato_desk.campaign.model.draft import Draft
+from fato_desk.campaign.rolls import correcting
+from fato_desk.campaign.rolls.correcting import Amendment
+from fato_desk.campaign.roster.gauge_corrections import is_correctable
 from fato_desk.rules import blows
 from fato_desk.rules.character import Character
 from fato_desk.rules.dice import D10
@@ -53,7 +53,7 @@ class RollCorrectionForm(Popover):
         )
         self._owner, self._id, campaign = page, id, page.campaign
         roll = self._roll = _standing_roll(page, id)[1]
-        was = self._was = roll_corrections.as_entered(roll)
+        was = self._was = correcting.as_entered(roll)
         self.dice = PassingField(name=_("Dice"))
         self.dice.fill(was.dice)
         reach = campaign.house.cd_typed
@@ -77,12 +77,12 @@ class RollCorrectionForm(Popover):
                 lines, _("Successes") if isinstance(roll, e.MeleeRolled) else "", row(*buttons, None, gap=2)
             )
         self.figure.fill(was.figure)
-        roller = roll_corrections.roller_of(roll)
+        roller = correcting.roller_of(roll)
         others = campaign.existing(Character, dict.fromkeys([*campaign.at_table(), was.opponent or ""]))
         options = [(each.id, each.name) for each in others if not roller or each.id != roller.id]
         self.opponent = Choice(_("Opponent"), [(None, _("Nobody")), *options])
         self.opponent.fill(was.opponent)
-        self.opponent.setEnabled(roll_corrections.may_change_opponent(roll))
+        self.opponent.setEnabled(correcting.may_change_opponent(roll))
         self.opponent.edited.connect(self._follow_opponent)
         self.weapon, self.location = (
             Choice(_("Weapon")),
@@ -99,9 +99,7 @@ class RollCorrectionForm(Popover):
 
     def _offer_weapons(self) -> None:
         roll, was = self._roll, self._was
-        stake = roll_corrections.stake_of(
-            self._owner.campaign, roll, was._replace(opponent=self.opponent.read())
-        )
+        stake = correcting.stake_of(self._owner.campaign, roll, was._replace(opponent=self.opponent.read()))
         own = blows.weapons(stake.attacker, ranged=isinstance(roll, e.ShotRolled)) if stake.attacker else []
         options: dict[str | None, str] = {each.key: breakdowns.weapon_name(each) for each in own}
         if roll.blow and stake.blow == roll.blow:
@@ -132,7 +130,7 @@ class RollCorrectionForm(Popover):
             if self._roll.blow:
                 blow = self.opponent.read(), self.weapon.read(), self.location.read(), self.damage.text()
                 now = Amendment(now.dice, now.figure, *blow)
-            roll_corrections.correct(
+            correcting.correct(
                 draft, desk.journal.gauge_history, _standing_roll(self._owner, self._id)[0], now
             )
 

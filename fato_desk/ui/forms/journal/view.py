@@ -14,10 +14,10 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QListView, QWidget
 
-from fato_desk.campaign import events as e
-from fato_desk.campaign import secrets
-from fato_desk.campaign.corrections import is_correctable
-from fato_desk.campaign.event_traits import Reach, traits_of
+from fato_desk.campaign.model import events as e
+from fato_desk.campaign.model.event_traits import Reach, traits_of
+from fato_desk.campaign.roster.gauge_corrections import is_correctable
+from fato_desk.campaign.secrets import disguises
 from fato_desk.rules.refusal import Cause, Refusal
 from fato_desk.ui.destinations import ToCharacters
 from fato_desk.ui.forms.journal.correction import CorrectionBar
@@ -202,7 +202,7 @@ class JournalView(QWidget):
         if line.offer is Offer.CORRECT:
             self._correct(line.entry)
         elif line.offer is Offer.DISCLOSE:
-            desk.run(lambda draft: secrets.disclose_rolls(draft, [line.entry]))
+            desk.run(lambda draft: disguises.disclose_rolls(draft, [line.entry]))
         elif line.offer is Offer.UNFOLD:
             self.model.unfolded.add(line.entry.id)
             self.refresh(keep_place=True)

@@ -5,8 +5,8 @@ from typing import Any, NamedTuple
 
 from PySide6.QtWidgets import QFormLayout
 
-from fato_desk.campaign.state import Campaign
-from fato_desk.campaign.validation import BOUNDS
+from fato_desk.campaign.model.state import Campaign
+from fato_desk.campaign.model.validation import BOUNDS
 from fato_desk.rules.abilities import Ability, Origine
 from fato_desk.rules.characteristics import Characteristic
 from fato_desk.rules.check import Degree

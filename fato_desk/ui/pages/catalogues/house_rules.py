@@ -7,7 +7,7 @@ from PySide6.QtGui import QColor, QFont, QTextCharFormat, QTextCursor, QTextDocu
 from PySide6.QtWidgets import QGridLayout, QTextBrowser
 
 from fato_desk import paths
-from fato_desk.campaign import catalogue
+from fato_desk.campaign.roster import catalogue
 from fato_desk.rules.house import DEFAULTS, FIGURES, Source
 from fato_desk.ui.desk import Desk
 from fato_desk.ui.look import theme

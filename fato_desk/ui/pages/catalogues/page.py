@@ -7,10 +7,10 @@ from typing import Any
 from msgspec.structs import replace
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
-from fato_desk.campaign import catalogue
-from fato_desk.campaign.draft import Draft, Step
-from fato_desk.campaign.records import new_id
-from fato_desk.campaign.validation import free_name
+from fato_desk.campaign.model.draft import Draft, Step
+from fato_desk.campaign.model.records import new_id
+from fato_desk.campaign.model.validation import free_name
+from fato_desk.campaign.roster import catalogue
 from fato_desk.exchange.abilities import ability_rows
 from fato_desk.rules.abilities import Ability
 from fato_desk.rules.check import Degree

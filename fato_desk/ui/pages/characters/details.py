@@ -4,7 +4,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from fato_desk.campaign import effects, experience
+from fato_desk.campaign.roster import effects, experience
 from fato_desk.rules.abilities import Ability
 from fato_desk.rules.effects import Effect
 from fato_desk.rules.sheet import Sheet

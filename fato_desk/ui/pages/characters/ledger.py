@@ -2,9 +2,9 @@
 
 from PySide6.QtWidgets import QWidget
 
-from fato_desk.campaign import experience
-from fato_desk.campaign.draft import Draft, Step
-from fato_desk.campaign.validation import PE_BOUNDS
+from fato_desk.campaign.model.draft import Draft, Step
+from fato_desk.campaign.model.validation import PE_BOUNDS
+from fato_desk.campaign.roster import experience
 from fato_desk.rules.abilities import PeSource
 from fato_desk.rules.sheet import Sheet
 from fato_desk.ui.widgets.buttons import Button

@@ -2,9 +2,9 @@
 
 from PySide6.QtWidgets import QWidget
 
-from fato_desk.campaign import events as e
-from fato_desk.campaign import memos
-from fato_desk.campaign.records import Memo
+from fato_desk.campaign.model import events as e
+from fato_desk.campaign.model.records import Memo
+from fato_desk.campaign.story import memos
 from fato_desk.rules.sheet import Sheet
 from fato_desk.ui.destinations import ToJournal
 from fato_desk.ui.forms.memos import MemoForm

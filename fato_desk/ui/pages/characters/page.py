@@ -5,10 +5,10 @@ from functools import partial
 
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
-from fato_desk.campaign import characters
-from fato_desk.campaign.draft import Step
-from fato_desk.campaign.events import people_in
-from fato_desk.campaign.records import new_id
+from fato_desk.campaign.model.draft import Step
+from fato_desk.campaign.model.events import people_in
+from fato_desk.campaign.model.records import new_id
+from fato_desk.campaign.roster import characters
 from fato_desk.exchange.party import party_rows
 from fato_desk.rules.character import Character, Role
 from fato_desk.rules.characteristics import Characteristic

@@ -8,11 +8,11 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QBoxLayout, QFrame, QWidget
 
-from fato_desk.campaign import characters
-from fato_desk.campaign.characters import FIGURES
-from fato_desk.campaign.draft import Draft
-from fato_desk.campaign.records import new_id
-from fato_desk.campaign.validation import BOUNDS, free_name
+from fato_desk.campaign.model.draft import Draft
+from fato_desk.campaign.model.records import new_id
+from fato_desk.campaign.model.validation import BOUNDS, free_name
+from fato_desk.campaign.roster import characters
+from fato_desk.campaign.roster.characters import FIGURES
 from fato_desk.rules.abilities import Origine
 from fato_desk.rules.character import Character, Gender, Role
 from fato_desk.rules.characteristics import Characteristic, band

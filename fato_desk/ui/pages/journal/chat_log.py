@@ -7,7 +7,7 @@ from typing import Self
 
 from PySide6.QtWidgets import QGridLayout
 
-from fato_desk.campaign import experience
+from fato_desk.campaign.roster import experience
 from fato_desk.exchange import chat_log
 from fato_desk.exchange.chat_log import Log, Speaker
 from fato_desk.exchange.files import read_bytes

@@ -6,7 +6,7 @@ from typing import Any, Self
 
 from PySide6.QtWidgets import QWidget
 
-from fato_desk.campaign.records import Giocata, Status
+from fato_desk.campaign.model.records import Giocata, Status
 from fato_desk.rules.character import Character
 from fato_desk.store.journal import Filter
 from fato_desk.ui.desk import Desk

@@ -5,7 +5,7 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from fato_desk.campaign.setups import CheckSetup, CheckToLoad
+from fato_desk.campaign.model.setups import CheckSetup, CheckToLoad
 from fato_desk.odds import exact, reverse
 from fato_desk.rules.abilities import Ability
 from fato_desk.rules.characteristics import Characteristic

@@ -7,11 +7,12 @@ from typing import Any
 from msgspec.structs import replace
 from PySide6.QtWidgets import QWidget
 
-from fato_desk.campaign import casting, characters
-from fato_desk.campaign.conduct import Conduct
-from fato_desk.campaign.records import new_id
-from fato_desk.campaign.seating import COPIES_BOUNDS
-from fato_desk.campaign.state import Campaign
+from fato_desk.campaign.model.conduct import Conduct
+from fato_desk.campaign.model.records import new_id
+from fato_desk.campaign.model.state import Campaign
+from fato_desk.campaign.quests import casting
+from fato_desk.campaign.roster import characters
+from fato_desk.campaign.table.seating import COPIES_BOUNDS
 from fato_desk.forecast.lineup import Combatant, Lineup, party_with
 from fato_desk.forecast.tactics import Tactics
 from fato_desk.forecast.tuning import Adjustment

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from PySide6.QtWidgets import QLayout, QWidget
 
-from fato_desk.campaign import playing
+from fato_desk.campaign.quests import playing
 from fato_desk.rules.character import Character
 from fato_desk.rules.characteristics import Scores
 from fato_desk.rules.dice import parse_wholes

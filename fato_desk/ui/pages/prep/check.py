@@ -7,9 +7,10 @@ from typing import Any
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
-from fato_desk.campaign import prep, takers
-from fato_desk.campaign.draft import Draft, Step
-from fato_desk.campaign.quest_records import Prepared, Quest, Takers
+from fato_desk.campaign.model.draft import Draft, Step
+from fato_desk.campaign.model.quest_records import Prepared, Quest, Takers
+from fato_desk.campaign.quests import prep
+from fato_desk.campaign.rolls import takers
 from fato_desk.odds import exact, reverse
 from fato_desk.rules.abilities import Ability
 from fato_desk.rules.check import Check

@@ -6,10 +6,11 @@ from PySide6.QtCore import QRect, QSize, Qt
 from PySide6.QtGui import QColor, QFontMetrics, QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from fato_desk.campaign import prep, takers
-from fato_desk.campaign.draft import Draft
-from fato_desk.campaign.quest_records import Prepared, Quest, Scene, When
-from fato_desk.campaign.records import new_id
+from fato_desk.campaign.model.draft import Draft
+from fato_desk.campaign.model.quest_records import Prepared, Quest, Scene, When
+from fato_desk.campaign.model.records import new_id
+from fato_desk.campaign.quests import prep
+from fato_desk.campaign.rolls import takers
 from fato_desk.odds import reverse
 from fato_desk.ui.look import theme
 from fato_desk.ui.pages.prep.check import CheckPane

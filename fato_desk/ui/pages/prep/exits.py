@@ -7,11 +7,11 @@ from typing import Any
 from msgspec.structs import replace
 from PySide6.QtWidgets import QWidget
 
-from fato_desk.campaign import prep, ways
-from fato_desk.campaign.draft import Draft
-from fato_desk.campaign.prep_validation import WEIGHT_BOUNDS
-from fato_desk.campaign.quest_records import Ending, Exit, Quest, Scene, Trigger
-from fato_desk.campaign.state import Campaign
+from fato_desk.campaign.model.draft import Draft
+from fato_desk.campaign.model.quest_records import Ending, Exit, Quest, Scene, Trigger
+from fato_desk.campaign.model.state import Campaign
+from fato_desk.campaign.quests import exits, prep
+from fato_desk.campaign.quests.prep_validation import WEIGHT_BOUNDS
 from fato_desk.ui.pages.prep.pane import Pane
 from fato_desk.ui.widgets.buttons import IconButton
 from fato_desk.ui.widgets.fields import NumberField, TextField
@@ -99,8 +99,8 @@ class ExitsBlock(Pane):
         self.setLayout(column(self._lines, self._otherwise, gap=2))
 
     def present(self, scene: Scene) -> None:
-        campaign, found = self.campaign, ways.ways_from(self.campaign, scene)
-        following = campaign.find(Scene, ways.next_in_order(campaign, scene))
+        campaign, found = self.campaign, exits.ways_from(self.campaign, scene)
+        following = campaign.find(Scene, exits.next_in_order(campaign, scene))
         onwards = (
             _("the next scene, “{name}”", name=following.name)
             if following
@@ -127,7 +127,7 @@ class ExitsBlock(Pane):
                 line.share.setText(percent(shares[id], 0) if id in shares else "")
 
     def add(self) -> None:
-        exit = ways.likely_exit(self.campaign, self.part)
+        exit = exits.likely_exit(self.campaign, self.part)
         if self.desk.run(lambda draft: prep.set_exit(draft, self.part, exit.id, exit)):
             (line := self.lines[exit.id]).show()
             (line.label if exit.trigger is Trigger.CHOICE else line.to).setFocus()

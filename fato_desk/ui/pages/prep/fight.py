@@ -3,10 +3,10 @@
 from functools import partial
 from typing import Any
 
-from fato_desk.campaign import casting, playing, prep
-from fato_desk.campaign.conduct import Allegiance
-from fato_desk.campaign.draft import Draft, Step
-from fato_desk.campaign.quest_records import Cast, Scene
+from fato_desk.campaign.model.conduct import Allegiance
+from fato_desk.campaign.model.draft import Draft, Step
+from fato_desk.campaign.model.quest_records import Cast, Scene
+from fato_desk.campaign.quests import casting, playing, prep
 from fato_desk.rules.character import Character, Role
 from fato_desk.rules.sheet import Sheet
 from fato_desk.ui.destinations import ToCharacters

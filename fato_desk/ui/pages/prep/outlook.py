@@ -7,8 +7,8 @@ from msgspec.structs import replace
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QFrame, QWidget
 
-from fato_desk.campaign import casting
-from fato_desk.campaign.quest_records import Quest
+from fato_desk.campaign.model.quest_records import Quest
+from fato_desk.campaign.quests import casting
 from fato_desk.forecast import lineup, quest
 from fato_desk.forecast.answers import QuestAnswer
 from fato_desk.forecast.quest import Goal

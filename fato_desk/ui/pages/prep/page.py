@@ -8,11 +8,11 @@ from pathlib import Path
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
-from fato_desk.campaign import casting, playing, prep, ways
-from fato_desk.campaign.draft import Draft, Step
-from fato_desk.campaign.quest_records import Prepared, Quest, Scene
-from fato_desk.campaign.records import new_id
-from fato_desk.campaign.validation import free_name
+from fato_desk.campaign.model.draft import Draft, Step
+from fato_desk.campaign.model.quest_records import Prepared, Quest, Scene
+from fato_desk.campaign.model.records import new_id
+from fato_desk.campaign.model.validation import free_name
+from fato_desk.campaign.quests import casting, exits, playing, prep
 from fato_desk.exchange import quests
 from fato_desk.exchange.files import read_bytes
 from fato_desk.exchange.quest_print import quest_document
@@ -208,7 +208,7 @@ class PrepPage(Page):
         else:
             self.quest.present(quest)
         self._editors.setCurrentWidget(self.scene if scene else self.quest)
-        if scene and ways.has_fight(campaign, scene) and not scene.fight_damage:
+        if scene and exits.has_fight(campaign, scene) and not scene.fight_damage:
             self.fight.present(
                 partial(lineup.in_scene, campaign, scene, current=self.desk.weigh_current_state)
             )
@@ -236,7 +236,7 @@ class PrepPage(Page):
         self.fight.in_context.setVisible(bool(danger))
         if scene:
             pairs = zip(
-                ways.ways_from(self.campaign, scene),
+                exits.ways_from(self.campaign, scene),
                 answer.taken.get(scene.id, ()) if answer else (),
                 strict=False,
             )

@@ -4,10 +4,10 @@ from typing import Any
 
 from PySide6.QtWidgets import QFrame
 
-from fato_desk.campaign import playing, prep
-from fato_desk.campaign.draft import Draft
-from fato_desk.campaign.prep_validation import Part
-from fato_desk.campaign.quest_records import Prepared, Quest
+from fato_desk.campaign.model.draft import Draft
+from fato_desk.campaign.model.quest_records import Prepared, Quest
+from fato_desk.campaign.quests import playing, prep
+from fato_desk.campaign.quests.prep_validation import Part
 from fato_desk.rules.sheet import Sheet
 from fato_desk.ui.widgets.form import StoringForm
 from fato_desk.ui.widgets.page import Page

@@ -2,9 +2,9 @@
 
 from PySide6.QtWidgets import QWidget
 
-from fato_desk.campaign import ways
-from fato_desk.campaign.quest_records import Quest, Scene
-from fato_desk.campaign.validation import PE_BOUNDS
+from fato_desk.campaign.model.quest_records import Quest, Scene
+from fato_desk.campaign.model.validation import PE_BOUNDS
+from fato_desk.campaign.quests import exits
 from fato_desk.rules.character import Character
 from fato_desk.ui.forms.mentions import NamesLit
 from fato_desk.ui.pages.prep.pane import Pane
@@ -48,6 +48,6 @@ class QuestPane(Pane):
         self.people.offer_many([(each.id, each.name, each.name) for each in pgs])
         self.show_part(quest)
         self._no_scenes.setVisible(not quest.scenes)
-        giocata, walked = ways.way_taken(campaign, quest)
+        giocata, walked = exits.way_taken(campaign, quest)
         way = " → ".join(each.name for each in campaign.existing(Scene, walked))
         self.way.setText(_("The way taken in “{name}”: {way}", name=giocata, way=way) if way else "")

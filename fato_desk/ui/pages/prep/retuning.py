@@ -3,8 +3,9 @@
 from fractions import Fraction
 from functools import partial
 
-from fato_desk.campaign import playing, prep, takers
-from fato_desk.campaign.quest_records import Prepared, Quest
+from fato_desk.campaign.model.quest_records import Prepared, Quest
+from fato_desk.campaign.quests import playing, prep
+from fato_desk.campaign.rolls import takers
 from fato_desk.forecast import quest
 from fato_desk.forecast.quest import Goal, Retuning
 from fato_desk.odds import reverse

@@ -2,7 +2,7 @@
 
 from PySide6.QtWidgets import QWidget
 
-from fato_desk.campaign.quest_records import Scene
+from fato_desk.campaign.model.quest_records import Scene
 from fato_desk.ui.forms.mentions import NamesLit
 from fato_desk.ui.pages.prep.checks import ChecksBlock
 from fato_desk.ui.pages.prep.exits import ExitsBlock

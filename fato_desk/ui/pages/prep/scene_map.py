@@ -8,9 +8,9 @@ from PySide6.QtCore import QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QKeyEvent, QPainter, QPainterPath, QPaintEvent, QPen, QResizeEvent
 from PySide6.QtWidgets import QAbstractButton, QScrollArea, QWidget
 
-from fato_desk.campaign import prep, ways
-from fato_desk.campaign.quest_records import Quest, Scene, Trigger
-from fato_desk.campaign.state import Campaign
+from fato_desk.campaign.model.quest_records import Quest, Scene, Trigger
+from fato_desk.campaign.model.state import Campaign
+from fato_desk.campaign.quests import exits, prep
 from fato_desk.forecast.answers import QuestAnswer
 from fato_desk.ui.look import theme
 from fato_desk.ui.pages.prep.map_layout import NODE_HEIGHT, Link, MapLayout, lay_out
@@ -92,8 +92,8 @@ class SceneMap(QWidget):
     def present(self, quest: Quest | None, open: str | None, answer: QuestAnswer | None) -> None:
         campaign = self._campaign
         scenes = prep.scenes_of(campaign, quest) if quest else []
-        reached = [each.id for each in ways.reachable(campaign, quest)] if quest else []
-        walked = ways.way_taken(campaign, quest)[1] if quest else []
+        reached = [each.id for each in exits.reachable(campaign, quest)] if quest else []
+        walked = exits.way_taken(campaign, quest)[1] if quest else []
         self._strays = [each.id for each in scenes if each.id not in reached]
         self._order, nodes = reached + self._strays, {each.id: self._node(each.id) for each in scenes}
         for gone in self.nodes.values():
@@ -109,7 +109,7 @@ class SceneMap(QWidget):
                 scroll_to(node)
 
     def _describe(self, scene: Scene, answer: QuestAnswer | None, walked: list[str]) -> None:
-        node, found = self.nodes[scene.id], ways.ways_from(self._campaign, scene)
+        node, found = self.nodes[scene.id], exits.ways_from(self._campaign, scene)
         reached, danger = (
             forecasts.scene_figures(answer, scene.id) if answer and scene.id in answer.reached else ("", "")
         )

@@ -7,9 +7,9 @@ from typing import Any
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
-from fato_desk.campaign import prep
-from fato_desk.campaign.draft import Draft
-from fato_desk.campaign.quest_records import Prepared, Upshot, When
+from fato_desk.campaign.model.draft import Draft
+from fato_desk.campaign.model.quest_records import Prepared, Upshot, When
+from fato_desk.campaign.quests import prep
 from fato_desk.rules.effects import Effect
 from fato_desk.ui.pages.prep.pane import Pane
 from fato_desk.ui.widgets.buttons import MenuButton, MenuItem

@@ -5,9 +5,11 @@ from functools import partial
 
 from PySide6.QtGui import QAction
 
-from fato_desk.campaign import giocate, seating, secrets, turns, vitals
-from fato_desk.campaign.draft import Draft, Step, require_someone
-from fato_desk.campaign.records import Status
+from fato_desk.campaign.model.draft import Draft, Step, require_someone
+from fato_desk.campaign.model.records import Status
+from fato_desk.campaign.roster import vitals
+from fato_desk.campaign.secrets import disguises
+from fato_desk.campaign.table import giocate, seating, turns
 from fato_desk.rules.character import Character, Role
 from fato_desk.rules.gauges import Gauge
 from fato_desk.ui.destinations import ToCharacters
@@ -62,7 +64,7 @@ class TableCommands:
         self.down = on_rows(_("Move down"), "Alt+Down", partial(seating.nudge, by=1))
         for movement in (self.up, self.down):
             movement.setAutoRepeat(True)
-        self.hide = on_rows(_("Hide or reveal"), "H", secrets.toggle_hidden)
+        self.hide = on_rows(_("Hide or reveal"), "H", disguises.toggle_hidden)
         self.cover = act(_("Cover name…"), "Shift+C", lambda: giocata_forms.CoverForm(page, view.selection()))
         self.leave = on_rows(_("Take out of the giocata"), DELETE, seating.leave)
 

@@ -6,9 +6,9 @@ from PySide6.QtCore import QEvent, QObject, QPoint, QRect, QSignalBlocker, QSize
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent, QTextCursor
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QWidget
 
-from fato_desk.campaign import posts
-from fato_desk.campaign.draft import Draft, Step
-from fato_desk.campaign.records import PostDraft
+from fato_desk.campaign.model.draft import Draft, Step
+from fato_desk.campaign.model.records import PostDraft
+from fato_desk.campaign.story import posts
 from fato_desk.rules.character import Character, Role
 from fato_desk.rules.refusal import Cause, Refusal
 from fato_desk.ui.look import theme

@@ -5,11 +5,14 @@ from datetime import date
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import QGridLayout, QLayout, QListWidget, QListWidgetItem, QWidget
 
-from fato_desk.campaign import giocate, playing, posts, secrets
-from fato_desk.campaign.draft import Draft, Step, require_someone
-from fato_desk.campaign.giocate import Drift, Reward
-from fato_desk.campaign.records import Giocata, PostDraft, Request, Status
-from fato_desk.campaign.validation import PE_BOUNDS
+from fato_desk.campaign.model.draft import Draft, Step, require_someone
+from fato_desk.campaign.model.records import Giocata, PostDraft, Request, Status
+from fato_desk.campaign.model.validation import PE_BOUNDS
+from fato_desk.campaign.quests import playing
+from fato_desk.campaign.secrets import disguises
+from fato_desk.campaign.story import posts
+from fato_desk.campaign.table import giocate
+from fato_desk.campaign.table.giocate import Drift, Reward
 from fato_desk.rules.character import Character, Role
 from fato_desk.rules.gauges import Gauge
 from fato_desk.rules.refusal import Cause, Refusal
@@ -96,7 +99,9 @@ class CoverForm(Popover):
         self.open(column(self.name, hint), self.name)
 
     def accept(self) -> None:
-        self._desk.run(lambda draft: secrets.give_cover(draft, self._people, self.name.text()), self.dismiss)
+        self._desk.run(
+            lambda draft: disguises.give_cover(draft, self._people, self.name.text()), self.dismiss
+        )
 
 
 class RenameForm(Popover):

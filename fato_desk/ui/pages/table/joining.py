@@ -3,9 +3,11 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from fato_desk.campaign import characters, plurals, seating
-from fato_desk.campaign.draft import Draft, Step
-from fato_desk.campaign.records import new_id
+from fato_desk.campaign.model import plurals
+from fato_desk.campaign.model.draft import Draft, Step
+from fato_desk.campaign.model.records import new_id
+from fato_desk.campaign.roster import characters
+from fato_desk.campaign.table import seating
 from fato_desk.rules.character import Character, Role
 from fato_desk.rules.dice import Amount
 from fato_desk.rules.gauges import Gauge

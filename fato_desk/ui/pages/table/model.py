@@ -5,8 +5,8 @@ from typing import Any, NamedTuple
 
 from PySide6.QtCore import QAbstractTableModel, Qt
 
-from fato_desk.campaign.state import Campaign
-from fato_desk.campaign.watching import Remembered
+from fato_desk.campaign.model.caching import Remembered
+from fato_desk.campaign.model.state import Campaign
 from fato_desk.rules.gauges import Gauge, Health
 from fato_desk.rules.sheet import Sheet
 from fato_desk.ui.widgets.layout import plain_tip

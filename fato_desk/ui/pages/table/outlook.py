@@ -7,7 +7,8 @@ from PySide6.QtCore import QRect, QSize, Qt, QTimer
 from PySide6.QtGui import QAction, QFontMetrics, QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy
 
-from fato_desk.campaign import giocate, playing
+from fato_desk.campaign.quests import playing
+from fato_desk.campaign.table import giocate
 from fato_desk.forecast.answers import FightAnswer
 from fato_desk.forecast.lineup import Lineup, at_table, require_complete
 from fato_desk.rules.refusal import Cause, Refusal

@@ -2,8 +2,9 @@
 
 from functools import partial
 
-from fato_desk.campaign import casting, sides
-from fato_desk.campaign.conduct import Allegiance
+from fato_desk.campaign.model.conduct import Allegiance
+from fato_desk.campaign.quests import casting
+from fato_desk.campaign.table import sides
 from fato_desk.forecast import lineup
 from fato_desk.rules.character import Character, Role
 from fato_desk.ui.forms.forecast.conduct import ConductRow, ticked

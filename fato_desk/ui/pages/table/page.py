@@ -9,11 +9,13 @@ from PySide6.QtGui import QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QWidget
 from shiboken6 import isValid
 
-from fato_desk.campaign import playing, posts, seating, turns
-from fato_desk.campaign.draft import Step
-from fato_desk.campaign.events import Happened, What, people_in
-from fato_desk.campaign.quest_records import Prepared
-from fato_desk.campaign.setups import CheckToLoad
+from fato_desk.campaign.model.draft import Step
+from fato_desk.campaign.model.events import Happened, What, people_in
+from fato_desk.campaign.model.quest_records import Prepared
+from fato_desk.campaign.model.setups import CheckToLoad
+from fato_desk.campaign.quests import playing
+from fato_desk.campaign.story import posts
+from fato_desk.campaign.table import seating, turns
 from fato_desk.rules.characteristics import Task
 from fato_desk.ui.desk import Desk
 from fato_desk.ui.destinations import ToTable

@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from datetime import datetime
 
-from fato_desk.campaign.draft import Step
-from fato_desk.campaign.records import Request
+from fato_desk.campaign.model.draft import Step
+from fato_desk.campaign.model.records import Request
 from fato_desk.exchange import table_paste
 from fato_desk.exchange.table_paste import Fit, PastedRoll
 from fato_desk.store.journal import Filter

@@ -7,9 +7,10 @@ from functools import partial
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QResizeEvent
 
-from fato_desk.campaign import vitals, wounds
-from fato_desk.campaign.draft import Draft, Step, require_someone
-from fato_desk.campaign.records import OwedBlow
+from fato_desk.campaign.model.draft import Draft, Step, require_someone
+from fato_desk.campaign.model.records import OwedBlow
+from fato_desk.campaign.rolls import wounds
+from fato_desk.campaign.roster import vitals
 from fato_desk.rules.character import Character
 from fato_desk.rules.gauges import Gauge
 from fato_desk.ui.desk import Desk

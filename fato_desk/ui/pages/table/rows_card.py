@@ -4,8 +4,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QFrame, QSizePolicy, QStackedWidget, QWidget
 
-from fato_desk.campaign.records import Status
-from fato_desk.campaign.state import Campaign
+from fato_desk.campaign.model.records import Status
+from fato_desk.campaign.model.state import Campaign
 from fato_desk.ui.look import theme
 from fato_desk.ui.pages.table.commands import TableCommands
 from fato_desk.ui.pages.table.view import TableView

@@ -6,10 +6,12 @@ from functools import partial
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
-from fato_desk.campaign import attempts, giocate, playing, prep, takers, ways
-from fato_desk.campaign.quest_records import Prepared, Scene, Trigger, When
-from fato_desk.campaign.setups import CheckToLoad
-from fato_desk.campaign.ways import Way
+from fato_desk.campaign.model.quest_records import Prepared, Scene, Trigger, When
+from fato_desk.campaign.model.setups import CheckToLoad
+from fato_desk.campaign.quests import exits, playing, prep
+from fato_desk.campaign.quests.exits import Way
+from fato_desk.campaign.rolls import prepared_tests, takers
+from fato_desk.campaign.table import giocate
 from fato_desk.odds import exact
 from fato_desk.rules.refusal import Cause, Refusal
 from fato_desk.ui.destinations import ToPrep
@@ -56,15 +58,15 @@ class SceneAtHand(QWidget):
         self.setLayout(row((texts, 4), (self.steps, 5)))
 
     def _check_lines(self, prepared: Prepared) -> Iterator[tuple[Listed, Run]]:
-        campaign, attempt = self.campaign, attempts.attempt_of(self.campaign, prepared.id)
+        campaign, attempt = self.campaign, prepared_tests.attempt_of(self.campaign, prepared.id)
         load = partial(self.load, prepared.id)
         if attempt is None:
-            able = takers.takers(campaign, prepared, attempts.party(campaign))
+            able = takers.takers(campaign, prepared, prepared_tests.party(campaign))
             chances = words.chances_line([(sheet.name, exact.success(check)) for sheet, check in able])
             tag = breakdowns.commas(_("secret") if prepared.secret else "", breakdowns.cd(prepared.cd))
             yield Listed(prepared.id, prepared.name, chances, tag), load
             return
-        dice = words.dice_line(campaign, attempt, attempts.still_to_roll(campaign, prepared))
+        dice = words.dice_line(campaign, attempt, prepared_tests.still_to_roll(campaign, prepared))
         if attempt.verdict is None:
             yield Listed(prepared.id, prepared.name, dice, _("under way")), load
             close = partial(self._desk.run, partial(playing.close_check, id=prepared.id), self._page.announce)
@@ -95,7 +97,7 @@ class SceneAtHand(QWidget):
         campaign = self.campaign
         for prepared in prep.checks_of(campaign, scene):
             yield from self._check_lines(prepared)
-        if ways.has_fight(campaign, scene):
+        if exits.has_fight(campaign, scene):
             yield self._fight_line(scene)
         if scene.loot:
             is_taken = scene.id in campaign.require_live().looted
@@ -129,7 +131,7 @@ class SceneAtHand(QWidget):
     def _ways(self, scene: Scene) -> list[Way]:
         """As they were written, and then those that go without saying."""
         order = {each: place for place, each in enumerate(scene.exits)}
-        found = ways.ways_from(self.campaign, scene)
+        found = exits.ways_from(self.campaign, scene)
         return sorted(found, key=lambda way: order[way.exit] if way.exit else len(order) + bool(way.trigger))
 
     def present(self, scene: Scene) -> None:
@@ -143,14 +145,16 @@ class SceneAtHand(QWidget):
         lines = list(self._lines(scene))
         self._runs = {line.value: run for line, run in lines}
         chosen = next((line.value for line, _run in lines if line.tag == key_of(self.go_on)), None)
-        is_pending = self._last in scene.checks and attempts.verdict_of(self.campaign, self._last) is None
+        is_pending = (
+            self._last in scene.checks and prepared_tests.verdict_of(self.campaign, self._last) is None
+        )
         self.steps.offer(
             [line for line, _run in lines],
             self._last if is_pending else chosen if self._is_done(scene) else None,
         )
 
     def _is_done(self, scene: Scene) -> bool:
-        return all(attempts.verdict_of(self.campaign, each) is not None for each in scene.checks)
+        return all(prepared_tests.verdict_of(self.campaign, each) is not None for each in scene.checks)
 
     def follow(self) -> None:
         """Says where the dice lead as soon as they have chosen, whichever tab is in view."""
@@ -169,10 +173,10 @@ class SceneAtHand(QWidget):
         self._last = id
         if self.layout():
             self.steps.offer(self.steps.lines, id)
-        if people := tuple(attempts.still_to_roll(self.campaign, prepared)):
-            attempt = attempts.attempt_of(self.campaign, id)
+        if people := tuple(prepared_tests.still_to_roll(self.campaign, prepared)):
+            attempt = prepared_tests.attempt_of(self.campaign, id)
             passed = sum(attempt.results.values()) if attempt and attempt.verdict is None else 0
-            least = max(1, attempts.needed(self.campaign, prepared) - passed)
+            least = max(1, prepared_tests.needed(self.campaign, prepared) - passed)
             self.loaded.emit(CheckToLoad(people, playing.setup_of(prepared), least=least))
         else:
             self._desk.refuse(Refusal(Cause.NOBODY_TAKES_IT))
@@ -180,7 +184,7 @@ class SceneAtHand(QWidget):
     def _load_next(self) -> None:
         if (scene := playing.scene_at_table(self.campaign)) is None:
             return
-        left = [each for each in scene.checks if attempts.verdict_of(self.campaign, each) is None]
+        left = [each for each in scene.checks if prepared_tests.verdict_of(self.campaign, each) is None]
         place = scene.checks.index(self._last) if self._last in scene.checks else -1
         if later := [each for each in left if scene.checks.index(each) > place]:
             self.load(later[0])
@@ -210,7 +214,7 @@ class SceneAtHand(QWidget):
         scene = playing.scene_at_table(self.campaign)
         if scene is None or not scene.loot:
             return []
-        party = attempts.party(self.campaign)
+        party = prepared_tests.party(self.campaign)
 
         def to(*people: str) -> Run:
             return partial(self._desk.run, partial(playing.hand_out_loot, id=scene.id, among=people))

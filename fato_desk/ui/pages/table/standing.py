@@ -3,9 +3,10 @@
 from collections.abc import Callable
 from functools import partial
 
-from fato_desk.campaign import events as e
-from fato_desk.campaign import memos, playing, posts
-from fato_desk.campaign.records import Memo, Request
+from fato_desk.campaign.model import events as e
+from fato_desk.campaign.model.records import Memo, Request
+from fato_desk.campaign.quests import playing
+from fato_desk.campaign.story import memos, posts
 from fato_desk.rules.character import Character
 from fato_desk.ui.destinations import ToTable
 from fato_desk.ui.forms.memos import MemoForm

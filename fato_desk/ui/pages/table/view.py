@@ -15,7 +15,7 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QApplication, QHeaderView, QSizePolicy, QTableView
 
-from fato_desk.campaign.state import Campaign
+from fato_desk.campaign.model.state import Campaign
 from fato_desk.ui.look import theme
 from fato_desk.ui.pages.table.model import GAUGE_OF, Column, Row, TableModel
 from fato_desk.ui.pages.table.painting import MARKER_WIDTH, Look, picture

@@ -4,7 +4,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from fato_desk.campaign.previews import Stake
+from fato_desk.campaign.rolls.previews import Stake
 from fato_desk.rules import blows
 from fato_desk.rules.check import total
 from fato_desk.rules.items import Location

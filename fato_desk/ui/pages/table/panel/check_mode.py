@@ -6,9 +6,9 @@ from typing import Any
 from msgspec.structs import replace
 from PySide6.QtWidgets import QLayout
 
-from fato_desk.campaign import attempts, previews
-from fato_desk.campaign.quest_records import Prepared
-from fato_desk.campaign.setups import CheckSetup
+from fato_desk.campaign.model.quest_records import Prepared
+from fato_desk.campaign.model.setups import CheckSetup
+from fato_desk.campaign.rolls import prepared_tests, previews
 from fato_desk.odds import exact, reverse
 from fato_desk.rules.abilities import Ability, uses_left
 from fato_desk.rules.character import Character
@@ -82,7 +82,7 @@ class CheckMode(Mode[CheckSetup]):
         if (
             (prepared := self._prepared())
             and now
-            and now <= set(attempts.still_to_roll(self.campaign, prepared))
+            and now <= set(prepared_tests.still_to_roll(self.campaign, prepared))
         ):
             return  # its dice come one by one
         if len(now) <= 1 < len(before) or self._is_half_rolled():
@@ -92,7 +92,7 @@ class CheckMode(Mode[CheckSetup]):
         return self.campaign.find(Prepared, self.setup.prepared)
 
     def _is_half_rolled(self) -> bool:
-        attempt = attempts.attempt_of(self.campaign, self.setup.prepared or "")
+        attempt = prepared_tests.attempt_of(self.campaign, self.setup.prepared or "")
         return attempt is not None and attempt.verdict is None
 
     def choose(self, characteristic: Characteristic, *_checked: bool) -> None:

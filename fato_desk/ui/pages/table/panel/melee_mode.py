@@ -8,9 +8,9 @@ from msgspec.structs import replace
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QLayout
 
-from fato_desk.campaign import costs, previews, stances, throws
-from fato_desk.campaign.setups import CheckSetup, MeleeSetup, Setup, afresh, move_of
-from fato_desk.campaign.stances import USUAL_NEED
+from fato_desk.campaign.model.setups import CheckSetup, MeleeSetup, Setup, afresh, move_of
+from fato_desk.campaign.rolls import costs, last_moves, previews, throws
+from fato_desk.campaign.rolls.last_moves import USUAL_NEED
 from fato_desk.odds import exact
 from fato_desk.rules.check import BONUS_BOUNDS
 from fato_desk.rules.gauges import Gauge, unaffordable
@@ -98,7 +98,7 @@ class MeleeMode(Mode[MeleeSetup | CheckSetup]):
             super().change(held=(), held_count=None, **fields)
 
     def _take(self, own: Sheet, setup: Setup) -> None:
-        opening = stances.as_rolled(self.campaign, own.id, setup)
+        opening = last_moves.as_rolled(self.campaign, own.id, setup)
         if opening.roller == own.id:
             self.load(opening.setup)
             self.edited.emit()
@@ -107,11 +107,11 @@ class MeleeMode(Mode[MeleeSetup | CheckSetup]):
 
     def choose_move(self, move: Move) -> None:
         if (own := self.only_one()) and move is not self.chosen_move:
-            self._take(own, stances.usual(self.campaign, own.id, move, self.setup.opponent))
+            self._take(own, last_moves.usual(self.campaign, own.id, move, self.setup.opponent))
 
     def _choose_opponent(self, id: str | None) -> None:
         if own := self.only_one():
-            self._take(own, stances.turned_on(self.campaign, own.id, self.setup, id))
+            self._take(own, last_moves.turned_on(self.campaign, own.id, self.setup, id))
 
     def _act_without_rolling(self) -> None:
         people, actions = [sheet.id for sheet in self.sheets], self.setup.actions
@@ -185,7 +185,7 @@ class MeleeMode(Mode[MeleeSetup | CheckSetup]):
         own = self.only_one()
         self.opponent.fill(self.setup.opponent)
         if own and self.opponent.read() != self.setup.opponent:  # it has left the table
-            self.load(stances.turned_on(self.campaign, own.id, self.setup, None))
+            self.load(last_moves.turned_on(self.campaign, own.id, self.setup, None))
         setup, stake = self.setup, previews.stake_of(self.campaign, own.id, self.setup) if own else None
         melee = setup if isinstance(setup, MeleeSetup) else None
         is_opposed = bool(melee and melee.need is None and setup.opponent)

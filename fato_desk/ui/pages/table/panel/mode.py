@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QLayout, QWidget
 
-from fato_desk.campaign.setups import Setup
+from fato_desk.campaign.model.setups import Setup
 from fato_desk.rules.refusal import Refusal
 from fato_desk.rules.sheet import Sheet
 from fato_desk.ui.desk import Desk

@@ -7,12 +7,13 @@ from msgspec.structs import replace
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QAction
 
-from fato_desk.campaign import events as e
-from fato_desk.campaign import requests, rolls, stances, throws
-from fato_desk.campaign.draft import Draft, Step
-from fato_desk.campaign.records import OwedBlow
-from fato_desk.campaign.setups import CheckSetup, CheckToLoad, MeleeSetup, Setup, ShotSetup
-from fato_desk.campaign.stances import Opening
+from fato_desk.campaign.model import events as e
+from fato_desk.campaign.model import requests
+from fato_desk.campaign.model.draft import Draft, Step
+from fato_desk.campaign.model.records import OwedBlow
+from fato_desk.campaign.model.setups import CheckSetup, CheckToLoad, MeleeSetup, Setup, ShotSetup
+from fato_desk.campaign.rolls import last_moves, rolling, throws
+from fato_desk.campaign.rolls.last_moves import Opening
 from fato_desk.rules.character import Character
 from fato_desk.rules.characteristics import Task
 from fato_desk.rules.names import one_line
@@ -144,7 +145,7 @@ class RollPanel(PanelDisplay):
 
     def _open(self, *, ranged: bool | None) -> None:
         if len(self._selected) == 1:
-            self._take_up(stances.opening(self._campaign, self._selected[0], ranged=ranged))
+            self._take_up(last_moves.opening(self._campaign, self._selected[0], ranged=ranged))
 
     def _hand_over(self, opening: Opening) -> None:
         self._take_up(opening)
@@ -240,7 +241,7 @@ class RollPanel(PanelDisplay):
             self._open(ranged=None if self._moment.scontro else tab == "ranged")
         if selected and campaign.requests(selected[0]):
             self._people = selected
-        elif len(selected) == 1 and (half := stances.half_rolled_against(campaign, selected[0])):
+        elif len(selected) == 1 and (half := last_moves.half_rolled_against(campaign, selected[0])):
             self._people = [half.roller]
         self._enter(self.tabs.read())
         if self._owed():
@@ -282,7 +283,7 @@ class RollPanel(PanelDisplay):
         reading = self.mode.present()
         self.name.setText(listed(sheet.name for sheet in self.mode.sheets) or _("Typed score"))
         self.takes_counts = isinstance(self.mode.setup, MeleeSetup)
-        objections = rolls.objections(self._campaign, self._people, setup := self._setup())
+        objections = rolling.objections(self._campaign, self._people, setup := self._setup())
         self.show_reading(reading, " ".join(map(explain, objections)))
         self.awaited.present(owed := self._owed(), setup)
         self.purpose.setVisible(self.purpose.hasFocus() or all(setup != each for each, _name in owed))
@@ -341,9 +342,9 @@ class RollPanel(PanelDisplay):
         def roll(draft: Draft) -> None:
             faces = None if typed is None else throws.read(draft, people, setup, typed)
             if not people and isinstance(mode, CheckMode) and isinstance(setup, CheckSetup):
-                rolls.roll_on_score(draft, mode.score, setup, faces)
+                rolling.roll_on_score(draft, mode.score, setup, faces)
             else:
-                rolls.roll(draft, people, setup, faces)
+                rolling.roll(draft, people, setup, faces)
 
         self._is_rolling = True
         try:
@@ -382,4 +383,4 @@ class RollPanel(PanelDisplay):
             elif not for_esito:
                 self._desk.copy_for_chat(lambda: chat.line(campaign, [request]))
 
-        self._desk.run(lambda draft: rolls.request(draft, people, setup, for_esito=for_esito), requested)
+        self._desk.run(lambda draft: rolling.request(draft, people, setup, for_esito=for_esito), requested)

@@ -6,8 +6,8 @@ from functools import lru_cache
 from itertools import groupby
 from typing import NamedTuple
 
-from fato_desk.campaign.previews import Stake
-from fato_desk.campaign.state import Campaign
+from fato_desk.campaign.model.state import Campaign
+from fato_desk.campaign.rolls.previews import Stake
 from fato_desk.odds import exact
 from fato_desk.odds.blows import blow_odds
 from fato_desk.odds.damage import damage_of

@@ -5,11 +5,11 @@ from PySide6.QtCore import QEvent
 from PySide6.QtGui import QAction, QIcon
 from PySide6.QtWidgets import QFrame, QSizePolicy
 
-from fato_desk.campaign import events as e
-from fato_desk.campaign import secrets
-from fato_desk.campaign.draft import Step
-from fato_desk.campaign.records import Disclosure
-from fato_desk.campaign.rolls import succeeded
+from fato_desk.campaign.model import events as e
+from fato_desk.campaign.model.draft import Step
+from fato_desk.campaign.model.records import Disclosure
+from fato_desk.campaign.rolls.rolling import succeeded
+from fato_desk.campaign.secrets import disguises
 from fato_desk.rules.melee import Verdict
 from fato_desk.ui.look import theme
 from fato_desk.ui.look.icons import icon
@@ -127,7 +127,7 @@ class ResultBar(QFrame):
             set_role(self.text, "good" if succeeded(rolls[0]) else "bad")
         else:
             set_role(self.text, "strong" if rolls else "muted")
-        is_secret = any(secrets.can_disclose(self._desk.campaign, each) for each in entries)
+        is_secret = any(disguises.can_disclose(self._desk.campaign, each) for each in entries)
         self.reveal.setVisible(is_secret)
         self._copy.setVisible(bool(rolls) and not self._small)
         self._copy.setDisabled(is_secret)  # hidden, it would bring Reveal to where Correct usually is
@@ -141,7 +141,7 @@ class ResultBar(QFrame):
         self._desk.attempt(lambda: RollCorrectionForm(self._page, entry.id))
 
     def _reveal(self) -> None:
-        self._desk.run(lambda draft: secrets.disclose_rolls(draft, self._entries))
+        self._desk.run(lambda draft: disguises.disclose_rolls(draft, self._entries))
 
     def copy(self) -> None:
         desk, entries = self._desk, self._entries if self.rolls else []

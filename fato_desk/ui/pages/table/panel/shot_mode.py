@@ -5,8 +5,8 @@ from functools import partial
 from msgspec.structs import replace
 from PySide6.QtWidgets import QGridLayout, QLayout
 
-from fato_desk.campaign import previews, stances
-from fato_desk.campaign.setups import ShotSetup, afresh
+from fato_desk.campaign.model.setups import ShotSetup, afresh
+from fato_desk.campaign.rolls import last_moves, previews
 from fato_desk.rules.gauges import COST_BOUNDS
 from fato_desk.rules.melee import Move
 from fato_desk.rules.ranged import COVER_BOUNDS, METRES_BOUNDS, Hindrance
@@ -56,7 +56,7 @@ class ShotMode(Mode[ShotSetup]):
 
     def _choose_target(self, id: str | None) -> None:
         if own := self.only_one():
-            self.load(stances.turned_on(self.campaign, own.id, self.setup, id))
+            self.load(last_moves.turned_on(self.campaign, own.id, self.setup, id))
             self.edited.emit()
 
     def toggle(self, hindrance: Hindrance) -> None:

@@ -8,7 +8,7 @@ from PySide6.QtCore import QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QFontMetrics, QPainter, QPaintEvent, QPen, QResizeEvent
 from PySide6.QtWidgets import QAbstractButton, QPushButton, QSizePolicy, QWidget
 
-from fato_desk.campaign.setups import Setup
+from fato_desk.campaign.model.setups import Setup
 from fato_desk.rules.characteristics import Characteristic
 from fato_desk.rules.dice import D10
 from fato_desk.ui.look import theme

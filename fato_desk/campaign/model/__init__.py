@@ -1,0 +1,1 @@
+"""What a campaign stores, and the draft through which it changes."""

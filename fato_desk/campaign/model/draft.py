@@ -1,0 +1,166 @@
+"""An operation edits a Draft; the difference it makes is a Step."""
+
+import random
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from datetime import datetime
+from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from fato_desk.campaign.model.event_traits import Home, traits_of
+from fato_desk.campaign.model.events import Entry, Event, Fact, Happened, What, Who
+from fato_desk.campaign.model.records import Giocata, PostDraft, Record
+from fato_desk.campaign.model.state import Campaign, R
+from fato_desk.rules.character import Character
+from fato_desk.rules.dice import Roller
+from fato_desk.rules.refusal import Cause, Refusal, Rule
+
+_SYSTEM_RANDOM = random.SystemRandom()
+
+
+def fair_die(sides: int) -> int:
+    return _SYSTEM_RANDOM.randint(1, sides)
+
+
+class Change(Struct, frozen=True):
+    kind: type[Record]
+    id: str
+    before: Record | None
+    after: Record | None
+
+    def reversed(self) -> "Change":
+        return replace(self, before=self.after, after=self.before)
+
+    def onto(self, campaign: Campaign) -> "Change":
+        """For undo and redo. A draft may have been written in since, and that text stays."""
+        if self.kind is not PostDraft or (now := campaign.find(PostDraft, self.id)) == self.before:
+            return self
+        taken, given = (
+            side.text if isinstance(side, PostDraft) else "" for side in (self.before, self.after)
+        )
+        text = "\n".join(filter(None, (given, now.text.removeprefix(taken).lstrip() if now else "")))
+        kept = self.after if isinstance(self.after, PostDraft) else now
+        return Change(PostDraft, self.id, now, replace(kept, text=text) if kept else None)
+
+
+class Step(Struct, frozen=True):
+    changes: tuple[Change, ...]
+    entries: tuple[Entry, ...]
+    headline: int = 0  # which entry names the step
+    field: str | None = None  # successive steps on one field amend each other
+
+    @property
+    def events(self) -> list[Event]:
+        return [entry.event for entry in self.entries]
+
+    def amended_by(self, later: "Step") -> "Step":
+        """Both as one step, from this one's before to the later one's after."""
+        merged = {(change.kind, change.id): change for change in self.changes}
+        for change in later.changes:
+            first = merged.get((change.kind, change.id), change)
+            merged[change.kind, change.id] = replace(change, before=first.before)
+        changes = tuple(change for change in merged.values() if change.before != change.after)
+        (earlier,), (entry,) = self.events, later.entries
+        later_event: Fact = entry.event
+        entry = replace(entry, event=later_event.amending(earlier))
+        return Step(changes, (entry,) if changes else (), field=self.field)
+
+
+def apply(campaign: Campaign, changes: Iterable[Change]) -> None:
+    for change in changes:
+        if change.after is None:
+            campaign.tables[change.kind].pop(change.id, None)
+        else:
+            campaign.tables[change.kind][change.id] = change.after
+
+
+class Draft(Campaign):
+    """A working copy. A refused operation leaves nothing behind, because its draft is dropped."""
+
+    def __init__(self, campaign: Campaign, roller: Roller = fair_die, now: datetime | None = None) -> None:
+        self._base, self._last_live = campaign, campaign._last_live
+        self.tables = {kind: dict(table) for kind, table in campaign.tables.items()}
+        self.roller = roller
+        self.now = now or datetime.now().astimezone()
+        self.field: str | None = None
+        self.allowed: set[Rule] = set()  # already overruled, when a roll was requested
+        self.breaches: list[Refusal] = []
+        self._touched: dict[tuple[Any, str], None] = {}
+        self.entries: list[Entry] = []
+        self.headline = 0
+        self._secret = False
+        self._overruled: list[Rule] = []
+
+    def put(self, record: R) -> R:
+        self._touched[type(record), record.id] = None
+        self.tables[type(record)][record.id] = record
+        return record
+
+    def remove(self, record: Record) -> None:
+        self._touched[type(record), record.id] = None
+        del self.tables[type(record)][record.id]
+
+    def edit(self, kind: type[R], id: str, /, **fields: Any) -> R:
+        return self.put(replace(self.get(kind, id), **fields))
+
+    def edit_state(self, character: str, **fields: Any) -> None:
+        self.edit(Character, character, state=replace(self.get(Character, character).state, **fields))
+
+    def edit_live(self, **fields: Any) -> Giocata:
+        return self.edit(Giocata, self.require_live().id, **fields)
+
+    def opponent(self, character: str | None) -> Who | None:
+        """An opponent may have been deleted while the roll was awaited."""
+        return self.who(found.id) if (found := self.find(Character, character)) else None
+
+    def forbid(self, rule: Rule, /, **facts: str | int) -> None:
+        """Note a broken rule and go on, so that one refusal names all that an overruling would cover."""
+        self._overruled.append(rule)
+        if rule not in self.allowed:
+            self.breaches.append(Refusal(rule, **facts))
+
+    @contextmanager
+    def keeping_secret(self, secret: bool) -> Iterator[None]:
+        """Whatever follows from a secret is secret too."""
+        before, self._secret = self._secret, self._secret or secret
+        try:
+            yield
+        finally:
+            self._secret = before
+
+    def tell(self, event: Event, *, headline: bool = False) -> int:
+        """Returns its place among the step's entries."""
+        if self._secret:
+            event = replace(event, secret=True)
+        if headline:
+            self.headline = len(self.entries)
+        place = (None, None) if traits_of(event).home is Home.PREP else self.place
+        self.entries.append(Entry(event, self.now, *place, tuple(dict.fromkeys(self._overruled))))
+        self._overruled.clear()
+        return len(self.entries) - 1
+
+    def report(
+        self, what: What, people: Iterable[str] = (), name: str = "", *, headline: bool = False
+    ) -> int:
+        return self.tell(Happened(what, tuple(map(self.who, people)), name), headline=headline)
+
+    def step(self, *, overrule: bool = False) -> Step:
+        if self.breaches and not overrule:
+            raise Refusal.together(self.breaches)
+        changes = (
+            Change(kind, id, self._base.find(kind, id), self.find(kind, id)) for kind, id in self._touched
+        )
+        real = tuple(change for change in changes if change.before != change.after)
+        return Step(real, tuple(self.entries), self.headline, self.field if len(self.entries) == 1 else None)
+
+
+def require_someone(people: Iterable[str]) -> list[str]:
+    if not (distinct := list(dict.fromkeys(people))):
+        raise Refusal(Cause.NOBODY_SELECTED)
+    return distinct
+
+
+def without(ids: Iterable[str], *unwanted: str) -> tuple[str, ...]:
+    return tuple(id for id in ids if id not in unwanted)

@@ -1,0 +1,436 @@
+"""The journal's facts. They hold names and figures as they were, and are worded only when shown."""
+
+from collections.abc import Iterator
+from datetime import datetime
+from enum import StrEnum, auto
+from functools import cache
+from typing import Self, get_args, get_type_hints
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from fato_desk.campaign.model.setups import Setup
+from fato_desk.rules.abilities import PeSource
+from fato_desk.rules.blows import Blow
+from fato_desk.rules.character import Gender, Role
+from fato_desk.rules.characteristics import Characteristic, Task
+from fato_desk.rules.check import Check, Outcome, Term
+from fato_desk.rules.dice import Rolled
+from fato_desk.rules.effects import Effect
+from fato_desk.rules.gauges import Gauge, Health
+from fato_desk.rules.melee import Move, Pool, Verdict
+from fato_desk.rules.ranged import Shot
+from fato_desk.rules.refusal import Rule
+from fato_desk.rules.stored import Stored
+
+
+class Who(Stored, frozen=True, omit_defaults=True):
+    """Someone as they were when it happened, to the Fato and to the players."""
+
+    id: str
+    name: str
+    role: Role = Role.PG
+    hidden: bool = False
+    cover: str = ""
+    gender: Gender | None = None
+
+
+class Fact(Stored, frozen=True, tag=True, omit_defaults=True, kw_only=True):
+    """An event's class name is its tag in the file: never rename one."""
+
+    secret: bool = False
+
+    def amending(self, earlier: Self) -> Self:
+        """What stands for both, when this edit follows that one of the same field."""
+        return self
+
+
+class What(StrEnum):
+    CREATED = auto()
+    DUPLICATED = auto()
+    ARCHIVED = auto()
+    UNARCHIVED = auto()
+    DELETED = auto()
+    NOTES_EDITED = auto()
+    GIOCATA_STARTED = auto()
+    GIOCATA_RENAMED = auto()
+    GIOCATA_PAUSED = auto()
+    GIOCATA_RESUMED = auto()
+    GIOCATA_CLOSED = auto()
+    AS_WHEN_PAUSED = auto()
+    SCONTRO_STARTED = auto()
+    SCONTRO_ENDED = auto()
+    JOINED = auto()
+    JOINED_HIDDEN = auto()
+    LEFT = auto()
+    MOVED = auto()
+    HIDDEN = auto()
+    REVEALED = auto()
+    TURNO_BEGAN = auto()
+    TURN_GIVEN = auto()
+    ACTED = auto()
+    NOT_ACTED = auto()
+    PASSED_OVER = auto()
+    RESTED = auto()
+    CONTROL_AT_RISK = auto()
+    COLLAPSED = auto()
+    MUST_STAY_UP = auto()
+    REQUEST_WITHDRAWN = auto()
+    DICE_HELD = auto()
+    ACTIONS_TAKEN = auto()
+    EFFECT_REMOVED = auto()
+    EFFECT_EXPIRED = auto()
+    ABILITY_GIVEN = auto()
+    ABILITY_TAKEN = auto()
+    ACTIONS_RESTORED = auto()
+    PREP_ADDED = auto()
+    PREP_EDITED = auto()
+    PREP_MOVED = auto()
+    PREP_DELETED = auto()
+    PREP_IMPORTED = auto()
+    SCENE_PLAYED = auto()
+    PARTY_IMPORTED = auto()
+    ABILITIES_IMPORTED = auto()
+    SUMMARY_EDITED = auto()
+    OFFSET_DROPPED = auto()
+    COVER_GIVEN = auto()
+    COVER_DROPPED = auto()
+    RENUMBERED = auto()
+    LINES_DISCARDED = auto()
+    MEMO_EDITED = auto()
+    MEMO_DELETED = auto()
+    THREAD_CLOSED = auto()
+    RESOCONTO_EDITED = auto()
+    BLOW_WAIVED = auto()
+    ITEM_EDITED = auto()
+    EQUIPPED = auto()
+    STOWED = auto()
+    COPIES_UPDATED = auto()
+    SIDES_EDITED = auto()
+    FIGHT_TUNED = auto()
+    CDS_TUNED = auto()
+    ARMED = auto()
+    FOES_FIRST = auto()
+    AMBUSHED = auto()
+    PNG_TUNED = auto()
+    PREP_DELETED_WITH_EXITS = auto()
+    QUEST_ENDED = auto()
+    TEST_CLOSED = auto()
+
+
+class Happened(Fact, frozen=True):
+    """Anything that people and one name tell in full."""
+
+    what: What
+    people: tuple[Who, ...] = ()
+    name: str = ""
+
+
+Value = str | int | bool | None
+
+
+class SheetEdited(Fact, frozen=True):
+    who: Who
+    field: str
+    before: Value
+    after: Value
+
+    def amending(self, earlier: Self) -> Self:
+        return replace(self, before=earlier.before)
+
+
+class HouseRuleChanged(Fact, frozen=True):
+    field: str
+    before: int | bool
+    after: int | bool
+
+    def amending(self, earlier: Self) -> Self:
+        return replace(self, before=earlier.before)
+
+
+class Edit(StrEnum):
+    ADDED = auto()
+    CHANGED = auto()
+    DELETED = auto()
+
+
+class CatalogueEdited(Fact, frozen=True):
+    kind: str
+    name: str
+    edit: Edit
+    touched: tuple[Who, ...] = ()
+
+
+class Shift(Stored, frozen=True, omit_defaults=True):
+    """One gauge of one character, before and after."""
+
+    who: Who
+    gauge: Gauge
+    before: int
+    after: int
+    maximum: int
+    health: Health | None = None  # after it, for Vitalità
+
+
+class Struck(Stored, frozen=True, omit_defaults=True):
+    """How a blow came to its damage."""
+
+    blow: Blow
+    rolled: Rolled
+    protection: tuple[Term, ...] = ()
+    owed: str = ""  # the OwedBlow that it settles
+
+
+class GaugeMoved(Fact, frozen=True):
+    """Damage, healing or points spent or given back: an entry of its own, or part of an attack's."""
+
+    shift: Shift
+    amount: Rolled
+    gain: bool
+    struck: Struck | None = None
+    cause: str = ""  # an effect or an item
+
+
+class Reason(StrEnum):
+    TYPED = auto()
+    REFILLED = auto()
+    AS_WHEN_PAUSED = auto()
+
+
+class GaugeSet(Fact, frozen=True):
+    shift: Shift
+    reason: Reason
+
+
+class Corrected(Fact, frozen=True):
+    entry: int  # the damage, healing or spending itself
+    gauge: Gauge
+    gain: bool
+    was_on: Who
+    was: int
+    now_on: Who | None  # none when it is cancelled
+    now: Rolled
+    shifts: tuple[Shift, ...]
+    replaces: int  # that entry, or its last correction
+
+
+class EffectGiven(Fact, frozen=True):
+    people: tuple[Who, ...]
+    effect: Effect
+
+
+class AnyRolled(Fact, frozen=True, kw_only=True):
+    """A roll with all that it led to. A correction is another such entry, which replaces it."""
+
+    moves: tuple[GaugeMoved, ...] = ()  # of an attack or a defence: the PM spent and the damage
+    weapon: str | None = None  # as in its setup
+    blow: Blow | None = None  # that was at stake
+    owed: str = ""  # the OwedBlow that it left
+    replaces: int | None = None
+    origin: int | None = None  # the first of the entries that it replaces
+    taken_back: tuple[Shift, ...] = ()  # from whoever it no longer wounds
+
+
+class RivalCheck(Stored, frozen=True):
+    """The other half of an opposed Test. The verdict is the first roller's."""
+
+    who: Who
+    characteristic: Characteristic
+    check: Check
+    outcome: Outcome
+    verdict: Verdict
+
+    def as_roll(self) -> "CheckRolled":
+        return CheckRolled(self.who, self.characteristic, self.check, self.outcome, typed=False)
+
+
+class CheckRolled(AnyRolled, frozen=True):
+    who: Who | None  # none for a typed score
+    characteristic: Characteristic
+    check: Check
+    outcome: Outcome
+    typed: bool
+    task: Task | None = None
+    ability: str = ""
+    text: str = ""  # the ability's, for this degree
+    opponent: Who | None = None
+    actions: tuple[str, ...] = ()
+    story: str = ""  # what a prepared Test says of this outcome
+    damage: str = ""  # and what it costs
+    purpose: str = ""
+    chat_lines: tuple[str, ...] = ()  # the keys of those that its dice were pasted from
+    prepared: str | None = None
+    rival: RivalCheck | None = None
+
+
+class GroupTallied(Fact, frozen=True):
+    characteristic: Characteristic
+    passed: tuple[Who, ...]
+    failed: tuple[Who, ...]
+    purpose: str = ""
+    replaces: int | None = None  # after one of its rolls was corrected
+    needed: int = 0  # for a prepared Test to be passed
+    story: str = ""  # what that says of its verdict
+
+
+class Throw(Stored, frozen=True):
+    who: Who
+    pool: Pool
+    faces: tuple[int, ...]
+    successes: int
+    actions: tuple[str, ...]
+    counted: int | None = None  # the good dice, where the player gave that and no faces
+
+
+class MeleeRolled(AnyRolled, frozen=True):
+    move: Move
+    throw: Throw
+    verdict: Verdict
+    typed: bool
+    opponent: Who | None = None
+    need: int | None = None
+    opposing: Throw | None = None
+    purpose: str = ""
+    chat_lines: tuple[str, ...] = ()
+
+
+class ShotRolled(AnyRolled, frozen=True):
+    who: Who
+    shot: Shot
+    die: int
+    hit: bool
+    typed: bool
+    opponent: Who | None = None
+    purpose: str = ""
+    chat_lines: tuple[str, ...] = ()
+
+
+class Requested(Fact, frozen=True):
+    people: tuple[Who, ...]
+    setup: Setup
+    ability: str = ""
+    opponent: Who | None = None
+    dice: tuple[int, ...] = (1,)  # to roll; in an opposed roll, the opponent's too
+    actions: tuple[str, ...] = ()
+    for_esito: bool = False  # or else it was copied for the chat at once
+
+
+class PeEntered(Fact, frozen=True):
+    who: Who
+    amount: int
+    source: PeSource
+    reason: str
+    before: int
+
+
+class Trained(Fact, frozen=True):
+    who: Who
+    teacher: str
+    ability: str
+    turni: int
+    pay: int
+    before: int
+
+
+Roll = CheckRolled | MeleeRolled | ShotRolled
+
+
+class Handling(StrEnum):
+    GOT = auto()
+    LOST = auto()
+    USED = auto()
+
+
+class ItemMoved(Fact, frozen=True):
+    handling: Handling
+    who: Who
+    name: str
+    quantity: int = 1
+    giver: Who | None = None
+
+
+class Disclosed(Fact, frozen=True):
+    """A secret, from now on public."""
+
+    event: Roll | GroupTallied | EffectGiven
+
+
+class Posted(Fact, frozen=True):
+    """An Esito, or a whisper."""
+
+    text: str
+    to: Who | None = None  # for a whisper
+    people: tuple[Who, ...] = ()  # those that it names
+    story: str = ""  # the part of it that is prose
+    withheld: tuple[int, ...] = ()  # the entries whose lines were unticked
+
+
+class LineCopied(Fact, frozen=True):
+    """A result or the summary went to the chat by itself."""
+
+    text: str
+    people: tuple[Who, ...] = ()
+    tells: tuple[int, ...] = ()  # entries
+
+
+class Noted(Fact, frozen=True):
+    memo: str
+    text: str  # as first written
+    people: tuple[Who, ...] = ()
+
+
+Event = (
+    Happened | SheetEdited | HouseRuleChanged | CatalogueEdited | GaugeMoved | GaugeSet | Corrected
+    | EffectGiven | Roll | GroupTallied | Requested | PeEntered | Trained | Disclosed | Posted
+    | LineCopied | Noted | ItemMoved
+)  # fmt: skip
+
+
+class Entry(Stored, frozen=True):
+    """An event in its place in the journal."""
+
+    event: Event
+    time: datetime
+    giocata: str | None = None
+    turno: int | None = None
+    overruled: tuple[Rule, ...] = ()
+    id: int = 0  # given by the store
+    undone: bool = False
+    corrected: bool = False
+
+
+def gauge_moves(event: Event) -> tuple[GaugeMoved, ...]:
+    return (event,) if isinstance(event, GaugeMoved) else event.moves if isinstance(event, AnyRolled) else ()
+
+
+def wound_of(event: Event) -> GaugeMoved | None:
+    return next((each for each in gauge_moves(event) if each.shift.gauge is Gauge.VITALITA), None)
+
+
+def replaced_by(event: Event) -> int | None:
+    return event.replaces if isinstance(event, Corrected | AnyRolled | GroupTallied) else None
+
+
+def _may_name_people(hint: object, within: tuple[object, ...] = ()) -> bool:
+    if hint is Who:
+        return True
+    is_struct = isinstance(hint, type) and issubclass(hint, Struct)
+    parts = get_type_hints(hint).values() if is_struct else get_args(hint)
+    return hint not in within and any(_may_name_people(part, (*within, hint)) for part in parts)
+
+
+@cache
+def fields_with_people(kind: type[Struct]) -> tuple[str, ...]:
+    return tuple(name for name, hint in get_type_hints(kind).items() if _may_name_people(hint))
+
+
+def people_in(value: object) -> Iterator[Who]:
+    """Everyone that an event names, at any depth. The first is whom it is about."""
+    if isinstance(value, Who):
+        yield value
+    elif isinstance(value, Struct):
+        for name in fields_with_people(type(value)):
+            yield from people_in(getattr(value, name))
+    elif isinstance(value, tuple | list | dict):
+        for part in value.items() if isinstance(value, dict) else value:
+            yield from people_in(part)

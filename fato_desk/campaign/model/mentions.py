@@ -1,0 +1,60 @@
+"""Finding characters' names in free text."""
+
+import re
+from collections.abc import Iterable
+from functools import lru_cache
+from typing import NamedTuple
+
+from fato_desk.campaign.model.state import Campaign
+from fato_desk.rules.character import Character
+from fato_desk.rules.names import fold
+
+_WORD = re.compile(r"\w+")
+Words = tuple[str, ...]
+
+
+class Mention(NamedTuple):
+    character: str
+    start: int
+    end: int
+
+
+class _Known(NamedTuple):
+    ids: dict[Words, str]
+    capitalised: set[Words]  # "Grigio" is Lupo Grigio, and "grigio" only a colour
+
+
+@lru_cache(8)
+def _by_words(names: tuple[tuple[str, str], ...]) -> _Known:
+    """Each whole name, and each longer word that is in nobody else's. The later of two alike wins."""
+    whole = {tuple(_WORD.findall(fold(name))): id for id, name in names}
+    owners: dict[Words, set[str]] = {}
+    for id, name in names:
+        for place, word in enumerate(_WORD.findall(name)):
+            if len(word) > 3 and (place == 0 or word[0].isupper()):
+                owners.setdefault((fold(word),), set()).add(id)
+    single = {word: ids.pop() for word, ids in owners.items() if len(ids) == 1}
+    return _Known(single | whole, set(single) - {words[:1] for words in whole})
+
+
+def find(text: str, names: Iterable[tuple[str, str]]) -> list[Mention]:
+    """`names` are ids with their names. The longest name at each place is the one meant."""
+    (known, capitalised), tokens = _by_words(tuple(names)), list(_WORD.finditer(text))
+    words, longest = [fold(each[0]) for each in tokens], max(map(len, known), default=0)
+    found, place = [], 0
+    while place < len(words):
+        sizes = range(min(longest, len(words) - place), 0, -1)
+        size = next((each for each in sizes if tuple(words[place : place + each]) in known), 0)
+        name = tuple(words[place : place + size])
+        if name and (name not in capitalised or tokens[place][0][0].isupper()):
+            found.append(Mention(known[name], tokens[place].start(), tokens[place + size - 1].end()))
+        place += size or 1
+    return found
+
+
+def in_text(campaign: Campaign, text: str, giocata: str | None = None) -> list[Mention]:
+    """The roster, and that giocata's copies and cover names."""
+    people = [each for each in campaign.all(Character) if each.copy_in in (None, giocata)]
+    people.sort(key=lambda each: (each.copy_in is not None, each.id))
+    covers = [(each.character, each.cover) for each in campaign.disguises(giocata) if each.cover]
+    return find(text, [*((each.id, each.name) for each in people), *covers])

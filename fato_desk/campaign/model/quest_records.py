@@ -1,0 +1,150 @@
+"""What a campaign stores of its prepared quests."""
+
+from enum import StrEnum, auto
+
+from msgspec import field
+from msgspec.structs import replace
+
+from fato_desk.campaign.model.conduct import Allegiance, Conduct
+from fato_desk.rules.characteristics import Characteristic, Task
+from fato_desk.rules.check import Degree
+from fato_desk.rules.effects import Effect
+from fato_desk.rules.items import Item
+from fato_desk.rules.stored import Stored
+
+
+class Quest(Stored, frozen=True, omit_defaults=True):
+    """Its two long texts are Notes, under "ID:premise" and "ID:secrets"."""
+
+    id: str
+    name: str
+    number: int = 0  # its place among the quests
+    scenes: tuple[str, ...] = ()
+    party: tuple[str, ...] = ()
+    reward: int = 0  # PE each
+    prize: tuple[Item, ...] = ()  # items and money, to share
+
+
+class Cast(Stored, frozen=True, omit_defaults=True):
+    png: str
+    copies: int = 1  # 0 is the PNG in person
+    hidden: bool = False
+    allegiance: Allegiance = Allegiance.FOE
+
+
+class Trigger(StrEnum):
+    CHOICE = auto()  # the players'
+    PASSED = auto()
+    FAILED = auto()
+    WON = auto()
+    LOST = auto()
+
+
+class Exit(Stored, frozen=True, omit_defaults=True):
+    id: str
+    trigger: Trigger = Trigger.CHOICE
+    check: str | None = None  # whose verdict it follows
+    to: str | None = None  # a scene, or else the quest ends
+    label: str = ""  # a choice's
+    weight: int = 1  # how likely a choice is, beside the others
+
+
+class Ending(StrEnum):
+    THROUGH = auto()
+    DEFEAT = auto()
+
+
+class Scene(Stored, frozen=True, omit_defaults=True):
+    """Its two long texts are Notes, under "ID:notes" and "ID:text"."""
+
+    id: str
+    name: str
+    quest: str
+    cast: tuple[Cast, ...] = ()
+    checks: tuple[str, ...] = ()
+    fight_damage: str = ""  # if stated, what its fight costs each PG in a forecast, instead of being played
+    conduct: Conduct = Conduct()
+    loot: tuple[Item, ...] = ()
+    exits: tuple[Exit, ...] = ()
+    ending: Ending | None = None  # when no exit is taken. With none, the next scene follows
+
+
+class Takers(StrEnum):
+    EVERYONE = auto()
+    BEST = auto()
+    NAMED = auto()
+
+
+class When(StrEnum):
+    """The outcomes of a Test that can be prepared for. The degrees have `Degree`'s values."""
+
+    SUCCESS = auto()
+    CRITICAL_SUCCESS = auto()
+    FULL_SUCCESS = auto()
+    MODERATE_SUCCESS = auto()
+    FAILURE = auto()
+    CRITICAL_FAILURE = auto()
+    GROUP_SUCCESS = auto()
+    GROUP_FAILURE = auto()
+
+    @property
+    def succeeds(self) -> bool:
+        return self.endswith("success")
+
+
+class Upshot(Stored, frozen=True, omit_defaults=True):
+    """What is said of an outcome, and its consequences."""
+
+    text: str = ""
+    damage: str = ""
+    effect: Effect | None = None
+    items: tuple[Item, ...] = ()
+    foes_first: bool = False  # in the next fight
+
+    @property
+    def bears_on_the_odds(self) -> bool:
+        return bool(self.damage or self.effect or self.foes_first)
+
+
+class Prepared(Stored, frozen=True, omit_defaults=True):
+    """A scene's Test."""
+
+    id: str
+    name: str
+    scene: str
+    characteristic: Characteristic = Characteristic.FORZA
+    cd: int = 0
+    task: Task | None = None
+    ability: str | None = None
+    takers: Takers = Takers.EVERYONE
+    named: tuple[str, ...] = ()
+    least: int = 0  # how many must pass; 0 is more than half
+    upshots: dict[When, Upshot] = field(default_factory=dict)
+    secret: bool = False
+    locked: bool = False  # its CD is left alone when the quest is tuned
+
+    def upshot(self, when: When) -> Upshot:
+        return self.upshots.get(when, Upshot())
+
+    def of_die(self, degree: Degree) -> Upshot:
+        """Whatever its degree leaves unsaid is as for any success, or any failure."""
+        own, usual = self.upshot(When(degree)), self.upshot(When.SUCCESS if degree.succeeds else When.FAILURE)
+        whole = Upshot(*(getattr(own, name) or getattr(usual, name) for name in Upshot.__struct_fields__))
+        return replace(whole, foes_first=own.foes_first and degree is not Degree.FAILURE)
+
+    def of_group(self, *, passed: bool) -> Upshot:
+        """Who strikes first concerns them all, so a plain success or failure says it of the verdict."""
+        own = self.upshot(When.GROUP_SUCCESS if passed else When.GROUP_FAILURE)
+        usual = self.upshot(When.SUCCESS if passed else When.FAILURE)
+        return replace(own, foes_first=own.foes_first or usual.foes_first)
+
+
+class Attempt(Stored, frozen=True, omit_defaults=True):
+    """A prepared Test being taken in a giocata."""
+
+    id: str  # "GIOCATA:TEST"
+    key: str  # new each time that it is taken again; its group's wounds are filed under it
+    results: dict[str, bool] = field(default_factory=dict)
+    needed: int = 1
+    verdict: bool | None = None  # once everyone has rolled
+    borne_by: tuple[str, ...] = ()  # who had the verdict's consequences; the first had its items

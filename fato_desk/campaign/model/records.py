@@ -1,0 +1,230 @@
+"""Everything that a campaign stores, besides its journal."""
+
+import os
+from datetime import date, datetime
+from enum import StrEnum, auto
+from typing import ClassVar
+
+from msgspec import field
+
+from fato_desk.campaign.model.conduct import Allegiance, Conduct
+from fato_desk.campaign.model.quest_records import Attempt, Ending, Prepared, Quest, Scene
+from fato_desk.campaign.model.setups import Setup
+from fato_desk.rules.abilities import Ability, Origine, PeSource, Use
+from fato_desk.rules.blows import Blow
+from fato_desk.rules.character import Character, State
+from fato_desk.rules.effects import Effect
+from fato_desk.rules.house import HouseRules
+from fato_desk.rules.items import Item
+from fato_desk.rules.melee import Action
+from fato_desk.rules.refusal import Rule
+from fato_desk.rules.stored import Stored
+
+
+def new_id() -> str:
+    return os.urandom(6).hex()
+
+
+class Note(Stored, frozen=True):
+    """Long text, under its owner's id. Kept apart, or every wound would copy it into a step."""
+
+    id: str
+    text: str
+
+
+class Status(StrEnum):
+    LIVE = auto()
+    PAUSED = auto()
+    CLOSED = auto()
+
+
+class Giocata(Stored, frozen=True, omit_defaults=True):
+    id: str
+    name: str
+    started: datetime
+    status: Status = Status.LIVE
+    seats: tuple[str, ...] = ()
+    departed: tuple[str, ...] = ()
+    turno: int = 1
+    current: str | None = None
+    acted: tuple[str, ...] = ()  # outlasts leaving, so that rejoining gives no second turn
+    scontro: bool = False
+    copies: dict[str, int] = field(default_factory=dict)  # the last number that each name is known by
+    uses: tuple[Use, ...] = ()
+    left_as: dict[str, State] = field(default_factory=dict)  # everyone's state when it was paused
+    scene: str | None = None  # the prepared one at hand
+    played: tuple[str, ...] = ()  # scenes whose PNGs have joined
+    allegiances: dict[str, Allegiance] = field(default_factory=dict)  # of the PNGs that are not foes
+    conduct: Conduct = Conduct()
+    way: tuple[str, ...] = ()  # the scenes as they were walked
+    ending: Ending | None = None  # once its quest is over
+    fought: tuple[str, ...] = ()  # scenes in which a Scontro has ended
+    looted: tuple[str, ...] = ()
+    ambushed: bool = False  # the foes strike first in the next Scontro
+
+    @property
+    def turno_key(self) -> str:
+        return f"{self.id}:{self.turno}"
+
+
+class Disguise(Stored, frozen=True, omit_defaults=True):
+    """How the players see a PNG in one giocata, where that is not simply as it is."""
+
+    id: str
+    giocata: str
+    character: str
+    hidden: bool = False
+    cover: str = ""  # the name that they know it by
+    shared: str = ""  # that name without the number that it got, where several have it
+    told: bool = False  # whether the cover has reached the chat
+
+    @property
+    def cover_as_typed(self) -> str:
+        return self.shared or self.cover
+
+    @staticmethod
+    def id_of(giocata: str | None, character: str) -> str:
+        return f"{giocata or ''}:{character}"
+
+
+class Disclosure(Stored, frozen=True):
+    """A secret entry of the journal has been revealed."""
+
+    id: str  # the entry's
+
+
+class PostDraft(Stored, frozen=True, omit_defaults=True):
+    """An Esito or a whisper that is being written."""
+
+    # Or undoing a wrong roll would first undo the paragraph written since, and the next roll would lose it.
+    OUTSIDE_UNDO: ClassVar[bool] = True
+
+    id: str  # "GIOCATA:PG", where either may be empty
+    text: str = ""
+    flipped: tuple[str, ...] = ()  # the lines whose tick the Fato has changed
+    moved: tuple[str, ...] = ()  # those moved into the text
+    written: datetime | None = None  # when its text last changed
+    paused: tuple[str, ...] = ()  # the giocate that were paused then: it was not meant for those
+
+
+class Memo(Stored, frozen=True, omit_defaults=True):
+    """A note in the Diario."""
+
+    id: str
+    text: str
+    written: datetime
+    giocata: str | None = None
+    public: bool = False
+    known_to: tuple[str, ...] = ()  # PGs
+    is_thread: bool = False  # and still open
+    named: tuple[str, ...] = ()  # whom it named when it was written, whatever they are called now
+
+
+class Request(Stored, frozen=True, omit_defaults=True):
+    """A roll that was asked for in the chat. Nothing is spent until its dice arrive."""
+
+    id: str
+    number: int  # older requests are answered first
+    setup: Setup
+    waiting: tuple[str, ...]
+    giocata: str | None = None
+    turno: int | None = None
+    overruled: tuple[Rule, ...] = ()
+    results: dict[str, bool] = field(default_factory=dict)  # whether each who has rolled passed
+
+
+class Stance(Stored, frozen=True, omit_defaults=True):
+    """How a character last fought in a giocata, which is how it is expected to go on."""
+
+    id: str  # as a Disguise's
+    opponent: str | None = None
+    attack: Setup | None = None
+    defence: Setup | None = None
+    shot: Setup | None = None
+    is_shooting: bool | None = None  # unknown until it has attacked
+    weapon: str | None = None  # its key, in melee
+    attacked_in: int = 0  # the turno of its last attack
+
+
+class OwedBlow(Stored, frozen=True, omit_defaults=True):
+    """Damage that is due, and that the Fato has still to name or confirm."""
+
+    id: str
+    number: int
+    blow: Blow
+    attacker: str | None = None
+    target: str | None = None
+    giocata: str | None = None
+    is_hazard: bool = False  # a prepared Test's, against which armour is no help
+    secret: bool = False
+
+
+class PeEntry(Stored, frozen=True):
+    id: str
+    character: str
+    number: int  # its place in the character's ledger
+    day: date
+    amount: int
+    source: PeSource
+    reason: str = ""
+    messages: tuple[str, ...] = ()  # what it pays of a chat log, so that nothing is paid twice
+
+
+class Training(Stored, frozen=True):
+    id: str
+    pupil: str
+    ability: str
+    teacher: str  # a name: the teacher need not be on the roster
+    turni: int
+    day: date
+
+
+CatalogueEntry = Ability | Origine | Action | Effect
+Record = (
+    Character
+    | Note
+    | Giocata
+    | Disguise
+    | Disclosure
+    | PostDraft
+    | Memo
+    | Request
+    | Stance
+    | OwedBlow
+    | Item
+    | PeEntry
+    | Training
+    | HouseRules
+    | CatalogueEntry
+    | Quest
+    | Scene
+    | Prepared
+    | Attempt
+)
+
+# The keys are part of the file format.
+KINDS: dict[str, type[Record]] = {
+    "character": Character,
+    "note": Note,
+    "giocata": Giocata,
+    "disguise": Disguise,
+    "disclosure": Disclosure,
+    "post_draft": PostDraft,
+    "memo": Memo,
+    "request": Request,
+    "stance": Stance,
+    "owed_blow": OwedBlow,
+    "item": Item,
+    "pe": PeEntry,
+    "training": Training,
+    "house": HouseRules,
+    "ability": Ability,
+    "origine": Origine,
+    "action": Action,
+    "effect": Effect,
+    "quest": Quest,
+    "scene": Scene,
+    "prepared": Prepared,
+    "attempt": Attempt,
+}
+KIND_NAMES = {kind: name for name, kind in KINDS.items()}

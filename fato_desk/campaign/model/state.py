@@ -1,0 +1,164 @@
+"""The current records, and the questions that everyone asks of them."""
+
+from collections.abc import Iterable
+from typing import Any, TypeVar
+
+from fato_desk.campaign.model.events import Who
+from fato_desk.campaign.model.records import (
+    KINDS,
+    CatalogueEntry,
+    Disguise,
+    Giocata,
+    Note,
+    OwedBlow,
+    PeEntry,
+    Record,
+    Request,
+    Stance,
+    Status,
+)
+from fato_desk.rules.abilities import Ability, Use
+from fato_desk.rules.character import Character, Role
+from fato_desk.rules.house import DEFAULTS, HouseRules
+from fato_desk.rules.names import sort_key
+from fato_desk.rules.refusal import Cause, Refusal
+from fato_desk.rules.sheet import Sheet
+
+R = TypeVar("R", bound=Record)
+Named = TypeVar("Named", bound=Character | CatalogueEntry)
+Tables = dict[Any, dict[str, Any]]  # by record type, then by id
+
+
+class Campaign:
+    """Never changed in place by its readers. The order of `all` means nothing: undo shuffles it."""
+
+    _last_live: str | None = None  # only where to look first, among hundreds of closed giocate
+
+    def __init__(self, records: Iterable[Record] = ()) -> None:
+        self.tables: Tables = {kind: {} for kind in KINDS.values()}
+        for record in records:
+            self.tables[type(record)][record.id] = record
+
+    def snapshot(self) -> "Campaign":
+        """For another thread to read."""
+        copy = Campaign()
+        copy.tables = {kind: dict(table) for kind, table in self.tables.items()}
+        return copy
+
+    def find(self, kind: type[R], id: str | None) -> R | None:
+        return None if id is None else self.tables[kind].get(id)
+
+    def get(self, kind: type[R], id: str) -> R:
+        if (record := self.find(kind, id)) is None:
+            raise Refusal(Cause.GONE)
+        return record
+
+    def all(self, kind: type[R]) -> list[R]:
+        return list(self.tables[kind].values())
+
+    def records(self) -> list[Record]:
+        return [record for table in self.tables.values() for record in table.values()]
+
+    def existing(self, kind: type[R], ids: Iterable[str]) -> list[R]:
+        return [record for id in ids if (record := self.find(kind, id))]
+
+    def by_name(self, kind: type[Named]) -> list[Named]:
+        return sorted(self.all(kind), key=lambda record: (sort_key(record.name), record.id))
+
+    @property
+    def house(self) -> HouseRules:
+        return self.find(HouseRules, DEFAULTS.id) or DEFAULTS
+
+    @property
+    def live(self) -> Giocata | None:
+        found = self.find(Giocata, self._last_live)
+        if found is None or found.status is not Status.LIVE:
+            found = next((each for each in self.all(Giocata) if each.status is Status.LIVE), None)
+            self._last_live = found.id if found else None
+        return found
+
+    @property
+    def place(self) -> tuple[str | None, int | None]:
+        """The giocata under way and its turno, if there is one."""
+        return (giocata.id, giocata.turno) if (giocata := self.live) else (None, None)
+
+    def require_live(self) -> Giocata:
+        if (giocata := self.live) is None:
+            raise Refusal(Cause.NO_GIOCATA)
+        return giocata
+
+    def giocate(self, *statuses: Status) -> list[Giocata]:
+        """Newest first."""
+        found = (each for each in self.all(Giocata) if each.status in statuses)
+        return sorted(found, key=lambda each: (each.started, each.id), reverse=True)
+
+    def disguise(self, character: str, giocata: str | None = None) -> Disguise:
+        """In that giocata, or else in the one under way."""
+        giocata = giocata or self.place[0]
+        id = Disguise.id_of(giocata, character)
+        return self.find(Disguise, id) or Disguise(id, giocata or "", character)
+
+    def disguises(self, giocata: str | None) -> list[Disguise]:
+        return [each for each in self.all(Disguise) if each.giocata == giocata]
+
+    def who(self, id: str) -> Who:
+        character = self.get(Character, id)
+        disguise = self.disguise(id)
+        return Who(id, character.name, character.role, disguise.hidden, disguise.cover, character.gender)
+
+    def sheet(self, id: str) -> Sheet:
+        return self.sheet_of(self.get(Character, id))
+
+    def sheet_of(self, character: Character) -> Sheet:
+        return Sheet(character, tuple(self.existing(Ability, character.abilities)), self.house)
+
+    def roster(self) -> list[Character]:
+        """Everyone but the numbered copies, which belong to their giocata."""
+        return [each for each in self.by_name(Character) if each.copy_in is None]
+
+    def present(self) -> list[Character]:
+        """The roster, and the copies of the giocata under way."""
+        here = (None, self.place[0])
+        return [each for each in self.by_name(Character) if each.copy_in in here]
+
+    def active_pgs(self) -> list[str]:
+        return [each.id for each in self.roster() if each.role is Role.PG and not each.archived]
+
+    def at_table(self) -> list[str]:
+        return list(giocata.seats) if (giocata := self.live) else self.active_pgs()
+
+    def opponents(self, attackers: Iterable[str | None]) -> list[Character]:
+        """Everyone else at the table: the other side first, and on each side those still standing."""
+        own = list(attackers)
+        side = next((each.role for each in self.existing(Character, filter(None, own))), None)
+        others = self.existing(Character, (each for each in self.at_table() if each not in own))
+        return sorted(others, key=lambda each: (each.role is side, not self.sheet_of(each).health.can_act))
+
+    def note(self, owner: str) -> str:
+        return note.text if (note := self.find(Note, owner)) else ""
+
+    def requests(self, character: str) -> list[Request]:
+        """The rolls that the character owes at this table, oldest first."""
+        owed = [each for each in self.all(Request) if character in each.waiting]
+        here = (None, self.place[0]) if owed else ()
+        return sorted((each for each in owed if each.giocata in here), key=lambda each: each.number)
+
+    def stance(self, character: str) -> Stance:
+        id = Disguise.id_of(self.place[0], character)
+        return self.find(Stance, id) or Stance(id)
+
+    def owed_blows(self) -> list[OwedBlow]:
+        """At this table, oldest first."""
+        owed = [each for each in self.all(OwedBlow) if each.giocata == self.place[0]]
+        return sorted(owed, key=lambda each: each.number)
+
+    def uses(self, character: str) -> list[Use]:
+        return [use for use in giocata.uses if use.character == character] if (giocata := self.live) else []
+
+    def ledger(self, character: str) -> list[PeEntry]:
+        return sorted(
+            (each for each in self.all(PeEntry) if each.character == character), key=lambda each: each.number
+        )
+
+    def balance(self, character: str) -> int:
+        return sum(entry.amount for entry in self.ledger(character))

@@ -1,0 +1,1 @@
+"""Preparing quests and bringing them to the table."""

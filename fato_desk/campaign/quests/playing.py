@@ -1,0 +1,169 @@
+"""Bringing a scene to the table, and leaving it by one of its ways. Nothing here changes a quest."""
+
+from collections.abc import Iterable, Sequence
+
+from msgspec.structs import replace
+
+from fato_desk.campaign.model import requests
+from fato_desk.campaign.model.conduct import Allegiance
+from fato_desk.campaign.model.draft import Draft, without
+from fato_desk.campaign.model.events import What
+from fato_desk.campaign.model.quest_records import Ending, Prepared, Quest, Scene, Trigger
+from fato_desk.campaign.model.setups import CheckSetup
+from fato_desk.campaign.model.state import Campaign
+from fato_desk.campaign.quests import exits, prep
+from fato_desk.campaign.quests.exits import Way
+from fato_desk.campaign.rolls import prepared_tests
+from fato_desk.campaign.roster import belongings
+from fato_desk.campaign.table import giocate, seating, sides
+from fato_desk.rules.character import Character
+from fato_desk.rules.refusal import Cause, Refusal
+from fato_desk.rules.sheet import Sheet
+
+
+def party_of(campaign: Campaign, quest: Quest) -> list[str]:
+    """A quest that names nobody is for every active PG."""
+    active = campaign.active_pgs()
+    return [each for each in active if each in quest.party] or active
+
+
+def sheets_of(campaign: Campaign, people: Iterable[str], *, current: bool) -> list[Sheet]:
+    """As they are now, or rested and with no passing effects."""
+    found = campaign.existing(Character, people)
+    return [
+        campaign.sheet_of(each if current else replace(each, state=each.state.rested())) for each in found
+    ]
+
+
+def setup_of(prepared: Prepared) -> CheckSetup:
+    return CheckSetup(
+        prepared.characteristic,
+        prepared.cd,
+        task=prepared.task,
+        ability=prepared.ability,
+        prepared=prepared.id,
+        secret=prepared.secret,
+    )
+
+
+def scene_at_table(campaign: Campaign) -> Scene | None:
+    return campaign.find(Scene, giocata.scene) if (giocata := campaign.live) else None
+
+
+def quest_at_table(campaign: Campaign) -> Quest | None:
+    return campaign.find(Quest, scene.quest) if (scene := scene_at_table(campaign)) else None
+
+
+def is_quest_over(campaign: Campaign) -> bool:
+    return campaign.require_live().ending is not None
+
+
+def is_quest_won(campaign: Campaign) -> bool:
+    return campaign.require_live().ending is Ending.THROUGH
+
+
+def _enter(draft: Draft, scene: Scene) -> None:
+    giocata = draft.require_live()
+    way = giocata.way or giocata.played
+    draft.edit_live(
+        scene=scene.id,
+        played=tuple(dict.fromkeys((*giocata.played, scene.id))),
+        way=way if way[-1:] == (scene.id,) else (*way, scene.id),
+        conduct=scene.conduct,
+        ending=None,
+    )
+    place = draft.report(What.SCENE_PLAYED, name=scene.name)
+    # Going back to a scene brings its notes, not its PNGs all over again.
+    for png, cast in prep.cast_of(draft, scene) if scene.id not in giocata.played else ():
+        before = draft.at_table()
+        if cast.copies:
+            seating.add_copies(draft, png.id, cast.copies, hidden=cast.hidden)
+        elif png.id not in giocata.seats:
+            seating.join(draft, [png.id], hidden=cast.hidden)
+        joined = without(draft.at_table(), *before) if cast.copies else (png.id,)
+        sides.put_allegiances(draft, dict.fromkeys(joined, cast.allegiance))
+    draft.headline = place
+
+
+def play(draft: Draft, id: str, *, apart: bool = False) -> None:
+    """Into the giocata under way or, if there is none or it is played `apart`, into a new one."""
+    scene = draft.get(Scene, id)
+    quest = draft.get(Quest, scene.quest)
+    if apart or draft.live is None:
+        giocate.start(draft, quest.name, party_of(draft, quest))
+    elif is_quest_over(draft):  # and so played afresh
+        prepared_tests.forget(draft)
+        draft.edit_live(way=(), played=(), fought=(), looted=(), ambushed=False)
+    _enter(draft, scene)
+
+
+def close_check(draft: Draft, id: str) -> None:
+    """Without waiting for the dice that are missing."""
+    prepared = draft.get(Prepared, id)
+    draft.report(What.TEST_CLOSED, name=prepared.name)
+    for character in prepared_tests.still_to_roll(draft, prepared):
+        requests.drop_requests(draft, character, lambda each: getattr(each.setup, "prepared", None) == id)
+    prepared_tests.decide(draft, prepared, secret=prepared.secret)
+
+
+def fight_verdict(campaign: Campaign, scene: Scene) -> Trigger | None:
+    """A Scontro that the Fato has ended is won, as long as one of the party stands."""
+    party, foes = (
+        any(campaign.sheet_of(each).health.can_act for each in sides.seated(campaign, side))
+        for side in (Allegiance.PARTY, Allegiance.FOE)
+    )
+    giocata = campaign.require_live()
+    if not party:
+        return Trigger.LOST
+    is_over = not giocata.scontro and scene.id in giocata.fought
+    return Trigger.WON if is_over or not foes else None
+
+
+def is_fight_pending(campaign: Campaign) -> bool:
+    scene = scene_at_table(campaign)
+    return bool(scene and exits.has_fight(campaign, scene) and fight_verdict(campaign, scene) is None)
+
+
+def ways_open(campaign: Campaign, scene: Scene) -> list[Way]:
+    """The one that the dice chose, or those left to the players. None while dice are still to come."""
+    every = exits.ways_from(campaign, scene)
+    fight = fight_verdict(campaign, scene) if exits.has_fight(campaign, scene) else Trigger.WON
+    for way in every if fight else ():
+        if way.trigger in (Trigger.PASSED, Trigger.FAILED):
+            if (verdict := prepared_tests.verdict_of(campaign, way.exit.check if way.exit else None)) is None:
+                return []
+            if verdict == (way.trigger is Trigger.PASSED):
+                return [way]
+        elif way.trigger is Trigger.CHOICE:
+            return [each for each in every if each.trigger is Trigger.CHOICE]
+        elif way.trigger in (fight, None):
+            return [way]
+    return []
+
+
+def _clear_the_field(draft: Draft, scene: Scene) -> None:
+    """Its beaten foes stay behind. Any others come along, for the Fato to deal with."""
+    own = {png.id for png, _cast in prep.cast_of(draft, scene)}
+    foes = [each.id for each in sides.seated(draft, Allegiance.FOE) if (each.copy_of or each.id) in own]
+    is_won = fight_verdict(draft, scene) is Trigger.WON
+    giocate.end_scontro(draft)
+    if foes and is_won:
+        seating.leave(draft, foes)
+
+
+def take_way(draft: Draft, way: Way) -> None:
+    """A scene that is reached again has its Tests to take again."""
+    if (scene := scene_at_table(draft)) is None:
+        raise Refusal(Cause.GONE)
+    _clear_the_field(draft, scene)
+    if way.to:
+        prepared_tests.forget(draft, draft.get(Scene, way.to).checks)
+        _enter(draft, draft.get(Scene, way.to))
+    elif draft.require_live().ending is not way.ending:
+        draft.edit_live(ending=way.ending)
+        draft.report(What.QUEST_ENDED, name=draft.get(Quest, scene.quest).name, headline=True)
+
+
+def hand_out_loot(draft: Draft, id: str, among: Sequence[str]) -> None:
+    belongings.hand_out(draft, among, draft.get(Scene, id).loot)
+    draft.edit_live(looted=(*without(draft.require_live().looted, id), id))

@@ -1,0 +1,203 @@
+"""Preparing quests, their scenes and their Tests. Nothing here touches a giocata."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from msgspec.structs import replace
+
+from fato_desk.campaign.model.draft import Draft, without
+from fato_desk.campaign.model.events import What
+from fato_desk.campaign.model.quest_records import Cast, Exit, Prepared, Quest, Scene, Upshot, When
+from fato_desk.campaign.model.records import new_id
+from fato_desk.campaign.model.state import Campaign
+from fato_desk.campaign.model.validation import free_name
+from fato_desk.campaign.quests.prep_validation import Part, checked_part
+from fato_desk.campaign.roster.characters import put_note
+from fato_desk.rules.character import Character, Role
+
+TEXTS = ("notes", "text")  # a scene's private notes, and its text for the players
+QUEST_TEXTS = ("premise", "secrets")
+
+
+def quests(campaign: Campaign) -> list[Quest]:
+    return sorted(campaign.all(Quest), key=lambda quest: (quest.number, quest.id))
+
+
+def scenes_of(campaign: Campaign, quest: Quest) -> list[Scene]:
+    return campaign.existing(Scene, quest.scenes)
+
+
+def checks_of(campaign: Campaign, scene: Scene) -> list[Prepared]:
+    return campaign.existing(Prepared, scene.checks)
+
+
+def cast_of(campaign: Campaign, scene: Scene) -> list[tuple[Character, Cast]]:
+    """A deleted PNG drops out of its scenes, and is back in them if that is undone."""
+    found = ((campaign.find(Character, cast.png), cast) for cast in scene.cast)
+    return [(png, cast) for png, cast in found if png and png.role is Role.PNG]
+
+
+def text_of(campaign: Campaign, part: Scene | Quest, which: str) -> str:
+    return campaign.note(f"{part.id}:{which}")
+
+
+def texts_of(part: Part) -> tuple[str, ...]:
+    return TEXTS if isinstance(part, Scene) else QUEST_TEXTS if isinstance(part, Quest) else ()
+
+
+def _siblings(campaign: Campaign, part: Part) -> tuple[str, ...]:
+    if isinstance(part, Quest):
+        return tuple(quest.id for quest in quests(campaign))
+    return (
+        campaign.get(Quest, part.quest).scenes
+        if isinstance(part, Scene)
+        else campaign.get(Scene, part.scene).checks
+    )
+
+
+def _arrange(draft: Draft, part: Part, order: Sequence[str]) -> None:
+    if isinstance(part, Quest):
+        for number, id in enumerate(order):
+            draft.edit(Quest, id, number=number)
+    elif isinstance(part, Scene):
+        draft.edit(Quest, part.quest, scenes=tuple(order))
+    else:
+        draft.edit(Scene, part.scene, checks=tuple(order))
+
+
+def insert(draft: Draft, part: Part, after: str | None = None) -> None:
+    order = list(_siblings(draft, part))
+    order.insert(order.index(after) + 1 if after in order else len(order), part.id)
+    draft.put(checked_part(draft, part))
+    _arrange(draft, part, order)
+
+
+def add(draft: Draft, part: Part, after: str | None = None) -> None:
+    insert(draft, part, after)
+    draft.report(What.PREP_ADDED, name=draft.get(type(part), part.id).name)
+
+
+def edit(draft: Draft, part: Part, **fields: Any) -> None:
+    old = draft.get(type(part), part.id)
+    if (new := checked_part(draft, replace(old, **fields))) != old:
+        draft.put(new)
+        draft.report(What.PREP_EDITED, name=new.name)
+        draft.field = f"{list(fields)} of {part.id}"
+
+
+def edit_upshot(draft: Draft, id: str, when: When, field: str, value: Any) -> None:
+    prepared = draft.get(Prepared, id)
+    upshot: Upshot = replace(prepared.upshot(when), **{field: value})
+    edit(draft, prepared, upshots=prepared.upshots | {when: upshot})
+    draft.field = f"{field} on {when} of {id}"
+
+
+def set_cds(draft: Draft, quest: Quest, cds: Mapping[str, int]) -> None:
+    for id, cd in cds.items():
+        draft.put(checked_part(draft, replace(draft.get(Prepared, id), cd=cd)))
+    draft.report(What.CDS_TUNED, name=draft.get(Quest, quest.id).name)
+
+
+def write(draft: Draft, part: Scene | Quest, which: str, text: str) -> None:
+    if text != text_of(draft, part, which):
+        put_note(draft, f"{part.id}:{which}", text)
+        draft.report(What.PREP_EDITED, name=draft.get(type(part), part.id).name)
+        draft.field = f"{which} of {part.id}"
+
+
+def set_cast(draft: Draft, scene: Scene, png: str, cast: Cast | None) -> None:
+    """Put that PNG in the scene, change its line, or with none take it out."""
+    lines = {each.png: each for each in draft.get(Scene, scene.id).cast} | {png: cast}
+    edit(draft, scene, cast=tuple(filter(None, lines.values())))
+    draft.field = f"{png} in {scene.id}" if cast else None
+
+
+def set_exit(draft: Draft, scene: Scene, id: str, exit: Exit | None) -> None:
+    """Add that exit, change it, or with none remove it."""
+    exits = {each.id: each for each in draft.get(Scene, scene.id).exits} | {id: exit}
+    edit(draft, scene, exits=tuple(filter(None, exits.values())))
+    draft.field = None
+
+
+def _drop_exits(draft: Draft, part: Scene | Prepared) -> bool:
+    """Those that lead to that scene, or follow that Test. True if there were any."""
+    home, were_any = part if isinstance(part, Scene) else draft.get(Scene, part.scene), False
+    for scene in scenes_of(draft, draft.get(Quest, home.quest)):
+        kept = tuple(each for each in scene.exits if part.id not in (each.to, each.check))
+        were_any |= draft.edit(Scene, scene.id, exits=kept) != scene
+    return were_any
+
+
+def move_to(draft: Draft, part: Part, place: int) -> None:
+    order = list(_siblings(draft, part))
+    if 0 <= place < len(order) and place != order.index(part.id):
+        order.remove(part.id)
+        order.insert(place, part.id)
+        _arrange(draft, part, order)
+        draft.report(What.PREP_MOVED, name=part.name)
+
+
+def move(draft: Draft, part: Part, by: int) -> None:
+    move_to(draft, part, _siblings(draft, part).index(part.id) + by)
+
+
+def move_to_scene(draft: Draft, id: str, scene: str) -> None:
+    if (check := draft.get(Prepared, id)).scene != scene:
+        _drop_exits(draft, check)
+        _arrange(draft, check, without(_siblings(draft, check), id))
+        insert(draft, replace(check, scene=scene))
+        draft.report(What.PREP_MOVED, name=check.name)
+
+
+def with_ids(scene: Scene, ids: Mapping[str, str]) -> Scene:
+    """A copy's exits lead to the copies, where there are any."""
+    exits = (
+        replace(each, to=each.to and ids.get(each.to, each.to), check=each.check and ids.get(each.check))
+        for each in scene.exits
+    )
+    return replace(scene, exits=tuple(exits))
+
+
+def _copy(draft: Draft, original: Part, copy: Part, ids: dict[str, str], after: str | None = None) -> None:
+    """`ids` are the new ones, by the old."""
+    for which in texts_of(original):
+        put_note(draft, f"{copy.id}:{which}", draft.note(f"{original.id}:{which}"))
+    if isinstance(original, Quest) and isinstance(copy, Quest):
+        insert(draft, replace(copy, scenes=()), after)
+        ids |= {id: new_id() for id in original.scenes}
+        for scene in scenes_of(draft, original):
+            _copy(draft, scene, replace(scene, id=ids[scene.id], quest=copy.id), ids)
+    elif isinstance(original, Scene) and isinstance(copy, Scene):
+        ids |= {id: new_id() for id in original.checks}
+        insert(draft, replace(with_ids(copy, ids), checks=()), after)
+        for check in checks_of(draft, original):
+            insert(draft, replace(check, id=ids[check.id], scene=copy.id))
+    else:
+        insert(draft, copy, after)
+
+
+def duplicate(draft: Draft, part: Part, id: str) -> None:
+    part = draft.get(type(part), part.id)
+    name = free_name(part.name, [each.name for each in draft.existing(type(part), _siblings(draft, part))])
+    _copy(draft, part, replace(part, id=id, name=name), {part.id: id}, part.id)
+    draft.report(What.PREP_ADDED, name=name)
+
+
+def _erase(draft: Draft, part: Part) -> None:
+    if isinstance(part, Quest):
+        for scene in scenes_of(draft, part):
+            _erase(draft, scene)
+    elif isinstance(part, Scene):
+        for check in checks_of(draft, part):
+            draft.remove(check)
+    for which in texts_of(part):
+        put_note(draft, f"{part.id}:{which}", "")
+    draft.remove(part)
+
+
+def delete(draft: Draft, part: Part) -> None:
+    part = draft.get(type(part), part.id)
+    had_exits = not isinstance(part, Quest) and _drop_exits(draft, part)
+    _arrange(draft, part, without(_siblings(draft, part), part.id))
+    _erase(draft, part)
+    draft.report(What.PREP_DELETED_WITH_EXITS if had_exits else What.PREP_DELETED, name=part.name)

@@ -1,0 +1,58 @@
+"""What a quest, a scene and a prepared Test must satisfy. Each function returns it tidied, or refuses."""
+
+from msgspec.structs import replace
+
+from fato_desk.campaign.model.quest_records import Exit, Prepared, Quest, Scene, Upshot
+from fato_desk.campaign.model.state import Campaign
+from fato_desk.campaign.model.validation import PE_BOUNDS, checked_effect, checked_items
+from fato_desk.campaign.table.seating import COPIES_BOUNDS
+from fato_desk.rules.dice import parse_amount
+from fato_desk.rules.names import clean_name, require_length
+from fato_desk.rules.refusal import Cause, Refusal, require_range
+
+Part = Quest | Scene | Prepared
+WEIGHT_BOUNDS = (1, 99)
+HEADCOUNT_BOUNDS = (0, 200)
+MOST_EXITS = 20
+
+
+def _hazard(typed: str) -> str:
+    """Damage that nobody deals, and so cannot name a characteristic."""
+    if not typed.strip():
+        return ""
+    if (amount := parse_amount(typed)).scores:
+        raise Refusal(Cause.NOBODY_STRIKES, text=amount.text)
+    return amount.text
+
+
+def _upshot(upshot: Upshot) -> Upshot:
+    require_length(len(upshot.text))
+    effect = upshot.effect and checked_effect(replace(upshot.effect, id="", giocata=None, counted_in=None))
+    return replace(upshot, damage=_hazard(upshot.damage), effect=effect, items=checked_items(upshot.items))
+
+
+def _exit(exit: Exit) -> Exit:
+    require_range("weight", exit.weight, WEIGHT_BOUNDS)
+    return replace(exit, label=clean_name(exit.label) if exit.label.strip() else "")
+
+
+def checked_part(campaign: Campaign, part: Part) -> Part:
+    name = clean_name(part.name)
+    if isinstance(part, Quest):
+        require_range("pe", part.reward, (0, PE_BOUNDS[1]))
+        return replace(part, name=name, prize=checked_items(part.prize))
+    if isinstance(part, Scene):
+        for cast in part.cast:
+            require_range("copies", cast.copies, (0, COPIES_BOUNDS[1]))
+        require_range("flee_at", part.conduct.flee_at, HEADCOUNT_BOUNDS)
+        require_range("exits", len(part.exits), (0, MOST_EXITS))
+        exits, loot = tuple(map(_exit, part.exits)), checked_items(part.loot)
+        return replace(part, name=name, fight_damage=_hazard(part.fight_damage), exits=exits, loot=loot)
+    require_range("cd", part.cd, (-campaign.house.cd_typed, campaign.house.cd_typed))
+    require_range("least", part.least, HEADCOUNT_BOUNDS)
+    return replace(
+        part,
+        name=name,
+        characteristic=part.task.characteristic if part.task else part.characteristic,
+        upshots={when: tidy for when, each in part.upshots.items() if (tidy := _upshot(each)) != Upshot()},
+    )

@@ -1,0 +1,1 @@
+"""What a roll costs and does, and making, requesting and correcting one."""

@@ -1,0 +1,1 @@
+"""The characters, and all that is on their sheets."""

@@ -1,0 +1,77 @@
+"""Putting effects on characters, and taking them off."""
+
+from collections.abc import Iterable
+
+from msgspec.structs import replace
+
+from fato_desk.campaign.model.draft import Draft, require_someone
+from fato_desk.campaign.model.events import EffectGiven, What
+from fato_desk.campaign.model.records import new_id
+from fato_desk.campaign.model.validation import checked_effect
+from fato_desk.campaign.roster import vitals
+from fato_desk.rules.character import Character
+from fato_desk.rules.effects import Duration, Effect
+from fato_desk.rules.gauges import Health
+
+
+def give_effect(draft: Draft, people: Iterable[str], effect: Effect) -> None:
+    """Each bearer gets a copy."""
+    targets = require_someone(people)
+    effect = checked_effect(effect)
+    giocata = draft.live
+    for character in targets:
+        borne = replace(effect, id=new_id(), giocata=giocata.id if giocata else None)
+        if giocata and (character == giocata.current or character in giocata.acted):
+            borne = replace(borne, counted_in=giocata.turno_key)
+        draft.edit_state(character, effects=borne.added_to(draft.get(Character, character).state.effects))
+    draft.tell(EffectGiven(tuple(map(draft.who, targets)), effect, secret=effect.secret), headline=True)
+
+
+def _take_off(draft: Draft, character: str, effect: Effect, what: What) -> None:
+    effects = draft.get(Character, character).state.effects
+    draft.edit_state(character, effects=tuple(other for other in effects if other.id != effect.id))
+    with draft.keeping_secret(any(each.id == effect.id and each.secret for each in effects)):
+        draft.report(what, [character], effect.name)
+
+
+def remove_effect(draft: Draft, character: str, effect: Effect) -> None:
+    _take_off(draft, character, effect, What.EFFECT_REMOVED)
+
+
+def remove_leftovers(draft: Draft, character: str, name: str) -> None:
+    leftovers = draft.get(Character, character).state.leftovers
+    draft.edit_state(character, leftovers=tuple(part for part in leftovers if part.name != name))
+    draft.report(What.EFFECT_REMOVED, [character], name)
+
+
+def _take_toll(draft: Draft, character: str, effect: Effect) -> None:
+    for gauge, (gain, formula) in effect.each_turn.items():
+        sheet = draft.sheet(character)
+        limit = sheet.maximum(gauge) if gain else gauge.floor
+        if sheet.health is not Health.MORTO and sheet.level(gauge) != limit:
+            with draft.keeping_secret(effect.secret):
+                amount = vitals.roll_amount(draft, formula, character)
+                vitals.move_gauge(draft, character, gauge, amount, gain=gain, cause=effect.name)
+
+
+def count_down(draft: Draft, character: str) -> None:
+    """Its turn has ended."""
+    turno = draft.require_live().turno_key
+    for effect in draft.sheet(character).effects:
+        if effect.counted_in != turno:
+            _take_toll(draft, character, effect)
+    effects = draft.get(Character, character).state.effects
+    later = [effect.after_turn(turno) for effect in effects]
+    draft.edit_state(character, effects=tuple(effect for effect in later if effect))
+    for effect, left in zip(effects, later, strict=True):
+        if left is None:
+            with draft.keeping_secret(effect.secret):
+                draft.report(What.EFFECT_EXPIRED, [character], effect.name)
+
+
+def expire(draft: Draft, people: Iterable[str], span: Duration) -> None:
+    giocata = draft.require_live()
+    for character in people:
+        for effect in draft.get(Character, character).state.effects:
+            if effect.ends_with(span, giocata.id):
+                _take_off(draft, character, effect, What.EFFECT_EXPIRED)

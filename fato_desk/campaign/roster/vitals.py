@@ -1,0 +1,142 @@
+"""Damage, healing, PM, Energia Psionica and rest."""
+
+from collections.abc import Iterable, Sequence
+
+from msgspec.structs import replace
+
+from fato_desk.campaign.model.draft import Draft, require_someone
+from fato_desk.campaign.model.events import GaugeMoved, GaugeSet, Reason, Shift, Struck, What
+from fato_desk.campaign.model.requests import drop_requests
+from fato_desk.campaign.model.setups import STAYING_UP
+from fato_desk.campaign.model.state import Campaign
+from fato_desk.rules import gauges
+from fato_desk.rules.dice import Rolled, parse_amount, parse_whole
+from fato_desk.rules.gauges import Gauge, Health
+from fato_desk.rules.refusal import Cause, Refusal, Rule, require_range
+
+
+def put_level(draft: Draft, character: str, gauge: Gauge, level: int) -> Shift:
+    """The one place where a gauge changes."""
+    sheet = draft.sheet(character)
+    before, maximum = sheet.level(gauge), sheet.maximum(gauge)
+    after = gauge.clamp(level, maximum)
+    lost = sheet.character.state.lost | {gauge: maximum - after}
+    draft.edit_state(character, lost={each: points for each, points in lost.items() if points})
+    if gauge is not Gauge.VITALITA:
+        return Shift(draft.who(character), gauge, before, after, maximum)
+    if after > before:  # treated
+        draft.edit_state(character, collapsed=False)
+    if after > 0:
+        draft.edit_state(character, stayed_up=0)
+    health = draft.sheet(character).health
+    if health is not Health.DEBILITATO:
+        drop_requests(draft, character, lambda request: request.setup == STAYING_UP)
+    return Shift(draft.who(character), gauge, before, after, maximum, health)
+
+
+def move_gauge(
+    draft: Draft,
+    character: str,
+    gauge: Gauge,
+    amount: Rolled,
+    *,
+    gain: bool = False,
+    struck: Struck | None = None,
+    cause: str = "",
+) -> None:
+    before = draft.sheet(character).level(gauge)
+    shift = put_level(draft, character, gauge, before + (amount.total if gain else -amount.total))
+    draft.tell(GaugeMoved(shift, amount, gain, struck, cause))
+    if gauge is Gauge.ENERGIA and not gain and gauges.risks_control(before, amount.total):
+        draft.report(What.CONTROL_AT_RISK, [character])
+
+
+def require_able(draft: Draft, character: str, pm_costs: Sequence[int] = ()) -> None:
+    sheet = draft.sheet(character)
+    if not sheet.health.can_act:
+        draft.forbid(
+            Rule.CANNOT_ACT, name=sheet.name, health=sheet.health, gender=sheet.character.gender or ""
+        )
+    if short := gauges.unaffordable(sheet.level(Gauge.MOBILITA), pm_costs):
+        draft.forbid(Rule.NOT_ENOUGH_PM, name=sheet.name, cost=short[0], pm=short[1])
+
+
+def pay(draft: Draft, character: str, gauge: Gauge, cost: int) -> None:
+    if cost:
+        move_gauge(draft, character, gauge, Rolled(cost))
+
+
+def require_gauge(campaign: Campaign, character: str, gauge: Gauge) -> None:
+    sheet = campaign.sheet(character)
+    if gauge is Gauge.ENERGIA and not sheet.character.psionico:
+        raise Refusal(Cause.NOT_PSIONICO, name=sheet.name)
+
+
+def presumed_attacker(campaign: Campaign, targets: Sequence[str]) -> str | None:
+    """Whose FOR is meant in 1d6+FOR: whoever has the turn, unless the blow falls on them."""
+    giocata = campaign.live
+    return giocata.current if giocata and giocata.current not in targets else None
+
+
+def roll_amount(draft: Draft, typed: str, attacker: str | None) -> Rolled:
+    sheet = draft.sheet(attacker) if attacker else None
+    rolled = parse_amount(typed).roll(draft.roller, sheet.scores if sheet else None)
+    return replace(rolled, attacker=sheet.name) if sheet and rolled.scores else rolled
+
+
+def change_gauge(
+    draft: Draft,
+    people: Iterable[str],
+    gauge: Gauge,
+    typed: str,
+    *,
+    gain: bool = False,
+) -> None:
+    """Deal damage, heal, spend or give back. Dice are rolled once, for everyone."""
+    targets = require_someone(people)
+    amount = roll_amount(draft, typed, presumed_attacker(draft, targets))
+    for character in targets:
+        require_gauge(draft, character, gauge)
+        sheet = draft.sheet(character)
+        if gauge is Gauge.VITALITA and gain and sheet.health is Health.MORTO:
+            draft.forbid(Rule.HEALING_THE_DEAD, name=sheet.name)
+        if gauge is not Gauge.VITALITA and not gain:
+            require_able(draft, character, [amount.total] if gauge is Gauge.MOBILITA else [])
+        move_gauge(draft, character, gauge, amount, gain=gain)
+
+
+def set_gauge(draft: Draft, character: str, gauge: Gauge, level: int, reason: Reason = Reason.TYPED) -> None:
+    require_gauge(draft, character, gauge)
+    sheet = draft.sheet(character)
+    require_range(gauge, level, (gauge.floor, sheet.maximum(gauge)))
+    if level != sheet.level(gauge):
+        draft.tell(GaugeSet(put_level(draft, character, gauge, level), reason))
+
+
+def correct_gauge(draft: Draft, people: Iterable[str], gauge: Gauge, typed: str) -> None:
+    """A number is the new level. A sign makes it a change, except the minus of a Vitalità below 0."""
+    figure = parse_whole(typed)
+    relative = typed.strip().startswith("+") or (figure < 0 and gauge.floor >= 0)
+    for character in require_someone(people):
+        sheet = draft.sheet(character)
+        moved = gauge.clamp(sheet.level(gauge) + figure, sheet.maximum(gauge))
+        set_gauge(draft, character, gauge, moved if relative else figure)
+
+
+def refill(draft: Draft, people: Iterable[str], gauge: Gauge) -> None:
+    for character in people:
+        set_gauge(draft, character, gauge, draft.sheet(character).maximum(gauge), Reason.REFILLED)
+
+
+def rest(draft: Draft, people: Iterable[str]) -> None:
+    """Full Vitalità and PM for the living. Energia Psionica is given back apart."""
+    living = require_someone(each for each in people if draft.sheet(each).health is not Health.MORTO)
+    draft.report(What.RESTED, living)
+    for character in living:
+        draft.edit_state(character, leftovers=())
+        refill(draft, [character], Gauge.VITALITA)
+        refill(draft, [character], Gauge.MOBILITA)
+
+
+def rest_party(draft: Draft) -> None:
+    rest(draft, [each for each in draft.at_table() if not draft.sheet(each).is_png])

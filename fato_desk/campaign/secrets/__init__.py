@@ -1,0 +1,1 @@
+"""What the players may not know: disguises, their numbers, and what was left untold."""

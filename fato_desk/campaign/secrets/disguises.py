@@ -1,0 +1,80 @@
+"""Hiding a PNG or giving it a cover name, and revealing what was secret."""
+
+from collections.abc import Iterable
+
+from msgspec.structs import replace
+
+from fato_desk.campaign.model import events as e
+from fato_desk.campaign.model.draft import Draft, require_someone
+from fato_desk.campaign.model.events import What
+from fato_desk.campaign.model.records import Disclosure, Disguise
+from fato_desk.campaign.model.state import Campaign
+from fato_desk.campaign.secrets import copy_numbers, cover_numbers
+from fato_desk.rules.character import Character, Role
+from fato_desk.rules.effects import Effect
+from fato_desk.rules.refusal import Cause, Refusal
+
+
+def put_disguise(draft: Draft, disguise: Disguise) -> None:
+    if disguise.hidden or disguise.cover:
+        draft.put(disguise)
+    elif draft.find(Disguise, disguise.id):
+        draft.remove(disguise)
+
+
+def _pngs(draft: Draft, people: Iterable[str]) -> list[str]:
+    targets = draft.existing(Character, require_someone(people))
+    if pg := next((each for each in targets if each.role is Role.PG), None):
+        raise Refusal(Cause.ONLY_PNG, name=pg.name)
+    draft.require_live()
+    return require_someone(each.id for each in targets)
+
+
+def toggle_hidden(draft: Draft, people: Iterable[str]) -> None:
+    targets = _pngs(draft, people)
+    hide = not all(draft.disguise(each).hidden for each in targets)
+    for character in targets:
+        put_disguise(draft, replace(draft.disguise(character), hidden=hide))
+    copy_numbers.renumber(draft, targets)
+    draft.report(What.HIDDEN if hide else What.REVEALED, targets, headline=True)
+
+
+def give_cover(draft: Draft, people: Iterable[str], name: str) -> None:
+    """With no name, the players know them by their own."""
+    changed = []
+    for character in _pngs(draft, people):
+        if (new := cover_numbers.named(old := draft.disguise(character), name)) != old:
+            put_disguise(draft, new)
+            changed.append(character)
+    if changed:
+        copy_numbers.renumber(draft, changed)
+        given = ", ".join(filter(None, (draft.disguise(each).cover for each in changed)))
+        draft.report(What.COVER_GIVEN if given else What.COVER_DROPPED, changed, given, headline=True)
+
+
+def can_disclose(campaign: Campaign, entry: e.Entry) -> bool:
+    is_roll = isinstance(entry.event, e.Roll | e.GroupTallied)
+    return (
+        is_roll
+        and entry.event.secret
+        and not (entry.undone or entry.corrected)
+        and not campaign.find(Disclosure, str(entry.id))
+    )
+
+
+def disclose_rolls(draft: Draft, entries: Iterable[e.Entry]) -> None:
+    for entry in entries:
+        if can_disclose(draft, entry) and isinstance(entry.event, e.Roll | e.GroupTallied):
+            draft.put(Disclosure(str(entry.id)))
+            draft.tell(e.Disclosed(replace(entry.event, secret=False)))
+    if not draft.entries:
+        raise Refusal(Cause.NOT_SECRET)
+
+
+def disclose_effect(draft: Draft, character: str, effect: Effect) -> None:
+    effects = draft.get(Character, character).state.effects
+    if not any(each.id == effect.id and each.secret for each in effects):
+        raise Refusal(Cause.NOT_SECRET)
+    now = tuple(replace(each, secret=False) if each.id == effect.id else each for each in effects)
+    draft.edit_state(character, effects=now)
+    draft.tell(e.Disclosed(e.EffectGiven((draft.who(character),), replace(effect, secret=False))))

@@ -1,0 +1,1 @@
+"""What the Fato writes: posts and notes."""

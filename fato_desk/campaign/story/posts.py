@@ -1,0 +1,185 @@
+"""The Esito: its draft, what the players have not yet been told, and posting it."""
+
+from collections.abc import Iterable, Sequence
+
+from msgspec.structs import replace
+
+from fato_desk.campaign.model import events as e
+from fato_desk.campaign.model import mentions, requests
+from fato_desk.campaign.model.draft import Draft
+from fato_desk.campaign.model.event_traits import Reach, traits_of
+from fato_desk.campaign.model.events import What
+from fato_desk.campaign.model.records import Giocata, PostDraft, Status
+from fato_desk.campaign.model.state import Campaign
+from fato_desk.campaign.secrets import copy_numbers
+from fato_desk.rules.character import Character, Role
+from fato_desk.rules.names import require_length
+from fato_desk.rules.refusal import Cause, Refusal
+
+
+def draft_id(campaign: Campaign, to: str | None = None) -> str:
+    return f"{campaign.place[0] or ''}:{to or ''}"
+
+
+def _follows(campaign: Campaign, draft: PostDraft) -> bool:
+    """Text written outside a giocata follows the Fato into one. One left as it closed enters no other."""
+    home, live = campaign.find(Giocata, draft.id.partition(":")[0]), campaign.live
+    if home:
+        return home.status is Status.CLOSED and not live
+    is_orphan = not draft.id.startswith(":")  # the start of its giocata was undone
+    return is_orphan or not (live and live.id in draft.paused)
+
+
+def addressee(draft: PostDraft) -> str | None:
+    return draft.id.partition(":")[2] or None
+
+
+def draft_of(campaign: Campaign, id: str) -> PostDraft:
+    """Its own, or else one that has followed the Fato here."""
+    if own := campaign.find(PostDraft, id):
+        return own
+    alike = (each for each in campaign.all(PostDraft) if addressee(each) == addressee(PostDraft(id)))
+    at_hand = (each for each in alike if each.text and _follows(campaign, each))
+    return min(at_hand, key=lambda each: each.id, default=PostDraft(id))
+
+
+def stays_behind(campaign: Campaign) -> bool:
+    """Whether the Esito at hand was left as a giocata closed, and so will enter no new one."""
+    draft = draft_of(campaign, draft_id(campaign))
+    return bool(draft.text and not campaign.live and campaign.find(Giocata, draft.id.partition(":")[0]))
+
+
+def is_at_hand(campaign: Campaign, draft: PostDraft) -> bool:
+    to = addressee(draft)
+    return (not to or to in campaign.at_table()) and draft_of(campaign, draft_id(campaign, to)) == draft
+
+
+def unsent_whispers(campaign: Campaign) -> list[PostDraft]:
+    return [
+        each
+        for each in campaign.all(PostDraft)
+        if addressee(each) and each.text and is_at_hand(campaign, each)
+    ]
+
+
+def _edit(draft: Draft, id: str, **fields: object) -> None:
+    if draft.find(PostDraft, (old := draft_of(draft, id)).id):
+        draft.remove(old)
+    new = replace(old, id=id, **fields)
+    if new.text != old.text:
+        new = replace(new, written=draft.now, paused=tuple(each.id for each in draft.giocate(Status.PAUSED)))
+    if new.text or new.flipped or new.moved:
+        draft.put(new)
+
+
+def write(draft: Draft, id: str, text: str) -> None:
+    require_length(len(text))
+    _edit(draft, id, text=text)
+
+
+def append(draft: Draft, id: str, text: str, line: str | None = None) -> None:
+    """`line` is the key of the one that the text stands for."""
+    old = draft_of(draft, id)
+    space = "" if not old.text or old.text[-1].isspace() else " "
+    write(draft, id, old.text + space + text)
+    _edit(draft, id, moved=(*old.moved, line) if line else old.moved)
+
+
+def flip(draft: Draft, id: str, line: str) -> None:
+    _edit(draft, id, flipped=tuple(sorted(set(draft_of(draft, id).flipped) ^ {line})))
+
+
+def discard_lines(draft: Draft) -> None:
+    draft.report(What.LINES_DISCARDED)
+
+
+def _named(draft: Draft, text: str) -> tuple[e.Who, ...]:
+    """Of those at the table, by the names that the players know."""
+    seen = [who for who in map(draft.who, draft.at_table()) if not who.hidden]
+    found = {
+        each.character for each in mentions.find(text, ((who.id, who.cover or who.name) for who in seen))
+    }
+    copy_numbers.announce(draft, found)
+    return tuple(who for who in seen if who.id in found)
+
+
+def post(draft: Draft, text: str, story: str, to: str | None = None) -> None:
+    """The whole pane has been copied."""
+    if not text:
+        raise Refusal(Cause.NOTHING_TO_POST)
+    if to and draft.get(Character, to).role is not Role.PG:
+        raise Refusal(Cause.GONE)
+    written = draft_of(draft, id := draft_id(draft, to))
+    withheld = tuple(int(key) for key in written.flipped if key.isdigit() and key not in written.moved)
+    _edit(draft, id, text="", flipped=(), moved=())
+    draft.tell(e.Posted(text, draft.who(to) if to else None, _named(draft, text), story, withheld))
+
+
+def post_line(draft: Draft, text: str, tells: Iterable[int] = ()) -> None:
+    draft.tell(e.LineCopied(text, _named(draft, text), tuple(tells)))
+
+
+def _as_corrected(entry: e.Entry, fix: e.Corrected) -> e.Entry | None:
+    shift = next((each for each in fix.shifts if fix.now_on and each.who.id == fix.now_on.id), None)
+    return (
+        replace(entry, event=e.GaugeMoved(shift, fix.now, fix.gain, secret=entry.event.secret))
+        if shift
+        else None
+    )
+
+
+def _still_asked(campaign: Campaign, entry: e.Entry, request: e.Requested) -> e.Entry | None:
+    waiting = tuple(who for who in request.people if requests.awaited(campaign, who.id, request.setup))
+    return replace(entry, event=replace(request, people=waiting)) if waiting and request.for_esito else None
+
+
+def untold(campaign: Campaign, since_last_post: Sequence[e.Entry]) -> list[e.Entry]:
+    """A correction takes the place of an entry that was not told, and follows one that was."""
+    told = {id for each in since_last_post if isinstance(each.event, e.LineCopied) for id in each.event.tells}
+    waiting = {each.id: each for each in since_last_post if each.id not in told}
+    found: dict[int, e.Entry | None] = {}
+    for id, entry in waiting.items():
+        event = entry.event
+        if traits_of(event).reach is not Reach.ESITO or entry.corrected:
+            found[id] = None
+        elif isinstance(event, e.Corrected) and event.entry in waiting:
+            found[event.entry] = _as_corrected(waiting[event.entry], event)
+        elif isinstance(event, e.Roll) and event.replaces in waiting and event.origin in waiting:
+            found[id] = replace(entry, event=replace(event, replaces=None, taken_back=()))
+        elif isinstance(event, e.GroupTallied) and event.replaces in waiting:
+            found[id] = replace(entry, event=replace(event, replaces=None))
+        elif isinstance(event, e.Requested):
+            found[id] = _still_asked(campaign, entry, event)
+        else:
+            found[id] = entry
+    return list(filter(None, found.values()))
+
+
+def quotes_what_was_withdrawn(campaign: Campaign, since_last_post: Sequence[e.Entry]) -> bool:
+    """Whether a line was moved into the text, and its entry then undone or corrected."""
+    draft = draft_of(campaign, draft_id(campaign))
+    moved = {int(number) for key in draft.moved if (number := key.split()[-1]).isdigit()}
+    return bool(draft.text and moved - {each.id for each in since_last_post if not each.corrected})
+
+
+def turno_to_sum_up(campaign: Campaign, latest: Iterable[e.Entry]) -> tuple[int, bool]:
+    """Which one the table shows, and whether it is over. `latest` are the giocata's entries, newest first."""
+    giocata = campaign.require_live()
+
+    def any_able(people: Iterable[str]) -> bool:
+        return any(
+            campaign.sheet(each).health.can_act and not campaign.disguise(each).hidden for each in people
+        )
+
+    someone_acted = any_able(each for each in giocata.acted if each in giocata.seats)
+    stirring = e.Roll | e.GaugeMoved | e.GaugeSet | e.Corrected | e.EffectGiven
+    stirred = any(
+        isinstance(each.event, stirring) and not each.event.secret
+        for each in latest
+        if each.turno == giocata.turno and not each.undone
+    )
+    if giocata.turno > 1 and not someone_acted and not stirred:
+        return giocata.turno - 1, True
+    return giocata.turno, someone_acted and not any_able(
+        each for each in giocata.seats if each not in giocata.acted
+    )

@@ -1,0 +1,1 @@
+"""Giocate, and who sits and acts in them."""

@@ -1,0 +1,165 @@
+"""The life of a giocata, and of a Scontro within it."""
+
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from fato_desk.campaign.model.conduct import Allegiance
+from fato_desk.campaign.model.draft import Draft
+from fato_desk.campaign.model.events import Reason, What
+from fato_desk.campaign.model.quest_records import Quest, Scene
+from fato_desk.campaign.model.records import Giocata, Request, Status, new_id
+from fato_desk.campaign.model.state import Campaign
+from fato_desk.campaign.rolls import last_moves, prepared_tests, wounds
+from fato_desk.campaign.roster import belongings, effects, experience, vitals
+from fato_desk.campaign.roster.characters import put_note
+from fato_desk.campaign.table import sides, turns
+from fato_desk.rules.abilities import PeSource
+from fato_desk.rules.character import Character
+from fato_desk.rules.effects import Duration
+from fato_desk.rules.gauges import Gauge
+from fato_desk.rules.names import clean_name
+from fato_desk.rules.sheet import Sheet
+
+
+class Drift(NamedTuple):
+    """A participant of a paused giocata who has changed since."""
+
+    then: Sheet
+    now: Sheet
+
+
+class Reward(NamedTuple):
+    amount: int
+    reason: str
+
+
+def start(draft: Draft, name: str, people: Iterable[str]) -> None:
+    """A giocata already under way is paused, never replaced."""
+    name = clean_name(name)
+    if draft.live:
+        pause(draft)
+    seats = tuple(each.id for each in draft.existing(Character, dict.fromkeys(people)))
+    draft.put(Giocata(new_id(), name, draft.now, seats=seats))
+    draft.report(What.GIOCATA_STARTED, seats, name, headline=True)
+    turns.open_turno(draft)
+
+
+def rename(draft: Draft, name: str) -> None:
+    if (name := clean_name(name)) != draft.require_live().name:
+        draft.edit_live(name=name)
+        draft.report(What.GIOCATA_RENAMED, name=name)
+
+
+def resoconto_as_edited(campaign: Campaign, id: str) -> str:
+    return campaign.note(f"{id}:resoconto")
+
+
+def write_resoconto(draft: Draft, id: str, text: str) -> None:
+    """With no text, it goes back to the one written from the journal."""
+    if text != resoconto_as_edited(draft, id):
+        put_note(draft, f"{id}:resoconto", text)
+        draft.report(What.RESOCONTO_EDITED, name=draft.get(Giocata, id).name)
+        draft.field = f"resoconto of {id}" if text else None
+
+
+def pause(draft: Draft) -> None:
+    giocata = draft.require_live()
+    draft.report(What.GIOCATA_PAUSED, name=giocata.name)
+    left_as = {each.id: each.state for each in draft.existing(Character, giocata.seats)}
+    draft.edit_live(status=Status.PAUSED, left_as=left_as)
+
+
+def drift(campaign: Campaign, giocata: Giocata) -> list[Drift]:
+    found = []
+    for character in campaign.existing(Character, giocata.seats):
+        state = giocata.left_as.get(character.id, character.state)
+        # What is innate belongs to the sheet, not to the evening: it is never taken back.
+        passing = (effect for effect in state.effects if not effect.kind.innate)
+        state = replace(state, effects=(*character.state.rested().effects, *passing))
+        if replace(state, effects=()) != replace(character.state, effects=()) or set(state.effects) != set(
+            character.state.effects
+        ):
+            found.append(
+                Drift(campaign.sheet_of(replace(character, state=state)), campaign.sheet_of(character))
+            )
+    return found
+
+
+def resume(draft: Draft, id: str, as_they_were: Collection[str] = ()) -> None:
+    if draft.live:
+        pause(draft)
+    changed = drift(draft, draft.get(Giocata, id))
+    giocata = draft.edit(Giocata, id, status=Status.LIVE, left_as={})
+    draft.report(What.GIOCATA_RESUMED, name=giocata.name, headline=True)
+    for then, now in changed:
+        if now.id in as_they_were:
+            draft.report(What.AS_WHEN_PAUSED, [now.id])
+            for gauge in Gauge:
+                if then.level(gauge) != now.level(gauge):
+                    vitals.set_gauge(draft, now.id, gauge, then.level(gauge), Reason.AS_WHEN_PAUSED)
+            draft.put(then.character)
+
+
+def took_part(campaign: Campaign) -> list[str]:
+    giocata = campaign.require_live()
+    return [each.id for each in campaign.existing(Character, (*giocata.seats, *giocata.departed))]
+
+
+def could_start_scontro(campaign: Campaign) -> bool:
+    """There is none, and both sides have someone able."""
+    if not campaign.live or campaign.live.scontro:
+        return False
+    return all(
+        any(campaign.sheet_of(each).health.can_act for each in sides.seated(campaign, side))
+        for side in (Allegiance.FOE, Allegiance.PARTY)
+    )
+
+
+def start_scontro(draft: Draft) -> None:
+    if not draft.require_live().scontro:
+        draft.edit_live(scontro=True)
+        draft.report(What.SCONTRO_STARTED)
+        if (giocata := draft.require_live()).ambushed or giocata.conduct.foes_first:
+            sides.put_foes_first(draft)
+
+
+def end_scontro(draft: Draft) -> None:
+    if not (giocata := draft.require_live()).scontro:
+        return
+    fought = (*giocata.fought, giocata.scene) if giocata.scene else giocata.fought
+    draft.edit_live(scontro=False, fought=tuple(dict.fromkeys(fought)))
+    draft.report(What.SCONTRO_ENDED)
+    last_moves.forget(draft, draft.require_live().id)
+    fighters = took_part(draft)
+    effects.expire(draft, fighters, Duration.SCONTRO)
+    for character in fighters:
+        draft.edit_state(character, leftovers=())
+    if draft.house.refill_pm:
+        vitals.refill(draft, fighters, Gauge.MOBILITA)
+
+
+def close(draft: Draft, rewards: Mapping[str, Reward] | None = None, prize_to: Sequence[str] = ()) -> None:
+    """`prize_to` share the items and money of the quest being played."""
+    giocata = draft.require_live()
+    end_scontro(draft)
+    for character in took_part(draft):
+        effects.expire(draft, [character], Duration.GIOCATA)
+        draft.edit_state(character, leftovers=())
+    scene = draft.find(Scene, giocata.scene)
+    title = draft.get(Quest, scene.quest).name if scene else giocata.name
+    for character, reward in (rewards or {}).items():
+        if reward.amount:
+            reason = ", ".join(filter(None, (title, reward.reason)))
+            experience.enter_pe(draft, character, reward.amount, PeSource.QUEST, reason)
+    if scene and prize_to:
+        belongings.hand_out(draft, prize_to, draft.get(Quest, scene.quest).prize)
+    prepared_tests.forget(draft)
+    for request in draft.all(Request):
+        if request.giocata == giocata.id:
+            draft.remove(request)
+    last_moves.forget(draft, giocata.id)
+    wounds.forget(draft, giocata.id, giocata.seats)
+    draft.report(What.GIOCATA_CLOSED, name=giocata.name, headline=True)
+    draft.edit_live(status=Status.CLOSED, current=None)

@@ -1,0 +1,105 @@
+"""Whose turn it is. The giocata remembers who has acted, not a position, so reordering skips nobody."""
+
+from collections.abc import Iterable
+
+from fato_desk.campaign.model.draft import Draft, require_someone, without
+from fato_desk.campaign.model.events import What
+from fato_desk.campaign.model.records import Giocata
+from fato_desk.campaign.model.requests import leave_waiting
+from fato_desk.campaign.model.setups import STAYING_UP
+from fato_desk.campaign.roster.effects import count_down
+from fato_desk.campaign.roster.vitals import require_able
+from fato_desk.rules.gauges import Health
+from fato_desk.rules.refusal import Cause, Refusal
+
+
+def _finish_turn(draft: Draft, character: str) -> None:
+    giocata = draft.require_live()
+    if character not in giocata.acted:
+        draft.edit_live(acted=(*giocata.acted, character))
+        count_down(draft, character)
+
+
+def still_to_act(giocata: Giocata) -> list[str]:
+    """Those who have not acted, from the row after the current one and round again from the top."""
+    start = giocata.seats.index(giocata.current) + 1 if giocata.current in giocata.seats else 0
+    return [each for each in giocata.seats[start:] + giocata.seats[:start] if each not in giocata.acted]
+
+
+def hand_on(draft: Draft, queue: Iterable[str], *, headline: bool = False) -> bool:
+    """Give the turn to the first in the queue who can act, passing over the others."""
+    for character in queue:
+        if draft.sheet(character).health.can_act:
+            draft.edit_live(current=character)
+            draft.report(What.TURN_GIVEN, [character], headline=headline)
+            return True
+        draft.report(What.PASSED_OVER, [character])
+        _finish_turn(draft, character)
+    draft.edit_live(current=None)
+    return False
+
+
+def anyone_can_act(draft: Draft, people: Iterable[str]) -> bool:
+    return any(draft.sheet(each).health.can_act for each in people)
+
+
+def open_turno(draft: Draft, *, headline: bool = False) -> None:
+    giocata = draft.require_live()
+    draft.report(What.TURNO_BEGAN, name=str(giocata.turno), headline=headline)
+    for character in giocata.seats:
+        if draft.sheet(character).health is Health.DEBILITATO:
+            leave_waiting(draft, [character], STAYING_UP)
+            draft.report(What.MUST_STAY_UP, [character])
+    if anyone_can_act(draft, giocata.seats):
+        hand_on(draft, giocata.seats)
+
+
+def end_turno(draft: Draft) -> None:
+    giocata = draft.require_live()
+    for character in giocata.seats:
+        _finish_turn(draft, character)
+    draft.edit_live(turno=giocata.turno + 1, acted=(), current=None)
+    open_turno(draft, headline=True)
+
+
+def next_turn(draft: Draft) -> None:
+    giocata = draft.require_live()
+    if not anyone_can_act(draft, giocata.seats):
+        raise Refusal(Cause.NOBODY_CAN_ACT)
+    if giocata.current:
+        _finish_turn(draft, giocata.current)
+    if not hand_on(draft, still_to_act(draft.require_live()), headline=True):
+        end_turno(draft)
+
+
+def _seated(draft: Draft, people: Iterable[str]) -> list[str]:
+    seats = draft.require_live().seats
+    return require_someone(each for each in people if each in seats)
+
+
+def give_turn(draft: Draft, people: Iterable[str]) -> None:
+    """Whoever had the turn has not lost it: they are still to act."""
+    character, *others = _seated(draft, people)
+    if others:
+        raise Refusal(Cause.ONE_AT_A_TIME)
+    giocata = draft.require_live()
+    if character != giocata.current:
+        require_able(draft, character)
+        draft.edit_live(current=character, acted=without(giocata.acted, character))
+        draft.report(What.TURN_GIVEN, [character])
+
+
+def toggle_acted(draft: Draft, people: Iterable[str]) -> None:
+    """Mark them as having acted or, if they all have, as still to act."""
+    targets = _seated(draft, people)
+    giocata = draft.require_live()
+    if not (fresh := without(targets, *giocata.acted)):
+        draft.edit_live(acted=without(giocata.acted, *targets))
+        draft.report(What.NOT_ACTED, targets)
+        return
+    draft.report(What.ACTED, fresh)
+    for character in fresh:
+        _finish_turn(draft, character)
+    if giocata.current in fresh:
+        # The turno stays open even if all have acted: ending it is the Fato's call.
+        hand_on(draft, still_to_act(draft.require_live()))
