@@ -15,10 +15,10 @@ from fato_desk.campaign.model.quest_records import (
     Ending,
     Exit,
     Prepared,
+    PreparedOutcome,
     Quest,
     Scene,
     Trigger,
-    Upshot,
     When,
 )
 from fato_desk.campaign.model.setups import CheckSetup, MeleeSetup
@@ -224,22 +224,22 @@ def _scenes() -> list[tuple[Scene, str, str]]:
 
 
 def _checks() -> list[Prepared]:
-    def outcomes(success: str, failure: str, damage: str = "") -> dict[When, Upshot]:
-        return {When.SUCCESS: Upshot(success), When.FAILURE: Upshot(failure, damage)}
+    def outcomes(success: str, failure: str, damage: str = "") -> dict[When, PreparedOutcome]:
+        return {When.SUCCESS: PreparedOutcome(success), When.FAILURE: PreparedOutcome(failure, damage)}
 
     warned = {
-        When.GROUP_SUCCESS: Upshot(_("A blade glints in the bracken: there is time to draw.")),
-        When.GROUP_FAILURE: Upshot(_("They are on you before you can turn."), foes_first=True),
+        When.GROUP_SUCCESS: PreparedOutcome(_("A blade glints in the bracken: there is time to draw.")),
+        When.GROUP_FAILURE: PreparedOutcome(_("They are on you before you can turn."), foes_first=True),
     }
     crossing = outcomes(_("The far bank, at last."), _("The current throws you on the rocks."), "1d4")
     climbing = outcomes(_("The last hold bears the weight."), _("A hold breaks away."), "1d6")
     sneaking = outcomes(_("Not a sound."), _("A twig snaps."))
     return [
-        Prepared("swim", _("Cross the current"), "guado", cd=1, task=Task.SWIMMING, upshots=crossing),
-        Prepared("climb", _("Climb the wall"), "rupe", cd=-1, task=Task.CLIMBING, upshots=climbing),
-        Prepared("sneak", _("Slip past the camp"), "strada", task=Task.SNEAKING, upshots=sneaking),
+        Prepared("swim", _("Cross the current"), "guado", cd=1, task=Task.SWIMMING, outcomes=crossing),
+        Prepared("climb", _("Climb the wall"), "rupe", cd=-1, task=Task.CLIMBING, outcomes=climbing),
+        Prepared("sneak", _("NameLeak past the camp"), "strada", task=Task.SNEAKING, outcomes=sneaking),
         Prepared(
-            "spot", _("Spot the ambush"), "agguato", cd=-3, task=Task.LISTENING, least=1, upshots=warned
+            "spot", _("Spot the ambush"), "agguato", cd=-3, task=Task.LISTENING, least=1, outcomes=warned
         ),
     ]
 

@@ -55,7 +55,7 @@ def _check(campaign: Campaign, prepared: Prepared, party: Sequence[Sheet]) -> It
     able, group = takers.takers(campaign, prepared, party), takers.group_size(campaign, prepared, party)
     least = takers.should_pass(prepared, group)
     yield Heading(prepared.name, 3)
-    yield Paragraph(words.check_line(campaign, replace(prepared, upshots={}), least, group))
+    yield Paragraph(words.check_line(campaign, replace(prepared, outcomes={}), least, group))
     chances = [(sheet.name, exact.success(check)) for sheet, check in able]
     if group > 1:
         chances.append(
@@ -63,11 +63,11 @@ def _check(campaign: Campaign, prepared: Prepared, party: Sequence[Sheet]) -> It
         )
     yield Paragraph(words.chances_line(chances), _("Chances"))
     for when in When:
-        if upshot := prepared.upshots.get(when):
-            does = breakdowns.effect_does(upshot.effect) if upshot.effect else ""
-            follows = "; ".join(filter(None, (words.consequences(upshot), does)))
+        if outcome := prepared.outcomes.get(when):
+            does = breakdowns.effect_does(outcome.effect) if outcome.effect else ""
+            follows = "; ".join(filter(None, (words.consequences(outcome), does)))
             yield Paragraph(
-                f"{upshot.text} [{follows}]".strip() if follows else upshot.text, words.when_name(when)
+                f"{outcome.text} [{follows}]".strip() if follows else outcome.text, words.when_name(when)
             )
 
 
@@ -101,7 +101,7 @@ def _scene(
         yield Paragraph(item_lines.as_lines(scene.loot), _("Loot"))
     order, lines = campaign.get(Quest, scene.quest).scenes, []
     shares = answer.taken.get(scene.id, []) if answer else []
-    for place, way in enumerate(found := exits.ways_from(campaign, scene)):
+    for place, way in enumerate(found := exits.leading_from(campaign, scene)):
         number = _("scene {n}", n=order.index(way.to) + 1) if way.to in order else ""
         remarks = breakdowns.commas(number, estimated(shares[place]) if shares and len(found) > 1 else "")
         lines.append(words.way_line(campaign, way) + (f" ({remarks})" if remarks else ""))

@@ -173,7 +173,7 @@ def at_table(campaign: Campaign, tactics: Tactics) -> Lineup:
     in_progress = InProgress(
         tuple(each for each in giocata.seats if each in fighting),
         tuple(each for each in waiting if each in fighting),
-        frozenset(each for each in fighting if campaign.stance(each).attacked_in == giocata.turno),
+        frozenset(each for each in fighting if campaign.last_moves(each).attacked_in == giocata.turno),
         frozenset(each for each in fighting if requests.awaited(campaign, each, STAYING_UP)),
     )
     return Lineup(party, foes, giocata.conduct, in_progress)

@@ -87,7 +87,7 @@ def _steps(itinerary: Itinerary, goal: Goal, *, upwards: bool) -> list[list[tupl
     for stage in itinerary.stages:
         followed = {way.exit.check for way in stage.ways if way.exit}
         for prepared in stage.checks:
-            costly = [when for when, each in prepared.upshots.items() if each.bears_on_the_odds]
+            costly = [when for when, each in prepared.outcomes.items() if each.bears_on_the_odds]
             if prepared.locked or not (costly or prepared.id in followed):
                 continue
             if not (cds := _useful_cds(itinerary, prepared)):

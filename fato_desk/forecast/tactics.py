@@ -64,16 +64,16 @@ def taking(actions: Sequence[Action], defence: Defence) -> Tactic:
 
 def as_last_fought(campaign: Campaign, character: str, otherwise: Tactic) -> Tactic:
     """What it has not yet done at the table, it does as `otherwise` says."""
-    stance, tactic = campaign.stance(character), otherwise
-    if isinstance(shot := stance.shot, ShotSetup) and last_moves.is_shooting(campaign, character):
+    last, tactic = campaign.last_moves(character), otherwise
+    if isinstance(shot := last.shot, ShotSetup) and last_moves.is_shooting(campaign, character):
         weapon = blows.wielded(campaign.get(Character, character), shot.weapon, ranged=True)
         tactic = replace(tactic, weapon=weapon.key, shot=shot)
-    elif stance.is_shooting is False:
-        tactic = replace(tactic, weapon=blows.wielded(campaign.get(Character, character), stance.weapon).key)
-    if isinstance(attack := stance.attack, MeleeSetup):
+    elif last.is_shooting is False:
+        tactic = replace(tactic, weapon=blows.wielded(campaign.get(Character, character), last.weapon).key)
+    if isinstance(attack := last.attack, MeleeSetup):
         actions = tuple(campaign.existing(Action, attack.actions))
         tactic = replace(tactic, with_attack=actions, attack_hand=attack.off_hand)
-    if isinstance(defence := stance.defence, MeleeSetup | CheckSetup):
+    if isinstance(defence := last.defence, MeleeSetup | CheckSetup):
         tactic = replace(tactic, with_defence=tuple(campaign.existing(Action, defence.actions)))
         if isinstance(defence, MeleeSetup):
             return replace(tactic, defence=Defence.PARRY, parry_hand=defence.off_hand)

@@ -7,10 +7,18 @@ from typing import NamedTuple
 import numpy as np
 from msgspec.structs import replace
 
-from fato_desk.campaign.model.quest_records import Ending, Prepared, Quest, Scene, Takers, Trigger, Upshot
+from fato_desk.campaign.model.quest_records import (
+    Ending,
+    Prepared,
+    PreparedOutcome,
+    Quest,
+    Scene,
+    Takers,
+    Trigger,
+)
 from fato_desk.campaign.model.state import Campaign
 from fato_desk.campaign.quests import exits, prep
-from fato_desk.campaign.quests.exits import MOST_SCENES_WALKED, Way
+from fato_desk.campaign.quests.exits import MOST_SCENES_WALKED, ResolvedExit
 from fato_desk.campaign.rolls import takers
 from fato_desk.forecast import lineup
 from fato_desk.forecast.bodies import Bodies
@@ -36,7 +44,7 @@ class Stage(NamedTuple):
     scene: Scene
     checks: list[Prepared]
     fight: Lineup | None  # none also where a flat damage stands in for it
-    ways: list[Way]
+    ways: list[ResolvedExit]
 
 
 class Itinerary:
@@ -47,7 +55,9 @@ class Itinerary:
         self.party = lineup.party_of_quest(campaign, quest, tactics, current=current)
         fights = lineup.in_quest(campaign, quest, tactics, current=current)
         self.stages = [
-            Stage(each, prep.checks_of(campaign, each), fights.get(each.id), exits.ways_from(campaign, each))
+            Stage(
+                each, prep.checks_of(campaign, each), fights.get(each.id), exits.leading_from(campaign, each)
+            )
             for each in exits.reachable(campaign, quest)
         ]
         if not self.stages or not self.party:
@@ -136,37 +146,37 @@ class Walks:
         if prepared.takers is Takers.BEST:
             takes &= np.where(takes, skill, -9999).argmax(axis=0) == np.arange(len(sheets))[:, None]
         ability = itinerary.campaign.find(Ability, prepared.ability)
-        upshots = [(n, prepared.of_die(each)) for n, each in enumerate(Degree)]
+        outcomes = [(n, prepared.of_die(each)) for n, each in enumerate(Degree)]
         for member in meant.nonzero()[0].tolist():
             if ability:
                 paying = runs[takes[member]]
                 party.pm[member][paying] = np.maximum(
                     party.pm[member][paying] - ability.cost_pm, Gauge.MOBILITA.floor
                 )
-            for degree, upshot in upshots:
-                if upshot.bears_on_the_odds:
-                    self._suffer(member, runs[takes[member] & (degrees[member] == degree)], upshot)
+            for degree, outcome in outcomes:
+                if outcome.bears_on_the_odds:
+                    self._suffer(member, runs[takes[member] & (degrees[member] == degree)], outcome)
         least = takers.should_pass(prepared, takers.group_size(itinerary.campaign, prepared, sheets))
         passed: Array = (takes & _SUCCEEDS[degrees]).sum(axis=0) >= least
         for verdict in (True, False):
             self._all_suffer(runs[passed == verdict], prepared.of_group(passed=verdict))
         return passed
 
-    def _all_suffer(self, runs: Array, upshot: Upshot) -> None:
-        for member, stands in enumerate(self.party.standing()[:, runs] if upshot.bears_on_the_odds else ()):
-            self._suffer(member, runs[stands], upshot)
+    def _all_suffer(self, runs: Array, outcome: PreparedOutcome) -> None:
+        for member, stands in enumerate(self.party.standing()[:, runs] if outcome.bears_on_the_odds else ()):
+            self._suffer(member, runs[stands], outcome)
 
-    def _suffer(self, member: int, runs: Array, upshot: Upshot) -> None:
+    def _suffer(self, member: int, runs: Array, outcome: PreparedOutcome) -> None:
         party = self.party
-        if upshot.damage:
-            damage = draws_of(weights_of(upshot.damage))[self._luck.integers(DRAWS, size=runs.size)]
+        if outcome.damage:
+            damage = draws_of(weights_of(outcome.damage))[self._luck.integers(DRAWS, size=runs.size)]
             party.vitalita[member][runs] = left = np.maximum(
                 party.vitalita[member][runs] - damage, party.levels.dead_at
             )
             party.fell[member][runs[left <= party.levels.down_at]] = True
-        if effect := upshot.effect:
+        if effect := outcome.effect:
             party.change_conditions(member, runs, lambda each: party.fighters[member].given(each, effect))
-        self._ambushed[runs] |= upshot.foes_first
+        self._ambushed[runs] |= outcome.foes_first
 
     def _fight(self, number: int, runs: Array) -> Array:
         """Returns where the party has the field. A fight that it has won is not fought again."""
@@ -176,7 +186,7 @@ class Walks:
         cleared = self._cleared.setdefault(number, np.zeros(party.runs, np.bool_))
         fighting = runs[~cleared[runs]]
         if stage.fight is None:
-            self._all_suffer(fighting, Upshot(damage=stage.scene.fight_damage))
+            self._all_suffer(fighting, PreparedOutcome(damage=stage.scene.fight_damage))
             cleared[fighting] = party.standing()[:, fighting].any(axis=0)
         else:
             for ambushed in (False, True):

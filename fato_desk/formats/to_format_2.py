@@ -1,6 +1,6 @@
 """In format 1 a character was hidden everywhere at once, and a prepared Test had two texts and a damage.
 
-In format 2 a character is hidden in a giocata, and a Test has an upshot for each outcome.
+In format 2 a character is hidden in a giocata, and a Test lists its outcomes under "upshots".
 """
 
 from typing import Any

@@ -46,7 +46,7 @@ def as_json(campaign: Campaign, entries: Sequence[Entry], sentence: Callable[[En
 
     def exported(record: Record) -> object:
         if isinstance(record, Prepared):
-            parts = {key: getattr(record.upshot(When(a)), b) for key, (a, b) in MOVED_TO_UPSHOTS.items()}
+            parts = {key: getattr(record.outcome(When(a)), b) for key, (a, b) in MOVED_TO_UPSHOTS.items()}
             return msgspec.to_builtins(record) | {key: text for key, text in parts.items() if text}
         is_hidden = isinstance(record, Character) and record.id in hidden
         return msgspec.to_builtins(record) | {"hidden": True} if is_hidden else record

@@ -127,7 +127,7 @@ class Audience:
     def notices(self, effects: Iterable[Effect]) -> list[Effect]:
         return [each for each in effects if not each.secret]
 
-    def _slips(self, text: str) -> list[name_leaks.Slip]:
+    def _slips(self, text: str) -> list[name_leaks.NameLeak]:
         return name_leaks.find(self._campaign, self._giocata, text) if text and self._giocata else []
 
     def _name_for(self, people: list[str]) -> str:

@@ -7,7 +7,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from fato_desk.campaign.model.quest_records import Prepared, Takers, Upshot, When
+from fato_desk.campaign.model.quest_records import Prepared, PreparedOutcome, Takers, When
 from fato_desk.campaign.model.state import Campaign
 from fato_desk.rules.abilities import Ability
 from fato_desk.rules.characteristics import Characteristic, Task
@@ -26,7 +26,7 @@ def _cd(*found: str | None) -> Fields:
 
 
 def _damage(*found: str | None) -> Fields:
-    return {"upshots": {When.FAILURE: Upshot(damage=next(filter(None, found)))}}
+    return {"outcomes": {When.FAILURE: PreparedOutcome(damage=next(filter(None, found)))}}
 
 
 def _least(count: str) -> Fields:

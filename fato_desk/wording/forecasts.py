@@ -88,7 +88,7 @@ def tactics_name(campaign: Campaign, tactics: Tactics) -> str:
     if tactics.own:
         return _("each their own")
     if tactics.as_at_table and any(
-        each.attack or each.defence for each in map(campaign.stance, campaign.at_table())
+        each.attack or each.defence for each in map(campaign.last_moves, campaign.at_table())
     ):
         return _("as at the table")
     actions = " + ".join(each.name for each in campaign.existing(Action, tactics.actions))

@@ -8,15 +8,15 @@ from fato_desk.campaign.model.quest_records import (
     Attempt,
     Ending,
     Prepared,
+    PreparedOutcome,
     Scene,
     Takers,
     Trigger,
-    Upshot,
     When,
 )
 from fato_desk.campaign.model.state import Campaign
 from fato_desk.campaign.quests import prep
-from fato_desk.campaign.quests.exits import Way
+from fato_desk.campaign.quests.exits import ResolvedExit
 from fato_desk.rules.abilities import Ability
 from fato_desk.rules.character import Character
 from fato_desk.rules.check import Degree
@@ -49,13 +49,13 @@ def items_line(items: Sequence[Item]) -> str:
     return commas(*(breakdowns.counted(each.name, each.quantity) for each in items))
 
 
-def consequences(upshot: Upshot) -> str:
-    effect = upshot.effect
+def consequences(outcome: PreparedOutcome) -> str:
+    effect = outcome.effect
     return commas(
-        _("damage {amount}", amount=upshot.damage) if upshot.damage else "",
+        _("damage {amount}", amount=outcome.damage) if outcome.damage else "",
         effect.name if effect else "",
-        items_line(upshot.items),
-        _("the foes strike first") if upshot.foes_first else "",
+        items_line(outcome.items),
+        _("the foes strike first") if outcome.foes_first else "",
     )
 
 
@@ -76,7 +76,7 @@ def check_line(campaign: Campaign, prepared: Prepared, least: int = 0, group: in
         enough(least, group) if group > 1 else "",
         breakdowns.cd(prepared.cd),
         _("secret") if prepared.secret else "",
-        *dict.fromkeys(map(consequences, prepared.upshots.values())),
+        *dict.fromkeys(map(consequences, prepared.outcomes.values())),
     )
     return " · ".join(filter(None, parts))
 
@@ -110,17 +110,17 @@ def ending_name(ending: Ending) -> str:
     return _("The end") if ending is Ending.THROUGH else _("The end, in defeat")
 
 
-def destination(campaign: Campaign, way: Way) -> str:
+def destination(campaign: Campaign, way: ResolvedExit) -> str:
     return scene.name if (scene := campaign.find(Scene, way.to)) else ending_name(way.ending)
 
 
-def way_condition(campaign: Campaign, way: Way) -> str:
+def way_condition(campaign: Campaign, way: ResolvedExit) -> str:
     exit = way.exit
     label = exit.label if exit and way.trigger is Trigger.CHOICE else ""
     return label or trigger_name(campaign, way.trigger, exit.check if exit else None)
 
 
-def way_line(campaign: Campaign, way: Way) -> str:
+def way_line(campaign: Campaign, way: ResolvedExit) -> str:
     return f"{way_condition(campaign, way)} → {destination(campaign, way)}"
 
 

@@ -12,11 +12,11 @@ from fato_desk.campaign.model.quest_records import (
     Ending,
     Exit,
     Prepared,
+    PreparedOutcome,
     Quest,
     Scene,
     Takers,
     Trigger,
-    Upshot,
     When,
 )
 from fato_desk.campaign.model.state import Campaign
@@ -41,7 +41,7 @@ def scene(id, *exits, **fields):
 
 
 def check(id, scene, cd=0, damage="", **fields):
-    fields.setdefault("upshots", {When.FAILURE: Upshot(damage=damage)})
+    fields.setdefault("outcomes", {When.FAILURE: PreparedOutcome(damage=damage)})
     return Prepared(id, id, scene, cd=cd, **fields)
 
 
@@ -118,23 +118,25 @@ def test_choices_go_by_their_weights_and_a_loop_ends():
 
 def test_consequences_go_by_degree_and_effects_are_carried_along():
     hero = [pg("a", 9, "1", scores=SIX)]
-    fall = {When.FAILURE: Upshot(damage="1"), When.CRITICAL_FAILURE: Upshot(damage="30")}
-    assert forecast(hero, scene("s"), check("c", "s", upshots=fall)).anyone_dead == near(0.1)
-    weak = {When.FAILURE: Upshot(effect=Effect("", "Weak", modifiers=Scores(forza=-3)))}
-    parts = scene("a"), scene("b", if_failed("d", None)), check("c", "a", upshots=weak), check("d", "b")
+    fall = {When.FAILURE: PreparedOutcome(damage="1"), When.CRITICAL_FAILURE: PreparedOutcome(damage="30")}
+    assert forecast(hero, scene("s"), check("c", "s", outcomes=fall)).anyone_dead == near(0.1)
+    weak = {When.FAILURE: PreparedOutcome(effect=Effect("", "Weak", modifiers=Scores(forza=-3)))}
+    parts = scene("a"), scene("b", if_failed("d", None)), check("c", "a", outcomes=weak), check("d", "b")
     assert forecast(hero, *parts).through == near(0.5 * 0.5 + 0.5 * 0.2)
 
 
 def test_a_fight_in_a_quest_is_the_worked_fight_and_a_test_can_let_the_foes_strike_first():
     people, ambush = [*(replace(each, scores=SIX) for each in TWO), FOE], scene("s", cast=(Cast("foe", 2),))
     assert forecast(people, ambush).through == near(0.7227)
-    spot = check("c", "before", takers=Takers.BEST, upshots={When.GROUP_FAILURE: Upshot(foes_first=True)})
+    spot = check(
+        "c", "before", takers=Takers.BEST, outcomes={When.GROUP_FAILURE: PreparedOutcome(foes_first=True)}
+    )
     assert forecast(people, scene("before"), ambush, spot).through == near((0.7227 + 0.5808) / 2)
 
 
 def test_who_strikes_first_goes_by_the_groups_verdict_and_not_by_each_die():
     people, ambush = [*(replace(each, scores=SIX) for each in TWO), FOE], scene("s", cast=(Cast("foe", 2),))
-    spot = check("c", "s", least=1, upshots={When.FAILURE: Upshot(foes_first=True)})
+    spot = check("c", "s", least=1, outcomes={When.FAILURE: PreparedOutcome(foes_first=True)})
     assert forecast(people, ambush, spot).through == near(0.75 * 0.7227 + 0.25 * 0.5808)
 
 

@@ -12,7 +12,7 @@ import pytest
 
 from fato_desk import formats
 from fato_desk.campaign.model.events import Entry
-from fato_desk.campaign.model.quest_records import Cast, Prepared, Quest, Scene, Upshot, When
+from fato_desk.campaign.model.quest_records import Cast, Prepared, PreparedOutcome, Quest, Scene, When
 from fato_desk.campaign.model.records import KINDS, Disguise, PostDraft
 from fato_desk.campaign.quests import playing, prep
 from fato_desk.cli import main
@@ -154,9 +154,9 @@ def test_the_damage_of_a_format_1_test_follows_a_failure(source, game, tmp_path)
         shutil.copy(sample, path)
     with closing((opened := Game(path)).file):
         (climb,) = (each for each in opened.campaign.all(Prepared) if each.name == "Scalare la parete")
-    assert climb.upshots == {
-        When.SUCCESS: Upshot("L'ultimo appiglio regge il peso."),
-        When.FAILURE: Upshot("Un appiglio si stacca.", "1d6"),
+    assert climb.outcomes == {
+        When.SUCCESS: PreparedOutcome("L'ultimo appiglio regge il peso."),
+        When.FAILURE: PreparedOutcome("Un appiglio si stacca.", "1d6"),
     }
 
 

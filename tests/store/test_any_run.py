@@ -6,7 +6,7 @@ import pytest
 from msgspec.structs import replace
 
 from fato_desk.campaign.model.events import Roll
-from fato_desk.campaign.model.quest_records import Cast, Prepared, Quest, Scene, Upshot, When
+from fato_desk.campaign.model.quest_records import Cast, Prepared, PreparedOutcome, Quest, Scene, When
 from fato_desk.campaign.model.records import KINDS, Memo, Request, Status
 from fato_desk.campaign.model.setups import CheckSetup, MeleeSetup, ShotSetup
 from fato_desk.campaign.quests import playing, prep
@@ -189,8 +189,8 @@ def some_operation(game, luck):
                         each.id,
                         task=Task.HIDING,
                         named=(who,),
-                        upshots=dict.fromkeys(
-                            (When.FAILURE, When.GROUP_FAILURE), Upshot(name, "2", foes_first=True)
+                        outcomes=dict.fromkeys(
+                            (When.FAILURE, When.GROUP_FAILURE), PreparedOutcome(name, "2", foes_first=True)
                         ),
                     ),
                 ),

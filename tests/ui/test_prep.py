@@ -60,7 +60,7 @@ def test_five_scenes_with_five_tests_take_at_most_forty_inputs_besides_the_text(
         texts = [prep.text_of(desk.campaign, scene, which) for which in ("text", "notes")]
         assert (scene.name, *texts) == (f"Scena {n}", f"Testo {n}", f"Note {n}")
         assert (check.name, check.characteristic, check.cd) == (f"Prova {n}", "destrezza", -n)
-        assert [check.upshot(each).text for each in (When.SUCCESS, When.FAILURE)] == [
+        assert [check.outcome(each).text for each in (When.SUCCESS, When.FAILURE)] == [
             f"Bene {n}",
             f"Male {n}",
         ]
@@ -158,15 +158,15 @@ def test_a_quest_is_printed_and_shared(desk, tmp_path):
 
 
 def test_consequences_are_typed_where_they_stand_and_a_wrong_one_stays_to_be_mended(demo):
-    upshots = open_scene(demo, "rupe").checks.editor.upshots
-    demo.menu(upshots.more, "Critical failure")
+    outcomes = open_scene(demo, "rupe").checks.editor.outcomes
+    demo.menu(outcomes.more, "Critical failure")
     demo.type("Precipita.\nA lungo.")
-    demo.menu(upshots._blocks[When.CRITICAL_FAILURE].findChildren(type(upshots.more))[0], "Effect")
+    demo.menu(outcomes._blocks[When.CRITICAL_FAILURE].findChildren(type(outcomes.more))[0], "Effect")
     demo.type("Zoppo (Des -2, forse)\n")
     assert "is no effect" in demo.notice
-    demo.fill(upshots.field(When.CRITICAL_FAILURE, "effect"), "Zoppo (Des -2, 2 turni)\n")
-    upshot = demo.campaign.get(Prepared, "climb").upshot(When.CRITICAL_FAILURE)
-    assert (upshot.text, upshot.effect.modifiers.destrezza, upshot.effect.turni) == (
+    demo.fill(outcomes.field(When.CRITICAL_FAILURE, "effect"), "Zoppo (Des -2, 2 turni)\n")
+    outcome = demo.campaign.get(Prepared, "climb").outcome(When.CRITICAL_FAILURE)
+    assert (outcome.text, outcome.effect.modifiers.destrezza, outcome.effect.turni) == (
         "Precipita.\nA lungo.",
         -2,
         2,

@@ -92,7 +92,7 @@ class When(StrEnum):
         return self.endswith("success")
 
 
-class Upshot(Stored, frozen=True, omit_defaults=True):
+class PreparedOutcome(Stored, frozen=True, omit_defaults=True):
     """What is said of an outcome, and its consequences."""
 
     text: str = ""
@@ -119,23 +119,28 @@ class Prepared(Stored, frozen=True, omit_defaults=True):
     takers: Takers = Takers.EVERYONE
     named: tuple[str, ...] = ()
     least: int = 0  # how many must pass; 0 is more than half
-    upshots: dict[When, Upshot] = field(default_factory=dict)
+    outcomes: dict[When, PreparedOutcome] = field(default_factory=dict, name="upshots")
     secret: bool = False
     locked: bool = False  # its CD is left alone when the quest is tuned
 
-    def upshot(self, when: When) -> Upshot:
-        return self.upshots.get(when, Upshot())
+    def outcome(self, when: When) -> PreparedOutcome:
+        return self.outcomes.get(when, PreparedOutcome())
 
-    def of_die(self, degree: Degree) -> Upshot:
+    def of_die(self, degree: Degree) -> PreparedOutcome:
         """Whatever its degree leaves unsaid is as for any success, or any failure."""
-        own, usual = self.upshot(When(degree)), self.upshot(When.SUCCESS if degree.succeeds else When.FAILURE)
-        whole = Upshot(*(getattr(own, name) or getattr(usual, name) for name in Upshot.__struct_fields__))
+        own, usual = (
+            self.outcome(When(degree)),
+            self.outcome(When.SUCCESS if degree.succeeds else When.FAILURE),
+        )
+        whole = PreparedOutcome(
+            *(getattr(own, name) or getattr(usual, name) for name in PreparedOutcome.__struct_fields__)
+        )
         return replace(whole, foes_first=own.foes_first and degree is not Degree.FAILURE)
 
-    def of_group(self, *, passed: bool) -> Upshot:
+    def of_group(self, *, passed: bool) -> PreparedOutcome:
         """Who strikes first concerns them all, so a plain success or failure says it of the verdict."""
-        own = self.upshot(When.GROUP_SUCCESS if passed else When.GROUP_FAILURE)
-        usual = self.upshot(When.SUCCESS if passed else When.FAILURE)
+        own = self.outcome(When.GROUP_SUCCESS if passed else When.GROUP_FAILURE)
+        usual = self.outcome(When.SUCCESS if passed else When.FAILURE)
         return replace(own, foes_first=own.foes_first or usual.foes_first)
 
 

@@ -133,7 +133,7 @@ class Request(Stored, frozen=True, omit_defaults=True):
     results: dict[str, bool] = field(default_factory=dict)  # whether each who has rolled passed
 
 
-class Stance(Stored, frozen=True, omit_defaults=True):
+class LastMoves(Stored, frozen=True, omit_defaults=True):
     """How a character last fought in a giocata, which is how it is expected to go on."""
 
     id: str  # as a Disguise's
@@ -189,7 +189,7 @@ Record = (
     | PostDraft
     | Memo
     | Request
-    | Stance
+    | LastMoves
     | OwedBlow
     | Item
     | PeEntry
@@ -212,7 +212,7 @@ KINDS: dict[str, type[Record]] = {
     "post_draft": PostDraft,
     "memo": Memo,
     "request": Request,
-    "stance": Stance,
+    "stance": LastMoves,
     "owed_blow": OwedBlow,
     "item": Item,
     "pe": PeEntry,

@@ -9,12 +9,12 @@ from fato_desk.campaign.model.records import (
     CatalogueEntry,
     Disguise,
     Giocata,
+    LastMoves,
     Note,
     OwedBlow,
     PeEntry,
     Record,
     Request,
-    Stance,
     Status,
 )
 from fato_desk.rules.abilities import Ability, Use
@@ -143,9 +143,9 @@ class Campaign:
         here = (None, self.place[0]) if owed else ()
         return sorted((each for each in owed if each.giocata in here), key=lambda each: each.number)
 
-    def stance(self, character: str) -> Stance:
+    def last_moves(self, character: str) -> LastMoves:
         id = Disguise.id_of(self.place[0], character)
-        return self.find(Stance, id) or Stance(id)
+        return self.find(LastMoves, id) or LastMoves(id)
 
     def owed_blows(self) -> list[OwedBlow]:
         """At this table, oldest first."""

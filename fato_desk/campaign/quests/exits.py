@@ -11,7 +11,7 @@ from fato_desk.campaign.quests import prep
 MOST_SCENES_WALKED = 100
 
 
-class Way(NamedTuple):
+class ResolvedExit(NamedTuple):
     trigger: Trigger | None  # none when no exit is taken
     to: str | None
     ending: Ending  # if it leads to no scene
@@ -28,15 +28,15 @@ def next_in_order(campaign: Campaign, scene: Scene) -> str | None:
     return next(iter(order[order.index(scene.id) + 1 :]), None) if scene.id in order else None
 
 
-def ways_from(campaign: Campaign, scene: Scene) -> list[Way]:
+def leading_from(campaign: Campaign, scene: Scene) -> list[ResolvedExit]:
     """In the order in which they are tried: a lost fight, the verdicts, the choices, and going straight on.
 
     An exit that can never be taken is left out.
     """
-    fights, ways, seen = has_fight(campaign, scene), list[Way](), set[tuple[Trigger, str | None]]()
+    fights, ways, seen = has_fight(campaign, scene), list[ResolvedExit](), set[tuple[Trigger, str | None]]()
     rank = {Trigger.LOST: 0, Trigger.CHOICE: 2}
     if fights and all(each.trigger is not Trigger.LOST for each in scene.exits):
-        ways.append(Way(Trigger.LOST, None, Ending.DEFEAT))
+        ways.append(ResolvedExit(Trigger.LOST, None, Ending.DEFEAT))
     for exit in sorted(scene.exits, key=lambda each: rank.get(each.trigger, 1)):
         is_of_a_test = exit.trigger in (Trigger.PASSED, Trigger.FAILED)
         can_happen = exit.check in scene.checks if is_of_a_test else fights or exit.trigger is Trigger.CHOICE
@@ -46,7 +46,9 @@ def ways_from(campaign: Campaign, scene: Scene) -> list[Way]:
         seen.add(key)
         is_setback = exit.trigger in (Trigger.FAILED, Trigger.LOST)
         ending = Ending.DEFEAT if is_setback else scene.ending or Ending.THROUGH
-        ways.append(Way(exit.trigger, exit.to if campaign.find(Scene, exit.to) else None, ending, exit))
+        ways.append(
+            ResolvedExit(exit.trigger, exit.to if campaign.find(Scene, exit.to) else None, ending, exit)
+        )
         if (
             exit.trigger is Trigger.WON
             or {(Trigger.PASSED, exit.check), (Trigger.FAILED, exit.check)} <= seen
@@ -55,7 +57,7 @@ def ways_from(campaign: Campaign, scene: Scene) -> list[Way]:
     if (Trigger.CHOICE, None) in seen:
         return ways
     following = None if scene.ending else next_in_order(campaign, scene)
-    return [*ways, Way(None, following, scene.ending or Ending.THROUGH)]
+    return [*ways, ResolvedExit(None, following, scene.ending or Ending.THROUGH)]
 
 
 def reachable(campaign: Campaign, quest: Quest) -> list[Scene]:
@@ -63,13 +65,13 @@ def reachable(campaign: Campaign, quest: Quest) -> list[Scene]:
     if not (scenes := prep.scenes_of(campaign, quest)):
         return []
     finished, seen = list[Scene](), {scenes[0].id}
-    trail = [(scenes[0], ways_from(campaign, scenes[0]))]
+    trail = [(scenes[0], leading_from(campaign, scenes[0]))]
     while trail:
         if not (ways := trail[-1][1]):
             finished.append(trail.pop()[0])
         elif (to := ways.pop().to) and to not in seen:
             seen.add(to)
-            trail.append((later := campaign.get(Scene, to), ways_from(campaign, later)))
+            trail.append((later := campaign.get(Scene, to), leading_from(campaign, later)))
     return finished[::-1]
 
 
@@ -87,7 +89,7 @@ def likely_exit(campaign: Campaign, scene: Scene) -> Exit:
     return Exit(new_id(), trigger, check, None if trigger is Trigger.LOST else next(later, None))
 
 
-def way_taken(campaign: Campaign, quest: Quest) -> tuple[str, list[str]]:
+def scenes_walked(campaign: Campaign, quest: Quest) -> tuple[str, list[str]]:
     """The name of the last giocata that played it, and its scenes as they were walked."""
     for giocata in campaign.giocate(*Status):
         if walked := [each for each in giocata.way or giocata.played if each in quest.scenes]:

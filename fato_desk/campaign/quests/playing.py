@@ -12,7 +12,7 @@ from fato_desk.campaign.model.quest_records import Ending, Prepared, Quest, Scen
 from fato_desk.campaign.model.setups import CheckSetup
 from fato_desk.campaign.model.state import Campaign
 from fato_desk.campaign.quests import exits, prep
-from fato_desk.campaign.quests.exits import Way
+from fato_desk.campaign.quests.exits import ResolvedExit
 from fato_desk.campaign.rolls import prepared_tests
 from fato_desk.campaign.roster import belongings
 from fato_desk.campaign.table import giocate, seating, sides
@@ -124,9 +124,9 @@ def is_fight_pending(campaign: Campaign) -> bool:
     return bool(scene and exits.has_fight(campaign, scene) and fight_verdict(campaign, scene) is None)
 
 
-def ways_open(campaign: Campaign, scene: Scene) -> list[Way]:
+def open_exits(campaign: Campaign, scene: Scene) -> list[ResolvedExit]:
     """The one that the dice chose, or those left to the players. None while dice are still to come."""
-    every = exits.ways_from(campaign, scene)
+    every = exits.leading_from(campaign, scene)
     fight = fight_verdict(campaign, scene) if exits.has_fight(campaign, scene) else Trigger.WON
     for way in every if fight else ():
         if way.trigger in (Trigger.PASSED, Trigger.FAILED):
@@ -151,7 +151,7 @@ def _clear_the_field(draft: Draft, scene: Scene) -> None:
         seating.leave(draft, foes)
 
 
-def take_way(draft: Draft, way: Way) -> None:
+def take_exit(draft: Draft, way: ResolvedExit) -> None:
     """A scene that is reached again has its Tests to take again."""
     if (scene := scene_at_table(draft)) is None:
         raise Refusal(Cause.GONE)

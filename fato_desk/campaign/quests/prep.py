@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from fato_desk.campaign.model.draft import Draft, without
 from fato_desk.campaign.model.events import What
-from fato_desk.campaign.model.quest_records import Cast, Exit, Prepared, Quest, Scene, Upshot, When
+from fato_desk.campaign.model.quest_records import Cast, Exit, Prepared, PreparedOutcome, Quest, Scene, When
 from fato_desk.campaign.model.records import new_id
 from fato_desk.campaign.model.state import Campaign
 from fato_desk.campaign.model.validation import free_name
@@ -85,10 +85,10 @@ def edit(draft: Draft, part: Part, **fields: Any) -> None:
         draft.field = f"{list(fields)} of {part.id}"
 
 
-def edit_upshot(draft: Draft, id: str, when: When, field: str, value: Any) -> None:
+def edit_outcome(draft: Draft, id: str, when: When, field: str, value: Any) -> None:
     prepared = draft.get(Prepared, id)
-    upshot: Upshot = replace(prepared.upshot(when), **{field: value})
-    edit(draft, prepared, upshots=prepared.upshots | {when: upshot})
+    outcome: PreparedOutcome = replace(prepared.outcome(when), **{field: value})
+    edit(draft, prepared, outcomes=prepared.outcomes | {when: outcome})
     draft.field = f"{field} on {when} of {id}"
 
 

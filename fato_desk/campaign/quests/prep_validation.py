@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from fato_desk.campaign.model.quest_records import Exit, Prepared, Quest, Scene, Upshot
+from fato_desk.campaign.model.quest_records import Exit, Prepared, PreparedOutcome, Quest, Scene
 from fato_desk.campaign.model.state import Campaign
 from fato_desk.campaign.model.validation import PE_BOUNDS, checked_effect, checked_items
 from fato_desk.campaign.table.seating import COPIES_BOUNDS
@@ -25,10 +25,10 @@ def _hazard(typed: str) -> str:
     return amount.text
 
 
-def _upshot(upshot: Upshot) -> Upshot:
-    require_length(len(upshot.text))
-    effect = upshot.effect and checked_effect(replace(upshot.effect, id="", giocata=None, counted_in=None))
-    return replace(upshot, damage=_hazard(upshot.damage), effect=effect, items=checked_items(upshot.items))
+def _outcome(outcome: PreparedOutcome) -> PreparedOutcome:
+    require_length(len(outcome.text))
+    effect = outcome.effect and checked_effect(replace(outcome.effect, id="", giocata=None, counted_in=None))
+    return replace(outcome, damage=_hazard(outcome.damage), effect=effect, items=checked_items(outcome.items))
 
 
 def _exit(exit: Exit) -> Exit:
@@ -54,5 +54,9 @@ def checked_part(campaign: Campaign, part: Part) -> Part:
         part,
         name=name,
         characteristic=part.task.characteristic if part.task else part.characteristic,
-        upshots={when: tidy for when, each in part.upshots.items() if (tidy := _upshot(each)) != Upshot()},
+        outcomes={
+            when: tidy
+            for when, each in part.outcomes.items()
+            if (tidy := _outcome(each)) != PreparedOutcome()
+        },
     )

@@ -116,9 +116,15 @@ def _check_again(draft: Draft, roll: e.CheckRolled, now: Amendment) -> e.Roll:
     owner = draft.find(Character, roll.who.id if roll.who else None)
     used = (each for each in (draft.sheet_of(owner).abilities if owner else ()) if each.name == roll.ability)
     text = next((each.texts.get(outcome.degree, "") for each in used), "")
-    upshot = rolling.upshot_of(draft, roll.prepared, outcome.degree)
+    prepared_outcome = rolling.outcome_of(draft, roll.prepared, outcome.degree)
     return replace(
-        roll, check=check, outcome=outcome, rival=rival, text=text, story=upshot.text, damage=upshot.damage
+        roll,
+        check=check,
+        outcome=outcome,
+        rival=rival,
+        text=text,
+        story=prepared_outcome.text,
+        damage=prepared_outcome.damage,
     )
 
 
@@ -305,8 +311,17 @@ def correct(draft: Draft, history: History, entry: e.Entry, now: Amendment) -> N
         and roller.id in draft.at_table()
         and now[2:4] != as_entered(was)[2:4]
     ):
-        stance, attacks = draft.stance(roller.id), isinstance(was, e.MeleeRolled) and was.move is Move.ATTACK
-        last = stance.shot if isinstance(was, e.ShotRolled) else stance.attack if attacks else stance.defence
+        remembered, attacks = (
+            draft.last_moves(roller.id),
+            isinstance(was, e.MeleeRolled) and was.move is Move.ATTACK,
+        )
+        last = (
+            remembered.shot
+            if isinstance(was, e.ShotRolled)
+            else remembered.attack
+            if attacks
+            else remembered.defence
+        )
         last_moves.follow_correction(
             draft, roller.id, last, as_entered(was).opponent, now.opponent, now.weapon
         )

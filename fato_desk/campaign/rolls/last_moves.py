@@ -5,7 +5,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from fato_desk.campaign.model.draft import Draft
-from fato_desk.campaign.model.records import Stance
+from fato_desk.campaign.model.records import LastMoves
 from fato_desk.campaign.model.setups import DODGING, CheckSetup, MeleeSetup, Setup, ShotSetup, afresh, move_of
 from fato_desk.campaign.model.state import Campaign
 from fato_desk.rules import blows
@@ -17,7 +17,7 @@ from fato_desk.rules.ranged import Hindrance
 USUAL_NEED = Character("", "").need_to_hit
 
 
-class Opening(NamedTuple):
+class SuggestedRoll(NamedTuple):
     roller: str
     setup: Setup
 
@@ -29,12 +29,12 @@ def _stands(campaign: Campaign, character: str | None) -> bool:
 
 def opponent_of(campaign: Campaign, character: str) -> str | None:
     """While both stand."""
-    opponent = campaign.stance(character).opponent
+    opponent = campaign.last_moves(character).opponent
     return opponent if opponent and _stands(campaign, opponent) and _stands(campaign, character) else None
 
 
 def is_shooting(campaign: Campaign, character: str) -> bool:
-    if (known := campaign.stance(character).is_shooting) is not None:
+    if (known := campaign.last_moves(character).is_shooting) is not None:
         return known
     return blows.shoots_by_habit(campaign.get(Character, character))
 
@@ -51,36 +51,36 @@ def remember(draft: Draft, character: str, setup: Setup) -> None:
     """Whoever is attacked in melee turns on the attacker, unless already busy."""
     if (move := move_of(setup)) is None or not draft.live:
         return
-    own, other = draft.stance(character), setup.opponent
+    own, other = draft.last_moves(character), setup.opponent
     if isinstance(setup, ShotSetup):
         draft.put(replace(own, opponent=other, shot=afresh(setup), is_shooting=True))
     elif move is Move.ATTACK:
         draft.put(replace(own, opponent=other, attack=afresh(setup), weapon=setup.weapon, is_shooting=False))
         if other and not opponent_of(draft, other):
-            draft.put(replace(draft.stance(other), opponent=character))
+            draft.put(replace(draft.last_moves(other), opponent=character))
     else:
         draft.put(replace(own, opponent=opponent_of(draft, character) or other, defence=afresh(setup)))
         if other:
             draft.put(
-                replace(draft.stance(other), opponent=character, weapon=setup.weapon, is_shooting=False)
+                replace(draft.last_moves(other), opponent=character, weapon=setup.weapon, is_shooting=False)
             )
 
 
 def count_attack(draft: Draft, attacker: str) -> None:
     if giocata := draft.live:
-        draft.put(replace(draft.stance(attacker), attacked_in=giocata.turno))
+        draft.put(replace(draft.last_moves(attacker), attacked_in=giocata.turno))
 
 
 def follow_new_needs(draft: Draft, png: str) -> None:
     """Whoever is fighting it asks its sheet again for the successes needed."""
-    for stance in draft.all(Stance):
+    for remembered in draft.all(LastMoves):
         attack, defence = (
             replace(setup, need=draft.sheet(png).need(setup.move))
             if isinstance(setup, MeleeSetup) and setup.opponent == png and setup.need
             else setup
-            for setup in (stance.attack, stance.defence)
+            for setup in (remembered.attack, remembered.defence)
         )
-        draft.put(replace(stance, attack=attack, defence=defence))
+        draft.put(replace(remembered, attack=attack, defence=defence))
 
 
 def follow_correction(
@@ -92,7 +92,7 @@ def follow_correction(
     if (
         old
         and old != opponent
-        and (theirs := draft.stance(old)).opponent == character
+        and (theirs := draft.last_moves(old)).opponent == character
         and theirs.is_shooting is None
     ):
         draft.put(replace(theirs, opponent=None))  # it had only turned on its supposed attacker
@@ -102,12 +102,12 @@ def follow_correction(
 
 def forget(draft: Draft, giocata: str, people: tuple[str, ...] | None = None) -> None:
     """All of that giocata's, or whatever concerns those people."""
-    for stance in draft.all(Stance):
-        home, _colon, character = stance.id.partition(":")
+    for remembered in draft.all(LastMoves):
+        home, _colon, character = remembered.id.partition(":")
         if home == giocata and (people is None or character in people):
-            draft.remove(stance)
-        elif home == giocata and people and stance.opponent in people:
-            draft.put(replace(stance, opponent=None))
+            draft.remove(remembered)
+        elif home == giocata and people and remembered.opponent in people:
+            draft.put(replace(remembered, opponent=None))
 
 
 def _likely_opponent(campaign: Campaign, character: str) -> str | None:
@@ -117,7 +117,7 @@ def _likely_opponent(campaign: Campaign, character: str) -> str | None:
     role, seated = campaign.get(Character, character).role, campaign.existing(Character, campaign.at_table())
     foes = [each.id for each in seated if each.role is not role and _stands(campaign, each.id)]
     foes = [each for each in foes if not campaign.disguise(each).hidden]
-    after_it = [each for each in foes if campaign.stance(each).opponent == character]
+    after_it = [each for each in foes if campaign.last_moves(each).opponent == character]
     return after_it[0] if after_it else foes[0] if len(foes) == 1 else None
 
 
@@ -136,7 +136,7 @@ def turned_on(campaign: Campaign, character: str, setup: Setup, opponent: str | 
             setup, opponent=opponent, hindrances=tuple(each for each in Hindrance if each in ticked)
         )
     attacker = character if move_of(setup) is Move.ATTACK else opponent
-    weapon = setup.weapon if attacker == character else campaign.stance(attacker or "").weapon
+    weapon = setup.weapon if attacker == character else campaign.last_moves(attacker or "").weapon
     weapon = blows.wielded(campaign.find(Character, attacker), weapon).key or None
     if isinstance(setup, CheckSetup):
         return replace(setup, opponent=opponent, weapon=weapon)
@@ -148,8 +148,8 @@ def turned_on(campaign: Campaign, character: str, setup: Setup, opponent: str | 
 
 def usual(campaign: Campaign, character: str, move: Move, opponent: str | None) -> Setup:
     """That move in melee, as the character last made it."""
-    stance = campaign.stance(character)
-    last = stance.attack if move is Move.ATTACK else stance.defence
+    remembered = campaign.last_moves(character)
+    last = remembered.attack if move is Move.ATTACK else remembered.defence
     if isinstance(last, MeleeSetup | CheckSetup) and move_of(last) is move:
         last = replace(last, actions=_affordable(campaign, character, last.actions))
         if (
@@ -157,31 +157,33 @@ def usual(campaign: Campaign, character: str, move: Move, opponent: str | None) 
         ):  # the Fato's figure holds
             return replace(turned_on(campaign, character, last, opponent), need=last.need)
         return turned_on(campaign, character, last, opponent)
-    fresh = DODGING if move is Move.DODGE else MeleeSetup(move, weapon=stance.weapon)
+    fresh = DODGING if move is Move.DODGE else MeleeSetup(move, weapon=remembered.weapon)
     return turned_on(campaign, character, fresh, opponent)
 
 
 def usual_shot(campaign: Campaign, character: str) -> Setup:
-    last = campaign.stance(character).shot
+    last = campaign.last_moves(character).shot
     shot = last if isinstance(last, ShotSetup) else ShotSetup()
     return turned_on(campaign, character, shot, _likely_opponent(campaign, character))
 
 
-def as_rolled(campaign: Campaign, character: str, setup: Setup) -> Opening:
+def as_rolled(campaign: Campaign, character: str, setup: Setup) -> SuggestedRoll:
     """In melee between a PNG and a PG it is the PG who rolls, so the PNG's attack is the PG's defence."""
     other, move = campaign.find(Character, setup.opponent), move_of(setup)
     is_png = campaign.sheet(character).is_png
     if isinstance(setup, ShotSetup) or not (move and is_png and other and other.role is Role.PG):
-        return Opening(character, setup)
+        return SuggestedRoll(character, setup)
     if move is not Move.ATTACK:
-        return Opening(other.id, usual(campaign, other.id, Move.ATTACK, character))
-    last = campaign.stance(other.id).defence
+        return SuggestedRoll(other.id, usual(campaign, other.id, Move.ATTACK, character))
+    last = campaign.last_moves(other.id).defence
     dodges = isinstance(last, CheckSetup) and not campaign.sheet_of(other).dodge_forbidden_by
     defence = usual(campaign, other.id, Move.DODGE if dodges else Move.PARRY, character)
-    return Opening(other.id, replace(defence, weapon=setup.weapon or defence.weapon, location=setup.location))
+    return SuggestedRoll(
+        other.id, replace(defence, weapon=setup.weapon or defence.weapon, location=setup.location)
+    )
 
 
-def opening(campaign: Campaign, selected: str, *, ranged: bool | None = None) -> Opening:
+def opening(campaign: Campaign, selected: str, *, ranged: bool | None = None) -> SuggestedRoll:
     """For that row. With `ranged` unset, it shoots if that is its habit."""
     current = campaign.live.current if campaign.live and campaign.live.scontro else None
     is_pg = not campaign.sheet(selected).is_png
@@ -194,16 +196,16 @@ def opening(campaign: Campaign, selected: str, *, ranged: bool | None = None) ->
     ):
         return as_rolled(campaign, current, usual(campaign, current, Move.ATTACK, selected))
     if is_shooting(campaign, selected) if ranged is None else ranged:
-        return Opening(selected, usual_shot(campaign, selected))
+        return SuggestedRoll(selected, usual_shot(campaign, selected))
     return as_rolled(
         campaign, selected, usual(campaign, selected, Move.ATTACK, _likely_opponent(campaign, selected))
     )
 
 
-def half_rolled_against(campaign: Campaign, character: str) -> Opening | None:
+def half_rolled_against(campaign: Campaign, character: str) -> SuggestedRoll | None:
     """An opposed roll that waits for this character's dice."""
     for roller in campaign.at_table():
         for request in campaign.requests(roller):
             if request.setup.is_half_rolled and request.setup.opponent == character:
-                return Opening(roller, request.setup)
+                return SuggestedRoll(roller, request.setup)
     return None

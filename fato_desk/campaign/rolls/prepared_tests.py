@@ -66,15 +66,15 @@ def tally_of(draft: Draft, prepared: Prepared, attempt: Attempt) -> GroupTallied
 
 def suffer_verdict(draft: Draft, prepared: Prepared, attempt: Attempt, *, secret: bool) -> None:
     """It falls on every PG who stands. One who passed comes first, to get the items."""
-    upshot = prepared.of_group(passed=bool(attempt.verdict))
+    prepared_outcome = prepared.of_group(passed=bool(attempt.verdict))
     standing = [sheet.id for sheet in party(draft) if sheet.health.can_act]
     standing.sort(key=lambda each: (each not in attempt.results, not attempt.results.get(each)))
     draft.put(replace(attempt, borne_by=tuple(standing)))
-    for character in standing if upshot.damage else ():
+    for character in standing if prepared_outcome.damage else ():
         wounds.suffer_hazard(
-            draft, character, upshot.damage, secret=secret, key=wound_key(attempt, character)
+            draft, character, prepared_outcome.damage, secret=secret, key=wound_key(attempt, character)
         )
-    consequences.bestow(draft, standing, upshot)
+    consequences.bestow(draft, standing, prepared_outcome)
 
 
 def decide(draft: Draft, prepared: Prepared, *, secret: bool) -> None:

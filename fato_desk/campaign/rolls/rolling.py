@@ -16,7 +16,7 @@ from fato_desk.campaign.model.events import (
     ShotRolled,
     What,
 )
-from fato_desk.campaign.model.quest_records import Prepared, Upshot
+from fato_desk.campaign.model.quest_records import Prepared, PreparedOutcome
 from fato_desk.campaign.model.records import Request
 from fato_desk.campaign.model.setups import CheckSetup, MeleeSetup, Setup, ShotSetup
 from fato_desk.campaign.model.state import Campaign
@@ -183,8 +183,8 @@ def roll_on_score(draft: Draft, score: int, setup: CheckSetup, typed: Faces = No
     draft.tell(replace(event, purpose=setup.purpose, secret=setup.secret))
 
 
-def upshot_of(campaign: Campaign, prepared: str | None, degree: Degree) -> Upshot:
-    return found.of_die(degree) if (found := campaign.find(Prepared, prepared)) else Upshot()
+def outcome_of(campaign: Campaign, prepared: str | None, degree: Degree) -> PreparedOutcome:
+    return found.of_die(degree) if (found := campaign.find(Prepared, prepared)) else PreparedOutcome()
 
 
 def _roll_check(
@@ -197,7 +197,10 @@ def _roll_check(
         rival = RivalCheck(
             draft.who(setup.opponent), setup.opposed_by, opposing, theirs, against_check(outcome, theirs)
         )
-    ability, upshot = draft.find(Ability, setup.ability), upshot_of(draft, setup.prepared, outcome.degree)
+    ability, prepared_outcome = (
+        draft.find(Ability, setup.ability),
+        outcome_of(draft, setup.prepared, outcome.degree),
+    )
     draft.tell(
         CheckRolled(
             draft.who(character),
@@ -210,8 +213,8 @@ def _roll_check(
             ability.texts.get(outcome.degree, "") if ability else "",
             draft.opponent(setup.opponent),
             costs.action_names(draft, setup.actions),
-            upshot.text,
-            upshot.damage,
+            prepared_outcome.text,
+            prepared_outcome.damage,
             prepared=setup.prepared,
             rival=rival,
         )

@@ -12,14 +12,14 @@ from fato_desk.rules.character import Character
 _MARK_AFTER = re.compile(rf" +({copy_numbers.MARK})\b")  # in capitals, or "a terra" would name copy A
 
 
-class Slip(NamedTuple):
+class NameLeak(NamedTuple):
     name: str
     people: list[str]  # several, when it names only their kind
     start: int
     end: int
 
 
-def find(campaign: Campaign, giocata: Giocata, text: str) -> list[Slip]:
+def find(campaign: Campaign, giocata: Giocata, text: str) -> list[NameLeak]:
     covers = {each.character: each.cover for each in campaign.disguises(giocata.id)}
     families: dict[str, list[Character]] = {}
     for character in campaign.existing(Character, covers):
@@ -44,7 +44,7 @@ def find(campaign: Campaign, giocata: Giocata, text: str) -> list[Slip]:
         ]
         marked = [each for each in family if mark and each.name == f"{kind} {mark[1]}"]
         if mark and marked and (secret or mark[1].isalpha()):  # a letter tells of one that is disguised
-            slips.append(Slip(kind if secret else marked[0].name, [marked[0].id], start, mark.end()))
+            slips.append(NameLeak(kind if secret else marked[0].name, [marked[0].id], start, mark.end()))
         elif secret:
-            slips.append(Slip(kind, secret, start, end))
+            slips.append(NameLeak(kind, secret, start, end))
     return slips

@@ -187,7 +187,7 @@ class SearchForm(Popover):
                     where, tag = f"{quest.name} › {scene.name}", f"Test, {breakdowns.cd(check.cd)}"
                     yield Findable(
                         Listed(partial(show, here), check.name, where, tag),
-                        "\n".join(each.text for each in check.upshots.values()),
+                        "\n".join(each.text for each in check.outcomes.values()),
                     )
 
     def _typed(self) -> None:

@@ -7,11 +7,11 @@ from fato_desk.campaign.model.quest_records import (
     Cast,
     Exit,
     Prepared,
+    PreparedOutcome,
     Quest,
     Scene,
     Takers,
     Trigger,
-    Upshot,
     When,
 )
 from fato_desk.campaign.quests import casting, exits, playing, prep
@@ -32,12 +32,12 @@ CLIMB = Prepared(
     "Scalare",
     "rupe",
     least=3,
-    upshots={
-        When.SUCCESS: Upshot("In cima.", items=(Item("", "Piuma"),)),
-        When.FAILURE: Upshot("Giù.\n\nSulle rocce.", "2", Effect("", "Contuso")),
-        When.CRITICAL_FAILURE: Upshot(damage="5"),
-        When.GROUP_SUCCESS: Upshot("Nessuno vi sente."),
-        When.GROUP_FAILURE: Upshot("Vi hanno sentiti.", "1", foes_first=True),
+    outcomes={
+        When.SUCCESS: PreparedOutcome("In cima.", items=(Item("", "Piuma"),)),
+        When.FAILURE: PreparedOutcome("Giù.\n\nSulle rocce.", "2", Effect("", "Contuso")),
+        When.CRITICAL_FAILURE: PreparedOutcome(damage="5"),
+        When.GROUP_SUCCESS: PreparedOutcome("Nessuno vi sente."),
+        When.GROUP_FAILURE: PreparedOutcome("Vi hanno sentiti.", "1", foes_first=True),
     },
 )
 
@@ -62,12 +62,12 @@ def roll(game, people, *dice):
 
 
 def offered(game):
-    return [way.to for way in playing.ways_open(game.campaign, playing.scene_at_table(game.campaign))]
+    return [way.to for way in playing.open_exits(game.campaign, playing.scene_at_table(game.campaign))]
 
 
 def go_on(game):
-    (way,) = playing.ways_open(game.campaign, playing.scene_at_table(game.campaign))
-    game.do(playing.take_way, way)
+    (way,) = playing.open_exits(game.campaign, playing.scene_at_table(game.campaign))
+    game.do(playing.take_exit, way)
 
 
 def carried(game, who):
@@ -140,7 +140,7 @@ def test_the_whole_way_with_an_ambush_its_loot_and_the_reward(cliff):
         [("monete", 4), ("Anello", 1)],
         [("monete", 4)],
     ]
-    assert exits.way_taken(cliff.campaign, cliff.campaign.get(Quest, "q")) == (
+    assert exits.scenes_walked(cliff.campaign, cliff.campaign.get(Quest, "q")) == (
         "Passo",
         ["rupe", "agguato", "tana"],
     )
@@ -192,7 +192,11 @@ DES = Characteristic.DESTREZZA
             {"task": Task.SWIMMING, "cd": 1, "least": 3},
         ),
         ("Lift it, Forza, the best, secret", "Lift it", {"takers": Takers.BEST, "secret": True}),
-        ("Fumo, Forza 2, 1d4+1 danni", "Fumo", {"cd": 2, "upshots": {When.FAILURE: Upshot(damage="1d4+1")}}),
+        (
+            "Fumo, Forza 2, 1d4+1 danni",
+            "Fumo",
+            {"cd": 2, "outcomes": {When.FAILURE: PreparedOutcome(damage="1d4+1")}},
+        ),
     ],
 )
 def test_a_test_is_typed_as_one_line(game, typed, name, fields):

@@ -11,11 +11,11 @@ from fato_desk.campaign.model.quest_records import (
     Cast,
     Exit,
     Prepared,
+    PreparedOutcome,
     Quest,
     Scene,
     Takers,
     Trigger,
-    Upshot,
     When,
 )
 from fato_desk.campaign.model.records import Note, Status
@@ -43,8 +43,8 @@ FORD = Scene(
     loot=(money(3),),
     exits=(Exit("again", Trigger.FAILED, "climb", "ford"),),
 )
-FALL = {When.FAILURE: Upshot("Giù.\n\nAncora.", "1d6", Effect("", "Contuso"))}
-CLIMB = Prepared("climb", "Scalata", "ford", Characteristic.DESTREZZA, -1, upshots=FALL)
+FALL = {When.FAILURE: PreparedOutcome("Giù.\n\nAncora.", "1d6", Effect("", "Contuso"))}
+CLIMB = Prepared("climb", "Scalata", "ford", Characteristic.DESTREZZA, -1, outcomes=FALL)
 
 
 @pytest.fixture
@@ -128,7 +128,7 @@ def test_a_quest_travels_with_its_pngs_and_abilities_and_a_second_import_reuses_
             (Cast(png.id, 2, True),),
             "**Però** attenzione",
         )
-        assert (check.ability, check.takers, check.upshots) == (ability.id, Takers.EVERYONE, FALL)
+        assert (check.ability, check.takers, check.outcomes) == (ability.id, Takers.EVERYONE, FALL)
         assert scene.exits == (replace(FORD.exits[0], check=check.id, to=scene.id),)
         assert (scene.conduct.leader, scene.loot) == (png.id, FORD.loot)
         assert prep.text_of(there, there.get(Quest, scene.quest), "secrets") == "È il mugnaio."

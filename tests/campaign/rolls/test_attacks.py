@@ -4,7 +4,7 @@ from fractions import Fraction
 
 import pytest
 
-from fato_desk.campaign.model.quest_records import Prepared, Quest, Scene, Upshot, When
+from fato_desk.campaign.model.quest_records import Prepared, PreparedOutcome, Quest, Scene, When
 from fato_desk.campaign.model.setups import CheckSetup, MeleeSetup, ShotSetup, move_of
 from fato_desk.campaign.quests import prep
 from fato_desk.campaign.rolls import correcting, last_moves, rolling, wounds
@@ -182,7 +182,12 @@ def test_a_corrected_test_changes_its_story_its_damage_and_its_groups_tally(figh
     for part in (
         Quest("q", "Q"),
         Scene("s", "S", "q"),
-        Prepared("p", "P", "s", upshots={When.SUCCESS: Upshot("Su."), When.FAILURE: Upshot(damage="1d6")}),
+        Prepared(
+            "p",
+            "P",
+            "s",
+            outcomes={When.SUCCESS: PreparedOutcome("Su."), When.FAILURE: PreparedOutcome(damage="1d6")},
+        ),
     ):
         fight.do(prep.add, part)
     fight.do(catalogue.set_house_rule, "ask_damage", True)

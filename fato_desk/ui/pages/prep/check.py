@@ -16,8 +16,8 @@ from fato_desk.rules.abilities import Ability
 from fato_desk.rules.check import Check
 from fato_desk.ui.look import theme
 from fato_desk.ui.look.icons import icon
+from fato_desk.ui.pages.prep.outcomes import OutcomesPane
 from fato_desk.ui.pages.prep.pane import Pane
-from fato_desk.ui.pages.prep.upshots import UpshotsPane
 from fato_desk.ui.widgets.adaptive import Folding
 from fato_desk.ui.widgets.buttons import Button
 from fato_desk.ui.widgets.choices import Tick
@@ -60,7 +60,7 @@ class CheckPane(Pane):
         self.wanted.returnPressed.connect(self._find_cd)
         secret, locked = add("secret", Tick(_("secret"))), add("locked", Tick(_("CD locked")))
         locked.setToolTip(_("Proposing CDs for the whole quest leaves this one alone"))
-        self.upshots = UpshotsPane(page)
+        self.outcomes = OutcomesPane(page)
         grip = label()
         grip.setPixmap(icon("grip-vertical", theme.now.faint, theme.now.faint).pixmap(14))
         grip.setToolTip(_("Drag it to another place, or onto another scene"))
@@ -74,7 +74,7 @@ class CheckPane(Pane):
             self.named,
             row(with_caption("CD", self.cd), (self.slider, 1), gap=0),
             row((self.members, 1), wish),
-            self.upshots,
+            self.outcomes,
             gap=2,
         )
         dress(self, lines, "block", 4, 8)
@@ -105,7 +105,7 @@ class CheckPane(Pane):
         self.least.setVisible(group > 1)
         self.cd.bounds = (-campaign.house.cd_typed, campaign.house.cd_typed)
         self.show_part(prepared)
-        self.upshots.present(prepared)
+        self.outcomes.present(prepared)
         reach, least = campaign.house.cd_slider, takers.should_pass(prepared, group)
         chance_at = partial(reverse.chance_at, self._checks, least)
         moving = reverse.useful_cds(self._checks, reach) or range(-reach, reach + 1)

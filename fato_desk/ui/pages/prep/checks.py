@@ -127,7 +127,7 @@ class ChecksBlock(QWidget, Keeper):
         ):
             self.adding.fill("")
             self.open(blank.id)
-            self.editor.upshots.field(When.SUCCESS, "text").setFocus()
+            self.editor.outcomes.field(When.SUCCESS, "text").setFocus()
             self.adding.hide()
 
     def _drop(self, id: str, onto: str) -> None:

@@ -99,7 +99,7 @@ class ExitsBlock(Pane):
         self.setLayout(column(self._lines, self._otherwise, gap=2))
 
     def present(self, scene: Scene) -> None:
-        campaign, found = self.campaign, exits.ways_from(self.campaign, scene)
+        campaign, found = self.campaign, exits.leading_from(self.campaign, scene)
         following = campaign.find(Scene, exits.next_in_order(campaign, scene))
         onwards = (
             _("the next scene, “{name}”", name=following.name)

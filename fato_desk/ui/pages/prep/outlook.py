@@ -44,7 +44,9 @@ def _all_that_counts(itinerary: Itinerary) -> object:
                 replace(
                     each,
                     name="",
-                    upshots={k: replace(v, text="") for k, v in each.upshots.items() if v.bears_on_the_odds},
+                    outcomes={
+                        k: replace(v, text="") for k, v in each.outcomes.items() if v.bears_on_the_odds
+                    },
                 )
                 for each in stage.checks
             ],

@@ -236,7 +236,7 @@ class PrepPage(Page):
         self.fight.in_context.setVisible(bool(danger))
         if scene:
             pairs = zip(
-                exits.ways_from(self.campaign, scene),
+                exits.leading_from(self.campaign, scene),
                 answer.taken.get(scene.id, ()) if answer else (),
                 strict=False,
             )

@@ -48,6 +48,6 @@ class QuestPane(Pane):
         self.people.offer_many([(each.id, each.name, each.name) for each in pgs])
         self.show_part(quest)
         self._no_scenes.setVisible(not quest.scenes)
-        giocata, walked = exits.way_taken(campaign, quest)
+        giocata, walked = exits.scenes_walked(campaign, quest)
         way = " → ".join(each.name for each in campaign.existing(Scene, walked))
         self.way.setText(_("The way taken in “{name}”: {way}", name=giocata, way=way) if way else "")

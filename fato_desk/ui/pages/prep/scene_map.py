@@ -93,7 +93,7 @@ class SceneMap(QWidget):
         campaign = self._campaign
         scenes = prep.scenes_of(campaign, quest) if quest else []
         reached = [each.id for each in exits.reachable(campaign, quest)] if quest else []
-        walked = exits.way_taken(campaign, quest)[1] if quest else []
+        walked = exits.scenes_walked(campaign, quest)[1] if quest else []
         self._strays = [each.id for each in scenes if each.id not in reached]
         self._order, nodes = reached + self._strays, {each.id: self._node(each.id) for each in scenes}
         for gone in self.nodes.values():
@@ -109,7 +109,7 @@ class SceneMap(QWidget):
                 scroll_to(node)
 
     def _describe(self, scene: Scene, answer: QuestAnswer | None, walked: list[str]) -> None:
-        node, found = self.nodes[scene.id], exits.ways_from(self._campaign, scene)
+        node, found = self.nodes[scene.id], exits.leading_from(self._campaign, scene)
         reached, danger = (
             forecasts.scene_figures(answer, scene.id) if answer and scene.id in answer.reached else ("", "")
         )

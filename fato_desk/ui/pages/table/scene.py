@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QWidget
 from fato_desk.campaign.model.quest_records import Prepared, Scene, Trigger, When
 from fato_desk.campaign.model.setups import CheckToLoad
 from fato_desk.campaign.quests import exits, playing, prep
-from fato_desk.campaign.quests.exits import Way
+from fato_desk.campaign.quests.exits import ResolvedExit
 from fato_desk.campaign.rolls import prepared_tests, takers
 from fato_desk.campaign.table import giocate
 from fato_desk.odds import exact
@@ -42,7 +42,7 @@ class SceneAtHand(QWidget):
         ]
         self.tools = boxed(row(None, MenuButton(_("Scenes"), self.menu, "quiet")))
         self._last: str | None = None
-        self._offered: tuple[str, list[Way]] = ("", [])
+        self._offered: tuple[str, list[ResolvedExit]] = ("", [])
         self._runs: dict[str, Run] = {}
 
     def _build(self) -> None:
@@ -74,7 +74,7 @@ class SceneAtHand(QWidget):
             return
         verdict = "✓ " + _("passed") if attempt.verdict else "✗ " + _("failed")
         yield Listed(prepared.id, prepared.name, dice, verdict, is_faded=True), load
-        usual = prepared.upshot(When.SUCCESS if attempt.verdict else When.FAILURE).text
+        usual = prepared.outcome(When.SUCCESS if attempt.verdict else When.FAILURE).text
         if prepared.secret and (text := prepared.of_group(passed=attempt.verdict).text or usual):
             yield (
                 Listed(f"text {prepared.id}", "  " + _("Its text, into the Esito")),
@@ -112,7 +112,7 @@ class SceneAtHand(QWidget):
                 self.close_wanted.emit,
             )
             return
-        open_ways = playing.ways_open(campaign, scene)
+        open_ways = playing.open_exits(campaign, scene)
         for number, way in enumerate(self._ways(scene), 1):
             key = (
                 key_of(self.go_on)
@@ -128,10 +128,10 @@ class SceneAtHand(QWidget):
                 partial(self._take, way),
             )
 
-    def _ways(self, scene: Scene) -> list[Way]:
+    def _ways(self, scene: Scene) -> list[ResolvedExit]:
         """As they were written, and then those that go without saying."""
         order = {each: place for place, each in enumerate(scene.exits)}
-        found = exits.ways_from(self.campaign, scene)
+        found = exits.leading_from(self.campaign, scene)
         return sorted(found, key=lambda way: order[way.exit] if way.exit else len(order) + bool(way.trigger))
 
     def present(self, scene: Scene) -> None:
@@ -161,7 +161,7 @@ class SceneAtHand(QWidget):
         scene = playing.scene_at_table(self.campaign)
         before, self._offered = (
             self._offered,
-            (scene.id, playing.ways_open(self.campaign, scene)) if scene else ("", []),
+            (scene.id, playing.open_exits(self.campaign, scene)) if scene else ("", []),
         )
         if scene and before == (scene.id, []) and len(found := self._offered[1]) == 1:
             self._desk.said.emit(f"{words.way_line(self.campaign, found[0])}  ({key_of(self.go_on)})")
@@ -224,9 +224,9 @@ class SceneAtHand(QWidget):
             *((each.name, to(each.id)) for each in party),
         ]
 
-    def _take(self, way: Way) -> None:
+    def _take(self, way: ResolvedExit) -> None:
         self._last = None
-        if self._desk.run(partial(playing.take_way, way=way), self._page.show_step) and (
+        if self._desk.run(partial(playing.take_exit, way=way), self._page.show_step) and (
             step := self._desk.to_undo
         ):
             self._page.announce(step)
@@ -236,7 +236,7 @@ class SceneAtHand(QWidget):
             for way in self._ways(scene)[number - 1 : number]:
                 self._take(way)
 
-    def _way_items(self, found: list[Way]) -> list[MenuItem]:
+    def _way_items(self, found: list[ResolvedExit]) -> list[MenuItem]:
         return [(words.way_line(self.campaign, way), partial(self._take, way)) for way in found]
 
     def _go_on(self) -> None:
@@ -244,7 +244,7 @@ class SceneAtHand(QWidget):
             return
         if playing.is_quest_over(self.campaign):
             self.close_wanted.emit()
-        elif len(found := playing.ways_open(self.campaign, scene)) == 1:
+        elif len(found := playing.open_exits(self.campaign, scene)) == 1:
             self._take(found[0])
         elif found:
             pop_menu(self._page, self._way_items(found), self._page.mapToGlobal(self._page.rect().center()))

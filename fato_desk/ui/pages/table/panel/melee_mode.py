@@ -37,7 +37,7 @@ from fato_desk.wording.terms import title
 class MeleeMode(Mode[MeleeSetup | CheckSetup]):
     """A dodge is a Test."""
 
-    handed_over = Signal(object)  # the Opening of the PG who rolls instead
+    handed_over = Signal(object)  # the SuggestedRoll of the PG who rolls instead
 
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk, MeleeSetup(Move.ATTACK, need=USUAL_NEED))

@@ -13,7 +13,7 @@ from fato_desk.campaign.model.draft import Draft, Step
 from fato_desk.campaign.model.records import OwedBlow
 from fato_desk.campaign.model.setups import CheckSetup, CheckToLoad, MeleeSetup, Setup, ShotSetup
 from fato_desk.campaign.rolls import last_moves, rolling, throws
-from fato_desk.campaign.rolls.last_moves import Opening
+from fato_desk.campaign.rolls.last_moves import SuggestedRoll
 from fato_desk.rules.character import Character
 from fato_desk.rules.characteristics import Task
 from fato_desk.rules.names import one_line
@@ -138,7 +138,7 @@ class RollPanel(PanelDisplay):
             self._open(ranged=name == "ranged")
         self._present()
 
-    def _take_up(self, opening: Opening) -> None:
+    def _take_up(self, opening: SuggestedRoll) -> None:
         self._people = [opening.roller]
         self._enter("ranged" if isinstance(opening.setup, ShotSetup) else "Scontro")
         self.mode.load(opening.setup)
@@ -147,7 +147,7 @@ class RollPanel(PanelDisplay):
         if len(self._selected) == 1:
             self._take_up(last_moves.opening(self._campaign, self._selected[0], ranged=ranged))
 
-    def _hand_over(self, opening: Opening) -> None:
+    def _hand_over(self, opening: SuggestedRoll) -> None:
         self._take_up(opening)
         self._edited()
         if not self._has_said_who_rolls:

@@ -8,7 +8,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
 from fato_desk.campaign.model.draft import Draft
-from fato_desk.campaign.model.quest_records import Prepared, Upshot, When
+from fato_desk.campaign.model.quest_records import Prepared, PreparedOutcome, When
 from fato_desk.campaign.quests import prep
 from fato_desk.rules.effects import Effect
 from fato_desk.ui.pages.prep.pane import Pane
@@ -32,7 +32,7 @@ _CONSEQUENCES = {
 }
 
 
-class UpshotsPane(Pane):
+class OutcomesPane(Pane):
     """A field is named by its outcome and its part: "failure damage". Empty ones show once asked for."""
 
     def __init__(self, page: Page) -> None:
@@ -109,10 +109,10 @@ class UpshotsPane(Pane):
 
     def value(self, field: str) -> Any:
         when, part = field.split()
-        upshot: Upshot = self.part.upshot(When(when))
+        outcome: PreparedOutcome = self.part.outcome(When(when))
         if part == "effect":
-            return item_lines.effect_as_line(upshot.effect, self.campaign.all(Effect))
-        return item_lines.as_lines(upshot.items) if part == "items" else getattr(upshot, part)
+            return item_lines.effect_as_line(outcome.effect, self.campaign.all(Effect))
+        return item_lines.as_lines(outcome.items) if part == "items" else getattr(outcome, part)
 
     def store(self, draft: Draft, id: str, field: str, value: Any) -> None:
         when, part = field.split()
@@ -120,7 +120,7 @@ class UpshotsPane(Pane):
             "effect": lambda typed: item_lines.parse_effect(typed, draft.all(Effect)),
             "items": lambda typed: tuple(item_lines.parse_many(typed)),
         }
-        prep.edit_upshot(draft, id, When(when), part, readers[part](value) if part in readers else value)
+        prep.edit_outcome(draft, id, When(when), part, readers[part](value) if part in readers else value)
 
     def present(self, prepared: Prepared) -> None:
         if prepared.id != self.form.subject:
