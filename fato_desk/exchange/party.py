@@ -183,7 +183,7 @@ class PartyImport:
         id = draft.put(character := self._figures(self._scores(character, values), values)).id
         if old is None:
             draft.report(What.CREATED, [id])
-            characters.put_note(draft, id, values.get("notes", ""))
+            draft.put_note(id, values.get("notes", ""))
         else:
             if old.role is not character.role:
                 characters.drop_disguises(draft, id)

@@ -14,7 +14,6 @@ from fato_desk.campaign.model.records import new_id
 from fato_desk.campaign.model.state import Campaign
 from fato_desk.campaign.model.validation import checked_character, checked_effect, checked_entry, free_name
 from fato_desk.campaign.quests import prep
-from fato_desk.campaign.roster.characters import put_note
 from fato_desk.exchange.files import to_text
 from fato_desk.formats.decoding import UNREADABLE, refusal_for, require_known_format
 from fato_desk.formats.upgrades import upgrade_record
@@ -181,7 +180,7 @@ def _bring_png(draft: Draft, png: PngFile, abilities: dict[str, str]) -> str:
     added = draft.put(
         checked_character(draft, replace(sheet, id=new_id(), name=name, state=State(effects=effects)))
     )
-    put_note(draft, added.id, png.notes)
+    draft.put_note(added.id, png.notes)
     return added.id
 
 
@@ -195,7 +194,7 @@ def bring_in(draft: Draft, document: QuestFile, into: str | None = None) -> None
         name = free_name(document.name, [each.name for each in draft.all(Quest)])
         prep.insert(draft, quest := Quest(new_id(), name, reward=document.reward, prize=document.prize))
         for which in prep.QUEST_TEXTS:
-            put_note(draft, f"{quest.id}:{which}", getattr(document, which))
+            draft.put_note(quest.id, getattr(document, which), which)
     ids = {id: new_id() for id in _ids_in(document)}
     for file in document.scenes:
         scene = replace(
@@ -210,7 +209,7 @@ def bring_in(draft: Draft, document: QuestFile, into: str | None = None) -> None
         )
         prep.insert(draft, scene)
         for which, text in zip(prep.TEXTS, (file.notes, file.text), strict=True):
-            put_note(draft, f"{scene.id}:{which}", text)
+            draft.put_note(scene.id, text, which)
         for check in file.checks:
             named = tuple(pgs[fold(each)] for each in check.named if fold(each) in pgs)
             who = Takers.EVERYONE if check.takers is Takers.NAMED and not named else check.takers

@@ -13,7 +13,7 @@ from fato_desk.campaign.model.setups import STAYING_UP
 from fato_desk.campaign.model.state import Campaign
 from fato_desk.campaign.quests import exits, playing, prep
 from fato_desk.campaign.rolls import last_moves
-from fato_desk.campaign.table import sides, turns
+from fato_desk.campaign.table import sides
 from fato_desk.forecast.tactics import Tactic, Tactics, as_last_fought, tactic_of, weapon_for
 from fato_desk.rules.character import Character
 from fato_desk.rules.refusal import Cause, Refusal
@@ -169,7 +169,7 @@ def at_table(campaign: Campaign, tactics: Tactics) -> Lineup:
     fighting = {each.sheet.id for each in party + foes}
     if any((each.target or each.attacker) in fighting for each in campaign.owed_blows()):
         raise Refusal(Cause.BLOW_OWED)
-    waiting = sorted(turns.still_to_act(giocata), key=lambda each: each != giocata.current)
+    waiting = sorted(giocata.still_to_act, key=lambda each: each != giocata.current)
     in_progress = InProgress(
         tuple(each for each in giocata.seats if each in fighting),
         tuple(each for each in waiting if each in fighting),

@@ -11,10 +11,12 @@ from msgspec.structs import replace
 
 from fato_desk.campaign.model.event_traits import Home, traits_of
 from fato_desk.campaign.model.events import Entry, Event, Fact, Happened, What, Who
-from fato_desk.campaign.model.records import Giocata, PostDraft, Record
+from fato_desk.campaign.model.ownership import joined_id
+from fato_desk.campaign.model.records import Giocata, Note, PostDraft, Record
 from fato_desk.campaign.model.state import Campaign, R
 from fato_desk.rules.character import Character
 from fato_desk.rules.dice import Roller
+from fato_desk.rules.names import require_length
 from fato_desk.rules.refusal import Cause, Refusal, Rule
 
 _SYSTEM_RANDOM = random.SystemRandom()
@@ -102,11 +104,24 @@ class Draft(Campaign):
         self._touched[type(record), record.id] = None
         del self.tables[type(record)][record.id]
 
+    def discard(self, kind: type[Record], id: str) -> None:
+        if record := self.find(kind, id):
+            self.remove(record)
+
     def edit(self, kind: type[R], id: str, /, **fields: Any) -> R:
         return self.put(replace(self.get(kind, id), **fields))
 
     def edit_state(self, character: str, **fields: Any) -> None:
         self.edit(Character, character, state=replace(self.get(Character, character).state, **fields))
+
+    def put_note(self, owner: str, text: str, which: str = "") -> None:
+        if len(text) > len(self.note(owner, which)):  # one from before the limit may still be shortened
+            require_length(len(text))
+        id = joined_id(owner, which) if which else owner
+        if text:
+            self.put(Note(id, text))
+        else:
+            self.discard(Note, id)
 
     def edit_live(self, **fields: Any) -> Giocata:
         return self.edit(Giocata, self.require_live().id, **fields)

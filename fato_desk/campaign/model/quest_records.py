@@ -6,6 +6,7 @@ from msgspec import field
 from msgspec.structs import replace
 
 from fato_desk.campaign.model.conduct import Allegiance, Conduct
+from fato_desk.campaign.model.ownership import AtTable, OnePerGiocata, Owned
 from fato_desk.rules.characteristics import Characteristic, Task
 from fato_desk.rules.check import Degree
 from fato_desk.rules.effects import Effect
@@ -54,7 +55,7 @@ class Ending(StrEnum):
     DEFEAT = auto()
 
 
-class Scene(Stored, frozen=True, omit_defaults=True):
+class Scene(Owned, frozen=True, omit_defaults=True):
     """Its two long texts are Notes, under "ID:notes" and "ID:text"."""
 
     id: str
@@ -67,6 +68,10 @@ class Scene(Stored, frozen=True, omit_defaults=True):
     loot: tuple[Item, ...] = ()
     exits: tuple[Exit, ...] = ()
     ending: Ending | None = None  # when no exit is taken. With none, the next scene follows
+
+    @property
+    def owners(self) -> tuple[str, ...]:
+        return (self.quest,)
 
 
 class Takers(StrEnum):
@@ -106,7 +111,7 @@ class PreparedOutcome(Stored, frozen=True, omit_defaults=True):
         return bool(self.damage or self.effect or self.foes_first)
 
 
-class Prepared(Stored, frozen=True, omit_defaults=True):
+class Prepared(Owned, frozen=True, omit_defaults=True):
     """A scene's Test."""
 
     id: str
@@ -122,6 +127,10 @@ class Prepared(Stored, frozen=True, omit_defaults=True):
     outcomes: dict[When, PreparedOutcome] = field(default_factory=dict, name="upshots")
     secret: bool = False
     locked: bool = False  # its CD is left alone when the quest is tuned
+
+    @property
+    def owners(self) -> tuple[str, ...]:
+        return (self.scene,)
 
     def outcome(self, when: When) -> PreparedOutcome:
         return self.outcomes.get(when, PreparedOutcome())
@@ -144,10 +153,9 @@ class Prepared(Stored, frozen=True, omit_defaults=True):
         return replace(own, foes_first=own.foes_first or usual.foes_first)
 
 
-class Attempt(Stored, frozen=True, omit_defaults=True):
-    """A prepared Test being taken in a giocata."""
+class Attempt(OnePerGiocata, AtTable, frozen=True, omit_defaults=True):
+    """This is one taking of the prepared Test that is its subject."""
 
-    id: str  # "GIOCATA:TEST"
     key: str  # new each time that it is taken again; its group's wounds are filed under it
     results: dict[str, bool] = field(default_factory=dict)
     needed: int = 1

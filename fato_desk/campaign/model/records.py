@@ -3,11 +3,13 @@
 import os
 from datetime import date, datetime
 from enum import StrEnum, auto
-from typing import ClassVar
+from typing import ClassVar, Self
 
 from msgspec import field
+from msgspec.structs import replace
 
 from fato_desk.campaign.model.conduct import Allegiance, Conduct
+from fato_desk.campaign.model.ownership import AtTable, OnePerGiocata, Owned
 from fato_desk.campaign.model.quest_records import Attempt, Ending, Prepared, Quest, Scene
 from fato_desk.campaign.model.setups import Setup
 from fato_desk.rules.abilities import Ability, Origine, PeSource, Use
@@ -25,11 +27,15 @@ def new_id() -> str:
     return os.urandom(6).hex()
 
 
-class Note(Stored, frozen=True):
-    """Long text, under its owner's id. Kept apart, or every wound would copy it into a step."""
+class Note(Owned, frozen=True):
+    """A long text is kept apart from its owner, or every wound would copy it into a step."""
 
-    id: str
+    id: str  # the owner's, joined with the text's name where it has several
     text: str
+
+    @property
+    def owners(self) -> tuple[str, ...]:
+        return (self.id.partition(":")[0],)
 
 
 class Status(StrEnum):
@@ -66,6 +72,12 @@ class Giocata(Stored, frozen=True, omit_defaults=True):
     def turno_key(self) -> str:
         return f"{self.id}:{self.turno}"
 
+    @property
+    def still_to_act(self) -> list[str]:
+        """Return those who have not acted, from the row after the current one and round again."""
+        start = self.seats.index(self.current) + 1 if self.current in self.seats else 0
+        return [each for each in self.seats[start:] + self.seats[:start] if each not in self.acted]
+
 
 class Disguise(Stored, frozen=True, omit_defaults=True):
     """How the players see a PNG in one giocata, where that is not simply as it is."""
@@ -82,10 +94,6 @@ class Disguise(Stored, frozen=True, omit_defaults=True):
     def cover_as_typed(self) -> str:
         return self.shared or self.cover
 
-    @staticmethod
-    def id_of(giocata: str | None, character: str) -> str:
-        return f"{giocata or ''}:{character}"
-
 
 class Disclosure(Stored, frozen=True):
     """A secret entry of the journal has been revealed."""
@@ -93,13 +101,12 @@ class Disclosure(Stored, frozen=True):
     id: str  # the entry's
 
 
-class PostDraft(Stored, frozen=True, omit_defaults=True):
-    """An Esito or a whisper that is being written."""
+class PostDraft(OnePerGiocata, frozen=True, omit_defaults=True):
+    """This is an Esito being written or, with a PG as its subject, a whisper."""
 
     # Or undoing a wrong roll would first undo the paragraph written since, and the next roll would lose it.
     OUTSIDE_UNDO: ClassVar[bool] = True
 
-    id: str  # "GIOCATA:PG", where either may be empty
     text: str = ""
     flipped: tuple[str, ...] = ()  # the lines whose tick the Fato has changed
     moved: tuple[str, ...] = ()  # those moved into the text
@@ -120,7 +127,7 @@ class Memo(Stored, frozen=True, omit_defaults=True):
     named: tuple[str, ...] = ()  # whom it named when it was written, whatever they are called now
 
 
-class Request(Stored, frozen=True, omit_defaults=True):
+class Request(AtTable, frozen=True, omit_defaults=True):
     """A roll that was asked for in the chat. Nothing is spent until its dice arrive."""
 
     id: str
@@ -133,10 +140,9 @@ class Request(Stored, frozen=True, omit_defaults=True):
     results: dict[str, bool] = field(default_factory=dict)  # whether each who has rolled passed
 
 
-class LastMoves(Stored, frozen=True, omit_defaults=True):
+class LastMoves(OnePerGiocata, AtTable, frozen=True, omit_defaults=True):
     """How a character last fought in a giocata, which is how it is expected to go on."""
 
-    id: str  # as a Disguise's
     opponent: str | None = None
     attack: Setup | None = None
     defence: Setup | None = None
@@ -145,8 +151,13 @@ class LastMoves(Stored, frozen=True, omit_defaults=True):
     weapon: str | None = None  # its key, in melee
     attacked_in: int = 0  # the turno of its last attack
 
+    def without(self, character: str) -> Self | None:
+        if character == self.subject:
+            return None
+        return replace(self, opponent=None) if character == self.opponent else self
 
-class OwedBlow(Stored, frozen=True, omit_defaults=True):
+
+class OwedBlow(AtTable, frozen=True, omit_defaults=True):
     """Damage that is due, and that the Fato has still to name or confirm."""
 
     id: str
@@ -158,8 +169,16 @@ class OwedBlow(Stored, frozen=True, omit_defaults=True):
     is_hazard: bool = False  # a prepared Test's, against which armour is no help
     secret: bool = False
 
+    @property
+    def waits_on(self) -> str | None:
+        """Return the character on whose row it shows."""
+        return self.target or self.attacker
 
-class PeEntry(Stored, frozen=True):
+    def without(self, character: str) -> Self | None:
+        return None if character == self.waits_on else self
+
+
+class PeEntry(Owned, frozen=True):
     id: str
     character: str
     number: int  # its place in the character's ledger
@@ -169,14 +188,25 @@ class PeEntry(Stored, frozen=True):
     reason: str = ""
     messages: tuple[str, ...] = ()  # what it pays of a chat log, so that nothing is paid twice
 
+    @property
+    def owners(self) -> tuple[str, ...]:
+        return (self.character,)
 
-class Training(Stored, frozen=True):
+
+class Training(Owned, frozen=True):
     id: str
     pupil: str
     ability: str
     teacher: str  # a name: the teacher need not be on the roster
     turni: int
     day: date
+
+    @property
+    def owners(self) -> tuple[str, ...]:
+        return (
+            self.pupil,
+            self.ability,
+        )
 
 
 CatalogueEntry = Ability | Origine | Action | Effect

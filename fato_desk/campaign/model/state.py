@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import Any, TypeVar
 
 from fato_desk.campaign.model.events import Who
+from fato_desk.campaign.model.ownership import joined_id
 from fato_desk.campaign.model.records import (
     KINDS,
     CatalogueEntry,
@@ -95,7 +96,7 @@ class Campaign:
     def disguise(self, character: str, giocata: str | None = None) -> Disguise:
         """In that giocata, or else in the one under way."""
         giocata = giocata or self.place[0]
-        id = Disguise.id_of(giocata, character)
+        id = joined_id(giocata, character)
         return self.find(Disguise, id) or Disguise(id, giocata or "", character)
 
     def disguises(self, giocata: str | None) -> list[Disguise]:
@@ -134,8 +135,9 @@ class Campaign:
         others = self.existing(Character, (each for each in self.at_table() if each not in own))
         return sorted(others, key=lambda each: (each.role is side, not self.sheet_of(each).health.can_act))
 
-    def note(self, owner: str) -> str:
-        return note.text if (note := self.find(Note, owner)) else ""
+    def note(self, owner: str, which: str = "") -> str:
+        note = self.find(Note, joined_id(owner, which) if which else owner)
+        return note.text if note else ""
 
     def requests(self, character: str) -> list[Request]:
         """The rolls that the character owes at this table, oldest first."""
@@ -144,7 +146,7 @@ class Campaign:
         return sorted((each for each in owed if each.giocata in here), key=lambda each: each.number)
 
     def last_moves(self, character: str) -> LastMoves:
-        id = Disguise.id_of(self.place[0], character)
+        id = joined_id(self.place[0], character)
         return self.find(LastMoves, id) or LastMoves(id)
 
     def owed_blows(self) -> list[OwedBlow]:

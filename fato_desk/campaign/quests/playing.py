@@ -4,11 +4,11 @@ from collections.abc import Iterable, Sequence
 
 from msgspec.structs import replace
 
-from fato_desk.campaign.model import requests
+from fato_desk.campaign.model import cleanup, requests
 from fato_desk.campaign.model.conduct import Allegiance
 from fato_desk.campaign.model.draft import Draft, without
 from fato_desk.campaign.model.events import What
-from fato_desk.campaign.model.quest_records import Ending, Prepared, Quest, Scene, Trigger
+from fato_desk.campaign.model.quest_records import Attempt, Ending, Prepared, Quest, Scene, Trigger
 from fato_desk.campaign.model.setups import CheckSetup
 from fato_desk.campaign.model.state import Campaign
 from fato_desk.campaign.quests import exits, prep
@@ -92,7 +92,7 @@ def play(draft: Draft, id: str, *, apart: bool = False) -> None:
     if apart or draft.live is None:
         giocate.start(draft, quest.name, party_of(draft, quest))
     elif is_quest_over(draft):  # and so played afresh
-        prepared_tests.forget(draft)
+        cleanup.clear_table(draft, Attempt)
         draft.edit_live(way=(), played=(), fought=(), looted=(), ambushed=False)
     _enter(draft, scene)
 
@@ -157,7 +157,7 @@ def take_exit(draft: Draft, way: ResolvedExit) -> None:
         raise Refusal(Cause.GONE)
     _clear_the_field(draft, scene)
     if way.to:
-        prepared_tests.forget(draft, draft.get(Scene, way.to).checks)
+        prepared_tests.start_afresh(draft, draft.get(Scene, way.to).checks)
         _enter(draft, draft.get(Scene, way.to))
     elif draft.require_live().ending is not way.ending:
         draft.edit_live(ending=way.ending)

@@ -5,6 +5,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from fato_desk.campaign.model import cleanup
 from fato_desk.campaign.model.draft import Draft, without
 from fato_desk.campaign.model.events import What
 from fato_desk.campaign.model.quest_records import Cast, Exit, Prepared, PreparedOutcome, Quest, Scene, When
@@ -12,7 +13,6 @@ from fato_desk.campaign.model.records import new_id
 from fato_desk.campaign.model.state import Campaign
 from fato_desk.campaign.model.validation import free_name
 from fato_desk.campaign.quests.prep_validation import Part, checked_part
-from fato_desk.campaign.roster.characters import put_note
 from fato_desk.rules.character import Character, Role
 
 TEXTS = ("notes", "text")  # a scene's private notes, and its text for the players
@@ -38,7 +38,7 @@ def cast_of(campaign: Campaign, scene: Scene) -> list[tuple[Character, Cast]]:
 
 
 def text_of(campaign: Campaign, part: Scene | Quest, which: str) -> str:
-    return campaign.note(f"{part.id}:{which}")
+    return campaign.note(part.id, which)
 
 
 def texts_of(part: Part) -> tuple[str, ...]:
@@ -100,7 +100,7 @@ def set_cds(draft: Draft, quest: Quest, cds: Mapping[str, int]) -> None:
 
 def write(draft: Draft, part: Scene | Quest, which: str, text: str) -> None:
     if text != text_of(draft, part, which):
-        put_note(draft, f"{part.id}:{which}", text)
+        draft.put_note(part.id, text, which)
         draft.report(What.PREP_EDITED, name=draft.get(type(part), part.id).name)
         draft.field = f"{which} of {part.id}"
 
@@ -161,7 +161,7 @@ def with_ids(scene: Scene, ids: Mapping[str, str]) -> Scene:
 def _copy(draft: Draft, original: Part, copy: Part, ids: dict[str, str], after: str | None = None) -> None:
     """`ids` are the new ones, by the old."""
     for which in texts_of(original):
-        put_note(draft, f"{copy.id}:{which}", draft.note(f"{original.id}:{which}"))
+        draft.put_note(copy.id, draft.note(original.id, which), which)
     if isinstance(original, Quest) and isinstance(copy, Quest):
         insert(draft, replace(copy, scenes=()), after)
         ids |= {id: new_id() for id in original.scenes}
@@ -183,21 +183,9 @@ def duplicate(draft: Draft, part: Part, id: str) -> None:
     draft.report(What.PREP_ADDED, name=name)
 
 
-def _erase(draft: Draft, part: Part) -> None:
-    if isinstance(part, Quest):
-        for scene in scenes_of(draft, part):
-            _erase(draft, scene)
-    elif isinstance(part, Scene):
-        for check in checks_of(draft, part):
-            draft.remove(check)
-    for which in texts_of(part):
-        put_note(draft, f"{part.id}:{which}", "")
-    draft.remove(part)
-
-
 def delete(draft: Draft, part: Part) -> None:
     part = draft.get(type(part), part.id)
     had_exits = not isinstance(part, Quest) and _drop_exits(draft, part)
     _arrange(draft, part, without(_siblings(draft, part), part.id))
-    _erase(draft, part)
+    cleanup.delete(draft, part)
     draft.report(What.PREP_DELETED_WITH_EXITS if had_exits else What.PREP_DELETED, name=part.name)

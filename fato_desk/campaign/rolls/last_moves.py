@@ -5,7 +5,6 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from fato_desk.campaign.model.draft import Draft
-from fato_desk.campaign.model.records import LastMoves
 from fato_desk.campaign.model.setups import DODGING, CheckSetup, MeleeSetup, Setup, ShotSetup, afresh, move_of
 from fato_desk.campaign.model.state import Campaign
 from fato_desk.rules import blows
@@ -71,18 +70,6 @@ def count_attack(draft: Draft, attacker: str) -> None:
         draft.put(replace(draft.last_moves(attacker), attacked_in=giocata.turno))
 
 
-def follow_new_needs(draft: Draft, png: str) -> None:
-    """Whoever is fighting it asks its sheet again for the successes needed."""
-    for remembered in draft.all(LastMoves):
-        attack, defence = (
-            replace(setup, need=draft.sheet(png).need(setup.move))
-            if isinstance(setup, MeleeSetup) and setup.opponent == png and setup.need
-            else setup
-            for setup in (remembered.attack, remembered.defence)
-        )
-        draft.put(replace(remembered, attack=attack, defence=defence))
-
-
 def follow_correction(
     draft: Draft, character: str, was: Setup | None, old: str | None, opponent: str | None, weapon: str | None
 ) -> None:
@@ -98,16 +85,6 @@ def follow_correction(
         draft.put(replace(theirs, opponent=None))  # it had only turned on its supposed attacker
     turned = was if old == opponent else turned_on(draft, character, was, opponent)
     remember(draft, character, replace(turned, weapon=weapon))
-
-
-def forget(draft: Draft, giocata: str, people: tuple[str, ...] | None = None) -> None:
-    """All of that giocata's, or whatever concerns those people."""
-    for remembered in draft.all(LastMoves):
-        home, _colon, character = remembered.id.partition(":")
-        if home == giocata and (people is None or character in people):
-            draft.remove(remembered)
-        elif home == giocata and people and remembered.opponent in people:
-            draft.put(replace(remembered, opponent=None))
 
 
 def _likely_opponent(campaign: Campaign, character: str) -> str | None:

@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from fato_desk.campaign.model.draft import Draft
 from fato_desk.campaign.model.events import GroupTallied
+from fato_desk.campaign.model.ownership import joined_id
 from fato_desk.campaign.model.quest_records import Attempt, Prepared, Takers
 from fato_desk.campaign.model.records import new_id
 from fato_desk.campaign.model.state import Campaign
@@ -13,7 +14,7 @@ from fato_desk.rules.sheet import Sheet
 
 
 def _id(campaign: Campaign, check: str) -> str:
-    return f"{campaign.place[0] or ''}:{check}"
+    return joined_id(campaign.place[0], check)
 
 
 def attempt_of(campaign: Campaign, check: str) -> Attempt | None:
@@ -52,7 +53,7 @@ def count_die(draft: Draft, prepared: Prepared, character: str, *, passed: bool)
 
 
 def wound_key(attempt: Attempt, character: str) -> str:
-    return f"{attempt.key}:{character}"
+    return joined_id(attempt.key, character)
 
 
 def tally_of(draft: Draft, prepared: Prepared, attempt: Attempt) -> GroupTallied:
@@ -99,9 +100,6 @@ def _missing(campaign: Campaign, prepared: Prepared, attempt: Attempt) -> list[s
     return [each for each in meant if each not in attempt.results]
 
 
-def forget(draft: Draft, checks: tuple[str, ...] | None = None) -> None:
-    """Those Tests', or all of this giocata's."""
-    for attempt in draft.all(Attempt):
-        home, _colon, check = attempt.id.partition(":")
-        if home == (draft.place[0] or "") and (checks is None or check in checks):
-            draft.remove(attempt)
+def start_afresh(draft: Draft, checks: tuple[str, ...]) -> None:
+    for check in checks:
+        draft.discard(Attempt, _id(draft, check))

@@ -73,7 +73,7 @@ def suffer_hazard(draft: Draft, character: str, damage: str, *, secret: bool, ke
 
 def concerning(campaign: Campaign, character: str) -> list[OwedBlow]:
     """They wait on their target's row or, with no target, on their attacker's."""
-    return [each for each in campaign.owed_blows() if (each.target or each.attacker) == character]
+    return [each for each in campaign.owed_blows() if each.waits_on == character]
 
 
 def to_settle_from(campaign: Campaign, character: str) -> OwedBlow | None:
@@ -107,12 +107,5 @@ def waive(draft: Draft, ids: Sequence[str]) -> None:
     owed = [draft.get(OwedBlow, id) for id in ids]
     for each in owed:
         draft.remove(each)
-    people = draft.existing(Character, (each.target or each.attacker or "" for each in owed))
+    people = draft.existing(Character, (each.waits_on or "" for each in owed))
     draft.report(What.BLOW_WAIVED, [each.id for each in people])
-
-
-def forget(draft: Draft, giocata: str | None, people: Sequence[str]) -> None:
-    """Those people have left that table."""
-    for owed in draft.all(OwedBlow):
-        if owed.giocata == giocata and (owed.target or owed.attacker) in people:
-            draft.remove(owed)

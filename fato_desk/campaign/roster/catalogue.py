@@ -2,6 +2,7 @@
 
 from msgspec.structs import asdict, replace
 
+from fato_desk.campaign.model import cleanup
 from fato_desk.campaign.model.draft import Draft, without
 from fato_desk.campaign.model.events import CatalogueEdited, Edit, HouseRuleChanged, What, Who
 from fato_desk.campaign.model.records import KIND_NAMES, CatalogueEntry, Training
@@ -49,7 +50,7 @@ def delete_entry(draft: Draft, entry: CatalogueEntry) -> None:
     pupils = (draft.who(each.pupil) for each in draft.all(Training) if each.ability == entry.id)
     touched = tuple(dict.fromkeys((*touched_by(draft, entry), *pupils)))
     draft.tell(CatalogueEdited(KIND_NAMES[type(entry)], entry.name, Edit.DELETED, touched))
-    draft.remove(entry)
+    cleanup.delete(draft, entry)
     for character in draft.all(Character):
         if entry.id in (*character.abilities, character.origine):
             origine = None if character.origine == entry.id else character.origine
@@ -57,9 +58,6 @@ def delete_entry(draft: Draft, entry: CatalogueEntry) -> None:
     for each in draft.all(Origine):
         if entry.id in each.abilities:
             draft.put(replace(each, abilities=without(each.abilities, entry.id)))
-    for training in draft.all(Training):
-        if training.ability == entry.id:
-            draft.remove(training)
 
 
 def restore_known_actions(draft: Draft) -> None:

@@ -5,19 +5,17 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from fato_desk.campaign.model import cleanup
 from fato_desk.campaign.model.draft import Draft, without
 from fato_desk.campaign.model.events import SheetEdited, Value, What
-from fato_desk.campaign.model.records import Disguise, Note, PeEntry, Status, Training, new_id
-from fato_desk.campaign.model.requests import drop_requests
+from fato_desk.campaign.model.records import Disguise, LastMoves, new_id
+from fato_desk.campaign.model.setups import MeleeSetup
 from fato_desk.campaign.model.state import Campaign
 from fato_desk.campaign.model.validation import checked_character, free_name
-from fato_desk.campaign.rolls import last_moves, wounds
-from fato_desk.campaign.table import seating
 from fato_desk.rules.abilities import Origine
 from fato_desk.rules.character import FIGURE_BOUNDS, Character, Role
 from fato_desk.rules.characteristics import Characteristic, Scores
 from fato_desk.rules.effects import Effect, EffectKind
-from fato_desk.rules.names import require_length
 from fato_desk.rules.refusal import Cause, Refusal, require_range
 from fato_desk.rules.sheet import Sheet
 
@@ -75,15 +73,6 @@ def with_typed_figures(campaign: Campaign, character: Character) -> Character:
     return character
 
 
-def put_note(draft: Draft, owner: str, text: str) -> None:
-    if len(text) > len(draft.note(owner)):  # one from before the limit may still be shortened
-        require_length(len(text))
-    if text:
-        draft.put(Note(owner, text))
-    elif note := draft.find(Note, owner):
-        draft.remove(note)
-
-
 def drop_disguises(draft: Draft, id: str) -> None:
     for disguise in draft.all(Disguise):
         if disguise.character == id:
@@ -94,8 +83,20 @@ def create(draft: Draft, character: Character, notes: str = "") -> None:
     if character.origine:
         character = with_origine(character, draft.get(Origine, character.origine))
     draft.put(checked_character(draft, with_typed_figures(draft, character)))
-    put_note(draft, character.id, notes)
+    draft.put_note(character.id, notes)
     draft.report(What.CREATED, [character.id])
+
+
+def _follow_new_needs(draft: Draft, png: str) -> None:
+    """Give the PNG's new figures to the remembered moves of those who are fighting it."""
+    for remembered in draft.all(LastMoves):
+        attack, defence = (
+            replace(setup, need=draft.sheet(png).need(setup.move))
+            if isinstance(setup, MeleeSetup) and setup.opponent == png and setup.need
+            else setup
+            for setup in (remembered.attack, remembered.defence)
+        )
+        draft.put(replace(remembered, attack=attack, defence=defence))
 
 
 def edit(draft: Draft, id: str, field: str, value: Value) -> None:
@@ -116,7 +117,7 @@ def edit(draft: Draft, id: str, field: str, value: Value) -> None:
         if new.role is Role.PG:
             drop_disguises(draft, id)
         elif field in ("need_to_hit", "need_to_parry"):
-            last_moves.follow_new_needs(draft, id)
+            _follow_new_needs(draft, id)
         draft.tell(SheetEdited(draft.who(id), str(field), before, after))
         draft.field = f"{field} of {id}"
 
@@ -132,7 +133,7 @@ def _change_origine(draft: Draft, character: Character, origine: Origine | None)
 
 def write_notes(draft: Draft, id: str, text: str) -> None:
     if text != draft.note(id):
-        put_note(draft, id, text)
+        draft.put_note(id, text)
         draft.report(What.NOTES_EDITED, [id])
         draft.field = f"notes of {id}"
 
@@ -173,7 +174,7 @@ def update_copies(draft: Draft, id: str) -> None:
             old = draft.get(Character, copy.id)
             draft.put(copy)
             if (old.need_to_hit, old.need_to_parry) != (copy.need_to_hit, copy.need_to_parry):
-                last_moves.follow_new_needs(draft, copy.id)
+                _follow_new_needs(draft, copy.id)
         draft.report(What.COPIES_UPDATED, [each.id for each in copies], draft.who(id).name)
 
 
@@ -183,15 +184,8 @@ def duplicate(draft: Draft, id: str, copy: str) -> None:
     name = free_name(original.name, [each.name for each in draft.all(Character)])
     state = original.state.rested()
     draft.put(replace(original, id=copy, name=name, archived=False, copy_in=None, copy_of=None, state=state))
-    put_note(draft, copy, draft.note(id))
+    draft.put_note(copy, draft.note(id))
     draft.report(What.DUPLICATED, [copy], original.name)
-
-
-def _leave_every_table(draft: Draft, id: str) -> None:
-    for giocata in draft.giocate(Status.LIVE, Status.PAUSED):
-        seating.unseat(draft, giocata, [id])
-    drop_requests(draft, id, lambda request: True)
-    wounds.forget(draft, None, [id])
 
 
 def set_archived(draft: Draft, id: str, archived: bool) -> None:
@@ -199,17 +193,10 @@ def set_archived(draft: Draft, id: str, archived: bool) -> None:
         draft.edit(Character, id, archived=archived)
         draft.report(What.ARCHIVED if archived else What.UNARCHIVED, [id])
         if archived:
-            _leave_every_table(draft, id)
+            cleanup.leave_every_table(draft, id)
 
 
 def delete(draft: Draft, id: str) -> None:
     draft.report(What.DELETED, [id])
-    _leave_every_table(draft, id)
-    put_note(draft, id, "")  # its disguises stay, since the journal still names it
-    for entry in draft.all(PeEntry):
-        if entry.character == id:
-            draft.remove(entry)
-    for training in draft.all(Training):
-        if training.pupil == id:
-            draft.remove(training)
-    draft.remove(draft.get(Character, id))
+    cleanup.leave_every_table(draft, id)
+    cleanup.delete(draft, draft.get(Character, id))  # its disguises stay, since the journal still names it

@@ -18,8 +18,8 @@ from fato_desk.rules.refusal import Cause, Refusal
 def put_disguise(draft: Draft, disguise: Disguise) -> None:
     if disguise.hidden or disguise.cover:
         draft.put(disguise)
-    elif draft.find(Disguise, disguise.id):
-        draft.remove(disguise)
+    else:
+        draft.discard(Disguise, disguise.id)
 
 
 def _pngs(draft: Draft, people: Iterable[str]) -> list[str]:

@@ -9,6 +9,7 @@ from fato_desk.campaign.model import mentions, requests
 from fato_desk.campaign.model.draft import Draft
 from fato_desk.campaign.model.event_traits import Reach, traits_of
 from fato_desk.campaign.model.events import What
+from fato_desk.campaign.model.ownership import joined_id
 from fato_desk.campaign.model.records import Giocata, PostDraft, Status
 from fato_desk.campaign.model.state import Campaign
 from fato_desk.campaign.secrets import copy_numbers
@@ -18,27 +19,23 @@ from fato_desk.rules.refusal import Cause, Refusal
 
 
 def draft_id(campaign: Campaign, to: str | None = None) -> str:
-    return f"{campaign.place[0] or ''}:{to or ''}"
+    return joined_id(campaign.place[0], to)
 
 
 def _follows(campaign: Campaign, draft: PostDraft) -> bool:
     """Text written outside a giocata follows the Fato into one. One left as it closed enters no other."""
-    home, live = campaign.find(Giocata, draft.id.partition(":")[0]), campaign.live
+    home, live = campaign.find(Giocata, draft.giocata), campaign.live
     if home:
         return home.status is Status.CLOSED and not live
-    is_orphan = not draft.id.startswith(":")  # the start of its giocata was undone
+    is_orphan = draft.giocata is not None  # the start of its giocata was undone
     return is_orphan or not (live and live.id in draft.paused)
-
-
-def addressee(draft: PostDraft) -> str | None:
-    return draft.id.partition(":")[2] or None
 
 
 def draft_of(campaign: Campaign, id: str) -> PostDraft:
     """Its own, or else one that has followed the Fato here."""
     if own := campaign.find(PostDraft, id):
         return own
-    alike = (each for each in campaign.all(PostDraft) if addressee(each) == addressee(PostDraft(id)))
+    alike = (each for each in campaign.all(PostDraft) if each.subject == PostDraft(id).subject)
     at_hand = (each for each in alike if each.text and _follows(campaign, each))
     return min(at_hand, key=lambda each: each.id, default=PostDraft(id))
 
@@ -46,25 +43,23 @@ def draft_of(campaign: Campaign, id: str) -> PostDraft:
 def stays_behind(campaign: Campaign) -> bool:
     """Whether the Esito at hand was left as a giocata closed, and so will enter no new one."""
     draft = draft_of(campaign, draft_id(campaign))
-    return bool(draft.text and not campaign.live and campaign.find(Giocata, draft.id.partition(":")[0]))
+    return bool(draft.text and not campaign.live and campaign.find(Giocata, draft.giocata))
 
 
 def is_at_hand(campaign: Campaign, draft: PostDraft) -> bool:
-    to = addressee(draft)
+    to = draft.subject
     return (not to or to in campaign.at_table()) and draft_of(campaign, draft_id(campaign, to)) == draft
 
 
 def unsent_whispers(campaign: Campaign) -> list[PostDraft]:
     return [
-        each
-        for each in campaign.all(PostDraft)
-        if addressee(each) and each.text and is_at_hand(campaign, each)
+        each for each in campaign.all(PostDraft) if each.subject and each.text and is_at_hand(campaign, each)
     ]
 
 
 def _edit(draft: Draft, id: str, **fields: object) -> None:
-    if draft.find(PostDraft, (old := draft_of(draft, id)).id):
-        draft.remove(old)
+    old = draft_of(draft, id)
+    draft.discard(PostDraft, old.id)
     new = replace(old, id=id, **fields)
     if new.text != old.text:
         new = replace(new, written=draft.now, paused=tuple(each.id for each in draft.giocate(Status.PAUSED)))

@@ -5,15 +5,14 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from fato_desk.campaign.model import cleanup
 from fato_desk.campaign.model.conduct import Allegiance
 from fato_desk.campaign.model.draft import Draft
 from fato_desk.campaign.model.events import Reason, What
 from fato_desk.campaign.model.quest_records import Quest, Scene
-from fato_desk.campaign.model.records import Giocata, Request, Status, new_id
+from fato_desk.campaign.model.records import Giocata, LastMoves, Status, new_id
 from fato_desk.campaign.model.state import Campaign
-from fato_desk.campaign.rolls import last_moves, prepared_tests, wounds
 from fato_desk.campaign.roster import belongings, effects, experience, vitals
-from fato_desk.campaign.roster.characters import put_note
 from fato_desk.campaign.table import sides, turns
 from fato_desk.rules.abilities import PeSource
 from fato_desk.rules.character import Character
@@ -53,13 +52,13 @@ def rename(draft: Draft, name: str) -> None:
 
 
 def resoconto_as_edited(campaign: Campaign, id: str) -> str:
-    return campaign.note(f"{id}:resoconto")
+    return campaign.note(id, "resoconto")
 
 
 def write_resoconto(draft: Draft, id: str, text: str) -> None:
     """With no text, it goes back to the one written from the journal."""
     if text != resoconto_as_edited(draft, id):
-        put_note(draft, f"{id}:resoconto", text)
+        draft.put_note(id, text, "resoconto")
         draft.report(What.RESOCONTO_EDITED, name=draft.get(Giocata, id).name)
         draft.field = f"resoconto of {id}" if text else None
 
@@ -131,7 +130,7 @@ def end_scontro(draft: Draft) -> None:
     fought = (*giocata.fought, giocata.scene) if giocata.scene else giocata.fought
     draft.edit_live(scontro=False, fought=tuple(dict.fromkeys(fought)))
     draft.report(What.SCONTRO_ENDED)
-    last_moves.forget(draft, draft.require_live().id)
+    cleanup.clear_table(draft, LastMoves)
     fighters = took_part(draft)
     effects.expire(draft, fighters, Duration.SCONTRO)
     for character in fighters:
@@ -155,11 +154,6 @@ def close(draft: Draft, rewards: Mapping[str, Reward] | None = None, prize_to: S
             experience.enter_pe(draft, character, reward.amount, PeSource.QUEST, reason)
     if scene and prize_to:
         belongings.hand_out(draft, prize_to, draft.get(Quest, scene.quest).prize)
-    prepared_tests.forget(draft)
-    for request in draft.all(Request):
-        if request.giocata == giocata.id:
-            draft.remove(request)
-    last_moves.forget(draft, giocata.id)
-    wounds.forget(draft, giocata.id, giocata.seats)
+    cleanup.clear_table(draft)
     draft.report(What.GIOCATA_CLOSED, name=giocata.name, headline=True)
     draft.edit_live(status=Status.CLOSED, current=None)

@@ -6,13 +6,11 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from fato_desk.campaign.model import plurals
+from fato_desk.campaign.model import cleanup, plurals
 from fato_desk.campaign.model.draft import Draft, require_someone, without
 from fato_desk.campaign.model.events import What
-from fato_desk.campaign.model.records import Giocata, Note, new_id
-from fato_desk.campaign.model.requests import drop_requests
+from fato_desk.campaign.model.records import new_id
 from fato_desk.campaign.model.state import Campaign
-from fato_desk.campaign.rolls import last_moves, wounds
 from fato_desk.campaign.secrets import copy_numbers, cover_numbers, disguises
 from fato_desk.campaign.table import turns
 from fato_desk.rules.character import Character, Role
@@ -117,32 +115,16 @@ def add_copies(
                 state=original.state.rested(),
             )
         )
-        if notes := draft.note(template):
-            draft.put(Note(id, notes))
+        draft.put_note(id, draft.note(template))
     draft.edit_live(copies={fold(stem): 0} | giocata.copies)
     join(draft, copies, hidden=hidden, cover=cover)
-
-
-def unseat(draft: Draft, giocata: Giocata, people: Sequence[str]) -> None:
-    """Take them out of a giocata, live or paused. If one had the turn, it goes to the next still to act."""
-    queue = without(turns.still_to_act(giocata), *people)
-    for character in people:
-        drop_requests(draft, character, lambda request: request.giocata == giocata.id)
-    last_moves.forget(draft, giocata.id, tuple(people))
-    wounds.forget(draft, giocata.id, people)
-    departed = (*giocata.departed, *(each for each in people if each in giocata.seats))
-    left_as = {each: state for each, state in giocata.left_as.items() if each not in people}
-    draft.edit(Giocata, giocata.id, seats=without(giocata.seats, *people), departed=departed, left_as=left_as)
-    if giocata.current in people:
-        heir = next((each for each in queue if draft.sheet(each).health.can_act), None)
-        draft.edit(Giocata, giocata.id, current=heir)
 
 
 def leave(draft: Draft, people: Iterable[str]) -> None:
     giocata = draft.require_live()
     targets = require_someone(each for each in people if each in giocata.seats)
     draft.report(What.LEFT, targets)
-    unseat(draft, giocata, targets)
+    cleanup.leave_table(draft, giocata.id, *targets)
 
 
 def move(draft: Draft, people: Iterable[str], row: int) -> None:

@@ -4,7 +4,6 @@ from collections.abc import Iterable
 
 from fato_desk.campaign.model.draft import Draft, require_someone, without
 from fato_desk.campaign.model.events import What
-from fato_desk.campaign.model.records import Giocata
 from fato_desk.campaign.model.requests import leave_waiting
 from fato_desk.campaign.model.setups import STAYING_UP
 from fato_desk.campaign.roster.effects import count_down
@@ -18,12 +17,6 @@ def _finish_turn(draft: Draft, character: str) -> None:
     if character not in giocata.acted:
         draft.edit_live(acted=(*giocata.acted, character))
         count_down(draft, character)
-
-
-def still_to_act(giocata: Giocata) -> list[str]:
-    """Those who have not acted, from the row after the current one and round again from the top."""
-    start = giocata.seats.index(giocata.current) + 1 if giocata.current in giocata.seats else 0
-    return [each for each in giocata.seats[start:] + giocata.seats[:start] if each not in giocata.acted]
 
 
 def hand_on(draft: Draft, queue: Iterable[str], *, headline: bool = False) -> bool:
@@ -68,7 +61,7 @@ def next_turn(draft: Draft) -> None:
         raise Refusal(Cause.NOBODY_CAN_ACT)
     if giocata.current:
         _finish_turn(draft, giocata.current)
-    if not hand_on(draft, still_to_act(draft.require_live()), headline=True):
+    if not hand_on(draft, draft.require_live().still_to_act, headline=True):
         end_turno(draft)
 
 
@@ -102,4 +95,4 @@ def toggle_acted(draft: Draft, people: Iterable[str]) -> None:
         _finish_turn(draft, character)
     if giocata.current in fresh:
         # The turno stays open even if all have acted: ending it is the Fato's call.
-        hand_on(draft, still_to_act(draft.require_live()))
+        hand_on(draft, draft.require_live().still_to_act)

@@ -154,7 +154,7 @@ class SearchForm(Popover):
     def _drafts(self) -> Iterator[Findable]:
         for draft in self._desk.campaign.all(PostDraft):
             if draft.text:
-                where = self._where(draft.id.partition(":")[0], _("Esito"))
+                where = self._where(draft.giocata, _("Esito"))
                 line = Listed(
                     partial(self._show_draft, draft), one_line(draft.text[:200]), where, _("Not sent")
                 )

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from fato_desk.campaign.model.draft import Draft, Step
 from fato_desk.campaign.model.quest_records import Prepared, Quest, Scene
-from fato_desk.campaign.model.records import new_id
+from fato_desk.campaign.model.records import Note, new_id
 from fato_desk.campaign.model.validation import free_name
 from fato_desk.campaign.quests import casting, exits, playing, prep
 from fato_desk.exchange import quests
@@ -299,7 +299,7 @@ class PrepPage(Page):
         sides = [side for each in step.changes for side in (each.before, each.after)]
         if len(sides) == 2 and len({side.scenes for side in sides if isinstance(side, Quest)}) == 2:
             return  # the scenes have only changed places
-        self._open(*(each.id.partition(":")[0] for each in step.changes))
+        self._open(*(Note(each.id, "").owners[0] if each.kind is Note else each.id for each in step.changes))
 
     def _open(self, *ids: str) -> None:
         self._choose(ids)

@@ -371,7 +371,7 @@ class TablePage(Page):
             self._fold_panel(False)
         if destination.draft:
             self._fold_panel(True)
-            self.esito.address(posts.addressee(destination.draft))
+            self.esito.address(destination.draft.subject)
         if destination.character:
             self.view.select([destination.character])
             self.setFocus()

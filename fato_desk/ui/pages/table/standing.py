@@ -65,12 +65,12 @@ class WhereThingsStand(Passages):
                     )
                 )
         for blow in campaign.owed_blows():
-            for bearer in campaign.existing(Character, [blow.target or blow.attacker or ""]):
+            for bearer in campaign.existing(Character, [blow.waits_on or ""]):
                 go = (_("Go"), partial(desk.go_to, ToTable(bearer.id)))
                 found.append(Passage(_("Damage owed"), "", f"{bearer.name} {blow.blow.formula}", (go,)))
         for draft in posts.unsent_whispers(campaign):
             to, show = (
-                campaign.who(posts.addressee(draft) or "").name,
+                campaign.who(draft.subject or "").name,
                 partial(desk.go_to, ToTable(draft=draft)),
             )
             found.append(
