@@ -237,7 +237,7 @@ def _checks() -> list[Prepared]:
     return [
         Prepared("swim", _("Cross the current"), "guado", cd=1, task=Task.SWIMMING, outcomes=crossing),
         Prepared("climb", _("Climb the wall"), "rupe", cd=-1, task=Task.CLIMBING, outcomes=climbing),
-        Prepared("sneak", _("NameLeak past the camp"), "strada", task=Task.SNEAKING, outcomes=sneaking),
+        Prepared("sneak", _("Slip past the camp"), "strada", task=Task.SNEAKING, outcomes=sneaking),
         Prepared(
             "spot", _("Spot the ambush"), "agguato", cd=-3, task=Task.LISTENING, least=1, outcomes=warned
         ),

@@ -8,7 +8,7 @@ from fato_desk.campaign.model.conduct import Allegiance
 from fato_desk.campaign.model.quest_records import Prepared, Quest, Scene, When
 from fato_desk.campaign.model.state import Campaign
 from fato_desk.campaign.quests import exits, playing, prep
-from fato_desk.campaign.rolls import takers
+from fato_desk.campaign.rolls import prepared_tests
 from fato_desk.exchange.document import Block, Heading, Items, Paragraph, Table
 from fato_desk.forecast import quest as quest_forecast
 from fato_desk.forecast.answers import QuestAnswer
@@ -52,8 +52,11 @@ def _cast(campaign: Campaign, scene: Scene) -> Iterator[Block]:
 
 
 def _check(campaign: Campaign, prepared: Prepared, party: Sequence[Sheet]) -> Iterator[Block]:
-    able, group = takers.takers(campaign, prepared, party), takers.group_size(campaign, prepared, party)
-    least = takers.should_pass(prepared, group)
+    able, group = (
+        prepared_tests.who_takes(campaign, prepared, party),
+        prepared_tests.group_size(campaign, prepared, party),
+    )
+    least = prepared_tests.should_pass(prepared, group)
     yield Heading(prepared.name, 3)
     yield Paragraph(words.check_line(campaign, replace(prepared, outcomes={}), least, group))
     chances = [(sheet.name, exact.success(check)) for sheet, check in able]

@@ -9,9 +9,9 @@ from typing import NamedTuple
 from fato_desk.campaign.model import events as e
 from fato_desk.campaign.model.draft import Draft, without
 from fato_desk.campaign.model.records import Request
-from fato_desk.campaign.model.setups import CheckSetup, Setup, move_of
+from fato_desk.campaign.model.setups import CheckSetup, Setup
 from fato_desk.campaign.model.state import Campaign
-from fato_desk.campaign.rolls import last_moves, rolling
+from fato_desk.campaign.rolls import rolling, suggestions
 from fato_desk.campaign.table import turns
 from fato_desk.exchange import chat_log
 from fato_desk.exchange.chat_lines import DAY, Dice, Message, minute_of
@@ -64,12 +64,6 @@ def _minutes_after(moment: datetime, time: str) -> int:
     return (local.hour * 60 + local.minute - minute_of(time) + _SKEW) % DAY - _SKEW
 
 
-def _faces_of(roll: e.Roll) -> tuple[int, ...]:
-    if isinstance(roll, e.MeleeRolled):
-        return roll.throw.faces
-    return (roll.outcome.die if isinstance(roll, e.CheckRolled) else roll.die,)
-
-
 def _sorted_out(
     campaign: Campaign, lines: Sequence[Dice], seated: dict[str, str], latest: Sequence[e.Entry]
 ) -> list[PastedRoll]:
@@ -85,8 +79,9 @@ def _sorted_out(
         twins = (
             (time, roll)
             for time, roll in by_hand
-            if [who.id for who in e.people_in(roll)][:1] == [character]
-            and _faces_of(roll) == dice.faces
+            if roll.who
+            and roll.who.id == character
+            and roll.faces == dice.faces
             and (
                 _minutes_after(time, dice.time) < _TYPED_WITHIN
                 if dice.time
@@ -138,12 +133,12 @@ class Panel(NamedTuple):
 def _unasked(campaign: Campaign, free: list[PastedRoll], panel: Panel) -> PastedRoll:
     """An attack in the panel is its roller's: others' dice are its other half, or a move of their own."""
     setup, speaker = panel.setup, free[-1].character
-    if move_of(setup) and panel.people and speaker not in panel.people and not free[-1].dice.used:
+    if setup.move and panel.people and speaker not in panel.people and not free[-1].dice.used:
         if setup.opponent == speaker and (theirs := rolling.dice_needed(campaign, panel.people[0], setup)[1]):
             half = _gather(free, theirs)
             return half._replace(fit=Fit.UNASKED, character=panel.people[0], setup=setup, is_opponents=True)
-        opening = last_moves.opening(campaign, speaker)
-        setup = opening.setup if opening.roller == speaker else last_moves.usual_shot(campaign, speaker)
+        opening = suggestions.usual_move(campaign, speaker)
+        setup = opening.setup if opening.roller == speaker else suggestions.usual_shot(campaign, speaker)
     if named := next((each for each in Characteristic if each == fold(free[-1].dice.used)), None):
         fits = isinstance(setup, CheckSetup) and setup.characteristic is named
         setup = setup if fits else CheckSetup(named, setup.cd if isinstance(setup, CheckSetup) else 0)
@@ -216,7 +211,7 @@ def accept(draft: Draft, chosen: Sequence[PastedRoll], acted: Sequence[str]) -> 
         setup = draft.get(Request, roll.request).setup if roll.request else roll.setup
         assert setup
         if roll.is_opponents:
-            if (half := last_moves.half_rolled_against(draft, setup.opponent or "")) is None:
+            if (half := suggestions.half_rolled_against(draft, setup.opponent or "")) is None:
                 raise Refusal(Cause.ROLLER_FIRST, name=draft.who(roll.character).name)
             setup = half.setup
         rolling.roll(draft, [roll.character], setup, roll.dice.faces, roll.keys)

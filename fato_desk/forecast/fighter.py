@@ -6,13 +6,17 @@ A condition is its effects and its leftovers, and goes by a number. The gauges a
 from collections.abc import Iterable
 from fractions import Fraction
 from functools import lru_cache
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 import msgspec
 from msgspec.structs import replace
 
-from fato_desk.campaign.model.setups import DODGING, STAYING_UP, ShotSetup
-from fato_desk.campaign.rolls import previews
+from fato_desk.campaign.model.setups import DODGING, STAYING_UP, MeleeSetup, ShotSetup
+from fato_desk.campaign.model.state import Campaign
+from fato_desk.campaign.rolls.check import PlannedCheck
+from fato_desk.campaign.rolls.melee import PlannedMelee
+from fato_desk.campaign.rolls.rulebook import AnyPlannedRoll
+from fato_desk.campaign.rolls.shot import PlannedShot
 from fato_desk.forecast.lineup import THIS_TURNO, Combatant
 from fato_desk.forecast.tactics import Defence, shoots, weapon_for
 from fato_desk.odds import exact
@@ -22,12 +26,13 @@ from fato_desk.rules.character import State
 from fato_desk.rules.characteristics import Scores
 from fato_desk.rules.check import total
 from fato_desk.rules.effects import Duration, Effect
-from fato_desk.rules.gauges import Gauge, unaffordable
+from fato_desk.rules.gauges import Gauge
 from fato_desk.rules.items import Location
-from fato_desk.rules.melee import Action, Leftover, Move, Pool, Verdict, affordable, settle
+from fato_desk.rules.melee import Leftover, Move, Pool, Verdict, affordable
 from fato_desk.rules.refusal import Cause, Refusal
 from fato_desk.rules.sheet import Sheet
 
+P = TypeVar("P", bound=AnyPlannedRoll)
 MOST_CONDITIONS = 4000
 Weights = tuple[tuple[int, int], ...]  # of each amount
 NOTHING: Weights = ((0, 1),)
@@ -116,6 +121,7 @@ class Fighter:
         self._shot = None
         if shoots(self._weapon):
             self._shot = replace(self.tactic.shot or ShotSetup(), weapon=self._weapon.key)
+        self._actions = Campaign([*self.tactic.with_attack, *self.tactic.with_defence])  # to look them up in
         self.conditions: list[State] = []
         self._numbers: dict[tuple[tuple[Effect, ...], tuple[Leftover, ...]], int] = {}
         self._moves: dict[tuple[int, object], Moves] = {}
@@ -137,64 +143,56 @@ class Fighter:
         )
         return self.number(effects, state.leftovers)
 
-    def sheet_in(self, condition: int, vitalita: int | None = None, stayed_up: int = 0) -> Sheet:
-        lost = {} if vitalita is None else {Gauge.VITALITA: self.sheet.maximum(Gauge.VITALITA) - vitalita}
+    def sheet_in(self, condition: int, stayed_up: int = 0, **levels: int) -> Sheet:
+        """The gauges that are not named among `levels` are full."""
+        lost = {Gauge(name): self.sheet.maximum(Gauge(name)) - level for name, level in levels.items()}
         state = replace(self.conditions[condition], lost=lost, stayed_up=stayed_up)
         return replace(self.sheet, character=replace(self.sheet.character, state=state))
 
     @property
     def dearest(self) -> int:
-        """With more PM than this it can afford everything."""
-        costs = (each.cost_pm for each in (*self.tactic.with_attack, *self.tactic.with_defence))
-        return sum(costs) + (self._shot.cost_pm if self._shot else 0)
+        """With more PM than this it can afford every action."""
+        return sum(each.cost_pm for each in (*self.tactic.with_attack, *self.tactic.with_defence))
 
-    def means(self, pm: int) -> tuple[tuple[Action, ...], tuple[Action, ...], int]:
-        """The actions of its attack and of its defence that so many PM allow, and what its shot costs."""
-        if not self._rolls:
-            return (), (), 0
-        shot = self._shot.cost_pm if self._shot and not unaffordable(pm, [self._shot.cost_pm]) else 0
-        return affordable(pm, self.tactic.with_attack), affordable(pm, self.tactic.with_defence), shot
+    def means(self, pm: int) -> tuple[tuple[str, ...], ...]:
+        """Return the actions of its attack and of its defence that so many PM allow."""
+        wanted = (self.tactic.with_attack, self.tactic.with_defence) if self._rolls else ((), ())
+        return tuple(tuple(each.id for each in affordable(pm, actions)) for actions in wanted)
 
     def moves(self, condition: int, pm: int) -> Moves:
         if (key := (condition, means := self.means(pm))) not in self._moves:
             self._moves[key] = self._work_out(condition, *means)
         return self._moves[key]
 
-    def _work_out(
-        self,
-        condition: int,
-        with_attack: tuple[Action, ...],
-        with_defence: tuple[Action, ...],
-        shot_cost: int,
-    ) -> Moves:
-        sheet, tactic, state = self.sheet_in(condition), self.tactic, self.conditions[condition]
-
-        def sequel(move: Move, actions: tuple[Action, ...]) -> Sequel:
-            _used, kept = settle(move, state.leftovers, actions)
-            return Sequel(self.number(state.effects, kept), sum(each.cost_pm for each in actions))
-
+    def _work_out(self, condition: int, with_attack: tuple[str, ...], with_defence: tuple[str, ...]) -> Moves:
+        sheet, tactic, actions = self.sheet_in(condition), self.tactic, self._actions
         sequels = dict.fromkeys(Move, Sequel(condition, 0))
+
+        def make(planned: P) -> P:
+            (cost,) = planned.costs()
+            later = self.number(self.conditions[condition].effects, cost.leftovers)
+            sequels[planned.setup.move] = Sequel(later, sum(cost.pm))
+            return planned
+
         attack = Attack(weights_of(self._weapon.formula, sheet.scores), self._weapon.aimed_at(Location.TORSO))
         if self._shot:
-            attack = attack._replace(shot=exact.hit(previews.shot_by(sheet, self._shot)))
-            sequels[Move.ATTACK] = Sequel(condition, shot_cost)
+            attack = attack._replace(shot=exact.hit(make(PlannedShot(actions, sheet, self._shot)).shot))
         elif self._rolls:
-            attack = attack._replace(pool=sheet.pool(Move.ATTACK, with_attack, tactic.attack_hand))
-            sequels[Move.ATTACK] = sequel(Move.ATTACK, with_attack)
+            setup = MeleeSetup(Move.ATTACK, actions=with_attack, off_hand=tactic.attack_hand)
+            attack = attack._replace(pool=make(PlannedMelee(actions, sheet, setup)).pool)
         else:
             attack = attack._replace(need=sheet.need(Move.PARRY))
         if not self._rolls:
             return Moves(attack, Guard(self, sheet.need(Move.ATTACK)), sequels)
-        guard = Guard(self, parry=sheet.pool(Move.PARRY, with_defence, tactic.parry_hand))
-        sequels[Move.PARRY] = sequel(Move.PARRY, with_defence)
-        if tactic.defence is not Defence.PARRY and not sheet.dodge_forbidden_by:
-            check = sheet.check(DODGING.characteristic, tactic.dodge_cd, 0, DODGING.task, None, with_defence)
-            guard = guard._replace(dodge=exact.success(check))
-            sequels[Move.DODGE] = sequel(Move.DODGE, with_defence)
+        setup = MeleeSetup(Move.PARRY, actions=with_defence, off_hand=tactic.parry_hand)
+        guard = Guard(self, parry=make(PlannedMelee(actions, sheet, setup)).pool)
+        dodge = PlannedCheck(actions, sheet, replace(DODGING, cd=tactic.dodge_cd, actions=with_defence))
+        if tactic.defence is not Defence.PARRY and not dodge.objections():
+            guard = guard._replace(dodge=exact.success(make(dodge).check))
         return Moves(attack, guard, sequels)
 
     def tolls(self, condition: int) -> list[Toll]:
-        """As its turn ends."""
+        """Return what its effects take or give as its turn ends."""
         sheet = self.sheet_in(condition)
         return [
             Toll(gauge, tuple((n if gain else -n, weight) for n, weight in weights_of(formula, sheet.scores)))
@@ -217,8 +215,8 @@ class Fighter:
         return self.number(effect.added_to(state.effects), state.leftovers)
 
     def stays_up(self, condition: int, vitalita: int, repeats: int) -> Fraction:
-        sheet = self.sheet_in(condition, vitalita, repeats)
-        return exact.success(sheet.check(STAYING_UP.characteristic, task=STAYING_UP.task))
+        sheet = self.sheet_in(condition, repeats, vitalita=vitalita)
+        return exact.success(PlannedCheck(self._actions, sheet, STAYING_UP).check)
 
 
 class Fighters:

@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from fato_desk.campaign.model.quest_records import Prepared
-from fato_desk.campaign.rolls import takers
+from fato_desk.campaign.rolls import prepared_tests
 from fato_desk.forecast.answers import FIRST_RUNS, RUNS, SEED, Finish, QuestAnswer
 from fato_desk.forecast.fight import Casualties, batches
 from fato_desk.forecast.lineup import names_of
@@ -77,7 +77,7 @@ class Retuning(NamedTuple):
 
 
 def _useful_cds(itinerary: Itinerary, prepared: Prepared) -> range:
-    able = takers.takers(itinerary.campaign, prepared, [each.sheet for each in itinerary.party])
+    able = prepared_tests.who_takes(itinerary.campaign, prepared, [each.sheet for each in itinerary.party])
     return reverse.useful_cds([check for _sheet, check in able], itinerary.campaign.house.cd_typed)
 
 

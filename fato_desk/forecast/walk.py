@@ -1,8 +1,9 @@
 """Many walks through a quest at once, with the party's wounds carried from scene to scene."""
 
-from collections import Counter
-from collections.abc import Mapping
-from typing import NamedTuple
+from collections import Counter, defaultdict
+from collections.abc import Mapping, Sequence
+from functools import partial
+from typing import NamedTuple, assert_never
 
 import numpy as np
 from msgspec.structs import replace
@@ -19,7 +20,10 @@ from fato_desk.campaign.model.quest_records import (
 from fato_desk.campaign.model.state import Campaign
 from fato_desk.campaign.quests import exits, prep
 from fato_desk.campaign.quests.exits import MOST_SCENES_WALKED, ResolvedExit
-from fato_desk.campaign.rolls import takers
+from fato_desk.campaign.rolls import consequences as c
+from fato_desk.campaign.rolls import prepared_tests
+from fato_desk.campaign.rolls.consequences import Consequence
+from fato_desk.campaign.rolls.wounds import Wound
 from fato_desk.forecast import lineup
 from fato_desk.forecast.bodies import Bodies
 from fato_desk.forecast.fight import conditions_in, fighters_of, plan_of
@@ -28,15 +32,12 @@ from fato_desk.forecast.kernel import Fights
 from fato_desk.forecast.lineup import Lineup
 from fato_desk.forecast.tables import DRAWS, Array, Tables, draws_of
 from fato_desk.forecast.tactics import Tactics
-from fato_desk.rules.abilities import Ability
-from fato_desk.rules.check import Degree
+from fato_desk.rules.abilities import Ability, Use
 from fato_desk.rules.dice import D10
-from fato_desk.rules.gauges import Gauge
+from fato_desk.rules.gauges import LAST_PM, Gauge
 from fato_desk.rules.refusal import Cause, Refusal
 from fato_desk.stopping import raise_if_stopped
 
-_DEGREES = list(Degree)
-_SUCCEEDS = np.array([each.succeeds for each in Degree])
 _OVER = -1  # in place of a scene's number
 
 
@@ -45,6 +46,16 @@ class Stage(NamedTuple):
     checks: list[Prepared]
     fight: Lineup | None  # none also where a flat damage stands in for it
     ways: list[ResolvedExit]
+
+
+class Tabulated(NamedTuple):
+    """This is what the rulebook says of a prepared Test, for one PG with given effects, PM and uses."""
+
+    target: int
+    cost_pm: int
+    uses_ability: bool
+    passes: Array  # by face
+    faces_by_consequences: list[tuple[list[Consequence], Array]]
 
 
 class Itinerary:
@@ -70,7 +81,8 @@ class Itinerary:
         self.known = Fighters()
         self.fighters = [self.known.of(each, is_foe=False) for each in self.party]
         self._tables: dict[object, Tables] = {}
-        self._faces: dict[tuple[str, int, int, int], tuple[int, list[int]]] = {}
+        self._tabulated: dict[object, Tabulated] = {}
+        self.uses = [campaign.uses(each.sheet.id) if current else [] for each in self.party]
 
     def tables(self, stage: Stage, bodies: Bodies) -> Tables:
         starts = [
@@ -81,12 +93,24 @@ class Itinerary:
             self._tables[key] = Tables(starts)
         return self._tables[key]
 
-    def faces(self, prepared: Prepared, member: int, condition: int) -> tuple[int, list[int]]:
-        """How good it is at that Test, and the degree that each face would give."""
-        if (key := (prepared.id, prepared.cd, member, condition)) not in self._faces:
-            check = takers.check_of(self.campaign, prepared, self.fighters[member].sheet_in(condition))
-            self._faces[key] = check.target, [_DEGREES.index(check.judge(die).degree) for die in D10]
-        return self._faces[key]
+    def tabulated(self, prepared: Prepared, member: int, condition: int, pm: int, used: int) -> Tabulated:
+        """`used` is how often it has used the Test's ability on this walk."""
+        if (key := (prepared.id, prepared.cd, member, condition, pm, used)) not in self._tabulated:
+            sheet = self.fighters[member].sheet_in(condition, mobilita=pm)
+            sheet = replace(sheet, character=replace(sheet.character, id=self.party[member].sheet.id))
+            uses = [*self.uses[member], *[Use(sheet.id, prepared.ability or "", 0, False)] * used]
+            planned = prepared_tests.as_allowed(self.campaign, prepared, sheet, uses)
+            faces, (cost,) = [planned.resolve([(die,)]) for die in D10], planned.costs()
+            does = [each.consequences for each in faces]
+            distinct = [each for place, each in enumerate(does) if each and does.index(each) == place]
+            self._tabulated[key] = Tabulated(
+                planned.check.target,
+                sum(cost.pm),
+                bool(cost.uses),
+                np.array([each.roll.verdict.wins for each in faces]),
+                [(each, np.array([other == each for other in does])) for each in distinct],
+            )
+        return self._tabulated[key]
 
 
 class Walks:
@@ -99,6 +123,7 @@ class Walks:
         self._at = np.zeros(runs, np.intp)
         self._walked = np.zeros(runs, np.int16)
         self._ambushed = np.zeros(runs, np.bool_)
+        self._used = defaultdict[object, Array](lambda: np.zeros(runs, np.int16))  # by PG and ability
         self._cleared: dict[int, Array] = {}  # by scene: where its fight has been won
 
         self.reached: dict[int, Array] = {}
@@ -130,56 +155,82 @@ class Walks:
         self._walked[runs] += 1
         self._leave(number, runs, verdicts, won)
 
+    def _alike(self, prepared: Prepared, member: int, runs: Array) -> list[tuple[Tabulated, Array]]:
+        """Return each form that the Test takes for that PG, with the runs in which it does."""
+        party, ability = self.party, self._itinerary.campaign.find(Ability, prepared.ability)
+        enough_pm, most_uses = (max(1, ability.cost_pm), ability.uses) if ability else (1, 0)
+        pm = np.minimum(party.pm[member][runs], enough_pm)
+        used = np.minimum(self._used[member, prepared.ability][runs], most_uses)
+        shape = len(party.fighters[member].conditions), enough_pm + 1, most_uses + 1
+        cases = np.ravel_multi_index((party.condition[member][runs], pm, used), shape)
+        return [
+            (
+                self._itinerary.tabulated(prepared, member, *map(int, np.unravel_index(each, shape))),
+                cases == each,
+            )
+            for each in conditions_in(cases)
+        ]
+
     def _take(self, prepared: Prepared, runs: Array) -> Array:
-        """Returns the group's verdicts."""
-        itinerary, party = self._itinerary, self.party
-        sheets = [each.sheet for each in itinerary.party]
-        meant = np.array([takers.is_for(itinerary.campaign, prepared, each) for each in sheets])
+        """Return the group's verdicts."""
+        campaign, party = self._itinerary.campaign, self.party
+        sheets = [each.sheet for each in self._itinerary.party]
+        meant = np.array([prepared_tests.is_for(campaign, prepared, each) for each in sheets])
         takes = party.standing()[:, runs] & meant[:, None]
-        degrees, skill = np.zeros((2, *takes.shape), np.intp)
         dice = self._luck.integers(len(D10), size=takes.shape)
-        for member in meant.nonzero()[0].tolist():
-            present = conditions_in(conditions := party.condition[member][runs])
-            targets, faces = zip(*(itinerary.faces(prepared, member, each) for each in present), strict=True)
-            which = np.searchsorted(present, conditions)
-            skill[member], degrees[member] = np.array(targets)[which], np.array(faces)[which, dice[member]]
+        cases = [
+            (member, *case)
+            for member in meant.nonzero()[0].tolist()
+            for case in self._alike(prepared, member, runs)
+        ]
         if prepared.takers is Takers.BEST:
-            takes &= np.where(takes, skill, -9999).argmax(axis=0) == np.arange(len(sheets))[:, None]
-        ability = itinerary.campaign.find(Ability, prepared.ability)
-        outcomes = [(n, prepared.of_die(each)) for n, each in enumerate(Degree)]
-        for member in meant.nonzero()[0].tolist():
-            if ability:
-                paying = runs[takes[member]]
-                party.pm[member][paying] = np.maximum(
-                    party.pm[member][paying] - ability.cost_pm, Gauge.MOBILITA.floor
-                )
-            for degree, outcome in outcomes:
-                if outcome.bears_on_the_odds:
-                    self._suffer(member, runs[takes[member] & (degrees[member] == degree)], outcome)
-        least = takers.should_pass(prepared, takers.group_size(itinerary.campaign, prepared, sheets))
-        passed: Array = (takes & _SUCCEEDS[degrees]).sum(axis=0) >= least
+            skill = np.full(takes.shape, -9999)
+            for member, test, where in cases:
+                skill[member][where & takes[member]] = test.target
+            takes &= skill.argmax(axis=0) == np.arange(len(sheets))[:, None]
+        passes = np.zeros(runs.size, np.intp)
+        for member, test, where in cases:
+            rolls = where & takes[member]
+            passes += rolls & test.passes[dice[member]]
+            if test.uses_ability:
+                paying = runs[rolls]
+                party.pm[member][paying] = np.maximum(party.pm[member][paying] - test.cost_pm, LAST_PM)
+                self._used[member, prepared.ability][paying] += 1
+            for consequences, faces in test.faces_by_consequences:
+                self._suffer(member, runs[rolls & faces[dice[member]]], consequences)
+        least = prepared_tests.should_pass(prepared, prepared_tests.group_size(campaign, prepared, sheets))
         for verdict in (True, False):
-            self._all_suffer(runs[passed == verdict], prepared.of_group(passed=verdict))
-        return passed
+            self._all_suffer(runs[(passes >= least) == verdict], prepared.of_group(passed=verdict))
+        return passes >= least
 
     def _all_suffer(self, runs: Array, outcome: PreparedOutcome) -> None:
         for member, stands in enumerate(self.party.standing()[:, runs] if outcome.bears_on_the_odds else ()):
-            self._suffer(member, runs[stands], outcome)
-
-    def _suffer(self, member: int, runs: Array, outcome: PreparedOutcome) -> None:
-        party = self.party
-        if outcome.damage:
-            damage = draws_of(weights_of(outcome.damage))[self._luck.integers(DRAWS, size=runs.size)]
-            party.vitalita[member][runs] = left = np.maximum(
-                party.vitalita[member][runs] - damage, party.levels.dead_at
+            self._suffer(
+                member, runs[stands], c.of_prepared(outcome, [self._itinerary.party[member].sheet.id])
             )
-            party.fell[member][runs[left <= party.levels.down_at]] = True
-        if effect := outcome.effect:
-            party.change_conditions(member, runs, lambda each: party.fighters[member].given(each, effect))
-        self._ambushed[runs] |= outcome.foes_first
+
+    def _suffer(self, member: int, runs: Array, consequences: Sequence[Consequence]) -> None:
+        party = self.party
+        for each in consequences:
+            match each:
+                case Wound(blow=blow):
+                    damage = draws_of(weights_of(blow.formula))[self._luck.integers(DRAWS, size=runs.size)]
+                    left = np.maximum(party.vitalita[member][runs] - damage, party.levels.dead_at)
+                    party.vitalita[member][runs] = left
+                    party.fell[member][runs[left <= party.levels.down_at]] = True
+                case c.GetsEffect(effect=effect):
+                    party.change_conditions(
+                        member, runs, partial(party.fighters[member].given, effect=effect)
+                    )
+                case c.FoesStrikeFirst():
+                    self._ambushed[runs] = True
+                case c.GetsItems() | c.StaysUp() | c.Collapses():
+                    pass  # its assumptions say that finds are not used, and that turni pass only in fights
+                case _:
+                    assert_never(each)
 
     def _fight(self, number: int, runs: Array) -> Array:
-        """Returns where the party has the field. A fight that it has won is not fought again."""
+        """Return where the party has the field. A fight that it has won is not fought again."""
         stage, party = self._itinerary.stages[number], self.party
         if not stage.fight and not stage.scene.fight_damage:
             return np.ones(runs.size, np.bool_)

@@ -83,15 +83,19 @@ class Effect(Stored, frozen=True, omit_defaults=True):
 
     @property
     def essence(self) -> tuple[object, ...]:
-        """What two copies of one effect have in common."""
-        return fold(self.name), self.modifiers, self.bonus, self.secret, self.dice, self.each_turn
+        """Return what two copies of one effect have in common."""
+        return fold(self.name), self.modifiers, self.bonus, self.dice, self.each_turn
+
+    def latest_copy_in(self, borne: tuple["Effect", ...]) -> "Effect | None":
+        return next((each for each in reversed(borne) if each.essence == self.essence), None)
 
     def added_to(self, borne: tuple["Effect", ...]) -> tuple["Effect", ...]:
         """One that runs out is renewed by giving it again; lasting ones add up."""
         kept = (
             other
             for other in borne
-            if other.duration is Duration.UNTIL_REMOVED or other.essence != self.essence
+            if other.duration is Duration.UNTIL_REMOVED
+            or (other.essence, other.secret) != (self.essence, self.secret)
         )
         return (*kept, self)
 

@@ -165,15 +165,28 @@ class Verdict(StrEnum):
     TIE = auto()
     LOSS = auto()
 
+    @staticmethod
+    def of(succeeded: bool) -> "Verdict":
+        return Verdict.WIN if succeeded else Verdict.LOSS
+
+    @property
+    def wins(self) -> bool:
+        return self is Verdict.WIN
+
+
+def blow_lands(move: Move, verdict: Verdict) -> bool:
+    """A blow lands on a hit or on a failed defence. A tie is for the Fato to rule."""
+    return verdict is Verdict.of(move is Move.ATTACK)
+
 
 def against_need(successes: int, need: int) -> Verdict:
-    return Verdict.WIN if successes >= need else Verdict.LOSS
+    return Verdict.of(successes >= need)
 
 
 def against_roll(successes: int, opposing: int) -> Verdict:
     if successes == opposing:
         return Verdict.TIE
-    return Verdict.WIN if successes > opposing else Verdict.LOSS
+    return Verdict.of(successes > opposing)
 
 
 def against_check(own: Outcome, other: Outcome) -> Verdict:
@@ -182,4 +195,4 @@ def against_check(own: Outcome, other: Outcome) -> Verdict:
         (each.degree is Degree.CRITICAL_SUCCESS, each.scarto or 0) if each.degree.succeeds else (False, 0)
         for each in (own, other)
     )
-    return Verdict.TIE if first == second else Verdict.WIN if first > second else Verdict.LOSS
+    return Verdict.TIE if first == second else Verdict.of(first > second)

@@ -208,9 +208,9 @@ def quest_model() -> str:
     return _(
         "The party walks from the first scene: its Tests in order, its fight, then an exit. Wounds, effects "
         "and PM are carried along, and turni pass only in fights. Whoever is down takes no Test and counts "
-        "as failing. Choices are taken by their weights. PNGs come rested, a fight that is won is not "
-        "fought again, and what is found is not used. Getting through is reaching an ending that is no "
-        "defeat, with someone standing."
+        "as failing. An ability that is used up, or cannot be paid for, gives no Bonus. Choices are taken "
+        "by their weights. PNGs come rested, a fight that is won is not fought again, and what is found is "
+        "not used. Getting through is reaching an ending that is no defeat, with someone standing."
     )
 
 

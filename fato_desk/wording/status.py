@@ -36,8 +36,7 @@ class Remark(NamedTuple):
 
 def awaited_roll(campaign: Campaign, request: Request) -> str:
     setup = request.setup
-    ability = campaign.find(Ability, setup.ability) if isinstance(setup, CheckSetup) else None
-    prepared = campaign.find(Prepared, setup.prepared) if isinstance(setup, CheckSetup) else None
+    ability, prepared = campaign.find(Ability, setup.ability), campaign.find(Prepared, setup.prepared)
     if prepared and isinstance(setup, CheckSetup):
         return breakdowns.commas(prepared.name, breakdowns.cd(setup.cd), breakdowns.bonus(setup.bonus))
     need = breakdowns.successes(setup.need) if isinstance(setup, MeleeSetup) and setup.need else ""

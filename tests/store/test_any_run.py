@@ -10,7 +10,7 @@ from fato_desk.campaign.model.quest_records import Cast, Prepared, PreparedOutco
 from fato_desk.campaign.model.records import KINDS, Memo, Request, Status
 from fato_desk.campaign.model.setups import CheckSetup, MeleeSetup, ShotSetup
 from fato_desk.campaign.quests import playing, prep
-from fato_desk.campaign.rolls import correcting, costs, rolling, wounds
+from fato_desk.campaign.rolls import correcting, rolling, wounds
 from fato_desk.campaign.roster import (
     belongings,
     catalogue,
@@ -165,7 +165,7 @@ def some_operation(game, luck):
         ),
         (rolling.request, pick([several, [who]]), setup),
         (rolling.roll, [who], owed),
-        (costs.take_actions, [who], [any_of(Action)]),
+        (rolling.take_actions, [who], [any_of(Action)]),
         (
             catalogue.save_entry,
             pick([effect, ability, Origine(id, name, scores(0, 1)), Action(id, name, sure_parries=2)]),

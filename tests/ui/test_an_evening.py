@@ -199,7 +199,7 @@ def test_from_an_empty_campaign_each_next_step_is_on_the_screen(fato):
     fato.click("New giocata…")
     fato.type("\n+2 Lupi\n")
     fato.press("Ctrl+S")
-    assert (fato.panel.name.text(), fato.panel.tabs.read() != "Test") == ("Zoe", True)
+    assert (fato.panel.name.text(), fato.panel.tabs.read().name != "TEST") == ("Zoe", True)
 
 
 def test_about_names_qt_and_shows_each_licence(demo):

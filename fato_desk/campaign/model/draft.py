@@ -10,7 +10,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from fato_desk.campaign.model.event_traits import Home, traits_of
-from fato_desk.campaign.model.events import Entry, Event, Fact, Happened, What, Who
+from fato_desk.campaign.model.events import Entry, Event, Fact, Happened, What
 from fato_desk.campaign.model.ownership import joined_id
 from fato_desk.campaign.model.records import Giocata, Note, PostDraft, Record
 from fato_desk.campaign.model.state import Campaign, R
@@ -87,12 +87,11 @@ class Draft(Campaign):
         self.roller = roller
         self.now = now or datetime.now().astimezone()
         self.field: str | None = None
-        self.allowed: set[Rule] = set()  # already overruled, when a roll was requested
         self.breaches: list[Refusal] = []
         self._touched: dict[tuple[Any, str], None] = {}
         self.entries: list[Entry] = []
         self.headline = 0
-        self._secret = False
+        self.is_secret = False
         self._overruled: list[Rule] = []
 
     def put(self, record: R) -> R:
@@ -126,28 +125,30 @@ class Draft(Campaign):
     def edit_live(self, **fields: Any) -> Giocata:
         return self.edit(Giocata, self.require_live().id, **fields)
 
-    def opponent(self, character: str | None) -> Who | None:
-        """An opponent may have been deleted while the roll was awaited."""
-        return self.who(found.id) if (found := self.find(Character, character)) else None
-
     def forbid(self, rule: Rule, /, **facts: str | int) -> None:
-        """Note a broken rule and go on, so that one refusal names all that an overruling would cover."""
-        self._overruled.append(rule)
-        if rule not in self.allowed:
-            self.breaches.append(Refusal(rule, **facts))
+        self.heed([Refusal(rule, **facts)])
+
+    def heed(self, objections: Iterable[Refusal], already_overruled: Iterable[Rule] = ()) -> None:
+        """Note each broken rule and go on, so that one refusal names all that an overruling would cover."""
+        for objection in objections:
+            if not isinstance(objection.code, Rule):
+                raise objection
+            self._overruled.append(objection.code)
+            if objection.code not in already_overruled:
+                self.breaches.append(objection)
 
     @contextmanager
     def keeping_secret(self, secret: bool) -> Iterator[None]:
         """Whatever follows from a secret is secret too."""
-        before, self._secret = self._secret, self._secret or secret
+        before, self.is_secret = self.is_secret, self.is_secret or secret
         try:
             yield
         finally:
-            self._secret = before
+            self.is_secret = before
 
     def tell(self, event: Event, *, headline: bool = False) -> int:
         """Returns its place among the step's entries."""
-        if self._secret:
+        if self.is_secret:
             event = replace(event, secret=True)
         if headline:
             self.headline = len(self.entries)

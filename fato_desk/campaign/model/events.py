@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from datetime import datetime
 from enum import StrEnum, auto
 from functools import cache
-from typing import Self, get_args, get_type_hints
+from typing import ClassVar, Self, get_args, get_type_hints
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -229,6 +229,8 @@ class AnyRolled(Fact, frozen=True, kw_only=True):
     replaces: int | None = None
     origin: int | None = None  # the first of the entries that it replaces
     taken_back: tuple[Shift, ...] = ()  # from whoever it no longer wounds
+    purpose: str = ""
+    chat_lines: tuple[str, ...] = ()  # the keys of those that its dice were pasted from
 
 
 class RivalCheck(Stored, frozen=True):
@@ -257,10 +259,20 @@ class CheckRolled(AnyRolled, frozen=True):
     actions: tuple[str, ...] = ()
     story: str = ""  # what a prepared Test says of this outcome
     damage: str = ""  # and what it costs
-    purpose: str = ""
-    chat_lines: tuple[str, ...] = ()  # the keys of those that its dice were pasted from
     prepared: str | None = None
     rival: RivalCheck | None = None
+
+    @property
+    def move(self) -> Move | None:
+        return Move.DODGE if self.blow else None
+
+    @property
+    def verdict(self) -> Verdict:
+        return self.rival.verdict if self.rival else Verdict.of(self.outcome.degree.succeeds)
+
+    @property
+    def faces(self) -> tuple[int, ...]:
+        return (self.outcome.die,)
 
 
 class GroupTallied(Fact, frozen=True):
@@ -290,8 +302,14 @@ class MeleeRolled(AnyRolled, frozen=True):
     opponent: Who | None = None
     need: int | None = None
     opposing: Throw | None = None
-    purpose: str = ""
-    chat_lines: tuple[str, ...] = ()
+
+    @property
+    def who(self) -> Who:
+        return self.throw.who
+
+    @property
+    def faces(self) -> tuple[int, ...]:
+        return self.throw.faces
 
 
 class ShotRolled(AnyRolled, frozen=True):
@@ -301,8 +319,15 @@ class ShotRolled(AnyRolled, frozen=True):
     hit: bool
     typed: bool
     opponent: Who | None = None
-    purpose: str = ""
-    chat_lines: tuple[str, ...] = ()
+    move: ClassVar[Move] = Move.ATTACK
+
+    @property
+    def verdict(self) -> Verdict:
+        return Verdict.of(self.hit)
+
+    @property
+    def faces(self) -> tuple[int, ...]:
+        return (self.die,)
 
 
 class Requested(Fact, frozen=True):

@@ -15,6 +15,11 @@ def awaited(campaign: Campaign, character: str, setup: Setup) -> Request | None:
     return next((request for request in campaign.requests(character) if request.setup == setup), None)
 
 
+def overruled(campaign: Campaign, character: str, setup: Setup) -> tuple[Rule, ...]:
+    """Return the rules that the Fato overruled when asking for that roll."""
+    return request.overruled if (request := awaited(campaign, character, setup)) else ()
+
+
 def leave_waiting(draft: Draft, people: Sequence[str], setup: Setup) -> None:
     """Asking again for the same roll is a reminder, not a second roll."""
     if waiting := tuple(each for each in people if not awaited(draft, each, setup)):
@@ -35,9 +40,7 @@ def stop_waiting(draft: Draft, request: Request, character: str, *, passed: bool
 
 def tally(draft: Draft, setup: Setup, results: Mapping[str, bool], *, headline: bool = False) -> None:
     people = [draft.who(each.id) for each in draft.existing(Character, results)]
-    if (
-        len(people) > 1 and isinstance(setup, CheckSetup) and not setup.prepared
-    ):  # which has a verdict of its own
+    if len(people) > 1 and isinstance(setup, CheckSetup) and not setup.prepared:  # that has its own verdict
         passed, failed = (tuple(who for who in people if results[who.id] is side) for side in (True, False))
         event = GroupTallied(setup.characteristic, passed, failed, setup.purpose, secret=setup.secret)
         draft.tell(event, headline=headline)

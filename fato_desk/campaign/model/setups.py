@@ -1,5 +1,7 @@
 """What the Fato chooses before a roll. A request keeps one until the dice arrive."""
 
+from typing import ClassVar
+
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -37,6 +39,11 @@ class CheckSetup(AnyRoll, frozen=True, tag="check", omit_defaults=True):
     opposed_by: Characteristic | None = None  # the opponent's, in an opposed Test
     opposing_cd: int = 0
 
+    @property
+    def move(self) -> Move | None:
+        """Return None for a Test that has no blow at stake."""
+        return Move.DODGE if self.task is Task.DODGING and not self.opposed_by and not self.prepared else None
+
 
 class MeleeSetup(AnyRoll, frozen=True, tag="melee", omit_defaults=True):
     move: Move
@@ -47,6 +54,8 @@ class MeleeSetup(AnyRoll, frozen=True, tag="melee", omit_defaults=True):
     bonus: int = 0
     opposing_actions: tuple[str, ...] = ()
     opposing_bonus: int = 0
+    ability: ClassVar[None] = None
+    prepared: ClassVar[None] = None
 
 
 class ShotSetup(AnyRoll, frozen=True, tag="shot", omit_defaults=True):
@@ -56,21 +65,17 @@ class ShotSetup(AnyRoll, frozen=True, tag="shot", omit_defaults=True):
     cover: int = 0
     cost_pm: int = 0
     distance: int = 0  # counts in place of `metres` past the range, for a weapon whose range is known
+    move: ClassVar[Move] = Move.ATTACK
+    actions: ClassVar[tuple[str, ...]] = ()
+    ability: ClassVar[None] = None
+    prepared: ClassVar[None] = None
 
 
 Setup = CheckSetup | MeleeSetup | ShotSetup
 
 
-def move_of(setup: Setup) -> Move | None:
-    """None for a Test that has no blow at stake."""
-    if isinstance(setup, CheckSetup):
-        is_dodge = setup.task is Task.DODGING and not setup.opposed_by and not setup.prepared
-        return Move.DODGE if is_dodge else None
-    return setup.move if isinstance(setup, MeleeSetup) else Move.ATTACK
-
-
 def afresh(setup: Setup) -> Setup:
-    """Without what belonged to one roll alone."""
+    """Return the setup without what belonged to one roll alone."""
     setup = replace(setup, purpose="", secret=False, held=(), held_count=None, location=Location.TORSO)
     if isinstance(setup, MeleeSetup):
         return replace(setup, bonus=0, opposing_bonus=0, opposing_actions=())

@@ -107,6 +107,10 @@ class Campaign:
         disguise = self.disguise(id)
         return Who(id, character.name, character.role, disguise.hidden, disguise.cover, character.gender)
 
+    def opponent(self, character: str | None) -> Who | None:
+        """An opponent may have been deleted while the roll was awaited."""
+        return self.who(found.id) if (found := self.find(Character, character)) else None
+
     def sheet(self, id: str) -> Sheet:
         return self.sheet_of(self.get(Character, id))
 
@@ -139,11 +143,15 @@ class Campaign:
         note = self.find(Note, joined_id(owner, which) if which else owner)
         return note.text if note else ""
 
+    def requests_here(self) -> list[Request]:
+        """Return the rolls that are owed at this table, oldest first."""
+        here = (None, self.place[0])
+        return sorted(
+            (each for each in self.all(Request) if each.giocata in here), key=lambda each: each.number
+        )
+
     def requests(self, character: str) -> list[Request]:
-        """The rolls that the character owes at this table, oldest first."""
-        owed = [each for each in self.all(Request) if character in each.waiting]
-        here = (None, self.place[0]) if owed else ()
-        return sorted((each for each in owed if each.giocata in here), key=lambda each: each.number)
+        return [each for each in self.requests_here() if character in each.waiting]
 
     def last_moves(self, character: str) -> LastMoves:
         id = joined_id(self.place[0], character)

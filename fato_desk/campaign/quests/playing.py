@@ -9,7 +9,6 @@ from fato_desk.campaign.model.conduct import Allegiance
 from fato_desk.campaign.model.draft import Draft, without
 from fato_desk.campaign.model.events import What
 from fato_desk.campaign.model.quest_records import Attempt, Ending, Prepared, Quest, Scene, Trigger
-from fato_desk.campaign.model.setups import CheckSetup
 from fato_desk.campaign.model.state import Campaign
 from fato_desk.campaign.quests import exits, prep
 from fato_desk.campaign.quests.exits import ResolvedExit
@@ -33,17 +32,6 @@ def sheets_of(campaign: Campaign, people: Iterable[str], *, current: bool) -> li
     return [
         campaign.sheet_of(each if current else replace(each, state=each.state.rested())) for each in found
     ]
-
-
-def setup_of(prepared: Prepared) -> CheckSetup:
-    return CheckSetup(
-        prepared.characteristic,
-        prepared.cd,
-        task=prepared.task,
-        ability=prepared.ability,
-        prepared=prepared.id,
-        secret=prepared.secret,
-    )
 
 
 def scene_at_table(campaign: Campaign) -> Scene | None:
@@ -102,8 +90,9 @@ def close_check(draft: Draft, id: str) -> None:
     prepared = draft.get(Prepared, id)
     draft.report(What.TEST_CLOSED, name=prepared.name)
     for character in prepared_tests.still_to_roll(draft, prepared):
-        requests.drop_requests(draft, character, lambda each: getattr(each.setup, "prepared", None) == id)
-    prepared_tests.decide(draft, prepared, secret=prepared.secret)
+        requests.drop_requests(draft, character, lambda each: each.setup.prepared == id)
+    with draft.keeping_secret(prepared.secret):
+        prepared_tests.decide(draft, prepared)
 
 
 def fight_verdict(campaign: Campaign, scene: Scene) -> Trigger | None:

@@ -1,43 +1,106 @@
-"""What a prepared Test does to those who take it, and taking that back when its roll is corrected."""
+"""What a roll can do to whom. Each is a value that the table applies and a correction takes back."""
 
 from collections.abc import Sequence
 
-from msgspec.structs import replace
+from msgspec import Struct
 
 from fato_desk.campaign.model.draft import Draft
+from fato_desk.campaign.model.events import What
+from fato_desk.campaign.model.ownership import joined_id
 from fato_desk.campaign.model.quest_records import PreparedOutcome
+from fato_desk.campaign.rolls.wounds import Origin, Wound
 from fato_desk.campaign.roster import belongings, effects
 from fato_desk.campaign.table import sides
+from fato_desk.rules.blows import Blow
 from fato_desk.rules.character import Character
+from fato_desk.rules.effects import Effect
+from fato_desk.rules.gauges import Health
+from fato_desk.rules.items import Item
 from fato_desk.rules.names import fold
 
 
-def bestow(draft: Draft, people: Sequence[str], prepared_outcome: PreparedOutcome) -> None:
-    """All but its damage. The items go to the first of them."""
+class GetsEffect(Struct, frozen=True):
+    people: tuple[str, ...]
+    effect: Effect
+
+    def apply(self, draft: Draft) -> None:
+        effects.give_effect(draft, self.people, self.effect)
+
+    def take_back(self, draft: Draft) -> None:
+        for character in draft.existing(Character, self.people):
+            if borne := self.effect.latest_copy_in(character.state.effects):
+                effects.remove_effect(draft, character.id, borne)
+
+
+class GetsItems(Struct, frozen=True):
+    character: str
+    items: tuple[Item, ...]
+
+    def apply(self, draft: Draft) -> None:
+        belongings.hand_out(draft, [self.character], self.items)
+
+    def take_back(self, draft: Draft) -> None:
+        given = {fold(each.name): each.quantity for each in self.items}
+        for owner in draft.existing(Character, [self.character]):
+            for item in reversed(owner.items):
+                if quantity := given.pop(fold(item.name), 0):
+                    belongings.take(draft, owner.id, item.id, min(quantity, item.quantity))
+
+
+class FoesStrikeFirst(Struct, frozen=True):
+    def apply(self, draft: Draft) -> None:
+        if draft.live:
+            sides.ambush(draft)
+
+    def take_back(self, draft: Draft) -> None:
+        if draft.live:
+            draft.edit_live(ambushed=False)
+
+
+class StaysUp(Struct, frozen=True):
+    """A debilitato has passed its Test, and the next will be harder."""
+
+    character: str
+
+    def apply(self, draft: Draft) -> None:
+        if (sheet := draft.sheet(self.character)).health is Health.DEBILITATO:
+            draft.edit_state(sheet.id, stayed_up=sheet.character.state.stayed_up + 1)
+
+    def take_back(self, draft: Draft) -> None:
+        times = draft.get(Character, self.character).state.stayed_up
+        draft.edit_state(self.character, stayed_up=max(0, times - 1))
+
+
+class Collapses(Struct, frozen=True):
+    character: str
+
+    def apply(self, draft: Draft) -> None:
+        if draft.sheet(self.character).health is Health.DEBILITATO:
+            draft.edit_state(self.character, collapsed=True)
+            draft.report(What.COLLAPSED, [self.character])
+
+    def take_back(self, draft: Draft) -> None:
+        draft.edit_state(self.character, collapsed=False)
+
+
+Consequence = Wound | GetsEffect | GetsItems | FoesStrikeFirst | StaysUp | Collapses
+
+
+def of_prepared(outcome: PreparedOutcome, people: Sequence[str], key: str = "") -> list[Consequence]:
+    """Return what the outcome does to them. The first gets its items, and `key` marks their wounds."""
+    found: list[Consequence] = [
+        Wound(each, Blow(outcome.damage), Origin.HAZARD, key=key and joined_id(key, each))
+        for each in people
+        if outcome.damage
+    ]
+    found += [GetsEffect(tuple(people), outcome.effect)] if people and outcome.effect else []
+    found += [GetsItems(people[0], outcome.items)] if people and outcome.items else []
+    return [*found, FoesStrikeFirst()] if outcome.foes_first else found
+
+
+def apply_all(draft: Draft, consequences: Sequence[Consequence]) -> None:
+    """Apply them without letting any of them name the step."""
     headline = draft.headline
-    if people and prepared_outcome.effect:
-        effects.give_effect(draft, people, prepared_outcome.effect)
-    if people and prepared_outcome.items:
-        belongings.hand_out(draft, people[:1], prepared_outcome.items)
-    if prepared_outcome.foes_first and draft.live:
-        sides.ambush(draft)
+    for each in consequences:
+        each.apply(draft)
     draft.headline = headline
-
-
-def take_back(draft: Draft, people: Sequence[str], prepared_outcome: PreparedOutcome) -> None:
-    """As far as it is still there."""
-    for character in draft.existing(Character, people) if prepared_outcome.effect else ():
-        borne = [
-            each
-            for each in character.state.effects
-            if prepared_outcome.effect and each.essence == prepared_outcome.effect.essence
-        ]
-        for effect in borne[-1:]:
-            effects.remove_effect(draft, character.id, effect)
-    for character in draft.existing(Character, people[:1]):
-        given = {fold(each.name): each.quantity for each in prepared_outcome.items}
-        for item in character.items:
-            if quantity := given.pop(fold(item.name), 0):
-                belongings.take(draft, character.id, item.id, min(quantity, item.quantity))
-    if prepared_outcome.foes_first and (giocata := draft.live):
-        draft.put(replace(giocata, ambushed=False))

@@ -1,4 +1,6 @@
-"""A prepared Test at the table: who has rolled, who is still to, and the group's verdict."""
+"""A prepared Test: who takes it, who has rolled at the table, and the group's verdict."""
+
+from collections.abc import Sequence
 
 from msgspec.structs import replace
 
@@ -7,99 +9,130 @@ from fato_desk.campaign.model.events import GroupTallied
 from fato_desk.campaign.model.ownership import joined_id
 from fato_desk.campaign.model.quest_records import Attempt, Prepared, Takers
 from fato_desk.campaign.model.records import new_id
+from fato_desk.campaign.model.setups import CheckSetup
 from fato_desk.campaign.model.state import Campaign
-from fato_desk.campaign.rolls import consequences, takers, wounds
+from fato_desk.campaign.rolls import consequences
+from fato_desk.campaign.rolls.check import PlannedCheck
+from fato_desk.rules.abilities import Ability, Use
 from fato_desk.rules.character import Character
+from fato_desk.rules.check import Check
 from fato_desk.rules.sheet import Sheet
 
 
-def _id(campaign: Campaign, check: str) -> str:
-    return joined_id(campaign.place[0], check)
+def setup_of(prepared: Prepared) -> CheckSetup:
+    return CheckSetup(
+        prepared.characteristic,
+        prepared.cd,
+        task=prepared.task,
+        ability=prepared.ability,
+        prepared=prepared.id,
+        secret=prepared.secret,
+    )
 
 
-def attempt_of(campaign: Campaign, check: str) -> Attempt | None:
-    return campaign.find(Attempt, _id(campaign, check))
+def is_for(campaign: Campaign, prepared: Prepared, sheet: Sheet) -> bool:
+    """A Test that uses an ability is for those who have it."""
+    ability = campaign.find(Ability, prepared.ability)
+    is_named = prepared.takers is not Takers.NAMED or sheet.id in prepared.named
+    return is_named and (ability is None or ability in sheet.abilities)
 
 
-def verdict_of(campaign: Campaign, check: str | None) -> bool | None:
-    attempt = attempt_of(campaign, check or "")
-    return attempt.verdict if attempt else None
+def as_allowed(
+    campaign: Campaign, prepared: Prepared, sheet: Sheet, uses: Sequence[Use] = ()
+) -> PlannedCheck:
+    """Return the Test as that character may take it: without its ability, if the table would refuse that."""
+    whole = PlannedCheck(campaign, sheet, setup_of(prepared), uses=uses)
+    return PlannedCheck(campaign, sheet, replace(whole.setup, ability=None)) if whole.objections() else whole
+
+
+def who_takes(
+    campaign: Campaign, prepared: Prepared, party: Sequence[Sheet], *, at_table: bool = False
+) -> list[tuple[Sheet, Check]]:
+    """Those who are down take no Test. Only at the table have abilities been used already."""
+    able = [
+        (sheet, as_allowed(campaign, prepared, sheet, campaign.uses(sheet.id) if at_table else ()).check)
+        for sheet in party
+        if sheet.health.can_act and is_for(campaign, prepared, sheet)
+    ]
+    return sorted(able, key=lambda each: -each[1].target)[:1] if prepared.takers is Takers.BEST else able
+
+
+def group_size(campaign: Campaign, prepared: Prepared, party: Sequence[Sheet]) -> int:
+    """Those who are down are counted, as failing."""
+    size = sum(is_for(campaign, prepared, sheet) for sheet in party)
+    return min(1, size) if prepared.takers is Takers.BEST else size
+
+
+def should_pass(prepared: Prepared, group: int) -> int:
+    return max(1, min(group, prepared.least or group // 2 + 1))
 
 
 def party(campaign: Campaign) -> list[Sheet]:
     return [sheet for sheet in map(campaign.sheet, campaign.at_table()) if not sheet.is_png]
 
 
-def still_to_roll(campaign: Campaign, prepared: Prepared) -> list[str]:
-    """Once it has a verdict, all who would take it again."""
+def needed(campaign: Campaign, prepared: Prepared) -> int:
+    return should_pass(prepared, group_size(campaign, prepared, party(campaign)))
+
+
+def attempt_of(campaign: Campaign, check: str | None) -> Attempt | None:
+    return campaign.find(Attempt, joined_id(campaign.place[0], check))
+
+
+def verdict_of(campaign: Campaign, check: str | None) -> bool | None:
+    return attempt.verdict if (attempt := attempt_of(campaign, check)) else None
+
+
+def _open_attempt(campaign: Campaign, prepared: Prepared) -> Attempt:
+    """Once it has a verdict, the Test begins again."""
     attempt = attempt_of(campaign, prepared.id)
-    rolled = attempt.results if attempt and attempt.verdict is None else {}
+    if attempt and attempt.verdict is None:
+        return attempt
+    return Attempt(joined_id(campaign.place[0], prepared.id), new_id())
+
+
+def start_afresh(draft: Draft, checks: Sequence[str]) -> None:
+    for check in checks:
+        draft.discard(Attempt, joined_id(draft.place[0], check))
+
+
+def still_to_roll(campaign: Campaign, prepared: Prepared) -> list[str]:
+    rolled = _open_attempt(campaign, prepared).results
     if rolled and prepared.takers is Takers.BEST:
         return []
-    able = takers.takers(campaign, prepared, party(campaign))
+    able = who_takes(campaign, prepared, party(campaign), at_table=True)
     return [sheet.id for sheet, _check in able if sheet.id not in rolled]
 
 
-def needed(campaign: Campaign, prepared: Prepared) -> int:
-    return takers.should_pass(prepared, takers.group_size(campaign, prepared, party(campaign)))
-
-
 def count_die(draft: Draft, prepared: Prepared, character: str, *, passed: bool) -> None:
-    """A die rolled after the verdict begins the Test again."""
-    attempt = attempt_of(draft, prepared.id)
-    if attempt is None or attempt.verdict is not None:
-        attempt = Attempt(_id(draft, prepared.id), new_id())
+    attempt = _open_attempt(draft, prepared)
     draft.put(replace(attempt, results=attempt.results | {character: passed}))
 
 
-def wound_key(attempt: Attempt, character: str) -> str:
-    return joined_id(attempt.key, character)
+def consequences_of(prepared: Prepared, attempt: Attempt) -> list[consequences.Consequence]:
+    outcome = prepared.of_group(passed=bool(attempt.verdict))
+    return consequences.of_prepared(outcome, attempt.borne_by, attempt.key)
 
 
-def tally_of(draft: Draft, prepared: Prepared, attempt: Attempt) -> GroupTallied:
-    people = [draft.who(each.id) for each in draft.existing(Character, attempt.results)]
-    passed, failed = (
-        tuple(who for who in people if attempt.results[who.id] is side) for side in (True, False)
-    )
-    story = prepared.of_group(passed=bool(attempt.verdict)).text
-    return GroupTallied(prepared.characteristic, passed, failed, needed=attempt.needed, story=story)
-
-
-def suffer_verdict(draft: Draft, prepared: Prepared, attempt: Attempt, *, secret: bool) -> None:
-    """It falls on every PG who stands. One who passed comes first, to get the items."""
-    prepared_outcome = prepared.of_group(passed=bool(attempt.verdict))
+def suffer_verdict(draft: Draft, prepared: Prepared, attempt: Attempt) -> None:
+    """The verdict falls on every PG who stands. One who passed comes first, to get the items."""
     standing = [sheet.id for sheet in party(draft) if sheet.health.can_act]
     standing.sort(key=lambda each: (each not in attempt.results, not attempt.results.get(each)))
-    draft.put(replace(attempt, borne_by=tuple(standing)))
-    for character in standing if prepared_outcome.damage else ():
-        wounds.suffer_hazard(
-            draft, character, prepared_outcome.damage, secret=secret, key=wound_key(attempt, character)
-        )
-    consequences.bestow(draft, standing, prepared_outcome)
+    attempt = draft.put(replace(attempt, borne_by=tuple(standing)))
+    consequences.apply_all(draft, consequences_of(prepared, attempt))
 
 
-def decide(draft: Draft, prepared: Prepared, *, secret: bool) -> None:
+def decide(draft: Draft, prepared: Prepared) -> None:
     """Whoever has not rolled counts as failing."""
-    attempt = attempt_of(draft, prepared.id)
-    if attempt is None or attempt.verdict is not None:
-        attempt = Attempt(_id(draft, prepared.id), new_id())
-    least = needed(draft, prepared)
-    results = dict.fromkeys(_missing(draft, prepared, attempt), False) | attempt.results
-    attempt = replace(attempt, results=results, needed=least, verdict=sum(results.values()) >= least)
-    tally = tally_of(draft, prepared, attempt)
-    with draft.keeping_secret(secret):
-        if len(attempt.results) != 1 or tally.story:
-            draft.tell(tally, headline=len(attempt.results) > 1)
-        suffer_verdict(draft, prepared, attempt, secret=secret)
-
-
-def _missing(campaign: Campaign, prepared: Prepared, attempt: Attempt) -> list[str]:
-    if prepared.takers is Takers.BEST:
-        return []
-    meant = (sheet.id for sheet in party(campaign) if takers.is_for(campaign, prepared, sheet))
-    return [each for each in meant if each not in attempt.results]
-
-
-def start_afresh(draft: Draft, checks: tuple[str, ...]) -> None:
-    for check in checks:
-        draft.discard(Attempt, _id(draft, check))
+    attempt, least = _open_attempt(draft, prepared), needed(draft, prepared)
+    meant = () if prepared.takers is Takers.BEST else party(draft)
+    missing = (each.id for each in meant if is_for(draft, prepared, each) and each.id not in attempt.results)
+    results = dict.fromkeys(missing, False) | attempt.results
+    verdict, people = sum(results.values()) >= least, draft.existing(Character, results)
+    passed, failed = (
+        tuple(draft.who(each.id) for each in people if results[each.id] is side) for side in (True, False)
+    )
+    if (story := prepared.of_group(passed=verdict).text) or len(results) != 1:
+        tally = GroupTallied(prepared.characteristic, passed, failed, needed=least, story=story)
+        draft.tell(tally, headline=len(results) > 1)
+    suffer_verdict(draft, prepared, replace(attempt, results=results, needed=least, verdict=verdict))

@@ -1,14 +1,15 @@
-"""A blow that has landed: dealt at once where its damage is known, and otherwise owed."""
+"""A roll's damage is dealt at once where it is known, and is otherwise owed until the Fato names it."""
 
 from collections.abc import Sequence
+from enum import Enum, auto
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from fato_desk.campaign.model.draft import Draft
-from fato_desk.campaign.model.events import Struck, What
+from fato_desk.campaign.model.events import GaugeMoved, Struck, What
 from fato_desk.campaign.model.records import OwedBlow, new_id
 from fato_desk.campaign.model.state import Campaign
-from fato_desk.campaign.rolls.previews import Stake
 from fato_desk.campaign.roster import vitals
 from fato_desk.rules import blows
 from fato_desk.rules.blows import Blow
@@ -22,62 +23,51 @@ def damage_after(struck: Struck) -> Rolled:
     return Rolled(blows.gets_through(struck.rolled.total, total(struck.protection)))
 
 
-def owe(
-    draft: Draft,
-    blow: Blow,
-    attacker: str | None,
-    target: str | None,
-    *,
-    secret: bool,
-    is_hazard: bool = False,
-    id: str = "",
-) -> str:
-    number = 1 + max((each.number for each in draft.all(OwedBlow)), default=0)
-    return draft.put(
-        OwedBlow(id or new_id(), number, blow, attacker, target, draft.place[0], is_hazard, secret)
-    ).id
+class Origin(Enum):
+    WEAPON = auto()  # armour helps against this alone
+    HAZARD = auto()
 
 
-def strike_or_owe(draft: Draft, stake: Stake, *, secret: bool, rolled: Rolled | None = None) -> Struck | str:
-    """Its damage, which is still to be applied, or else the id of what is now owed."""
-    attacker, target = (each.id if each else None for each in stake[:2])
-    if stake.target and (rolled or (stake.blow.formula and not draft.house.ask_damage)):
-        rolled = rolled or vitals.roll_amount(draft, stake.blow.formula, attacker)
-        return Struck(stake.blow, rolled, blows.protection(stake.target, stake.blow))
-    return owe(draft, stake.blow, attacker, target, secret=secret)
+class Wound(Struct, frozen=True):
+    target: str | None
+    blow: Blow
+    origin: Origin = Origin.WEAPON
+    attacker: str | None = None
+    key: str = ""  # by which a correction finds it, if it is in no roll's own entry
+
+    def has_dice_of(self, dealt: GaugeMoved) -> bool:
+        """Say whether the damage that was rolled for that wound would also be this one's."""
+        blow = dealt.struck.blow if dealt.struck else None
+        return blow is not None and (blow.weapon, blow.formula) == (self.blow.weapon, self.blow.formula)
+
+    def work_out(self, draft: Draft, rolled: Rolled | None = None) -> Struck | None:
+        """Return its damage, or else leave it owed."""
+        target, attacker = (draft.find(Character, each) for each in (self.target, self.attacker))
+        victim, striker = (each.id if each else None for each in (target, attacker))
+        if target and (rolled or (self.blow.formula and not draft.house.ask_damage)):
+            stopped = blows.protection(target, self.blow) if self.origin is Origin.WEAPON else ()
+            rolled = rolled or vitals.roll_amount(draft, self.blow.formula, striker)
+            return Struck(self.blow, rolled, stopped, self.key)
+        number = 1 + max((each.number for each in draft.all(OwedBlow)), default=0)
+        owed = OwedBlow(self.key or new_id(), number, self.blow, striker, victim, draft.place[0])
+        draft.put(replace(owed, is_hazard=self.origin is Origin.HAZARD, secret=draft.is_secret))
+        return None
+
+    def apply(self, draft: Draft, rolled: Rolled | None = None) -> None:
+        if (struck := self.work_out(draft, rolled)) and self.target:
+            vitals.move_gauge(draft, self.target, Gauge.VITALITA, damage_after(struck), struck=struck)
 
 
-def land(draft: Draft, stake: Stake, *, secret: bool) -> str:
-    """Returns the id of what is owed, if it could not be dealt."""
-    if isinstance(struck := strike_or_owe(draft, stake, secret=secret), str):
-        return struck
-    assert stake.target
-    vitals.move_gauge(draft, stake.target.id, Gauge.VITALITA, damage_after(struck), struck=struck)
-    return ""
-
-
-def hazard_or_owe(draft: Draft, character: str, damage: str, *, secret: bool, key: str = "") -> Struck | str:
-    """A prepared Test's damage, against which armour is no help. Under `key` it can be found again."""
-    if draft.house.ask_damage:
-        return owe(draft, Blow(damage), None, character, secret=secret, is_hazard=True, id=key)
-    return Struck(Blow(damage), vitals.roll_amount(draft, damage, None), owed=key)
-
-
-def suffer_hazard(draft: Draft, character: str, damage: str, *, secret: bool, key: str = "") -> str:
-    """Returns the id of what is owed, if the Fato wants to be asked."""
-    if isinstance(struck := hazard_or_owe(draft, character, damage, secret=secret, key=key), str):
-        return struck
-    vitals.move_gauge(draft, character, Gauge.VITALITA, damage_after(struck), struck=struck)
-    return ""
+def last_owed(draft: Draft) -> str:
+    return max(draft.all(OwedBlow), key=lambda each: each.number).id
 
 
 def concerning(campaign: Campaign, character: str) -> list[OwedBlow]:
-    """They wait on their target's row or, with no target, on their attacker's."""
     return [each for each in campaign.owed_blows() if each.waits_on == character]
 
 
 def to_settle_from(campaign: Campaign, character: str) -> OwedBlow | None:
-    """One that waits on its row or else, as the attacker's row is often still selected, one that it dealt."""
+    """Return a blow that waits on its row, or else one that it dealt: the attacker often stays selected."""
     dealt = (each for each in campaign.owed_blows() if each.attacker == character)
     return next(iter([*concerning(campaign, character), *dealt]), None)
 
@@ -89,18 +79,15 @@ def together_with(campaign: Campaign, owed: OwedBlow) -> list[OwedBlow]:
 
 
 def settle(draft: Draft, ids: Sequence[str], typed: str, target: str | None = None) -> None:
-    """Each has dice of its own, as the forecast assumes."""
+    """Each blow has dice of its own, as the forecast assumes."""
     for owed in [draft.get(OwedBlow, id) for id in ids]:
-        victim, attacker = (
-            draft.get(Character, target or owed.target or ""),
-            draft.find(Character, owed.attacker),
-        )
+        victim, attacker = draft.get(Character, target or owed.target or ""), draft.opponent(owed.attacker)
         rolled = vitals.roll_amount(draft, typed, attacker.id if attacker else None)
-        stopped = () if owed.is_hazard else blows.protection(victim, owed.blow)
-        struck = Struck(replace(owed.blow, formula=rolled.formula), rolled, stopped, owed.id)
+        blow = replace(owed.blow, formula=rolled.formula)
+        wound = Wound(victim.id, blow, Origin.HAZARD if owed.is_hazard else Origin.WEAPON, key=owed.id)
         draft.remove(owed)
         with draft.keeping_secret(owed.secret):
-            vitals.move_gauge(draft, victim.id, Gauge.VITALITA, damage_after(struck), struck=struck)
+            wound.apply(draft, rolled)
 
 
 def waive(draft: Draft, ids: Sequence[str]) -> None:

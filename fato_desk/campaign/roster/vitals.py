@@ -13,6 +13,7 @@ from fato_desk.rules import gauges
 from fato_desk.rules.dice import Rolled, parse_amount, parse_whole
 from fato_desk.rules.gauges import Gauge, Health
 from fato_desk.rules.refusal import Cause, Refusal, Rule, require_range
+from fato_desk.rules.sheet import Sheet
 
 
 def put_level(draft: Draft, character: str, gauge: Gauge, level: int) -> Shift:
@@ -51,14 +52,17 @@ def move_gauge(
         draft.report(What.CONTROL_AT_RISK, [character])
 
 
-def require_able(draft: Draft, character: str, pm_costs: Sequence[int] = ()) -> None:
-    sheet = draft.sheet(character)
+def objections_to_acting(sheet: Sheet, pm_costs: Sequence[int]) -> list[Refusal]:
+    found, gender = [], sheet.character.gender or ""
     if not sheet.health.can_act:
-        draft.forbid(
-            Rule.CANNOT_ACT, name=sheet.name, health=sheet.health, gender=sheet.character.gender or ""
-        )
+        found.append(Refusal(Rule.CANNOT_ACT, name=sheet.name, health=sheet.health, gender=gender))
     if short := gauges.unaffordable(sheet.level(Gauge.MOBILITA), pm_costs):
-        draft.forbid(Rule.NOT_ENOUGH_PM, name=sheet.name, cost=short[0], pm=short[1])
+        found.append(Refusal(Rule.NOT_ENOUGH_PM, name=sheet.name, cost=short[0], pm=short[1]))
+    return found
+
+
+def require_able(draft: Draft, character: str, pm_costs: Sequence[int] = ()) -> None:
+    draft.heed(objections_to_acting(draft.sheet(character), pm_costs))
 
 
 def pay(draft: Draft, character: str, gauge: Gauge, cost: int) -> None:

@@ -5,7 +5,7 @@ from functools import partial
 from fato_desk.campaign.model.quest_records import Prepared, Quest, Scene
 from fato_desk.campaign.model.records import PostDraft
 from fato_desk.campaign.model.setups import CheckToLoad
-from fato_desk.campaign.rolls import last_moves
+from fato_desk.campaign.rolls import suggestions
 from fato_desk.campaign.story import posts
 from fato_desk.ui.desk import Desk
 from fato_desk.ui.destinations import Destination, ToCharacters, ToJournal, ToPrep, ToTable
@@ -26,7 +26,7 @@ def things_to_try(desk: Desk) -> list[MenuItem]:
 
     items: list[MenuItem] = []
     if "dorrek" in campaign.at_table():
-        roller, attack = last_moves.opening(campaign, "dorrek", ranged=False)
+        roller, attack = suggestions.usual_move(campaign, "dorrek", ranged=False)
         hint = _("T rolls it, and I takes the player's dice. The damage follows by itself.")
         items.append(line(_("Settle an attack"), ToTable(check=CheckToLoad((roller,), attack)), hint))
     if campaign.live and (swim := campaign.find(Prepared, "swim")):

@@ -58,7 +58,9 @@ def cliff(game):
 
 
 def roll(game, people, *dice):
-    return game.do(rolling.roll, people, playing.setup_of(game.campaign.get(Prepared, "climb")), list(dice))
+    return game.do(
+        rolling.roll, people, prepared_tests.setup_of(game.campaign.get(Prepared, "climb")), list(dice)
+    )
 
 
 def offered(game):
@@ -98,7 +100,7 @@ def test_the_verdict_waits_for_the_last_die_and_one_who_is_down_fails(cliff):
 
 
 def test_a_test_can_be_decided_without_the_missing_dice(cliff):
-    cliff.do(rolling.request, PGS, playing.setup_of(CLIMB))
+    cliff.do(rolling.request, PGS, prepared_tests.setup_of(CLIMB))
     roll(cliff, ["dorrek"], 2)
     cliff.do(playing.close_check, "climb")
     assert (offered(cliff), cliff.campaign.requests("ilvara")) == (["agguato"], [])

@@ -21,7 +21,7 @@ from fato_desk.campaign.model.quest_records import (
 from fato_desk.campaign.model.records import Note, Status
 from fato_desk.campaign.model.state import Campaign
 from fato_desk.campaign.quests import playing, prep
-from fato_desk.campaign.rolls import takers as who_takes
+from fato_desk.campaign.rolls import prepared_tests
 from fato_desk.campaign.roster import catalogue, characters, experience
 from fato_desk.exchange import quests
 from fato_desk.rules.abilities import Ability
@@ -72,7 +72,7 @@ def test_who_takes_a_prepared_test_in_a_rested_party(prepared, fields, takers):
     prepared.do(prep.edit, CLIMB, **fields)
     campaign = prepared.campaign
     for current in (False, True):
-        found = who_takes.takers(
+        found = prepared_tests.who_takes(
             campaign, campaign.get(Prepared, "climb"), playing.sheets_of(campaign, PGS, current=current)
         )
         ids = [sheet.id for sheet, _check in found]

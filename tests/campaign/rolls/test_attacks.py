@@ -5,9 +5,9 @@ from fractions import Fraction
 import pytest
 
 from fato_desk.campaign.model.quest_records import Prepared, PreparedOutcome, Quest, Scene, When
-from fato_desk.campaign.model.setups import CheckSetup, MeleeSetup, ShotSetup, move_of
+from fato_desk.campaign.model.setups import CheckSetup, MeleeSetup, ShotSetup
 from fato_desk.campaign.quests import prep
-from fato_desk.campaign.rolls import correcting, last_moves, rolling, wounds
+from fato_desk.campaign.rolls import correcting, last_moves, rolling, suggestions, wounds
 from fato_desk.campaign.roster import belongings, catalogue, characters, effects
 from fato_desk.campaign.secrets import disguises
 from fato_desk.campaign.table import giocate, seating, turns
@@ -116,26 +116,26 @@ def test_a_count_of_successes_stands_for_the_faces(brawl):
 def test_the_opening_is_the_last_attack_and_on_a_pngs_turn_its_opponents_defence(brawl):
     dagger = brawl.campaign.get(Character, "dorrek").items[1].id + ":0"
     attack(brawl, MISS, weapon=dagger)
-    assert last_moves.opening(brawl.campaign, "dorrek").setup == MeleeSetup(
+    assert suggestions.usual_move(brawl.campaign, "dorrek").setup == MeleeSetup(
         Move.ATTACK, brawl.first, 2, ("botta",), weapon=dagger
     )
     shot = last_moves.turned_on(
-        brawl.campaign, "ilvara", last_moves.opening(brawl.campaign, "ilvara").setup, brawl.first
+        brawl.campaign, "ilvara", suggestions.usual_move(brawl.campaign, "ilvara").setup, brawl.first
     )
     assert shot.hindrances == ("into_melee",)
     brawl.do(rolling.roll, ["dorrek"], ShotSetup(brawl.first), [10])
-    assert last_moves.opening(brawl.campaign, "dorrek", ranged=False).setup.actions == ("botta",)
+    assert suggestions.usual_move(brawl.campaign, "dorrek", ranged=False).setup.actions == ("botta",)
     brawl.do(turns.give_turn, [brawl.first])
     for selected, defender in ((brawl.first, "dorrek"), ("teodrin", "teodrin")):
-        roller, setup = last_moves.opening(brawl.campaign, selected)
-        assert (roller, move_of(setup), setup.opponent) == (defender, Move.PARRY, brawl.first)
+        roller, setup = suggestions.usual_move(brawl.campaign, selected)
+        assert (roller, setup.move, setup.opponent) == (defender, Move.PARRY, brawl.first)
     brawl.do(giocate.end_scontro)
     assert last_moves.opponent_of(brawl.campaign, "dorrek") is None
 
 
 def test_a_bows_range_is_taken_off_the_distance(brawl):
     event = brawl.do(rolling.roll, ["ilvara"], ShotSetup(brawl.first, distance=41), [5]).events[0]
-    assert (event.shot.target, last_moves.opening(brawl.campaign, "ilvara").setup.distance) == (5, 41)
+    assert (event.shot.target, suggestions.usual_move(brawl.campaign, "ilvara").setup.distance) == (5, 41)
 
 
 def test_a_correction_moves_the_blow_and_pays_no_pm_again(brawl):
@@ -213,7 +213,7 @@ def test_an_opposed_test_waits_for_a_pgs_die_and_rolls_a_pngs(brawl):
     brawl.do(rolling.roll, ["ilvara"], sneaking(brawl.first), [2])
     assert brawl.untold()[-1].endswith("Brigante 1, Percezione Test: critical success. Brigante 1 wins.")
     brawl.do(rolling.roll, ["ilvara"], sneaking("dorrek"), [4])
-    roller, setup = last_moves.half_rolled_against(brawl.campaign, "dorrek")
+    roller, setup = suggestions.half_rolled_against(brawl.campaign, "dorrek")
     assert brawl.do(rolling.roll, [roller], setup, [2]).events[0].rival.verdict == "tie"
 
 

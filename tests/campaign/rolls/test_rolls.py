@@ -2,7 +2,7 @@ import pytest
 
 from fato_desk.campaign.model import requests
 from fato_desk.campaign.model.setups import STAYING_UP, CheckSetup, MeleeSetup, ShotSetup
-from fato_desk.campaign.rolls import costs, previews, rolling
+from fato_desk.campaign.rolls import rolling, rulebook
 from fato_desk.campaign.roster import catalogue, effects, experience, vitals
 from fato_desk.campaign.table import giocate, turns
 from fato_desk.rules.abilities import Ability
@@ -84,7 +84,7 @@ def test_passives_and_objects_help_only_the_tests_they_name(game):
         CheckSetup(DESTREZZA, task=Task.HIDING),
         CheckSetup(DESTREZZA, ability="Balzo"),
     ]
-    assert [previews.check_for(game.campaign, "ilvara", setup).bonus for setup in setups] == [3, 0, 4]
+    assert [rulebook.plan(game.campaign, "ilvara", setup).check.bonus for setup in setups] == [3, 0, 4]
 
 
 def test_one_ability_a_turno_except_combat_and_free_ones(fight):
@@ -146,16 +146,16 @@ def test_guardingo_makes_one_parry_die_sure_and_costs_the_next_attack_a_success(
 
 
 def test_guardingo_taken_without_a_roll_waits_for_the_parry(fight):
-    fight.do(costs.take_actions, ["ilvara"], ["guardingo", "posta-di-grazia"])
+    fight.do(rolling.take_actions, ["ilvara"], ["guardingo", "posta-di-grazia"])
     assert (
-        previews.pool_for(fight.campaign, "ilvara", parry()).rolled,
+        rulebook.plan(fight.campaign, "ilvara", parry()).pool.rolled,
         fight.level("ilvara", Gauge.MOBILITA),
     ) == (3, 20)
 
 
 def test_affondo_costs_one_destrezza_on_the_next_dodge_only(fight):
     fight.do(rolling.roll, ["ilvara"], attack("affondo"), [1] * 5)
-    assert previews.check_for(fight.campaign, "ilvara", CheckSetup(DESTREZZA)).score == 7
+    assert rulebook.plan(fight.campaign, "ilvara", CheckSetup(DESTREZZA)).check.score == 7
     assert [
         fight.do(rolling.roll, ["ilvara"], DODGE, [6]).events[0].outcome.degree.succeeds for _ in range(2)
     ] == [False, True]

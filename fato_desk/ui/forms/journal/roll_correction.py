@@ -6,15 +6,14 @@ from PySide6.QtCore import Qt
 
 from fato_desk.campaign.model import events as e
 from fato_desk.campaign.model.draft import Draft
-from fato_desk.campaign.rolls import correcting
-from fato_desk.campaign.rolls.correcting import Amendment
+from fato_desk.campaign.rolls import correcting, rulebook
+from fato_desk.campaign.rolls.planned import AsEntered
 from fato_desk.campaign.roster.gauge_corrections import is_correctable
 from fato_desk.rules import blows
 from fato_desk.rules.character import Character
 from fato_desk.rules.dice import D10
 from fato_desk.rules.items import Location
-from fato_desk.rules.melee import NEED_BOUNDS, Move
-from fato_desk.rules.ranged import COVER_BOUNDS
+from fato_desk.rules.melee import Move
 from fato_desk.rules.refusal import Cause, Refusal
 from fato_desk.ui.widgets.buttons import square
 from fato_desk.ui.widgets.choices import Choice
@@ -29,7 +28,7 @@ from fato_desk.wording.terms import term
 
 
 def _standing_roll(page: Page, id: int) -> tuple[e.Entry, e.Roll]:
-    """Read again each time: it may have been undone or corrected since."""
+    """The entry is read again each time, since it may have been undone or corrected."""
     for entry in page.desk.journal.between(id, id):
         if entry.giocata != page.campaign.place[0]:
             raise Refusal(Cause.ROLL_OF_ANOTHER_GIOCATA)
@@ -39,7 +38,7 @@ def _standing_roll(page: Page, id: int) -> tuple[e.Entry, e.Roll]:
 
 
 def _to_click(roll: e.Roll) -> list[tuple[str, str]]:
-    """What one click may put in place of the dice, and its name. An opposed roll has two sides to type."""
+    """Return what one click may put in place of the dice, each with its name. An opposed roll has none."""
     if isinstance(roll, e.MeleeRolled):
         counts = () if roll.opposing else range(min(roll.throw.pool.rolled, len(D10)) + 1)
         return [(f"{each}s", breakdowns.successes(each)) for each in counts]
@@ -56,14 +55,8 @@ class RollCorrectionForm(Popover):
         was = self._was = correcting.as_entered(roll)
         self.dice = PassingField(name=_("Dice"))
         self.dice.fill(was.dice)
-        reach = campaign.house.cd_typed
-        self.figure = (
-            NumberField("cd", (-reach, reach))
-            if isinstance(roll, e.CheckRolled)
-            else NumberField("need", NEED_BOUNDS)
-            if isinstance(roll, e.MeleeRolled)
-            else NumberField("cover", COVER_BOUNDS)
-        )
+        kind = rulebook.kind_of(roll)
+        self.figure = NumberField(kind.FIGURE, kind.bounds(campaign)[kind.FIGURE])
         lines, difficulty = (
             form_layout(),
             (label(self.figure.accessibleName(), "muted"), with_steppers(self.figure)),
@@ -77,9 +70,8 @@ class RollCorrectionForm(Popover):
                 lines, _("Successes") if isinstance(roll, e.MeleeRolled) else "", row(*buttons, None, gap=2)
             )
         self.figure.fill(was.figure)
-        roller = correcting.roller_of(roll)
         others = campaign.existing(Character, dict.fromkeys([*campaign.at_table(), was.opponent or ""]))
-        options = [(each.id, each.name) for each in others if not roller or each.id != roller.id]
+        options = [(each.id, each.name) for each in others if not roll.who or each.id != roll.who.id]
         self.opponent = Choice(_("Opponent"), [(None, _("Nobody")), *options])
         self.opponent.fill(was.opponent)
         self.opponent.setEnabled(correcting.may_change_opponent(roll))
@@ -99,8 +91,10 @@ class RollCorrectionForm(Popover):
 
     def _offer_weapons(self) -> None:
         roll, was = self._roll, self._was
-        stake = correcting.stake_of(self._owner.campaign, roll, was._replace(opponent=self.opponent.read()))
-        own = blows.weapons(stake.attacker, ranged=isinstance(roll, e.ShotRolled)) if stake.attacker else []
+        stake = correcting.blow_at_stake(
+            self._owner.campaign, roll, was._replace(opponent=self.opponent.read())
+        )
+        own = blows.weapons(stake.attacker, ranged=rulebook.kind_of(roll).IS_RANGED) if stake.attacker else []
         options: dict[str | None, str] = {each.key: breakdowns.weapon_name(each) for each in own}
         if roll.blow and stake.blow == roll.blow:
             options.setdefault(
@@ -111,9 +105,7 @@ class RollCorrectionForm(Popover):
 
     def _follow_opponent(self) -> None:
         roll = self._roll
-        if not (
-            isinstance(roll, e.ShotRolled) or (isinstance(roll, e.MeleeRolled) and roll.move is Move.ATTACK)
-        ):
+        if roll.move is not Move.ATTACK:
             self._offer_weapons()
         elif isinstance(roll, e.MeleeRolled) and (
             other := self._owner.campaign.find(Character, self.opponent.read())
@@ -129,7 +121,7 @@ class RollCorrectionForm(Popover):
             )
             if self._roll.blow:
                 blow = self.opponent.read(), self.weapon.read(), self.location.read(), self.damage.text()
-                now = Amendment(now.dice, now.figure, *blow)
+                now = AsEntered(now.dice, now.figure, *blow)
             correcting.correct(
                 draft, desk.journal.gauge_history, _standing_roll(self._owner, self._id)[0], now
             )

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QWidget
 from fato_desk.campaign.model.draft import Draft, Step
 from fato_desk.campaign.model.quest_records import Prepared, Quest, Takers
 from fato_desk.campaign.quests import prep
-from fato_desk.campaign.rolls import takers
+from fato_desk.campaign.rolls import prepared_tests
 from fato_desk.odds import exact, reverse
 from fato_desk.rules.abilities import Ability
 from fato_desk.rules.check import Check
@@ -81,7 +81,7 @@ class CheckPane(Pane):
 
     def value(self, field: str) -> Any:
         if field == "least":
-            return takers.should_pass(self.part, self._group)
+            return prepared_tests.should_pass(self.part, self._group)
         if field == "roll":
             return (
                 self.campaign.find(Ability, self.part.ability) or self.part.task or self.part.characteristic
@@ -95,9 +95,9 @@ class CheckPane(Pane):
 
     def present(self, prepared: Prepared, quest: Quest) -> None:
         campaign, party = self.campaign, self.party(quest)
-        able = takers.takers(campaign, prepared, party)
+        able = prepared_tests.who_takes(campaign, prepared, party)
         self._names, self._checks = [sheet.name for sheet, _check in able], [check for _sheet, check in able]
-        self._group = group = takers.group_size(campaign, prepared, party)
+        self._group = group = prepared_tests.group_size(campaign, prepared, party)
         self.roll.offer(check_lines.choices(campaign))
         self.named.offer_many([(sheet.id, sheet.name, sheet.name) for sheet in party])
         self.named.setVisible(prepared.takers is Takers.NAMED)
@@ -106,7 +106,7 @@ class CheckPane(Pane):
         self.cd.bounds = (-campaign.house.cd_typed, campaign.house.cd_typed)
         self.show_part(prepared)
         self.outcomes.present(prepared)
-        reach, least = campaign.house.cd_slider, takers.should_pass(prepared, group)
+        reach, least = campaign.house.cd_slider, prepared_tests.should_pass(prepared, group)
         chance_at = partial(reverse.chance_at, self._checks, least)
         moving = reverse.useful_cds(self._checks, reach) or range(-reach, reach + 1)
         self.slider.present(prepared.cd, (moving[0], moving[-1]), chance_at if able else None)
@@ -121,11 +121,14 @@ class CheckPane(Pane):
         self.members.setToolTip(plain_tip("\n".join(sums)))
 
     def _goal(self) -> str:
-        return breakdowns.group_goal(self._names, takers.should_pass(self.part, self._group))
+        return breakdowns.group_goal(self._names, prepared_tests.should_pass(self.part, self._group))
 
     def _find_cd(self) -> None:
         def find() -> None:
-            least, wanted = takers.should_pass(self.part, self._group), Fraction(self.wanted.read(), 100)
+            least, wanted = (
+                prepared_tests.should_pass(self.part, self._group),
+                Fraction(self.wanted.read(), 100),
+            )
             answer = reverse.which_cd(self._checks, least, wanted, self.campaign.house.cd_typed)
 
             def tell(_step: Step | None = None) -> None:

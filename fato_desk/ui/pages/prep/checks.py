@@ -10,7 +10,7 @@ from fato_desk.campaign.model.draft import Draft
 from fato_desk.campaign.model.quest_records import Prepared, Quest, Scene, When
 from fato_desk.campaign.model.records import new_id
 from fato_desk.campaign.quests import prep
-from fato_desk.campaign.rolls import takers
+from fato_desk.campaign.rolls import prepared_tests
 from fato_desk.odds import reverse
 from fato_desk.ui.look import theme
 from fato_desk.ui.pages.prep.check import CheckPane
@@ -98,8 +98,10 @@ class ChecksBlock(QWidget, Keeper):
         opened = next((each for each in checks if each.id == self._open), next(iter(checks), None))
         self.rows += [self._new_row() for _missing in checks[len(self.rows) :]]
         for row, prepared in zip(self.rows, checks, strict=False):
-            able = [check for _sheet, check in takers.takers(campaign, prepared, party)]
-            least = takers.should_pass(prepared, group := takers.group_size(campaign, prepared, party))
+            able = [check for _sheet, check in prepared_tests.who_takes(campaign, prepared, party)]
+            least = prepared_tests.should_pass(
+                prepared, group := prepared_tests.group_size(campaign, prepared, party)
+            )
             chance = percent(reverse.chance_at(able, least, prepared.cd), 0) if able else "—"
             row.present(
                 prepared.id, prepared.name, words.check_line(campaign, prepared, least, group), chance

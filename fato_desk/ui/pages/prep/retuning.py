@@ -5,7 +5,7 @@ from functools import partial
 
 from fato_desk.campaign.model.quest_records import Prepared, Quest
 from fato_desk.campaign.quests import playing, prep
-from fato_desk.campaign.rolls import takers
+from fato_desk.campaign.rolls import prepared_tests
 from fato_desk.forecast import quest
 from fato_desk.forecast.quest import Goal, Retuning
 from fato_desk.odds import reverse
@@ -111,8 +111,8 @@ class RetuningForm(Popover):
         campaign = self._home.campaign
         people = playing.party_of(campaign, campaign.get(Quest, self._id))
         party = playing.sheets_of(campaign, people, current=self._home.desk.weigh_current_state)
-        checks = [check for _sheet, check in takers.takers(campaign, prepared, party)]
-        least = takers.should_pass(prepared, takers.group_size(campaign, prepared, party))
+        checks = [check for _sheet, check in prepared_tests.who_takes(campaign, prepared, party)]
+        least = prepared_tests.should_pass(prepared, prepared_tests.group_size(campaign, prepared, party))
         before, after = (percent(reverse.chance_at(checks, least, each), 0) for each in (prepared.cd, cd))
         return f"{breakdowns.cd(prepared.cd)} → {signed(cd)}   ({before} → {after})"
 

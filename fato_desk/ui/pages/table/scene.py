@@ -10,7 +10,7 @@ from fato_desk.campaign.model.quest_records import Prepared, Scene, Trigger, Whe
 from fato_desk.campaign.model.setups import CheckToLoad
 from fato_desk.campaign.quests import exits, playing, prep
 from fato_desk.campaign.quests.exits import ResolvedExit
-from fato_desk.campaign.rolls import prepared_tests, takers
+from fato_desk.campaign.rolls import prepared_tests
 from fato_desk.campaign.table import giocate
 from fato_desk.odds import exact
 from fato_desk.rules.refusal import Cause, Refusal
@@ -61,7 +61,7 @@ class SceneAtHand(QWidget):
         campaign, attempt = self.campaign, prepared_tests.attempt_of(self.campaign, prepared.id)
         load = partial(self.load, prepared.id)
         if attempt is None:
-            able = takers.takers(campaign, prepared, prepared_tests.party(campaign))
+            able = prepared_tests.who_takes(campaign, prepared, prepared_tests.party(campaign), at_table=True)
             chances = words.chances_line([(sheet.name, exact.success(check)) for sheet, check in able])
             tag = breakdowns.commas(_("secret") if prepared.secret else "", breakdowns.cd(prepared.cd))
             yield Listed(prepared.id, prepared.name, chances, tag), load
@@ -177,7 +177,7 @@ class SceneAtHand(QWidget):
             attempt = prepared_tests.attempt_of(self.campaign, id)
             passed = sum(attempt.results.values()) if attempt and attempt.verdict is None else 0
             least = max(1, prepared_tests.needed(self.campaign, prepared) - passed)
-            self.loaded.emit(CheckToLoad(people, playing.setup_of(prepared), least=least))
+            self.loaded.emit(CheckToLoad(people, prepared_tests.setup_of(prepared), least=least))
         else:
             self._desk.refuse(Refusal(Cause.NOBODY_TAKES_IT))
 

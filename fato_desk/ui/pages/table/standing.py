@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from fato_desk.campaign.model import events as e
-from fato_desk.campaign.model.records import Memo, Request
+from fato_desk.campaign.model.records import Memo
 from fato_desk.campaign.quests import playing
 from fato_desk.campaign.story import memos, posts
 from fato_desk.rules.character import Character
@@ -29,9 +29,8 @@ class WhereThingsStand(Passages):
 
     def count(self) -> int:
         campaign = self._campaign
-        here, seated = (None, campaign.place[0]), set(campaign.at_table())
         owed = sum(
-            len(seated.intersection(each.waiting)) for each in campaign.all(Request) if each.giocata in here
+            len(set(each.waiting).intersection(campaign.at_table())) for each in campaign.requests_here()
         )
         return (
             owed

@@ -4,7 +4,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from fato_desk.campaign.rolls.previews import Stake
+from fato_desk.campaign.rolls.planned import BlowAtStake
 from fato_desk.rules import blows
 from fato_desk.rules.check import total
 from fato_desk.rules.items import Location
@@ -35,7 +35,7 @@ class BlowControls:
             )
         )
 
-    def present(self, stake: Stake | None, *, ranged: bool, is_theirs: bool = False) -> None:
+    def present(self, stake: BlowAtStake | None, *, ranged: bool, is_theirs: bool = False) -> None:
         """The location is out of sight until it makes a difference, or its key is pressed."""
         own = blows.weapons(stake.attacker, ranged=ranged) if stake and stake.attacker else []
         lead = _("against") + " " if is_theirs else ""

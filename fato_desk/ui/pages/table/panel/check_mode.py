@@ -8,7 +8,8 @@ from PySide6.QtWidgets import QLayout
 
 from fato_desk.campaign.model.quest_records import Prepared
 from fato_desk.campaign.model.setups import CheckSetup
-from fato_desk.campaign.rolls import prepared_tests, previews
+from fato_desk.campaign.rolls import prepared_tests
+from fato_desk.campaign.rolls.check import PlannedCheck, on_typed_score
 from fato_desk.odds import exact, reverse
 from fato_desk.rules.abilities import Ability, uses_left
 from fato_desk.rules.character import Character
@@ -129,7 +130,11 @@ class CheckMode(Mode[CheckSetup]):
         self.rival_score.fill(setup.opposed_by)
         self.rival_cd.bounds = (-reach, reach)
         reflect(self.rival_cd, setup.opposing_cd)
-        if not (rival and setup.opposed_by and (opposing := previews.opposing_check(self.campaign, setup))):
+        if not (
+            rival
+            and setup.opposed_by
+            and (opposing := PlannedCheck(self.campaign, self.sheets[0], setup).opposing)
+        ):
             return None
         self.cd.present(
             setup.cd, lambda cd: exact.opposed_checks(replace(check, cd=cd), opposing)[Verdict.WIN]
@@ -211,8 +216,8 @@ class CheckMode(Mode[CheckSetup]):
 
     def _checks(self) -> list[Check]:
         if not self.sheets:
-            return [previews.check_on_score(self.campaign, self.score, self.setup)]
-        return [previews.check_for(self.campaign, sheet.id, self.setup) for sheet in self.sheets]
+            return [on_typed_score(self.campaign, self.score, self.setup)]
+        return [PlannedCheck(self.campaign, sheet, self.setup).check for sheet in self.sheets]
 
     def present(self) -> Reading:
         found = self._read()
@@ -247,7 +252,7 @@ class CheckMode(Mode[CheckSetup]):
         ):
             reflect(control, value)
         self._opposed_box.setVisible(bool(setup.opposed_by))
-        if setup.opposed_by and (opposed := self._read_opposed(checks[0])):
+        if setup.opposed_by and self.sheets and (opposed := self._read_opposed(checks[0])):
             return opposed
         self.cd.present(setup.cd, partial(reverse.chance_at, checks, least))
         if len(checks) == 1:

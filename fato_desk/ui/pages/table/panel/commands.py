@@ -5,6 +5,7 @@ from functools import partial
 
 from PySide6.QtGui import QAction
 
+from fato_desk.campaign.rolls.suggestions import RollTab
 from fato_desk.rules.abilities import Ability
 from fato_desk.rules.characteristics import Characteristic
 from fato_desk.rules.melee import Action, Move
@@ -95,7 +96,7 @@ class PanelCommands:
     def _fighting(self) -> MeleeMode | ShotMode:
         panel = self._panel
         if not isinstance(panel.mode, MeleeMode | ShotMode):
-            panel.switch("Scontro")
+            panel.switch(RollTab.MELEE)
         assert isinstance(panel.mode, MeleeMode | ShotMode)
         return panel.mode
 
@@ -117,12 +118,12 @@ class PanelCommands:
     def _pick_actions(self) -> None:
         panel = self._panel
         if not isinstance(panel.mode, MeleeMode):
-            panel.switch("Scontro")
+            panel.switch(RollTab.MELEE)
         if isinstance(panel.mode, MeleeMode) and (layout := panel.layout()):
             layout.activate()  # so that the list opens under its field
             panel.mode.actions_field.open()
 
     def _use_typed_score(self) -> None:
         self._select([])
-        self._panel.switch("Test")
+        self._panel.switch(RollTab.TEST)
         self._panel.testing().score_field.take_focus()

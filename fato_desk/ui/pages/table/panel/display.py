@@ -24,7 +24,7 @@ _SMALL_HEIGHT, _USUAL_HEIGHT, _TALLEST = 272, 434, 470
 class PanelDisplay(QFrame):
     def build(
         self,
-        modes: Sequence[tuple[str, str]],
+        modes: Sequence[tuple[object, str]],
         roll: QAction,
         ask: QAction,
         secret: QAction,

@@ -8,9 +8,11 @@ from msgspec.structs import replace
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QLayout
 
-from fato_desk.campaign.model.setups import CheckSetup, MeleeSetup, Setup, afresh, move_of
-from fato_desk.campaign.rolls import costs, last_moves, previews, throws
+from fato_desk.campaign.model.setups import CheckSetup, MeleeSetup, Setup, afresh
+from fato_desk.campaign.rolls import dice, last_moves, rolling, suggestions
+from fato_desk.campaign.rolls.check import PlannedCheck
 from fato_desk.campaign.rolls.last_moves import USUAL_NEED
+from fato_desk.campaign.rolls.melee import PlannedMelee, thrown
 from fato_desk.odds import exact
 from fato_desk.rules.check import BONUS_BOUNDS
 from fato_desk.rules.gauges import Gauge, unaffordable
@@ -91,14 +93,14 @@ class MeleeMode(Mode[MeleeSetup | CheckSetup]):
 
     @property
     def chosen_move(self) -> Move:
-        return move_of(self.setup) or Move.DODGE
+        return self.setup.move or Move.DODGE
 
     def change(self, **fields: Any) -> None:
         if set(fields) <= set(self.setup.__struct_fields__):  # a field may finish after the move has changed
             super().change(held=(), held_count=None, **fields)
 
     def _take(self, own: Sheet, setup: Setup) -> None:
-        opening = last_moves.as_rolled(self.campaign, own.id, setup)
+        opening = suggestions.as_rolled(self.campaign, own.id, setup)
         if opening.roller == own.id:
             self.load(opening.setup)
             self.edited.emit()
@@ -107,7 +109,7 @@ class MeleeMode(Mode[MeleeSetup | CheckSetup]):
 
     def choose_move(self, move: Move) -> None:
         if (own := self.only_one()) and move is not self.chosen_move:
-            self._take(own, last_moves.usual(self.campaign, own.id, move, self.setup.opponent))
+            self._take(own, suggestions.as_last_made(self.campaign, own.id, move, self.setup.opponent))
 
     def _choose_opponent(self, id: str | None) -> None:
         if own := self.only_one():
@@ -116,7 +118,7 @@ class MeleeMode(Mode[MeleeSetup | CheckSetup]):
     def _act_without_rolling(self) -> None:
         people, actions = [sheet.id for sheet in self.sheets], self.setup.actions
         self.desk.run(
-            lambda draft: costs.take_actions(draft, people, actions), lambda _step: self.change(actions=())
+            lambda draft: rolling.take_actions(draft, people, actions), lambda _step: self.change(actions=())
         )
 
     def follow(self, sheets: list[Sheet]) -> None:
@@ -125,14 +127,11 @@ class MeleeMode(Mode[MeleeSetup | CheckSetup]):
 
     def _chance(self, own: Sheet, setup: MeleeSetup | CheckSetup) -> Fraction:
         if isinstance(setup, CheckSetup):
-            return exact.success(previews.check_for(self.campaign, own.id, setup))
-        pool, opposing = (
-            previews.pool_for(self.campaign, own.id, setup),
-            previews.opposing_pool(self.campaign, setup),
-        )
-        return (
-            exact.opposed(pool, opposing)[Verdict.WIN] if opposing else exact.meeting(pool, setup.need or 1)
-        )
+            return exact.success(PlannedCheck(self.campaign, own, setup).check)
+        planned = PlannedMelee(self.campaign, own, setup)
+        if answer := planned.answer:
+            return exact.opposed(planned.pool, answer.pool)[Verdict.WIN]
+        return exact.meeting(planned.pool, setup.need or 1)
 
     def _offer_actions(
         self, control: ManyChoice, sheet: Sheet | None, move: Move, chosen: tuple[str, ...]
@@ -186,7 +185,7 @@ class MeleeMode(Mode[MeleeSetup | CheckSetup]):
         self.opponent.fill(self.setup.opponent)
         if own and self.opponent.read() != self.setup.opponent:  # it has left the table
             self.load(last_moves.turned_on(self.campaign, own.id, self.setup, None))
-        setup, stake = self.setup, previews.stake_of(self.campaign, own.id, self.setup) if own else None
+        setup, stake = self.setup, self.blow_at_stake()
         melee = setup if isinstance(setup, MeleeSetup) else None
         is_opposed = bool(melee and melee.need is None and setup.opponent)
         self.moves.fill(self.chosen_move)
@@ -221,16 +220,16 @@ class MeleeMode(Mode[MeleeSetup | CheckSetup]):
     def _read(self, own: Sheet) -> Reading:
         setup = self.setup
         if isinstance(setup, CheckSetup):
-            check = previews.check_for(self.campaign, own.id, setup)
+            check = PlannedCheck(self.campaign, own, setup).check
             self.cd.present(setup.cd, partial(exact.success_at, check))
             return reading.of_check(check, setup.characteristic)
-        pool, need = previews.pool_for(self.campaign, own.id, setup), setup.need or 1
-        if setup.opponent and (opposing := previews.opposing_pool(self.campaign, setup)):
-            name = self.campaign.who(setup.opponent).name
-            if held := throws.held(setup, pool.rolled):
-                scored = throws.throw(self.campaign.who(own.id), pool, held[0], ()).successes
-                return reading.of_answer(scored, opposing, name)
-            return reading.of_opposed(pool, opposing, name)
+        planned = PlannedMelee(self.campaign, own, setup)
+        pool, need = planned.pool, setup.need or 1
+        if answer := planned.answer:
+            if entered := dice.already_entered(setup, pool.rolled):
+                scored = thrown(self.campaign.who(own.id), pool, entered[0]).successes
+                return reading.of_answer(scored, answer.pool, answer.sheet.name)
+            return reading.of_opposed(pool, answer.pool, answer.sheet.name)
         self.need.present(need, (1, max(6, pool.size)), partial(exact.meeting, pool))
         return reading.of_pool(pool, setup.move, need)
 

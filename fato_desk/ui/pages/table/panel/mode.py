@@ -8,6 +8,8 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QLayout, QWidget
 
 from fato_desk.campaign.model.setups import Setup
+from fato_desk.campaign.rolls import rulebook
+from fato_desk.campaign.rolls.planned import BlowAtStake
 from fato_desk.rules.refusal import Refusal
 from fato_desk.rules.sheet import Sheet
 from fato_desk.ui.desk import Desk
@@ -95,6 +97,10 @@ class Mode(QWidget, Generic[S]):
 
     def opponents(self, nobody: str) -> list[tuple[str | None, str]]:
         return [(None, nobody), *status.targets(self.campaign, (sheet.id for sheet in self.sheets))]
+
+    def blow_at_stake(self) -> BlowAtStake | None:
+        own = self.only_one()
+        return rulebook.plan(self.campaign, own.id, self.setup).blow_at_stake() if own else None
 
     def only_one(self) -> Sheet | None:
         return self.sheets[0] if len(self.sheets) == 1 else None

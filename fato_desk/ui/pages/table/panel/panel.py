@@ -12,10 +12,12 @@ from fato_desk.campaign.model import requests
 from fato_desk.campaign.model.draft import Draft, Step
 from fato_desk.campaign.model.records import OwedBlow
 from fato_desk.campaign.model.setups import CheckSetup, CheckToLoad, MeleeSetup, Setup, ShotSetup
-from fato_desk.campaign.rolls import last_moves, rolling, throws
-from fato_desk.campaign.rolls.last_moves import SuggestedRoll
+from fato_desk.campaign.rolls import rolling, rulebook, suggestions
+from fato_desk.campaign.rolls.suggestions import RollTab, SuggestedRoll
 from fato_desk.rules.character import Character
 from fato_desk.rules.characteristics import Task
+from fato_desk.rules.dice import parse_faces
+from fato_desk.rules.melee import Move
 from fato_desk.rules.names import one_line
 from fato_desk.ui.pages.table.panel.check_mode import CheckMode
 from fato_desk.ui.pages.table.panel.display import PanelDisplay
@@ -27,18 +29,15 @@ from fato_desk.ui.widgets.buttons import MenuItem
 from fato_desk.ui.widgets.page import Page
 from fato_desk.wording import chat
 from fato_desk.wording.figures import listed
-from fato_desk.wording.language import _
+from fato_desk.wording.language import N_, _
 from fato_desk.wording.refusals import explain
 from fato_desk.wording.status import awaited_roll
 
-_KINDS: dict[str, Callable[..., Mode[Any]]] = {"Test": CheckMode, "Scontro": MeleeMode, "ranged": ShotMode}
-
-
-def _mode_for(setup: Setup) -> str:
-    if isinstance(setup, ShotSetup):
-        return "ranged"
-    is_melee = isinstance(setup, MeleeSetup) or (not setup.opposed_by and (setup.opponent or setup.actions))
-    return "Scontro" if is_melee else "Test"
+MODES: dict[RollTab, tuple[str, Callable[..., Mode[Any]]]] = {
+    RollTab.TEST: (N_("Test"), CheckMode),
+    RollTab.MELEE: (N_("Scontro"), MeleeMode),
+    RollTab.RANGED: (N_("Ranged"), ShotMode),
+}
 
 
 class _Moment(NamedTuple):
@@ -62,17 +61,17 @@ class RollPanel(PanelDisplay):
         self._set_aside: Setup | None = None  # the Fato's own setup, while a request's is shown
         self._is_secret_for_a_test = False  # a prepared one, and not by the Fato's own toggle
         self._has_said_who_rolls = self._is_rolling = False
-        self.modes: dict[str, Mode[Any]] = {}
+        self.modes: dict[RollTab, Mode[Any]] = {}
 
     def set_up(
         self, roll: QAction, ask: QAction, secret: QAction, copy: QAction, others: Sequence[MenuItem]
     ) -> None:
         """Its buttons stand for commands, which are made once the panel exists."""
         self.result = ResultBar(self._page, copy)
-        modes = list(zip(_KINDS, ("Test", "Scontro", _("Ranged")), strict=True))
+        modes = [(tab, _(name)) for tab, (name, _mode) in MODES.items()]
         self.build(modes, roll, ask, secret, others, self.result)
         self._connect()
-        self.mode = self._mode("Test")
+        self.mode = self._mode(RollTab.TEST)
         if (step := self._desk.to_undo) and isinstance(last := step.events[0], e.CheckRolled):
             self.mode.load(CheckSetup(last.characteristic, last.check.cd))
 
@@ -94,12 +93,12 @@ class RollPanel(PanelDisplay):
         self._present()
 
     def _setup(self) -> Setup:
-        """The mode's, with what every kind of roll has."""
+        """Return the mode's setup, with what every kind of roll has."""
         setup: Setup = self.mode.setup
         return replace(setup, purpose=one_line(self.purpose.text()), secret=self.secret.isChecked())
 
     def _mark_face(self) -> None:
-        """Of the last roll, while the panel still shows that roll."""
+        """Mark the die of the last roll, while the panel still shows that roll."""
         die = None
         match self.result.rolls, self.mode.setup:
             case [e.CheckRolled() as roll], CheckSetup() as setup if (roll.characteristic, roll.check.cd) == (
@@ -111,41 +110,37 @@ class RollPanel(PanelDisplay):
                 die = shot.die if self._people == [shot.who.id] else None
         self.faces.mark(die)
 
-    def _mode(self, name: str) -> Mode[Any]:
-        if name not in self.modes:
-            mode = self.modes[name] = _KINDS[name](self._desk)
+    def _mode(self, tab: RollTab) -> Mode[Any]:
+        if tab not in self.modes:
+            mode = self.modes[tab] = MODES[tab][1](self._desk)
             mode.edited.connect(self._edited)
             mode.done_typing.connect(self.done_typing)
             if isinstance(mode, MeleeMode):
                 mode.handed_over.connect(self._hand_over)
             mode.setLayout(mode.arranged())
             self.controls.addWidget(mode)
-        return self.modes[name]
+        return self.modes[tab]
 
-    def _enter(self, name: str) -> None:
-        if (mode := self._mode(name)) is not self.mode:
+    def _enter(self, tab: RollTab) -> None:
+        if (mode := self._mode(tab)) is not self.mode:
             self.mode.hide()
             self.mode = mode
             mode.show()
-        self.tabs.fill(name)
+        self.tabs.fill(tab)
         mode.follow([self._campaign.sheet(each) for each in self._people])
 
-    def switch(self, name: str) -> None:
+    def switch(self, tab: RollTab) -> None:
         self._put_back()
         self._people = self._selected
-        self._enter(name)
-        if name != "Test":
-            self._open(ranged=name == "ranged")
+        self._enter(tab)
+        if usual := suggestions.for_tab(self._campaign, self._selected, tab):
+            self._take_up(usual)
         self._present()
 
     def _take_up(self, opening: SuggestedRoll) -> None:
         self._people = [opening.roller]
-        self._enter("ranged" if isinstance(opening.setup, ShotSetup) else "Scontro")
+        self._enter(RollTab.MELEE if opening.setup.move is Move.DODGE else suggestions.tab_of(opening.setup))
         self.mode.load(opening.setup)
-
-    def _open(self, *, ranged: bool | None) -> None:
-        if len(self._selected) == 1:
-            self._take_up(last_moves.opening(self._campaign, self._selected[0], ranged=ranged))
 
     def _hand_over(self, opening: SuggestedRoll) -> None:
         self._take_up(opening)
@@ -157,7 +152,7 @@ class RollPanel(PanelDisplay):
             )
 
     def _load(self, setup: Setup) -> None:
-        self._enter(_mode_for(setup))
+        self._enter(suggestions.tab_of(setup))
         self.mode.load(replace(setup, purpose="", secret=False))
         self.purpose.fill(setup.purpose)
         self.secret.setChecked(setup.secret)
@@ -190,24 +185,18 @@ class RollPanel(PanelDisplay):
         self._present()
 
     def load_task(self, task: Task) -> None:
-        self.switch("Test")
+        self.switch(RollTab.TEST)
         self.testing().choose_task(task)
 
     def testing(self) -> CheckMode:
         if not isinstance(self.mode, CheckMode):
-            self.switch("Test")
+            self.switch(RollTab.TEST)
         assert isinstance(self.mode, CheckMode)
         return self.mode
 
     def _owed(self) -> list[tuple[Setup, str]]:
-        """The rolls that everyone selected is waiting on."""
-        first = self._campaign.requests(self._people[0]) if self._people else []
-        return [
-            (request.setup, awaited_roll(self._campaign, request))
-            for request in first
-            if all(requests.awaited(self._campaign, each, request.setup) for each in self._people)
-            and (self._people == self._selected or request.setup.opponent in self._selected)
-        ]
+        owed = suggestions.awaited_of_all(self._campaign, self._people, self._selected)
+        return [(request.setup, awaited_roll(self._campaign, request)) for request in owed]
 
     def _show_request(self, setup: Setup) -> None:
         self._set_aside = self._set_aside or self._setup()
@@ -233,18 +222,14 @@ class RollPanel(PanelDisplay):
         return _Moment(live.id, live.scontro, (live.turno, live.current)) if live else _Moment()
 
     def _open_for_the_selection(self, *, is_called: bool) -> None:
-        """What it owes comes first, then the other half of someone's roll, then its usual move."""
-        campaign, selected, tab = self._campaign, self._selected, self.tabs.read()
-        self._people = selected
-        self._enter(tab)
-        if len(selected) == 1 and (is_called or tab != "Test"):
-            self._open(ranged=None if self._moment.scontro else tab == "ranged")
-        if selected and campaign.requests(selected[0]):
-            self._people = selected
-        elif len(selected) == 1 and (half := last_moves.half_rolled_against(campaign, selected[0])):
-            self._people = [half.roller]
+        offer = suggestions.for_selection(
+            self._campaign, self._selected, self.tabs.read(), is_called=is_called
+        )
+        if offer.usual:
+            self._take_up(offer.usual)
+        self._people = offer.rollers
         self._enter(self.tabs.read())
-        if self._owed():
+        if offer.awaited:
             self.mode.present()  # settles its setup for these people before it is set aside
             self._turn_to_request()
 
@@ -260,10 +245,10 @@ class RollPanel(PanelDisplay):
             if not set(self._selected) & set(selected):
                 self.purpose.fill("")
             if before.giocata != now.giocata:  # a scene's Test would go on dealing its consequences
-                tests = self.modes["Test"]
+                tests = self.modes[RollTab.TEST]
                 tests.load(replace(tests.setup, prepared=None))
             if before.scontro and not now.scontro:
-                self.tabs.fill("Test")
+                self.tabs.fill(RollTab.TEST)
             self._selected, self._moment = selected, now
             self._open_for_the_selection(is_called=is_called)
         else:
@@ -277,7 +262,7 @@ class RollPanel(PanelDisplay):
         self._present()
 
     def _present(self) -> None:
-        if self._is_secret_for_a_test and not getattr(self.mode.setup, "prepared", None):
+        if self._is_secret_for_a_test and not self.mode.setup.prepared:
             self._is_secret_for_a_test = False
             self.secret.setChecked(False)
         reading = self.mode.present()
@@ -290,7 +275,7 @@ class RollPanel(PanelDisplay):
         self._mark_face()
 
     def cycle(self, by: int) -> None:
-        names = list(_KINDS)
+        names = list(MODES)
         self.switch(names[(names.index(self.tabs.read()) + by) % len(names)])
 
     def nudge(self, by: int) -> None:
@@ -340,7 +325,8 @@ class RollPanel(PanelDisplay):
         people, mode, setup = self._people, self.mode, self._setup()
 
         def roll(draft: Draft) -> None:
-            faces = None if typed is None else throws.read(draft, people, setup, typed)
+            read = rulebook.plan(draft, people[0], setup).read_dice if people else parse_faces
+            faces = None if typed is None else read(typed)
             if not people and isinstance(mode, CheckMode) and isinstance(setup, CheckSetup):
                 rolling.roll_on_score(draft, mode.score, setup, faces)
             else:

@@ -7,7 +7,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from fato_desk.campaign.model.state import Campaign
-from fato_desk.campaign.rolls.previews import Stake
+from fato_desk.campaign.rolls.planned import BlowAtStake
 from fato_desk.odds import exact
 from fato_desk.odds.blows import blow_odds
 from fato_desk.odds.damage import damage_of
@@ -212,7 +212,7 @@ def _wound_bars(wounds: dict[int, Fraction], colour: str) -> list[Bar]:
     return bars
 
 
-def with_blow(found: Reading, campaign: Campaign, stake: Stake, move: Move) -> Reading:
+def with_blow(found: Reading, campaign: Campaign, stake: BlowAtStake, move: Move) -> Reading:
     """Its chart becomes what the blow would do, where that is known."""
     if found.chance is None or not (stake.attacker and stake.target and stake.blow.formula):
         return found

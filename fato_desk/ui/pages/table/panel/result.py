@@ -8,7 +8,6 @@ from PySide6.QtWidgets import QFrame, QSizePolicy
 from fato_desk.campaign.model import events as e
 from fato_desk.campaign.model.draft import Step
 from fato_desk.campaign.model.records import Disclosure
-from fato_desk.campaign.rolls.rolling import succeeded
 from fato_desk.campaign.secrets import disguises
 from fato_desk.rules.melee import Verdict
 from fato_desk.ui.look import theme
@@ -21,12 +20,12 @@ from fato_desk.wording.language import _
 
 
 def _roller(roll: e.Roll) -> str:
-    return roll_lines.names(tuple(e.people_in(roll))[:1])
+    return roll.who.name if roll.who else ""
 
 
 def _in_brief(roll: e.Roll) -> str:
     die = f" {roll.outcome.die}" if isinstance(roll, e.CheckRolled) else ""
-    return f"{_roller(roll)}{die} {'✓' if succeeded(roll) else '✗'}"
+    return f"{_roller(roll)}{die} {'✓' if roll.verdict.wins else '✗'}"
 
 
 class ResultBar(QFrame):
@@ -97,7 +96,9 @@ class ResultBar(QFrame):
         ]:
             return " · ".join(tallies)
         if self._small and len(self.rolls) > 2:
-            return "  ".join(f"{_roller(each)[:4]} {'✓' if succeeded(each) else '✗'}" for each in self.rolls)
+            return "  ".join(
+                f"{_roller(each)[:4]} {'✓' if each.verdict.wins else '✗'}" for each in self.rolls
+            )
         if len(self.rolls) > 1:
             return " · ".join(map(_in_brief, self.rolls))
         if not self.rolls:
@@ -122,9 +123,9 @@ class ResultBar(QFrame):
         )
         self.detail.setText(" ".join([*stories, *said]))
         self.setToolTip(plain_tip("\n".join([*map(journal.describe, rolls), *stories])))
-        tie = any(isinstance(each, e.MeleeRolled) and each.verdict is Verdict.TIE for each in rolls)
+        tie = any(each.verdict is Verdict.TIE for each in rolls)
         if len(rolls) == 1 and not tie:
-            set_role(self.text, "good" if succeeded(rolls[0]) else "bad")
+            set_role(self.text, "good" if rolls[0].verdict.wins else "bad")
         else:
             set_role(self.text, "strong" if rolls else "muted")
         is_secret = any(disguises.can_disclose(self._desk.campaign, each) for each in entries)

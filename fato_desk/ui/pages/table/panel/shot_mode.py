@@ -6,7 +6,8 @@ from msgspec.structs import replace
 from PySide6.QtWidgets import QGridLayout, QLayout
 
 from fato_desk.campaign.model.setups import ShotSetup, afresh
-from fato_desk.campaign.rolls import last_moves, previews
+from fato_desk.campaign.rolls import last_moves
+from fato_desk.campaign.rolls.shot import PlannedShot
 from fato_desk.rules.gauges import COST_BOUNDS
 from fato_desk.rules.melee import Move
 from fato_desk.rules.ranged import COVER_BOUNDS, METRES_BOUNDS, Hindrance
@@ -72,7 +73,7 @@ class ShotMode(Mode[ShotSetup]):
         self.target.fill(self.setup.opponent)
         self.setup = replace(self.setup, opponent=self.target.read())
         self.setEnabled(bool(own := self.only_one()))
-        stake = previews.stake_of(self.campaign, own.id, self.setup) if own else None
+        stake = self.blow_at_stake()
         self.blow.present(stake, ranged=True)
         self._reach = "distance" if stake and stake.weapon.range else "metres"
         for name in ("metres", "distance"):
@@ -85,7 +86,7 @@ class ShotMode(Mode[ShotSetup]):
             reflect(field, getattr(self.setup, name))
         if own is None or stake is None:
             return Reading(None, _("Select one row at the table"))
-        found = reading.of_shot(previews.shot_for(self.campaign, own.id, self.setup))
+        found = reading.of_shot(PlannedShot(self.campaign, own, self.setup).shot)
         return reading.with_blow(found, self.campaign, stake, Move.ATTACK)
 
     def after_roll(self) -> None:

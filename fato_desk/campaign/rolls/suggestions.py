@@ -1,0 +1,158 @@
+"""Which roll to offer for the selected rows."""
+
+from collections.abc import Sequence
+from enum import Enum, auto
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from fato_desk.campaign.model import requests
+from fato_desk.campaign.model.records import Request
+from fato_desk.campaign.model.setups import DODGING, CheckSetup, MeleeSetup, Setup, ShotSetup
+from fato_desk.campaign.model.state import Campaign
+from fato_desk.campaign.rolls.last_moves import is_shooting, opponent_of, stands, turned_on
+from fato_desk.rules.character import Character, Role
+from fato_desk.rules.gauges import Gauge
+from fato_desk.rules.melee import Action, Move, affordable
+
+
+class RollTab(Enum):
+    TEST = auto()
+    MELEE = auto()
+    RANGED = auto()
+
+
+TABS: dict[type, RollTab] = {CheckSetup: RollTab.TEST, MeleeSetup: RollTab.MELEE, ShotSetup: RollTab.RANGED}
+
+
+class SuggestedRoll(NamedTuple):
+    roller: str
+    setup: Setup
+
+
+def _likely_opponent(campaign: Campaign, character: str) -> str | None:
+    """Return its own opponent, or one who is after it, or the only one left on the other side."""
+    if (opponent := opponent_of(campaign, character)) or not stands(campaign, character):
+        return opponent
+    role, seated = campaign.get(Character, character).role, campaign.existing(Character, campaign.at_table())
+    foes = [each.id for each in seated if each.role is not role and stands(campaign, each.id)]
+    foes = [each for each in foes if not campaign.disguise(each).hidden]
+    after_it = [each for each in foes if campaign.last_moves(each).opponent == character]
+    return after_it[0] if after_it else foes[0] if len(foes) == 1 else None
+
+
+def _affordable(campaign: Campaign, character: str, ids: tuple[str, ...]) -> tuple[str, ...]:
+    pm = campaign.sheet(character).level(Gauge.MOBILITA)
+    return tuple(each.id for each in affordable(pm, campaign.existing(Action, ids)))
+
+
+def as_last_made(campaign: Campaign, character: str, move: Move, opponent: str | None) -> Setup:
+    remembered = campaign.last_moves(character)
+    last = remembered.attack if move is Move.ATTACK else remembered.defence
+    if isinstance(last, MeleeSetup | CheckSetup) and last.move is move:
+        last = replace(last, actions=_affordable(campaign, character, last.actions))
+        if last.opponent == opponent and isinstance(last, MeleeSetup) and last.need:  # the Fato's figure
+            return replace(turned_on(campaign, character, last, opponent), need=last.need)
+        return turned_on(campaign, character, last, opponent)
+    fresh = DODGING if move is Move.DODGE else MeleeSetup(move, weapon=remembered.weapon)
+    return turned_on(campaign, character, fresh, opponent)
+
+
+def usual_shot(campaign: Campaign, character: str) -> Setup:
+    last = campaign.last_moves(character).shot
+    shot = last if isinstance(last, ShotSetup) else ShotSetup()
+    return turned_on(campaign, character, shot, _likely_opponent(campaign, character))
+
+
+def as_rolled(campaign: Campaign, character: str, setup: Setup) -> SuggestedRoll:
+    """In melee between a PNG and a PG it is the PG who rolls, so the PNG's attack is the PG's defence."""
+    other, move = campaign.find(Character, setup.opponent), setup.move
+    is_png = campaign.sheet(character).is_png
+    if isinstance(setup, ShotSetup) or not (move and is_png and other and other.role is Role.PG):
+        return SuggestedRoll(character, setup)
+    if move is not Move.ATTACK:
+        return SuggestedRoll(other.id, as_last_made(campaign, other.id, Move.ATTACK, character))
+    last = campaign.last_moves(other.id).defence
+    dodges = isinstance(last, CheckSetup) and not campaign.sheet_of(other).dodge_forbidden_by
+    defence = as_last_made(campaign, other.id, Move.DODGE if dodges else Move.PARRY, character)
+    return SuggestedRoll(
+        other.id, replace(defence, weapon=setup.weapon or defence.weapon, location=setup.location)
+    )
+
+
+def usual_move(campaign: Campaign, selected: str, *, ranged: bool | None = None) -> SuggestedRoll:
+    """Return that row's attack or, on a PNG's turn, its defence. With `ranged` unset, habit decides."""
+    current = campaign.live.current if campaign.live and campaign.live.scontro else None
+    is_pg = not campaign.sheet(selected).is_png
+    if (
+        not ranged
+        and is_pg
+        and current
+        and campaign.sheet(current).is_png
+        and not is_shooting(campaign, current)
+    ):
+        return as_rolled(campaign, current, as_last_made(campaign, current, Move.ATTACK, selected))
+    if is_shooting(campaign, selected) if ranged is None else ranged:
+        return SuggestedRoll(selected, usual_shot(campaign, selected))
+    return as_rolled(
+        campaign,
+        selected,
+        as_last_made(campaign, selected, Move.ATTACK, _likely_opponent(campaign, selected)),
+    )
+
+
+def half_rolled_against(campaign: Campaign, character: str) -> SuggestedRoll | None:
+    """Return an opposed roll that waits for this character's dice."""
+    for roller in campaign.at_table():
+        for request in campaign.requests(roller):
+            if request.setup.is_half_rolled and request.setup.opponent == character:
+                return SuggestedRoll(roller, request.setup)
+    return None
+
+
+def tab_of(setup: Setup) -> RollTab:
+    is_a_defence = setup.move is Move.DODGE and (setup.opponent or setup.actions)
+    return RollTab.MELEE if is_a_defence else TABS[type(setup)]
+
+
+def for_tab(campaign: Campaign, selected: Sequence[str], tab: RollTab) -> SuggestedRoll | None:
+    """Return what that tab opens on when the Fato chooses it. A Test stays as the Fato left it."""
+    if len(selected) != 1 or tab is RollTab.TEST:
+        return None
+    return usual_move(campaign, selected[0], ranged=tab is RollTab.RANGED)
+
+
+def awaited_of_all(campaign: Campaign, rollers: Sequence[str], selected: Sequence[str]) -> list[Request]:
+    """Return the rolls that all the rollers owe, as far as they concern the selected rows."""
+    return [
+        request
+        for request in (campaign.requests(rollers[0]) if rollers else ())
+        if all(requests.awaited(campaign, each, request.setup) for each in rollers)
+        and (rollers == selected or request.setup.opponent in selected)
+    ]
+
+
+class PanelOffer(NamedTuple):
+    """A roll that is awaited comes first, and the usual one is what the panel goes back to after it."""
+
+    rollers: list[str]
+    usual: SuggestedRoll | None = None
+    awaited: Setup | None = None
+
+
+def for_selection(
+    campaign: Campaign, selected: Sequence[str], tab: RollTab, *, is_called: bool = False
+) -> PanelOffer:
+    """`is_called` says that a Scontro has just begun, or that the turn has passed in one."""
+    one = selected[0] if len(selected) == 1 else None
+    is_fighting = bool(campaign.live and campaign.live.scontro) and tab in (RollTab.MELEE, RollTab.RANGED)
+    usual = (
+        usual_move(campaign, one) if one and (is_called or is_fighting) else for_tab(campaign, selected, tab)
+    )
+    rollers = [usual.roller] if usual else list(selected)
+    if selected and campaign.requests(selected[0]):
+        rollers = list(selected)
+    elif one and (half := half_rolled_against(campaign, one)):
+        rollers = [half.roller]
+    owed = awaited_of_all(campaign, rollers, selected)
+    return PanelOffer(rollers, usual, owed[0].setup if owed else None)
