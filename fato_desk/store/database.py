@@ -1,4 +1,4 @@
-"""SuggestedRoll and creating the database, and naming what went wrong with it."""
+"""Opening and creating the database, and naming what went wrong with it."""
 
 import errno
 import os
