@@ -33,9 +33,8 @@ def calls_of(*names):
 
 
 def test_every_event_and_record_is_listed_and_says_what_it_is():
-    assert set(get_args(Event)) == {*Fact.__subclasses__(), *events.AnyRolled.__subclasses__()} - {
-        events.AnyRolled
-    }
+    facts = {each for each in vars(events).values() if isinstance(each, type) and issubclass(each, Fact)}
+    assert set(get_args(Event)) == facts - {Fact, events.AnyRolled}
     assert set(TRAITS) == {*What, *get_args(Event)} - {Happened}
     assert set(pages.HOMES) == set(Home)
     assert set(get_args(Record)) == set(KINDS.values())

@@ -23,7 +23,7 @@ from fato_desk.campaign.quests.exits import MOST_SCENES_WALKED, ResolvedExit
 from fato_desk.campaign.rolls import consequences as c
 from fato_desk.campaign.rolls import prepared_tests
 from fato_desk.campaign.rolls.consequences import Consequence
-from fato_desk.campaign.rolls.wounds import Wound
+from fato_desk.campaign.rolls.wounds import VitalitaChange
 from fato_desk.forecast import lineup
 from fato_desk.forecast.bodies import Bodies
 from fato_desk.forecast.fight import conditions_in, fighters_of, plan_of
@@ -213,7 +213,7 @@ class Walks:
         party = self.party
         for each in consequences:
             match each:
-                case Wound(blow=blow):
+                case VitalitaChange(blow=blow):
                     damage = draws_of(weights_of(blow.formula))[self._luck.integers(DRAWS, size=runs.size)]
                     left = np.maximum(party.vitalita[member][runs] - damage, party.levels.dead_at)
                     party.vitalita[member][runs] = left
@@ -224,8 +224,8 @@ class Walks:
                     )
                 case c.FoesStrikeFirst():
                     self._ambushed[runs] = True
-                case c.GetsItems() | c.StaysUp() | c.Collapses():
-                    pass  # its assumptions say that finds are not used, and that turni pass only in fights
+                case c.GetsItems() | c.StaysUp() | c.Collapses() | c.IsTreated():
+                    pass  # the assumptions that are shown with the forecast leave these out
                 case _:
                     assert_never(each)
 

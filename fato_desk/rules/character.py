@@ -10,6 +10,7 @@ from fato_desk.rules.gauges import Gauge
 from fato_desk.rules.items import Item
 from fato_desk.rules.melee import Leftover
 from fato_desk.rules.stored import Stored
+from fato_desk.rules.treatment import Treatment
 
 FIGURE_BOUNDS = (1, 999)
 
@@ -34,6 +35,7 @@ class State(Stored, frozen=True, omit_defaults=True):
     leftovers: tuple[Leftover, ...] = ()
     collapsed: bool = False  # failed the Test of a debilitato
     stayed_up: int = 0  # times that Test was passed
+    treatments: tuple[Treatment, ...] = ()  # begun and not finished
 
     @property
     def names(self) -> list[str]:

@@ -73,6 +73,10 @@ class Effect(Stored, frozen=True, omit_defaults=True):
         typed = {Gauge.VITALITA: self.vitalita_per_turn, Gauge.MOBILITA: self.mobilita_per_turn}
         return {gauge: parse_change(text) for gauge, text in typed.items() if text}
 
+    @property
+    def drains_vitalita(self) -> bool:
+        return self.vitalita_per_turn.startswith("-")
+
     def after_turn(self, turno: str) -> "Effect | None":
         """What is left of it when its bearer's turn in that turno ends."""
         if self.counted_in == turno:

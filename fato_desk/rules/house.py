@@ -38,6 +38,12 @@ class HouseRules(Stored, frozen=True):
     into_melee: int = -4
     long_action_pe: int = 1
     ask_damage: bool = False
+    bleeding_cd: int = -2
+    bleeding_actions: int = 1
+    splint_cd: int = -1
+    splint_actions: int = 2
+    failed_treatment: int = 1
+    treatment_heals: int = 0
 
 
 class Adjustable(NamedTuple):
@@ -61,6 +67,12 @@ FIGURES = {
     "inerme_at": Adjustable(Source.COMBAT_PAGES, (-9, -1)),
     "refill_pm": Adjustable(Source.HOUSE),
     "ask_damage": Adjustable(Source.HOUSE),
+    "bleeding_cd": Adjustable(Source.COMBAT_PAGES, (-12, 12)),
+    "bleeding_actions": Adjustable(Source.COMBAT_PAGES, (1, 9)),
+    "splint_cd": Adjustable(Source.COMBAT_PAGES, (-12, 12)),
+    "splint_actions": Adjustable(Source.COMBAT_PAGES, (1, 9)),
+    "failed_treatment": Adjustable(Source.COMBAT_PAGES, (0, 20)),
+    "treatment_heals": Adjustable(Source.HOUSE, (0, 99)),
     "success_face": Adjustable(Source.COMBAT_PAGES, (2, 10)),
     "fewest_dice": Adjustable(Source.HOUSE, (1, 4)),
     "most_dice": Adjustable(Source.HOUSE, (4, 60)),

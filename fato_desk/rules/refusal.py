@@ -44,6 +44,8 @@ class Cause(StrEnum):
     NOT_CARRIED = auto()
     BAD_ITEM = auto()
     NO_ACTIONS = auto()
+    NO_PATIENT = auto()
+    NOTHING_TO_TREAT = auto()
     ALREADY_OWNED = auto()
     OWN_TEACHER = auto()
     NO_TEACHER = auto()
@@ -125,6 +127,7 @@ class Rule(StrEnum):
     TEACHER_LACKS_ABILITY = auto()
     NOT_ENOUGH_PE = auto()
     NOT_TRAINED = auto()
+    ONE_TREATMENT_PER_TURNO = auto()
 
 
 class Refusal(Exception):

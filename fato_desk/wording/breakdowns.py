@@ -2,8 +2,10 @@
 
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
+from typing import assert_never
 
-from fato_desk.campaign.model.setups import CheckSetup, MeleeSetup, Setup
+from fato_desk.campaign.model.events import Who
+from fato_desk.campaign.model.setups import CheckSetup, MeleeSetup, Setup, ShotSetup, TreatmentSetup
 from fato_desk.rules.abilities import Ability, Shortfall
 from fato_desk.rules.blows import Weapon
 from fato_desk.rules.characteristics import Characteristic, Scope, Scores, Task
@@ -14,6 +16,7 @@ from fato_desk.rules.items import Item, Location, money
 from fato_desk.rules.melee import Action, Leftover, Pool
 from fato_desk.rules.ranged import Shot
 from fato_desk.rules.sheet import OVER_RESISTENZA, STARTING_MAESTRIA, Sheet
+from fato_desk.wording import treatments
 from fato_desk.wording.figures import capital, number, percent, signed
 from fato_desk.wording.language import _, ngettext
 from fato_desk.wording.terms import short, term
@@ -137,24 +140,29 @@ def check_name(characteristic: Characteristic, task: Task | None = None, ability
     return f"{name} ({detail})" if detail else name
 
 
-def setup_name(setup: Setup, ability: str = "") -> str:
-    return commas(setup.purpose, _kind_of_roll(setup, ability))
-
-
-def _kind_of_roll(setup: Setup, ability: str) -> str:
-    if isinstance(setup, CheckSetup | MeleeSetup):
-        if isinstance(setup, MeleeSetup):
-            name = term(setup.move)
-        else:
+def setup_name(setup: Setup, ability: str = "", patient: Who | None = None) -> str:
+    match setup:
+        case CheckSetup():
+            tending = treatments.name(setup.treatment, patient) if isinstance(setup, TreatmentSetup) else ""
             opposed = _("opposed by {score}", score=term(setup.opposed_by)) if setup.opposed_by else ""
             name = commas(
+                tending,
                 check_name(setup.characteristic, setup.task, ability),
                 cd(setup.cd),
                 bonus(setup.bonus),
                 opposed,
             )
-        return _("{move}, the opponent's dice", move=name) if setup.is_half_rolled else name
-    return _("ranged attack") + (f" ({commas(*map(term, setup.hindrances))})" if setup.hindrances else "")
+        case MeleeSetup():
+            name = term(setup.move)
+        case ShotSetup():
+            name = _("ranged attack") + (
+                f" ({commas(*map(term, setup.hindrances))})" if setup.hindrances else ""
+            )
+        case _:
+            assert_never(setup)
+    return commas(
+        setup.purpose, _("{move}, the opponent's dice", move=name) if setup.is_half_rolled else name
+    )
 
 
 def scope(tests: Scope) -> str:

@@ -29,8 +29,8 @@ def _check(event: e.CheckRolled) -> str:
     who, check = event.who, event.check
     if who and who.role is Role.PNG:
         # The die with its degree would give the score away.
-        what = roll_lines.against(
-            breakdowns.check_name(event.characteristic, event.task, event.ability), event.opponent
+        what = roll_lines.attempted(
+            event, breakdowns.check_name(event.characteristic, event.task, event.ability)
         )
         text = f"{commas(who.name, event.purpose, what)}: {term(event.outcome.degree)}"
     else:
@@ -39,7 +39,7 @@ def _check(event: e.CheckRolled) -> str:
         setting = commas(
             who.name if who else "",
             event.purpose,
-            roll_lines.against(detail, event.opponent, event.actions),
+            roll_lines.attempted(event, detail),
             f"{term(event.characteristic)} {check.score}" if plain else term(event.characteristic),
             breakdowns.cd(check.cd),
             breakdowns.bonus(check.bonus) if plain else "",
@@ -49,7 +49,7 @@ def _check(event: e.CheckRolled) -> str:
         text = f"{setting}: {breakdowns.outcome(event.outcome)}"
     if rival := event.rival:
         text += f". {_check(rival.as_roll())}. {capital(roll_lines.winner(event, rival))}"
-    return f"{text}. {event.text}" if event.text else text
+    return roll_lines.with_remarks(event, text)
 
 
 def _with_wound(event: e.Roll, text: str) -> str:
@@ -98,7 +98,7 @@ def _gauge(event: e.GaugeMoved) -> str:
     aimed = event.struck and event.struck.blow.location
     where = f" ({term(aimed)})" if aimed and aimed is not Location.TORSO else ""
     if event.shift.who.role is Role.PNG:
-        unhurt = _("the blow does no harm") if event.struck and not event.amount.total else ""
+        unhurt = _("the blow does no harm") if event.struck and not (event.amount.total or event.gain) else ""
         return (
             commas(f"{event.shift.who.name} {level_after(event.shift)}{where}", unhurt)
             if event.shift.health
@@ -114,7 +114,6 @@ def _correction(event: e.Corrected) -> str:
 
 def _request(event: e.Requested) -> str:
     people, opponent = event.people, event.opponent
-    roll = roll_lines.against(breakdowns.setup_name(event.setup, event.ability), opponent, event.actions)
     own, *opposing = (f"{count}d10" for count in event.dice)
     orders = [ngettext("roll {dice}", "all roll {dice}", len(people), dice=own)]
     if isinstance(event.setup, MeleeSetup) and (need := event.setup.need):
@@ -126,7 +125,7 @@ def _request(event: e.Requested) -> str:
     return _(
         "Request: {people}, {roll}.",
         people=roll_lines.names(people),
-        roll=breakdowns.named(roll, "; ".join(orders)),
+        roll=breakdowns.named(roll_lines.requested(event), "; ".join(orders)),
     )
 
 

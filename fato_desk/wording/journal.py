@@ -14,7 +14,7 @@ from fato_desk.wording.figures import number, signed
 from fato_desk.wording.gauge_lines import correction, from_to, gauge_moved, shifted
 from fato_desk.wording.language import LANGUAGES, N_, _, speaking
 from fato_desk.wording.refusals import RULE_NAMES
-from fato_desk.wording.roll_lines import against, as_correction, names, rolled, tally
+from fato_desk.wording.roll_lines import as_correction, names, requested, rolled, tally
 from fato_desk.wording.terms import field_name, term
 
 HAPPENINGS = {
@@ -190,9 +190,8 @@ def describe(event: e.Event) -> str:
             return _("Copied: {line}", line=text)
         case e.Noted(text=text):
             return _("Note: {text}", text=text)
-        case e.Requested(people, setup, ability, opponent):
-            roll = against(breakdowns.setup_name(setup, ability), opponent, event.actions)
-            return _("Request to {people}: {roll}", people=names(people), roll=roll)
+        case e.Requested(people):
+            return _("Request to {people}: {roll}", people=names(people), roll=requested(event))
         case e.PeEntered(who, amount, PeSource.PURCHASE, reason, before):
             return _("{name} buys {ability}: {pe}", name=who.name, ability=reason, pe=_pe(before, amount))
         case e.PeEntered(who, amount, source, reason, before):

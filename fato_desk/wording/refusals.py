@@ -35,6 +35,8 @@ SENTENCES: dict[Cause | Rule, str] = {
     Cause.BAD_ITEM: N_("“{text}” is not understood in an item. Try Spada 1d6+2, Corpetto 2 or 3 torce."),
     Cause.NOBODY_SELECTED: N_("Select someone at the table first."),
     Cause.ONE_AT_A_TIME: N_("Select one row only for this."),
+    Cause.NO_PATIENT: N_("Choose who is being tended."),
+    Cause.NOTHING_TO_TREAT: N_("{name} no longer has the effect that this treatment was for."),
     Cause.GONE: N_("That is no longer in the campaign."),
     Cause.NO_GIOCATA: N_("No giocata is under way. Start or resume one first."),
     Cause.NOBODY_CAN_ACT: N_("Nobody at the table can act."),
@@ -149,6 +151,7 @@ SENTENCES: dict[Cause | Rule, str] = {
     Rule.TRAINING_TOO_SHORT: N_("A training takes at least {least} turni, and this one had {turni}."),
     Rule.TEACHER_LACKS_ABILITY: N_("{name} does not have {ability}, and so cannot teach it."),
     Rule.NOT_ENOUGH_PE: N_("{ability} costs {cost} PE, and {name} has {balance}."),
+    Rule.ONE_TREATMENT_PER_TURNO: N_("{name} has already taken a medical action in this turno."),
     Rule.NOT_TRAINED: N_("{name} has not had a training in {ability}."),
 }
 
@@ -163,6 +166,7 @@ RULE_NAMES = {
     Rule.TRAINING_TOO_SHORT: N_("too few turni"),
     Rule.TEACHER_LACKS_ABILITY: N_("teacher without the ability"),
     Rule.NOT_ENOUGH_PE: N_("not enough PE"),
+    Rule.ONE_TREATMENT_PER_TURNO: N_("second medical action in a turno"),
     Rule.NOT_TRAINED: N_("no training"),
 }
 

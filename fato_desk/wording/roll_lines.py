@@ -3,11 +3,12 @@
 from collections.abc import Iterable
 
 from fato_desk.campaign.model import events as e
+from fato_desk.campaign.model.setups import TreatmentSetup
 from fato_desk.rules.check import Degree
 from fato_desk.rules.gauges import Gauge
 from fato_desk.rules.melee import Move, Verdict
 from fato_desk.rules.names import one_line
-from fato_desk.wording import breakdowns
+from fato_desk.wording import breakdowns, treatments
 from fato_desk.wording.figures import capital, faces, listed, number
 from fato_desk.wording.gauge_lines import (
     aftermath,
@@ -33,6 +34,23 @@ def winner(event: e.CheckRolled, rival: e.RivalCheck) -> str:
 def against(what: str, opponent: e.Who | None, actions: tuple[str, ...] = ()) -> str:
     what = f"{what} ({' + '.join(actions)})" if actions else what
     return _("{roll} against {name}", roll=what, name=opponent.name) if opponent else what
+
+
+def requested(event: e.Requested) -> str:
+    name = breakdowns.setup_name(event.setup, event.ability, event.opponent)
+    return name if isinstance(event.setup, TreatmentSetup) else against(name, event.opponent, event.actions)
+
+
+def attempted(event: e.CheckRolled, what: str) -> str:
+    """Add to a Test's name whom it is against, or whom it tends."""
+    if isinstance(event, e.TreatmentRolled):
+        return breakdowns.commas(treatments.name(event.treatment, event.opponent), what)
+    return against(what, event.opponent, event.actions)
+
+
+def with_remarks(event: e.CheckRolled, text: str) -> str:
+    progress = treatments.after(event) if isinstance(event, e.TreatmentRolled) else ""
+    return ". ".join(filter(None, (text, progress, event.text)))
 
 
 def verdict(move: Move, result: Verdict) -> str:
@@ -82,7 +100,7 @@ def _check(event: e.CheckRolled) -> str:
         score=number(check.score),
     )
     detail = event.ability or (term(event.task) if event.task else "")
-    what = against(f"{what} ({detail})" if detail else what, event.opponent, event.actions)
+    what = attempted(event, f"{what} ({detail})" if detail else what)
     setting = breakdowns.commas(
         event.who.name if event.who else "",
         event.purpose,
@@ -93,7 +111,7 @@ def _check(event: e.CheckRolled) -> str:
     text = f"{setting}: {die(event.outcome.die)}, {breakdowns.outcome(event.outcome)}"
     if rival := event.rival:
         text += f". {_check(rival.as_roll())}. {capital(winner(event, rival))}"
-    return f"{text}. {event.text}" if event.text else text
+    return with_remarks(event, text)
 
 
 def _melee(event: e.MeleeRolled) -> str:
@@ -194,7 +212,7 @@ def result(event: e.Roll | e.GroupTallied) -> str:
             if isinstance(event, e.CheckRolled) and event.blow
             else term(event.outcome.degree if isinstance(event, e.CheckRolled) else Degree.FAILURE)
         )
-        return f"{capital(what)}: {points(Gauge.VITALITA, wound.amount.total, gain=False)}"
+        return f"{capital(what)}: {points(Gauge.VITALITA, wound.amount.total, gain=wound.gain)}"
     match event:
         case e.CheckRolled(rival=rival) if rival:
             return capital(winner(event, rival))

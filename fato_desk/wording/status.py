@@ -15,7 +15,7 @@ from fato_desk.rules.abilities import Ability
 from fato_desk.rules.effects import Duration
 from fato_desk.rules.gauges import Gauge
 from fato_desk.rules.sheet import Sheet
-from fato_desk.wording import breakdowns
+from fato_desk.wording import breakdowns, treatments
 from fato_desk.wording.figures import capital
 from fato_desk.wording.language import _
 from fato_desk.wording.terms import condition
@@ -40,7 +40,8 @@ def awaited_roll(campaign: Campaign, request: Request) -> str:
     if prepared and isinstance(setup, CheckSetup):
         return breakdowns.commas(prepared.name, breakdowns.cd(setup.cd), breakdowns.bonus(setup.bonus))
     need = breakdowns.successes(setup.need) if isinstance(setup, MeleeSetup) and setup.need else ""
-    return breakdowns.commas(breakdowns.setup_name(setup, ability.name if ability else ""), need)
+    name = breakdowns.setup_name(setup, ability.name if ability else "", campaign.opponent(setup.opponent))
+    return breakdowns.commas(name, need)
 
 
 def targets(campaign: Campaign, attackers: Iterable[str | None]) -> list[tuple[str | None, str]]:
@@ -94,6 +95,15 @@ def remarks(campaign: Campaign, sheet: Sheet) -> list[Remark]:
                 Tone.PLAIN if energia else Tone.URGENT,
             )
         )
+    for treatment in character.state.treatments:
+        if treatment.effect in (None, *(each.id for each in character.state.effects)):
+            name = treatments.name(treatment, None)
+            found.append(
+                Remark(
+                    f"{name}: {treatments.progress(treatment)}",
+                    f"{name} {treatment.done}/{treatment.actions}",
+                )
+            )
     for part in character.state.leftovers:
         found.append(Remark(breakdowns.named(part.name, breakdowns.leftover_does(part)), part.name))
     for effect in character.state.effects:

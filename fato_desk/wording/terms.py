@@ -14,6 +14,7 @@ from fato_desk.rules.items import Location
 from fato_desk.rules.melee import Move, OffHand
 from fato_desk.rules.names import fold
 from fato_desk.rules.ranged import Hindrance
+from fato_desk.rules.treatment import Procedure
 from fato_desk.wording.figures import capital
 from fato_desk.wording.language import LANGUAGES, N_, _, current_language, speaking
 
@@ -82,6 +83,11 @@ _NAMES: dict[type, dict[Any, str]] = {
         Hindrance.UNAIMED: N_("no aiming turno"),
         Hindrance.MOUNTED: N_("mounted"),
         Hindrance.INTO_MELEE: N_("target in a melee"),
+    },
+    Procedure: {
+        Procedure.STOP_BLEEDING: N_("Bloccare Emorragia"),
+        Procedure.SPLINT: N_("Steccatura"),
+        Procedure.OTHER: N_("Medicazione"),
     },
     PeSource: {
         PeSource.LONG_ACTION: N_("long action"),
@@ -166,6 +172,13 @@ _FIELDS = {
     "unaimed": N_("Mira with no aiming turno"),
     "mounted": N_("Mira when mounted"),
     "into_melee": N_("Mira at a target in a melee"),
+    "actions": N_("Medical actions that must succeed"),
+    "bleeding_cd": N_("Bloccare Emorragia: CD"),
+    "bleeding_actions": N_("Bloccare Emorragia: actions"),
+    "splint_cd": N_("Steccatura: CD"),
+    "splint_actions": N_("Steccatura: actions"),
+    "failed_treatment": N_("Vitalità that a failed medical action costs"),
+    "treatment_heals": N_("Vitalità that a finished treatment gives back"),
     "long_action_pe": N_("PE for an action of 1000 characters"),
 }
 

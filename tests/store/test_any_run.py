@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from fato_desk.campaign.model.events import Roll
 from fato_desk.campaign.model.quest_records import Cast, Prepared, PreparedOutcome, Quest, Scene, When
 from fato_desk.campaign.model.records import KINDS, Memo, Request, Status
-from fato_desk.campaign.model.setups import CheckSetup, MeleeSetup, ShotSetup
+from fato_desk.campaign.model.setups import CheckSetup, MeleeSetup, ShotSetup, TreatmentSetup
 from fato_desk.campaign.quests import playing, prep
 from fato_desk.campaign.rolls import correcting, rolling, wounds
 from fato_desk.campaign.roster import (
@@ -33,6 +33,7 @@ from fato_desk.rules.house import FIGURES
 from fato_desk.rules.melee import Action, Move, OffHand
 from fato_desk.rules.ranged import Hindrance
 from fato_desk.rules.refusal import Refusal
+from fato_desk.rules.treatment import Treatment
 from fato_desk.store.journal import Filter
 from fato_desk.wording import chat
 from fato_desk.wording.item_lines import parse_many
@@ -78,6 +79,11 @@ def some_operation(game, luck):
                 secret=count(0, 1) == 1,
             ),
             MeleeSetup(Move.ATTACK, other, pick([None, 2]), (any_of(Action),), pick(list(OffHand))),
+            TreatmentSetup(
+                Characteristic.DESTREZZA,
+                opponent=other,
+                treatment=Treatment(actions=count(1, 2), heals="1d4"),
+            ),
             ShotSetup(other, (pick(list(Hindrance)),), count(0, 30), -1, count(0, 3)),
         ]
     )

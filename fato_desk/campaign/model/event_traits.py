@@ -48,8 +48,8 @@ def _all(traits: Traits, *kinds: What | type[e.Fact]) -> dict[What | type[e.Fact
 TRAITS = {
     **_all(
         Traits(Home.TABLE, Showing.LINE, Reach.ESITO),
-        e.CheckRolled, e.MeleeRolled, e.ShotRolled, e.GroupTallied, e.Requested, e.GaugeMoved, e.Corrected,
-        e.EffectGiven, e.Disclosed, What.EFFECT_REMOVED,
+        e.CheckRolled, e.MeleeRolled, e.ShotRolled, e.TreatmentRolled, e.GroupTallied, e.Requested,
+        e.GaugeMoved, e.Corrected, e.EffectGiven, e.Disclosed, What.EFFECT_REMOVED,
     ),
     **_all(
         Traits(Home.TABLE, Showing.NEWS, Reach.ESITO),

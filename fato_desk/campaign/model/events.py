@@ -22,6 +22,7 @@ from fato_desk.rules.melee import Move, Pool, Verdict
 from fato_desk.rules.ranged import Shot
 from fato_desk.rules.refusal import Rule
 from fato_desk.rules.stored import Stored
+from fato_desk.rules.treatment import Treatment
 
 
 class Who(Stored, frozen=True, omit_defaults=True):
@@ -275,6 +276,19 @@ class CheckRolled(AnyRolled, frozen=True):
         return (self.outcome.die,)
 
 
+class TreatmentRolled(CheckRolled, frozen=True):
+    """A medical action is a Test whose `opponent` is the patient."""
+
+    treatment: Treatment = Treatment()  # as far as it had got before this roll
+    effect: Effect | None = None  # that it is for
+    harm: int = 0  # the Vitalità that a failure costs
+    was_collapsed: bool = False
+
+    @property
+    def reached(self) -> Treatment:
+        return self.treatment.advanced() if self.verdict.wins else self.treatment
+
+
 class GroupTallied(Fact, frozen=True):
     characteristic: Characteristic
     passed: tuple[Who, ...]
@@ -357,7 +371,7 @@ class Trained(Fact, frozen=True):
     before: int
 
 
-Roll = CheckRolled | MeleeRolled | ShotRolled
+Roll = CheckRolled | MeleeRolled | ShotRolled | TreatmentRolled
 
 
 class Handling(StrEnum):

@@ -10,6 +10,7 @@ from fato_desk.rules.items import Location
 from fato_desk.rules.melee import Move, OffHand
 from fato_desk.rules.ranged import Hindrance
 from fato_desk.rules.stored import Stored
+from fato_desk.rules.treatment import Treatment
 
 
 class AnyRoll(Stored, frozen=True, kw_only=True):
@@ -71,7 +72,13 @@ class ShotSetup(AnyRoll, frozen=True, tag="shot", omit_defaults=True):
     prepared: ClassVar[None] = None
 
 
-Setup = CheckSetup | MeleeSetup | ShotSetup
+class TreatmentSetup(CheckSetup, frozen=True, tag="treatment", omit_defaults=True):
+    """A medical action is a Test whose `opponent` is the patient."""
+
+    treatment: Treatment = Treatment()
+
+
+Setup = CheckSetup | MeleeSetup | ShotSetup | TreatmentSetup
 
 
 def afresh(setup: Setup) -> Setup:

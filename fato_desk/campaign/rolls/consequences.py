@@ -4,11 +4,13 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
+from fato_desk.campaign.model import requests
 from fato_desk.campaign.model.draft import Draft
 from fato_desk.campaign.model.events import What
 from fato_desk.campaign.model.ownership import joined_id
 from fato_desk.campaign.model.quest_records import PreparedOutcome
-from fato_desk.campaign.rolls.wounds import Origin, Wound
+from fato_desk.campaign.model.setups import TreatmentSetup
+from fato_desk.campaign.rolls.wounds import Origin, VitalitaChange
 from fato_desk.campaign.roster import belongings, effects
 from fato_desk.campaign.table import sides
 from fato_desk.rules.blows import Blow
@@ -17,6 +19,7 @@ from fato_desk.rules.effects import Effect
 from fato_desk.rules.gauges import Health
 from fato_desk.rules.items import Item
 from fato_desk.rules.names import fold
+from fato_desk.rules.treatment import Treatment
 
 
 class GetsEffect(Struct, frozen=True):
@@ -83,13 +86,52 @@ class Collapses(Struct, frozen=True):
         draft.edit_state(self.character, collapsed=False)
 
 
-Consequence = Wound | GetsEffect | GetsItems | FoesStrikeFirst | StaysUp | Collapses
+class IsTreated(Struct, frozen=True):
+    """A medical action has succeeded. The last one ends the effect, and a collapse too."""
+
+    patient: str
+    before: Treatment
+    effect: Effect | None
+    was_collapsed: bool
+
+    def _count(self, draft: Draft, now: Treatment) -> None:
+        others = (
+            each for each in draft.get(Character, self.patient).state.treatments if not each.is_same_as(now)
+        )
+        draft.edit_state(self.patient, treatments=(*others, *([now] if 0 < now.done < now.actions else [])))
+
+    def apply(self, draft: Draft) -> None:
+        self._count(draft, now := self.before.advanced())
+        if not now.is_finished:
+            return
+        draft.edit_state(self.patient, collapsed=False)
+        for effect in draft.get(Character, self.patient).state.effects:
+            if effect.id == now.effect:
+                effects.remove_effect(draft, self.patient, effect)
+        for request in draft.requests_here():  # other medics need not roll for it any more
+            if (
+                isinstance(request.setup, TreatmentSetup)
+                and now.effect
+                and request.setup.treatment.is_same_as(now)
+            ):
+                requests.stop_waiting(draft, request, request.waiting[0])
+
+    def take_back(self, draft: Draft) -> None:
+        self._count(draft, self.before)
+        if self.before.advanced().is_finished:
+            if self.was_collapsed:
+                draft.edit_state(self.patient, collapsed=True)
+            if self.effect:
+                effects.put_back(draft, self.patient, self.effect)
+
+
+Consequence = VitalitaChange | GetsEffect | GetsItems | FoesStrikeFirst | StaysUp | Collapses | IsTreated
 
 
 def of_prepared(outcome: PreparedOutcome, people: Sequence[str], key: str = "") -> list[Consequence]:
     """Return what the outcome does to them. The first gets its items, and `key` marks their wounds."""
     found: list[Consequence] = [
-        Wound(each, Blow(outcome.damage), Origin.HAZARD, key=key and joined_id(key, each))
+        VitalitaChange(each, Blow(outcome.damage), Origin.HAZARD, key=key and joined_id(key, each))
         for each in people
         if outcome.damage
     ]

@@ -13,7 +13,7 @@ from fato_desk.campaign.model.state import Campaign
 from fato_desk.campaign.rolls import consequences, last_moves, prepared_tests, rulebook, wounds
 from fato_desk.campaign.rolls.consequences import Consequence
 from fato_desk.campaign.rolls.planned import AsEntered, BlowAtStake
-from fato_desk.campaign.rolls.wounds import Wound
+from fato_desk.campaign.rolls.wounds import VitalitaChange
 from fato_desk.campaign.roster import gauge_corrections, vitals
 from fato_desk.campaign.roster.gauge_corrections import GaugeEntry, History
 from fato_desk.rules.character import Character
@@ -53,10 +53,10 @@ def _judged_again(draft: Draft, was: e.Roll, now: AsEntered) -> e.Roll:
     return replace(roll, weapon=now.weapon, blow=blow_at_stake(draft, was, now).blow) if was.blow else roll
 
 
-def _does(campaign: Campaign, roll: e.Roll) -> tuple[Wound | None, list[Consequence]]:
+def _does(campaign: Campaign, roll: e.Roll) -> tuple[VitalitaChange | None, list[Consequence]]:
     """Return its wound, which is part of its own entry, and whatever else it does."""
     found = rulebook.kind_of(roll).consequences(campaign, roll)
-    wound = next((each for each in found if isinstance(each, Wound)), None)
+    wound = next((each for each in found if isinstance(each, VitalitaChange)), None)
     is_gone = any(not campaign.find(Character, who.id) for who in (roll.who, roll.opponent) if who)
     return wound, [] if is_gone else [each for each in found if each is not wound]
 
@@ -93,7 +93,9 @@ def _with_wound_moved(draft: Draft, history: History, was: e.Roll, roll: e.Roll,
         rolled = old.struck.rolled
     if wound and (struck := wound.work_out(draft, rolled)) and (victim := draft.opponent(wound.target)):
         amount = wounds.damage_after(struck)
-        moves.append(e.GaugeMoved(replay(victim, amount.total), amount, False, struck))
+        moves.append(
+            e.GaugeMoved(replay(victim, amount.total, gain=wound.heals), amount, wound.heals, struck)
+        )
         spared = None if spared == victim else spared
     elif wound:
         owed = wounds.last_owed(draft)
@@ -118,7 +120,7 @@ def _exchange(draft: Draft, history: History, old: Sequence[Consequence], new: S
     for each in reversed(old):
         if each in fresh:
             fresh.remove(each)
-        elif isinstance(each, Wound):
+        elif isinstance(each, VitalitaChange):
             _withdraw_blow(draft, history, each.key)
         else:
             each.take_back(draft)

@@ -15,7 +15,7 @@ from fato_desk.campaign.model.setups import Setup
 from fato_desk.campaign.model.state import Campaign
 from fato_desk.campaign.rolls.consequences import Consequence
 from fato_desk.campaign.rolls.dice import SideDice, TypedDice
-from fato_desk.campaign.rolls.wounds import Wound
+from fato_desk.campaign.rolls.wounds import VitalitaChange
 from fato_desk.campaign.roster import vitals
 from fato_desk.campaign.roster.gauge_corrections import History
 from fato_desk.rules import blows
@@ -142,7 +142,7 @@ class PlannedRoll(ABC, Generic[S, E]):
             return []
         own, other = (each.id if each else None for each in (roll.who, roll.opponent))
         attacker, target = (own, other) if roll.move is Move.ATTACK else (other, own)
-        return [Wound(target, roll.blow, attacker=attacker)]
+        return [VitalitaChange(target, roll.blow, attacker=attacker)]
 
     @classmethod
     def knock_on(cls, history: History, corrected: E) -> list[tuple[e.Entry, E]]:

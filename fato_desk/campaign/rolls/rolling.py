@@ -109,7 +109,9 @@ def _apply(draft: Draft, resolution: Resolution) -> None:
     for cost in resolution.costs:
         _pay(draft, cost)
     consequences.apply_all(draft, resolution.consequences)
-    if resolution.roll.blow or any(isinstance(each, wounds.Wound) for each in resolution.consequences):
+    if resolution.roll.blow or any(
+        isinstance(each, wounds.VitalitaChange) for each in resolution.consequences
+    ):
         entry, *later = draft.entries[place:]
         moves = tuple(
             replace(each.event, secret=False) for each in later if isinstance(each.event, GaugeMoved)

@@ -9,12 +9,14 @@ from fato_desk.campaign.rolls.check import PlannedCheck
 from fato_desk.campaign.rolls.melee import PlannedMelee
 from fato_desk.campaign.rolls.planned import PlannedRoll
 from fato_desk.campaign.rolls.shot import PlannedShot
+from fato_desk.campaign.rolls.treatment import PlannedTreatment
 
 AnyPlannedRoll = PlannedRoll[Any, Any]
 ROLL_KINDS: dict[type, type[AnyPlannedRoll]] = {
     **dict.fromkeys((setups.CheckSetup, e.CheckRolled), PlannedCheck),
     **dict.fromkeys((setups.MeleeSetup, e.MeleeRolled), PlannedMelee),
     **dict.fromkeys((setups.ShotSetup, e.ShotRolled), PlannedShot),
+    **dict.fromkeys((setups.TreatmentSetup, e.TreatmentRolled), PlannedTreatment),
 }
 
 

@@ -8,21 +8,39 @@ from msgspec.structs import replace
 
 from fato_desk.campaign.model import requests
 from fato_desk.campaign.model.records import Request
-from fato_desk.campaign.model.setups import DODGING, CheckSetup, MeleeSetup, Setup, ShotSetup
+from fato_desk.campaign.model.setups import (
+    DODGING,
+    CheckSetup,
+    MeleeSetup,
+    Setup,
+    ShotSetup,
+    TreatmentSetup,
+)
 from fato_desk.campaign.model.state import Campaign
 from fato_desk.campaign.rolls.last_moves import is_shooting, opponent_of, stands, turned_on
+from fato_desk.campaign.rolls.treatment import has_tended
 from fato_desk.rules.character import Character, Role
-from fato_desk.rules.gauges import Gauge
+from fato_desk.rules.characteristics import Characteristic
+from fato_desk.rules.effects import Effect, EffectKind
+from fato_desk.rules.gauges import Gauge, Health
 from fato_desk.rules.melee import Action, Move, affordable
+from fato_desk.rules.sheet import Sheet
+from fato_desk.rules.treatment import Procedure, Treatment
 
 
 class RollTab(Enum):
     TEST = auto()
     MELEE = auto()
     RANGED = auto()
+    TREATMENT = auto()
 
 
-TABS: dict[type, RollTab] = {CheckSetup: RollTab.TEST, MeleeSetup: RollTab.MELEE, ShotSetup: RollTab.RANGED}
+TABS: dict[type, RollTab] = {
+    CheckSetup: RollTab.TEST,
+    MeleeSetup: RollTab.MELEE,
+    ShotSetup: RollTab.RANGED,
+    TreatmentSetup: RollTab.TREATMENT,
+}
 
 
 class SuggestedRoll(NamedTuple):
@@ -110,15 +128,67 @@ def half_rolled_against(campaign: Campaign, character: str) -> SuggestedRoll | N
     return None
 
 
+def _wounds_of(character: Character) -> list[Effect]:
+    """Return those that a medic would see, the ones that bleed first."""
+    seen = (each for each in character.state.effects if not each.secret)
+    found = (each for each in seen if each.kind is EffectKind.WOUND or each.drains_vitalita)
+    return sorted(found, key=lambda each: not each.drains_vitalita)
+
+
+def treatment_of(campaign: Campaign, patient: str, last: Setup | None = None) -> TreatmentSetup:
+    """Return the `last` one if it is unfinished, or one that was begun, or else the most urgent."""
+    character, house = campaign.get(Character, patient), campaign.house
+    wound = next(iter(_wounds_of(character)), None)
+    borne = {each.id for each in character.state.effects}
+    still_open = borne if wound else {*borne, None}
+    if isinstance(last, TreatmentSetup) and last.opponent == patient and last.treatment.effect in still_open:
+        return last
+    procedure = Procedure.STOP_BLEEDING if wound and wound.drains_vitalita else Procedure.OTHER
+    heals = str(house.treatment_heals or "")
+    fresh = Treatment(procedure, wound.id if wound else None, procedure.cd_and_actions(house)[1], heals)
+    begun = (replace(each, done=0) for each in character.state.treatments if each.effect in (*borne, None))
+    treatment = fresh if procedure is Procedure.STOP_BLEEDING else next(begun, fresh)
+    cd = treatment.procedure.cd_and_actions(house)[0]
+    return TreatmentSetup(Characteristic.DESTREZZA, cd, opponent=patient, treatment=treatment)
+
+
+def tending(campaign: Campaign, selected: str, last: Setup | None = None) -> SuggestedRoll:
+    """The selected row is the patient, unless it is unhurt and one of its side is not."""
+
+    def urgency(each: Sheet) -> tuple[bool, bool, int]:
+        lost = each.maximum(Gauge.VITALITA) - each.level(Gauge.VITALITA)
+        return not each.health.can_act, bool(_wounds_of(each.character)), lost
+
+    def fitness(each: Sheet) -> tuple[bool | int, ...]:
+        is_free = each.health.can_act and not has_tended(campaign.uses(each.id), campaign.place[1])
+        has_turn = bool(campaign.live and campaign.live.current == each.id)
+        return (
+            is_free,
+            each.id != patient.id,
+            each.id == selected,
+            has_turn,
+            each.score(Characteristic.DESTREZZA),
+        )
+
+    own, seated = campaign.sheet(selected), map(campaign.sheet, campaign.at_table())
+    side = [own, *(each for each in seated if each.is_png == own.is_png and each.health is not Health.MORTO)]
+    patient = own if any(urgency(own)) else max(side, key=urgency)
+    return SuggestedRoll(max(side, key=fitness).id, treatment_of(campaign, patient.id, last))
+
+
 def tab_of(setup: Setup) -> RollTab:
     is_a_defence = setup.move is Move.DODGE and (setup.opponent or setup.actions)
     return RollTab.MELEE if is_a_defence else TABS[type(setup)]
 
 
-def for_tab(campaign: Campaign, selected: Sequence[str], tab: RollTab) -> SuggestedRoll | None:
+def for_tab(
+    campaign: Campaign, selected: Sequence[str], tab: RollTab, last: Setup | None = None
+) -> SuggestedRoll | None:
     """Return what that tab opens on when the Fato chooses it. A Test stays as the Fato left it."""
     if len(selected) != 1 or tab is RollTab.TEST:
         return None
+    if tab is RollTab.TREATMENT:
+        return tending(campaign, selected[0], last)
     return usual_move(campaign, selected[0], ranged=tab is RollTab.RANGED)
 
 
@@ -141,13 +211,20 @@ class PanelOffer(NamedTuple):
 
 
 def for_selection(
-    campaign: Campaign, selected: Sequence[str], tab: RollTab, *, is_called: bool = False
+    campaign: Campaign,
+    selected: Sequence[str],
+    tab: RollTab,
+    last: Setup | None = None,
+    *,
+    is_called: bool = False,
 ) -> PanelOffer:
-    """`is_called` says that a Scontro has just begun, or that the turn has passed in one."""
+    """`last` is the tab's setup. `is_called` says that a Scontro has begun, or that its turn has passed."""
     one = selected[0] if len(selected) == 1 else None
     is_fighting = bool(campaign.live and campaign.live.scontro) and tab in (RollTab.MELEE, RollTab.RANGED)
     usual = (
-        usual_move(campaign, one) if one and (is_called or is_fighting) else for_tab(campaign, selected, tab)
+        usual_move(campaign, one)
+        if one and (is_called or is_fighting)
+        else for_tab(campaign, selected, tab, last)
     )
     rollers = [usual.roller] if usual else list(selected)
     if selected and campaign.requests(selected[0]):

@@ -26,25 +26,32 @@ def damage_after(struck: Struck) -> Rolled:
 class Origin(Enum):
     WEAPON = auto()  # armour helps against this alone
     HAZARD = auto()
+    MISHAP = auto()  # a failed medical action
+    CURE = auto()  # a finished treatment, which gives Vitalità back
 
 
-class Wound(Struct, frozen=True):
+class VitalitaChange(Struct, frozen=True):
     target: str | None
     blow: Blow
     origin: Origin = Origin.WEAPON
     attacker: str | None = None
     key: str = ""  # by which a correction finds it, if it is in no roll's own entry
 
+    @property
+    def heals(self) -> bool:
+        return self.origin is Origin.CURE
+
     def has_dice_of(self, dealt: GaugeMoved) -> bool:
         """Say whether the damage that was rolled for that wound would also be this one's."""
-        blow = dealt.struck.blow if dealt.struck else None
+        blow = dealt.struck.blow if dealt.struck and dealt.gain == self.heals else None
         return blow is not None and (blow.weapon, blow.formula) == (self.blow.weapon, self.blow.formula)
 
     def work_out(self, draft: Draft, rolled: Rolled | None = None) -> Struck | None:
         """Return its damage, or else leave it owed."""
         target, attacker = (draft.find(Character, each) for each in (self.target, self.attacker))
         victim, striker = (each.id if each else None for each in (target, attacker))
-        if target and (rolled or (self.blow.formula and not draft.house.ask_damage)):
+        is_asked = draft.house.ask_damage and self.origin in (Origin.WEAPON, Origin.HAZARD)
+        if target and (rolled or (self.blow.formula and not is_asked)):
             stopped = blows.protection(target, self.blow) if self.origin is Origin.WEAPON else ()
             rolled = rolled or vitals.roll_amount(draft, self.blow.formula, striker)
             return Struck(self.blow, rolled, stopped, self.key)
@@ -55,7 +62,9 @@ class Wound(Struct, frozen=True):
 
     def apply(self, draft: Draft, rolled: Rolled | None = None) -> None:
         if (struck := self.work_out(draft, rolled)) and self.target:
-            vitals.move_gauge(draft, self.target, Gauge.VITALITA, damage_after(struck), struck=struck)
+            vitals.move_gauge(
+                draft, self.target, Gauge.VITALITA, damage_after(struck), gain=self.heals, struck=struck
+            )
 
 
 def last_owed(draft: Draft) -> str:
@@ -84,7 +93,9 @@ def settle(draft: Draft, ids: Sequence[str], typed: str, target: str | None = No
         victim, attacker = draft.get(Character, target or owed.target or ""), draft.opponent(owed.attacker)
         rolled = vitals.roll_amount(draft, typed, attacker.id if attacker else None)
         blow = replace(owed.blow, formula=rolled.formula)
-        wound = Wound(victim.id, blow, Origin.HAZARD if owed.is_hazard else Origin.WEAPON, key=owed.id)
+        wound = VitalitaChange(
+            victim.id, blow, Origin.HAZARD if owed.is_hazard else Origin.WEAPON, key=owed.id
+        )
         draft.remove(owed)
         with draft.keeping_secret(owed.secret):
             wound.apply(draft, rolled)

@@ -27,6 +27,12 @@ def give_effect(draft: Draft, people: Iterable[str], effect: Effect) -> None:
     draft.tell(EffectGiven(tuple(map(draft.who, targets)), effect, secret=effect.secret), headline=True)
 
 
+def put_back(draft: Draft, character: str, effect: Effect) -> None:
+    """Return an effect that was taken off by mistake, as the same copy."""
+    draft.edit_state(character, effects=(*draft.get(Character, character).state.effects, effect))
+    draft.tell(EffectGiven((draft.who(character),), effect, secret=effect.secret))
+
+
 def _take_off(draft: Draft, character: str, effect: Effect, what: What) -> None:
     effects = draft.get(Character, character).state.effects
     draft.edit_state(character, effects=tuple(other for other in effects if other.id != effect.id))

@@ -6,22 +6,20 @@ as they stood and as corrected, and the gauge moves by the difference between th
 """
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import NamedTuple
+from typing import NamedTuple, get_args
 
 from msgspec.structs import replace
 
 from fato_desk.campaign.model.draft import Draft
 from fato_desk.campaign.model.events import (
     AnyRolled,
-    CheckRolled,
     Corrected,
     Entry,
     GaugeMoved,
     GaugeSet,
     GroupTallied,
-    MeleeRolled,
+    Roll,
     Shift,
-    ShotRolled,
     Who,
     gauge_moves,
     wound_of,
@@ -34,7 +32,7 @@ from fato_desk.rules.refusal import Cause, Refusal
 
 # A character's standing entries of the kinds below, oldest first.
 History = Callable[[str], Sequence[Entry]]
-REPLAYED = (GaugeMoved, GaugeSet, Corrected, CheckRolled, MeleeRolled, ShotRolled, GroupTallied)
+REPLAYED = (GaugeMoved, GaugeSet, Corrected, GroupTallied, *get_args(Roll))
 
 
 class GaugeEntry(NamedTuple):

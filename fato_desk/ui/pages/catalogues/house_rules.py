@@ -27,6 +27,7 @@ _HEADINGS = {
     "lowest_score": N_("Characters"),
     "full_success_scarto": N_("The Test"),
     "grave_share": N_("Vitalità and Mobilità"),
+    "bleeding_cd": N_("Treatment"),
     "success_face": N_("Scontro"),
     "range_step": N_("Ranged"),
     "long_action_pe": N_("Experience"),

@@ -24,8 +24,10 @@ from fato_desk.wording.language import _
 
 
 class TableCommands:
-    def __init__(self, page: Page, view: TableView, prompt: AmountPrompt, pick_correctable: Run) -> None:
-        self._page, self._view = page, view
+    def __init__(
+        self, page: Page, view: TableView, prompt: AmountPrompt, pick_correctable: Run, tend: QAction
+    ) -> None:
+        self._page, self._view, self._tend = page, view, tend
         desk = page.desk
         act, step, on_rows = self._act, self._step, self._on_rows
 
@@ -173,7 +175,8 @@ class TableCommands:
         from fato_desk.ui.forms.effects import removable, revealable
 
         energia = [self.energia_back] if whole or self.has_psionico() else []
-        items: list[MenuItem] = [self.items, (_("Use"), usable(self._page, self._view.selection())), None]
+        items: list[MenuItem] = [self.items, (_("Use"), usable(self._page, self._view.selection()))]
+        items += [None] if whole else [self._tend, None]
         items += [self.give_back, *energia]
         items += [self.type_vitalita, self.type_pm, self.correct, None]
         items += [

@@ -67,10 +67,11 @@ class TablePage(Page):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
         self.view = TableView(self.campaign)
-        self.prompt = AmountPrompt(desk, self.view.selection)
         self.panel = RollPanel(self, self.view.select)
         self._panel_commands = PanelCommands(self, self.panel, self.view.select, self._paste)
-        self.commands = TableCommands(self, self.view, self.prompt, self.pick_correctable)
+        tend = self._panel_commands.tend
+        self.prompt = AmountPrompt(desk, self.view.selection, tend.trigger)
+        self.commands = TableCommands(self, self.view, self.prompt, self.pick_correctable, tend)
         self._forecast = command(
             self, _("Forecast the Scontro"), "Shift+F", lambda: desk.attempt(self._open_outlook)
         )

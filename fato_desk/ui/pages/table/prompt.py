@@ -41,7 +41,7 @@ class AmountPrompt(Entering):
     closed = Signal()
     blow_landed = Signal(object)  # its Step
 
-    def __init__(self, desk: Desk, selection: Callable[[], list[str]]) -> None:
+    def __init__(self, desk: Desk, selection: Callable[[], list[str]], tend: Callable[[], None]) -> None:
         super().__init__()
         self._desk = desk
         self._selection = selection
@@ -51,6 +51,9 @@ class AmountPrompt(Entering):
         self._asked_for: list[str] = []
         self._opened_by_itself = False
         self.no_damage = Button(_("No damage"), self._waive, "quiet")
+        self.tend = Button(_("Medicare…"), tend, "quiet")
+        self.tend.clicked.connect(self.dismiss)
+        self.tend.setToolTip(_("Instead of healing by decree, have someone tend the wound with a Test"))
         self.title = ShortLabel(role="accent")
         self.target = Choice(_("Target"))
         self.target.setMinimumWidth(164)
@@ -71,6 +74,7 @@ class AmountPrompt(Entering):
                 self._quick_row,
                 self.confirm,
                 self.no_damage,
+                self.tend,
                 close,
                 gap=6,
             )
@@ -115,6 +119,8 @@ class AmountPrompt(Entering):
         self._gauge, self._gain, self._opened_by_itself = gauge, gain, False
         self.target.setVisible(self._is_a_blow)
         self.no_damage.setVisible(bool(self._owed))
+        self.tend.setVisible(gauge is Gauge.VITALITA and bool(gain) and len(self._asked_for) == 1)
+        self._fit_amounts()
         self._quick_row.setVisible(not self._owed and gain is not None)
         self.amount.fill(text)
         self.opened.emit()
@@ -147,10 +153,14 @@ class AmountPrompt(Entering):
         else:
             self.title.setText(_(_TITLES[self._gauge, self._gain], people=people))
 
-    def resizeEvent(self, event: QResizeEvent) -> None:
+    def _fit_amounts(self) -> None:
         """Whom it is for matters more than the larger amounts."""
+        room = self.width() - (0 if self.tend.isHidden() else self.tend.sizeHint().width())
         for place, button in enumerate(self.quick, 1):
-            button.setVisible(self.width() >= 520 and 392 + 30 * place <= self.width())
+            button.setVisible(self.width() >= 520 and 392 + 30 * place <= room)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit_amounts()
 
     def _accept_quick(self, amount: int) -> None:
         self.amount.fill(str(amount))

@@ -43,6 +43,7 @@ class PanelCommands:
         self._type_die = act(_("Type a player's die"), "I", panel.start_typing)
         self._free_score = act(_("Typed score"), "L", self._use_typed_score)
         self._opposed = act(_("Opposed Test"), "Shift+O", lambda: panel.testing().toggle_opposed())
+        self.tend = act(_("Medicare: tend a wound…"), "Shift+D", partial(panel.switch, RollTab.TREATMENT))
         self._others = [
             act(_("Next weapon"), "Shift+A", lambda: self._fighting().blow.next_weapon()),
             act(_("Aim somewhere else"), "Shift+L", lambda: self._fighting().blow.next_location()),
@@ -74,6 +75,7 @@ class PanelCommands:
             None,
             self._actions,
             self._opposed,
+            self.tend,
             self._free_score,
             *self._others,
             (_("Characteristic"), self._numbered),
@@ -84,6 +86,7 @@ class PanelCommands:
         return [
             self._ask_later,
             self._opposed,
+            self.tend,
             self.copy,
             self._paste,
             self._free_score,

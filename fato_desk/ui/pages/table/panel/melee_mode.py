@@ -5,7 +5,6 @@ from functools import partial
 from typing import Any
 
 from msgspec.structs import replace
-from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QLayout
 
 from fato_desk.campaign.model.setups import CheckSetup, MeleeSetup, Setup, afresh
@@ -38,8 +37,6 @@ from fato_desk.wording.terms import title
 
 class MeleeMode(Mode[MeleeSetup | CheckSetup]):
     """A dodge is a Test."""
-
-    handed_over = Signal(object)  # the SuggestedRoll of the PG who rolls instead
 
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk, MeleeSetup(Move.ATTACK, need=USUAL_NEED))

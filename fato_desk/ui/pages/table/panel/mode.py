@@ -25,6 +25,7 @@ S = TypeVar("S", bound=Setup)
 class Mode(QWidget, Generic[S]):
     edited = Signal()
     done_typing = Signal()
+    handed_over = Signal(object)  # the SuggestedRoll of whoever rolls instead
 
     def __init__(self, desk: Desk, setup: S) -> None:
         super().__init__()

@@ -25,6 +25,7 @@ from fato_desk.ui.pages.table.panel.melee_mode import MeleeMode
 from fato_desk.ui.pages.table.panel.mode import Mode
 from fato_desk.ui.pages.table.panel.result import ResultBar
 from fato_desk.ui.pages.table.panel.shot_mode import ShotMode
+from fato_desk.ui.pages.table.panel.treatment_mode import TreatmentMode
 from fato_desk.ui.widgets.buttons import MenuItem
 from fato_desk.ui.widgets.page import Page
 from fato_desk.wording import chat
@@ -37,6 +38,7 @@ MODES: dict[RollTab, tuple[str, Callable[..., Mode[Any]]]] = {
     RollTab.TEST: (N_("Test"), CheckMode),
     RollTab.MELEE: (N_("Scontro"), MeleeMode),
     RollTab.RANGED: (N_("Ranged"), ShotMode),
+    RollTab.TREATMENT: (N_("Medicare"), TreatmentMode),
 }
 
 
@@ -115,8 +117,7 @@ class RollPanel(PanelDisplay):
             mode = self.modes[tab] = MODES[tab][1](self._desk)
             mode.edited.connect(self._edited)
             mode.done_typing.connect(self.done_typing)
-            if isinstance(mode, MeleeMode):
-                mode.handed_over.connect(self._hand_over)
+            mode.handed_over.connect(self._hand_over)
             mode.setLayout(mode.arranged())
             self.controls.addWidget(mode)
         return self.modes[tab]
@@ -127,13 +128,14 @@ class RollPanel(PanelDisplay):
             self.mode = mode
             mode.show()
         self.tabs.fill(tab)
+        self.tabs.buttons[RollTab.TREATMENT].setVisible(tab is RollTab.TREATMENT)  # too seldom used to stay
         mode.follow([self._campaign.sheet(each) for each in self._people])
 
     def switch(self, tab: RollTab) -> None:
         self._put_back()
         self._people = self._selected
         self._enter(tab)
-        if usual := suggestions.for_tab(self._campaign, self._selected, tab):
+        if usual := suggestions.for_tab(self._campaign, self._selected, tab, self.mode.setup):
             self._take_up(usual)
         self._present()
 
@@ -145,7 +147,7 @@ class RollPanel(PanelDisplay):
     def _hand_over(self, opening: SuggestedRoll) -> None:
         self._take_up(opening)
         self._edited()
-        if not self._has_said_who_rolls:
+        if opening.setup.move and not self._has_said_who_rolls:
             self._has_said_who_rolls, name = True, self._campaign.who(opening.roller).name
             self._desk.said.emit(
                 _("Between a PG and a PNG the player rolls, so these are the dice of {name}.", name=name)
@@ -223,7 +225,7 @@ class RollPanel(PanelDisplay):
 
     def _open_for_the_selection(self, *, is_called: bool) -> None:
         offer = suggestions.for_selection(
-            self._campaign, self._selected, self.tabs.read(), is_called=is_called
+            self._campaign, self._selected, self.tabs.read(), self.mode.setup, is_called=is_called
         )
         if offer.usual:
             self._take_up(offer.usual)
@@ -275,8 +277,8 @@ class RollPanel(PanelDisplay):
         self._mark_face()
 
     def cycle(self, by: int) -> None:
-        names = list(MODES)
-        self.switch(names[(names.index(self.tabs.read()) + by) % len(names)])
+        tabs = [tab for tab, button in self.tabs.buttons.items() if not button.isHidden()]
+        self.switch(tabs[(tabs.index(self.tabs.read()) + by) % len(tabs)])
 
     def nudge(self, by: int) -> None:
         self.mode.nudge(by)

@@ -1,0 +1,132 @@
+"""Medicare's controls: who tends whom, for what, and how hard it is."""
+
+from functools import partial
+from typing import Any
+
+from msgspec.structs import replace
+from PySide6.QtWidgets import QLayout
+
+from fato_desk.campaign.model.setups import TreatmentSetup, afresh
+from fato_desk.campaign.rolls import suggestions
+from fato_desk.campaign.rolls.suggestions import SuggestedRoll
+from fato_desk.campaign.rolls.treatment import PlannedTreatment
+from fato_desk.odds import exact
+from fato_desk.rules.abilities import Ability
+from fato_desk.rules.character import Character
+from fato_desk.rules.characteristics import Characteristic
+from fato_desk.rules.check import BONUS_BOUNDS
+from fato_desk.rules.gauges import Gauge
+from fato_desk.rules.sheet import Sheet
+from fato_desk.rules.treatment import ACTIONS_BOUNDS, Procedure
+from fato_desk.ui.desk import Desk
+from fato_desk.ui.pages.table.panel import reading
+from fato_desk.ui.pages.table.panel.cd_row import CdControls
+from fato_desk.ui.pages.table.panel.mode import Mode, reflect
+from fato_desk.ui.pages.table.panel.reading import Reading
+from fato_desk.ui.widgets.fields import PassingField, with_steppers
+from fato_desk.ui.widgets.layout import boxed, column, label, row
+from fato_desk.wording import treatments
+from fato_desk.wording.figures import number
+from fato_desk.wording.language import _
+from fato_desk.wording.terms import term, title
+
+
+class TreatmentMode(Mode[TreatmentSetup]):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk, TreatmentSetup(Characteristic.DESTREZZA))
+        self.medic = self.chooser(_("Medic"), lambda id: self.handed_over.emit(SuggestedRoll(id, self.setup)))
+        self.patient = self.chooser(_("Patient"), self._choose_patient, numbered=True)
+        self.procedure = self.chooser(_("Treatment"), self._choose_procedure)
+        self.procedure.offer([(each, title(each)) for each in Procedure])
+        self.effect = self.chooser(_("The effect that it ends"), lambda id: self._change_treatment(effect=id))
+        self.heals = PassingField(_("none"), _("Vitalità given back when it is finished"))
+        self.heals.setToolTip(_("A number or dice, such as 1d4, given back when the treatment is finished"))
+        self.heals.setFixedWidth(76)
+        self.heals.edited.connect(lambda: self._change_treatment(heals=self.heals.text().strip()))
+        self.heals.returnPressed.connect(self.done_typing)
+        self.skill = self.chooser(_("Characteristic or ability"), self._choose_skill)
+        self.needed = self.number(
+            "actions", ACTIONS_BOUNDS, lambda count: self._change_treatment(actions=count)
+        )
+        self._needed_box = boxed(row(label(_("Actions"), "muted"), with_steppers(self.needed), gap=6))
+        self.bonus = self.number("bonus", BONUS_BOUNDS)
+        self.cd = CdControls(self, lambda cd: self.change(cd=cd))
+
+    def arranged(self) -> QLayout:
+        return column(
+            row((self.medic, 1), label(_("tends"), "muted"), (self.patient, 1), (self.skill, 1), gap=6),
+            row((self.procedure, 1), (self.effect, 1), label(_("Gives back PV"), "muted"), self.heals, gap=6),
+            row(label("CD", "muted"), self.cd.field, (self.cd.slider, 1), gap=6),
+            row(label(_("Bonus"), "muted"), with_steppers(self.bonus), self._needed_box, None, gap=6),
+            gap=3,
+        )
+
+    def _change_treatment(self, **fields: Any) -> None:
+        self.change(treatment=replace(self.setup.treatment, **fields))
+
+    def _choose_patient(self, id: str) -> None:
+        self.load(suggestions.treatment_of(self.campaign, id))
+        self.edited.emit()
+
+    def _choose_procedure(self, procedure: Procedure) -> None:
+        cd, actions = procedure.cd_and_actions(self.campaign.house)
+        self.change(cd=cd, treatment=replace(self.setup.treatment, procedure=procedure, actions=actions))
+
+    def _choose_skill(self, skill: Characteristic | Ability) -> None:
+        if isinstance(skill, Ability):
+            self.change(ability=skill.id, characteristic=skill.usual_test(Characteristic.DESTREZZA, None)[0])
+        else:
+            self.change(ability=None, characteristic=skill)
+
+    def load(self, setup: Any) -> None:
+        super().load(setup)
+        self.heals.fill(setup.treatment.heals)
+
+    def _offer_skills(self, medic: Sheet) -> None:
+        active = [each for each in medic.abilities if each.active]
+        used = next((each for each in active if each.id == self.setup.ability), None)
+        self.setup = replace(self.setup, ability=used.id if used else None)
+        scores = ((each, f"{term(each)} {number(medic.score(each))}") for each in Characteristic)
+        self.skill.offer([*scores, *((each, each.name) for each in active)])
+        self.skill.fill(used or self.setup.characteristic)
+
+    def present(self) -> Reading:
+        self.setEnabled(bool(medic := self.only_one()))
+        if medic is None:
+            return Reading(None, _("Select one row at the table"))
+        seated = [self.campaign.sheet(each) for each in self.campaign.at_table()]
+        patient, treatment = self.campaign.find(Character, self.setup.opponent), self.setup.treatment
+        self._offer_skills(medic)
+        self.medic.offer([(each.id, each.name) for each in seated])
+        self.patient.offer(
+            [(each.id, f"{each.name} · {number(each.level(Gauge.VITALITA))} PV") for each in seated]
+        )
+        borne = (each for each in (patient.state.effects if patient else ()) if not each.kind.innate)
+        ends = ((each.id, _("Ends: {effect}", effect=each.name)) for each in borne)
+        self.effect.offer([(None, _("Ends no effect")), *ends])
+        for choice, value in (
+            (self.medic, medic.id),
+            (self.patient, self.setup.opponent),
+            (self.procedure, treatment.procedure),
+            (self.effect, treatment.effect),
+        ):
+            choice.fill(value)
+        reflect(self.needed, treatment.actions)
+        reflect(self.bonus, self.setup.bonus)
+        self._needed_box.setVisible(treatment.procedure is Procedure.OTHER)
+        planned = PlannedTreatment(self.campaign, medic, self.setup)
+        self.cd.present(self.setup.cd, partial(exact.success_at, planned.check))
+        found = reading.of_check(planned.check, self.setup.characteristic)
+        return found._replace(sum=f"{treatments.at_stake(planned)} {found.sum}")
+
+    def after_roll(self) -> None:
+        self.load(afresh(self.setup))
+
+    def nudge(self, by: int) -> None:
+        self.cd.nudge(by)
+
+    def pick(self) -> None:
+        self.patient.open()
+
+    def type_bonus(self) -> None:
+        self.bonus.take_focus()
