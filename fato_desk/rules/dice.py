@@ -1,4 +1,4 @@
-"""Amounts such as 7 or 1d6+FOR, and dice that a player rolled."""
+"""Read amounts such as 7 or 1d6+FOR, and dice that a player rolled."""
 
 import re
 from collections.abc import Callable, Sequence
@@ -96,7 +96,7 @@ def parse_faces(typed: str) -> tuple[int, ...]:
 
 
 class Successes(Struct, frozen=True):
-    """How many dice succeeded, in place of their faces: the roller's, and then perhaps the opponent's."""
+    """Counts of successes stand in for faces: the roller's, and then perhaps the opponent's."""
 
     counts: tuple[int, ...]
 
@@ -105,7 +105,7 @@ def parse_pools(typed: str, pools: Sequence[int]) -> tuple[int, ...] | Successes
     """`pools` are the sizes awaited. Figures too few to be faces, or with an "s" after them, are counts."""
     counts = re.findall(r"[0-9]+", typed)
     could_be_faces = "0" not in counts and len(counts) in (*pools[:1], sum(pools))
-    is_count = re.fullmatch(r"\s*(?:[0-9]{1,2}\b|[0-9]{1,2} ?s[a-z]*|[\s,;/])+", typed, re.IGNORECASE)
+    is_count = re.fullmatch(r"(?:[0-9]{1,2}\b|[0-9]{1,2} ?s[a-z]*|[\s,;/])+", typed, re.IGNORECASE)
     if 0 < len(counts) <= len(pools) and is_count and ("s" in typed.lower() or not could_be_faces):
         return Successes(tuple(map(int, counts)))
     return parse_faces(typed)

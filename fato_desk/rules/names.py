@@ -1,4 +1,4 @@
-"""Names as people type them."""
+"""Clean and compare names as people type them."""
 
 import re
 import unicodedata
@@ -44,7 +44,7 @@ def sort_key(name: str) -> str:
 
 
 def closest(name: str, known: Iterable[str]) -> str | None:
-    """The same name, or else the only one that begins with it or that it begins with, word for word."""
+    """Find the same name, or else the only one that begins with it or that it begins with, word for word."""
     words = {each: fold(each).split() for each in known}
     wanted = fold(name).split()
     same = [each for each, own in words.items() if own == wanted]
@@ -55,7 +55,7 @@ def closest(name: str, known: Iterable[str]) -> str | None:
 @lru_cache(64)
 def whole_word(word: str) -> re.Pattern[str]:
     # The word comes before the look behind it, which makes a search ten times quicker.
-    return re.compile(rf"{re.escape(word)}(?<!\w{re.escape(word)})(?!\w)")
+    return re.compile(rf"{re.escape(word)}(?!\w)(?<!\w{re.escape(word)})")
 
 
 def matches(query: str, *texts: str) -> bool:

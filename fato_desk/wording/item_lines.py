@@ -1,4 +1,4 @@
-"""An item as one line, such as `3 torce` or `Spada 1d6+2 (arma leggera)`: typed, and kept in spreadsheets.
+"""An item is typed and exported as one line, such as `3 torce` or `Spada 1d6+2 (arma leggera)`.
 
 It is written in Italian, and read in either language.
 """
@@ -44,19 +44,19 @@ _NAME_ENDS_AT = (
     rf"(?:{'|'.join(f'{each}|{each[:3]}' for each in Characteristic)}) ?[+-][0-9]",
 )
 _TAIL = re.compile(rf" (?={'|'.join(_NAME_ENDS_AT)})", re.IGNORECASE)
-_SUM = r"(?:[0-9]*d[0-9]*|[0-9]+)\w*(?: ?[+*-] ?\w*)*"
+_SUM = r"[0-9d]\w*(?: ?[+*-] ?\w*)*"
 
 
 def _pieces(text: str, separators: str) -> list[str]:
     """Split outside brackets and quotes."""
-    pieces, depth = [""], 0
+    pieces, depth = [list[str]()], 0
     for part in re.findall(r'"[^"\n]*"|.|\n', text):
         depth = max(0, depth + (part == "(") - (part == ")"))
         if part in separators and not depth:
-            pieces.append("")
+            pieces.append([])
         else:
-            pieces[-1] += part
-    return list(filter(None, map(one_line, pieces)))
+            pieces[-1].append(part)
+    return list(filter(None, map(one_line, map("".join, pieces))))
 
 
 def _affecting(item: Item, **fields: Any) -> Item:
@@ -142,7 +142,7 @@ def _with_detail(item: Item, text: str) -> Item | None:
 
 
 def _with_details(item: Item, text: str) -> Item:
-    """One after another with only spaces between, each as long as it can be."""
+    """Only spaces part the details, so each takes as many words as it can."""
     words = text.split()
     while words:
         tries = (
@@ -156,7 +156,7 @@ def _with_details(item: Item, text: str) -> Item:
 
 
 def _as_its_name_suggests(item: Item) -> Item:
-    """For what was typed without brackets: `Frecce 20` is no armour, and `Pozione di cura 2d4` no weapon."""
+    """Without brackets, `Frecce 20` is no armour, and `Pozione di cura 2d4` is no weapon."""
     name = fold(item.name)
     if len(item.profiles) == 1 and _HEALING.search(name):
         return replace(item, profiles=(), heals=item.profiles[0].formula)
@@ -186,7 +186,7 @@ def parse(typed: str) -> Item:
         return money(quantity)
     if fold(name) in _MONEY and tail.isdigit() and not quoted:
         return money(parse_whole(tail))
-    if re.fullmatch(r"[+-]?[0-9]*d?[0-9]+([+-]\w+)*", name) and not quoted:
+    if re.fullmatch(r"[+-]?([0-9]*d)?[0-9]+([+-]\w+)*", name) and not quoted:
         raise Refusal(Cause.BAD_ITEM, text=text[:60])
     item, notes = Item("", name, quantity, range=0 if _BOWS.match(fold(name)) else None), list[str]()
     for piece in _pieces(tail, "/"):
@@ -202,13 +202,13 @@ def parse(typed: str) -> Item:
 
 
 def parse_profiles(typed: str) -> tuple[Profile, ...]:
-    """Such as `1d6+2 lacerazione / 1d4`."""
+    """Read `1d6+2 lacerazione / 1d4`."""
     found = (re.fullmatch(r"(\S+(?: ?[+-] ?\S+)*) ?(.*)", each) for each in _pieces(typed, "/,;"))
     return tuple(Profile(parse_amount(each[1]).text, each[2]) for each in found if each)
 
 
 def parse_by_type(typed: str) -> dict[str, int]:
-    """Such as `3 lacerazione, 1 penetrazione`, either way round."""
+    """Read `3 lacerazione, 1 penetrazione`, either way round."""
     points = {}
     for piece in _pieces(typed, ",;/"):
         if not (found := re.fullmatch(r"([0-9]+) (?:contro |against )?(.+)|(.+) ([0-9]+)", piece)):
@@ -222,7 +222,7 @@ def parse_many(typed: str) -> list[Item]:
 
 
 def _word(text: str) -> str:
-    """Quoted, unless it can be taken for nothing else."""
+    """Quote it, unless it can be taken for nothing else."""
     return text if text.isalpha() and _with_detail(Item("", ""), text) is None else f'"{text}"'
 
 
@@ -290,7 +290,7 @@ def as_lines(items: Iterable[Item]) -> str:
 
 
 def parse_effect(typed: str, catalogue: Iterable[Effect]) -> Effect | None:
-    """One of the catalogue by its name, or a new one such as `Stordito (Des -2, 2 turni)`."""
+    """Read a name from the catalogue, or a new effect such as `Stordito (Des -2, 2 turni)`."""
     if not (text := one_line(typed)):
         return None
     if known := next((each for each in catalogue if fold(each.name) == fold(text)), None):

@@ -1,8 +1,9 @@
-"""Text as one line that the chat's engine takes for what it is."""
+"""Text is made into lines that the chat's engine takes for what they are."""
 
 import re
 import unicodedata
 from collections.abc import Iterator
+from itertools import accumulate, pairwise
 
 # The engine reads brackets as speech and deletes backslashes.
 _PLAIN = str.maketrans("[]<>\\−–—‘’“”", "()()/---''\"\"")
@@ -37,7 +38,7 @@ def sayable(name: str) -> str:
 
 def with_speech(prose: str) -> str:
     """Speech is typed between angle or square brackets. Round ones would make it an aside."""
-    return re.sub(r"\s*[>\]]+", "»", re.sub(r"[<\[]+\s*", "«", prose))
+    return re.sub(r"(?<!\s)\s*+[>\]]+", "»", re.sub(r"[<\[]+\s*", "«", prose))
 
 
 def full_stop(text: str) -> str:
@@ -45,9 +46,10 @@ def full_stop(text: str) -> str:
 
 
 def _cut(text: str, room: int) -> int:
-    """After a sentence, outside speech if that can be; failing that after a word."""
+    """The cut falls after a sentence, outside speech if possible, or else after a word."""
     ends = [each.end() for each in re.finditer(r"[.!?][»\")]*(?= )| \|(?= )", text[: room + 1])]
-    unquoted = [end for end in ends if text.count("«", 0, end) <= text.count("»", 0, end)]
+    depths = accumulate(text.count("«", *span) - text.count("»", *span) for span in pairwise([0, *ends]))
+    unquoted = [end for end, depth in zip(ends, depths, strict=True) if depth <= 0]
     return max(unquoted or ends or [text.rfind(" ", 1, room + 1)]) if " " in text[1 : room + 1] else room
 
 
@@ -61,7 +63,7 @@ def _parts(text: str, prefix: str, limit: int) -> Iterator[str]:
 
 
 def parts_of(line: str, prefix: str = "", whisper_to: str = "", limit: int = 0) -> list[str]:
-    """Ready to paste, each of at most `limit` characters if that is set."""
+    """A `limit` of 0 leaves the line in one part."""
     if whisper_to:  # it takes no master's prefix, and without the second sign it would go out in public
         prefix = f"@{pasteable(whisper_to).replace('@', '') or '?'}@"
     return list(_parts(pasteable(line), prefix, limit))

@@ -1,4 +1,4 @@
-"""One and many of a name, guessed from its endings."""
+"""Guess a name's singular and plural from its endings."""
 
 import re
 
@@ -7,7 +7,7 @@ from fato_desk.rules.names import fold
 
 def stems(name: str) -> list[str]:
     # Without their endings Briganti meets Brigante, Orchi meets Orco and Guards meets Guard.
-    return [re.sub(r"(?<=\w\w)(h?[aeio]+s?|s)$", "", word) for word in fold(name).split()]
+    return [re.sub(r"(?<=\w\w)((h|(?<!\w\w[aeio]))[aeio]++s?|s)$", "", word) for word in fold(name).split()]
 
 
 _TO_SINGULAR = (
@@ -21,7 +21,7 @@ _TO_SINGULAR = (
 
 
 def singular(name: str) -> str:
-    """A guess at the name of one of them, for the Fato to accept or not: Briganti, Brigante."""
+    """Guess Brigante from Briganti, for the Fato to accept or not."""
     first, space, rest = name.partition(" ")
     rule = next((each for each in _TO_SINGULAR if re.search(each[0], first)), None)
     return (re.sub(*rule, first) if rule else first) + space + rest
@@ -45,7 +45,7 @@ def _plurals_of_word(word: str) -> list[str]:
 
 
 def of(name: str) -> list[str]:
-    """What several of them might be called: Lupi Grigi, but Uomini lucertola."""
+    """Guess what several are called: Lupi Grigi, but Uomini lucertola."""
     first, *rest = name.split()
     endings = (rest, [_plurals_of_word(word)[0] for word in rest])
     return list(
