@@ -1,4 +1,4 @@
-"""What a line of the chat can be, and the forms in which the engine writes dice."""
+"""These are the kinds of chat line, and the forms in which the engine writes dice."""
 
 import hashlib
 import re
@@ -33,7 +33,7 @@ _DICE_WORDS = re.compile("lancia|esc[eo]|dado", re.IGNORECASE)  # most lines nee
 
 
 class Message(NamedTuple):
-    """An action."""
+    """A message is a character's action."""
 
     speaker: str
     time: str
@@ -43,7 +43,7 @@ class Message(NamedTuple):
 
     @property
     def key(self) -> str:
-        """The same in the HTML and the text of a log, and in one cut short."""
+        """It is the same in the HTML and the text of a log, and in one cut short."""
         return hashlib.sha256(
             f"{fold(self.speaker)}|{self.time}|{self.text[:LONG_ACTION]}".encode()
         ).hexdigest()[:16]
@@ -54,7 +54,7 @@ class Message(NamedTuple):
 
     @property
     def is_near_miss(self) -> bool:
-        """Too short in characters, but long enough in the bytes that the site counts."""
+        """It is too short in characters, but long enough in the bytes that the site counts."""
         return not self.by_png and len(self.text) < LONG_ACTION <= len(self.text.encode(errors="replace"))
 
 
@@ -78,7 +78,7 @@ class AsideKind(Enum):
 
 
 class Aside(NamedTuple):
-    """A line that counts for nothing."""
+    """An aside counts for nothing."""
 
     kind: AsideKind
     time: str
@@ -123,7 +123,7 @@ def read_dice(line: str) -> Dice | None:
         if (found := form.fullmatch(text)) and (name := one_line(found["name"])):
             said = found.groupdict()
             if tens := re.findall(
-                r"(?i)([0-9]+) su 10\b", said["faces"]
+                r"(?i)\b([0-9]+) su 10\b", said["faces"]
             ):  # there may be other dice beside them
                 said |= {"faces": " ".join(tens), "sides": "10"}
             sides = int(said["sides"]) if "sides" in said else None

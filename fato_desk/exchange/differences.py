@@ -1,4 +1,4 @@
-"""What an import would change, told in the spreadsheet's own columns."""
+"""Tell what an import would change, in the spreadsheet's own columns."""
 
 from collections.abc import Iterator
 
@@ -29,14 +29,15 @@ def _change(column: str, before: str, after: str) -> str:
     if column != _ABILITIES:
         return f"{column}: {_short(before)} → {_short(after)}"
     had, has = ([name for name in cell.rstrip(";").split("; ") if name] for cell in (before, after))
-    parts = [f"− {name}" for name in had if name not in has] + [
-        f"+ {name}" for name in has if name not in had
+    kept = set(had) & set(has)
+    parts = [
+        f"{sign} {name}" for sign, names in (("−", had), ("+", has)) for name in names if name not in kept
     ]
     return f"{column}: {', '.join(parts)}"
 
 
 def lines(before: Campaign, after: Campaign, outcome: ImportReport) -> Iterator[str]:
-    """First what joins the catalogues, where a slip of the pen would go unseen; then each row."""
+    """What joins the catalogues comes first, since a slip of the pen would go unseen there."""
     for kind, catalogue in ((Ability, _("Abilities")), (Origine, _("Origini"))):
         added = [each.name for id, each in after.tables[kind].items() if id not in before.tables[kind]]
         if added and not outcome.of_abilities:

@@ -1,4 +1,4 @@
-"""A document as plain blocks, which can be written as HTML, plain text or BBCode. Users' text stays text."""
+"""A document is plain blocks, written as HTML, plain text or BBCode. Users' text stays text."""
 
 from collections.abc import Callable, Iterable, Sequence
 from html import escape
@@ -75,16 +75,16 @@ def as_plain(blocks: Sequence[Block]) -> str:
 
 
 def from_plain(text: str, model: Sequence[Block]) -> list[Block]:
-    """Plain text that was edited, with the headings that it still shares with its model."""
+    """Edited text keeps the headings that it still shares with its model."""
     headings = {block.text: block for block in model if isinstance(block, Heading)}
     leads = [block.lead for block in model if isinstance(block, Paragraph) and block.lead]
     blocks: list[Block] = []
     for line in filter(str.strip, text.splitlines()):
         lead, _colon, rest = line.partition(": ")
-        if line.startswith("- ") and blocks and isinstance(last := blocks[-1], Items):
-            blocks[-1] = Items([*last.lines, line[2:]])
-        elif line.startswith("- "):
-            blocks.append(Items([line[2:]]))
+        if line.startswith("- "):
+            if not blocks or not isinstance(blocks[-1], Items):
+                blocks.append(Items(items := list[str]()))
+            items.append(line[2:])
         else:
             blocks.append(
                 headings.get(line.strip()) or (Paragraph(rest, lead) if lead in leads else Paragraph(line))

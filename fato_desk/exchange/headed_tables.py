@@ -1,4 +1,4 @@
-"""Tables under a header. Those whose characters stand in columns are turned on their side first."""
+"""Read tables under a header. Those whose characters stand in columns are turned on their side first."""
 
 import re
 from collections.abc import Iterator
@@ -30,7 +30,7 @@ class Header(NamedTuple):
 
 
 class Found(NamedTuple):
-    """The rows of one table, with the text around them."""
+    """The rows include the text around the table."""
 
     rows: list[GridRow]
     fields: set[str]
@@ -77,7 +77,7 @@ def _header_at(lines: Lines, number: int) -> Header | None:
     is_update = (
         header.weight == 1 and len(line) == 1 and min(line) > 0 and min(header.fields.values()) != "name"
     )
-    return header if header.weight >= 2 or (is_update and number == min(lines)) else None
+    return header if header.weight >= 2 or (is_update and number == next(iter(lines))) else None
 
 
 def headers_in(lines: Lines) -> list[Header]:
@@ -110,7 +110,7 @@ def _side_by_side(header: Header, places: list[int]) -> list[list[int]]:
 
 
 def _name_place(header: Header, places: list[int], body: Lines) -> int | None:
-    """The one under a blank corner: the last column of words before the figures."""
+    """Names stand under a blank corner, in the last column of words before the figures."""
     first = min((each for each in places if header.fields.get(each) in PRIMARIES), default=max(places))
     figured = [line for line in body.values() if first in line]
     for place in reversed([each for each in places if each < first]):
@@ -138,7 +138,7 @@ def _role_after(line: dict[int, str], role: Role | None) -> Role | None:
 
 
 def _is_text(line: dict[int, str], fields: dict[int, str]) -> bool:
-    """A heading or a footnote: at most a few words, where figures belong."""
+    """A heading or a footnote has at most a few words, where figures belong."""
     if len(line) == 1:
         return not is_number(*line.values())
     figures = [text for place, text in line.items() if fields.get(place) in PRIMARIES]
@@ -188,17 +188,15 @@ def _table(
 
 
 def tables_in(sheet: Worksheet, layout: Layout, lines: Lines, headers: list[Header]) -> Iterator[Found]:
-    role, numbers = columns.role_named(sheet.name), list(lines)
-    above = {number: lines[number] for number in numbers if number < headers[0].first}
+    role = columns.role_named(sheet.name)
+    above = {number: line for number, line in lines.items() if number < headers[0].first}
     yield Found([_text_row(sheet, layout, *each) for each in above.items()], set())
     if layout is Layout.COLUMN:  # a title over the labels
         first = min(headers[0].fields)
         above |= {place: {place: text} for place, text in headers[0].labels.items() if place < first}
-    for header, following in zip(headers, [*headers[1:], None], strict=True):
+    for header, end in zip(headers, [*(each.first for each in headers[1:]), max(lines) + 1], strict=True):
         raise_if_stopped()
-        body = {
-            n: lines[n] for n in numbers if header.last < n and (following is None or n < following.first)
-        }
+        body = {number: lines[number] for number in range(header.last + 1, end) if number in lines}
         places = sorted({*header.labels, *(place for line in body.values() for place in line)})[: 2 * _WIDEST]
         parts = _side_by_side(header, places)
         for part in parts:

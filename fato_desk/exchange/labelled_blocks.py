@@ -1,4 +1,4 @@
-"""Characters written as labels beside their values: a sheet to a worksheet, or `Forza: 7` from the site."""
+"""Read characters written as labels beside their values, such as `Forza: 7` from the site."""
 
 import re
 from collections.abc import Iterator
@@ -8,8 +8,10 @@ from fato_desk.exchange.cells import is_number
 from fato_desk.exchange.grid import GridRow, LabelledCell, Layout, Omission, keyed
 from fato_desk.exchange.worksheets import Lines, Worksheet
 
-_PAIR = re.compile(r"[\s*•-]*([^\W\d][^:=]{0,40}?)\s*(?:[:=]\s*(.*)|\s([0-9]+(?:\s*/\s*[0-9]+)?))", re.DOTALL)
-_NEXT_PAIR = re.compile(r"(?<=[0-9])\s*[,;|·]?\s+(?=[^\W\d]{3,12}\.?\s*[:=]?\s*[0-9])")
+_PAIR = re.compile(
+    r"(?s)[\s*•-]*+([^\W\d][^:=]{0,40}?)(?<!\s)(?:\s*+[:=]\s*(.*)|\s++([0-9]+(?:\s*/\s*[0-9]+)?))"
+)
+_NEXT_PAIR = re.compile(r"(?<=[0-9])(?:\s*[,;|·])?\s++(?=[^\W\d]{3,12}\.?\s*+[:=]?\s*[0-9])")
 _SECTIONS = re.compile(
     r"profilo|profile|scheda(del)?(personaggio|pg|png)?|caratteristiche|statistiche|stats|valor[ei]|caratteristicavalore"
 )
@@ -18,7 +20,7 @@ _UNNAMED_WORKSHEET = re.compile(r"(foglio|sheet|tabella|scheda|modello|template)
 
 
 def _within(text: str, row: int, column: int) -> list[LabelledCell]:
-    """The pairs that one cell holds whole."""
+    """Find the pairs that one cell holds whole."""
     parts = _NEXT_PAIR.split(text.strip()) if len(text) < 300 else [text]
     pairs = [_PAIR.fullmatch(each) for each in parts]
     if not all(each and columns.field_of(each[1]) for each in pairs):
@@ -31,7 +33,7 @@ def _within(text: str, row: int, column: int) -> list[LabelledCell]:
 
 
 def cells_in(lines: Lines) -> Iterator[LabelledCell]:
-    """In reading order. Text that is no pair has no label."""
+    """Cells come in reading order. Text that is no pair has no label."""
     used: set[tuple[int, int]] = set()
     for row, line in lines.items():
         places = list(line)
@@ -62,7 +64,7 @@ def cells_in(lines: Lines) -> Iterator[LabelledCell]:
 
 
 def _title(texts: list[LabelledCell]) -> LabelledCell | None:
-    """The line before the site's "Profilo", or else the first of the last paragraph."""
+    """The title is the line before the site's "Profilo", or else the first of the last paragraph."""
     keys = [columns.header_key(each.text) for each in texts]
     if "profilo" in keys[1:]:
         return texts[keys.index("profilo", 1) - 1]
@@ -83,13 +85,9 @@ def _split(cells: list[LabelledCell]) -> Iterator[list[LabelledCell]]:
     """When a label comes again, another character began: at the last loose text, if any came between."""
     block: list[LabelledCell] = []
     for cell in cells:
-        earlier = [place for place, each in enumerate(block) if cell.field and each.field == cell.field]
-        if earlier:
-            last_primary = max(
-                place
-                for place, each in enumerate(block)
-                if place in earlier or each.field in columns.PRIMARIES
-            )
+        if cell.field and any(each.field == cell.field for each in block):
+            ending = {cell.field, *columns.PRIMARIES}
+            last_primary = max(place for place, each in enumerate(block) if each.field in ending)
             tail = range(last_primary + 1, len(block))
             start = next(
                 (place for place in reversed(tail) if block[place].field == "name" or not block[place].label),
@@ -104,7 +102,7 @@ def _split(cells: list[LabelledCell]) -> Iterator[list[LabelledCell]]:
 
 
 def name_for(sheet: Worksheet, cells: list[LabelledCell], *, is_alone: bool) -> LabelledCell | None:
-    """Of a character whose figures have no name among them. `cells` are those that come before."""
+    """Name a character whose figures have no name among them, from the `cells` that come before."""
     if own := next((each for each in cells if each.field == "name" and each.text), None):
         return own
     title = _title([each for each in cells if not each.label])
@@ -125,9 +123,10 @@ def rows_in(sheet: Worksheet, cells: list[LabelledCell]) -> Iterator[GridRow]:
         if not any(each.field == "name" for each in pairs):
             first_pair = next((place for place, each in enumerate(block) if each.field), first)
             name = name_for(sheet, block[:first_pair], is_alone=len(blocks) == 1)
-        for loose in (each for each in block if not each.label and each.text):
-            if not name or (loose.row, loose.column) != (name.row, name.column):
-                is_before = block.index(loose) < first and len(loose.text.split()) <= 5
+        for place, loose in enumerate(block):
+            is_the_name = name and (loose.row, loose.column) == (name.row, name.column)
+            if loose.text and not loose.label and not is_the_name:
+                is_before = place < first and len(loose.text.split()) <= 5
                 role = (columns.role_named(loose.text) if is_before else None) or role
                 yield GridRow(
                     sheet.name,

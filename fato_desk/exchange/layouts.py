@@ -1,4 +1,4 @@
-"""Finding the characters in a file, wherever a person would see them."""
+"""Find the characters in a file, wherever a person would see them."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -25,7 +25,7 @@ _EXAMPLES = re.compile(r"\W*(esempio|example|nome|name|nome del personaggio)\W*"
 
 
 def _weights(lines: Lines) -> dict[Layout, int]:
-    """How many different fields each layout would find. Among equals, the first is the likeliest."""
+    """Count the different fields that each layout would find. Among equals, the first is the likeliest."""
     start = dict(islice(lines.items(), _LOOKED_AT))
     start = {number: dict(islice(line.items(), _LOOKED_AT)) for number, line in start.items()}
     down = headed_tables.headers_in(on_its_side := headed_tables.turned(start))
@@ -59,7 +59,7 @@ def _weights(lines: Lines) -> dict[Layout, int]:
 
 
 def _named_from_above(sheet: Worksheet, table: Found) -> Found:
-    """One row of figures, on a worksheet that is all one character's."""
+    """A lone row of figures with no name takes one from its worksheet or from the text above."""
     read = [each for each in table.rows if not each.omission]
     if "name" in table.fields or len(read) != 1 or not table.fields >= PRIMARIES.keys():
         return table
@@ -95,7 +95,7 @@ def _figures(row: GridRow) -> list[float | None]:
 
 
 def _sums_up(name: str, own: Sequence[float | None], others: Sequence[Sequence[float | None]]) -> bool:
-    """By its label or, where that does not tell, by its figures."""
+    """A total is told by its label or, failing that, by its figures."""
     if _TOTALS.match(name):
         return True
     is_doubtful = not name or any(each is not None and each % 1 for each in own)
@@ -110,7 +110,7 @@ def _sums_up(name: str, own: Sequence[float | None], others: Sequence[Sequence[f
 
 
 def _sifted(table: Found) -> Iterator[GridRow]:
-    """With the rows that are nobody's marked."""
+    """Mark the rows that are nobody's."""
     above: list[list[float | None]] = []
     for row in table.rows:
         name, own = fold(one_line(row.text_of("name")[:200])).strip("*_ "), _figures(row)
@@ -129,7 +129,7 @@ def _sifted(table: Found) -> Iterator[GridRow]:
 
 
 def _without_repeats(rows: list[GridRow]) -> Iterator[GridRow]:
-    """The very same character on another worksheet."""
+    """Mark a character that is the very same on another worksheet."""
     seen: dict[frozenset[tuple[str, str]], str] = {}
     for row in rows:
         said = frozenset((each.field, each.text) for each in row.cells.values() if each.field and each.text)
@@ -138,7 +138,7 @@ def _without_repeats(rows: list[GridRow]) -> Iterator[GridRow]:
 
 
 def _guessed(sheet: Worksheet) -> list[GridRow]:
-    """Rows whose columns are for the Fato to name."""
+    """The Fato has to name these rows' columns."""
     wide = {number: line for number, line in sheet.lines.items() if len(line) > 1}
     if not any(cells.is_number(text) for line in wide.values() for text in line.values()):
         return []
@@ -178,10 +178,9 @@ def read_grid(source: bytes | str, name: str, *, wants_abilities: bool = False) 
     abilities = [each for each in filled if each.of_abilities]
     wanted = (abilities if wants_abilities else []) or with_primaries or abilities or filled
     used = {row.worksheet for each in wanted for row in each.rows}
+    chosen, with_tables = set(map(id, wanted)), {each.rows[0].worksheet for each in filled}
     rows = [
-        row
-        if any(table is each for each in wanted)
-        else row._replace(omission=row.omission or Omission.OTHER_TABLE)
+        row if id(table) in chosen else row._replace(omission=row.omission or Omission.OTHER_TABLE)
         for table in tables
         for row in table.rows
         if row.worksheet in used
@@ -200,14 +199,15 @@ def read_grid(source: bytes | str, name: str, *, wants_abilities: bool = False) 
                 for key, cell in row.cells.items()
                 if key not in columns and (cell.label or cell.text)
             }
+    shown = {row.worksheet for row in rows}
     omitted = {
         each.name: Omission.HIDDEN
         if each.is_hidden
         else Omission.OTHER_TABLE
-        if any(t.rows[0].worksheet == each.name for t in filled)
+        if each.name in with_tables
         else Omission.NO_CHARACTERS
         for each in sheets
-        if each.name not in {row.worksheet for row in rows}
+        if each.name not in shown
     }
     return Grid(
         list(_without_repeats(rows)),

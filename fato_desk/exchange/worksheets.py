@@ -1,4 +1,4 @@
-"""From a spreadsheet file, or pasted text, to the cells that are filled. Nothing is interpreted here."""
+"""Find the filled cells of a spreadsheet file or of pasted text. Nothing is interpreted here."""
 
 import csv
 import io
@@ -33,7 +33,7 @@ class Worksheet(NamedTuple):
 
 
 class DateCell(str):
-    """What a spreadsheet took for a date, as it does with 12/16."""
+    """The spreadsheet took this for a date, as it does with 12/16."""
 
 
 def letter(column: int) -> str:
@@ -68,7 +68,7 @@ def _cell_text(value: object) -> str:
 
 
 def _xlsx_extent(part: bytes) -> tuple[int, int]:
-    cells = re.findall(rb'<(?:\w+:)?c [^<>]*?\br="([A-Z]{1,3})([0-9]{1,9})"[^<>]*(?<!/)>', part)
+    cells = re.findall(rb'<(?:\w+:)?c (?=[^<>]*+(?<!/)>)[^<>]*?\br="([A-Z]{1,3})([0-9]{1,9})"', part)
     last = max((each[0] for each in cells), key=lambda each: (len(each), each), default=b"")
     columns = sum((char - ord("A") + 1) * 26**place for place, char in enumerate(reversed(last)))
     return max((int(each[1]) for each in cells), default=0), columns
@@ -118,7 +118,7 @@ def _ready_archive(data: bytes, name: str) -> bytes:
 
 
 def _ready_xls(data: bytes, name: str) -> bytes:
-    """Likewise. A formula's error becomes an infinity, which fits in its place and no cell can hold."""
+    """A formula's error becomes an infinity, which fits in its place and which no cell can hold."""
     dimensions = re.findall(rb"(?s)\x00\x02\x0e\x00..\x00\x00(..[\x00\x01]\x00)..(.[\x00\x01])\x00\x00", data)
     _require_compact(
         ((int.from_bytes(rows, "little"), int.from_bytes(columns, "little")) for rows, columns in dimensions),
