@@ -1,4 +1,4 @@
-"""Speed against its targets: packaging/bootstrap.py benchmark [launch|actions|endurance|prep|forecasts]...
+"""Measure speed: packaging/bootstrap.py benchmark [launch|actions|endurance|prep|forecasts|text]...
 
 It is no test, and never fails on a time. It uses the display if there is one, and throwaway settings.
 """
@@ -12,7 +12,7 @@ from pathlib import Path
 
 import fato_desk
 from fato_desk.ui.app import make_application
-from tests.benchmarks import campaigns, fights, prep, table, timing
+from tests.benchmarks import campaigns, fights, long_text, prep, table, timing
 
 
 def main(folder, wanted):
@@ -45,9 +45,11 @@ def main(folder, wanted):
         fights.quests()
         fights.in_the_window()
         fights.memory()
+    if "text" in wanted:
+        long_text.growth()
 
 
 if __name__ == "__main__":
     campaigns.FOLDER.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory(dir=campaigns.FOLDER) as name:  # a real disk, which /tmp may not be
-        main(Path(name), sys.argv[1:] or ["launch", "actions", "endurance", "prep", "forecasts"])
+        main(Path(name), sys.argv[1:] or ["launch", "actions", "endurance", "prep", "forecasts", "text"])
