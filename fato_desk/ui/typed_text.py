@@ -18,6 +18,36 @@ OVER = " over"  # after a key: what tells the stored text that it was typed over
 _SAVED_AFTER_MS = 500
 _to_finish: dict[Callable[[], None], None] = {}
 
+# The first release made its keys of class names, Italian labels and places in a form.
+_OLD_SCOPES = {
+    "TablePage": "table", "JournalPage": "journal", "OddsPage": "odds", "items": "items", "ledger": "ledger",
+    "StartForm": "start", "RenameForm": "rename", "CloseForm": "close", "CoverForm": "cover",
+    "JoinForm": "join", "EffectForm": "give effect", "ItemForm": "edit item", "TrainingForm": "training",
+}  # fmt: skip
+_OLD_NAMES = {
+    "Nuova nota": "note", "Punteggi liberi": "scores", "Nuovi oggetti": "new_items", "PE": "amount",
+    "Motivo": "reason", "Nuovo Test": "new_test", "Aggiungi dei PNG": "new_pngs", "0 Ricompensa": "prize_to",
+    "Nome della giocata": "name", "Nome di copertura": "cover", "Chi entra": "wanted", "0 Copie": "copies",
+    "1 ": "hidden", "Abilità": "ability", "Maestro": "teacher", "0 Costo in PE": "cost", "1 Turni": "turni",
+    "Nome dell'effetto": "name", "0 Forza": "forza", "1 Destrezza": "destrezza", "2 Resistenza": "resistenza",
+    "3 Mira": "mira", "4 Percezione": "percezione", "5 Intuizione": "intuizione", "6 Durata": "duration",
+    "7 Turni": "turni", "8 Bonus / Malus": "bonus", "9 Si applica a": "scope", "10 Dadi": "dice",
+    "PV each turno": "vitalita_per_turn", "PV a ogni turno": "vitalita_per_turn", "11 Tipo": "kind",
+    "PM each turno": "mobilita_per_turn", "PM a ogni turno": "mobilita_per_turn", "12 ": "secret",
+    "13 ": "reusable", "Nome": "name", "Nota": "note", "Danno": "profiles", "Cura": "heals", "2 ": "ranged",
+    "0 Quantità": "quantity", "1 Mano": "off_hand", "3 Gittata utile, in metri": "range", "7 ": "used_up",
+    "4 Protezione": "protection", "5 Copre": "covers", "Protezione per tipo di danno": "against",
+    "6 Effetto": "effect",
+}  # fmt: skip
+
+
+def _upgraded(key: str) -> str:
+    scope, _slash, rest = key.partition("/")
+    subject, label = rest.split("/", 1) if "/" in rest else ("", rest)
+    if label in _OLD_NAMES and scope in _OLD_SCOPES:
+        return f"{_OLD_SCOPES[scope]}/{subject}/{_OLD_NAMES[label]}"
+    return f"add to scene/{scope}/{_OLD_NAMES[rest]}" if rest in _OLD_NAMES else key
+
 
 def finish_later(store: Callable[[], None]) -> None:
     _to_finish[store] = None
@@ -38,7 +68,8 @@ class TypedText(QObject):
         self._texts: dict[str, str] = {}
         try:
             if file and file.exists():
-                self._texts = msgspec.json.decode(file.read_bytes(), type=dict[str, str])
+                saved = msgspec.json.decode(file.read_bytes(), type=dict[str, str])
+                self._texts = {_upgraded(key): text for key, text in saved.items()}
         except (OSError, ValueError):
             log.exception("Unfinished text could not be read")
         self._saved, self._as_opened = dict(self._texts), dict(self._texts)
@@ -52,6 +83,11 @@ class TypedText(QObject):
         self._texts[key] = text
         if not self._timer.isActive():
             self._timer.start()
+
+    def rename(self, old: str, new: str) -> None:
+        if old in self._texts:
+            self.keep(new, self._texts[old])
+            self.drop(old)
 
     def bring_back(self) -> bool:
         """What was waiting at the start may have gone into a file that the Fato has now put aside."""

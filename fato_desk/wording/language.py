@@ -72,13 +72,6 @@ def ngettext(one: str, many: str, n: int, /, **facts: object) -> str:
     return _filled(_catalogue(current_language()).ngettext(one, many, n), {"n": n, **facts})
 
 
-def in_any_language(name: str) -> str:
-    """The same text for a control's name whichever language it is shown in, to keep things under."""
-    if current_language() == "it":
-        return name
-    return ": ".join(part and _catalogue("it").gettext(part) for part in name.split(": "))
-
-
 def N_(message: str) -> str:
     """Mark a table's text for the catalogue; `_` translates it when it is shown."""
     return message

@@ -16,7 +16,7 @@ from fato_desk.rules.sheet import Sheet
 from fato_desk.ui.forms.item import ItemForm
 from fato_desk.ui.widgets.buttons import DELETE_KEYS, ENTER_KEYS, Button, MenuButton, MenuItem, pop_menu
 from fato_desk.ui.widgets.fields import NumberField, TextField
-from fato_desk.ui.widgets.keeping import Keeper
+from fato_desk.ui.widgets.keeping import KeptFields
 from fato_desk.ui.widgets.layout import column, row
 from fato_desk.ui.widgets.lists import Listed, NameList
 from fato_desk.ui.widgets.overlays import Popover
@@ -45,18 +45,13 @@ def usable(page: Page, ids: list[str]) -> list[MenuItem]:
     ]
 
 
-class BelongingsPane(QWidget, Keeper):
+class BelongingsPane(QWidget):
     """Enter adds what is typed. With nothing typed, it uses or equips the line that is lit."""
 
     def __init__(self, page: Page, after_details: Callable[[], object] | None = None) -> None:
         super().__init__()
-        self._page, self._desk, self._campaign, self._after_details = (
-            page,
-            page.desk,
-            page.campaign,
-            after_details,
-        )
-        self.typed, self._people = page.typed, list[str]()
+        self._page, self._desk, self._campaign = page, page.desk, page.campaign
+        self._after_details, self._people = after_details, list[str]()
         self.entry = TextField(_("Sword 1d6+2, Mail 2, 3 torches, 20 coins, Potion Des +1"), _("New items"))
         self.entry.setToolTip(
             _(
@@ -64,6 +59,7 @@ class BelongingsPane(QWidget, Keeper):
                 "Tonico (Des +1, 3 turni), Pozione (cura 1d6). -5 monete takes them away."
             )
         )
+        self._kept = KeptFields(page.desk.typed, "items", new_items=self.entry)
         self.list = NameList(_("Items"), _("Nothing yet."))
         self.list.steer_from(self.entry)
         self.list.picked.connect(self._follow_item)
@@ -82,9 +78,7 @@ class BelongingsPane(QWidget, Keeper):
 
     def present(self, sheet: Sheet, *others: str) -> None:
         """The `others` are given whatever is added, too."""
-        if [sheet.id] != self._people[:1]:
-            self.keeping_name = f"items/{sheet.id}"
-            self.entry.change_keeper(self.entry)
+        self._kept.restore(sheet.id)
         self._people, items = (
             [sheet.id, *others],
             sorted(sheet.character.items, key=lambda each: each.id != MONEY),

@@ -22,6 +22,7 @@ from fato_desk.ui.widgets.choices import Choice, Tick
 from fato_desk.ui.widgets.compound import ModifiersField, ScopeField
 from fato_desk.ui.widgets.fields import NumberField, TextField
 from fato_desk.ui.widgets.form import Form
+from fato_desk.ui.widgets.keeping import KeptFields
 from fato_desk.ui.widgets.layout import add_line, boxed, column, form_layout, label, row
 from fato_desk.ui.widgets.lists import Listed, NameList
 from fato_desk.ui.widgets.overlays import Popover
@@ -119,6 +120,9 @@ class EffectForm(Popover):
         self._borne = partial(removable, page)
         self._take_off = MenuButton(_("Take off an effect"), lambda: self._borne(people()))
         catalogue_button = Button(_("Catalogue"), partial(page.desk.go_to, ToCatalogues(Effect)), "quiet")
+        fields = {"name": self.name, "reusable": self.keep, **self.form.fields}
+        modifiers = fields.pop("modifiers").parts
+        self.kept = KeptFields(page.desk.typed, "give effect", **fields, **modifiers)
         self.open(
             column(row((self.name, 1), catalogue_button), self.known, lines),
             self.name,

@@ -14,6 +14,7 @@ from fato_desk.ui.widgets.choices import Choice, Tick
 from fato_desk.ui.widgets.compound import ManyChoice
 from fato_desk.ui.widgets.fields import NumberField, TextField
 from fato_desk.ui.widgets.form import Form
+from fato_desk.ui.widgets.keeping import KeptFields
 from fato_desk.ui.widgets.layout import add_line, column, form_layout, label, row
 from fato_desk.ui.widgets.overlays import Popover
 from fato_desk.ui.widgets.page import Page
@@ -80,6 +81,7 @@ class ItemForm(Popover):
         }
         self.form.fill(lambda field: as_text.get(field, getattr(item, field)))
         self.ranged.fill(item.range is not None)
+        self.kept = KeptFields(page.desk.typed, "edit item", **self.form.fields, ranged=self.ranged)
         self.open(column(lines), name)
 
     def accept(self) -> None:

@@ -18,6 +18,7 @@ from fato_desk.ui.widgets.choices import Tick
 from fato_desk.ui.widgets.compound import ManyChoice
 from fato_desk.ui.widgets.fields import LongText, TextField
 from fato_desk.ui.widgets.form import StoringForm
+from fato_desk.ui.widgets.keeping import KeptFields
 from fato_desk.ui.widgets.layout import column, label, row
 from fato_desk.ui.widgets.overlays import Popover
 from fato_desk.ui.widgets.page import Page
@@ -53,11 +54,12 @@ class NoteLine(QWidget):
 
     done = Signal()
 
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, desk: Desk, scope: str = "table") -> None:
         super().__init__()
         self._desk = desk
         self.text = TextField(_("Write a note…") + "  (Y)", _("A new note"))
         self.text.setObjectName("note_field")
+        KeptFields(desk.typed, scope, note=self.text).restore()
         self.who = WhoKnows()
         self.who.setFixedWidth(128)
         self.who.closed.connect(self.text.setFocus)

@@ -10,6 +10,7 @@ from fato_desk.rules.names import fold
 from fato_desk.rules.refusal import Refusal, Rule
 from fato_desk.ui.widgets.choices import DayField
 from fato_desk.ui.widgets.fields import NumberField, TextField, with_steppers
+from fato_desk.ui.widgets.keeping import KeptFields
 from fato_desk.ui.widgets.layout import add_line, boxed, column, form_layout, label, row
 from fato_desk.ui.widgets.overlays import Popover
 from fato_desk.ui.widgets.page import Page
@@ -48,6 +49,8 @@ class TrainingForm(Popover):
         for field in (self.ability, self.teacher, self.turni):
             field.textChanged.connect(self._explain)
         self._explain()
+        fields = {"ability": self.ability, "teacher": self.teacher, "cost": self.cost, "turni": self.turni}
+        self.kept = KeptFields(page.desk.typed, "training", **fields)
         self.open(column(lines, self._hint), self.teacher if ability else self.ability)
 
     def _explain(self) -> None:

@@ -11,7 +11,7 @@ from fato_desk.rules.refusal import Refusal
 from fato_desk.settings import TEXT_SIZES, Settings
 from fato_desk.ui.widgets.buttons import MenuItem
 from fato_desk.ui.widgets.choices import Choice
-from fato_desk.ui.widgets.fields import NumberField, PassingField
+from fato_desk.ui.widgets.fields import NumberField, TextField
 from fato_desk.ui.widgets.form import Form
 from fato_desk.ui.widgets.layout import add_line, column, form_layout, label
 from fato_desk.ui.widgets.overlays import Popover
@@ -50,7 +50,7 @@ class Preferences(Popover):
         add_line(lines, _("Text size"), add("text_size", Choice("", _SIZES)))
         lines.addRow("", label(_("A new size reopens the window."), "small"))
         add_line(lines, _("Language of chat lines"), add("chat_language", Choice("", languages)))
-        add_line(lines, _("Prefix of chat lines"), add("chat_prefix", PassingField(_("none"))))
+        add_line(lines, _("Prefix of chat lines"), add("chat_prefix", TextField(_("none"))))
         longest = add("longest_post", NumberField("longest_post", (SHORTEST_LIMIT, 100_000), optional=True))
         longest.setPlaceholderText("—")
         add_line(lines, field_name("longest_post"), longest)

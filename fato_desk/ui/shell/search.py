@@ -17,7 +17,7 @@ from fato_desk.rules.names import fold, one_line, whole_word
 from fato_desk.ui.destinations import ToCharacters, ToJournal, ToPrep, ToTable
 from fato_desk.ui.shell import pages
 from fato_desk.ui.widgets.buttons import MenuItem, Run, lines_of
-from fato_desk.ui.widgets.fields import PassingField
+from fato_desk.ui.widgets.fields import TextField
 from fato_desk.ui.widgets.layout import column
 from fato_desk.ui.widgets.lists import Listed, NameList
 from fato_desk.ui.widgets.overlays import Popover
@@ -74,7 +74,7 @@ class SearchForm(Popover):
     ) -> None:
         super().__init__(page, _("Search everywhere"), _("Go"), about=None)
         self._desk, self._page_name, self._commands_of = page.desk, page_name, others
-        self.search = PassingField(
+        self.search = TextField(
             _("A name, a word of a note or a post, a scene, a command"), _("Search everywhere")
         )
         self.found = NameList(_("What was found"), _("Nothing was found."))

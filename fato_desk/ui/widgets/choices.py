@@ -5,16 +5,8 @@ from collections.abc import Sequence
 from typing import Any
 
 from PySide6.QtCore import QDate, Qt, Signal
-from PySide6.QtGui import (
-    QKeyEvent,
-    QPaintEvent,
-    QWheelEvent,
-)
-from PySide6.QtWidgets import (
-    QCheckBox,
-    QComboBox,
-    QDateEdit,
-)
+from PySide6.QtGui import QKeyEvent, QPaintEvent, QWheelEvent
+from PySide6.QtWidgets import QCheckBox, QComboBox, QDateEdit
 
 from fato_desk.ui.widgets.buttons import literal
 from fato_desk.wording.language import _
@@ -55,11 +47,13 @@ class Choice(QComboBox):
         self.setCurrentIndex(next((place for place, each in enumerate(self._options) if each[0] == value), 0))
 
     def typed_text(self) -> str:
-        return self.currentText()
+        return str(self.read())
 
     def restore_typed(self, text: str) -> None:
-        if (place := self.findText(text)) >= 0:
-            self.setCurrentIndex(place)
+        """Choose the option that has this text, or else this value."""
+        values = {str(value): place for place, (value, _text) in enumerate(self._options)}
+        if (place := self.findText(text)) >= 0 or text in values:
+            self.setCurrentIndex(place if place >= 0 else values[text])
 
     def open(self) -> None:
         if self.isEnabled() and self.isVisible():
@@ -143,9 +137,3 @@ class Tick(QCheckBox):
 
     def fill(self, value: Any) -> None:
         self.setChecked(bool(value))
-
-    def typed_text(self) -> str:
-        return "x" * self.isChecked()
-
-    def restore_typed(self, text: str) -> None:
-        self.fill(text)

@@ -7,28 +7,13 @@ from collections.abc import Sequence
 from typing import Any
 
 from PySide6.QtCore import QEvent, QMimeData, Qt, QTimer, Signal
-from PySide6.QtGui import (
-    QFocusEvent,
-    QGuiApplication,
-    QKeyEvent,
-    QKeySequence,
-    QShowEvent,
-    QTextDocument,
-    QWheelEvent,
-)
-from PySide6.QtWidgets import (
-    QCompleter,
-    QLineEdit,
-    QPlainTextEdit,
-    QToolTip,
-    QWidget,
-)
+from PySide6.QtGui import QFocusEvent, QGuiApplication, QKeyEvent, QKeySequence, QTextDocument, QWheelEvent
+from PySide6.QtWidgets import QCompleter, QLineEdit, QPlainTextEdit, QToolTip, QWidget
 
 from fato_desk.rules.dice import parse_whole
 from fato_desk.rules.names import LONGEST_NOTES, require_length
 from fato_desk.rules.refusal import Refusal, require_range
 from fato_desk.ui.widgets.buttons import ENTER_KEYS, IconButton
-from fato_desk.ui.widgets.keeping import KeepsText
 from fato_desk.ui.widgets.layout import plain_tip, row, set_role
 from fato_desk.wording.figures import number, signed
 from fato_desk.wording.language import _
@@ -70,8 +55,19 @@ def _pastes_cells(event: QEvent) -> bool:
     return "\n" in text and ("\t" in text or text.count(":") >= 6)  # or a sheet from the game's site
 
 
-class TextField(QLineEdit, KeepsText):
+class _IgnoresHeldKey:
+    _last_pressed: int | None = None
+
+    def _was_held_before(self, event: QKeyEvent) -> bool:
+        """Return whether the key that opened this field is still down."""
+        if not event.isAutoRepeat():
+            self._last_pressed = event.key()
+        return event.key() != self._last_pressed
+
+
+class TextField(QLineEdit, _IgnoresHeldKey):
     given_up = Signal()  # Esc, on text that was refused
+    filled = Signal()
     edited = Signal()
     finished = Signal()
 
@@ -86,7 +82,6 @@ class TextField(QLineEdit, KeepsText):
 
     def _typed(self) -> None:
         self.mark_invalid(False)
-        self._keep()
         self.edited.emit()
 
     def typed_text(self) -> str:
@@ -98,11 +93,6 @@ class TextField(QLineEdit, KeepsText):
 
     def forget_history(self) -> None:
         self.setText(self.text())
-
-    def showEvent(self, event: QShowEvent) -> None:
-        super().showEvent(event)
-        if self._find_keeper(self):
-            self.edited.emit()
 
     def focusOutEvent(self, event: QFocusEvent) -> None:
         self._last_pressed = None
@@ -116,7 +106,7 @@ class TextField(QLineEdit, KeepsText):
 
     def fill(self, value: Any) -> None:
         self.mark_invalid(False)
-        self.drop_kept()
+        self.filled.emit()
         if value != self.text():
             self.setText(value)
             if not self.hasFocus():
@@ -155,13 +145,10 @@ class TextField(QLineEdit, KeepsText):
         return super().event(event)
 
 
-class PassingField(TextField):
-    """For a search, a die or an amount, which would mislead if it came back later."""
-
-    keeps_itself = False
+PassingField = TextField
 
 
-class NumberField(PassingField):
+class NumberField(TextField):
     """Unlike a spin box it lets 25 be typed and then refuses it, rather than quietly keeping the 2."""
 
     def __init__(self, field: str, bounds: tuple[int, int], *, optional: bool = False) -> None:
@@ -237,7 +224,7 @@ def with_steppers(field: NumberField) -> QWidget:
     return holder
 
 
-class LongText(QPlainTextEdit, KeepsText):
+class LongText(QPlainTextEdit, _IgnoresHeldKey):
     edited = Signal()
     finished = Signal()
 
@@ -261,7 +248,6 @@ class LongText(QPlainTextEdit, KeepsText):
         if is_changed and not self._filling:
             if not self._pause.isActive():  # also while the typing never pauses
                 self._pause.start()
-            self._keep()
             self.edited.emit()
 
     def typed_text(self) -> str:
@@ -277,17 +263,11 @@ class LongText(QPlainTextEdit, KeepsText):
         self._filling = False
 
     def fill(self, value: Any) -> None:
-        self.drop_kept()
         if value != self.typed_text():
             self.restore_typed(value)
 
     def forget_history(self) -> None:
         self.document().clearUndoRedoStacks()
-
-    def showEvent(self, event: QShowEvent) -> None:
-        super().showEvent(event)
-        if self._find_keeper(self):
-            self.edited.emit()
 
     def insertFromMimeData(self, source: QMimeData) -> None:
         replaced = len(self.textCursor().selectedText())

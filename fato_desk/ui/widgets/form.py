@@ -1,6 +1,5 @@
 """Named fields, and those that store themselves: there is no Save."""
 
-import zlib
 from collections.abc import Callable
 from functools import partial
 from typing import Any, Protocol, TypeVar
@@ -11,8 +10,9 @@ from shiboken6 import isValid
 from fato_desk.campaign.model.draft import Draft
 from fato_desk.rules.refusal import Refusal
 from fato_desk.ui.desk import Desk
-from fato_desk.ui.typed_text import OVER, finish_later, finish_typing
+from fato_desk.ui.typed_text import finish_later, finish_typing
 from fato_desk.ui.widgets.fields import LongText, TextField
+from fato_desk.ui.widgets.keeping import KeptFields
 
 
 class Field(Protocol):
@@ -52,10 +52,6 @@ class Form(QObject):
             field.fill(value_of(name))
 
 
-def _checksum(value: object) -> str:
-    return str(zlib.crc32(str(value).encode(errors="replace")))
-
-
 class StoringForm(Form):
     """What is typed belongs to the subject that was shown as it was typed, whatever is shown later.
 
@@ -64,7 +60,7 @@ class StoringForm(Form):
 
     def __init__(self, parent: QObject, desk: Desk, name: str, store: Store) -> None:
         super().__init__(parent)
-        self._desk, self._name, self._store = desk, name, store
+        self._desk, self._store, self._kept = desk, store, KeptFields(desk.typed, name)
         self.subject: str | None = None  # none for one that does not exist yet, which stores nothing
         self._value_of: Callable[[str], Any] | None = None
         self._typed: set[str] = set()  # the fields that show something other than what is stored
@@ -74,23 +70,16 @@ class StoringForm(Form):
     def add(self, name: str, field: F) -> F:
         super().add(name, field)
         self.fields[name].finished.connect(lambda: self._finished(name))
-        if isinstance(field, TextField | LongText):
-            field.keeps_itself = False
         if isinstance(field, TextField):
             field.given_up.connect(lambda: self._revert(name))
         return field
-
-    def _key(self, subject: str | None, name: str) -> str:
-        return f"{self._name}/{subject}/{name}"
 
     def _edited(self, name: str) -> None:
         field = self.fields[name]
         self._typed.add(name)
         if isinstance(field, TextField | LongText):
-            typed, key = self._desk.typed, self._key(self.subject, name)
-            if isinstance(field, LongText) and self.subject and typed.get(key) is None:
-                typed.keep(key + OVER, _checksum(self._stored.get(name)))
-            typed.keep(key, field.typed_text())
+            is_stored_prose = isinstance(field, LongText) and self.subject
+            self._kept.keep(name, field, str(self._stored.get(name)) if is_stored_prose else None)
         self._queue(name)
         super()._edited(name)
 
@@ -119,7 +108,7 @@ class StoringForm(Form):
                 continue
             value, failed_before = self._waiting.pop((subject, name)), desk.failed_commits
             if stored := desk.run_alone(partial(self._apply, subject, name, value)):
-                desk.typed.drop(self._key(subject, name))
+                self._kept.drop(subject, name)
             elif desk.failed_commits != failed_before:  # the disk's fault, so it is tried again
                 self._waiting[subject, name] = value
                 finish_later(self._store_waiting)
@@ -137,13 +126,13 @@ class StoringForm(Form):
     def _revert(self, name: str) -> None:
         self._typed.discard(name)
         self._waiting.pop((self.subject or "", name), None)
-        self._desk.typed.drop(self._key(self.subject, name))
+        self._kept.drop(self.subject, name)
         if self._value_of:
             self.fields[name].fill(self._value_of(name))
         self.edited.emit(name)
 
     def has_kept(self, subject: str | None) -> bool:
-        return any(self._desk.typed.get(self._key(subject, name)) for name in self.fields)
+        return any(self._desk.typed.get(self._kept.key(subject, name)) for name in self.fields)
 
     def discard_typing(self) -> None:
         """What was typed has been put to use some other way."""
@@ -152,7 +141,8 @@ class StoringForm(Form):
 
     def show(self, subject: str | None, value_of: Callable[[str], Any]) -> None:
         is_another = subject != self.subject or self._value_of is None
-        self.subject, self._value_of = subject, value_of
+        self.subject = self._kept.subject = subject
+        self._value_of = value_of
         if is_another:
             self._typed.clear()
         for name, field in self.fields.items():
@@ -161,12 +151,7 @@ class StoringForm(Form):
                 field.fill(self._stored[name])
             if is_another and isinstance(field, TextField | LongText):
                 field.forget_history()  # or Ctrl+Z would bring the last subject's text into this one
-                if (kept := self._desk.typed.get(key := self._key(subject, name))) is not None:
-                    now = field.typed_text()
-                    is_changed = self._desk.typed.get(key + OVER) not in (None, _checksum(now))
-                    if is_changed and now not in kept:  # another version of the file: both texts stay
-                        kept = f"{now}\n\n{kept}"
-                    field.restore_typed(kept)
+                if self._kept.put_back(name, field):
                     self._typed.add(name)
                     self._queue(name)
         if is_another and self._waiting:

@@ -1,7 +1,6 @@
 """What floats over a page without blocking it: a small form, and the notice that says what happened."""
 
 from collections.abc import Callable
-from functools import partial
 
 from PySide6 import QtGui
 from PySide6.QtCore import QEvent, QObject, QPoint, Qt, QTimer
@@ -11,13 +10,11 @@ from PySide6.QtWidgets import QFrame, QLayout, QSizePolicy, QWidget
 from fato_desk.rules.refusal import Refusal
 from fato_desk.ui.look import theme
 from fato_desk.ui.widgets.buttons import ENTER_KEYS, Button, IconButton, Run, command, key_name
-from fato_desk.ui.widgets.choices import Choice, Tick
-from fato_desk.ui.widgets.fields import NumberField
-from fato_desk.ui.widgets.keeping import Keeper, KeepsText
+from fato_desk.ui.widgets.keeping import KeptFields
 from fato_desk.ui.widgets.layout import ShortLabel, column, dress, row, scroll_to, set_role
 from fato_desk.ui.widgets.page import Page
 from fato_desk.ui.widgets.tabbing import tab_within
-from fato_desk.wording.language import _, in_any_language
+from fato_desk.wording.language import _
 
 _ROOM_FOR_A_NOTICE = 36
 
@@ -52,7 +49,7 @@ class Entering(QFrame):
             super().keyPressEvent(event)
 
 
-class Popover(Entering, Keeper):
+class Popover(Entering):
     """A form beside what opened it, or at the foot of a narrow page. The page stays live."""
 
     WIDTH = 580  # on a small laptop, that of the Test panel which it covers
@@ -65,15 +62,13 @@ class Popover(Entering, Keeper):
         put_forms_aside(page)
         super().__init__(page)
         self._page = page
-        self._choices: dict[str, Choice | NumberField | Tick] = {}
-        self.keeping_name = f"{type(self).__name__}/{self._subject}"
+        self.kept: KeptFields | None = None  # restored as the form opens, and dropped once it is used
         opener = Button.at_work
         inside = opener is not None and page.isAncestorOf(opener)
         self._beside = (
             opener.mapTo(page, QPoint(opener.width() // 2, opener.height())) if opener and inside else None
         )
         if isinstance(page, Page):
-            self.typed = page.desk.typed
             page.desk.changed.connect(self._follow_subject)
         self.title = ShortLabel(title, "heading")
         self.accept_button = Button(accept_text, self.accept, "primary", _("Enter"))
@@ -88,30 +83,12 @@ class Popover(Entering, Keeper):
         self._page.installEventFilter(self)
 
         self.show()
-        self._keep_choices()
+        if self.kept:
+            self.kept.restore(self._subject)
         self._place()
         self.raise_()
         first.setFocus(Qt.FocusReason.TabFocusReason)
         scroll_to(first)
-
-    def _keep_choices(self) -> None:
-        """A form whose words came back without their figures and ticks would look whole, and mislead."""
-        fields = self.findChildren(QWidget)
-        if not self.typed or not any(isinstance(each, KeepsText) and each.keeps_itself for each in fields):
-            return
-        choices = (each for each in fields if isinstance(each, Choice | NumberField | Tick))
-        self._choices = {
-            f"{self.keeping_name}/{place} {in_any_language(each.accessibleName())}": each
-            for place, each in enumerate(choices)
-        }
-        for key, field in self._choices.items():
-            if (kept := self.typed.get(key)) is not None:
-                field.restore_typed(kept)
-            field.edited.connect(partial(self._keep_choice, key))
-
-    def _keep_choice(self, key: str) -> None:
-        if self.typed:
-            self.typed.keep(key, self._choices[key].typed_text())
 
     def _follow_subject(self) -> None:
         try:
@@ -161,12 +138,8 @@ class Popover(Entering, Keeper):
 
     def dismiss(self, *_result: object) -> None:
         """It has done its work, so what was typed in it is needed no more."""
-        for field in self.findChildren(QWidget):
-            if isinstance(field, KeepsText):
-                field.drop_kept()
-        if self.typed:
-            for key in self._choices:
-                self.typed.drop(key)
+        if self.kept:
+            self.kept.drop(self._subject)
         self.put_aside()
 
     def put_aside(self) -> None:

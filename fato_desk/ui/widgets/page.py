@@ -11,14 +11,13 @@ from fato_desk.campaign.model.draft import Step
 from fato_desk.ui.desk import Desk
 from fato_desk.ui.widgets.buttons import MenuItem
 from fato_desk.ui.widgets.choices import Tick
-from fato_desk.ui.widgets.keeping import Keeper
 from fato_desk.ui.widgets.layout import boxed, column, label, row
 from fato_desk.ui.widgets.what_ifs import WhatIfs
 from fato_desk.wording.journal import sentence
 from fato_desk.wording.language import _
 
 
-class Page(QWidget, Keeper):
+class Page(QWidget):
     """A page redraws only while it shows; one that was hidden catches up when it is next shown."""
 
     SMALLEST = (620, 500)  # below this it scrolls
@@ -28,7 +27,6 @@ class Page(QWidget, Keeper):
         super().__init__()
         self.desk = desk
         self.campaign = desk.campaign
-        self.typed, self.keeping_name = desk.typed, type(self).__name__
 
     def refresh(self) -> None:
         raise NotImplementedError

@@ -9,7 +9,7 @@ from fato_desk.rules.character import Character
 from fato_desk.rules.refusal import Cause, Refusal
 from fato_desk.ui.look import theme
 from fato_desk.ui.widgets.buttons import Button
-from fato_desk.ui.widgets.fields import PassingField
+from fato_desk.ui.widgets.fields import TextField
 from fato_desk.ui.widgets.layout import ShortLabel, boxed, clear, column, label, row, scroll_soon, set_role
 from fato_desk.wording.language import _
 from fato_desk.wording.refusals import explain
@@ -59,7 +59,7 @@ class Obstacle(QWidget):
         super().__init__()
         self._arm = arm
         self.text, self._lines = label(role="muted", wrap=True), column(gap=4)
-        self.fields: dict[str, PassingField] = {}
+        self.fields: dict[str, TextField] = {}
         self.setLayout(column(self.text, self._lines))
 
     def present(self, refusal: Refusal, unarmed: Sequence[Character] = ()) -> None:
@@ -68,7 +68,7 @@ class Obstacle(QWidget):
         if [each.id for each in unarmed] == list(self.fields):
             return
         was_typing = any(each.hasFocus() for each in self.fields.values())
-        self.fields = {each.id: PassingField("1d6+1", f"{_('Damage')}: {each.name}") for each in unarmed}
+        self.fields = {each.id: TextField("1d6+1", f"{_('Damage')}: {each.name}") for each in unarmed}
         clear(self._lines)
         for character, field in zip(unarmed, self.fields.values(), strict=True):
             field.setFixedWidth(120)
@@ -78,7 +78,7 @@ class Obstacle(QWidget):
         if was_typing and self.fields:
             next(iter(self.fields.values())).setFocus()
 
-    def _give(self, id: str, field: PassingField) -> None:
+    def _give(self, id: str, field: TextField) -> None:
         if self.fields.get(id) is field and field.isModified() and field.text().strip():
             field.setModified(False)
             self._arm(id, field.text())

@@ -25,7 +25,7 @@ from fato_desk.ui.pages.catalogues.editors import EDITORS
 from fato_desk.ui.pages.catalogues.house_rules import HouseRulesView
 from fato_desk.ui.widgets.adaptive import Panes, Part
 from fato_desk.ui.widgets.buttons import Button, IconButton, MenuButton, MenuItem, Segments, command
-from fato_desk.ui.widgets.fields import PassingField, TextField
+from fato_desk.ui.widgets.fields import TextField
 from fato_desk.ui.widgets.form import StoringForm
 from fato_desk.ui.widgets.layout import (
     ShortLabel,
@@ -103,7 +103,7 @@ class CataloguesPage(Page):
         )
         self.kinds.chosen.connect(self._show_kind)
         self.back = command(self, _("Back"), "Esc", desk.back_asked.emit)
-        self.search = PassingField(_("Search"), _("Search"))
+        self.search = TextField(_("Search"), _("Search"))
         self.search.edited.connect(self.refresh)
         self._find = command(self, _("Search"), "Ctrl+F", lambda: self.panes.focus(self.search))
         self.list = NameList(_("Catalogues"), _("Nothing here."))

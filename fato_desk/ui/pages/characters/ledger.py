@@ -10,7 +10,7 @@ from fato_desk.rules.sheet import Sheet
 from fato_desk.ui.widgets.buttons import Button
 from fato_desk.ui.widgets.choices import Choice, DayField
 from fato_desk.ui.widgets.fields import NumberField, TextField
-from fato_desk.ui.widgets.keeping import Keeper
+from fato_desk.ui.widgets.keeping import KeptFields
 from fato_desk.ui.widgets.layout import column, label, row
 from fato_desk.ui.widgets.lists import Listed, NameList
 from fato_desk.ui.widgets.page import Page
@@ -19,11 +19,11 @@ from fato_desk.wording.language import _
 from fato_desk.wording.terms import title
 
 
-class LedgerTab(QWidget, Keeper):
+class LedgerTab(QWidget):
     def __init__(self, page: Page) -> None:
         super().__init__()
         self._page = page
-        self._character, self.typed = "", page.typed
+        self._character = ""
         self.balance = label(role="heading")
         self.site = NumberField("pe", PE_BOUNDS, optional=True)
         self.site.setAccessibleName(_("The site says"))
@@ -36,7 +36,7 @@ class LedgerTab(QWidget, Keeper):
         self.source.edited.connect(self._suggest_amount)
         self.day = DayField()
         self.reason = TextField(_("Reason"), _("Reason"))
-        self.amount.keeps_itself = True
+        self._kept = KeptFields(page.desk.typed, "ledger", amount=self.amount, reason=self.reason)
         for field in (self.amount, self.reason):
             field.returnPressed.connect(self._enter)
         top = row(
@@ -54,9 +54,8 @@ class LedgerTab(QWidget, Keeper):
 
     def present(self, sheet: Sheet) -> None:
         if sheet.id != self._character:
-            self.keeping_name = f"ledger/{sheet.id}"
-            for field in (self.site, self.amount, self.reason):
-                field.change_keeper(field)
+            self.site.fill(None)
+        self._kept.restore(sheet.id)
         campaign, self._character = self._page.campaign, sheet.id
         self.balance.setText(f"{number(campaign.balance(sheet.id))} PE")
         self.list.offer(

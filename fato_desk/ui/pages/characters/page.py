@@ -25,7 +25,7 @@ from fato_desk.ui.pages.characters.notes import NotesTab
 from fato_desk.ui.pages.characters.sheet import SheetForm
 from fato_desk.ui.widgets.adaptive import Panes, Part
 from fato_desk.ui.widgets.buttons import Button, MenuButton, MenuItem, Segments, command
-from fato_desk.ui.widgets.fields import PassingField
+from fato_desk.ui.widgets.fields import TextField
 from fato_desk.ui.widgets.layout import ShortLabel, boxed, card, column, row
 from fato_desk.ui.widgets.lists import Listed, NameList
 from fato_desk.ui.widgets.page import Page, empty_state
@@ -60,7 +60,7 @@ class CharactersPage(Page):
             opening.connect(lambda: self.panes.bring(self.sheet))
 
     def _roster_card(self) -> QWidget:
-        self.search = PassingField(_("Search names, players and notes"), _("Search"))
+        self.search = TextField(_("Search names, players and notes"), _("Search"))
         self.search.edited.connect(self._list_people)
         self.kinds = Segments(
             [(None, _("All")), *((each, each.value) for each in Role), (_ARCHIVE, _("Archive"))]

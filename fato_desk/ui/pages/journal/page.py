@@ -18,7 +18,7 @@ from fato_desk.ui.pages.journal.chat_log import ChatLogView
 from fato_desk.ui.widgets.adaptive import Folding
 from fato_desk.ui.widgets.buttons import Button, MenuButton, MenuItem, Segments, command
 from fato_desk.ui.widgets.choices import Choice, Tick
-from fato_desk.ui.widgets.fields import PassingField, TextField
+from fato_desk.ui.widgets.fields import TextField
 from fato_desk.ui.widgets.layout import boxed, card, column, row
 from fato_desk.ui.widgets.page import Page, empty_state
 from fato_desk.ui.widgets.saving import save_as
@@ -33,7 +33,7 @@ _AFTER_A_FOUND_ENTRY = 40
 class JournalPage(Page):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
-        self.search = PassingField(_("Search the journal"), _("Search the journal"))
+        self.search = TextField(_("Search the journal"), _("Search the journal"))
         self.giocata, self.character = Choice(_("Giocata")), Choice(_("Character"))
         self.everything = Tick(_("Every detail"))
         self.everything.setToolTip(_("Also whose turn it was, and every edit"))
@@ -41,7 +41,7 @@ class JournalPage(Page):
         self._to_the_latest = Button(_("Go to the latest entries"), self._filter_anew, "quiet")
         self.view = JournalView(self, full=True)
         self.view.correction.closed.connect(self.view.list.setFocus)
-        self.note = NoteLine(desk)
+        self.note = NoteLine(desk, "journal")
         self.note.text.setObjectName("")  # automation knows the table's by that name
         self.note.done.connect(self.setFocus)
         self._blank = empty_state(

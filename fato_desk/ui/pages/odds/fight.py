@@ -29,7 +29,7 @@ from fato_desk.ui.look import theme
 from fato_desk.ui.pages.odds.view import View
 from fato_desk.ui.widgets.adaptive import Panes, Part
 from fato_desk.ui.widgets.buttons import IconButton
-from fato_desk.ui.widgets.fields import PassingField
+from fato_desk.ui.widgets.fields import TextField
 from fato_desk.ui.widgets.form import Form
 from fato_desk.ui.widgets.layout import ShortLabel, card, clear, column, label, row, scrolling
 from fato_desk.ui.widgets.page import Page
@@ -68,7 +68,7 @@ class _SideEditor(QWidget):
         self.entrants: list[_Entrant] = []
         self.is_touched = False
         self.lines: dict[_Entrant, tuple[CombatantLine, Form]] = {}
-        self.adding, self._lines = PassingField(hint, hint), column(gap=4)
+        self.adding, self._lines = TextField(hint, hint), column(gap=4)
         self.adding.returnPressed.connect(lambda: view.desk.attempt(self._add))
         self.setLayout(column(self._lines, self.adding, gap=4))
 

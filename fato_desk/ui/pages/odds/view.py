@@ -16,6 +16,7 @@ from fato_desk.ui.widgets.adaptive import Folding
 from fato_desk.ui.widgets.compound import ManyChoice
 from fato_desk.ui.widgets.fields import NumberField, TextField, with_steppers
 from fato_desk.ui.widgets.form import F
+from fato_desk.ui.widgets.keeping import KeptFields
 from fato_desk.ui.widgets.layout import Item, boxed, card, column, label, overflowing, row
 from fato_desk.ui.widgets.page import Page
 from fato_desk.wording.language import _
@@ -104,7 +105,9 @@ class PartyPicker(QWidget):
         self.people = ManyChoice(_("Who"), _("Nobody"))
         self.people.edited.connect(self._touch)
         view.watch(self.people)
-        self.scores = view.watch(TextField("7 5 4 8"))
+        self.scores = TextField("7 5 4 8")
+        KeptFields(view.desk.typed, "odds", scores=self.scores).restore()
+        view.watch(self.scores)
         self.scores.setFixedWidth(130)
         self.setMaximumWidth(WIDEST_CHOICE + self.scores.width())
         self.setLayout(row((captioned(_("Who"), self.people), 1), captioned(_("Typed scores"), self.scores)))

@@ -17,7 +17,7 @@ from fato_desk.ui.pages.prep.check import CheckPane
 from fato_desk.ui.widgets.buttons import Button, MenuButton, MenuItem
 from fato_desk.ui.widgets.dragging import Dragging
 from fato_desk.ui.widgets.fields import TextField
-from fato_desk.ui.widgets.keeping import Keeper
+from fato_desk.ui.widgets.keeping import KeptFields
 from fato_desk.ui.widgets.layout import column, draw_focus, plain_tip, scroll_soon
 from fato_desk.ui.widgets.lettering import draw_line
 from fato_desk.ui.widgets.page import Page
@@ -60,7 +60,7 @@ class CheckRow(Button):
             draw_focus(self, 2)
 
 
-class ChecksBlock(QWidget, Keeper):
+class ChecksBlock(QWidget):
     def __init__(self, page: Page) -> None:
         super().__init__()
         self._page, self._desk, self._campaign = page, page.desk, page.campaign
@@ -75,6 +75,7 @@ class ChecksBlock(QWidget, Keeper):
         self.adding.setToolTip(
             _("It may go on: 1d6 for a failure's damage, “at least 3”, “the best”, “secret”")
         )
+        self._kept = KeptFields(page.desk.typed, "add to scene", new_test=self.adding)
         self.adding.returnPressed.connect(self._add)
         self._lines = column(self.editor, gap=4)
         self.setLayout(column(self._lines, self.adding, gap=4))
@@ -89,9 +90,7 @@ class ChecksBlock(QWidget, Keeper):
     def present(self, scene: Scene) -> None:
         campaign, quest = self._campaign, self._campaign.get(Quest, scene.quest)
         checks, party = prep.checks_of(campaign, scene), self.editor.party(quest)
-        if scene.id != self._scene:  # a line that is half typed stays with its scene
-            self.typed, self.keeping_name = self._desk.typed, scene.id
-            self.adding.change_keeper(self.adding)
+        self._kept.restore(scene.id)
         if scene.id != self._scene or not checks:
             self.adding.setVisible(not checks or bool(self.adding.text()))
         self._scene = scene.id

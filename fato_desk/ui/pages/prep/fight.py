@@ -17,7 +17,7 @@ from fato_desk.ui.widgets.buttons import MenuButton, MenuItem
 from fato_desk.ui.widgets.fields import TextField
 from fato_desk.ui.widgets.form import StoringForm
 from fato_desk.ui.widgets.inline import inline, with_caption
-from fato_desk.ui.widgets.keeping import Keeper
+from fato_desk.ui.widgets.keeping import KeptFields
 from fato_desk.ui.widgets.layout import clear, column, dress, label, row, scroll_soon
 from fato_desk.ui.widgets.page import Page
 from fato_desk.wording import breakdowns
@@ -82,7 +82,7 @@ class CastLine(CombatantLine):
         ]
 
 
-class FightBlock(Pane, Keeper):
+class FightBlock(Pane):
     def __init__(self, page: Page) -> None:
         super().__init__(page, Scene, "fight")
         self.lines: dict[tuple[str, bool], CastLine] = {}
@@ -99,6 +99,7 @@ class FightBlock(Pane, Keeper):
             _("The forecast does not play this fight, but takes from each PG"), self.flat
         )
         self.adding = TextField(_("Add: “2 Lupi”, or a new name"), _("Add PNGs"))
+        self._kept = KeptFields(page.desk.typed, "add to scene", new_pngs=self.adding)
         self.adding.returnPressed.connect(self._add)
         self._lines = column(gap=4)
         heading = row(label(_("PNGs and fight"), "strong"), None, self.conduct)
@@ -114,8 +115,8 @@ class FightBlock(Pane, Keeper):
     def present(self, scene: Scene) -> None:
         campaign, cast = self.campaign, prep.cast_of(self.campaign, scene)
         if scene.id != self.form.subject:
-            self._is_flat_asked, self.typed, self.keeping_name = False, self.desk.typed, scene.id
-            self.adding.change_keeper(self.adding)
+            self._is_flat_asked = False
+        self._kept.restore(scene.id)
         self.show_part(scene)
         self._flat_line.setVisible(bool(self.flat.text()) or self._is_flat_asked or self.flat.hasFocus())
         if (wanted := [(png.id, each.allegiance is not Allegiance.PARTY) for png, each in cast]) != list(

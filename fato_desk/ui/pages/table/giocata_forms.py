@@ -20,6 +20,7 @@ from fato_desk.ui.look import theme
 from fato_desk.ui.widgets.buttons import Button, Segments, key_name
 from fato_desk.ui.widgets.choices import Choice
 from fato_desk.ui.widgets.fields import NumberField, TextField
+from fato_desk.ui.widgets.keeping import KeptFields
 from fato_desk.ui.widgets.layout import ShortLabel, column, label, row, scrolling
 from fato_desk.ui.widgets.overlays import Popover
 from fato_desk.ui.widgets.page import Page
@@ -68,6 +69,7 @@ class StartForm(Popover):
         body = column(
             self.name, label(_("Who takes part"), "muted"), self.people, label(hint, "small", wrap=True)
         )
+        self.kept = KeptFields(page.desk.typed, "start", name=self.name)
         self.open(body, self.name)
 
     def accept(self) -> None:
@@ -96,6 +98,7 @@ class CoverForm(Popover):
         self.name = TextField(names, _("Cover name"))
         self.name.fill(next(filter(None, (campaign.disguise(each).cover_as_typed for each in people)), ""))
         hint = label(_("It holds in this giocata. Leave it empty for the true name."), "small", wrap=True)
+        self.kept = KeptFields(page.desk.typed, "cover", cover=self.name)
         self.open(column(self.name, hint), self.name)
 
     def accept(self) -> None:
@@ -111,6 +114,7 @@ class RenameForm(Popover):
         self._desk = page.desk
         self.name = TextField(name=_("Name of the giocata"))
         self.name.setText(giocata.name)
+        self.kept = KeptFields(page.desk.typed, "rename", name=self.name)
         self.open(column(self.name), self.name)
 
     def accept(self) -> None:
@@ -232,7 +236,18 @@ class CloseForm(Popover):
         body.addWidget(self.unfinished)
         self._show_unfinished()
         page.desk.changed.connect(self._show_unfinished)
+        self._keep_rewards()
         self.open(body, first)
+
+    def _keep_rewards(self) -> None:
+        """The first release kept these by a PG's place and name, which only this form can translate."""
+        typed, giocata, fields = self._desk.typed, self._giocata.id, dict[str, QWidget]()
+        for place, (id, (amount, reason)) in enumerate(self.rewards.items(), 1):
+            fields |= {f"amount {id}": amount, f"reason {id}": reason}
+            name = self._desk.campaign.get(Character, id).name
+            typed.rename(f"CloseForm/{giocata}/{place} PE", f"close/{giocata}/amount {id}")
+            typed.rename(f"CloseForm/{giocata}/Motivo: {name}", f"close/{giocata}/reason {id}")
+        self.kept = KeptFields(typed, "close", prize_to=self.prize_to, **fields)
 
     def _show_unfinished(self) -> None:
         what = _unfinished(self._owner) if self._owner.campaign.live else ""

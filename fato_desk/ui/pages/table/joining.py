@@ -16,6 +16,7 @@ from fato_desk.rules.refusal import Cause, Refusal
 from fato_desk.ui.look import theme
 from fato_desk.ui.widgets.choices import Tick
 from fato_desk.ui.widgets.fields import NumberField, TextField, with_steppers
+from fato_desk.ui.widgets.keeping import KeptFields
 from fato_desk.ui.widgets.layout import boxed, column, label, row
 from fato_desk.ui.widgets.lists import Listed, NameList
 from fato_desk.ui.widgets.overlays import Popover
@@ -49,6 +50,8 @@ class JoinForm(Popover):
         self.copies.setPlaceholderText("—")
         self.cover = TextField(_("Cover name (optional)"), _("Cover name"))
         options = row(self._counter, self._outcome, None), row(self.hidden, (self.cover, 1), gap=theme.PAD)
+        fields = {"wanted": self.wanted, "copies": self.copies, "hidden": self.hidden, "cover": self.cover}
+        self.kept = KeptFields(page.desk.typed, "join", **fields)
         self.open(column(self.wanted, self.found, *options), self.wanted)
         self._offer()
         self.setProperty(OWN_ORDER, [self.wanted, self.hidden, self.cover])
@@ -56,7 +59,7 @@ class JoinForm(Popover):
     def _read_text(self) -> None:
         copies, was_rolled = self._typed().copies, self._rolled is not None
         self._rolled = copies if isinstance(copies, Amount) else None
-        if isinstance(copies, int) or was_rolled or not self.wanted.text():
+        if copies is not None or was_rolled or not self.wanted.text():
             self.copies.fill(copies if isinstance(copies, int) else None)
         self._offer(keep=False)
 

@@ -16,7 +16,7 @@ from fato_desk.rules.gauges import Gauge
 from fato_desk.ui.desk import Desk
 from fato_desk.ui.widgets.buttons import Button, IconButton, square
 from fato_desk.ui.widgets.choices import Choice
-from fato_desk.ui.widgets.fields import PassingField
+from fato_desk.ui.widgets.fields import TextField
 from fato_desk.ui.widgets.layout import ShortLabel, boxed, row
 from fato_desk.ui.widgets.overlays import Entering
 from fato_desk.wording import status
@@ -58,7 +58,7 @@ class AmountPrompt(Entering):
         self.target = Choice(_("Target"))
         self.target.setMinimumWidth(164)
         self.target.edited.connect(self._follow_target)
-        self.amount = PassingField("7, 1d6+2", _("Amount"))
+        self.amount = TextField("7, 1d6+2", _("Amount"))
         self.amount.setFixedWidth(92)
         self.quick = [square(str(n), str(n), partial(self._accept_quick, n)) for n in range(1, 11)]
         for button in self.quick:
