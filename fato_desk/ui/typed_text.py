@@ -1,7 +1,4 @@
-"""Text that was typed and is not in the campaign: unfinished, invalid, or turned away by the disk.
-
-It is kept by the field that it belongs to, also across a restart, and goes back into that field.
-"""
+"""Text that is unfinished, invalid or turned away by the disk is kept in a file, across restarts."""
 
 import logging
 from collections.abc import Callable
@@ -100,7 +97,7 @@ class TypedText(QObject):
             self.save()  # now, or after a kill it would come back over what was stored
 
     def save(self) -> bool:
-        """Whether all of it would outlive the app."""
+        """Return whether all of it would outlive the app."""
         if self.file and self._texts != self._saved:
             try:
                 if self._texts:

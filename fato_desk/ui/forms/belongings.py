@@ -1,5 +1,3 @@
-"""What a character carries: on its sheet, and in a form at the table."""
-
 from collections.abc import Callable
 from functools import partial
 
@@ -33,7 +31,7 @@ def _line(item: Item) -> Listed:
 
 
 def usable(page: Page, ids: list[str]) -> list[MenuItem]:
-    """A line for each potion of the one selected."""
+    """Return a menu line for each potion, if one character is selected."""
     return [
         (
             breakdowns.named(item.name, breakdowns.item_does(item)),

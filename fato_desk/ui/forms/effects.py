@@ -1,5 +1,3 @@
-"""An effect's fields, and the form that puts one on characters."""
-
 from collections.abc import Callable
 from functools import partial
 
@@ -69,7 +67,7 @@ def add_effect_fields(form: Form, lines: QFormLayout) -> None:
 
 
 def removable(page: Page, ids: list[str]) -> list[MenuItem]:
-    """A line for each effect that can be taken off them."""
+    """Return a menu line for each effect that can be taken off them."""
     people = page.campaign.existing(Character, ids)
     items: list[MenuItem] = []
     for character in people:

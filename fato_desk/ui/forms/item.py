@@ -1,4 +1,4 @@
-"""An item's details, for those who would rather not type them in brackets."""
+"""This form is for those who would rather not type an item's details in brackets."""
 
 from collections.abc import Callable
 

@@ -1,5 +1,3 @@
-"""Writing a note, and changing one."""
-
 from functools import partial
 from typing import Any
 
@@ -28,7 +26,7 @@ _EVERYONE = "*"
 
 
 class WhoKnows(ManyChoice):
-    """Nobody, some PGs, or everyone."""
+    """A note is known to nobody, to some PGs, or to everyone."""
 
     def __init__(self) -> None:
         super().__init__(_("Who knows it"), _("for you alone"))
@@ -50,7 +48,7 @@ def _audience(ticked: tuple[str, ...]) -> dict[str, Any]:
 
 
 class NoteLine(QWidget):
-    """A sentence and Enter. With Shift, it is an open thread."""
+    """Enter adds the sentence as a note, and Shift+Enter as an open thread."""
 
     done = Signal()
 

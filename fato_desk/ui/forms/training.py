@@ -1,5 +1,3 @@
-"""Recording a training."""
-
 from fato_desk.campaign.model.draft import Draft, Step
 from fato_desk.campaign.model.events import Trained
 from fato_desk.campaign.model.validation import BOUNDS

@@ -1,5 +1,3 @@
-"""The app's own settings: languages, the chat's prefix, theme and text size."""
-
 from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any

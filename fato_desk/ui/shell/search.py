@@ -1,4 +1,4 @@
-"""Ctrl+K: one field that finds commands, and everything that has been written."""
+"""Ctrl+K opens one field that finds commands, and everything that has been written."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import lru_cache, partial
@@ -50,7 +50,7 @@ class Findable(NamedTuple):
         return name != query, not (is_whole or begins), not begins, not all(word in name for word in words)
 
     def shown_for(self, words: Sequence[str]) -> Listed:
-        """With the stretch of its text where the words are."""
+        """Return the line, with the stretch of its text where the words are."""
         body, word = _folded(self.body), max(words, key=len, default="")
         found = whole_word(word).search(body)
         at = found.start() if found else body.find(word)

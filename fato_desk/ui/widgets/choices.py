@@ -1,4 +1,4 @@
-"""Fields that are picked from, not typed in. They are read and filled as the typed ones are."""
+"""These fields are picked from, and are read and filled as the typed ones are."""
 
 import time
 from collections.abc import Sequence
@@ -60,7 +60,7 @@ class Choice(QComboBox):
             self.showPopup()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        """As Qt does, but a text that does not fit ends in an ellipsis."""
+        """Paint as Qt does, but end a text that does not fit in an ellipsis."""
         if self.fontMetrics().horizontalAdvance(self.currentText()) <= self.width() - self.ARROW_ROOM:
             super().paintEvent(event)
             return

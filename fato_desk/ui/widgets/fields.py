@@ -1,4 +1,4 @@
-"""Input controls with one manner: `fill` shows a value silently, `read` gives it back or refuses.
+"""All fields have one manner: `fill` shows a value silently, `read` gives it back or refuses.
 
 `edited` follows every change by the user, and `finished` says that it is time to store it.
 """
@@ -44,7 +44,7 @@ def _is_typing(event: QEvent) -> bool:
 
 
 def _wipes_the_line(event: QEvent) -> bool:
-    """On Linux Ctrl+U would, and it is one of our commands."""
+    """On Linux Ctrl+U would wipe the line, but it is one of our commands."""
     return isinstance(event, QKeyEvent) and event.matches(QKeySequence.StandardKey.DeleteCompleteLine)
 
 
@@ -118,7 +118,7 @@ class TextField(QLineEdit, _IgnoresHeldKey):
         self.selectAll()
 
     def suggest(self, names: Sequence[str]) -> None:
-        """Completes in place: a list would swallow the Enter that accepts the form."""
+        """Complete in place, since a list would swallow the Enter that accepts the form."""
         completer = QCompleter(list(names), self)
         completer.setCaseSensitivity(Qt.CaseSensitivity.CaseInsensitive)
         completer.setCompletionMode(QCompleter.CompletionMode.InlineCompletion)

@@ -1,4 +1,4 @@
-"""Named fields, and those that store themselves: there is no Save."""
+"""A form names its fields. A `StoringForm` also stores them, so there is no Save."""
 
 from collections.abc import Callable
 from functools import partial
@@ -25,8 +25,6 @@ Store = Callable[[Draft, str, str, Any], None]  # given the subject's id, the fi
 
 
 class Form(QObject):
-    """It only collects."""
-
     edited = Signal(str)
 
     def __init__(self, parent: QObject) -> None:

@@ -1,4 +1,4 @@
-"""What floats over a page without blocking it: a small form, and the notice that says what happened."""
+"""Small forms and notices show over a page without blocking it."""
 
 from collections.abc import Callable
 
@@ -20,7 +20,7 @@ _ROOM_FOR_A_NOTICE = 36
 
 
 class Entering(QFrame):
-    """A group of controls in which Enter accepts, Esc dismisses, and the page's single keys sleep."""
+    """In this group of controls Enter accepts, Esc dismisses, and the page's single keys sleep."""
 
     def accept(self) -> None:
         raise NotImplementedError
@@ -50,7 +50,7 @@ class Entering(QFrame):
 
 
 class Popover(Entering):
-    """A form beside what opened it, or at the foot of a narrow page. The page stays live."""
+    """It floats beside what opened it, or at the foot of a narrow page. The page stays live."""
 
     WIDTH = 580  # on a small laptop, that of the Test panel which it covers
 
@@ -74,7 +74,7 @@ class Popover(Entering):
         self.accept_button = Button(accept_text, self.accept, "primary", _("Enter"))
 
     def open(self, body: QLayout, first: QWidget, *others: QWidget, height: int = 0) -> None:
-        """With no `height`, as tall as its contents. It is never taller than the page."""
+        """With no `height`, the form is as tall as its contents. It is never taller than the page."""
         self._height = height
         close = IconButton("x", _("Close (Esc)"), self.put_aside)
         close.setFocusPolicy(Qt.FocusPolicy.NoFocus)
@@ -157,7 +157,7 @@ def put_forms_aside(page: QWidget) -> None:
 
 
 class Notice(QFrame):
-    """A strip under the page, so it covers nothing. News fades, and a refusal stays."""
+    """It is a strip under the page, so it covers nothing. News fades, and a refusal stays."""
 
     def __init__(self, host: QWidget) -> None:
         super().__init__(host)

@@ -1,5 +1,3 @@
-"""What the workspace expects of a page."""
-
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any, Self
@@ -38,7 +36,7 @@ class Page(QWidget):
         """Where only one part of the page fits, show the one that holds it."""
 
     def what_ifs(self) -> WhatIfs[Any] | None:
-        """Changes in view that are no steps of the campaign. Undo takes them first."""
+        """Return the changes in view that are no steps of the campaign. Undo takes them first."""
         return None
 
     def take_over(self, old: Self) -> None:
@@ -57,12 +55,12 @@ class Page(QWidget):
         return ()
 
     def commands_from_elsewhere(self) -> Sequence[MenuItem]:
-        """The commands that make sense from another page, for the search."""
+        """Return the commands that make sense from another page, for the search."""
         return ()
 
     @contextmanager
     def working(self) -> Iterator[None]:
-        """For a step too big to be instant, which must still be made on the window's thread."""
+        """Show that the app is busy, during a big step that must be made on the window's thread."""
         self.desk.job.busy_changed.emit(True)
         self.window().repaint()
         try:
@@ -88,7 +86,7 @@ class StateSwitch(Tick):
 
 
 def empty_state(heading: str, text: str, *first_steps: QWidget) -> QWidget:
-    """What a page says while it has nothing to show."""
+    """Return what a page says while it has nothing to show."""
     lines = [label(heading, "heading"), label(text, "muted", wrap=True)]
     for line in lines:
         line.setAlignment(Qt.AlignmentFlag.AlignCenter)

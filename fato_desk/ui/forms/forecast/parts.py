@@ -1,4 +1,4 @@
-"""What the forecasts of a fight and of a quest both have."""
+"""The forecasts of a fight and of a quest share these parts."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -16,7 +16,7 @@ from fato_desk.wording.refusals import explain
 
 
 class Headline(QWidget):
-    """Three figures, each over what it is of."""
+    """It shows three figures, each above its caption."""
 
     def __init__(self, *tones: str) -> None:
         super().__init__()
@@ -38,7 +38,7 @@ class Headline(QWidget):
 
 
 class Assumptions(QWidget):
-    """How good the estimate is and, one click away, what it assumes."""
+    """It says how good the estimate is and, one click away, what it assumes."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -53,7 +53,7 @@ class Assumptions(QWidget):
 
 
 class Obstacle(QWidget):
-    """Why there is no figure. Missing damage is asked for on the spot."""
+    """It says why there is no figure, and asks for missing damage on the spot."""
 
     def __init__(self, arm: Callable[[str, str], object]) -> None:
         super().__init__()

@@ -1,5 +1,3 @@
-"""The catalogues: a list of entries, and the form of the chosen one."""
-
 from collections.abc import Sequence
 from functools import partial
 from typing import Any

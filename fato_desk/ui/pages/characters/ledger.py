@@ -1,5 +1,3 @@
-"""A PG's PE: the balance, its lines, and a new one."""
-
 from PySide6.QtWidgets import QWidget
 
 from fato_desk.campaign.model.draft import Draft, Step

@@ -1,5 +1,3 @@
-"""Personaggi: the roster, the chosen sheet, and its details."""
-
 from collections.abc import Sequence
 from functools import partial
 

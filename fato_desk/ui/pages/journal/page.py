@@ -1,4 +1,4 @@
-"""Diario: the story of each evening, and reading a chat log."""
+"""The Diario tells the story of each evening, and reads chat logs."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -97,7 +97,7 @@ class JournalPage(Page):
         self.setFocus()
 
     def _stretch(self) -> list[DiaryLine]:
-        """The lines that are selected, or else all that the filters let through."""
+        """Return the lines that are selected, or else all that the filters let through."""
         if len(selected := self.view.selected()) > 1:
             return selected
         model, journal = self.view.model, self.desk.journal
@@ -118,7 +118,7 @@ class JournalPage(Page):
         ]
 
     def _resoconti(self) -> list[MenuItem]:
-        """The giocata in the filter, or the latest ones."""
+        """Offer the resoconto of the giocata in the filter, or those of the latest ones."""
         giocate = (
             self.campaign.existing(Giocata, [self.giocata.read()]) or self.campaign.giocate(*Status)[:15]
         )
@@ -165,7 +165,7 @@ class JournalPage(Page):
             self.view.show_entry(entry)
 
     def _show_about(self, character: str | None = None) -> None:
-        """Everything, or everything about one character."""
+        """Show everything, or everything about one character."""
         self.search.fill("")
         self.giocata.fill(None)
         self.character.fill(character)

@@ -1,4 +1,4 @@
-"""Any party against any foes. What is changed here is a what-if, and touches no sheet."""
+"""This view weighs any party against any foes. What is changed here touches no sheet."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -38,7 +38,7 @@ from fato_desk.wording.language import _
 
 
 class _Entrant:
-    """A character, and the figures that have been typed over its own."""
+    """It holds a character, and the figures that have been typed over its own."""
 
     def __init__(self, character: Character, copies: int, *, is_invented: bool) -> None:
         self.character, self.is_invented = character, is_invented
@@ -133,7 +133,7 @@ class _SideEditor(QWidget):
         return line, form
 
     def sheets(self) -> list[Sheet]:
-        """One for each copy."""
+        """Return one sheet for each copy."""
         view = self._view
         for entrant in self.entrants:
             for refusal in entrant.mistakes.values():

@@ -1,5 +1,3 @@
-"""What the page's views share: their controls, and the people that they weigh."""
-
 from collections.abc import Sequence
 
 from PySide6.QtWidgets import QLayout, QWidget
@@ -60,7 +58,7 @@ class View(QWidget):
         return card(column((chart, 99), None, gap=0), pad=theme.GAP)
 
     def pair(self, first: int, second: int) -> QLayout:
-        """Two charts, in those shares of the width, or one above the other."""
+        """Lay out two charts in those shares of the width, or one above the other."""
         return column(Folding((self.chart(), first), (self.chart(), second), needs=900))
 
     def watch(self, control: F) -> F:
@@ -96,7 +94,7 @@ class View(QWidget):
 
 
 class PartyPicker(QWidget):
-    """Characters of the campaign, and any typed scores beside them."""
+    """It picks characters of the campaign, and takes typed scores beside them."""
 
     def __init__(self, view: View) -> None:
         super().__init__()

@@ -1,4 +1,4 @@
-"""A scene's Tests: one line each, but for the one that is open, and the line that begins a new one."""
+"""Each of a scene's Tests takes one line, but for the one that is open."""
 
 from functools import partial
 

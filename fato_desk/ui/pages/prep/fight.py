@@ -1,5 +1,3 @@
-"""A scene's PNGs, and how they fight."""
-
 from functools import partial
 from typing import Any
 

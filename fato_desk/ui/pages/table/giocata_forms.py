@@ -1,4 +1,4 @@
-"""Starting, renaming, resuming and closing a giocata, and a PNG's cover name in it."""
+"""These forms start, rename, resume and close a giocata, and give a PNG a cover name in it."""
 
 from datetime import date
 
@@ -178,7 +178,7 @@ def resume(page: Page, giocata: Giocata) -> None:
 
 
 def _unfinished(page: Page) -> str:
-    """What closing the giocata would drop."""
+    """Return what closing the giocata would drop."""
     campaign = page.campaign
     lines = esito.lines(campaign, page.desk.journal.since_last_post(campaign.place[0]), ())
     blows, untold = len(campaign.owed_blows()), sum(each.ticked for each in lines)

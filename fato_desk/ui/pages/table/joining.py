@@ -1,5 +1,3 @@
-"""Adding people to the giocata: "3 Briganti", Enter."""
-
 from collections.abc import Callable
 from typing import NamedTuple
 

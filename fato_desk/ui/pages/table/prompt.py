@@ -1,4 +1,4 @@
-"""The line under the table that asks for an amount: D 7 Enter, or two clicks."""
+"""The line under the table asks for an amount: D 7 Enter, or two clicks."""
 
 import re
 from collections.abc import Callable
