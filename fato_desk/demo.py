@@ -271,7 +271,7 @@ def _fight(do: _Script) -> None:
         do(vitals.change_gauge, [character], gauge, str(amount))
 
     def post(prose: str) -> None:
-        do(posts.post, *esito.compose(prose, ()))
+        do(posts.post, (written := esito.compose(prose, ())).text, written.story)
 
     do(giocate.start, _example(_("Ambush at the ford")), ["dorrek", "ilvara", "maelis", "teodrin"])
     do(playing.play, "guado")

@@ -94,15 +94,23 @@ class Game:
         return esito.lines(self.campaign, journal.since_last_post(giocata), journal.page(Filter(giocata), 30))
 
     def untold(self):
-        return [line.text for line in self.lines() if line.ticked]
+        return [line.text for line in self.lines() if line.ticked and not line.is_moved]
 
     def post(self, prose=""):
-        return self.do(posts.post, *esito.compose(prose, self.lines()))
+        text, story, giveaways = esito.compose(prose, self.lines())
+        return self.do(posts.post, text, story, None, giveaways)
 
-    def resoconto(self, id):
+    def flip(self, words):
+        """Untick the last line under the Esito that holds those words, or tick it again."""
+        return self.do(esito.flip, [line for line in self.lines() if words in line.text][-1])
+
+    def report(self, id, *, dice=True):
         journal, giocata = self.file.journal, self.campaign.get(Giocata, id)
         entries, fixes = journal.of_giocata(id), journal.corrections()
-        return as_plain(reports.resoconto(self.campaign, giocata, entries, fixes, dice=True))
+        return reports.resoconto(self.campaign, giocata, entries, fixes, dice=dice)
+
+    def resoconto(self, id):
+        return as_plain(self.report(id).blocks)
 
     def seated(self):
         return [self.campaign.sheet(each).name for each in self.campaign.at_table()]

@@ -2,15 +2,18 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from fato_desk.campaign.model import events as e
 from fato_desk.campaign.model.event_traits import Reach, traits_of
 from fato_desk.campaign.model.events import What
-from fato_desk.campaign.model.records import Giocata, Memo
+from fato_desk.campaign.model.records import Aspect, Disclosure, Giocata, Memo
 from fato_desk.campaign.model.state import Campaign
 from fato_desk.campaign.roster import gauge_corrections
+from fato_desk.campaign.secrets.untold import Giveaway
+from fato_desk.campaign.story import posts
 from fato_desk.exchange.document import Block, Heading, Items, Paragraph
 from fato_desk.rules.abilities import Origine, PeSource
 from fato_desk.rules.character import Character, Role
@@ -19,14 +22,23 @@ from fato_desk.rules.dice import Rolled
 from fato_desk.rules.effects import Duration
 from fato_desk.rules.gauges import Gauge, health
 from fato_desk.rules.items import MONEY
+from fato_desk.rules.names import sort_key
 from fato_desk.rules.refusal import Cause, Refusal
+from fato_desk.rules.sheet import Sheet
 from fato_desk.wording import breakdowns, chat
 from fato_desk.wording.audience import Audience
 from fato_desk.wording.figures import listed, number, signed
 from fato_desk.wording.language import _
 from fato_desk.wording.terms import condition, field_name, term
 
+Told = Sequence[tuple[e.Entry, e.Event | None]]  # each entry, with what the players got of it
 _LANDMARKS = (What.SCONTRO_STARTED, What.SCONTRO_ENDED)
+
+
+class Report(NamedTuple):
+    title: str  # also of its PDF, and of the file that is proposed
+    blocks: list[Block]
+    giveaways: Sequence[Giveaway]
 
 
 def _section(heading: str, lines: Sequence[str]) -> list[Block]:
@@ -77,22 +89,21 @@ def _as_corrected(
             )
 
 
-def _story(campaign: Campaign, audience: Audience, entries: Sequence[e.Entry], *, dice: bool) -> list[Block]:
-    blocks: list[Block] = []
-    posts = (entry.event for entry in entries if isinstance(entry.event, e.Posted))
-    withheld, turno = {id for post in posts for id in post.withheld}, None
-    for entry in entries:
-        event = audience.hears(entry.event)
-        is_dice = isinstance(event, e.Roll | e.GroupTallied | e.GaugeMoved | e.EffectGiven) or (
-            isinstance(event, e.Happened) and event.what in _LANDMARKS
-        )
+def _is_dice(event: e.Event | None) -> bool:
+    is_landmark = isinstance(event, e.Happened) and event.what in _LANDMARKS
+    return is_landmark or isinstance(event, e.Roll | e.GroupTallied | e.GaugeMoved | e.EffectGiven)
+
+
+def _story(campaign: Campaign, audience: Audience, told: Told, *, dice: bool) -> list[Block]:
+    blocks, turno = list[Block](), None
+    for entry, event in told:
         if isinstance(entry.event, e.Noted) and (
             note := audience.reads(campaign.find(Memo, entry.event.memo))
         ):
             blocks.append(Paragraph(breakdowns.named(_("Note"), note)))
         elif isinstance(event, e.Posted) and event.story:
             blocks.append(Paragraph(event.story))
-        elif dice and is_dice and entry.id not in withheld and (text := chat.in_words(event)):
+        elif dice and _is_dice(event) and (text := chat.in_words(event)):
             earlier = last.lines if blocks and isinstance(last := blocks[-1], Items) else ()
             blocks = blocks[:-1] if earlier else blocks
             lead, turno = _("Turno {n}", n=entry.turno) if entry.turno != turno else "", entry.turno
@@ -100,24 +111,49 @@ def _story(campaign: Campaign, audience: Audience, entries: Sequence[e.Entry], *
     return blocks
 
 
-def _consequences(campaign: Campaign, heard: Sequence[e.Event]) -> list[str]:
-    """How the wounded ended, and the effects that outlast the giocata."""
-    changes = (each if isinstance(each, e.GaugeSet) else e.wound_of(each) for each in heard)
-    last = {each.shift.who.id: each.shift for each in changes if each}
+def _rested(event: e.Event) -> set[str]:
+    return (
+        {who.id for who in event.people}
+        if isinstance(event, e.Happened) and event.what is What.RESTED
+        else set()
+    )
+
+
+def _consequences(heard: Sequence[e.Event]) -> list[str]:
+    """Say how the wounded ended, and which effects outlast the giocata."""
+    last: dict[str, e.Shift] = {}
     lasting: list[tuple[e.Who, str]] = []
     for event in heard:
+        last = {id: shift for id, shift in last.items() if id not in _rested(event)}
+        last |= {each.who.id: each for each in e.shifts_of(event) if each.gauge is Gauge.VITALITA}
         if isinstance(event, e.EffectGiven) and event.effect.duration is Duration.UNTIL_REMOVED:
             lasting += [(who, event.effect.name) for who in event.people if who.role is Role.PG]
-        elif isinstance(event, e.Happened) and event.what is What.EFFECT_REMOVED:
+        elif isinstance(event, e.Happened) and event.ends_an_effect:
             lasting = [
                 (who, name) for who, name in lasting if (who.id, name) != (event.people[0].id, event.name)
             ]
     ended = [
         breakdowns.named(shift.who.name, chat.level_after(shift))
-        for shift in last.values()
+        for shift in sorted(last.values(), key=lambda each: (each.who.role, sort_key(each.who.name)))
         if shift.after < (shift.maximum if shift.who.role is Role.PG else 1)
     ]
     return [*ended, *(breakdowns.named(who.name, name) for who, name in lasting)]
+
+
+def _giveaways(campaign: Campaign, audience: Audience, told: Told, *, dice: bool) -> list[Giveaway]:
+    """A level of Vitalità gives away any change to it since the last rest that was kept secret."""
+    changed_in_secret, every, last = set[str](), list[Giveaway](), dict[str, list[Giveaway]]()
+    for entry, event in told:
+        moved = {each.who.id for each in e.shifts_of(entry.event) if not each.who.hidden}
+        changed_in_secret -= _rested(entry.event)
+        if event is None and not campaign.find(Disclosure, str(entry.id)):
+            changed_in_secret |= moved
+        found = audience.line_gives_away(event, entry.time) if event and _is_dice(event) else []
+        for who in (each.who for each in e.shifts_of(event)) if event else ():
+            found += [Giveaway(who, Aspect.VITALITA)] if who.id in changed_in_secret else []
+            last[who.id] = [each for each in found if each.aspect and each.who == who]
+        every += found
+    return every if dice else [each for found in last.values() for each in found]
 
 
 def _loot(heard: Sequence[e.Event]) -> list[str]:
@@ -125,9 +161,8 @@ def _loot(heard: Sequence[e.Event]) -> list[str]:
     gains: dict[str, Counter[str]] = {}
     for event in heard:
         if isinstance(event, e.ItemMoved):
-            change = event.quantity if event.handling is e.Handling.GOT else -event.quantity
-            for who, amount in ((event.who, change), (event.giver, -change)):
-                if who and who.role is Role.PG:
+            for who, amount in event.gains:
+                if who.role is Role.PG:
                     gains.setdefault(who.name, Counter())[event.name] += amount
     lines = {
         name: [f"{signed(amount)} {item}" for item, amount in items.items() if amount]
@@ -157,36 +192,47 @@ def resoconto(
     fixes: Sequence[e.Entry],
     *,
     dice: bool = False,
-) -> list[Block]:
+) -> Report:
     """`entries` are the giocata's; `fixes` are all the corrections, which may have come after it."""
-    entries = [entry for entry in entries if not entry.undone]
-    audience = Audience(campaign, giocata.id, _last_public_names(entries))
-    entries = list(_as_corrected(campaign, entries, fixes))
-    heard = list(filter(None, (audience.hears(entry.event) for entry in entries)))
+    entries = posts.without_taken_back([entry for entry in entries if not entry.undone])
+    audience = Audience(campaign, giocata.id, entries, _last_public_names(entries))
+    unticked = {id for each in entries if isinstance(each.event, e.Posted) for id in each.event.withheld}
+    told = [
+        (entry, None if e.first_version(entry) in unticked else audience.was_told(entry))
+        for entry in _as_corrected(campaign, entries, fixes)
+    ]
+    heard = [event for _entry, event in told if event]
     present = campaign.existing(Character, dict.fromkeys((*giocata.seats, *giocata.departed)))
     people = list(filter(None, (audience.knows(each.id) for each in present)))
     cast = ((role.value, listed(who.name for who in people if who.role is role)) for role in Role)
     summary = campaign.note(giocata.id).strip()  # format 1 had a field for it
-    story = [*([Paragraph(summary)] if summary else ()), *_story(campaign, audience, entries, dice=dice)]
-    return [
+    story = [*([Paragraph(summary)] if summary else ()), *_story(campaign, audience, told, dice=dice)]
+    blocks = [
         Heading(giocata.name, 1),
         Paragraph(f"{giocata.started:%d/%m/%Y}", _("Date")),
         *(Paragraph(names, lead) for lead, names in cast if names),
         *([Heading(_("What happened")), *story] if story else ()),
-        *_section(_("Consequences"), _consequences(campaign, heard)),
+        *_section(_("Consequences"), _consequences(heard)),
         *_section(_("Items"), _loot(heard)),
         *_section("PE", _pe(heard)),
     ]
+    return Report(giocata.name, blocks, _giveaways(campaign, audience, told, dice=dice))
 
 
-def character_sheet(campaign: Campaign, id: str) -> list[Block]:
-    sheet = campaign.sheet(id)
-    character = sheet.character
+def character_sheet(campaign: Campaign, id: str) -> Report:
     audience = Audience.at_table(campaign)
-    if (who := audience.knows(id)) is None:
-        raise Refusal(Cause.HIDDEN, name=character.name)
+    if (sheet := audience.sheet(id)) is None:
+        raise Refusal(Cause.HIDDEN, name=campaign.who(id).name)
     if sheet.is_png:
-        return [Heading(who.name, 1), Paragraph(condition(sheet.health, who.gender), "PNG")]
+        state = Paragraph(condition(sheet.health, sheet.character.gender), "PNG")
+        return Report(
+            sheet.name, [Heading(sheet.name, 1), state], audience.sheet_gives_away(id, Aspect.VITALITA)
+        )
+    return Report(sheet.name, _pg_sheet(campaign, sheet), audience.sheet_gives_away(id, *Aspect))
+
+
+def _pg_sheet(campaign: Campaign, sheet: Sheet) -> list[Block]:
+    character, id = sheet.character, sheet.id
     origine = campaign.find(Origine, character.origine)
     facts = {
         "player": character.player,
@@ -220,17 +266,14 @@ def character_sheet(campaign: Campaign, id: str) -> list[Block]:
         ),
         *_section(
             _("Effects"),
-            [
-                breakdowns.named(each.name, breakdowns.effect_does(each))
-                for each in audience.notices(character.state.effects)
-            ],
+            [breakdowns.named(each.name, breakdowns.effect_does(each)) for each in character.state.effects],
         ),
         *_section(
             _("Items"),
             [
                 breakdowns.named(
                     breakdowns.counted(each.name, each.quantity),
-                    breakdowns.item_does(each, with_secrets=False),
+                    breakdowns.item_does(each),
                 )
                 for each in sorted(character.items, key=lambda each: each.id != MONEY)
             ],

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 import msgspec
 
-from fato_desk.formats import to_format_2
+from fato_desk.formats import to_format_2, to_format_3
 
 Json = dict[str, Any]
 Records = dict[tuple[str, str], Json]  # by kind and id
@@ -26,7 +26,7 @@ class Upgrade(NamedTuple):
 # The first leads from format 1.
 UPGRADES = [
     Upgrade(to_format_2.record, implied=to_format_2.disguises, implies=to_format_2.bears_on_hiding),
-    Upgrade(),
+    Upgrade(implied=to_format_3.withheld, implies=to_format_3.unticked_in),
 ]
 
 

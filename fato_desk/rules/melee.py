@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from enum import StrEnum, auto
 
+from msgspec.structs import replace
+
 from fato_desk.rules.check import Degree, Outcome, Term, total
 from fato_desk.rules.dice import require_d10
 from fato_desk.rules.gauges import unaffordable
@@ -50,6 +52,10 @@ class Leftover(Stored, frozen=True, omit_defaults=True):
     lost: int = 0  # successes taken off
     dodge: int = 0  # added to Destrezza
     no_dodge: bool = False
+    secret: bool = False
+
+    def is_among(self, others: Sequence["Leftover"]) -> bool:
+        return any(replace(each, secret=self.secret) == self for each in others)
 
     def bears_on(self, move: Move) -> bool:
         return self.on_attack == (move is Move.ATTACK)
@@ -105,8 +111,8 @@ def settle(
     for action in actions:
         now, later = action.split(move)
         # An action taken again before its leftover is used renews it: it does not pile up.
-        used += [part for part in now if part not in used]
-        kept += [part for part in later if part not in kept]
+        used += [part for part in now if not part.is_among(used)]
+        kept += [part for part in later if not part.is_among(kept)]
     return used, tuple(kept)
 
 
@@ -133,6 +139,10 @@ class Pool(Stored, frozen=True):
     def rolled(self) -> int:
         return max(0, self.size - total(self.sure))
 
+    @property
+    def terms(self) -> tuple[Term, ...]:
+        return (*self.extras, *self.sure, *self.lost)
+
     def succeeds(self, face: int) -> bool:
         require_d10(face)
         return face >= self.success_face
@@ -152,11 +162,11 @@ def gather_pool(
     situation: int = 0,
     effects: tuple[Term, ...] = (),
 ) -> Pool:
-    extras = (*effects, *(Term(part.name, part.dice) for part in parts if part.dice))
+    extras = (*effects, *(Term(part.name, part.dice, part.secret) for part in parts if part.dice))
     hand = off_hand.dice(house) if off_hand else 0
     size = max(house.fewest_dice, min(house.most_dice, maestria + total(extras) + hand + situation))
-    sure = tuple(Term(part.name, part.sure) for part in parts if part.sure)
-    lost = tuple(Term(part.name, part.lost) for part in parts if part.lost)
+    sure = tuple(Term(part.name, part.sure, part.secret) for part in parts if part.sure)
+    lost = tuple(Term(part.name, part.lost, part.secret) for part in parts if part.lost)
     return Pool(maestria, size, house.success_face, extras, hand, situation, sure, lost)
 
 

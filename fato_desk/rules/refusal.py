@@ -32,6 +32,7 @@ class Cause(StrEnum):
     HIDDEN = auto()
     SECRET = auto()
     NOT_SECRET = auto()
+    GIVES_AWAY = auto()
     SECRET_GROUP = auto()
     NOTHING_TO_POST = auto()
     NOTE_EMPTY = auto()

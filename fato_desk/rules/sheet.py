@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from fato_desk.rules import gauges
 from fato_desk.rules.abilities import Ability
@@ -22,6 +23,7 @@ class Sheet(Struct, frozen=True):
     character: Character
     abilities: tuple[Ability, ...]
     house: HouseRules
+    secret_items: frozenset[str] = frozenset()  # the ids of those that the players do not know it has
 
     @property
     def id(self) -> str:
@@ -37,9 +39,13 @@ class Sheet(Struct, frozen=True):
 
     @property
     def effects(self) -> tuple[Effect, ...]:
-        """Those that it bears, and those of what it wears."""
-        worn = (item.worn_effect for item in self.character.items)
-        return (*self.character.state.effects, *filter(None, worn))
+        """Return those that it bears, and those of what it wears."""
+        worn = (
+            replace(effect, secret=True) if item.id in self.secret_items else effect
+            for item in self.character.items
+            if (effect := item.worn_effect)
+        )
+        return (*self.character.state.effects, *worn)
 
     @property
     def pool_changes(self) -> tuple[Term, ...]:
@@ -140,7 +146,7 @@ class Sheet(Struct, frozen=True):
         ]
         if task is Task.DODGING:
             parts, _ = settle(Move.DODGE, state.leftovers, actions)
-            modifiers += tuple(Term(part.name, part.dodge) for part in parts if part.dodge)
+            modifiers += tuple(Term(part.name, part.dodge, part.secret) for part in parts if part.dodge)
         if task is Task.STAYING_UP and (
             malus := gauges.staying_up_malus(self.level(Gauge.VITALITA), state.stayed_up, self.house)
         ):

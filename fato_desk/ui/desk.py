@@ -1,7 +1,7 @@
 """The one door between the widgets and the campaign."""
 
 import logging
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import TypeVar
@@ -23,7 +23,8 @@ from fato_desk.ui.background import Job
 from fato_desk.ui.destinations import Destination
 from fato_desk.ui.typed_text import TypedText, finish_typing
 from fato_desk.wording import pasting
-from fato_desk.wording.audience import Audience
+from fato_desk.wording.audience import Audience, warning_of
+from fato_desk.wording.chat import ChatText
 from fato_desk.wording.language import _, speaking
 
 log = logging.getLogger(__name__)
@@ -193,12 +194,18 @@ class Desk(QObject):
                 self.warned.emit(_("It is copied.") + " " + warning)
             self.parts_changed.emit()
 
-    def tell_line(self, compose: Callable[[], str], tells: Iterable[int] = ()) -> None:
-        """Copy it, and count those entries as told."""
+    def tell_line(
+        self, compose: Callable[[], ChatText], tells: Sequence[Entry] = (), *, anyway: bool = False
+    ) -> None:
+        """Copy it, and count those entries as told. If it gives a secret away, the Fato is asked first."""
 
         def tell() -> None:
-            text = pasting.pasteable(self.for_chat(compose))
-            self.run(lambda draft: posts.post_line(draft, text, tells))
-            self.copy_for_chat(lambda: text)
+            text, giveaways = self.for_chat(compose)
+            if giveaways and not anyway:
+                refusal = Refusal(Cause.GIVES_AWAY, warning=warning_of(giveaways))
+                self.refused.emit(refusal, lambda: self.tell_line(compose, tells, anyway=True))
+            else:
+                self.run(lambda draft: posts.post_line(draft, pasting.pasteable(text), tells, giveaways))
+                self.copy_for_chat(lambda: text)
 
         self.attempt(tell)

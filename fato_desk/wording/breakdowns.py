@@ -200,8 +200,7 @@ def counted(name: str, quantity: int) -> str:
     return name if quantity == 1 else f"{quantity} {name}"
 
 
-def item_does(item: Item, *, with_secrets: bool = True) -> str:
-    effect = item.effect if item.effect and (with_secrets or not item.effect.secret) else None
+def item_does(item: Item) -> str:
     return commas(
         " / ".join(f"{each.formula} {each.damage_type}".strip() for each in item.profiles),
         "" if item.range is None else f"{item.range} m" if item.range else _("ranged"),
@@ -210,7 +209,7 @@ def item_does(item: Item, *, with_secrets: bool = True) -> str:
         *(_("{n} against {type}", n=points, type=name) for name, points in item.against.items()),
         *map(term, item.covers),
         _("heals {amount}", amount=item.heals) if item.heals else "",
-        effect_does(effect) if effect else "",
+        effect_does(item.effect) if item.effect else "",
     )
 
 

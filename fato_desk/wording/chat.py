@@ -3,12 +3,15 @@
 from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 from itertools import islice
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from fato_desk.campaign.model import events as e
+from fato_desk.campaign.model.records import Aspect
 from fato_desk.campaign.model.setups import MeleeSetup
 from fato_desk.campaign.model.state import Campaign
+from fato_desk.campaign.secrets.untold import Giveaway
 from fato_desk.campaign.story import posts
 from fato_desk.campaign.table.giocate import Reward
 from fato_desk.rules.character import Character, Role
@@ -25,6 +28,11 @@ from fato_desk.wording.pasting import full_stop, sayable, with_speech
 from fato_desk.wording.terms import condition, term
 
 
+class ChatText(NamedTuple):
+    text: str
+    giveaways: Sequence[Giveaway] = ()
+
+
 def _check(event: e.CheckRolled) -> str:
     who, check = event.who, event.check
     if who and who.role is Role.PNG:
@@ -35,7 +43,7 @@ def _check(event: e.CheckRolled) -> str:
         text = f"{commas(who.name, event.purpose, what)}: {term(event.outcome.degree)}"
     else:
         detail = event.ability or (term(event.task) if event.task else "")
-        plain = not is_veiled(check.modifiers, check.bonuses)
+        plain = not is_veiled(check.modifiers)
         setting = commas(
             who.name if who else "",
             event.purpose,
@@ -130,7 +138,7 @@ def _request(event: e.Requested) -> str:
 
 
 def in_words(heard: e.Event | None) -> str:
-    """What `Audience.hears` let through."""
+    """Word an event that `Audience.hears` has let through."""
     return _in_words(heard, current_language())
 
 
@@ -161,50 +169,47 @@ def _in_words(heard: e.Event | None, _language: str) -> str:
     return ""
 
 
-def line(campaign: Campaign, events: Sequence[e.Event]) -> str:
-    """A request, or the outcome of one or more rolls or wounds."""
-    audience = Audience.at_table(campaign)
-    heard = list(filter(None, map(audience.hears, events)))
+def line(campaign: Campaign, entries: Sequence[e.Entry]) -> ChatText:
+    """Word a request, or the outcome of one or more rolls or wounds."""
+    audience, events = Audience.at_table(campaign), tuple(each.event for each in entries)
+    told = [(event, each.time) for each in entries if (event := audience.hears(each.event))]
+    heard, giveaways = (
+        [event for event, _when in told],
+        [one for each in told for one in audience.line_gives_away(*each)],
+    )
     if request := next((each for each in heard if isinstance(each, e.Requested)), None):
-        return _request(request)
+        return ChatText(_request(request), giveaways)
     stories = (with_speech(story) for _place, story in roll_lines.stories(heard))
     if text := " | ".join(filter(None, [*map(in_words, heard), *stories])):
-        return _("Outcome: {text}", text=full_stop(text))
+        return ChatText(_("Outcome: {text}", text=full_stop(text)), giveaways)
     if any(event.secret for event in events):
         raise Refusal(Cause.SECRET)
-    unseen = [who.name for who in e.people_in(tuple(events)) if not audience.sees(who)]
+    unseen = [who.name for who in e.people_in(events) if not audience.sees(who)]
     raise Refusal(Cause.HIDDEN, name=unseen[0]) if unseen else Refusal(Cause.NOTHING_TO_COPY)
 
 
-def whispered_request(campaign: Campaign, request: e.Requested) -> str:
-    """A secret roll, asked of the one PG who makes it."""
-    return line(campaign, [replace(request, secret=False)])
+def _standing(sheet: Sheet) -> str:
+    state = condition(sheet.health, sheet.character.gender)
+    if not sheet.is_png:
+        pv, pm = (
+            f"{sheet.level(gauge)}/{sheet.maximum(gauge)}" for gauge in (Gauge.VITALITA, Gauge.MOBILITA)
+        )
+        state = f"PV {pv} PM {pm}" + (f" {state}" if sheet.level(Gauge.VITALITA) <= 0 else "")
+    effects = dict.fromkeys(each.name for each in sheet.character.state.effects if not each.kind.innate)
+    return f"{sheet.name} {state}" + (f" ({commas(*effects)})" if effects else "")
 
 
-def _standing(who: e.Who, sheet: Sheet, audience: Audience) -> str:
-    effects = audience.notices(each for each in sheet.character.state.effects if not each.kind.innate)
-    names = commas(*dict.fromkeys(each.name for each in effects))
-    return _state(who, sheet) + (f" ({names})" if names else "")
-
-
-def _state(who: e.Who, sheet: Sheet) -> str:
-    state = condition(sheet.health, who.gender)
-    if sheet.is_png:
-        return f"{who.name} {state}"
-    pv, pm = (f"{sheet.level(gauge)}/{sheet.maximum(gauge)}" for gauge in (Gauge.VITALITA, Gauge.MOBILITA))
-    return f"{who.name} PV {pv} PM {pm}" + (f" {state}" if sheet.level(Gauge.VITALITA) <= 0 else "")
-
-
-def summary(campaign: Campaign, latest: Iterable[e.Entry], most_people: int | None = None) -> str:
+def summary(campaign: Campaign, latest: Iterable[e.Entry], most_people: int | None = None) -> ChatText:
     """`latest` are the giocata's last entries, newest first."""
     heading, audience = _("Summary"), Audience.at_table(campaign)
     if campaign.live:
-        turno, is_over = posts.turno_to_sum_up(campaign, latest)
+        turno, is_over = posts.turno_to_sum_up(campaign, filter(audience.was_told, latest))
         heading = _("End of turno {n}", n=turno) if is_over else _("Turno {n}", n=turno)
     seated = sorted(campaign.existing(Character, campaign.at_table()), key=lambda each: each.role)
-    seen = filter(None, (audience.knows(each.id) for each in seated))
-    shown = [_standing(who, campaign.sheet(who.id), audience) for who in islice(seen, most_people)]
-    return " | ".join([heading, *shown, *(["…"] if next(seen, None) else [])])
+    seen = filter(None, (audience.sheet(each.id) for each in seated))
+    shown, aspects = list(islice(seen, most_people)), (Aspect.VITALITA, Aspect.MOBILITA, Aspect.EFFECTS)
+    text = " | ".join([heading, *map(_standing, shown), *(["…"] if next(seen, None) else [])])
+    return ChatText(text, [each for sheet in shown for each in audience.sheet_gives_away(sheet.id, *aspects)])
 
 
 def note_for_gestione(campaign: Campaign, giocata: str, rewards: Mapping[str, Reward]) -> str:

@@ -9,10 +9,10 @@ from fato_desk.campaign.model import events as e
 from fato_desk.campaign.model import mentions
 from fato_desk.campaign.model.event_traits import Home, Showing, traits_of
 from fato_desk.campaign.model.mentions import Mention
-from fato_desk.campaign.model.records import Disclosure, Giocata, Memo
+from fato_desk.campaign.model.records import Giocata, Memo
 from fato_desk.campaign.model.state import Campaign
 from fato_desk.campaign.roster.gauge_corrections import is_correctable
-from fato_desk.campaign.secrets import disguises
+from fato_desk.campaign.secrets import untold
 from fato_desk.rules.character import Character
 from fato_desk.wording.figures import listed
 from fato_desk.wording.journal import sentence
@@ -82,10 +82,10 @@ def line_of(campaign: Campaign, entry: e.Entry) -> DiaryLine:
     if isinstance(event, e.Posted):
         chip = _("Whisper to {name}", name=event.to.name) if event.to else _("Esito")
         return DiaryLine(Shape.PROSE, event.text, entry, chip, bool(event.to), Offer.COPY_AGAIN, struck)
-    private = event.secret and not campaign.find(Disclosure, str(entry.id))
+    private = untold.is_secret(campaign, entry)
     offer = (
         Offer.DISCLOSE
-        if disguises.can_disclose(campaign, entry)
+        if untold.can_disclose(campaign, entry)
         else Offer.CORRECT
         if is_correctable(entry) and (not isinstance(event, e.Roll) or entry.giocata == campaign.place[0])
         else None

@@ -4,7 +4,10 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from fato_desk.campaign.model import events as e
+from fato_desk.campaign.model.draft import Draft
 from fato_desk.campaign.model.state import Campaign
+from fato_desk.campaign.secrets import untold
+from fato_desk.campaign.secrets.untold import Giveaway
 from fato_desk.campaign.story import posts
 from fato_desk.rules.gauges import Gauge
 from fato_desk.wording import chat, roll_lines
@@ -19,11 +22,15 @@ class UntoldLine(NamedTuple):
     text: str
     ticked: bool
     is_prose: bool = False
+    entry: e.Entry | None = None  # none for the summary
+    giveaways: Sequence[Giveaway] = ()
+    is_moved: bool = False  # into the prose
 
 
 class Post(NamedTuple):
     text: str
     story: str  # without the figures
+    giveaways: Sequence[Giveaway] = ()
 
 
 def _is_news(event: e.Event) -> bool:
@@ -39,36 +46,51 @@ def lines(
     latest: Iterable[e.Entry],
     glimpse: int | None = None,
 ) -> list[UntoldLine]:
-    """The last is the summary, which starts unticked. Until it is ticked, `glimpse` limits its characters."""
-    audience, draft = Audience.at_table(campaign), posts.draft_of(campaign, posts.draft_id(campaign))
-    heard = {
-        entry.id: event
-        for entry in posts.untold(campaign, since_last_post)
+    """The last line is the summary, which starts unticked. Until it is ticked, it has `glimpse` people."""
+    audience = Audience.at_table(campaign, since_last_post)
+    draft = posts.draft_of(campaign, posts.draft_id(campaign))
+    heard = [
+        (entry, event)
+        for entry in posts.still_to_tell(campaign, since_last_post)
         if _is_news(entry.event) and (event := audience.hears(entry.event))
-    }
-    ids = list(heard)
-    stories = {ids[place]: story for place, story in roll_lines.stories(heard.values())}
-    found = []
-    for id, event in heard.items():
-        found.append(UntoldLine(str(id), full_stop(chat.in_words(event)), True))
-        found.append(
-            UntoldLine(f"story {id}", full_stop(with_speech(stories.get(id, ""))), True, is_prose=True)
-        )
-    if campaign.at_table():
-        found.append(
-            UntoldLine(
-                SUMMARY, chat.summary(campaign, latest, None if SUMMARY in draft.flipped else glimpse), False
-            )
-        )
-    return [
-        line._replace(ticked=not line.ticked) if line.key in draft.flipped else line
-        for line in found
-        if line.text and line.key not in draft.moved
     ]
+    stories, found = dict(roll_lines.stories(event for _entry, event in heard)), []
+    for place, (entry, event) in enumerate(heard):
+        text, giveaways = full_stop(chat.in_words(event)), audience.line_gives_away(event, entry.time)
+        found.append(
+            UntoldLine(str(entry.id), text, not untold.is_withheld(campaign, entry), False, entry, giveaways)
+        )
+        if story := stories.get(place):
+            is_ticked = f"story {e.first_version(entry)}" not in draft.flipped  # also once it is corrected
+            found.append(
+                UntoldLine(f"story {entry.id}", full_stop(with_speech(story)), is_ticked, True, entry)
+            )
+    if campaign.at_table():
+        is_wanted = SUMMARY in (*draft.flipped, *draft.moved)
+        summary = chat.summary(campaign, latest, None if is_wanted else glimpse)
+        found.append(UntoldLine(SUMMARY, summary.text, SUMMARY in draft.flipped, giveaways=summary.giveaways))
+    return [line._replace(is_moved=True) if line.key in draft.moved else line for line in found if line.text]
+
+
+def flip(draft: Draft, line: UntoldLine) -> None:
+    if line.entry and not line.is_prose:
+        posts.flip_entry(draft, line.entry)
+    else:
+        posts.flip(
+            draft, posts.draft_id(draft), f"story {e.first_version(line.entry)}" if line.entry else line.key
+        )
+
+
+def move_into_text(draft: Draft, line: UntoldLine, text: str) -> None:
+    if line.entry and not (line.ticked or line.is_prose):
+        posts.flip_entry(draft, line.entry)
+    posts.append(draft, posts.draft_id(draft), text, line.key)
 
 
 def compose(prose: str, gathered: Iterable[UntoldLine]) -> Post:
-    ticked = [line for line in gathered if line.ticked]
+    going = [line for line in gathered if line.ticked or line.is_moved]
+    ticked = [line for line in going if not line.is_moved]
     story = " ".join([with_speech(prose).strip(), *(line.text for line in ticked if line.is_prose)]).strip()
     parts = (story, *(line.text for line in ticked if not line.is_prose))
-    return Post(" | ".join(filter(None, map(pasteable, parts))), story)
+    text = " | ".join(filter(None, map(pasteable, parts)))
+    return Post(text, story, [each for line in going for each in line.giveaways])

@@ -78,6 +78,8 @@ HAPPENINGS = {
     What.COVER_DROPPED: N_("The players now know the true name of {people}"),
     What.RENUMBERED: N_("Renamed, so that the numbers give nothing away: {name}"),
     What.LINES_DISCARDED: N_("The lines under the Esito are discarded"),
+    What.LINE_UNTICKED: N_("A line under the Esito is unticked, and stays secret"),
+    What.LINE_TICKED: N_("A line under the Esito is ticked again"),
     What.MEMO_EDITED: N_("Note edited: {name}"),
     What.MEMO_DELETED: N_("Note deleted: {name}"),
     What.THREAD_CLOSED: N_("Thread closed: {name}"),

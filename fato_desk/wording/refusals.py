@@ -48,6 +48,7 @@ SENTENCES: dict[Cause | Rule, str] = {
     Cause.NOT_PSIONICO: N_("{name} is not a Psionico, and has no Energia Psionica."),
     Cause.HIDDEN: N_("That is not for the players: they cannot see {name}."),
     Cause.SECRET: N_("That roll is secret. Reveal it first."),
+    Cause.GIVES_AWAY: N_("Not copied yet. {warning}"),
     Cause.NOT_SECRET: N_("That is no secret."),
     Cause.SECRET_GROUP: N_("A secret roll is asked for in a whisper, so select one PG only."),
     Cause.NOTHING_TO_POST: N_("The Esito is empty. Write something, or tick a line."),

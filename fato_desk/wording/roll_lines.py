@@ -33,7 +33,7 @@ def winner(event: e.CheckRolled, rival: e.RivalCheck) -> str:
 
 def against(what: str, opponent: e.Who | None, actions: tuple[str, ...] = ()) -> str:
     what = f"{what} ({' + '.join(actions)})" if actions else what
-    return _("{roll} against {name}", roll=what, name=opponent.name) if opponent else what
+    return _("{roll} against {name}", roll=what, name=opponent.name).strip() if opponent else what
 
 
 def requested(event: e.Requested) -> str:

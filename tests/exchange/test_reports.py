@@ -35,7 +35,7 @@ def test_a_resoconto_is_the_posts_the_public_notes_the_consequences_and_the_pe(f
     fight.do(giocate.close, {"dorrek": Reward(3, "bella parata")})
     fight.do(gauge_corrections.correct, journal.gauge_history, wrong, "dorrek", "4")
     given = fight.campaign, fight.campaign.get(Giocata, id), journal.of_giocata(id), journal.corrections()
-    blocks = reports.resoconto(*given)
+    blocks = reports.resoconto(*given).blocks
     assert as_plain(blocks).split("\n", 2)[2] == (
         "PG: Dorrek, Ilvara and Teodrin\nPNG: Brigante\n\n"
         "What happened\nPiove.\n\nNote: Il ponte è crollato.\n\n"
@@ -49,7 +49,7 @@ def test_a_resoconto_is_the_posts_the_public_notes_the_consequences_and_the_pe(f
         "- Turno 1: Ilvara, parry against Brigante, 4 dice (1, 2, 3, 4): 0 successes of 2 needed, "
         "fails to parry. Ilvara takes 1 point of damage: Vitalità 15/16\n"
         "- Dorrek takes 4 damage: Vitalità 14/18\n- Brigante morto\n"
-    ) in as_plain(reports.resoconto(*given, dice=True))
+    ) in as_plain(reports.resoconto(*given, dice=True).blocks)
 
 
 def test_a_resoconto_says_who_fell_as_corrected(fight):
@@ -57,16 +57,18 @@ def test_a_resoconto_says_who_fell_as_corrected(fight):
     first = fight.hurt("teodrin", 2)
     fight.hurt("teodrin", 9)
     fight.do(gauge_corrections.correct, journal.gauge_history, first, "teodrin", "7")
-    blocks = reports.resoconto(fight.campaign, giocata, journal.of_giocata(giocata.id), journal.corrections())
+    blocks = reports.resoconto(
+        fight.campaign, giocata, journal.of_giocata(giocata.id), journal.corrections()
+    ).blocks
     assert as_plain(blocks).endswith("Consequences\n- Teodrin: Vitalità -1/15, svenuto\n")
 
 
 def test_a_sheet_has_no_private_note_and_a_pngs_no_figure(fight):
     fight.do(characters.write_notes, "ilvara", "SEGRETO")
-    text = as_plain(reports.character_sheet(fight.campaign, "ilvara"))
+    text = as_plain(reports.character_sheet(fight.campaign, "ilvara").blocks)
     assert "- Mira 9 (exceptional)" in text and "SEGRETO" not in text
     fight.do(seating.join, ["brigante"])
-    assert as_plain(reports.character_sheet(fight.campaign, "brigante")) == "Brigante\nPNG: illeso\n"
+    assert as_plain(reports.character_sheet(fight.campaign, "brigante").blocks) == "Brigante\nPNG: illeso\n"
     fight.do(disguises.toggle_hidden, ["brigante"])
     with pytest.raises(Refusal):
         reports.character_sheet(fight.campaign, "brigante")

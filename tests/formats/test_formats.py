@@ -13,7 +13,7 @@ import pytest
 from fato_desk import formats
 from fato_desk.campaign.model.events import Entry
 from fato_desk.campaign.model.quest_records import Cast, Prepared, PreparedOutcome, Quest, Scene, When
-from fato_desk.campaign.model.records import KINDS, Disguise, PostDraft
+from fato_desk.campaign.model.records import KINDS, Disguise, PostDraft, Withheld
 from fato_desk.campaign.quests import playing, prep
 from fato_desk.cli import main
 from fato_desk.exchange import quests
@@ -29,6 +29,9 @@ RELEASED = HERE / "released"
 CAMPAIGNS = pytest.mark.parametrize(
     "sample", sorted(RELEASED.glob("*/*.fato")), ids=lambda path: f"{path.parent.name}-{path.stem}"
 )
+
+
+OUTSIDE_THE_HISTORY = {PostDraft: {}, Withheld: {}}  # in format 2 the ticks were part of the draft
 
 
 def schema():
@@ -112,7 +115,7 @@ def test_a_released_campaign_undoes_to_its_start_and_redoes_to_its_end(sample, t
     while game.file.undo():
         pass
     for state in states_of(sample):
-        assert game.snapshot() | {PostDraft: {}} == state | {PostDraft: {}}  # drafts are outside the history
+        assert game.snapshot() | OUTSIDE_THE_HISTORY == state | OUTSIDE_THE_HISTORY
         last = game.file.redo()
     assert last is None
     game.file.close()
@@ -133,7 +136,42 @@ def test_hiding_moves_to_the_giocata_and_can_still_be_redone(tmp_path):
     game.file.close()
 
 
-def test_a_released_quest_file_imports_whole(game):
+def test_the_lines_that_format_2_left_unticked_stay_so(tmp_path):
+    game = Game(Path(shutil.copy(RELEASED / "2" / "mid-fight.fato", tmp_path)))
+    lines = [(line.text.partition(", CD")[0][:34], line.ticked) for line in game.lines()]
+    assert lines == [
+        ("Dorrek, spostare il tronco, Forza ", False),
+        ("Maelis, scrutare la riva, Mira 5", True),
+        ("Dorrek takes 2 damage: Vitalità 7/", True),
+        ("Turno 3 | Dorrek PV 7/18 PM 14/23 ", True),
+    ]
+    resoconto = game.resoconto(game.campaign.live.id)
+    assert ("il tronco" in resoconto, "Teodrin: Vitalità" in resoconto, "la riva" in resoconto) == (
+        False,
+        False,
+        True,
+    )
+    assert sorted(each.text for each in game.campaign.all(PostDraft)) == [
+        "Ti gira la testa.",
+        "Un corno suona lontano.",
+    ]
+    game.file.close()
+
+
+def test_a_format_2_quest_file_imports_whole(game):
+    game.do(quests.bring_in, quests.read((RELEASED / "2" / "quest.fatoquest").read_bytes(), "quest"))
+    (spores,) = (each for each in game.campaign.all(Prepared) if each.secret)
+    failure = spores.outcomes[When.FAILURE]
+    assert (spores.cd, failure.damage, failure.effect.name, failure.items[0].name) == (
+        -1,
+        "1d4",
+        "Spore",
+        "Fungo",
+    )
+    assert len(game.campaign.all(Scene)) == 5
+
+
+def test_a_format_1_quest_file_imports_whole(game):
     game.do(quests.bring_in, quests.read((RELEASED / "1" / "quest.fatoquest").read_bytes(), "quest"))
     (quest,) = prep.quests(game.campaign)
     ford, _cliff, den = prep.scenes_of(game.campaign, quest)

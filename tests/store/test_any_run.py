@@ -20,7 +20,7 @@ from fato_desk.campaign.roster import (
     gauge_corrections,
     vitals,
 )
-from fato_desk.campaign.secrets import disguises
+from fato_desk.campaign.secrets import disguises, untold
 from fato_desk.campaign.story import memos, posts
 from fato_desk.campaign.table import giocate, seating, turns
 from fato_desk.rules.abilities import Ability, Origine, PeSource
@@ -123,10 +123,11 @@ def some_operation(game, luck):
             [
                 (disguises.give_cover, [who], pick(NAMES)),
                 (posts.post, name, name, pick([None, who])),
-                (posts.post_line, name, [3]),
+                (posts.post_line, name, fixable[:1]),
+                *((posts.flip_entry, each) for each in fixable[:2]),
             ]
         ),
-        (disguises.disclose_rolls, game.file.journal.page(Filter(), 40)),
+        (untold.disclose, game.file.journal.page(Filter(), 40)),
         pick(
             [
                 (memos.add, name),
@@ -229,7 +230,7 @@ def assert_coherent(game):
         assert giocata.current is None or giocata.current in set(giocata.seats) - set(giocata.acted)
     for request in campaign.all(Request):
         assert 0 < len(campaign.existing(Character, request.waiting)) == len(request.waiting)
-    assert chat.summary(campaign, ())
+    assert chat.summary(campaign, ()).text
 
 
 @pytest.mark.parametrize("seed", range(8))

@@ -36,7 +36,7 @@ NOT_KEPT = {
     "RollCorrectionForm.damage",
     "RollCorrectionForm.dice",
     "RollPanel.die",
-    "RollPanel.purpose",
+    "TreatmentMode.heals",
     "SearchForm.search",
     # The what-ifs of a forecast are not kept.
     "CombatantLine.damage",

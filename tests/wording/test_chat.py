@@ -25,7 +25,7 @@ AT_MINUS_2 = CheckSetup(Characteristic.DESTREZZA, -2)
 def line(game, *operation):
     step = game.do(*operation)
     with speaking("it"):
-        return pasteable(chat.line(game.campaign, step.events))
+        return pasteable(chat.line(game.campaign, step.entries).text)
 
 
 def test_a_request_and_its_outcome(game):
@@ -65,7 +65,7 @@ def test_a_hidden_png_is_never_named(fight):
     )
     assert "Brigante" not in line(fight, rolling.roll, ["ilvara", "brigante"], AT_MINUS_2, [3, 3])
     assert "Brigante" not in line(fight, rolling.request, ["ilvara", "brigante"], AT_MINUS_2)
-    assert "Brigante" not in chat.summary(fight.campaign, ())
+    assert "Brigante" not in chat.summary(fight.campaign, ()).text
     with pytest.raises(Refusal) as caught:
         line(fight, rolling.roll, ["brigante"], AT_MINUS_2, [3])
     assert caught.value.code is Cause.HIDDEN
@@ -73,7 +73,7 @@ def test_a_hidden_png_is_never_named(fight):
 
 def summary(game):
     with speaking("it"):
-        return chat.summary(game.campaign, game.file.journal.page(Filter(), 30))
+        return chat.summary(game.campaign, game.file.journal.page(Filter(), 30)).text
 
 
 def test_the_summary_has_pgs_in_figures_and_pngs_in_words(game):

@@ -58,14 +58,14 @@ TRAITS = {
     **_all(
         Traits(Home.TABLE, Showing.LINE, Reach.PUBLIC),
         What.SCONTRO_STARTED, What.SCONTRO_ENDED, What.REVEALED, What.COVER_DROPPED, What.TURNO_BEGAN,
-        e.Posted, e.GaugeSet,
+        What.RESTED, e.Posted, e.GaugeSet,
     ),
     **_all(Traits(Home.TABLE, Showing.BOOKKEEPING, Reach.PUBLIC), e.LineCopied),
     **_all(
         Traits(Home.TABLE),
         What.GIOCATA_STARTED, What.GIOCATA_RENAMED, What.GIOCATA_PAUSED, What.GIOCATA_RESUMED,
         What.GIOCATA_CLOSED, What.AS_WHEN_PAUSED, What.JOINED, What.JOINED_HIDDEN, What.LEFT, What.HIDDEN,
-        What.PASSED_OVER, What.RESTED, What.REQUEST_WITHDRAWN, What.DICE_HELD, What.ACTIONS_TAKEN,
+        What.PASSED_OVER, What.REQUEST_WITHDRAWN, What.DICE_HELD, What.ACTIONS_TAKEN,
         What.SCENE_PLAYED, What.COVER_GIVEN, What.BLOW_WAIVED, What.QUEST_ENDED, What.TEST_CLOSED,
         What.FOES_FIRST,
     ),
@@ -74,6 +74,7 @@ TRAITS = {
     **_all(Traits(Home.ANYWHERE), What.EQUIPPED, What.STOWED, What.COPIES_UPDATED, What.ARMED),
     **_all(Traits(Home.ANYWHERE, Showing.BOOKKEEPING), What.ITEM_EDITED),
     **_all(Traits(Home.TABLE, Showing.BOOKKEEPING), What.LINES_DISCARDED, What.SIDES_EDITED),
+    **_all(Traits(Home.TABLE, Showing.BOOKKEEPING), What.LINE_UNTICKED, What.LINE_TICKED),
     **_all(Traits(Home.ANYWHERE), e.Noted, What.THREAD_CLOSED),
     **_all(Traits(Home.TABLE, Showing.BOOKKEEPING), What.TURN_GIVEN, What.ACTED, What.NOT_ACTED, What.MOVED),
     **_all(

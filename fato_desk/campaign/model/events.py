@@ -117,6 +117,8 @@ class What(StrEnum):
     PREP_DELETED_WITH_EXITS = auto()
     QUEST_ENDED = auto()
     TEST_CLOSED = auto()
+    LINE_UNTICKED = auto()
+    LINE_TICKED = auto()
 
 
 class Happened(Fact, frozen=True):
@@ -125,6 +127,10 @@ class Happened(Fact, frozen=True):
     what: What
     people: tuple[Who, ...] = ()
     name: str = ""
+
+    @property
+    def ends_an_effect(self) -> bool:
+        return self.what in (What.EFFECT_REMOVED, What.EFFECT_EXPIRED)
 
 
 Value = str | int | bool | None
@@ -325,6 +331,10 @@ class MeleeRolled(AnyRolled, frozen=True):
     def faces(self) -> tuple[int, ...]:
         return self.throw.faces
 
+    @property
+    def actions(self) -> tuple[str, ...]:
+        return self.throw.actions
+
 
 class ShotRolled(AnyRolled, frozen=True):
     who: Who
@@ -334,6 +344,7 @@ class ShotRolled(AnyRolled, frozen=True):
     typed: bool
     opponent: Who | None = None
     move: ClassVar[Move] = Move.ATTACK
+    actions: ClassVar[tuple[str, ...]] = ()
 
     @property
     def verdict(self) -> Verdict:
@@ -352,6 +363,7 @@ class Requested(Fact, frozen=True):
     dice: tuple[int, ...] = (1,)  # to roll; in an opposed roll, the opponent's too
     actions: tuple[str, ...] = ()
     for_esito: bool = False  # or else it was copied for the chat at once
+    pools: tuple[Pool, ...] = ()  # that those dice come from
 
 
 class PeEntered(Fact, frozen=True):
@@ -387,11 +399,17 @@ class ItemMoved(Fact, frozen=True):
     quantity: int = 1
     giver: Who | None = None
 
+    @property
+    def gains(self) -> list[tuple[Who, int]]:
+        """Return how many more of it each of them has."""
+        change = self.quantity if self.handling is Handling.GOT else -self.quantity
+        return [(self.who, change), *([(self.giver, -change)] if self.giver else [])]
+
 
 class Disclosed(Fact, frozen=True):
     """A secret, from now on public."""
 
-    event: Roll | GroupTallied | EffectGiven
+    event: Roll | GroupTallied | EffectGiven | GaugeMoved | ItemMoved
 
 
 class Posted(Fact, frozen=True):
@@ -401,7 +419,7 @@ class Posted(Fact, frozen=True):
     to: Who | None = None  # for a whisper
     people: tuple[Who, ...] = ()  # those that it names
     story: str = ""  # the part of it that is prose
-    withheld: tuple[int, ...] = ()  # the entries whose lines were unticked
+    withheld: tuple[int, ...] = ()  # format 2 listed here the entries whose lines were unticked
 
 
 class LineCopied(Fact, frozen=True):
@@ -444,6 +462,25 @@ def gauge_moves(event: Event) -> tuple[GaugeMoved, ...]:
 
 def wound_of(event: Event) -> GaugeMoved | None:
     return next((each for each in gauge_moves(event) if each.shift.gauge is Gauge.VITALITA), None)
+
+
+def shifts_of(event: Event) -> tuple[Shift, ...]:
+    if isinstance(event, Corrected | GaugeSet):
+        return event.shifts if isinstance(event, Corrected) else (event.shift,)
+    return (
+        *(each.shift for each in gauge_moves(event)),
+        *(event.taken_back if isinstance(event, AnyRolled) else ()),
+    )
+
+
+def first_version(entry: Entry) -> int:
+    """Return the id of the entry that this one corrects, however many times over, or else its own."""
+    event = entry.event
+    return (
+        event.entry
+        if isinstance(event, Corrected)
+        else (isinstance(event, AnyRolled) and event.origin) or entry.id
+    )
 
 
 def replaced_by(event: Event) -> int | None:

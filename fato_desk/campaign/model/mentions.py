@@ -9,7 +9,7 @@ from fato_desk.campaign.model.state import Campaign
 from fato_desk.rules.character import Character
 from fato_desk.rules.names import fold
 
-_WORD = re.compile(r"\w+")
+WORD = re.compile(r"[^\W_]+")  # underscores around a name are emphasis
 Words = tuple[str, ...]
 
 
@@ -27,10 +27,10 @@ class _Known(NamedTuple):
 @lru_cache(8)
 def _by_words(names: tuple[tuple[str, str], ...]) -> _Known:
     """Each whole name, and each longer word that is in nobody else's. The later of two alike wins."""
-    whole = {tuple(_WORD.findall(fold(name))): id for id, name in names}
+    whole = {tuple(WORD.findall(fold(name))): id for id, name in names}
     owners: dict[Words, set[str]] = {}
     for id, name in names:
-        for place, word in enumerate(_WORD.findall(name)):
+        for place, word in enumerate(WORD.findall(name)):
             if len(word) > 3 and (place == 0 or word[0].isupper()):
                 owners.setdefault((fold(word),), set()).add(id)
     single = {word: ids.pop() for word, ids in owners.items() if len(ids) == 1}
@@ -39,7 +39,7 @@ def _by_words(names: tuple[tuple[str, str], ...]) -> _Known:
 
 def find(text: str, names: Iterable[tuple[str, str]]) -> list[Mention]:
     """`names` are ids with their names. The longest name at each place is the one meant."""
-    (known, capitalised), tokens = _by_words(tuple(names)), list(_WORD.finditer(text))
+    (known, capitalised), tokens = _by_words(tuple(names)), list(WORD.finditer(text))
     words, longest = [fold(each[0]) for each in tokens], max(map(len, known), default=0)
     found, place = [], 0
     while place < len(words):

@@ -1,6 +1,7 @@
 """Everything that a campaign stores, besides its journal."""
 
 import os
+from collections import Counter
 from datetime import date, datetime
 from enum import StrEnum, auto
 from typing import ClassVar, Self
@@ -9,6 +10,7 @@ from msgspec import field
 from msgspec.structs import replace
 
 from fato_desk.campaign.model.conduct import Allegiance, Conduct
+from fato_desk.campaign.model.events import Entry
 from fato_desk.campaign.model.ownership import AtTable, OnePerGiocata, Owned
 from fato_desk.campaign.model.quest_records import Attempt, Ending, Prepared, Quest, Scene
 from fato_desk.campaign.model.setups import Setup
@@ -19,6 +21,7 @@ from fato_desk.rules.effects import Effect
 from fato_desk.rules.house import HouseRules
 from fato_desk.rules.items import Item
 from fato_desk.rules.melee import Action
+from fato_desk.rules.names import fold
 from fato_desk.rules.refusal import Rule
 from fato_desk.rules.stored import Stored
 
@@ -101,6 +104,62 @@ class Disclosure(Stored, frozen=True):
     id: str  # the entry's
 
 
+class Withheld(Stored, frozen=True):
+    """The Fato has unticked an entry's line, which makes it a secret."""
+
+    id: str  # the entry's or, if it has been corrected, that of its first version
+
+
+class Aspect(StrEnum):
+    """These are the parts of a sheet that play changes. The gauges have `Gauge`'s values."""
+
+    VITALITA = auto()
+    MOBILITA = auto()
+    ENERGIA = auto()
+    EFFECTS = auto()  # one that the players knew of has ended
+    ITEMS = auto()
+
+
+class UntoldChange(Stored, frozen=True, omit_defaults=True):
+    when: datetime  # the time of its entry
+    aspect: Aspect
+    item: str = ""
+    quantity: int = 0  # negative for a loss
+    corrected: datetime | None = None  # the time of the entry that has replaced its own
+    refilled: datetime | None = None  # since when it no longer shows in the gauge
+
+    def is_of(self, entry: Entry) -> bool:
+        return entry.time in (self.when, self.corrected)
+
+
+class Untold(Owned, frozen=True):
+    """These changes to a character's sheet have not been told to the players."""
+
+    id: str  # the character's
+    changes: tuple[UntoldChange, ...] = ()
+
+    @property
+    def surplus(self) -> Counter[str]:
+        """Return, by folded name, how many more of each item it has than the players think."""
+        found = Counter[str]()
+        for change in self.changes:
+            found[fold(change.item)] += change.quantity
+        return found
+
+    def known_quantities(self, items: tuple[Item, ...]) -> dict[str, int]:
+        """Return, by id, how many of each of those the players know of."""
+        surplus, known = self.surplus, {}
+        for item in reversed(items):
+            unknown = max(0, min(item.quantity, surplus[fold(item.name)]))
+            surplus[fold(item.name)] -= unknown
+            known[item.id] = item.quantity - unknown
+        return known
+
+    @property
+    def owners(self) -> tuple[str, ...]:
+        return (self.id,)
+
+
 class PostDraft(OnePerGiocata, frozen=True, omit_defaults=True):
     """This is an Esito being written or, with a PG as its subject, a whisper."""
 
@@ -108,7 +167,7 @@ class PostDraft(OnePerGiocata, frozen=True, omit_defaults=True):
     OUTSIDE_UNDO: ClassVar[bool] = True
 
     text: str = ""
-    flipped: tuple[str, ...] = ()  # the lines whose tick the Fato has changed
+    flipped: tuple[str, ...] = ()  # the summary if ticked, and the prepared texts that are unticked
     moved: tuple[str, ...] = ()  # those moved into the text
     written: datetime | None = None  # when its text last changed
     paused: tuple[str, ...] = ()  # the giocate that were paused then: it was not meant for those
@@ -216,6 +275,8 @@ Record = (
     | Giocata
     | Disguise
     | Disclosure
+    | Withheld
+    | Untold
     | PostDraft
     | Memo
     | Request
@@ -239,6 +300,8 @@ KINDS: dict[str, type[Record]] = {
     "giocata": Giocata,
     "disguise": Disguise,
     "disclosure": Disclosure,
+    "withheld": Withheld,
+    "untold": Untold,
     "post_draft": PostDraft,
     "memo": Memo,
     "request": Request,

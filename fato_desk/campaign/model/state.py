@@ -17,6 +17,7 @@ from fato_desk.campaign.model.records import (
     Record,
     Request,
     Status,
+    Untold,
 )
 from fato_desk.rules.abilities import Ability, Use
 from fato_desk.rules.character import Character, Role
@@ -115,7 +116,13 @@ class Campaign:
         return self.sheet_of(self.get(Character, id))
 
     def sheet_of(self, character: Character) -> Sheet:
-        return Sheet(character, tuple(self.existing(Ability, character.abilities)), self.house)
+        untold = self.find(Untold, character.id)
+        known = untold.known_quantities(character.items) if untold else {}
+        secret_items = frozenset(id for id, quantity in known.items() if not quantity)
+        return Sheet(character, tuple(self.existing(Ability, character.abilities)), self.house, secret_items)
+
+    def untold(self, character: str) -> Untold:
+        return self.find(Untold, character) or Untold(character)
 
     def roster(self) -> list[Character]:
         """Everyone but the numbered copies, which belong to their giocata."""

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from fato_desk.campaign.model import events as e
 from fato_desk.campaign.model.draft import Draft
 from fato_desk.campaign.model.quest_records import Prepared
-from fato_desk.campaign.model.records import Disclosure, OwedBlow, Request, new_id
+from fato_desk.campaign.model.records import OwedBlow, Request, new_id
 from fato_desk.campaign.model.setups import CheckSetup
 from fato_desk.campaign.model.state import Campaign
 from fato_desk.campaign.rolls import consequences, last_moves, prepared_tests, rulebook, wounds
@@ -16,6 +16,7 @@ from fato_desk.campaign.rolls.planned import AsEntered, BlowAtStake
 from fato_desk.campaign.rolls.wounds import VitalitaChange
 from fato_desk.campaign.roster import gauge_corrections, vitals
 from fato_desk.campaign.roster.gauge_corrections import GaugeEntry, History
+from fato_desk.campaign.secrets import untold
 from fato_desk.rules.character import Character
 from fato_desk.rules.gauges import Gauge
 from fato_desk.rules.items import Location
@@ -105,7 +106,7 @@ def _with_wound_moved(draft: Draft, history: History, was: e.Roll, roll: e.Roll,
 def _replace_entry(draft: Draft, history: History, entry: e.Entry, roll: e.Roll, damage: str) -> e.Roll:
     was = entry.event
     assert isinstance(was, e.Roll)
-    roll = replace(roll, replaces=entry.id, origin=was.origin or entry.id, secret=draft.is_secret)
+    roll = replace(roll, replaces=entry.id, origin=e.first_version(entry), secret=draft.is_secret)
     if was.owed and not damage.strip() and _does(draft, was)[0] == _does(draft, roll)[0]:
         draft.tell(replace(roll, moves=(), taken_back=()))  # the same blow is owed, or has been dealt since
     else:
@@ -148,7 +149,8 @@ def _tally_again(draft: Draft, history: History, roll: e.CheckRolled, who: e.Who
             good, bad = ((*good, who), bad) if roll.verdict.wins else (good, (*bad, who))
             prepared = draft.find(Prepared, roll.prepared)
             story = prepared.of_group(passed=len(good) >= later.needed).text if prepared else ""
-            draft.tell(replace(later, passed=good, failed=bad, replaces=entry.id, story=story))
+            secret = untold.is_secret(draft, entry)
+            draft.tell(replace(later, passed=good, failed=bad, replaces=entry.id, story=story, secret=secret))
             return
 
 
@@ -174,13 +176,14 @@ def correct(draft: Draft, stored: History, entry: e.Entry, now: AsEntered) -> No
         raise Refusal(Cause.ROLL_OF_ANOTHER_GIOCATA)
     if now == as_entered(was):
         return
-    with draft.keeping_secret(was.secret and not draft.find(Disclosure, str(entry.id))):
+    with untold.correcting(draft, entry):
         roll = _replace_entry(draft, history, entry, _judged_again(draft, was, now), now.damage)
         old, new = _does(draft, was)[1], _does(draft, roll)[1]
         for later, changed in rulebook.kind_of(roll).knock_on(stored, roll):
             assert isinstance(later.event, e.Roll)
             old += _does(draft, later.event)[1]
-            new += _does(draft, _replace_entry(draft, history, later, changed, ""))[1]
+            with untold.correcting(draft, later):
+                new += _does(draft, _replace_entry(draft, history, later, changed, ""))[1]
         _exchange(draft, history, old, new)
         last_moves.follow_correction(draft, was, roll)
         if isinstance(roll, e.CheckRolled) and roll.verdict.wins != was.verdict.wins and roll.who:

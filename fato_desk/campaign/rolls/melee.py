@@ -50,8 +50,8 @@ class PlannedMelee(PlannedRoll[MeleeSetup, MeleeRolled]):
     def _halves(self) -> list["PlannedMelee"]:
         return [self, answer] if (answer := self.answer) else [self]
 
-    def dice_wanted(self) -> list[int]:
-        return [each.pool.rolled for each in self._halves()]
+    def pools(self) -> list[Pool]:
+        return [each.pool for each in self._halves()]
 
     def read_dice(self, text: str) -> dice.TypedDice:
         sizes = self.dice_wanted()

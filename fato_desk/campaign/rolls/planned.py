@@ -23,7 +23,7 @@ from fato_desk.rules.abilities import Use
 from fato_desk.rules.character import Character
 from fato_desk.rules.dice import parse_faces
 from fato_desk.rules.items import Location
-from fato_desk.rules.melee import Action, Leftover, Move, blow_lands, settle
+from fato_desk.rules.melee import Action, Leftover, Move, Pool, blow_lands, settle
 from fato_desk.rules.refusal import Refusal
 from fato_desk.rules.sheet import Sheet
 
@@ -105,9 +105,13 @@ class PlannedRoll(ABC, Generic[S, E]):
     def suits_a_group(self) -> bool:
         return False
 
+    def pools(self) -> list[Pool]:
+        """Return the roller's and, in an opposed roll, the opponent's, if it is rolled with pools."""
+        return []
+
     def dice_wanted(self) -> list[int]:
         """Return how many dice the roller throws and, in an opposed roll, how many the opponent does."""
-        return [1]
+        return [each.rolled for each in self.pools()] or [1]
 
     def read_dice(self, text: str) -> TypedDice:
         return parse_faces(text)

@@ -65,7 +65,10 @@ def request(draft: Draft, people: Iterable[str], setup: Setup, *, for_esito: boo
     requests.leave_waiting(draft, rollers, setup)
     ability = found.name if (found := draft.find(Ability, setup.ability)) else ""
     sizes, actions = tuple(planned[0].dice_wanted()), tuple(each.name for each in planned[0].actions)
-    draft.tell(Requested(asked, setup, ability, opponent, sizes, actions, for_esito, secret=setup.secret))
+    pools = tuple(planned[0].pools())
+    draft.tell(
+        Requested(asked, setup, ability, opponent, sizes, actions, for_esito, pools, secret=setup.secret)
+    )
     if not for_esito:
         copy_numbers.announce(draft, [*rollers, *([opponent.id] if opponent else ())])
 
@@ -96,7 +99,9 @@ def _gather_dice(draft: Draft, planned: AnyPlannedRoll, typed: TypedDice | None)
 
 
 def _pay(draft: Draft, cost: Cost) -> None:
-    draft.edit_state(cost.payer.id, leftovers=cost.leftovers)
+    before = cost.payer.character.state.leftovers
+    left = (each if each in before else replace(each, secret=draft.is_secret) for each in cost.leftovers)
+    draft.edit_state(cost.payer.id, leftovers=tuple(left))
     vitals.pay(draft, cost.payer.id, Gauge.MOBILITA, sum(cost.pm))
     vitals.pay(draft, cost.payer.id, Gauge.ENERGIA, cost.energia)
     if cost.uses and (giocata := draft.live):

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import asdict, replace
 
-from fato_desk.campaign.model.events import CheckRolled, Entry, TreatmentRolled
+from fato_desk.campaign.model.events import CheckRolled, Entry, TreatmentRolled, first_version
 from fato_desk.campaign.model.setups import TreatmentSetup
 from fato_desk.campaign.model.state import Campaign
 from fato_desk.campaign.rolls import dice
@@ -95,7 +95,7 @@ class PlannedTreatment(PlannedCheck):
         assert isinstance(corrected, TreatmentRolled) and corrected.opponent
         changed, last = list[tuple[Entry, CheckRolled]](), corrected
         actions = {
-            each.event.origin or each.id: (each, each.event)
+            first_version(each): (each, each.event)
             for each in history(corrected.opponent.id)
             if isinstance(each.event, TreatmentRolled)
             and each.event.opponent

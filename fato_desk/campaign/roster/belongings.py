@@ -1,15 +1,17 @@
 """Giving, taking, handing over, equipping and using what characters carry."""
 
 from collections.abc import Iterable, Sequence
+from contextlib import AbstractContextManager
 
 from msgspec.structs import replace
 
 from fato_desk.campaign.model.draft import Draft, require_someone
 from fato_desk.campaign.model.events import Handling, ItemMoved, What
-from fato_desk.campaign.model.records import new_id
+from fato_desk.campaign.model.records import Aspect, new_id
 from fato_desk.campaign.model.state import Campaign
 from fato_desk.campaign.model.validation import checked_item, checked_items
 from fato_desk.campaign.roster import effects, vitals
+from fato_desk.campaign.secrets import untold
 from fato_desk.rules.character import Character
 from fato_desk.rules.effects import Effect, EffectKind
 from fato_desk.rules.gauges import Gauge, Health
@@ -73,9 +75,21 @@ def _remove(draft: Draft, character: str, id: str, quantity: int | None) -> Item
     return replace(item, quantity=wanted)
 
 
+def _tell(draft: Draft, moved: ItemMoved) -> None:
+    draft.tell(moved)
+    for who, quantity in moved.gains:
+        untold.note(draft, who.id, Aspect.ITEMS, moved.name, quantity)
+
+
+def _handling(draft: Draft, owner: str, id: str) -> AbstractContextManager[None]:
+    """Whatever is done with an item that the players do not know of is secret too."""
+    return draft.keeping_secret(id in draft.sheet(owner).secret_items)
+
+
 def take(draft: Draft, character: str, id: str, quantity: int | None = None) -> None:
-    item = _remove(draft, character, id, quantity)
-    draft.tell(ItemMoved(Handling.LOST, draft.who(character), item.name, item.quantity))
+    with _handling(draft, character, id):
+        item = _remove(draft, character, id, quantity)
+        _tell(draft, ItemMoved(Handling.LOST, draft.who(character), item.name, item.quantity))
 
 
 def _take_by_name(draft: Draft, character: str, name: str, quantity: int) -> None:
@@ -94,7 +108,7 @@ def give(draft: Draft, people: Iterable[str], items: Sequence[Item]) -> None:
                 continue
             remember(draft, item := checked_item(as_known(draft, typed)))
             _add(draft, character, item)
-            draft.tell(ItemMoved(Handling.GOT, draft.who(character), item.name, item.quantity))
+            _tell(draft, ItemMoved(Handling.GOT, draft.who(character), item.name, item.quantity))
 
 
 def hand_out(draft: Draft, among: Sequence[str], items: Sequence[Item]) -> None:
@@ -111,9 +125,10 @@ def hand_out(draft: Draft, among: Sequence[str], items: Sequence[Item]) -> None:
 
 def hand_over(draft: Draft, giver: str, id: str, receiver: str, quantity: int | None = None) -> None:
     """It arrives stowed: a looted breastplate protects nobody until it is put on."""
-    item = _remove(draft, giver, id, quantity)
-    _add(draft, receiver, replace(item, equipped=not item.can_be_equipped))
-    draft.tell(ItemMoved(Handling.GOT, draft.who(receiver), item.name, item.quantity, draft.who(giver)))
+    with _handling(draft, giver, id):
+        item = _remove(draft, giver, id, quantity)
+        _add(draft, receiver, replace(item, equipped=not item.can_be_equipped))
+        _tell(draft, ItemMoved(Handling.GOT, draft.who(receiver), item.name, item.quantity, draft.who(giver)))
 
 
 def hand_over_all(draft: Draft, giver: str, receiver: str) -> None:
@@ -133,6 +148,7 @@ def share_out(draft: Draft, giver: str, id: str, among: Sequence[str]) -> None:
 def edit(draft: Draft, character: str, item: Item) -> None:
     if (item := checked_item(item)) != carried(draft, character, item.id):
         remember(draft, item)
+        untold.rename_item(draft, character, carried(draft, character, item.id).name, item.name)
         _put(draft, character, item)
         draft.report(What.ITEM_EDITED, [character], item.name)
 
@@ -146,13 +162,14 @@ def toggle_equipped(draft: Draft, character: str, id: str) -> None:
 def use(draft: Draft, character: str, id: str, on: str | None = None) -> None:
     """One is spent, and does what it does to its owner or to someone else."""
     vitals.require_able(draft, character)
-    item, bearer = _remove(draft, character, id, 1), on or character
-    draft.tell(ItemMoved(Handling.USED, draft.who(character), item.name))
-    if item.heals:
-        if (sheet := draft.sheet(bearer)).health is Health.MORTO:
-            draft.forbid(Rule.HEALING_THE_DEAD, name=sheet.name)
-        amount = vitals.roll_amount(draft, item.heals, bearer)
-        vitals.move_gauge(draft, bearer, Gauge.VITALITA, amount, gain=True)
-    if item.effect and item.used_up:
-        effects.give_effect(draft, [bearer], item.effect)
+    with _handling(draft, character, id):
+        item, bearer = _remove(draft, character, id, 1), on or character
+        _tell(draft, ItemMoved(Handling.USED, draft.who(character), item.name))
+        if item.heals:
+            if (sheet := draft.sheet(bearer)).health is Health.MORTO:
+                draft.forbid(Rule.HEALING_THE_DEAD, name=sheet.name)
+            amount = vitals.roll_amount(draft, item.heals, bearer)
+            vitals.move_gauge(draft, bearer, Gauge.VITALITA, amount, gain=True)
+        if item.effect and item.used_up:
+            effects.give_effect(draft, [bearer], item.effect)
     draft.headline = 0

@@ -6,9 +6,10 @@ from msgspec.structs import replace
 
 from fato_desk.campaign.model.draft import Draft, require_someone
 from fato_desk.campaign.model.events import EffectGiven, What
-from fato_desk.campaign.model.records import new_id
+from fato_desk.campaign.model.records import Aspect, new_id
 from fato_desk.campaign.model.validation import checked_effect
 from fato_desk.campaign.roster import vitals
+from fato_desk.campaign.secrets import untold
 from fato_desk.rules.character import Character
 from fato_desk.rules.effects import Duration, Effect
 from fato_desk.rules.gauges import Health
@@ -18,6 +19,7 @@ def give_effect(draft: Draft, people: Iterable[str], effect: Effect) -> None:
     """Each bearer gets a copy."""
     targets = require_someone(people)
     effect = checked_effect(effect)
+    effect = replace(effect, secret=effect.secret or draft.is_secret)
     giocata = draft.live
     for character in targets:
         borne = replace(effect, id=new_id(), giocata=giocata.id if giocata else None)
@@ -36,7 +38,9 @@ def put_back(draft: Draft, character: str, effect: Effect) -> None:
 def _take_off(draft: Draft, character: str, effect: Effect, what: What) -> None:
     effects = draft.get(Character, character).state.effects
     draft.edit_state(character, effects=tuple(other for other in effects if other.id != effect.id))
-    with draft.keeping_secret(any(each.id == effect.id and each.secret for each in effects)):
+    if not (was_secret := any(each.id == effect.id and each.secret for each in effects)):
+        untold.note(draft, character, Aspect.EFFECTS)
+    with draft.keeping_secret(was_secret):
         draft.report(what, [character], effect.name)
 
 
@@ -61,7 +65,7 @@ def _take_toll(draft: Draft, character: str, effect: Effect) -> None:
 
 
 def count_down(draft: Draft, character: str) -> None:
-    """Its turn has ended."""
+    """Let its effects act and run down, as its turn ends."""
     turno = draft.require_live().turno_key
     for effect in draft.sheet(character).effects:
         if effect.counted_in != turno:

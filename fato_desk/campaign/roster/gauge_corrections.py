@@ -21,10 +21,13 @@ from fato_desk.campaign.model.events import (
     Roll,
     Shift,
     Who,
+    first_version,
     gauge_moves,
+    shifts_of,
     wound_of,
 )
 from fato_desk.campaign.roster.vitals import put_level, require_gauge, roll_amount
+from fato_desk.campaign.secrets import untold
 from fato_desk.rules.character import Character
 from fato_desk.rules.dice import Rolled
 from fato_desk.rules.gauges import Gauge
@@ -88,7 +91,7 @@ def _timeline(character: str, gauge: Gauge, entries: Iterable[Entry]) -> dict[in
     for entry in entries:
         match entry.event:
             case GaugeMoved() | AnyRolled():
-                place = (isinstance(entry.event, AnyRolled) and entry.event.origin) or entry.id
+                place = first_version(entry)
                 if place in moves and gauge is Gauge.VITALITA:  # a corrected roll keeps the PM that it cost
                     _revise(moves, place, 0, 0)
                 for move in gauge_moves(entry.event):
@@ -141,9 +144,14 @@ def correct(draft: Draft, history: History, entry: Entry, target: str | None, ty
     if target:
         require_gauge(draft, target, was.gauge)
         amounts[target] = now.total
-    shifts = tuple(replay(draft, history, was, character, amount) for character, amount in amounts.items())
     now_on = draft.who(target) if target else None
-    draft.tell(Corrected(was.entry, was.gauge, was.gain, was.who, was.amount, now_on, now, shifts, entry.id))
+    with untold.correcting(draft, entry):
+        shifts = tuple(
+            replay(draft, history, was, character, amount) for character, amount in amounts.items()
+        )
+        draft.tell(
+            Corrected(was.entry, was.gauge, was.gain, was.who, was.amount, now_on, now, shifts, entry.id)
+        )
 
 
 def vitalita_after(entries: Sequence[Entry], wounds: Mapping[int, GaugeEntry]) -> dict[int, Shift]:
@@ -165,8 +173,4 @@ def vitalita_after(entries: Sequence[Entry], wounds: Mapping[int, GaugeEntry]) -
 
 
 def _vitalita_shifts(entry: Entry) -> list[Shift]:
-    event = entry.event
-    shifts = [each.shift for each in gauge_moves(event)]
-    if isinstance(event, Corrected | GaugeSet):
-        shifts = list(event.shifts) if isinstance(event, Corrected) else [event.shift]
-    return [shift for shift in shifts if shift.gauge is Gauge.VITALITA]
+    return [shift for shift in shifts_of(entry.event) if shift.gauge is Gauge.VITALITA]

@@ -6,9 +6,11 @@ from msgspec.structs import replace
 
 from fato_desk.campaign.model.draft import Draft, require_someone
 from fato_desk.campaign.model.events import GaugeMoved, GaugeSet, Reason, Shift, Struck, What
+from fato_desk.campaign.model.records import Aspect
 from fato_desk.campaign.model.requests import drop_requests
 from fato_desk.campaign.model.setups import STAYING_UP
 from fato_desk.campaign.model.state import Campaign
+from fato_desk.campaign.secrets import untold
 from fato_desk.rules import gauges
 from fato_desk.rules.dice import Rolled, parse_amount, parse_whole
 from fato_desk.rules.gauges import Gauge, Health
@@ -23,6 +25,8 @@ def put_level(draft: Draft, character: str, gauge: Gauge, level: int) -> Shift:
     after = gauge.clamp(level, maximum)
     lost = sheet.character.state.lost | {gauge: maximum - after}
     draft.edit_state(character, lost={each: points for each, points in lost.items() if points})
+    if after != before:
+        untold.note(draft, character, Aspect(gauge))
     if gauge is not Gauge.VITALITA:
         return Shift(draft.who(character), gauge, before, after, maximum)
     if after > before:  # treated
@@ -130,6 +134,7 @@ def correct_gauge(draft: Draft, people: Iterable[str], gauge: Gauge, typed: str)
 def refill(draft: Draft, people: Iterable[str], gauge: Gauge) -> None:
     for character in people:
         set_gauge(draft, character, gauge, draft.sheet(character).maximum(gauge), Reason.REFILLED)
+        untold.note_refill(draft, character, Aspect(gauge))
 
 
 def rest(draft: Draft, people: Iterable[str]) -> None:

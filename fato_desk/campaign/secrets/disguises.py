@@ -1,17 +1,14 @@
-"""Hiding a PNG or giving it a cover name, and revealing what was secret."""
+"""Hiding a PNG from the players, or giving it a cover name."""
 
 from collections.abc import Iterable
 
 from msgspec.structs import replace
 
-from fato_desk.campaign.model import events as e
 from fato_desk.campaign.model.draft import Draft, require_someone
 from fato_desk.campaign.model.events import What
-from fato_desk.campaign.model.records import Disclosure, Disguise
-from fato_desk.campaign.model.state import Campaign
+from fato_desk.campaign.model.records import Disguise
 from fato_desk.campaign.secrets import copy_numbers, cover_numbers
 from fato_desk.rules.character import Character, Role
-from fato_desk.rules.effects import Effect
 from fato_desk.rules.refusal import Cause, Refusal
 
 
@@ -50,31 +47,3 @@ def give_cover(draft: Draft, people: Iterable[str], name: str) -> None:
         copy_numbers.renumber(draft, changed)
         given = ", ".join(filter(None, (draft.disguise(each).cover for each in changed)))
         draft.report(What.COVER_GIVEN if given else What.COVER_DROPPED, changed, given, headline=True)
-
-
-def can_disclose(campaign: Campaign, entry: e.Entry) -> bool:
-    is_roll = isinstance(entry.event, e.Roll | e.GroupTallied)
-    return (
-        is_roll
-        and entry.event.secret
-        and not (entry.undone or entry.corrected)
-        and not campaign.find(Disclosure, str(entry.id))
-    )
-
-
-def disclose_rolls(draft: Draft, entries: Iterable[e.Entry]) -> None:
-    for entry in entries:
-        if can_disclose(draft, entry) and isinstance(entry.event, e.Roll | e.GroupTallied):
-            draft.put(Disclosure(str(entry.id)))
-            draft.tell(e.Disclosed(replace(entry.event, secret=False)))
-    if not draft.entries:
-        raise Refusal(Cause.NOT_SECRET)
-
-
-def disclose_effect(draft: Draft, character: str, effect: Effect) -> None:
-    effects = draft.get(Character, character).state.effects
-    if not any(each.id == effect.id and each.secret for each in effects):
-        raise Refusal(Cause.NOT_SECRET)
-    now = tuple(replace(each, secret=False) if each.id == effect.id else each for each in effects)
-    draft.edit_state(character, effects=now)
-    draft.tell(e.Disclosed(e.EffectGiven((draft.who(character),), replace(effect, secret=False))))

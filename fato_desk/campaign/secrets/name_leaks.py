@@ -8,8 +8,12 @@ from fato_desk.campaign.model.records import Giocata
 from fato_desk.campaign.model.state import Campaign
 from fato_desk.campaign.secrets import copy_numbers
 from fato_desk.rules.character import Character
+from fato_desk.rules.names import fold
 
-_MARK_AFTER = re.compile(rf" +({copy_numbers.MARK})\b")  # in capitals, or "a terra" would name copy A
+_MARK_AFTER = re.compile(rf" +({copy_numbers.MARK})(?![^\W_])")  # in capitals, or "a terra" would name copy A
+_TITLES_AND_PARTICLES = frozenset(
+    "ser sir don fra dama lady lord suor conte mastro messer padre frate the del dei della von van".split()  # noqa: SIM905
+)
 
 
 class NameLeak(NamedTuple):
@@ -17,6 +21,12 @@ class NameLeak(NamedTuple):
     people: list[str]  # several, when it names only their kind
     start: int
     end: int
+
+
+def _own_words(name: str, public: set[str]) -> list[str]:
+    """Return the words that would each give the name away, however they are written: Ugo, for Ser Ugo."""
+    words = (each for each in mentions.WORD.findall(name) if len(each) > 2 and not each.islower())
+    return [each for each in words if fold(each) not in public and fold(each) not in _TITLES_AND_PARTICLES]
 
 
 def find(campaign: Campaign, giocata: Giocata, text: str) -> list[NameLeak]:
@@ -30,12 +40,14 @@ def find(campaign: Campaign, giocata: Giocata, text: str) -> list[NameLeak]:
     in_sight = {copy_numbers.kind_of(each, giocata) for each in others}
     copied = [kind for kind, family in families.items() if any(each.copy_in for each in family)]
     harmless = sorted({*filter(None, covers.values()), *(in_sight - set(families))})
+    public = set(mentions.WORD.findall(fold(" ".join(harmless))))
     names = [
+        *((kind, word) for kind in families if kind not in copied for word in _own_words(kind, public)),
         *((kind, plural) for kind in copied for plural in plurals.of(kind)),
         *((kind, kind) for kind in families),
         *(("", name) for name in harmless),
     ]
-    slips = []
+    leaks: list[NameLeak] = []
     for kind, start, end in mentions.find(text, names):
         family, mark = families.get(kind, []), _MARK_AFTER.match(text, end)
         # A copy's kind is a secret only when a cover hides it and none is in plain sight.
@@ -44,7 +56,7 @@ def find(campaign: Campaign, giocata: Giocata, text: str) -> list[NameLeak]:
         ]
         marked = [each for each in family if mark and each.name == f"{kind} {mark[1]}"]
         if mark and marked and (secret or mark[1].isalpha()):  # a letter tells of one that is disguised
-            slips.append(NameLeak(kind if secret else marked[0].name, [marked[0].id], start, mark.end()))
+            leaks.append(NameLeak(kind if secret else marked[0].name, [marked[0].id], start, mark.end()))
         elif secret:
-            slips.append(NameLeak(kind, secret, start, end))
-    return slips
+            leaks.append(NameLeak(kind, secret, start, end))
+    return leaks

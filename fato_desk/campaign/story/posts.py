@@ -12,7 +12,8 @@ from fato_desk.campaign.model.events import What
 from fato_desk.campaign.model.ownership import joined_id
 from fato_desk.campaign.model.records import Giocata, PostDraft, Status
 from fato_desk.campaign.model.state import Campaign
-from fato_desk.campaign.secrets import copy_numbers
+from fato_desk.campaign.secrets import copy_numbers, untold
+from fato_desk.campaign.secrets.untold import Giveaway
 from fato_desk.rules.character import Character, Role
 from fato_desk.rules.names import require_length
 from fato_desk.rules.refusal import Cause, Refusal
@@ -84,6 +85,13 @@ def flip(draft: Draft, id: str, line: str) -> None:
     _edit(draft, id, flipped=tuple(sorted(set(draft_of(draft, id).flipped) ^ {line})))
 
 
+def flip_entry(draft: Draft, entry: e.Entry) -> None:
+    """Unlike the other ticks this is a step, since it changes what the players may know of the sheets."""
+    untold.withhold(draft, entry, withheld := not untold.is_withheld(draft, entry))
+    draft.report(What.LINE_UNTICKED if withheld else What.LINE_TICKED)
+    draft.field = f"tick of {entry.id}"
+
+
 def discard_lines(draft: Draft) -> None:
     draft.report(What.LINES_DISCARDED)
 
@@ -98,20 +106,52 @@ def _named(draft: Draft, text: str) -> tuple[e.Who, ...]:
     return tuple(who for who in seen if who.id in found)
 
 
-def post(draft: Draft, text: str, story: str, to: str | None = None) -> None:
-    """The whole pane has been copied."""
+def post(
+    draft: Draft, text: str, story: str, to: str | None = None, giveaways: Iterable[Giveaway] = ()
+) -> None:
+    """Record that the whole pane has been copied."""
     if not text:
         raise Refusal(Cause.NOTHING_TO_POST)
     if to and draft.get(Character, to).role is not Role.PG:
         raise Refusal(Cause.GONE)
-    written = draft_of(draft, id := draft_id(draft, to))
-    withheld = tuple(int(key) for key in written.flipped if key.isdigit() and key not in written.moved)
-    _edit(draft, id, text="", flipped=(), moved=())
-    draft.tell(e.Posted(text, draft.who(to) if to else None, _named(draft, text), story, withheld))
+    untold.give_away(draft, giveaways)
+    if not to:
+        untold.forget_refilled(draft)
+    _edit(draft, draft_id(draft, to), text="", flipped=(), moved=())
+    draft.tell(e.Posted(text, draft.who(to) if to else None, _named(draft, text), story))
 
 
-def post_line(draft: Draft, text: str, tells: Iterable[int] = ()) -> None:
-    draft.tell(e.LineCopied(text, _named(draft, text), tuple(tells)))
+def post_line(
+    draft: Draft, text: str, tells: Sequence[e.Entry] = (), giveaways: Iterable[Giveaway] = ()
+) -> None:
+    for entry in tells:
+        untold.withhold(draft, entry, False)
+    untold.give_away(draft, giveaways)
+    draft.tell(e.LineCopied(text, _named(draft, text), tuple(each.id for each in tells)))
+
+
+def _gain_or_loss(event: e.Event) -> tuple[object, int] | None:
+    match event:
+        case e.EffectGiven([who], effect):
+            return (who.id, effect.name), 1
+        case e.Happened(What.EFFECT_REMOVED, [who], name):
+            return (who.id, name), -1
+        case e.ItemMoved(giver=None):
+            return (event.who.id, event.name, event.quantity), 1 if event.handling is e.Handling.GOT else -1
+    return None
+
+
+def without_taken_back(entries: Sequence[e.Entry]) -> list[e.Entry]:
+    """Leave out each effect or item that a correction among them took back, and the taking back too."""
+    corrections = {each.time for each in entries if e.replaced_by(each.event)}
+    standing, cancelled = dict[object, e.Entry](), set[int]()
+    for entry in entries if corrections else ():
+        if change := _gain_or_loss(entry.event):
+            if entry.time in corrections and (opposite := standing.pop((change[0], -change[1]), None)):
+                cancelled |= {entry.id, opposite.id}
+            else:
+                standing[change] = entry
+    return [each for each in entries if each.id not in cancelled]
 
 
 def _as_corrected(entry: e.Entry, fix: e.Corrected) -> e.Entry | None:
@@ -128,10 +168,13 @@ def _still_asked(campaign: Campaign, entry: e.Entry, request: e.Requested) -> e.
     return replace(entry, event=replace(request, people=waiting)) if waiting and request.for_esito else None
 
 
-def untold(campaign: Campaign, since_last_post: Sequence[e.Entry]) -> list[e.Entry]:
+def still_to_tell(campaign: Campaign, since_last_post: Sequence[e.Entry]) -> list[e.Entry]:
     """A correction takes the place of an entry that was not told, and follows one that was."""
     told = {id for each in since_last_post if isinstance(each.event, e.LineCopied) for id in each.event.tells}
-    waiting = {each.id: each for each in since_last_post if each.id not in told}
+    waiting = {
+        each.id: each
+        for each in without_taken_back([each for each in since_last_post if each.id not in told])
+    }
     found: dict[int, e.Entry | None] = {}
     for id, entry in waiting.items():
         event = entry.event
@@ -151,14 +194,14 @@ def untold(campaign: Campaign, since_last_post: Sequence[e.Entry]) -> list[e.Ent
 
 
 def quotes_what_was_withdrawn(campaign: Campaign, since_last_post: Sequence[e.Entry]) -> bool:
-    """Whether a line was moved into the text, and its entry then undone or corrected."""
+    """Say whether a line was moved into the text, and its entry then undone or corrected."""
     draft = draft_of(campaign, draft_id(campaign))
     moved = {int(number) for key in draft.moved if (number := key.split()[-1]).isdigit()}
     return bool(draft.text and moved - {each.id for each in since_last_post if not each.corrected})
 
 
-def turno_to_sum_up(campaign: Campaign, latest: Iterable[e.Entry]) -> tuple[int, bool]:
-    """Which one the table shows, and whether it is over. `latest` are the giocata's entries, newest first."""
+def turno_to_sum_up(campaign: Campaign, told: Iterable[e.Entry]) -> tuple[int, bool]:
+    """Return it, and whether it is over. `told` are its latest entries that the players know of."""
     giocata = campaign.require_live()
 
     def any_able(people: Iterable[str]) -> bool:
@@ -167,11 +210,9 @@ def turno_to_sum_up(campaign: Campaign, latest: Iterable[e.Entry]) -> tuple[int,
         )
 
     someone_acted = any_able(each for each in giocata.acted if each in giocata.seats)
-    stirring = e.Roll | e.GaugeMoved | e.GaugeSet | e.Corrected | e.EffectGiven
+    stirring = e.Roll | e.GaugeMoved | e.Corrected | e.EffectGiven
     stirred = any(
-        isinstance(each.event, stirring) and not each.event.secret
-        for each in latest
-        if each.turno == giocata.turno and not each.undone
+        isinstance(each.event, stirring) for each in told if each.turno == giocata.turno and not each.undone
     )
     if giocata.turno > 1 and not someone_acted and not stirred:
         return giocata.turno - 1, True

@@ -24,9 +24,10 @@ from fato_desk.wording.figures import listed
 from fato_desk.wording.language import _
 
 
-def _line(item: Item) -> Listed:
+def _line(item: Item, is_secret: bool) -> Listed:
     state = "" if not item.can_be_equipped else "✓ " + _("equipped") if item.equipped else _("put away")
     name = breakdowns.counted(item.name, item.quantity)
+    name = _("Secret: {what}", what=name) if is_secret else name
     return Listed(item.id, name, " · ".join(filter(None, (breakdowns.item_does(item), item.note))), state)
 
 
@@ -83,7 +84,9 @@ class BelongingsPane(QWidget):
         )
         chosen = next((each for each in items if each.id == self.list.read()), None)
         chosen = chosen or next((each for each in items if each.used_up), items[0] if items else None)
-        self.list.offer(list(map(_line, items)), chosen.id if chosen else None)
+        self.list.offer(
+            [_line(each, each.id in sheet.secret_items) for each in items], chosen.id if chosen else None
+        )
         if not self.entry.text():
             self.entry.suggest(belongings.known_names(self._campaign))
         self._follow_item()

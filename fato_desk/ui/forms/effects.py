@@ -10,10 +10,11 @@ from fato_desk.campaign.model.draft import Draft, require_someone
 from fato_desk.campaign.model.records import new_id
 from fato_desk.campaign.model.validation import BOUNDS
 from fato_desk.campaign.roster import catalogue, effects
-from fato_desk.campaign.secrets import disguises
+from fato_desk.campaign.secrets import untold
 from fato_desk.rules.character import Character
 from fato_desk.rules.effects import Duration, Effect, EffectKind
 from fato_desk.rules.names import fold, matches
+from fato_desk.ui.desk import Operation
 from fato_desk.ui.destinations import ToCatalogues
 from fato_desk.ui.widgets.buttons import ENTER_KEYS, Button, MenuButton, MenuItem, key_name
 from fato_desk.ui.widgets.choices import Choice, Tick
@@ -27,7 +28,7 @@ from fato_desk.ui.widgets.overlays import Popover
 from fato_desk.ui.widgets.page import Page
 from fato_desk.ui.widgets.tabbing import OWN_ORDER
 from fato_desk.wording import breakdowns
-from fato_desk.wording.figures import listed
+from fato_desk.wording.figures import listed, signed
 from fato_desk.wording.language import _
 from fato_desk.wording.terms import title
 
@@ -83,15 +84,22 @@ def removable(page: Page, ids: list[str]) -> list[MenuItem]:
 
 
 def revealable(page: Page, ids: list[str]) -> list[MenuItem]:
-    return [
-        (
-            f"{each.name}: {effect.name}",
-            partial(page.desk.run, partial(disguises.disclose_effect, character=each.id, effect=effect)),
-        )
-        for each in page.campaign.existing(Character, ids)
-        for effect in each.state.effects
-        if effect.secret
-    ]
+    """Return a menu line for each effect and item that the players have not been told of."""
+    found: list[tuple[str, Operation]] = []
+    for owner in page.campaign.existing(Character, ids):
+        for effect in (each for each in owner.state.effects if each.secret):
+            found.append(
+                (
+                    f"{owner.name}: {effect.name}",
+                    partial(untold.disclose_effect, character=owner.id, effect=effect),
+                )
+            )
+        surplus = page.campaign.untold(owner.id).surplus
+        names = {fold(each.item): each.item for each in page.campaign.untold(owner.id).changes}
+        for name in (name for key, name in names.items() if surplus[key]):
+            text = f"{owner.name}: {signed(surplus[fold(name)])} {name}"
+            found.append((text, partial(untold.disclose_item, character=owner.id, name=name)))
+    return [(text, partial(page.desk.run, operation)) for text, operation in found]
 
 
 class EffectForm(Popover):

@@ -10,6 +10,7 @@ from fato_desk.campaign.model.records import Giocata
 from fato_desk.campaign.table import giocate
 from fato_desk.exchange import reports
 from fato_desk.exchange.document import Block, as_bbcode, as_plain, from_plain
+from fato_desk.exchange.reports import Report
 from fato_desk.rules.character import Character
 from fato_desk.ui.typed_text import finish_typing
 from fato_desk.ui.widgets.buttons import Button, MenuButton, MenuItem
@@ -29,20 +30,32 @@ class ReportForm(Popover):
 
     WIDTH = 680
 
-    def __init__(self, page: Page, kind: type[Giocata | Character], id: str) -> None:
-        self._name = page.campaign.get(kind, id).name
+    def __init__(self, page: Page, kind: type[Giocata | Character], id: str, name: str) -> None:
+        """`name` is the one that the players know, since it goes into the file and its name."""
+        self._name = name
         title = _("For the players: {name}", name=self._name)
         super().__init__(page, title, _("Copy the text"), about=lambda: page.campaign.get(kind, id).id)
         self._desk, self._campaign, self._id = page.desk, page.campaign, id
         self.text = LongText(name=_("The text for the players"))
+        self.warning = label(role="secret", wrap=True)
         self.save = MenuButton(_("Save as"), self._save_menu)
         self._bbcode = Button(_("Copy as BBCode"), lambda: self._copy(lambda: as_bbcode(self.blocks())))
 
     def blocks(self) -> list[Block]:
         raise NotImplementedError
 
+    def _warn(self, warning: str) -> None:
+        self.warning.setText(warning)
+        self.warning.setVisible(bool(warning))
+
     def _open_with(self, *under: QWidget) -> None:
-        self.open(column((self.text, 1), *under), self.accept_button, self.save, self._bbcode, height=640)
+        self.open(
+            column((self.text, 1), self.warning, *under),
+            self.accept_button,
+            self.save,
+            self._bbcode,
+            height=640,
+        )
 
     def _copy(self, write: Callable[[], str]) -> None:
         def copy() -> None:
@@ -71,14 +84,15 @@ class ReportForm(Popover):
 
 class SheetReportForm(ReportForm):
     def __init__(self, page: Page, id: str) -> None:
-        self._blocks = page.desk.for_chat(lambda: reports.character_sheet(page.campaign, id))  # may refuse
-        super().__init__(page, Character, id)
+        self._report = page.desk.for_chat(lambda: reports.character_sheet(page.campaign, id))  # may refuse
+        super().__init__(page, Character, id, self._report.title)
         self.text.setReadOnly(True)
-        self.text.fill(as_plain(self._blocks))
+        self.text.fill(as_plain(self._report.blocks))
         self._open_with()
+        self._warn(page.desk.audience().warning_about(self.text.read(), self._report.giveaways))
 
     def blocks(self) -> list[Block]:
-        return self._blocks
+        return self._report.blocks
 
 
 def _store_resoconto(draft: Draft, id: str, _field: str, text: str) -> None:
@@ -90,17 +104,16 @@ class ResocontoForm(ReportForm):
     """It follows the journal until the Fato edits it, and from then on is the Fato's text."""
 
     def __init__(self, page: Page, id: str) -> None:
-        super().__init__(page, Giocata, id)
+        super().__init__(page, Giocata, id, page.campaign.get(Giocata, id).name)
         self.form = StoringForm(self, page.desk, "resoconto", _store_resoconto)
         self.form.add("text", self.text)
         self.dice = Tick(_("With the dice"))
         self.dice.edited.connect(self._show)
         self._state = label(role="small", wrap=True)
         self.start_again = Button(_("Start again from the journal"), self._start_again)
-        self._written: list[Block] = []
+        self._written = Report("", [], ())
         page.desk.changed.connect(self._follow)
-        self._warning = label(role="secret", wrap=True)
-        self._open_with(self._warning, boxed(row((self._state, 1), self.start_again, self.dice)))
+        self._open_with(boxed(row((self._state, 1), self.start_again, self.dice)))
         self._show()
 
     def _start_again(self) -> None:
@@ -114,16 +127,15 @@ class ResocontoForm(ReportForm):
     def _show(self) -> None:
         campaign, journal, id = self._campaign, self._desk.journal, self._id
         edited = giocate.resoconto_as_edited(campaign, id)
-        if not edited or not self._written:
+        if not edited or not self._written.blocks:
             entries, fixes = journal.of_giocata(id), journal.corrections()
             self._written = self._desk.for_chat(
                 lambda: reports.resoconto(
                     campaign, campaign.get(Giocata, id), entries, fixes, dice=self.dice.read()
                 )
             )
-        self.form.show(id, lambda _field: edited or as_plain(self._written))
-        self._warning.setText(warning := Audience(campaign, id).warning_about(self.text.read()))
-        self._warning.setVisible(bool(warning))
+        self.form.show(id, lambda _field: edited or as_plain(self._written.blocks))
+        self._warn(Audience(campaign, id).warning_about(self.text.read(), self._written.giveaways))
         self.dice.setEnabled(not edited)
         self.start_again.setVisible(bool(edited))
         self._state.setText(
@@ -133,5 +145,5 @@ class ResocontoForm(ReportForm):
         )
 
     def blocks(self) -> list[Block]:
-        is_edited = self.text.read() != as_plain(self._written)
-        return from_plain(self.text.read(), self._written) if is_edited else self._written
+        is_edited = self.text.read() != as_plain(self._written.blocks)
+        return from_plain(self.text.read(), self._written.blocks) if is_edited else self._written.blocks

@@ -145,9 +145,6 @@ class TextField(QLineEdit, _IgnoresHeldKey):
         return super().event(event)
 
 
-PassingField = TextField
-
-
 class NumberField(TextField):
     """Unlike a spin box it lets 25 be typed and then refuses it, rather than quietly keeping the 2."""
 

@@ -64,7 +64,7 @@ def test_a_correction_changes_an_untold_wound_and_follows_a_told_one(fight):
 def test_a_line_copied_by_itself_counts_as_told_and_so_do_discarded_ones(fight):
     entry = fight.hurt("ilvara", 1)
     fight.hurt("dorrek", 1)
-    fight.do(posts.post_line, "told", [entry.id])
+    fight.do(posts.post_line, "told", [entry])
     assert fight.untold() == ["Dorrek takes 1 point of damage: Vitalità 17/18."]
     fight.do(posts.discard_lines)
     assert fight.untold() == []
@@ -172,9 +172,11 @@ def test_a_roll_that_was_unticked_stays_out_of_the_resocontos_dice(game):
         game.do(rolling.roll, ["dorrek"], CheckSetup(Characteristic.FORZA, 0, purpose=purpose), (3,))
     journal, giocata = game.file.journal, game.campaign.live
     first = journal.since_last_post(giocata.id)[-2]
-    game.do(posts.flip, posts.draft_id(game.campaign), str(first.id))
+    game.do(posts.flip_entry, first)
     game.do(posts.post, "Piove.", "Piove.")
-    text = as_plain(reports.resoconto(game.campaign, giocata, journal.of_giocata(giocata.id), [], dice=True))
+    text = as_plain(
+        reports.resoconto(game.campaign, giocata, journal.of_giocata(giocata.id), [], dice=True).blocks
+    )
     assert ("detto" in text, "taciuto" in text) == (True, False)
 
 

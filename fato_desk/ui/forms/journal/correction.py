@@ -10,7 +10,7 @@ from fato_desk.rules.refusal import Cause, Refusal
 from fato_desk.ui.desk import Desk
 from fato_desk.ui.widgets.buttons import Button, IconButton
 from fato_desk.ui.widgets.choices import Choice
-from fato_desk.ui.widgets.fields import PassingField
+from fato_desk.ui.widgets.fields import TextField
 from fato_desk.ui.widgets.layout import ShortLabel, dress, label, row
 from fato_desk.ui.widgets.overlays import Entering
 from fato_desk.wording.gauge_lines import points
@@ -25,7 +25,7 @@ class CorrectionBar(Entering):
         self._desk = desk
         self._entry = 0
         self._was = ShortLabel(role="accent")
-        self.amount = PassingField(name=_("The right amount"))
+        self.amount = TextField(name=_("The right amount"))
         self.amount.setFixedWidth(64)
         self.target = Choice(_("The right target"))
         self.target.setMinimumWidth(130)

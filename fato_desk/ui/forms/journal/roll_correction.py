@@ -17,7 +17,7 @@ from fato_desk.rules.melee import Move
 from fato_desk.rules.refusal import Cause, Refusal
 from fato_desk.ui.widgets.buttons import square
 from fato_desk.ui.widgets.choices import Choice
-from fato_desk.ui.widgets.fields import NumberField, PassingField, with_steppers
+from fato_desk.ui.widgets.fields import NumberField, TextField, with_steppers
 from fato_desk.ui.widgets.layout import add_line, column, form_layout, label, row
 from fato_desk.ui.widgets.overlays import Popover
 from fato_desk.ui.widgets.page import Page
@@ -53,7 +53,7 @@ class RollCorrectionForm(Popover):
         self._owner, self._id, campaign = page, id, page.campaign
         roll = self._roll = _standing_roll(page, id)[1]
         was = self._was = correcting.as_entered(roll)
-        self.dice = PassingField(name=_("Dice"))
+        self.dice = TextField(name=_("Dice"))
         self.dice.fill(was.dice)
         kind = rulebook.kind_of(roll)
         self.figure = NumberField(kind.FIGURE, kind.bounds(campaign)[kind.FIGURE])
@@ -81,7 +81,7 @@ class RollCorrectionForm(Popover):
             Choice(_("Aimed at"), [(each, term(each)) for each in Location]),
         )
         self.location.fill(was.location)
-        self.damage = PassingField(_("As rolled. Protection is taken off it"), _("Damage"))
+        self.damage = TextField(_("As rolled. Protection is taken off it"), _("Damage"))
         if roll.blow:
             add_line(lines, _("Opponent"), self.opponent)
             add_line(lines, _("Weapon"), row((self.weapon, 2), (self.location, 1)))

@@ -17,7 +17,7 @@ from PySide6.QtWidgets import QListView, QWidget
 from fato_desk.campaign.model import events as e
 from fato_desk.campaign.model.event_traits import Reach, traits_of
 from fato_desk.campaign.roster.gauge_corrections import is_correctable
-from fato_desk.campaign.secrets import disguises
+from fato_desk.campaign.secrets import untold
 from fato_desk.rules.refusal import Cause, Refusal
 from fato_desk.ui.destinations import ToCharacters
 from fato_desk.ui.forms.journal.correction import CorrectionBar
@@ -202,7 +202,7 @@ class JournalView(QWidget):
         if line.offer is Offer.CORRECT:
             self._correct(line.entry)
         elif line.offer is Offer.DISCLOSE:
-            desk.run(lambda draft: disguises.disclose_rolls(draft, [line.entry]))
+            desk.run(lambda draft: untold.disclose(draft, [line.entry]))
         elif line.offer is Offer.UNFOLD:
             self.model.unfolded.add(line.entry.id)
             self.refresh(keep_place=True)
@@ -234,7 +234,7 @@ class JournalView(QWidget):
             and not line.struck
             and not entry.event.secret
         ):
-            tell = partial(desk.tell_line, lambda: chat.line(desk.campaign, [entry.event]), [entry.id])
+            tell = partial(desk.tell_line, lambda: chat.line(desk.campaign, [entry]), [entry])
             items.append((_("Copy for the chat"), tell))
         items += [
             (

@@ -181,7 +181,7 @@ class TableCommands:
         items += [self.type_vitalita, self.type_pm, self.correct, None]
         items += [
             (_("Take off an effect"), removable(self._page, self._view.selection())),
-            (_("Reveal an effect"), revealable(self._page, self._view.selection())),
+            (_("Reveal an effect or an item"), revealable(self._page, self._view.selection())),
             self.rest,
             self.rest_party,
             self.sheet,

@@ -139,6 +139,7 @@ class EsitoPane(QWidget):
         self._audience = Audience.at_table(self._campaign)
         self.to: str | None = None  # the PG of a whisper
         self._post, self._is_outdated = esito.Post("", ""), False
+        self._lines: list[UntoldLine] = []  # with those that were moved into the text
         self.form = StoringForm(self, page.desk, "esito", _store)
         self.editor = self.form.add("text", LongText(name=_("Esito")))
         self.editor.setObjectName("post_editor")
@@ -261,7 +262,8 @@ class EsitoPane(QWidget):
 
         if not whisperee:
             desk.attempt(gather)
-        self.untold.present(lines)
+        self._lines = lines
+        self.untold.present([each for each in lines if not each.is_moved])
         self._fit_lines()
         name = (
             self.fontMetrics().elidedText(whisperee.name, Qt.TextElideMode.ElideRight, 80)
@@ -288,7 +290,7 @@ class EsitoPane(QWidget):
         desk, prose = self._desk, self.editor.read()
         if self.to and not self._campaign.find(Character, self.to):
             return  # the page is about to redraw
-        self._post = esito.compose(prose, self.untold.lines)
+        self._post = esito.compose(prose, self._lines)
         count, parts = sum(map(len, ready := self._parts())), len(ready)
         length = (
             ngettext("{n} character of text", "{n} characters of text", count)
@@ -298,7 +300,7 @@ class EsitoPane(QWidget):
         self.length.setText(
             _("{length}, in {n} parts", length=length, n=parts) if parts > 1 else length if count else ""
         )
-        warning = self._audience.warning_about(self._post.text)
+        warning = self._audience.warning_about(self._post.text, self._post.giveaways)
         if self._is_outdated and prose and not warning:
             warning = _("A line that you moved into the text has since been undone or corrected.")
         self.warning.setText(warning)
@@ -318,13 +320,15 @@ class EsitoPane(QWidget):
             self._measure()
 
     def _flip(self, line: UntoldLine) -> None:
-        self._desk.run(lambda draft: posts.flip(draft, self._id, line.key))
+        self._desk.run(lambda draft: esito.flip(draft, line))
 
     def _move_into_text(self, line: UntoldLine) -> None:
         desk, text = self._desk, line.text
         if line.key == esito.SUMMARY:
-            text = desk.for_chat(lambda: chat.summary(self._campaign, desk.latest(LATEST_FOR_THE_SUMMARY)))
-        if desk.run(lambda draft: posts.append(draft, self._id, text, line.key)):
+            text = desk.for_chat(
+                lambda: chat.summary(self._campaign, desk.latest(LATEST_FOR_THE_SUMMARY))
+            ).text
+        if desk.run(lambda draft: esito.move_into_text(draft, line, text)):
             self.enter()
 
     def add_text(self, text: str) -> None:
@@ -341,7 +345,7 @@ class EsitoPane(QWidget):
     def _copy(self) -> None:
         desk, to = self._desk, self.to
         self.refresh()
-        text, story = self._post
+        text, story, giveaways = self._post
         if desk.has_parts_left and not text:
             desk.copy_next_part()
         elif not text:
@@ -349,10 +353,8 @@ class EsitoPane(QWidget):
             return
         else:
             name = self._campaign.who(to).name if to else ""
-            if desk.run(lambda draft: posts.post(draft, text, story, to)):
+            if desk.run(lambda draft: posts.post(draft, text, story, to, giveaways)):
                 self.form.discard_typing()
                 self.to = None  # or the next post, meant for everyone, would go to one
                 self.refresh()
-            desk.copy_for_chat(
-                lambda: text, name
-            )  # also if the disk would not record it: players are waiting
+            desk.copy_for_chat(lambda: text, name)  # even if the disk would not record it: players wait

@@ -12,7 +12,7 @@ from fato_desk.ui.pages.table.panel.reading import Reading
 from fato_desk.ui.pages.table.panel.result import ResultBar
 from fato_desk.ui.pages.table.panel.strips import Awaited, Faces
 from fato_desk.ui.widgets.buttons import Button, MenuButton, MenuItem, Segments, key_of
-from fato_desk.ui.widgets.fields import PassingField
+from fato_desk.ui.widgets.fields import TextField
 from fato_desk.ui.widgets.layout import ShortLabel, boxed, column, dress, label, row
 from fato_desk.ui.widgets.members import Members
 from fato_desk.wording.figures import exact, percent
@@ -33,7 +33,7 @@ class PanelDisplay(QFrame):
     ) -> None:
         self.name = ShortLabel(role="heading")
         self.name.setMaximumWidth(170)
-        self.purpose = PassingField(_("What for? (optional)"), _("What the roll is for"))
+        self.purpose = TextField(_("What for? (optional)"), _("What the roll is for"))
         self.purpose.setMinimumWidth(40)
         self.tabs = Segments(modes)
         self.tabs.setToolTip(_("{what} (key {key})", what=_("Next kind of roll"), key="S"))
@@ -54,7 +54,7 @@ class PanelDisplay(QFrame):
         self.secret.setToolTip(
             _("The players are told nothing of a secret roll until you reveal it") + f"  ({key_of(secret)})"
         )
-        self.die = PassingField(name=_("The player's dice"))
+        self.die = TextField(name=_("The player's dice"))
         self.die.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self._result = result
         more = MenuButton("", lambda: others, "quiet")

@@ -27,8 +27,10 @@ from fato_desk.ui.pages.table.panel.result import ResultBar
 from fato_desk.ui.pages.table.panel.shot_mode import ShotMode
 from fato_desk.ui.pages.table.panel.treatment_mode import TreatmentMode
 from fato_desk.ui.widgets.buttons import MenuItem
+from fato_desk.ui.widgets.keeping import KeptFields
 from fato_desk.ui.widgets.page import Page
 from fato_desk.wording import chat
+from fato_desk.wording.audience import warning_of
 from fato_desk.wording.figures import listed
 from fato_desk.wording.language import N_, _
 from fato_desk.wording.refusals import explain
@@ -72,10 +74,11 @@ class RollPanel(PanelDisplay):
         self.result = ResultBar(self._page, copy)
         modes = [(tab, _(name)) for tab, (name, _mode) in MODES.items()]
         self.build(modes, roll, ask, secret, others, self.result)
-        self._connect()
         self.mode = self._mode(RollTab.TEST)
         if (step := self._desk.to_undo) and isinstance(last := step.events[0], e.CheckRolled):
             self.mode.load(CheckSetup(last.characteristic, last.check.cd))
+        KeptFields(self._desk.typed, "roll", purpose=self.purpose, secret=self.secret).restore()
+        self._connect()
 
     def _connect(self) -> None:
         self.tabs.chosen.connect(self.switch)
@@ -244,7 +247,7 @@ class RollPanel(PanelDisplay):
         if moved:
             self._put_back()
             self.die.fill("")
-            if not set(self._selected) & set(selected):
+            if self._selected and not set(self._selected) & set(selected):
                 self.purpose.fill("")
             if before.giocata != now.giocata:  # a scene's Test would go on dealing its consequences
                 tests = self.modes[RollTab.TEST]
@@ -356,6 +359,13 @@ class RollPanel(PanelDisplay):
         if owed:
             self.damage_owed.emit(min(owed, key=lambda each: each.number))
 
+    def _copy_request(self, entry: e.Entry, whisper_to: str) -> None:
+        spoken = replace(entry, event=replace(entry.event, secret=False))
+        text, giveaways = self._desk.for_chat(lambda: chat.line(self._campaign, [spoken]))
+        self._desk.copy_for_chat(lambda: text, whisper_to)
+        if giveaways:
+            self._desk.warned.emit(f"{_('It is copied.')} {warning_of(giveaways)}")
+
     def request(self, *, for_esito: bool = False) -> None:
         people, setup, campaign = self._people, self._setup(), self._campaign
 
@@ -363,12 +373,9 @@ class RollPanel(PanelDisplay):
             self.mode.after_roll()
             self.purpose.fill("")
             self._show_request(setup)
-            request = next(each for each in step.events if isinstance(each, e.Requested))
-            if setup.secret:
-                self._desk.copy_for_chat(
-                    lambda: chat.whispered_request(campaign, request), request.people[0].name
-                )
-            elif not for_esito:
-                self._desk.copy_for_chat(lambda: chat.line(campaign, [request]))
+            if not for_esito:
+                entry = next(each for each in step.entries if isinstance(each.event, e.Requested))
+                whisper_to = campaign.who(people[0]).name if setup.secret else ""
+                self._desk.attempt(lambda: self._copy_request(entry, whisper_to))
 
         self._desk.run(lambda draft: rolling.request(draft, people, setup, for_esito=for_esito), requested)

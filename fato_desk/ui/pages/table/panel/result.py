@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QFrame, QSizePolicy
 from fato_desk.campaign.model import events as e
 from fato_desk.campaign.model.draft import Step
 from fato_desk.campaign.model.records import Disclosure
-from fato_desk.campaign.secrets import disguises
+from fato_desk.campaign.secrets import untold
 from fato_desk.rules.melee import Verdict
 from fato_desk.ui.look import theme
 from fato_desk.ui.look.icons import icon
@@ -128,7 +128,7 @@ class ResultBar(QFrame):
             set_role(self.text, "good" if rolls[0].verdict.wins else "bad")
         else:
             set_role(self.text, "strong" if rolls else "muted")
-        is_secret = any(disguises.can_disclose(self._desk.campaign, each) for each in entries)
+        is_secret = any(untold.can_disclose(self._desk.campaign, each) for each in entries)
         self.reveal.setVisible(is_secret)
         self._copy.setVisible(bool(rolls) and not self._small)
         self._copy.setDisabled(is_secret)  # hidden, it would bring Reveal to where Correct usually is
@@ -142,7 +142,7 @@ class ResultBar(QFrame):
         self._desk.attempt(lambda: RollCorrectionForm(self._page, entry.id))
 
     def _reveal(self) -> None:
-        self._desk.run(lambda draft: disguises.disclose_rolls(draft, self._entries))
+        self._desk.run(lambda draft: untold.disclose(draft, self._entries))
 
     def copy(self) -> None:
         desk, entries = self._desk, self._entries if self.rolls else []
@@ -158,6 +158,4 @@ class ResultBar(QFrame):
             each for each in entries if not isinstance(each.event, e.GaugeMoved) or each.event.shift.health
         ]
         told.sort(key=lambda each: each.id)
-        desk.tell_line(
-            lambda: chat.line(desk.campaign, [each.event for each in told]), [each.id for each in told]
-        )
+        desk.tell_line(lambda: chat.line(desk.campaign, told), told)

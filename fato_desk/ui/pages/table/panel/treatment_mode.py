@@ -23,7 +23,7 @@ from fato_desk.ui.pages.table.panel import reading
 from fato_desk.ui.pages.table.panel.cd_row import CdControls
 from fato_desk.ui.pages.table.panel.mode import Mode, reflect
 from fato_desk.ui.pages.table.panel.reading import Reading
-from fato_desk.ui.widgets.fields import PassingField, with_steppers
+from fato_desk.ui.widgets.fields import TextField, with_steppers
 from fato_desk.ui.widgets.layout import boxed, column, label, row
 from fato_desk.wording import treatments
 from fato_desk.wording.figures import number
@@ -39,7 +39,7 @@ class TreatmentMode(Mode[TreatmentSetup]):
         self.procedure = self.chooser(_("Treatment"), self._choose_procedure)
         self.procedure.offer([(each, title(each)) for each in Procedure])
         self.effect = self.chooser(_("The effect that it ends"), lambda id: self._change_treatment(effect=id))
-        self.heals = PassingField(_("none"), _("Vitalità given back when it is finished"))
+        self.heals = TextField(_("none"), _("Vitalità given back when it is finished"))
         self.heals.setToolTip(_("A number or dice, such as 1d4, given back when the treatment is finished"))
         self.heals.setFixedWidth(76)
         self.heals.edited.connect(lambda: self._change_treatment(heals=self.heals.text().strip()))

@@ -1,121 +1,26 @@
-"""Nothing meant for the players holds a secret."""
-
-import random
-from contextlib import suppress
+"""Hidden PNGs, cover names, and the true names that the Fato's own text may hold."""
 
 import pytest
 from msgspec.structs import replace
 
-from fato_desk.campaign.model.quest_records import Scene
-from fato_desk.campaign.model.records import Giocata
-from fato_desk.campaign.model.setups import CheckSetup, MeleeSetup, ShotSetup
-from fato_desk.campaign.quests import prep
+from fato_desk.campaign.model.setups import CheckSetup, MeleeSetup
 from fato_desk.campaign.rolls import rolling, wounds
 from fato_desk.campaign.roster import characters, effects
-from fato_desk.campaign.secrets import disguises
-from fato_desk.campaign.story import memos, posts
+from fato_desk.campaign.secrets import disguises, untold
+from fato_desk.campaign.story import posts
 from fato_desk.campaign.table import giocate, seating
-from fato_desk.exchange import reports
-from fato_desk.exchange.document import as_plain
 from fato_desk.rules.character import Character, Gender, Role
 from fato_desk.rules.characteristics import Characteristic, Scores
 from fato_desk.rules.effects import Duration, Effect
-from fato_desk.rules.items import Item, Profile
 from fato_desk.rules.melee import Move
-from fato_desk.rules.refusal import Refusal
-from fato_desk.store.journal import Filter
 from fato_desk.wording import chat
 from fato_desk.wording.audience import Audience
 from fato_desk.wording.language import set_language
-from tests.game import PGS, Game
-from tests.store.test_any_run import some_operation
 
-MARKER = "Zzsecret"
-POISON = Effect("poison", MARKER, modifiers=Scores(*[-1] * 6), bonus=-1, duration=Duration.TURNI, secret=True)
+POISON = Effect(
+    "poison", "Veleno", modifiers=Scores(*[-1] * 6), bonus=-1, duration=Duration.TURNI, secret=True
+)
 HIT = MeleeSetup(Move.ATTACK, "brigante", 2), [7, 8, 9, 1]
-
-
-def meant_for_players(game):
-    campaign, journal = game.campaign, game.file.journal
-    yield from (line.text for line in game.lines())
-    yield from (game.resoconto(each.id) for each in campaign.all(Giocata))
-    for entry in journal.page(Filter(campaign.place[0]), 12):
-        with suppress(Refusal):
-            yield chat.line(campaign, [entry.event])
-    for character in campaign.at_table():
-        with suppress(Refusal):
-            yield as_plain(reports.character_sheet(campaign, character))
-
-
-def some_secret(game, luck, masked):
-    campaign, pick = game.campaign, luck.choice
-    who, png = pick(campaign.at_table() or ["gone"]), pick(masked)
-    setup = pick(
-        [CheckSetup(Characteristic.MIRA), MeleeSetup(Move.ATTACK, png, pick([None, 2])), ShotSetup(png)]
-    )
-    scenes = campaign.all(Scene)
-    return pick(
-        [
-            (effects.give_effect, [who], POISON),
-            (rolling.roll, pick([[who], [who, png]]), replace(setup, purpose=MARKER, secret=True)),
-            (rolling.roll, pick([[who], [png], [who, png]]), setup),
-            (lambda draft: rolling.request(draft, [who, png][: luck.randint(1, 2)], setup, for_esito=True),),
-            (rolling.request, [who], replace(setup, purpose=MARKER, secret=True)),
-            (lambda draft: seating.join(draft, [png], hidden=True),),
-            (lambda draft: seating.join(draft, [png], cover="Tale"),),
-            (lambda draft: seating.add_copies(draft, png, 1, hidden=True),),
-            (characters.edit, png, "name", f"{MARKER} {luck.random()}"),
-            (lambda draft: memos.add(draft, MARKER, known_to=[who], is_thread=True),),
-            (characters.write_notes, who, MARKER),
-            (
-                lambda draft: draft.edit(
-                    Character,
-                    png,
-                    items=(Item("i", MARKER, profiles=(Profile("1d6", MARKER),), protection=1),),
-                ),
-            ),
-            (posts.post, MARKER, MARKER, pick(PGS)),
-            *((prep.write, each, "notes", MARKER) for each in scenes[:1]),
-        ]
-    )
-
-
-def unmasks(campaign):
-    """Whether the Fato has chosen to show a marked character as it is."""
-    return any(
-        MARKER in each.name
-        and not (disguise := campaign.disguise(each.id, giocata.id)).hidden
-        and not disguise.cover
-        for giocata in campaign.all(Giocata)
-        for each in campaign.existing(Character, (*giocata.seats, *giocata.departed))
-    )
-
-
-@pytest.mark.parametrize("seed", range(6))
-def test_no_run_of_operations_lets_a_secret_reach_the_players(tmp_path, seed):
-    luck, game, masked = random.Random(seed), Game.with_party(tmp_path / "run.fato"), ["spy", "wolf"]
-    game.roll_die = lambda sides: luck.randint(1, sides)
-    for id in masked:
-        game.do(characters.create, Character(id, f"{MARKER} {id}", Role.PNG))
-    game.start()
-    told = 0
-    for _ in range(220):
-        if not game.campaign.live:
-            game.start()
-        operation = some_secret(game, luck, masked) if luck.random() < 0.5 else some_operation(game, luck)
-        if operation[0] in (disguises.disclose_rolls, disguises.disclose_effect):
-            continue
-        with suppress(Refusal):
-            step = game.do(*operation, overrule=True)
-            if step.entries and (unmasks(game.campaign) or luck.random() < 0.05):
-                game.file.undo()
-            if luck.random() < 0.1:
-                game.post("Piove.")
-        texts = list(meant_for_players(game))
-        assert [each for each in texts if MARKER in each] == []
-        told += len(texts)
-    assert told > 1000 and len(game.said(999, text=MARKER)) > 40
-    game.file.close()
 
 
 def test_one_hidden_in_a_giocata_stays_so_whatever_happens_in_another(fight):
@@ -123,9 +28,9 @@ def test_one_hidden_in_a_giocata_stays_so_whatever_happens_in_another(fight):
     fight.do(seating.join, ["brigante"], hidden=True)
     fight.start("B")
     fight.do(seating.join, ["brigante"])
-    assert "Brigante" in chat.summary(fight.campaign, ())
+    assert "Brigante" in chat.summary(fight.campaign, ()).text
     fight.do(giocate.resume, first)
-    assert "Brigante" not in chat.summary(fight.campaign, ()) + fight.resoconto(first)
+    assert "Brigante" not in chat.summary(fight.campaign, ()).text + fight.resoconto(first)
 
 
 def test_a_name_that_the_players_never_saw_is_not_in_the_resoconto(fight):
@@ -144,7 +49,7 @@ def test_one_renamed_when_down_has_one_name_in_the_resoconto(fight, summed_up, n
     fight.hurt("brigante", 15)
     fight.do(characters.edit, "brigante", "name", "Ezio")
     if summed_up:
-        fight.do(posts.post_line, chat.summary(fight.campaign, ()))
+        fight.do(posts.post_line, chat.summary(fight.campaign, ()).text)
     text = fight.resoconto(fight.campaign.live.id)
     assert [each for each in ("Brigante", "Ezio") if each in text] == [name]
 
@@ -156,7 +61,7 @@ def test_the_numbers_of_copies_give_away_no_hidden_one(fight):
     fight.do(seating.add_copies, "brigante", 3)
     fight.do(disguises.toggle_hidden, [fight.named("Brigante 3")])
     assert fight.seated()[3:] == ["Brigante 1", "Brigante A", "Brigante 2", "Brigante B", "Brigante 3"]
-    fight.do(posts.post_line, chat.summary(fight.campaign, ()))
+    fight.do(posts.post_line, chat.summary(fight.campaign, ()).text)
     fight.do(
         disguises.toggle_hidden, [fight.named("Brigante 1")]
     )  # they know that one, so it keeps its number
@@ -165,17 +70,17 @@ def test_the_numbers_of_copies_give_away_no_hidden_one(fight):
 
 
 def test_a_secret_effect_hides_the_figures_that_it_changes_until_it_is_revealed(fight):
-    fight.do(effects.give_effect, ["ilvara"], replace(POISON, name="Veleno", duration=Duration.GIOCATA))
+    fight.do(effects.give_effect, ["ilvara"], replace(POISON, duration=Duration.GIOCATA))
     fight.do(rolling.roll, ["ilvara"], CheckSetup(Characteristic.DESTREZZA), [6])
     assert fight.untold() == ["Ilvara, Destrezza, CD 0, die 6: failure."]
-    fight.do(disguises.disclose_effect, "ilvara", fight.campaign.sheet("ilvara").character.state.effects[0])
+    fight.do(untold.disclose_effect, "ilvara", fight.campaign.sheet("ilvara").character.state.effects[0])
     assert fight.untold()[1].startswith("Ilvara gets Veleno: For −1")
 
 
 def test_a_secret_roll_is_told_once_it_is_revealed(fight):
     step = fight.do(rolling.roll, ["ilvara"], CheckSetup(Characteristic.MIRA, secret=True), [1])
     assert fight.untold() == []
-    fight.do(disguises.disclose_rolls, step.entries)
+    fight.do(untold.disclose, step.entries)
     assert fight.untold() == ["Ilvara, Mira 9, CD 0, succeeds on 1–8, die 1: critical success."]
     assert "critical success" in fight.resoconto(fight.campaign.live.id)
 
@@ -246,10 +151,10 @@ def test_the_numbers_of_a_shared_cover_give_away_no_hidden_one(game):
     assert covers(game) == ["Sagoma", "Sagoma 1", "Sagoma 2"]
     game.do(disguises.toggle_hidden, [second])
     assert covers(game) == ["Sagoma"] * 3
-    game.do(posts.post_line, chat.summary(game.campaign, ()))
+    game.do(posts.post_line, chat.summary(game.campaign, ()).text)
     game.do(disguises.toggle_hidden, [first])
     assert covers(game) == ["Sagoma 2", "Sagoma", "Sagoma 1"]  # the one that they have met comes first
-    game.do(posts.post_line, chat.summary(game.campaign, ()))
+    game.do(posts.post_line, chat.summary(game.campaign, ()).text)
     game.do(disguises.toggle_hidden, [third])
     game.do(disguises.toggle_hidden, [second])
     assert covers(game) == ["Sagoma 2", "Sagoma 3", "Sagoma 1"]
@@ -323,3 +228,31 @@ def test_gender_does_not_show_through_a_cover_name(fight, cover, said):
     fight.hurt("brigante", 2)
     assert fight.untold() == [f"{said}."]
     assert fight.lines()[-1].text.endswith(f"| {said}")
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "leaks"),
+    [
+        ("Ser Ugo", "Ugo ride.", True),
+        ("Ser Ugo", "Ecco ser Tancredi.", False),
+        ("Conte Vlad", "e vlad tace", True),
+        ("Conte Vlad", "e _Vlad_ tace", True),
+        ("Vlad", "e **VLAD** tace", True),
+        ("Vlad", "Vladimiro tace", False),
+        ("Niccolò il Nero", "l'ombra di niccolo", True),
+        ("Niccolò il Nero", "il mantello", False),
+        ("Ugo Mercante", "il mercante ride", False),
+        ("Ugo Ilvara", "Ilvara ride", False),
+    ],
+)
+def test_any_telling_word_of_a_true_name_is_warned_of(fight, name, text, leaks):
+    fight.do(characters.edit, "brigante", "name", name)
+    fight.do(seating.join, ["brigante"], cover="Il mercante")
+    assert Audience.at_table(fight.campaign).would_learn(text) == ([name] if leaks else [])
+
+
+def test_a_word_that_two_true_names_share_is_warned_of(fight):
+    for id in ("Ugo Rossi", "Ada Rossi"):
+        fight.do(characters.create, Character(id, id, Role.PNG))
+        fight.do(seating.join, [id], hidden=True)
+    assert Audience.at_table(fight.campaign).would_learn("Arriva Rossi.")
