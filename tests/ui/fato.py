@@ -1,4 +1,7 @@
-"""Uses the real window as a Fato would: keys go to whatever has the focus, clicks to what is on screen."""
+"""Uses the real window as a Fato would: keys go to whatever has the focus, clicks to what is on screen.
+
+This is the driver. Tests are written with the verbs of `verbs.py`, unless a key itself is their subject.
+"""
 
 from contextlib import contextmanager
 
@@ -15,6 +18,7 @@ from fato_desk.ui.background import Job
 from fato_desk.ui.shell.window import Window
 from fato_desk.ui.widgets.overlays import Popover
 from fato_desk.wording.journal import sentence
+from tests.ui.verbs import Verbs
 
 LEFT = Qt.MouseButton.LeftButton
 
@@ -38,7 +42,7 @@ def type_accent(widget, char):
         )
 
 
-class Fato:
+class Fato(Verbs):
     def __init__(self, qtbot):
         self.qtbot = qtbot
         self.window = None
@@ -70,7 +74,7 @@ class Fato:
 
     @property
     def panel(self):
-        return self.space.pages["table"].panel
+        return self.table.panel
 
     @property
     def campaign(self):
@@ -98,7 +102,7 @@ class Fato:
 
     @property
     def esito(self):
-        return self.space.pages["table"].esito
+        return self.table.esito
 
     @property
     def untold(self):
@@ -217,7 +221,7 @@ class Fato:
         timer.stop()
 
     def cell(self, name, column=0):
-        view = self.space.pages["table"].view
+        view = self.table.view
         place = [row.sheet.name for row in view.people.rows].index(name)
         return view.people.index(place, column)
 
@@ -227,11 +231,11 @@ class Fato:
 
     @property
     def order(self):
-        return [row.sheet.name for row in self.space.pages["table"].view.people.rows]
+        return [row.sheet.name for row in self.table.view.people.rows]
 
     @property
     def turn(self):
-        table = self.space.pages["table"]
+        table = self.table
         return table.rows.turno.text(), next(
             (row.sheet.name for row in table.view.people.rows if row.current), None
         )
@@ -263,7 +267,7 @@ class Fato:
         steps = 0
         while self.space.desk.to_undo:
             before = self.space.desk.to_undo
-            self.press("Ctrl+Z")
+            self.undo()
             assert self.space.desk.to_undo != before
             steps += 1
         return steps
