@@ -6,16 +6,17 @@ import pytest
 from PySide6.QtCore import qVersion
 from PySide6.QtGui import QGuiApplication
 
+from fato_desk.rules.characteristics import Scores
 from fato_desk.rules.gauges import Gauge
 from fato_desk.ui.widgets.buttons import lines_of
 
-PARTY = [
-    "Dorrek\tAnna\t8\t5\t8\t4\t5\t4\t1d6+2\n",
-    "Ilvara\t\t4\t7\t6\t9\t6\t5\n",
-    "Maelis\t\t3\t6\t4\t5\t7\t9\n",
-    "Niccolò D'Abà\t\t3\t6\t4\t5\t7\t9\n",
-    "Teodrin\t\t6\t8\t5\t5\t6\t5\n",
-]
+
+def enter_the_party(fato):
+    fato.enter_sheet("Dorrek", Scores(8, 5, 8, 4, 5, 4), player="Anna", damage="1d6+2")
+    fato.enter_sheet("Ilvara", Scores(4, 7, 6, 9, 6, 5))
+    fato.enter_sheet("Maelis", Scores(3, 6, 4, 5, 7, 9))
+    fato.enter_sheet("Niccolò D'Abà", Scores(3, 6, 4, 5, 7, 9))
+    fato.enter_sheet("Teodrin", Scores(6, 8, 5, 5, 6, 5))
 
 
 @pytest.mark.parametrize(
@@ -24,139 +25,162 @@ PARTY = [
 )
 def test_a_fight_from_the_first_start_to_the_last_redo(fato, language, start, overruled):
     fato.launch(language=language)
-    fato.type("Guado\n")
+    fato.create_campaign("Guado")
     empty = fato.snapshot()
     fato.click(start)
-    fato.type("".join(PARTY))
-    fato.press("Ctrl+Shift+N")
-    fato.type("Brigante\t\t6\t5\t4\t5\t4\t3\t1d6\n")
-    fato.press("Ctrl+1")
+    enter_the_party(fato)
+    fato.new_png()
+    fato.enter_sheet("Brigante", Scores(6, 5, 4, 5, 4, 3), damage="1d6")
+    fato.open_page("table")
     assert fato.order == ["Dorrek", "Ilvara", "Maelis", "Niccolò D'Abà", "Teodrin"]
 
-    fato.press("Ctrl+G")
-    fato.type("Agguato\n+3 Briganti\n")
+    fato.start_giocata("Agguato")
+    fato.add_foes("3 Briganti")
     assert fato.order[5:] == ["Brigante 1", "Brigante 2", "Brigante 3"]
-    fato.press("Ctrl+S N Shift+S 2 Left Left")
+    fato.start_scontro()
+    fato.next_turn()
+    fato.switch_roll_to("Test")
+    fato.choose_characteristic("destrezza")
+    fato.lower_cd(2)
     assert (fato.turn, fato.headline) == (("Turno 1 · Scontro", "Ilvara"), "40%")
     fato.will_roll(3)
-    fato.press("T K")
+    fato.roll()
+    fato.copy_roll()
     assert (
         fato.clipboard
         == "Esito: Ilvara, Destrezza 7, CD -2, riesce con 1-4, dado 3: successo moderato (scarto 2)."
     )
 
     fato.select("Teodrin")
-    fato.press("4 Right B")
-    fato.type("2\nq")
+    fato.choose_characteristic("mira")
+    fato.raise_cd(1)
+    fato.enter_bonus(2)
+    fato.ask_for_roll()
     assert fato.clipboard == "Richiesta: Teodrin, Test di Mira, CD -1, Bonus +2: tira 1d10."
     fato.select("Dorrek")
-    fato.press("1 Right Right")
+    fato.choose_characteristic("forza")
+    fato.raise_cd(2)
     assert fato.headline == "80%"  # the request's Bonus stays with the request
-    fato.type("d7\nm2\nc1\n")
-    assert fato.row("Dorrek")[:2] == ("12 / 18", "21 / 23")
-    fato.type("wi5\nk")
+    fato.damage(7)
+    fato.spend_pm(2)
+    fato.heal(1)
+    assert (fato.vitalita("Dorrek"), fato.pm("Dorrek")) == ("12 / 18", "21 / 23")
+    fato.select_next_waiting()
+    fato.enter_die(5)
+    fato.copy_roll()
     assert (
         fato.clipboard
         == "Esito: Teodrin, Mira 5, CD -1, Bonus +2, riesce con 1-5, dado 5: successo moderato (scarto 1)."
     )
-    assert fato.row("Teodrin")[2] == ""
+    assert fato.status("Teodrin") == ""
 
     fato.click_correct("Dorrek subisce" if language == "it" else "Dorrek takes")
-    fato.type("4\n")
-    assert fato.row("Dorrek")[:2] == ("15 / 18", "21 / 23")
+    fato.enter_amount(4)
+    assert (fato.vitalita("Dorrek"), fato.pm("Dorrek")) == ("15 / 18", "21 / 23")
 
     fato.select("Brigante 1", "Brigante 2")
-    fato.type("d14\n")
+    fato.damage(14)
     fato.select("Brigante 2")
-    fato.click(fato.page.commands.damage.text())
-    fato.click(fato.page.prompt.quick[9])
-    assert fato.row("Brigante 1")[::2] == ("0 / 14", "Senza sensi" if language == "it" else "Svenuto")
-    assert fato.row("Brigante 2")[::2] == ("−10 / 14", "Senza vita" if language == "it" else "Morto")
+    fato.damage_by_mouse(10)
+    assert (fato.vitalita("Brigante 1"), fato.status("Brigante 1")) == (
+        "0 / 14",
+        "Senza sensi" if language == "it" else "Svenuto",
+    )
+    assert (fato.vitalita("Brigante 2"), fato.status("Brigante 2")) == (
+        "−10 / 14",
+        "Senza vita" if language == "it" else "Morto",
+    )
 
     fato.select("Teodrin")
-    fato.type("gm20\n")
-    assert fato.row("Teodrin")[1] == "1 / 20"
+    fato.give_turn()
+    fato.spend_pm(20)
+    assert fato.pm("Teodrin") == "1 / 20"
     before = fato.snapshot(), fato.latest
-    fato.type("m2\n")
+    fato.spend_pm(2)
     assert "1 PM" in fato.notice
     assert (fato.snapshot(), fato.latest) == before
-    fato.press("Ctrl+Return")
+    fato.overrule()
     assert overruled in fato.latest
-    fato.press("N")
+    fato.next_turn()
     assert fato.turn == ("Turno 1 · Scontro", "Brigante 3")
 
     end = fato.snapshot()
-    fato.quit()
-    fato.launch(language=language)
+    fato.restart(language=language)
     assert (fato.turn, fato.snapshot()) == (("Turno 1 · Scontro", "Brigante 3"), end)
     steps = fato.undo_everything()
     assert fato.snapshot() == empty
-    fato.press("Ctrl+Y " * steps)
+    fato.redo(steps)
     assert (fato.snapshot(), fato.turn[1]) == (end, "Brigante 3")
 
 
 def test_the_whole_rulebook_and_back(fato):
     fato.launch()
-    fato.type("Monti\n")
+    fato.create_campaign("Monti")
     empty = fato.snapshot()
 
-    fato.press("Ctrl+6 Ctrl+N")
-    fato.type("Scherma\t")
+    fato.open_page("catalogues")
+    fato.new_entry("Scherma")
+    fato.leave_field()
     fields = fato.page.pane.form.fields
-    fato.fill(fields["cost_pe"], "5\t")
-    fato.fill(fields["maestria"], "1\t")
-    fato.press("Ctrl+N")
-    fato.type("Falco\t")
+    fato.fill_and_leave(fields["cost_pe"], 5)
+    fato.fill_and_leave(fields["maestria"], 1)
+    fato.new_entry("Falco")
+    fato.leave_field()
     fato.choose(fields["active"], "Active")
     fato.choose(fields["characteristic"], "Mira")
-    fato.fill(fields["bonus"], "2\t")
-    fato.fill(fields["uses"], "1\t")
+    fato.fill_and_leave(fields["bonus"], 2)
+    fato.fill_and_leave(fields["uses"], 1)
     fato.click("Origini")
-    fato.press("Ctrl+N")
-    fato.type("Monti\t")
+    fato.new_entry("Monti")
+    fato.leave_field()
     fields = fato.page.pane.form.fields
-    fato.fill(fields["modifiers"].parts["resistenza"], "1\t")
+    fato.fill_and_leave(fields["modifiers"].parts["resistenza"], 1)
     fato.click(fields["abilities"])
-    fato.press("1 Return")
+    fato.tick_in_list("Falco")
 
-    fato.press("Ctrl+2")
-    fato.type("Orsola\t\t5\t6\t6\t5\t5\t5\t1d6+FOR")
+    fato.open_page("characters")
+    fato.type_sheet(
+        "Orsola", forza=5, destrezza=6, resistenza=6, mira=5, percezione=5, intuizione=5, damage="1d6+FOR"
+    )
     fato.choose(fato.page.sheet.form.fields["origine"], "Monti")
     assert fato.page.sheet.figures["vitalita"].text() == "17"
     fato.click("Create")
-    fato.press("Ctrl+Shift+N")
-    fato.type("Brigante\t\t6\t5\t4\t5\t4\t3\t1d6\n")
-    fato.press("Ctrl+1 Ctrl+G Return")
-    fato.type("+1 Brigante\n")
+    fato.new_png()
+    fato.enter_sheet("Brigante", Scores(6, 5, 4, 5, 4, 3), damage="1d6")
+    fato.open_page("table")
+    fato.start_giocata()
+    fato.add_foes("1 Brigante")
 
     fato.select("Orsola")
-    fato.type("2eTonico\t0\t1")
-    fato.choose(fato.form.form.fields["duration"], "For some turni")
-    fato.fill(fato.form.form.fields["turni"], "1\n")
-    assert (fato.row("Orsola")[2], fato.headline) == ("Tonico: Des +1, 1 turno", "60%")
-    assert fato.panel.sum.text() == "Destrezza 6, Tonico +1, CD 0: needs less than 7"
-    fato.press("F F")
-    assert (fato.notice, fato.row("Orsola")[2], fato.headline) == ("Tonico wears off for Orsola", "", "50%")
+    fato.choose_characteristic("destrezza")
+    fato.give_effect("Tonico", destrezza=1, turni=1)
+    assert (fato.status("Orsola"), fato.headline) == ("Tonico: Des +1, 1 turno", "60%")
+    assert fato.odds_sum == "Destrezza 6, Tonico +1, CD 0: needs less than 7"
+    fato.end_turno()
+    fato.end_turno()
+    assert (fato.notice, fato.status("Orsola"), fato.headline) == ("Tonico wears off for Orsola", "", "50%")
 
-    fato.press("U Down Return")
-    assert fato.panel.sum.text() == "Mira 5, CD 0, Falco +2: needs less than 7"
-    fato.type("i6\nf")
-    fato.press("U Down Return")
-    fato.type("i6\n")
+    fato.use_first_ability()
+    assert fato.odds_sum == "Mira 5, CD 0, Falco +2: needs less than 7"
+    fato.enter_die(6)
+    fato.end_turno()
+    fato.use_first_ability()
+    fato.enter_die(6)
     assert fato.notice == "Orsola has no use of Falco left: it allows 1 per giocata."
     fato.menu("Giocata", "Close the giocata")
-    fato.type("0\n")
-    fato.press("Ctrl+G Return")
-    fato.type("+1 Brigante\n")
+    fato.award_pe(0)
+    fato.start_giocata()
+    fato.add_foes("1 Brigante")
     fato.select("Orsola")
-    assert fato.panel.mode.ability.itemText(1) == "1 use left · Falco"
+    assert fato.abilities_on_offer[0] == "1 use left · Falco"
 
-    fato.press("A 2 3 Return O Down Return")
-    assert fato.panel.roll_button.text() == "Roll 7d10"
+    fato.tick_actions("Botta", "Carica!")
+    fato.choose_opponent_by_arrows("Brigante")
+    assert fato.roll_label == "Roll 7d10"
     fato.will_roll(7, 8, 1, 1, 1, 1, 1, 3)
-    fato.press("T")
-    fato.press("K")
-    assert (fato.row("Brigante")[0], fato.row("Orsola")[1:]) == (
+    fato.roll()
+    fato.copy_roll()
+    assert (fato.vitalita("Brigante"), (fato.pm("Orsola"), fato.status("Orsola"))) == (
         "6 / 14",
         ("21 / 22", "→ Brigante · Carica!: no dodging"),
     )
@@ -164,20 +188,21 @@ def test_the_whole_rulebook_and_back(fato):
         "(7, 8, 1, 1, 1, 1, 1): 2 successi (soglia 2), colpisce. Brigante con qualche ferita."
     )
     fato.will_roll(4)
-    fato.type("2i7 1 2 3\n")
-    assert fato.row("Orsola")[::2] == ("13 / 17", "→ Brigante")
+    fato.choose_move("parry")
+    fato.enter_dice(7, 1, 2, 3)
+    assert (fato.vitalita("Orsola"), fato.status("Orsola")) == ("13 / 17", "→ Brigante")
 
-    fato.press("F2")
+    fato.open_sheet()
     fato.pick(fato.page.abilities.list, "Scherma")
     assert fato.page.abilities.list.lines[1].detail == "Missing: one training"
     fato.click("Training…")
-    fato.type("Un eremita\t5\n")
+    fato.record_training(teacher="Un eremita", turni=5)
     assert fato.notice == "A training takes at least 6 turni, and this one had 5."
     fato.fill(fato.form.turni, "6")
     fato.fill(fato.form.teacher, "Brigante")
-    fato.press("Return")
+    fato.confirm()
     assert fato.notice == "Brigante does not have Scherma, and so cannot teach it."
-    fato.fill(fato.form.teacher, "Un eremita\n")
+    fato.enter(fato.form.teacher, "Un eremita")
     fato.click("Buy")
     orsola = fato.sheet("Orsola")
     assert (orsola.maestria, fato.campaign.balance(orsola.id), orsola.level(Gauge.VITALITA)) == (5, 0, 13)
@@ -189,17 +214,19 @@ def test_the_whole_rulebook_and_back(fato):
 
 def test_from_an_empty_campaign_each_next_step_is_on_the_screen(fato):
     fato.launch()
-    fato.press("F1")
+    fato.show_keys()
     assert "Ctrl+O" in fato.form.text.toPlainText()
-    fato.press("Esc Return")
+    fato.escape()
+    fato.create_campaign()
     QGuiApplication.clipboard().setText("Nome\tFOR\tDES\tRES\tMIR\tPER\tINT\nZoe\t4\t7\t5\t8\t6\t5")
     fato.click("Paste cells")
     fato.wait_for_forecasts()
-    fato.press("Return")
+    fato.confirm()
     fato.click("New giocata…")
-    fato.type("\n+2 Lupi\n")
-    fato.press("Ctrl+S")
-    assert (fato.panel.name.text(), fato.panel.tabs.read().name != "TEST") == ("Zoe", True)
+    fato.confirm()
+    fato.add_foes("2 Lupi")
+    fato.start_scontro()
+    assert (fato.roller, fato.roll_kind != "Test") == ("Zoe", True)
 
 
 def test_about_names_qt_and_shows_each_licence(demo):
@@ -211,7 +238,7 @@ def test_about_names_qt_and_shows_each_licence(demo):
 
 
 def test_a_sheet_lists_what_is_carried_and_leads_to_it(demo):
-    demo.press("Ctrl+2")
+    demo.open_page("characters")
     summary = demo.page.sheet.summary
     assert summary.texts["Items"].text().splitlines()[0] == "Spada (example): 1d6+2"
     demo.click(summary.headings["Items"])

@@ -27,22 +27,18 @@ def sit_down(fato, game):
     fato.launch(game.file.path)
 
 
-def answer(fato, name, dice):
+def enter_dice_of(fato, name, dice):
     fato.select(name)
-    fato.type(f"i{dice}\n")
-
-
-def vitalita(fato, name):
-    return fato.row(name)[0]
+    fato.enter_dice(*dice)
 
 
 @pytest.mark.parametrize(
     ("setup", "dice", "target", "left"),
     [
-        (ATTACK, "7 8 1 1", "Brigante", "9 / 14"),
-        (ShotSetup("brigante"), "2", "Brigante", "9 / 14"),
-        (PARRY, "1 1 1 1", "Ilvara", "9 / 16"),
-        (DODGE, "9", "Ilvara", "9 / 16"),
+        (ATTACK, [7, 8, 1, 1], "Brigante", "9 / 14"),
+        (ShotSetup("brigante"), [2], "Brigante", "9 / 14"),
+        (PARRY, [1, 1, 1, 1], "Ilvara", "9 / 16"),
+        (DODGE, [9], "Ilvara", "9 / 16"),
     ],
     ids=["attack", "shot", "parry", "dodge"],
 )
@@ -50,8 +46,8 @@ def test_a_blow_has_its_attackers_forza_whoever_has_the_turn(fato, brawl, setup,
     brawl.do(rolling.request, ["ilvara"], setup)
     sit_down(fato, brawl)
     fato.will_roll(1)
-    answer(fato, "Ilvara", dice)
-    assert (vitalita(fato, target), fato.page.prompt.isVisible()) == (left, False)
+    enter_dice_of(fato, "Ilvara", dice)
+    assert (fato.vitalita(target), fato.is_asking_amount) == (left, False)
 
 
 @pytest.fixture
@@ -61,72 +57,70 @@ def two_blows(fato, brawl):
     brawl.do(rolling.request, ["ilvara"], ATTACK)
     brawl.do(rolling.request, ["dorrek"], PARRY)
     sit_down(fato, brawl)
-    answer(fato, "Ilvara", "7 8 1 1")
-    answer(fato, "Dorrek", "1 1 1 1")
+    enter_dice_of(fato, "Ilvara", [7, 8, 1, 1])
+    enter_dice_of(fato, "Dorrek", [1, 1, 1, 1])
     return fato
 
 
 def test_a_blow_stays_owed_on_its_row_through_undo_redo_and_a_restart(two_blows):
     fato = two_blows
     fato.will_roll(1)
-    fato.press("Return")
-    assert (vitalita(fato, "Dorrek"), vitalita(fato, "Brigante")) == ("11 / 18", "14 / 14")
-    fato.press("Ctrl+Z Ctrl+Z Ctrl+Y")
-    fato.quit()
-    fato.launch()
-    assert all("Damage to take" in fato.row(name)[2] for name in ("Dorrek", "Brigante"))
+    fato.confirm()
+    assert (fato.vitalita("Dorrek"), fato.vitalita("Brigante")) == ("11 / 18", "14 / 14")
+    fato.undo(2)
+    fato.redo()
+    fato.restart()
+    assert all("Damage to take" in fato.status(name) for name in ("Dorrek", "Brigante"))
     fato.select("Brigante")
-    fato.press("D")
-    prompt = fato.page.prompt
-    assert (prompt.title.text(), prompt.amount.text()) == ("Damage from Ilvara to", "1d6+FOR")
-    fato.type("5\n")
+    fato.start_damage()
+    assert (fato.amount_title, fato.amount_typed) == ("Damage from Ilvara to", "1d6+FOR")
+    fato.enter_amount(5)
     fato.click("No damage")
-    assert (vitalita(fato, "Dorrek"), vitalita(fato, "Brigante")) == ("18 / 18", "9 / 14")
-    assert (fato.campaign.owed_blows(), prompt.isVisible()) == ([], False)
+    assert (fato.vitalita("Dorrek"), fato.vitalita("Brigante")) == ("18 / 18", "9 / 14")
+    assert (fato.campaign.owed_blows(), fato.is_asking_amount) == ([], False)
 
 
 def test_a_row_follows_an_edit_of_its_characters_ability(fato, game):
     game.do(catalogue.save_entry, Ability("tempra", "Tempra", vitalita=3))
     game.do(experience.give_ability, "ilvara", "tempra")
     sit_down(fato, game)
-    assert vitalita(fato, "Ilvara") == "19 / 19"
+    assert fato.vitalita("Ilvara") == "19 / 19"
     fato.space.desk.run(lambda draft: catalogue.save_entry(draft, Ability("tempra", "Tempra", vitalita=5)))
-    assert vitalita(fato, "Ilvara") == "21 / 21"
+    assert fato.vitalita("Ilvara") == "21 / 21"
 
 
 def test_damage_on_the_attackers_row_settles_the_blow_that_it_dealt(two_blows):
     fato = two_blows
-    fato.press("Esc")
+    fato.escape()
     fato.select("Ilvara")
-    fato.type("d5\n")
-    assert (vitalita(fato, "Ilvara"), len(fato.campaign.owed_blows())) == ("16 / 16", 1)
+    fato.damage(5)
+    assert (fato.vitalita("Ilvara"), len(fato.campaign.owed_blows())) == ("16 / 16", 1)
 
 
 def test_someone_who_owes_a_blow_can_still_take_other_damage(two_blows):
     fato = two_blows
-    fato.press("Esc")
+    fato.escape()
     fato.select("Ilvara")
-    fato.press("D")
-    fato.choose(fato.page.prompt.target, "Not this blow")
-    fato.type("5\n")
-    assert (vitalita(fato, "Ilvara"), len(fato.campaign.owed_blows())) == ("11 / 16", 2)
+    fato.start_damage()
+    fato.choose_blow_target("Not this blow")
+    fato.enter_amount(5)
+    assert (fato.vitalita("Ilvara"), len(fato.campaign.owed_blows())) == ("11 / 16", 2)
 
 
 def test_a_d_typed_into_the_prompt_that_opened_by_itself_is_not_taken_for_a_die(two_blows):
     fato = two_blows
-    fato.type("d8\n")
-    assert (fato.notice, vitalita(fato, "Dorrek")) == (
+    fato.enter_amount("d8")  # by habit: D is the key that would have opened the prompt
+    assert (fato.notice, fato.vitalita("Dorrek")) == (
         "Is the D the key or a die? Type 8, or 1d8.",
         "18 / 18",
     )
-    fato.type("8\n")
-    assert vitalita(fato, "Dorrek") == "10 / 18"
+    fato.enter_amount(8)
+    assert fato.vitalita("Dorrek") == "10 / 18"
 
 
 def test_a_blows_targets_are_the_foes_and_then_the_allies(fato, brawl):
     brawl.do(catalogue.set_house_rule, "ask_damage", True)
     sit_down(fato, brawl)
-    fato.press("Ctrl+S")
-    answer(fato, "Dorrek", "3")
-    target = fato.page.prompt.target
-    assert [target.itemText(place) for place in range(3)] == ["Choose the target", "Brigante", "Ilvara"]
+    fato.start_scontro()
+    enter_dice_of(fato, "Dorrek", [3])
+    assert fato.blow_targets[:3] == ["Choose the target", "Brigante", "Ilvara"]
