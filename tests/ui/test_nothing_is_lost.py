@@ -11,7 +11,7 @@ from tests.ui.fato import settle
 def open_sheet(fato, game):
     game.file.close()
     fato.launch(game.file.path)
-    fato.press("F2")
+    fato.open_sheet()
     return fato.page.sheet.form.fields
 
 
@@ -20,20 +20,19 @@ def test_typed_notes_are_stored_on_a_pause_on_leaving_and_on_quitting(fato, game
     fato.fill(notes, "uno")
     qtbot.waitUntil(lambda: fato.campaign.note("dorrek") == "uno")
     fato.type(" due")
-    fato.press("Ctrl+1")
+    fato.open_page("table")
     assert fato.campaign.note("dorrek") == "uno due"
-    fato.press("Ctrl+2")
+    fato.open_page("characters")
     fato.fill(notes, "tre")
-    fato.quit()
-    fato.launch()
+    fato.restart()
     assert (fato.space.page_name, fato.campaign.note("dorrek")) == ("characters", "tre")
 
 
 def test_a_half_typed_new_character_is_kept_on_leaving(fato, game):
     open_sheet(fato, game)
-    fato.press("Ctrl+N")
-    fato.type("Orsola\t\t7")
-    fato.press("Ctrl+1")
+    fato.new_pg()
+    fato.type_sheet("Orsola", forza=7)
+    fato.open_page("table")
     assert fato.sheet("Orsola").scores.forza == 7
 
 
@@ -42,15 +41,16 @@ def test_figures_follow_the_typing_and_a_bad_score_stays_in_its_field(fato, game
     fato.fill(fields["resistenza"], "11")
     sheet = fato.page.sheet
     assert (sheet.figures["mobilita"].text(), sheet.bands["resistenza"].text()) == ("26", "near superhuman")
-    fato.type("1\t")
+    fato.type("1")
+    fato.leave_field()
     assert fato.notice == "Resistenza runs from 1 to 20: 111 is outside that."
     assert (fields["resistenza"].text(), fato.sheet("Dorrek").scores.resistenza) == ("111", 8)
 
 
 def test_duplicate_archive_delete_and_search(fato, game):
     open_sheet(fato, game)
-    fato.press("Ctrl+D")
-    fato.type("Niccolò\n")
+    fato.duplicate()
+    fato.answer("Niccolò")
     fato.fill(fato.page.search, "niccolo")
     assert [line.name for line in fato.page.list.lines] == ["Niccolò"]
     fato.menu("Sheet", "Move to the archive")
@@ -58,7 +58,8 @@ def test_duplicate_archive_delete_and_search(fato, game):
     fato.click("Archive")
     assert [line.name for line in fato.page.list.lines] == ["Niccolò"]
     fato.menu("Sheet", "Delete")
-    fato.press("Ctrl+1 Ctrl+Z")
+    fato.open_page("table")
+    fato.undo()
     assert (fato.space.page_name, fato.notice) == ("characters", "Undone: Character deleted: Niccolò")
     assert fato.page.sheet.name.text() == "Niccolò"
 
@@ -70,16 +71,16 @@ def test_a_file_in_use_is_named_on_the_welcome_page(fato, game):
 
 def test_a_new_campaign_never_replaces_an_old_one(fato):
     fato.launch()
-    fato.type("A/B: 1\n")
+    fato.create_campaign("A/B: 1")
     fato.menu(fato.space.bar.menu, "Campaign", "New campaign")
-    fato.type("A/B: 1\n")
+    fato.create_campaign("A/B: 1")
     assert fato.window.centralWidget().trouble.text() == "A-B- 1.fato already exists. Choose another name."
 
 
 def test_names_show_as_typed(fato, game):
     name = "<b>R&D</b>"
-    fato.fill(open_sheet(fato, game)["name"], name + "\n")
-    fato.press("Ctrl+1")
+    fato.enter(open_sheet(fato, game)["name"], name)
+    fato.open_page("table")
     showing = [each for each in fato.window.findChildren(QLabel) if name in each.text()]
     assert {each.textFormat().name for each in showing} == {"PlainText"}
     assert "&lt;b&gt;R&amp;D" in fato.panel.name.toolTip()
@@ -87,7 +88,7 @@ def test_names_show_as_typed(fato, game):
 
 
 def test_the_journal_page_filters(demo):
-    demo.press("Ctrl+5")
+    demo.open_page("journal")
     demo.choose(demo.page.character, "Ilvara")
     demo.fill(demo.page.search, "vitalita")
     assert [line.text for line in demo.page.view.model.lines][1:] == [
@@ -97,20 +98,21 @@ def test_the_journal_page_filters(demo):
 
 
 def test_a_house_rule_changes_the_odds_and_has_a_way_back(demo):
-    demo.press("Ctrl+6")
+    demo.open_page("catalogues")
     demo.click("House rules")
-    demo.fill(demo.page.house.form.fields["success_face"], "6\n")
-    demo.press("Ctrl+1 S")
+    demo.enter(demo.page.house.form.fields["success_face"], 6)
+    demo.open_page("table")
+    demo.switch_roll_to("Scontro")
     assert demo.headline == "68.8%"
-    demo.press("Ctrl+6")
+    demo.open_page("catalogues")
     demo.click("House rules")
     demo.click("Back to 7")
-    demo.press("Ctrl+1")
+    demo.open_page("table")
     assert demo.headline == "52.5%"
 
 
 def test_the_language_changes_without_a_restart(demo):
-    demo.press("Ctrl+, Down Return")
+    demo.switch_to_italian()
     assert "Danno" in [each.text() for each in demo.window.findChildren(QAbstractButton)]
     assert demo.turn[1] == "Ilvara"
 
@@ -120,7 +122,7 @@ def test_an_unexpected_error_is_logged_and_shown_with_details_to_copy(demo, monk
     monkeypatch.setattr(logging.getLogger("fato_desk"), "handlers", [])
     crash.install()
     demo.space.desk.roller = lambda sides: 1 // 0
-    demo.press("T")
+    demo.roll()
     (dialog,) = crash_dialog.showing
     demo.click(dialog.copy)
     assert "ZeroDivisionError" in demo.clipboard
@@ -133,11 +135,11 @@ def test_an_unexpected_error_is_logged_and_shown_with_details_to_copy(demo, monk
 
 def test_a_new_sheet_points_at_its_bad_score_and_is_kept_even_so(fato, game):
     fields = open_sheet(fato, game)
-    fato.press("Ctrl+N")
-    fato.type("Orsola\t\t25\t8\n")
+    fato.new_pg()
+    fato.type_sheet("Orsola", forza=25, destrezza=8)
+    fato.confirm()
     assert (fields["forza"].hasFocus(), fato.page.sheet.bands["forza"].text()) == (True, "?")
-    fato.quit()
-    fato.launch()
+    fato.restart()
     orsola = fato.sheet("Orsola")
     assert (orsola.scores.destrezza, fato.campaign.note(orsola.id)) == (
         8,

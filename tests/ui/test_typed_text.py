@@ -38,11 +38,6 @@ def played(fato, tmp_path):
     return fato
 
 
-def restart(fato):
-    fato.quit()
-    fato.launch()
-
-
 def open_scene(fato, id):
     fato.space.go_to(ToPrep(id))
     settle()
@@ -54,25 +49,29 @@ def bandits(fato):
 
 
 def test_esc_on_a_new_sheet_creates_it(played):
-    played.press("Ctrl+2 Ctrl+N")
-    played.type("Orsola\t\t7")
+    played.open_page("characters")
+    played.new_pg()
+    played.type_sheet("Orsola", forza=7)
     played.press("Esc")
     assert played.sheet("Orsola").scores.forza == 7
 
 
-@pytest.mark.parametrize("keys", ["F5", "Ctrl+N", "Ctrl+1", "Ctrl+D", "Ctrl+Q"])
-def test_a_field_still_being_typed_in_counts_whatever_comes_next(played, keys):
-    played.press("Ctrl+P")
+SHORTCUTS = {"play": "F5", "new scene": "Ctrl+N", "table": "Ctrl+1", "duplicate": "Ctrl+D", "quit": "Ctrl+Q"}
+
+
+@pytest.mark.parametrize("command", SHORTCUTS)
+def test_a_field_still_being_typed_in_counts_whatever_comes_next(played, command):
+    played.pause_giocata()
     played.fill(bandits(played), "7")
-    played.press(keys)
-    if keys.startswith("F5"):
+    played.press(SHORTCUTS[command])
+    if command == "play":
         assert sum(name.startswith("Brigante") for name in played.order) == 7
-    restart(played)
+    played.restart()
     assert bandits(played).text() == "7"
 
 
 def test_on_a_full_disk_notes_wait_for_room_while_another_sheet_is_shown(played):
-    played.press("F2")
+    played.open_sheet()
     notes, database = played.page.sheet.form.fields["notes"], played.window.opened.file._connection
     database.execute("PRAGMA max_page_count = 1")
     played.fill(notes, "")
@@ -83,15 +82,15 @@ def test_on_a_full_disk_notes_wait_for_room_while_another_sheet_is_shown(played)
     assert notes.read() == text
     played.pick(played.page.list, "Dorrek")
     database.execute("PRAGMA max_page_count = 1000000")
-    played.press("Ctrl+1")
+    played.open_page("table")
     assert (played.campaign.note("ilvara") == text, played.space.banner.isVisible()) == (True, False)
 
 
 def test_text_that_is_refused_is_still_there_after_a_restart_until_esc_gives_it_up(played):
-    played.press("F2")
+    played.open_sheet()
     played.fill(played.page.sheet.form.fields["damage"], "1d6 + fuoco")
     played.pick(played.page.list, "Dorrek")
-    restart(played)
+    played.restart()
     played.pick(played.page.list, "Ilvara")
     damage = played.page.sheet.form.fields["damage"]
     assert (damage.text(), damage.property("invalid")) == ("1d6 + fuoco", True)
@@ -101,31 +100,35 @@ def test_text_that_is_refused_is_still_there_after_a_restart_until_esc_gives_it_
 
 
 def test_a_form_that_is_closed_unfinished_has_its_text_when_it_opens_again(played):
-    played.type("eMorso del lupo")
-    played.press("Esc")
-    restart(played)
-    played.press("E Return")
-    assert "Morso del lupo" in played.row("Ilvara")[2]
-    played.press("E")
+    played.start_effect("Morso del lupo")
+    played.escape()
+    played.restart()
+    played.start_effect()
+    played.confirm()
+    assert "Morso del lupo" in played.status("Ilvara")
+    played.start_effect()
     assert played.form.name.text() == ""
 
 
 def test_undo_in_a_field_never_brings_another_scenes_text(played):
-    played.press("Ctrl+3 Ctrl+N Ctrl+N")
+    played.open_page("prep")
+    played.new_scene()
+    played.new_scene()
     first, second = played.campaign.get(Quest, "passo").scenes[1:3]
     notes = open_scene(played, first).form.fields["notes"]
     played.fill(notes, "segreto")
-    played.press("Ctrl+A Backspace")
+    played.press("Ctrl+A Backspace")  # empties the field
     open_scene(played, second)
     played.fill(notes, "")
-    played.press("Ctrl+Z Ctrl+1")
+    played.undo()
+    played.open_page("table")
     assert played.campaign.note(f"{second}:notes") == ""
 
 
 def test_notes_are_stored_shown_and_printed_as_typed(played):
     played.fill(open_scene(played, "rupe").form.fields["notes"], "")
     played.paste(ODD_NOTES)
-    played.press("F5 Down Return")
+    played.play_scene(giocata="new")
     assert played.campaign.note("rupe:notes") == ODD_NOTES
     assert played.page.scene.notes.document().toRawText().replace("\u2029", "\n") == ODD_NOTES
     (printed := QTextDocument()).setHtml(as_html(Paragraph(ODD_NOTES)))
@@ -187,25 +190,29 @@ def test_of_all_the_commands_only_movement_repeats(demo):
 
 
 def test_the_key_that_opened_a_field_types_nothing_while_it_is_held(demo):
-    demo.press("D")
+    demo.press("D")  # opens the prompt for damage
     held = QKeyEvent(QEvent.Type.KeyPress, Qt.Key.Key_D, Qt.KeyboardModifier.NoModifier, "d", True)
-    QApplication.sendEvent(demo.page.prompt.amount, held)
-    assert demo.page.prompt.amount.text() == ""
+    QApplication.sendEvent(demo.prompt.amount, held)
+    assert demo.amount_typed == ""
 
 
 @pytest.mark.parametrize(
-    ("keys", "typed", "after"),
-    [("V", "+3", "15 / 16"), ("V", "+9", "16 / 16"), ("V", "3", "3 / 16"), ("Shift+V", "-2", "15 / 21")],
+    ("gauge", "typed", "after"),
+    [
+        ("vitalita", "+3", "15 / 16"),
+        ("vitalita", "+9", "16 / 16"),
+        ("vitalita", "3", "3 / 16"),
+        ("pm", "-2", "15 / 21"),
+    ],
 )
-def test_a_sign_typed_over_a_gauge_is_a_change(demo, keys, typed, after):
-    demo.press(keys)
-    demo.type(typed + "\n")
-    assert demo.row("Ilvara")[keys != "V"] == after
+def test_a_sign_typed_over_a_gauge_is_a_change(demo, gauge, typed, after):
+    {"vitalita": demo.type_over_vitalita, "pm": demo.type_over_pm}[gauge](typed)
+    assert {"vitalita": demo.vitalita, "pm": demo.pm}[gauge]("Ilvara") == after
 
 
 def test_a_count_typed_as_dice_is_rolled(demo):
     demo.will_roll(3)
-    demo.type("+1d6 Lupi\n")
+    demo.add_foes("1d6 Lupi")
     assert demo.order[8:] == ["Lupo 1", "Lupo 2", "Lupo 3"]
 
 
@@ -215,16 +222,17 @@ def open_forms(fato):
 
 def test_deleting_the_selected_character_who_owes_a_roll_leaves_the_table_working(demo):
     demo.select("Teodrin")
-    demo.press("F2")
+    demo.open_sheet()
     demo.menu("Sheet", "Delete")
-    demo.press("Ctrl+1")
+    demo.open_page("table")
     assert "Teodrin" not in demo.order
 
 
 def test_a_form_closes_with_its_subject(demo):
-    demo.press("+ Ctrl+P")
+    demo.ask_who_joins()
+    demo.pause_giocata()
     assert open_forms(demo) == []
-    demo.press("Ctrl+2")
+    demo.open_page("characters")
     demo.click("Training…")
     demo.menu("Sheet", "Delete")
     assert open_forms(demo) == []
@@ -249,10 +257,11 @@ def test_a_job_stops_when_it_is_told_to_and_when_its_owner_goes(qapp, end):
 
 def test_a_form_put_aside_comes_back_with_its_figures_and_ticks(demo):
     demo.select("Dorrek")
-    demo.type("eMaledizione")
-    demo.fill(demo.form.form.fields["bonus"], "-2")
-    demo.click(demo.form.form.fields["secret"])
-    demo.press("Esc E Return E")
+    demo.start_effect("Maledizione", bonus=-2, secret=True)
+    demo.escape()
+    demo.start_effect()
+    demo.confirm()
+    demo.start_effect()
     effect = demo.sheet("Dorrek").character.state.effects[-1]
     assert (effect.name, effect.bonus, effect.secret) == ("Maledizione", -2, True)
     assert (demo.form.form.read("bonus"), demo.form.form.read("secret")) == (0, False)
@@ -260,9 +269,9 @@ def test_a_form_put_aside_comes_back_with_its_figures_and_ticks(demo):
 
 def test_a_half_typed_pe_line_stays_with_its_character(demo):
     def ledger_of(name):
-        demo.press("Ctrl+1")
+        demo.open_page("table")
         demo.select(name)
-        demo.press("F2")
+        demo.open_sheet()
         demo.click(demo.page.tabs.buttons[demo.page.ledger])
         return demo.page.findChild(LedgerTab)
 
@@ -275,9 +284,9 @@ def test_a_half_typed_pe_line_stays_with_its_character(demo):
 
 def test_an_amount_does_not_pass_to_another_when_its_character_goes(demo):
     demo.select("Ilvara")
-    demo.type("d7")
+    demo.start_damage(7)
     demo.space.desk.run(lambda draft: seating.leave(draft, [demo.sheet("Ilvara").id]))
-    assert not demo.page.prompt.isVisible()
+    assert not demo.is_asking_amount
 
 
 def test_a_release_and_a_press_at_one_instant_are_a_held_key(demo):
@@ -291,8 +300,7 @@ def test_a_release_and_a_press_at_one_instant_are_a_held_key(demo):
 
 
 def test_a_half_written_note_is_back_in_the_other_language_too(played):
-    played.type("yLa chiave è")
-    played.quit()
-    played.launch(language="it")
-    played.press("Y")
+    played.start_note("La chiave è")
+    played.restart(language="it")
+    played.start_note()
     assert played.page.note.text.text() == "La chiave è"
