@@ -20,39 +20,42 @@ def copies(fato):
 
 
 def test_the_ambush_is_tuned_in_a_few_inputs_and_the_line_at_the_table_moves_with_each_blow(demo):
-    demo.press("Ctrl+P")
+    demo.pause_giocata()
     open_scene(demo, "agguato")
     pane, before = demo.page.fight, demo.snapshot()
-    demo.press("Ctrl+R")
-    demo.type("25\n")
-    demo.wait_for_forecasts()
+    demo.tune_fight(risk=25)
     promised = pane.tuner.proposals.lines[0].tag
-    demo.press("Return")
+    demo.confirm()
     demo.wait_for_forecasts()
     assert (
         promised.startswith(f"down {pane.headline.figures[0].text()} ")
         and abs(pane.answer.anyone_down - 0.25) < 0.08
     )
-    demo.press("Ctrl+Z")
+    demo.undo()
     assert demo.snapshot() == before
-    demo.press("Ctrl+Y F5 Shift+R Ctrl+S")
+    demo.redo()
+    demo.play_scene()
+    demo.rest_party()
+    demo.start_scontro()
     line, seen = demo.page.outlook, []
-    for blow in ("", "d9\n", "d4\n"):
+    for blow in (None, 9, 4):
         demo.select("Maelis")
-        demo.type(blow)
+        if blow:
+            demo.damage(blow)
         demo.wait_for_forecasts()
-        seen.append(int(line.accessibleName().split()[-1].strip("<>%")))
+        seen.append(int(demo.outlook_text.split()[-1].strip("<>%")))
     assert line.isVisible() and seen[0] < seen[1] < seen[2]
-    demo.press("R")
+    demo.copy_summary()
     assert "%" not in demo.clipboard
-    demo.press("Shift+F")
+    demo.forecast_scontro()
     demo.wait_for_forecasts()
     assert demo.form.pane.headline.figures[0].text().strip("<>%") == str(seen[2])
     demo.menu(demo.form.sides, demo.order[-1], "with the party")
     demo.wait_for_forecasts()
     assert len(demo.form.pane.answer.fates) == 5
-    demo.press("Esc Ctrl+E")
-    assert line.accessibleName().startswith("Start the Scontro")
+    demo.escape()
+    demo.end_scontro()
+    assert demo.outlook_text.startswith("Start the Scontro")
 
 
 def test_a_click_on_the_chart_sets_the_copies_and_gives_the_risk_that_it_showed(demo):
@@ -81,7 +84,7 @@ def test_tactics_are_compared_and_chosen(demo):
     assert float(pane.answer.anyone_down) == shares["Guardingo"]
     demo.menu(pane.tactics, "Each its own")
     demo.choose(demo.form.lines["ilvara"][0], "Coltello")
-    demo.press("Return")
+    demo.confirm()
     demo.wait_for_forecasts()
     assert pane.answer.anyone_down > shares["Guardingo"] and "Coltello" in pane.assumptions.text.text()
 
@@ -91,15 +94,15 @@ def test_a_missing_formula_is_asked_for_and_no_figure_shows_until_it_is_given(de
     open_scene(demo, "agguato")
     pane = demo.page.fight
     assert not any(each.isVisible() for each in (pane.headline, demo.page.summary.figure))
-    demo.fill(pane.obstacle.fields["maelis"], "1d4+1\n")
+    demo.enter(pane.obstacle.fields["maelis"], "1d4+1")
     demo.wait_for_forecasts()
     assert pane.headline.isVisible() and demo.sheet("Maelis").character.damage == "1d4+1"
 
 
 def test_a_newer_change_stops_the_older_work(demo):
     line = next(iter(open_scene(demo, "agguato").fight.lines.values()))
-    demo.fill(line.form.fields["copies"], "40\n")
-    demo.fill(line.form.fields["copies"], "2\n")
+    demo.enter(line.form.fields["copies"], 40)
+    demo.enter(line.form.fields["copies"], 2)
     demo.wait_for_forecasts()
     pane = demo.page.fight
     assert (len(pane.lineup.foes), pane.answer.win) == (2, fight.estimate(pane.lineup).win)
@@ -107,8 +110,8 @@ def test_a_newer_change_stops_the_older_work(demo):
 
 def test_any_line_up_is_a_what_if_and_a_duel_is_exact(fato):
     fato.launch()
-    fato.type("Empty\n")
-    fato.press("Ctrl+4")
+    fato.create_campaign("Empty")
+    fato.open_page("odds")
     fato.click("A fight")
     view, before = fato.page.view, fato.snapshot()
     fato.menu(view.pane.tactics, "No tactic")
@@ -118,9 +121,9 @@ def test_any_line_up_is_a_what_if_and_a_duel_is_exact(fato):
     fato.wait_for_forecasts()
     chance = Fraction(328, 625)
     assert view.pane.answer.win == duel((16, 14), (damage_of("1d6+1"), damage_of("1d6")), chance, chance).win
-    fato.fill(view.foes.adding, "2 Lupi\n")
+    fato.enter(view.foes.adding, "2 Lupi")
     assert view.pane.obstacle.text.text().endswith("for Lupo.")
-    fato.fill(*view.pane.obstacle.fields.values(), "11d6\n")
+    fato.enter(*view.pane.obstacle.fields.values(), "11d6")
     fato.wait_for_forecasts()
     assert (
         view.pane.obstacle.text.text().startswith("11d6 is too much") and not view.pane.headline.isVisible()
@@ -129,15 +132,16 @@ def test_any_line_up_is_a_what_if_and_a_duel_is_exact(fato):
 
 
 def test_undo_takes_back_a_what_if_before_it_reaches_the_campaign(demo):
-    demo.press("Ctrl+4")
+    demo.open_page("odds")
     demo.click("A fight")
     party, before = demo.page.view.party, demo.snapshot()
     demo.click(next(each for each in party.findChildren(Button) if each.accessibleName() == "Take it out"))
     assert len(party.entrants) == 3
-    demo.press("Ctrl+Z")
+    demo.undo()
     assert (len(party.entrants), demo.snapshot()) == (4, before)
     assert demo.notice == "Undone: a change to this fight"
     demo.click(demo.space.bar.redo_button)
     assert (len(party.entrants), demo.space.bar.redo_button.isEnabled()) == (3, False)
-    demo.press("Ctrl+Z Ctrl+Y")
+    demo.undo()
+    demo.redo()
     assert (len(party.entrants), demo.snapshot()) == (3, before)

@@ -8,7 +8,7 @@ from tests.ui.fato import LEFT, settle
 
 
 def show_odds(fato, name="A Test"):
-    fato.press("Ctrl+4")
+    fato.open_page("odds")
     fato.click(name)
     view = fato.page.view
     fato.qtbot.waitUntil(lambda: all(each.plot for each in view.charts if each.isVisible()), timeout=60_000)
@@ -21,7 +21,7 @@ def show_odds(fato, name="A Test"):
 def test_every_view_has_figures_with_or_without_characters(fato, campaign, name):
     fato.launch(demo=campaign == "demo")
     if campaign == "empty":
-        fato.type("Empty\n")
+        fato.create_campaign("Empty")
     view = show_odds(fato, name)
     assert not view.trouble.isVisible()
     for chart in view.charts:
@@ -37,7 +37,7 @@ def test_a_click_chooses_the_cd_and_the_test_is_loaded_at_the_table(demo):
     settle()
     assert (view.cd.value(), chart.figure.marked) == (3, 9)
     demo.click("Load it at the table")
-    assert (demo.panel.mode.setup.cd, len(demo.panel.mode.sheets)) == (3, 4)
+    assert (demo.roll_setup.cd, len(demo.panel.mode.sheets)) == (3, 4)
 
 
 def test_an_ability_is_for_its_owner_and_one_pg_gets_the_degrees(demo):
@@ -49,7 +49,7 @@ def test_an_ability_is_for_its_owner_and_one_pg_gets_the_degrees(demo):
 
 def test_no_cd_gets_there(demo):
     view = show_odds(demo)
-    demo.fill(view.wanted, "99\n")
+    demo.enter(view.wanted, 99)
     assert (view.cd.value(), view.because.text()) == (
         5,
         "No CD gets to 99%. The nearest is CD +5, where at least 3 of 4 pass with a chance of 94.8%.",

@@ -21,7 +21,7 @@ def scenes(fato):
 
 
 def open_scene(fato, id):
-    fato.press("Ctrl+3")
+    fato.open_page("prep")
     fato.click(fato.page.map.nodes[id])
     fato.wait_for_forecasts()
     return fato.page.scene
@@ -33,11 +33,12 @@ def desk(fato, game):
         game.do(characters.edit, pg, "damage", "1d6")
     game.file.close()
     fato.launch(game.file.path)
-    fato.press("Ctrl+3")
+    fato.open_page("prep")
     return fato
 
 
 def test_five_scenes_with_five_tests_take_at_most_forty_inputs_besides_the_text(desk):
+    new_quest, new_scene, new_test = "Ctrl+Shift+N", "Ctrl+N", "Ctrl+T"
     inputs = []
 
     def write(key, text):
@@ -45,15 +46,15 @@ def test_five_scenes_with_five_tests_take_at_most_forty_inputs_besides_the_text(
         desk.press(key)
         desk.type(text)
 
-    write("Ctrl+Shift+N", "Il mulino")
+    write(new_quest, "Il mulino")
     for n in range(5):
-        write("Ctrl+N", f"Scena {n}")
+        write(new_scene, f"Scena {n}")
         write("Return", f"Testo {n}")
         write("Tab", f"Note {n}")
-        write("Ctrl+T", f"Prova {n}, Destrezza -{n}")
+        write(new_test, f"Prova {n}, Destrezza -{n}")
         write("Return", f"Bene {n}")
         write("Tab", f"Male {n}")
-    desk.press("Ctrl+1")
+    desk.open_page("table")
     assert len(inputs) <= 40
     for n, scene in enumerate(scenes(desk)):
         (check,) = prep.checks_of(desk.campaign, scene)
@@ -68,19 +69,19 @@ def test_five_scenes_with_five_tests_take_at_most_forty_inputs_besides_the_text(
 
 
 def write_the_mill(fato):
-    """By keys alone."""
-    fato.press("Ctrl+Shift+N")
-    fato.type("Il mulino\nIl mugnaio è sparito.")
+    """Write a quest of five scenes, by keys alone."""
+    fato.new_quest("Il mulino", premise="Il mugnaio è sparito.")
     for name in ("Torrente", "Porta", "Imboscata", "Scala", "Cantina"):
-        fato.press("Ctrl+N")
-        fato.type(f"{name}\nEcco: {name}.")
-    fato.press("Ctrl+PgUp Ctrl+PgUp Ctrl+P")
-    fato.type("3 Lupi\n2d6\n")
-    fato.press("Ctrl+B")
-    fato.type("9 monete\n")
-    fato.press("Ctrl+PgUp Ctrl+T")
-    fato.type("Di soppiatto, Destrezza -3, tutti, 1d4\nNon un suono.\tUn'asse cede.")
-    fato.press("Ctrl+U Down Ctrl+U")
+        fato.new_scene(name, text=f"Ecco: {name}.")
+    fato.previous_scene(2)
+    fato.add_foes_to_scene("3 Lupi", damage="2d6")
+    fato.add_loot("9 monete")
+    fato.previous_scene()
+    fato.add_prepared_test(
+        "Di soppiatto, Destrezza -3, tutti, 1d4", success="Non un suono.", failure="Un'asse cede."
+    )
+    fato.add_exit(scenes_skipped=1)
+    fato.add_exit()
 
 
 def test_a_branching_quest_is_written_by_keys_tuned_and_played_both_ways(desk):
@@ -90,50 +91,60 @@ def test_a_branching_quest_is_written_by_keys_tuned_and_played_both_ways(desk):
     desk.wait_for_forecasts()
     assert page.outlook.answer.reached[ambush.id] == pytest.approx(0.834, abs=0.01)
 
-    desk.press("Ctrl+Shift+R")
-    desk.type("98\n")
-    desk.wait_for_forecasts()
+    desk.tune_quest(chance=98)
     assert [line.name for line in desk.form.changes.lines] == ["Porta › Di soppiatto"]
     proposed = desk.form.figures.text().split(" → ")[1]
-    desk.press("Return")
+    desk.confirm()
     desk.wait_for_forecasts()
     assert page.summary.figure.text() == proposed and abs(page.outlook.answer.through - 0.98) < 0.02
     (check,) = prep.checks_of(desk.campaign, door)
     assert check.cd > -3
 
     written = {kind: desk.snapshot()[kind] for kind in (Quest, Scene, Prepared)}
-    desk.press("Ctrl+M Up F5 Shift+N Shift+K Esc Shift+N")
+    desk.walk_map("Up")
+    desk.play_scene()
+    desk.take_exit()
+    desk.use_scene_text()
+    desk.escape()
+    desk.take_exit()
     assert desk.notice.startswith("A Test or the fight is still")
-    desk.press("J")
-    desk.type("i1 1 1\n")
+    desk.load_next_test()
+    desk.enter_dice(1, 1, 1)
     assert desk.notice == "If they pass “Di soppiatto” → Scala  (Shift+N)"
-    desk.press("J")
+    desk.load_next_test()
     assert desk.notice.startswith("No Test is left")
-    desk.press("Ctrl+Z J")
+    desk.undo()
+    desk.load_next_test()
     desk.will_roll(3, 4)
-    desk.type("i10 1 10\n")
-    assert [desk.row(name)[0] for name in desk.order] == ["15 / 18", "16 / 16", "11 / 15"]
-    desk.press("Ctrl+Return")
+    desk.enter_dice(10, 1, 10)
+    assert [desk.vitalita(name) for name in desk.order] == ["15 / 18", "16 / 16", "11 / 15"]
+    desk.send_esito()
     story = "Ecco: Porta. Per Ilvara: Non un suono. Per Dorrek e Teodrin: Un'asse cede. | "
     assert desk.clipboard.startswith(story)
     assert "il gruppo fallisce" in desk.clipboard
-    desk.press("Shift+N Ctrl+S")
+    desk.take_exit()
+    desk.start_scontro()
     desk.select("Lupo 1", "Lupo 2", "Lupo 3")
-    desk.type("d15\n")
+    desk.damage(15)
     desk.menu("Scenes", "Loot", "Share")
-    desk.press("Shift+N")
+    desk.take_exit()
     assert (desk.order, desk.sheet("Ilvara").character.items[0].quantity) == (
         ["Dorrek", "Ilvara", "Teodrin"],
         3,
     )
-    desk.press("Shift+N Shift+N")
+    desk.take_exit()
+    desk.take_exit()
     assert desk.campaign.live.way == tuple(each.id for each in (stream, door, ambush, stairs, cellar))
-    desk.press("Shift+N Return Ctrl+3")
+    desk.take_exit()  # the last scene has none, so this offers to close the giocata
+    desk.confirm()
+    desk.open_page("prep")
     assert [link for link, road in page.map.roads.items() if not road.was_taken] == [(door.id, stairs.id)]
 
-    desk.press("F5 Alt+1 J")
-    desk.type("i1 1 1\n")
-    desk.press("Shift+N")
+    desk.play_scene()
+    desk.take_exit(1)
+    desk.load_next_test()
+    desk.enter_dice(1, 1, 1)
+    desk.take_exit()
     assert desk.campaign.live.way == (stream.id, door.id, stairs.id)
     assert {kind: desk.snapshot()[kind] for kind in written} == written
 
@@ -141,15 +152,15 @@ def test_a_branching_quest_is_written_by_keys_tuned_and_played_both_ways(desk):
 def test_a_quest_is_printed_and_shared(desk, tmp_path):
     write_the_mill(desk)
     desk.click("Premise, secrets and reward ›")
-    desk.fill(desk.page.quest.form.fields["prize"], "40 monete, Anello\n")
+    desk.enter(desk.page.quest.form.fields["prize"], "40 monete, Anello")
     with desk.choosing(tmp_path / "mill.fatoquest"):
         desk.menu("More", "Export the quest")
     with desk.choosing(tmp_path / "mill.pdf"):
         desk.menu("More", "Print")
     assert (tmp_path / "mill.pdf").read_bytes().startswith(b"%PDF")
     desk.menu(desk.space.bar.menu, "Campaign", "New campaign")
-    desk.type("Empty\n")
-    desk.press("Ctrl+3")
+    desk.create_campaign("Empty")
+    desk.open_page("prep")
     with desk.choosing(tmp_path / "mill.fatoquest"):
         desk.click("Import a quest or scene")
     _stream, door, ambush, stairs, _cellar = scenes(desk)
@@ -162,9 +173,9 @@ def test_consequences_are_typed_where_they_stand_and_a_wrong_one_stays_to_be_men
     demo.menu(outcomes.more, "Critical failure")
     demo.type("Precipita.\nA lungo.")
     demo.menu(outcomes._blocks[When.CRITICAL_FAILURE].findChildren(type(outcomes.more))[0], "Effect")
-    demo.type("Zoppo (Des -2, forse)\n")
+    demo.answer("Zoppo (Des -2, forse)")
     assert "is no effect" in demo.notice
-    demo.fill(outcomes.field(When.CRITICAL_FAILURE, "effect"), "Zoppo (Des -2, 2 turni)\n")
+    demo.enter(outcomes.field(When.CRITICAL_FAILURE, "effect"), "Zoppo (Des -2, 2 turni)")
     outcome = demo.campaign.get(Prepared, "climb").outcome(When.CRITICAL_FAILURE)
     assert (outcome.text, outcome.effect.modifiers.destrezza, outcome.effect.turni) == (
         "Precipita.\nA lungo.",
@@ -178,34 +189,36 @@ def test_prepared_odds_follow_the_sheets_and_the_partys_state(demo):
     assert "Ilvara 40%" in editor.members.text()
     demo.menu(demo.page.summary.state, "The party as it is now")
     assert "Ilvara 50%" in editor.members.text()  # the Tonico
-    demo.fill(editor.wanted, "70\n")
+    demo.enter(editor.wanted, 70)
     assert (editor.slider.value(), editor.chance.text()) == (1, "65%")
 
 
 def test_dice_that_come_one_by_one_count_towards_the_verdict(demo):
-    demo.press("Ctrl+P")
+    demo.pause_giocata()
     open_scene(demo, "rupe")
-    demo.press("F5 J")
+    demo.play_scene()
+    demo.load_next_test()
     for name, die in (("Maelis", 10), ("Dorrek", 1), ("Teodrin", 1)):
         demo.select(name)
-        demo.type(f"i{die}\n")
+        demo.enter_die(die)
     assert demo.page.scene.steps.lines[0].detail == "Maelis ✗ · Dorrek ✓ · Teodrin ✓ · Ilvara …"
-    demo.press("J")
-    demo.type("i1\n")
-    assert demo.panel.result.text.text().startswith("The group makes it, 3 of 4 pass")
+    demo.load_next_test()
+    demo.enter_die(1)
+    assert demo.result_text.startswith("The group makes it, 3 of 4 pass")
 
 
 def test_a_secret_test_is_secret_for_itself_alone(demo):
     demo.space.desk.run(
         lambda draft: prep.edit(draft, draft.get(Prepared, "climb"), secret=True, takers=Takers.BEST)
     )
-    demo.press("Ctrl+P")
+    demo.pause_giocata()
     open_scene(demo, "rupe")
-    demo.press("F5 J")
-    demo.type("i1\n")
-    assert (demo.untold, demo.panel.secret.isChecked()) == ([], False)
+    demo.play_scene()
+    demo.load_next_test()
+    demo.enter_die(1)
+    assert (demo.untold, demo.is_roll_secret) == ([], False)
     demo.pick(demo.page.scene.steps, "  Its text")
-    assert demo.esito.editor.toPlainText() == "The last hold bears the weight."
+    assert demo.esito_text == "The last hold bears the weight."
 
 
 def drop(id, widget):
@@ -237,30 +250,31 @@ def test_the_map_of_forty_scenes_with_loops_has_no_overlap_and_is_walked_by_keys
     desk.wait_for_forecasts()
     nodes = dict(desk.page.map.nodes)
     assert not any(a.geometry().intersects(b.geometry()) for a, b in combinations(nodes.values(), 2))
-    desk.press("Ctrl+M " + "Right " * 39)
+    desk.walk_map("Right", times=39)
     assert desk.page.scene.name.text() == "S39" and not nodes["39"].visibleRegion().isEmpty()
 
 
 def test_a_half_typed_test_stays_with_its_scene_and_an_exit_is_typed_by_name(demo):
     scene = open_scene(demo, "rupe")
-    demo.press("Ctrl+T")
-    demo.type("Saltare, For")
-    demo.press("Ctrl+PgDown")
+    demo.start_prepared_test("Saltare, For")
+    demo.next_scene()
     assert scene.checks.adding.text() == ""
-    demo.press("Ctrl+PgUp")
+    demo.previous_scene()
     assert (scene.checks.adding.text(), scene.checks.adding.isVisible()) == ("Saltare, For", True)
     scene.exits.lines["top"].to.setFocus()
-    demo.type("the r")
+    demo.type("the r")  # the start of a scene's name
     assert (demo.campaign.get(Scene, "rupe").exits[0].to, QApplication.activePopupWidget()) == (
         "strada",
         None,
     )
 
 
-@pytest.mark.parametrize(("keys", "giocate"), [("F5 Down Return", 2), ("F5 Down Down Return", 1)])
-def test_a_scene_of_another_quest_is_played_apart_or_within_the_giocata(demo, keys, giocate):
-    demo.press("Ctrl+3 Ctrl+Shift+N Ctrl+N")
-    demo.type("La cripta\t")
-    demo.press(keys)
+@pytest.mark.parametrize(("giocata", "giocate"), [("new", 2), ("current", 1)])
+def test_a_scene_of_another_quest_is_played_apart_or_within_the_giocata(demo, giocata, giocate):
+    demo.open_page("prep")
+    demo.new_quest()
+    demo.new_scene("La cripta")
+    demo.leave_field()
+    demo.play_scene(giocata=giocata)
     assert playing.scene_at_table(demo.campaign).name == "La cripta"
     assert len(demo.campaign.giocate(*Status)) == giocate
