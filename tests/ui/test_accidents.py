@@ -34,7 +34,7 @@ def replace_by_theirs(path):
 
 
 def levels(fato):
-    return fato.row("Dorrek")[0], fato.row("Ilvara")[0]
+    return fato.vitalita("Dorrek"), fato.vitalita("Ilvara")
 
 
 OURS, THEIRS = ("11 / 18", "16 / 16"), ("18 / 18", "15 / 16")
@@ -46,7 +46,7 @@ OURS, THEIRS = ("11 / 18", "16 / 16"), ("18 / 18", "15 / 16")
 def test_a_replaced_file_is_noticed_and_either_version_can_go_on(fato, path, qtbot, choice, then):
     sync = replace_by_theirs(path)
     fato.launch(path)
-    fato.type("d7\n")
+    fato.damage(7)
     sync()
     qtbot.waitUntil(fato.space.banner.isVisible, timeout=60_000)
     assert ("Nothing is lost" in fato.space.banner.text.text(), fato.space.bar.saved.text()) == (
@@ -56,15 +56,13 @@ def test_a_replaced_file_is_noticed_and_either_version_can_go_on(fato, path, qtb
     if choice:
         fato.click(choice)
     else:
-        with fato.choosing(path):
-            fato.press("Ctrl+O")
+        fato.open_campaign(path)
     assert (levels(fato), fato.space.banner.isVisible(), fato.space.bar.saved.text()) == (
         then,
         False,
         "Saved",
     )
-    fato.quit()
-    fato.launch()
+    fato.restart()
     assert (levels(fato), fato.space.banner.isVisible()) == (then, False)
     assert backups.Kind.RESCUE in [each.kind for each in backups.listed(path)]
 
@@ -72,26 +70,24 @@ def test_a_replaced_file_is_noticed_and_either_version_can_go_on(fato, path, qtb
 def test_a_loss_just_before_quitting_is_rescued_said_and_offered_again(fato, path):
     sync = replace_by_theirs(path)
     fato.launch(path)
-    fato.type("d7\n")
+    fato.damage(7)
     sync()
     assert not fato.window.close()
     assert "rescue" in fato.space.banner.text.text()
-    fato.quit()
-    fato.launch()
+    fato.restart()
     assert levels(fato) == THEIRS
     fato.click("Carry on with ours")
     assert levels(fato) == OURS
-    fato.press("Ctrl+Z")
+    fato.undo()
     assert levels(fato) == ("18 / 18", "16 / 16")
 
 
 def test_a_file_deleted_as_the_system_ends_the_app_comes_back_from_its_rescue(fato, path):
     fato.launch(path)
-    fato.type("d7\n")
+    fato.damage(7)
     path.unlink()
     fato.window.close_at_once()
-    fato.quit()
-    fato.launch()
+    fato.restart()
     fato.click(fato.window.centralWidget().rescue)
     assert levels(fato) == OURS
 
@@ -99,9 +95,9 @@ def test_a_file_deleted_as_the_system_ends_the_app_comes_back_from_its_rescue(fa
 def test_when_its_folder_has_gone_the_campaign_carries_on_among_ours(fato, tmp_path):
     Game.with_party(path := tmp_path / "stick" / "game.fato").file.close()
     fato.launch(path)
-    fato.type("d7\n")
+    fato.damage(7)
     shutil.rmtree(path.parent)
-    fato.type("d1\n")
+    fato.damage(1)
     fato.click("Carry on with ours")
     assert (levels(fato), fato.space.desk.path.parent) == (OURS, paths.campaigns_folder())
 
@@ -110,28 +106,27 @@ def test_damage_found_in_play_closes_nothing_and_keeps_the_last_actions(fato, pa
     backups.make(path)
     monkeypatch.setattr(window, "CHECKED_ON_OPENING", 0)
     fato.launch(path)
-    fato.type("d7\n")
+    fato.damage(7)
     spoil_a_page_in_silence(path, "mentions")
     fato.window.opened.backups.timer.start(0)
     qtbot.waitUntil(fato.space.banner.isVisible, timeout=60_000)
     assert fato.space.banner.text.text().startswith("game.fato is damaged")
     fato.click("Carry on with ours")
-    fato.press("Esc")
-    fato.type("d1\n")
-    assert (fato.row("Dorrek")[0], fato.space.banner.isVisible()) == ("10 / 18", False)
+    fato.escape()
+    fato.damage(1)
+    assert (fato.vitalita("Dorrek"), fato.space.banner.isVisible()) == ("10 / 18", False)
 
 
 def test_a_copy_takes_over_from_a_file_cut_short_with_what_was_being_typed(fato, path, tmp_path):
     fato.launch(path)
-    fato.type("d7\n")
-    fato.press("F2")
+    fato.damage(7)
+    fato.open_sheet()
     os.truncate(path, 9000)
     fato.fill(fato.page.sheet.form.fields["notes"], "da non perdere")
-    fato.press("Ctrl+1")
+    fato.open_page("table")
     with fato.choosing(tmp_path / "copy.fato"):
         fato.click("Save a copy…")
-    fato.quit()
-    fato.launch()
+    fato.restart()
     assert (fato.space.desk.path.name, levels(fato), fato.campaign.note("dorrek")) == (
         "copy.fato",
         OURS,
@@ -146,8 +141,7 @@ def test_a_backup_that_fails_on_quitting_is_said(fato, path):
     assert not fato.window.close()
     assert fato.notice.startswith("No backup could be made.")
     fato.window.close_at_once()
-    fato.quit()
-    fato.launch()
+    fato.restart()
     assert fato.notice.startswith("When you last quit: No backup could be made.")
     paths.backups_folder().unlink()
 
@@ -176,7 +170,7 @@ def test_if_theirs_cannot_be_opened_ours_is_still_on_offer(fato, path):
     with closing(sqlite3.connect(path.with_name("theirs.fato"))) as theirs:
         theirs.execute(f"PRAGMA user_version = {formats.FORMAT + 1}")
     fato.launch(path)
-    fato.type("d7\n")
+    fato.damage(7)
     sync()
     fato.window.opened.guard.look()
     fato.click("Load theirs")
@@ -188,14 +182,13 @@ def test_if_theirs_cannot_be_opened_ours_is_still_on_offer(fato, path):
 def test_a_post_typed_after_the_loss_is_in_ours_after_a_restart(fato, path, is_deleted):
     sync = replace_by_theirs(path)
     fato.launch(path)
-    fato.type("d7\n")
+    fato.damage(7)
     path.unlink() if is_deleted else sync()
-    fato.type("\nPiove.")
+    fato.write_esito("Piove.")
     fato.window.close_at_once()
-    fato.quit()
-    fato.launch()
+    fato.restart()
     fato.click(fato.window.centralWidget().rescue if is_deleted else "Carry on with ours")
-    assert (levels(fato), fato.esito.editor.read()) == (OURS, "Piove.")
+    assert (levels(fato), fato.esito_text) == (OURS, "Piove.")
 
 
 def test_notes_typed_over_ours_do_not_replace_theirs(fato, path):
@@ -203,10 +196,10 @@ def test_notes_typed_over_ours_do_not_replace_theirs(fato, path):
     with closing((other := Game(theirs)).file):
         other.do(characters.write_notes, "dorrek", "le loro")
     fato.launch(path)
-    fato.press("F2")
+    fato.open_sheet()
     theirs.replace(path)
     fato.fill(fato.page.sheet.form.fields["notes"], "le mie")
     fato.window.opened.guard.look()
     fato.click("Load theirs")
-    fato.press("Ctrl+1")
+    fato.open_page("table")
     assert fato.campaign.note("dorrek") == "le loro\n\nle mie"

@@ -24,21 +24,21 @@ def drop(fato, path):
 
 def test_from_a_spreadsheet_through_a_training_to_the_resoconto(fato, tmp_path):
     fato.launch()
-    fato.type("Rupe\n")
+    fato.create_campaign("Rupe")
     (sheet := tmp_path / "party-excel.csv").write_bytes(EXCEL_CSV)
     drop(fato, sheet)
     assert (fato.form.verdict.text(), fato.campaign.roster()) == ("New: 4. Changed: 0. Unchanged: 0.", [])
-    fato.press("Return")
-    fato.press("Ctrl+6")
-    fato.press("Ctrl+N")
-    fato.type("Scalatore\n")
+    fato.confirm()
+    fato.open_page("catalogues")
+    fato.new_entry("Scalatore")
+    fato.confirm()
     fato.click("Characters")
     fato.pick(fato.page.list, "Dorrek")
     fato.click("Already has it")
-    fato.press("Ctrl+1 Ctrl+G")
-    fato.type("Alla rupe\n")
+    fato.open_page("table")
+    fato.start_giocata("Alla rupe")
 
-    fato.press("Ctrl+5")
+    fato.open_page("journal")
     fato.paste("the plain text is not what is read", LOG_HTML)
     assert [(each.name, each.actions) for each in fato.page.chat_log.speakers] == [
         ("Ilvara", 6),
@@ -54,14 +54,14 @@ def test_from_a_spreadsheet_through_a_training_to_the_resoconto(fato, tmp_path):
         "Dorrek",
         "6",
     ]
-    fato.press("Return")
+    fato.confirm()
     assert (fato.campaign.balance(ilvara), fato.page.chat_log.train.isEnabled()) == (9, False)
 
     fato.click("The story")
     fato.menu("Resoconto", "")
     fato.form.text.setFocus()
-    fato.press("Ctrl+Home Down End")
-    fato.type("\nIlvara impara a salire.")
+    fato.press("Ctrl+Home Down End Return")  # opens a line after the second
+    fato.type("Ilvara impara a salire.")
     for line, name in (("Plain text", "r.txt"), ("BBCode", "bb.txt"), ("PDF", "r.pdf")):
         with fato.choosing(tmp_path / name):
             fato.menu("Save as", line)
@@ -74,10 +74,10 @@ def test_from_a_spreadsheet_through_a_training_to_the_resoconto(fato, tmp_path):
 
 def test_pasted_cells_with_a_wrong_one_import_nothing(fato):
     fato.launch()
-    fato.type("Rupe\n")
+    fato.create_campaign("Rupe")
     fato.click("Characters")
     fato.paste(as_lines(PARTY, "\t").replace("\t9\t", "\t7,5\t"))
-    fato.press("Return")
+    fato.confirm()
     assert (
         fato.form.lines.toPlainText().splitlines()[0]
         == "✗  Row 3, column Mira (F): “7,5” is not a whole number."
@@ -89,7 +89,7 @@ def test_a_pasted_dice_line_fills_in_the_waiting_test_and_waits_for_enter(demo):
     before = demo.latest
     demo.paste("21:44 Teodrin usa Mira: Mira 5, dado 3, totale 8")
     assert ([tick.text() for _roll, tick in demo.form.rolls], demo.latest) == (["Teodrin: 3"], before)
-    demo.press("Return")
+    demo.confirm()
     assert demo.latest.startswith("Teodrin, Mira Test on 5 (Osservare), CD −1: die 3")
 
 
@@ -99,7 +99,7 @@ def test_backups_are_made_on_opening_and_in_play_and_one_rescues_a_damaged_campa
     fato.launch(path)
     keeper = fato.window.findChild(BackupKeeper)
     qtbot.waitUntil(lambda: len(backups.listed(path)) == 1 and not keeper.job.busy, timeout=60_000)
-    fato.type("d3\n")
+    fato.damage(3)
     assert (keeper.timer.isActive(), keeper.timer.interval()) == (True, AFTER_A_CHANGE_MS)
     keeper.timer.start(0)
     qtbot.waitUntil(lambda: len(backups.listed(path)) == 2 and not keeper.job.busy, timeout=60_000)
@@ -115,13 +115,13 @@ def test_backups_are_made_on_opening_and_in_play_and_one_rescues_a_damaged_campa
     welcome = fato.window.centralWidget()
     assert "is damaged" in welcome.trouble.text()
     fato.click(welcome.rescue)
-    assert (fato.row("Dorrek")[0], path.read_bytes()) == ("15 / 18", damaged)
+    assert (fato.vitalita("Dorrek"), path.read_bytes()) == ("15 / 18", damaged)
 
 
 def test_the_end_of_an_evening_is_backed_up(fato, game):
     game.file.close()
     fato.launch(game.file.path)
-    fato.type("d3\n")
+    fato.damage(3)
     fato.quit()
     with reading.looking_at(backups.listed(game.file.path)[0].path) as (campaign, _journal):
         assert campaign.sheet("dorrek").level(Gauge.VITALITA) == 15
@@ -150,7 +150,9 @@ def test_a_pasted_die_that_nobody_asked_for_waits_to_be_ticked(demo):
         "when no die was chosen" in each.text() and each.isVisible()
         for each in demo.form.findChildren(QLabel)
     )
-    demo.press("Return Ctrl+V Return")
+    demo.confirm()
+    demo.paste(demo.clipboard)
+    demo.confirm()
     assert demo.latest.startswith("Maelis, Forza Test on 3")
 
 
@@ -161,7 +163,7 @@ def test_a_pdfs_signs_are_text_that_can_be_copied(themed):
 
 
 def test_in_the_preview_a_column_is_named_and_a_row_unticked(demo):
-    demo.press("Ctrl+2")
+    demo.open_page("characters")
     demo.paste("Nome\tMuscoli\tDes\tRes\tMir\tPer\tInt\nOrsola\t7\t5\t5\t5\t5\t5\nBozza\t7\t99\t5\t5\t5\t5")
     form = demo.form
     assert "Missing columns: Forza" in form.lines.toPlainText() and not form.accept_button.isEnabled()
@@ -170,14 +172,14 @@ def test_in_the_preview_a_column_is_named_and_a_row_unticked(demo):
     assert "Row 3, column Destrezza (C)" in form.lines.toPlainText()
     form.cells.setFocus()
     form.cells.setCurrentCell(2, 0)
-    demo.press("Space")
+    demo.press("Space")  # unticks the row of Bozza
     demo.wait_for_forecasts()
-    demo.press("Return")
+    demo.confirm()
     assert (demo.sheet("Orsola").scores.forza, demo.notice) == (7, "New: 1. Changed: 0. Unchanged: 0.")
 
 
 def test_a_logs_near_miss_is_shown_and_a_wrong_speaker_put_right(demo):
-    demo.press("Ctrl+5")
+    demo.open_page("journal")
     demo.paste(LOG_TEXT + "00:30 Vecchio Eremita annuisce.")
     view = demo.page.chat_log
     lines = view.lines
@@ -187,7 +189,7 @@ def test_a_logs_near_miss_is_shown_and_a_wrong_speaker_put_right(demo):
     marked = [lines.model.index(place).data() for place in range(lines.model.rowCount())]
     assert ["corrected by you" in each for each in marked] == [False] * (len(marked) - 1) + [True]
     last_step = demo.space.desk.to_undo
-    demo.press("Ctrl+Z")
+    demo.undo()
     assert ("Vecchio Eremita" in [each.name for each in view.speakers], demo.space.desk.to_undo) == (
         False,
         last_step,
@@ -201,7 +203,8 @@ def test_a_logs_near_miss_is_shown_and_a_wrong_speaker_put_right(demo):
 
 def test_a_log_is_corrected_and_put_back_in_a_campaign_with_nothing_to_undo(fato):
     fato.launch()
-    fato.press("Return Ctrl+5")
+    fato.create_campaign()
+    fato.open_page("journal")
     fato.paste("nothing that a chat would hold")
     fato.paste(LOG_TEXT)
     view = fato.page.chat_log
@@ -210,22 +213,23 @@ def test_a_log_is_corrected_and_put_back_in_a_campaign_with_nothing_to_undo(fato
     view.lines.list.setCurrentIndex(view.lines.model.index(view.lines.model.rowCount() - 1))
     fato.menu(view.lines.whose, "Nobody's")
     assert [each.actions for each in view.speakers] != actions
-    fato.press("Ctrl+Z")
+    fato.undo()
     assert [each.actions for each in view.speakers] == actions
-    fato.press("Ctrl+Y")
+    fato.redo()
     assert [each.actions for each in view.speakers] != actions
 
 
 def test_after_a_first_party_is_pasted_the_next_step_is_named_and_no_name_is_being_typed(fato):
     fato.launch()
-    fato.press("Return Ctrl+2")
+    fato.create_campaign()
+    fato.open_page("characters")
     fato.paste(as_lines(PARTY, "\t"))
-    fato.press("Return")
+    fato.confirm()
     assert fato.page.list.hasFocus() and fato.notice.endswith("start a giocata.")
 
 
 def test_moving_a_long_action_that_was_entered_says_where_its_pe_are(demo):
-    demo.press("Ctrl+5")
+    demo.open_page("journal")
     demo.paste("21:00 Ilvara " + "a" * 1000 + "\n21:05 Ilvara " + "b" * 1000 + "\n21:09 Dorrek annuisce.")
     view, ilvara = demo.page.chat_log, demo.sheet("Ilvara").id
 
@@ -244,7 +248,7 @@ def test_moving_a_long_action_that_was_entered_says_where_its_pe_are(demo):
 
 def test_cells_pasted_on_the_empty_table_open_the_preview(fato):
     fato.launch()
-    fato.press("Return")
+    fato.create_campaign()
     fato.paste("Nome\tFor\tDes\tRes\tMir\tPer\tInt\nOrsola\t7\t5\t5\t5\t5\t5")
-    fato.press("Return")
+    fato.confirm()
     assert fato.sheet("Orsola").scores.forza == 7
