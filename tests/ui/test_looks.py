@@ -63,18 +63,33 @@ def test_nothing_is_clipped_or_scrolls_sideways(fato, spoken, size):
                 assert widget.width() >= widget.sizeHint().width(), (place, widget.text())
 
 
+def each_state_of_the_panel(fato):
+    fato.roll()
+    yield "a Test just rolled"
+    fato.switch_roll_to("Scontro")
+    yield "melee"
+    fato.choose_move("dodge")
+    yield "a dodge"
+    fato.switch_roll_to("ranged")
+    yield "a shot"
+    fato.switch_roll_to("Test")
+    fato.select_next_waiting()
+    yield "a roll that was asked for"
+    fato.select_everyone()
+    yield "a group"
+
+
 @pytest.mark.parametrize(("size", "rows"), [(NARROW, 6), (WIDE, 12), ((910, 490), 8), ((582, 680), 6)])
 def test_the_rows_the_chart_and_every_command_are_in_view(fato, size, rows):
     fato.launch(demo=True, language="it", size=size)
-    fato.type("+4 Lupi\n")
-    fato.press("Home")
-    for keys in ("T", "S", "3", "S", "S W", "Ctrl+A"):
-        fato.press(keys)
-        assert rows_in_view(fato) >= rows and whole(fato.esito.editor), keys
-        assert all(map(whole, [fato.panel.chart, fato.panel.result, *showing(fato, QAbstractButton)])), keys
+    fato.add_foes("4 Lupi")
+    fato.select_first_row()
+    for state in each_state_of_the_panel(fato):
+        assert rows_in_view(fato) >= rows and whole(fato.esito.editor), state
+        assert all(map(whole, [fato.panel.chart, fato.panel.result, *showing(fato, QAbstractButton)])), state
         assert fato.panel.chart.height() >= 64
         assert all(each.width() >= each.sizeHint().width() for each in showing(fato, Button) if each._key), (
-            keys
+            state
         )
 
 
@@ -85,13 +100,14 @@ def test_rows_that_fit_have_no_scroll_bar_from_the_start(fato):
 
 def test_when_narrow_the_diario_comes_up_when_needed_and_gives_way_to_the_esito_again(fato):
     fato.launch(demo=True, size=NARROW)
-    fato.type("d3\nz\n5\n")
-    assert (fato.row("Ilvara")[0], fato.page.diary.isVisible(), fato.esito.isVisible()) == (
+    fato.damage(3)
+    fato.correct_latest(5)
+    assert (fato.vitalita("Ilvara"), fato.page.diary.isVisible(), fato.esito.isVisible()) == (
         "7 / 16",
         True,
         False,
     )
-    fato.press("1")
+    fato.choose_characteristic("forza")
     assert (fato.page.diary.isVisible(), fato.esito.isVisible(), fato.headline) == (False, True, "10%")
 
 
@@ -99,8 +115,7 @@ def test_a_dragged_divider_is_where_it_was_left_at_the_next_start(fato):
     fato.launch(demo=True)
     fato.page._divided.moveSplitter(660, 1)
     left = fato.panel.width()
-    fato.quit()
-    fato.launch(demo=True)
+    fato.restart(demo=True)
     assert fato.panel.width() == left > 600
     for size in (NARROW, WIDE):
         fato.window.resize(*size)
@@ -111,8 +126,7 @@ def test_a_dragged_divider_is_where_it_was_left_at_the_next_start(fato):
 def test_a_window_left_on_a_screen_that_has_gone_comes_back_into_view(fato):
     fato.launch(demo=True, size=NARROW)
     fato.window.move(5000, 300)
-    fato.quit()
-    fato.launch(demo=True, size=None)
+    fato.restart(demo=True, size=None)
     assert fato.window.size().toTuple() == NARROW
     assert fato.window.screen().geometry().contains(fato.window.geometry())
 
@@ -122,11 +136,10 @@ def test_staying_on_top_is_remembered(fato):
         return Qt.WindowType.WindowStaysOnTopHint in fato.window.windowHandle().flags()
 
     fato.launch(demo=True)
-    fato.press("Ctrl+Shift+T")
-    fato.quit()
-    fato.launch(demo=True)
+    fato.toggle_stay_on_top()
+    fato.restart(demo=True)
     assert on_top()
-    fato.press("Ctrl+Shift+T")
+    fato.toggle_stay_on_top()
     assert (on_top(), fato.window.isVisible()) == (False, True)
 
 
@@ -139,7 +152,7 @@ def test_the_theme_follows_the_system_charts_included_unless_one_is_chosen(demo,
     QGuiApplication.styleHints().colorSchemeChanged.emit(Qt.ColorScheme.Light)
     qtbot.waitUntil(lambda: chart_shows("light"), timeout=60_000)
     assert demo.panel.chart.bars[1].colour == theme.SCHEMES["light"].success
-    demo.press("Ctrl+,")
+    demo.open_preferences()
     demo.choose(demo.form.form.fields["scheme"], "Dark")
     demo.click("Apply")
     QGuiApplication.styleHints().colorSchemeChanged.emit(Qt.ColorScheme.Light)
@@ -151,33 +164,32 @@ def test_a_plot_is_made_again_in_a_new_theme(demo, qtbot):
         plot = demo.page.view.charts[0].plot
         return bool(plot) and plot.grab().toImage().pixelColor(1, 1) == QColor(theme.SCHEMES[scheme].card)
 
-    demo.press("Ctrl+4")
+    demo.open_page("odds")
     for scheme in ("light", "dark"):
         demo.window.prefer({"scheme": scheme})
         qtbot.waitUntil(lambda scheme=scheme: plot_shows(scheme), timeout=60_000)
 
 
 def test_a_new_text_size_is_kept_and_reopens_the_window(demo):
-    demo.press("Ctrl+,")
+    demo.open_preferences()
     demo.choose(demo.form.form.fields["text_size"], "200")
     demo.click("Apply")
     assert (Settings.load().text_size, demo.window.isVisible()) == (200, False)
     assert demo.window.reopen_with == ["--demo", "--lang", "en"]
-    demo.quit()
-    demo.launch(demo=True, size=None)
+    demo.restart(demo=True, size=None)
     assert demo.window.screen().availableGeometry().width() >= demo.window.width() > 640
 
 
 def test_the_language_can_be_chosen_before_there_is_a_campaign(fato):
     fato.launch()
-    fato.press("Ctrl+, Down Return")
+    fato.switch_to_italian()
     assert fato.window.centralWidget().create_button.text() == "Nuova campagna"
 
 
 @pytest.mark.parametrize("size", [WIDE, NARROW])
 def test_a_notice_covers_no_control(fato, size):
     fato.launch(demo=True, size=size)
-    fato.press("Q")
+    fato.ask_for_roll()
     notice = fato.space.notice
     covered = QRect(notice.mapTo(fato.window, QPoint()), notice.size())
     assert fato.notice
@@ -226,30 +238,38 @@ def test_tab_goes_round_a_page_and_every_stop_shows_and_has_a_name(demo, page):
 
 def test_every_chart_has_its_figures_as_text(demo, qtbot):
     assert demo.panel.chart.accessibleDescription().startswith("Critical success 10%, Full success 10%")
-    demo.press("Ctrl+4")
+    demo.open_page("odds")
     for button in demo.page.tabs.buttons.values():
         demo.click(button)
         demo.wait_for_forecasts()
         assert all("%" in chart.accessibleDescription() for chart in demo.page.view.charts)
 
 
+def each_place_with_its_own_keys(fato):
+    yield "a scene being written"
+    fato.open_page("table")
+    yield "a Scontro"
+    fato.open_page("prep")
+    fato.play_scene(giocata="new")
+    yield "a scene being played"
+    fato.end_scontro()
+    yield "no Scontro"
+    fato.pause_giocata()
+    yield "no giocata"
+    for page in ("characters", "prep", "odds", "journal", "catalogues"):
+        fato.open_page(page)
+        yield page
+
+
 def test_every_key_is_in_the_menu_and_under_f1(demo):
     demo.space.show_page("prep")
     demo.page.reveal(ToPrep("guado"))
     listed, declared = set(), set()
-    for keys in (
-        "",
-        "Ctrl+1",
-        "Ctrl+3 F5 Down Return",
-        "Ctrl+E",
-        "Ctrl+P",
-        *(f"Ctrl+{n}" for n in range(2, 7)),
-    ):
-        demo.press(keys)
+    for _place in each_place_with_its_own_keys(demo):
         here = {(line.text, line.key) for line in lines_of(demo.space.menu()) if line.key}
-        demo.press("F1")
+        demo.show_keys()
         assert [text for text, _key in here if text not in demo.form.text.toPlainText()] == []
-        demo.press("Esc")
+        demo.escape()
         listed |= here
     for action in demo.window.findChildren(QAction):
         declared |= {(line.text, line.key) for line in lines_of([action]) if line.key}
@@ -259,14 +279,14 @@ def test_every_key_is_in_the_menu_and_under_f1(demo):
 @pytest.mark.parametrize(
     ("typed", "page", "seen"),
     [
-        ("MAELIS", "table", lambda fato: fato.panel.name.text() == "Maelis"),
+        ("MAELIS", "table", lambda fato: fato.roller == "Maelis"),
         ("lupo", "characters", lambda fato: fato.page.sheet.name.text() == "Lupo"),
-        ("osservare", "table", lambda fato: fato.panel.mode.setup.characteristic == "mira"),
+        ("osservare", "table", lambda fato: fato.roll_setup.characteristic == "mira"),
         ("la rupe", "prep", lambda fato: fato.page.scene.name.text() == "La rupe"),
         (
             "scalare la parete",
             "table",
-            lambda fato: fato.panel.title.text() == "Almeno 3 su 4 · Scalare la parete",
+            lambda fato: fato.odds_title == "Almeno 3 su 4 · Scalare la parete",
         ),
         ("probabilita", "odds", lambda fato: fato.page.isVisible()),
         ("dadi in mischia", "odds", lambda fato: type(fato.page.view).__name__ == "PoolsView"),
@@ -276,8 +296,7 @@ def test_every_key_is_in_the_menu_and_under_f1(demo):
 )
 def test_the_search_finds_commands_characters_scenes_and_tests_without_accents(fato, typed, page, seen):
     fato.launch(demo=True, language="it")
-    fato.press("Ctrl+K")
-    fato.type(f"{typed}\n")
+    fato.search(typed)
     assert fato.space.page_name == page and seen(fato)
 
 
@@ -323,7 +342,7 @@ def test_no_part_flashes_up_as_a_window_of_its_own(demo, qapp):
 @pytest.mark.parametrize(("die", "verdict"), [(3, "Successo moderato (3)"), (10, "Fallimento critico (10)")])
 def test_when_narrow_a_rolls_verdict_is_whole(fato, die, verdict):
     fato.launch(demo=True, language="it", size=NARROW)
-    fato.type(f"i{die}\n")
+    fato.enter_die(die)
     shown = fato.panel.result.text
     assert shown.text().startswith(verdict)
     assert shown.fontMetrics().horizontalAdvance(verdict + "…") <= shown.width()
@@ -331,8 +350,8 @@ def test_when_narrow_a_rolls_verdict_is_whole(fato, die, verdict):
 
 def test_a_sheet_ends_with_the_characters_latest_lines_and_leads_to_the_rest(demo):
     demo.select("Dorrek")
-    demo.type("d2\n")
-    demo.press("F2")
+    demo.damage(2)
+    demo.open_sheet()
     assert demo.page.sheet.lately.lines[0].text == demo.latest
     demo.click("Journal ›")
     assert (demo.space.page_name, demo.page.character.read()) == ("journal", "dorrek")

@@ -10,23 +10,61 @@ from fato_desk.wording.language import _
 from tests.samples import LOG_HTML, PARTY, as_lines
 from tests.ui.fato import settle
 
-_AT_THE_TABLE = (
-    "S",
-    "2",
-    "3",
-    "S",
-    "S W",
-    "Ctrl+A",
-    "L",
-    "Esc Home D",
-    "Esc Z Return",
-    "Esc Y",
-    "Esc Shift+J",
-    "Shift+J",
-    "Esc",
-)
-_FORMS = ("E", "+", "End Shift+C", "Ctrl+G", "Ctrl+K", "F1", "Ctrl+,", "Shift+F")
 _BY_NAME = ("Resoconto…", "Rename…", "Close the giocata…", "Backups…")
+
+
+def _each_state_of_the_table(fato):
+    fato.switch_roll_to("Scontro")
+    yield "melee"
+    for move in ("parry", "dodge"):
+        fato.choose_move(move)
+        yield move
+    fato.switch_roll_to("ranged")
+    yield "a shot"
+    fato.switch_roll_to("Test")
+    fato.select_next_waiting()
+    yield "a roll that was asked for"
+    fato.select_everyone()
+    yield "a group"
+    fato.start_typed_score()
+    yield "a typed score"
+    fato.escape()
+    fato.select_first_row()
+    fato.start_damage()
+    yield "damage"
+    fato.escape()
+    fato.start_correction()
+    yield "a correction"
+    fato.escape()
+    fato.start_note()
+    yield "a note"
+    fato.escape()
+    fato.next_side_tab()
+    yield "the next tab"
+    fato.next_side_tab()
+    yield "the tab after that"
+    fato.escape()
+    yield "the rows again"
+
+
+def _each_form_with_a_key(fato):
+    def cover_the_last_row():
+        fato.select_last_row()
+        fato.ask_for_cover()
+
+    for open_form in (
+        fato.start_effect,
+        fato.ask_who_joins,
+        cover_the_last_row,
+        fato.ask_for_new_giocata,
+        fato.open_search,
+        fato.show_keys,
+        fato.open_preferences,
+        fato.forecast_scontro,
+    ):
+        open_form()
+        yield open_form.__name__
+        fato.escape()
 
 
 def _each_tab(page, name, seen):
@@ -48,13 +86,10 @@ def _shown(page, tabs):
 def tour(fato):
     """Yields the name of each place once the window shows it."""
     yield "table"
-    for keys in _AT_THE_TABLE:
-        fato.press(keys)
-        yield f"table: {keys}"
-    for keys in _FORMS:
-        fato.press(keys)
-        yield f"form: {keys}"
-        fato.press("Esc")
+    for state in _each_state_of_the_table(fato):
+        yield f"table: {state}"
+    for form in _each_form_with_a_key(fato):
+        yield f"form: {form}"
     for text in _BY_NAME:
         next(line for line in lines_of(fato.space.menu()) if line.text == _(text)).run()
         settle()
@@ -77,4 +112,4 @@ def tour(fato):
     fato.space.show_page("characters")
     fato.paste(as_lines(PARTY, "\t"))
     yield "form: import"
-    fato.press("Esc")
+    fato.escape()
