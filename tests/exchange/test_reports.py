@@ -39,8 +39,8 @@ def test_a_resoconto_is_the_posts_the_public_notes_the_consequences_and_the_pe(f
     assert as_plain(blocks).split("\n", 2)[2] == (
         "PG: Dorrek, Ilvara and Teodrin\nPNG: Brigante\n\n"
         "What happened\nPiove.\n\nNote: Il ponte è crollato.\n\n"
-        "Consequences\n- Ilvara: Vitalità 15/16\n"
-        "- Dorrek: Vitalità 14/18\n- Brigante: morto\n- Dorrek: Sfregio\n\n"
+        "Consequences\n- Dorrek: Vitalità 14/18\n"
+        "- Ilvara: Vitalità 15/16\n- Brigante: morto\n- Dorrek: Sfregio\n\n"
         "PE\n- Dorrek: +3 PE (Quest: Guado, bella parata)\n"
     )
     assert from_plain(as_plain(blocks), blocks) == blocks

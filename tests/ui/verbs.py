@@ -9,6 +9,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
+from fato_desk.campaign.rolls.suggestions import RollTab
 from fato_desk.rules.characteristics import Characteristic
 from fato_desk.rules.effects import Duration
 from fato_desk.rules.melee import Move
@@ -23,7 +24,7 @@ _PAGE_KEYS = {
     "journal": "Ctrl+5",
     "catalogues": "Ctrl+6",
 }
-_KINDS_OF_ROLL = ["Test", "Scontro", "ranged"]
+_KINDS_OF_ROLL = dict(zip(RollTab, ["Test", "Scontro", "ranged", "Medicare"], strict=True))
 
 
 def _number_key(options, chosen):
@@ -349,7 +350,8 @@ class RollVerbs:
 
     def switch_roll_to(self, kind):
         """Turn the panel to a "Test", to the "Scontro" or to a "ranged" attack."""
-        ahead = (_KINDS_OF_ROLL.index(kind) - _KINDS_OF_ROLL.index(self.roll_kind)) % len(_KINDS_OF_ROLL)
+        kinds = list(_KINDS_OF_ROLL.values())[:3]
+        ahead = (kinds.index(kind) - kinds.index(self.roll_kind)) % len(kinds)
         self.press(("", "S", "Shift+S")[ahead])
         assert self.roll_kind == kind
 
@@ -655,7 +657,7 @@ class Sights:
 
     @property
     def roll_kind(self):
-        return self.panel.tabs.read()
+        return _KINDS_OF_ROLL[self.panel.tabs.read()]
 
     @property
     def roll_setup(self):
