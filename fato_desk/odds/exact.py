@@ -63,6 +63,7 @@ def successes(pool: Pool) -> list[Fraction]:
     return [Fraction(weight, SIDES**pool.rolled) for weight in _success_weights(pool)]
 
 
+@lru_cache(1024)
 def meeting(pool: Pool, need: int) -> Fraction:
     weights = enumerate(_success_weights(pool))
     wins = sum(weight for count, weight in weights if against_need(count, need) is Verdict.WIN)

@@ -17,10 +17,13 @@ class Gauge(StrEnum):
 
     @property
     def floor(self) -> int:
-        return {Gauge.VITALITA: MORTO_AT, Gauge.MOBILITA: LAST_PM, Gauge.ENERGIA: 0}[self]
+        return _FLOORS[self]
 
     def clamp(self, level: int, maximum: int) -> int:
         return max(self.floor, min(maximum, level))
+
+
+_FLOORS = {Gauge.VITALITA: MORTO_AT, Gauge.MOBILITA: LAST_PM, Gauge.ENERGIA: 0}
 
 
 class Health(StrEnum):

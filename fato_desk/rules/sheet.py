@@ -1,6 +1,7 @@
 """A character's figures, given its abilities and the house rules."""
 
 from collections.abc import Sequence
+from functools import cached_property
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -19,7 +20,7 @@ STARTING_MAESTRIA = 4
 OVER_RESISTENZA = {Gauge.VITALITA: 10, Gauge.MOBILITA: 15}
 
 
-class Sheet(Struct, frozen=True):
+class Sheet(Struct, frozen=True, dict=True):
     character: Character
     abilities: tuple[Ability, ...]
     house: HouseRules
@@ -37,7 +38,7 @@ class Sheet(Struct, frozen=True):
     def is_png(self) -> bool:
         return self.character.role is Role.PNG
 
-    @property
+    @cached_property
     def effects(self) -> tuple[Effect, ...]:
         """Return those that it bears, and those of what it wears."""
         worn = (
@@ -86,7 +87,14 @@ class Sheet(Struct, frozen=True):
     def figure(self, name: str) -> int:
         return self.maestria if name == "maestria" else self.maximum(Gauge(name))
 
+    @cached_property
+    def _maxima(self) -> dict[Gauge, int]:
+        return {gauge: self._work_out_maximum(gauge) for gauge in Gauge}
+
     def maximum(self, gauge: Gauge) -> int:
+        return self._maxima[gauge]
+
+    def _work_out_maximum(self, gauge: Gauge) -> int:
         if gauge is Gauge.ENERGIA:
             return (self.character.energia or self.house.energia) if self.character.psionico else 0
         innate = (each.modifiers.resistenza for each in self.character.state.effects if each.kind.innate)
@@ -98,7 +106,7 @@ class Sheet(Struct, frozen=True):
         maximum = self.maximum(gauge)
         return gauge.clamp(maximum - self.character.state.lost.get(gauge, 0), maximum)
 
-    @property
+    @cached_property
     def health(self) -> Health:
         vitalita, maximum = self.level(Gauge.VITALITA), self.maximum(Gauge.VITALITA)
         return gauges.health(vitalita, maximum, self.house, collapsed=self.character.state.collapsed)

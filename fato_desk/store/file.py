@@ -19,6 +19,7 @@ from fato_desk.store import backups, codec, database, salvage
 from fato_desk.store.backups import Backup
 from fato_desk.store.database import named_failures
 from fato_desk.store.journal import Journal, SearchWords
+from fato_desk.store.latest import LatestEntries
 from fato_desk.store.migration import migrate
 from fato_desk.store.salvage import RecentWrites, StepRow
 
@@ -43,11 +44,14 @@ def _fingerprint(path: Path) -> tuple[int, ...]:
     return status.st_ino, status.st_size, status.st_mtime_ns, status.st_ctime_ns
 
 
+def _step_at(connection: sqlite3.Connection, journal: Journal, which: str) -> Step | None:
+    """Return its entries, without the cost of reading its changes."""
+    row = connection.execute(f"SELECT first_entry, last_entry, headline {which}").fetchone()
+    return Step((), tuple(journal.between(row[0], row[1])), row[2]) if row else None
+
+
 def _undo_and_redo(connection: sqlite3.Connection, journal: Journal) -> tuple[Step | None, ...]:
-    """Their entries, without the cost of reading their changes."""
-    queries = (f"SELECT first_entry, last_entry, headline {which}" for which in (_TO_UNDO, _TO_REDO))
-    rows = (connection.execute(query).fetchone() for query in queries)
-    return tuple(Step((), tuple(journal.between(row[0], row[1])), row[2]) if row else None for row in rows)
+    return tuple(_step_at(connection, journal, which) for which in (_TO_UNDO, _TO_REDO))
 
 
 class CampaignFile:
@@ -93,6 +97,7 @@ class CampaignFile:
         self._opened.close()
         self._connection, self._opened = connection, opened
         self.journal = Journal(connection, self.path, self._search_words)
+        self.latest = LatestEntries(self.journal)
         self._version, self._seen = self._data_version(), _fingerprint(self.path)
         self._loss: Refusal | None = None
 
@@ -150,12 +155,10 @@ class CampaignFile:
                 if self._data_version() != self._version:
                     raise Refusal(Cause.FILE_REPLACED, file=self.path.name)
                 yield
-                neighbours = _undo_and_redo(self._connection, self.journal)
                 self._connection.execute("COMMIT")
             except BaseException:
                 self._connection.rollback()
                 raise
-        self.to_undo, self.to_redo = neighbours
         self._seen = _fingerprint(self.path)
 
     def commit(self, step: Step) -> Step:
@@ -189,6 +192,12 @@ class CampaignFile:
                 )
                 query = "INSERT INTO steps VALUES (NULL, ?, 0, ?, ?, ?) RETURNING *"
                 row = StepRow(*run(query, values).fetchall()[0])
+            newest = (
+                Step((), entries, stored.headline)
+                if entries
+                else _step_at(self._connection, self.journal, _TO_UNDO)
+            )
+        self.to_undo, self.to_redo = newest, None
         apply(self.campaign, step.changes)
         for (id,) in dropped:
             self._recent.drop_step(id)
@@ -197,7 +206,8 @@ class CampaignFile:
         if row:
             self._remember(row, entries)
         self._amendable = replace(stored, entries=entries) if entries else None
-        return replace(step, entries=entries)
+        self.latest.follow(step := replace(step, entries=entries))
+        return step
 
     def _remember(self, row: StepRow, entries: tuple[Entry, ...]) -> None:
         self._recent.steps[row.id] = row
@@ -214,6 +224,12 @@ class CampaignFile:
             self._connection.execute("UPDATE steps SET undone = ? WHERE id = ?", (undone, row.id))
             self.journal.strike(row.first_entry, row.last_entry, undone=undone)
             entries = tuple(self.journal.between(row.first_entry, row.last_entry))
+            beyond, travelled = (
+                _step_at(self._connection, self.journal, which),
+                Step((), entries, row.headline),
+            )
+        self.to_undo, self.to_redo = (beyond, travelled) if undone else (travelled, beyond)
+        self.latest.follow(travelled)
         apply(self.campaign, changes)
         self._remember(row, entries)
         self._amendable = None

@@ -18,7 +18,7 @@ from fato_desk.rules.dice import Roller
 from fato_desk.rules.refusal import Cause, Refusal, Rule
 from fato_desk.settings import Settings
 from fato_desk.store.file import CampaignFile
-from fato_desk.store.journal import Filter, Journal
+from fato_desk.store.journal import Journal
 from fato_desk.ui.background import Job
 from fato_desk.ui.destinations import Destination
 from fato_desk.ui.typed_text import TypedText, finish_typing
@@ -145,9 +145,12 @@ class Desk(QObject):
     def refuse(self, refusal: Refusal) -> None:
         self.refused.emit(refusal, None)
 
-    def latest(self, count: int) -> list[Entry]:
-        """Of the giocata under way, newest first."""
-        return self.journal.page(Filter(self.campaign.place[0], routine=False), count)
+    def latest(self) -> list[Entry]:
+        """Return the last few entries of the giocata under way, newest first."""
+        return self._file.latest.newest_first(self.campaign.place[0])
+
+    def since_last_post(self) -> list[Entry]:
+        return self._file.latest.since_last_post(self.campaign.place[0])
 
     def for_chat(self, compose: Callable[[], T]) -> T:
         with speaking(self.settings.chat_language):

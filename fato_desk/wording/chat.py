@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
-from itertools import islice
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -199,16 +198,16 @@ def _standing(sheet: Sheet) -> str:
     return f"{sheet.name} {state}" + (f" ({commas(*effects)})" if effects else "")
 
 
-def summary(campaign: Campaign, latest: Iterable[e.Entry], most_people: int | None = None) -> ChatText:
+def summary(campaign: Campaign, latest: Iterable[e.Entry]) -> ChatText:
     """`latest` are the giocata's last entries, newest first."""
     heading, audience = _("Summary"), Audience.at_table(campaign)
     if campaign.live:
         turno, is_over = posts.turno_to_sum_up(campaign, filter(audience.was_told, latest))
         heading = _("End of turno {n}", n=turno) if is_over else _("Turno {n}", n=turno)
     seated = sorted(campaign.existing(Character, campaign.at_table()), key=lambda each: each.role)
-    seen = filter(None, (audience.sheet(each.id) for each in seated))
-    shown, aspects = list(islice(seen, most_people)), (Aspect.VITALITA, Aspect.MOBILITA, Aspect.EFFECTS)
-    text = " | ".join([heading, *map(_standing, shown), *(["…"] if next(seen, None) else [])])
+    shown = list(filter(None, (audience.sheet(each.id) for each in seated)))
+    aspects = (Aspect.VITALITA, Aspect.MOBILITA, Aspect.EFFECTS)
+    text = " | ".join([heading, *map(_standing, shown)])
     return ChatText(text, [each for sheet in shown for each in audience.sheet_gives_away(sheet.id, *aspects)])
 
 

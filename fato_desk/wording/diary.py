@@ -2,7 +2,6 @@
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from enum import Enum, auto
-from functools import lru_cache
 from typing import NamedTuple
 
 from fato_desk.campaign.model import events as e
@@ -16,7 +15,7 @@ from fato_desk.campaign.secrets import untold
 from fato_desk.rules.character import Character
 from fato_desk.wording.figures import listed
 from fato_desk.wording.journal import sentence
-from fato_desk.wording.language import _, current_language, ngettext
+from fato_desk.wording.language import _, ngettext
 
 
 class Shape(Enum):
@@ -64,12 +63,6 @@ def memo_chip(campaign: Campaign, memo: Memo) -> str:
     )
 
 
-@lru_cache(256)
-def _worded(entry: e.Entry, _language: str) -> str:
-    """The table lists the same few again at every step."""
-    return sentence(entry)
-
-
 def line_of(campaign: Campaign, entry: e.Entry) -> DiaryLine:
     event, struck = entry.event, _("undone") if entry.undone else _("corrected") if entry.corrected else ""
     if isinstance(event, e.Noted):
@@ -90,7 +83,7 @@ def line_of(campaign: Campaign, entry: e.Entry) -> DiaryLine:
         if is_correctable(entry) and (not isinstance(event, e.Roll) or entry.giocata == campaign.place[0])
         else None
     )
-    text = _worded(entry, current_language())
+    text = sentence(entry)
     return DiaryLine(Shape.ENTRY, text, entry, _("Secret") if private else "", private, offer, struck)
 
 

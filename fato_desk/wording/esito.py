@@ -12,6 +12,7 @@ from fato_desk.campaign.story import posts
 from fato_desk.rules.gauges import Gauge
 from fato_desk.wording import chat, roll_lines
 from fato_desk.wording.audience import Audience
+from fato_desk.wording.language import _
 from fato_desk.wording.pasting import full_stop, pasteable, with_speech
 
 SUMMARY = "summary"
@@ -44,9 +45,8 @@ def lines(
     campaign: Campaign,
     since_last_post: Sequence[e.Entry],
     latest: Iterable[e.Entry],
-    glimpse: int | None = None,
 ) -> list[UntoldLine]:
-    """The last line is the summary, which starts unticked. Until it is ticked, it has `glimpse` people."""
+    """The last line is the summary, which starts unticked. It is worded only once it is wanted."""
     audience = Audience.at_table(campaign, since_last_post)
     draft = posts.draft_of(campaign, posts.draft_id(campaign))
     heard = [
@@ -67,7 +67,11 @@ def lines(
             )
     if campaign.at_table():
         is_wanted = SUMMARY in (*draft.flipped, *draft.moved)
-        summary = chat.summary(campaign, latest, None if is_wanted else glimpse)
+        summary = (
+            chat.summary(campaign, latest)
+            if is_wanted
+            else chat.ChatText(_("Summary of how everyone stands"))
+        )
         found.append(UntoldLine(SUMMARY, summary.text, SUMMARY in draft.flipped, giveaways=summary.giveaways))
     return [line._replace(is_moved=True) if line.key in draft.moved else line for line in found if line.text]
 

@@ -1,5 +1,6 @@
 """The journal's sentences, for the Fato's eyes: nothing is held back."""
 
+from functools import lru_cache
 from typing import assert_never
 
 from fato_desk.campaign.model import events as e
@@ -12,7 +13,7 @@ from fato_desk.rules.gauges import Gauge
 from fato_desk.wording import breakdowns
 from fato_desk.wording.figures import number, signed
 from fato_desk.wording.gauge_lines import correction, from_to, gauge_moved, shifted
-from fato_desk.wording.language import LANGUAGES, N_, _, speaking
+from fato_desk.wording.language import LANGUAGES, N_, _, current_language, speaking
 from fato_desk.wording.refusals import RULE_NAMES
 from fato_desk.wording.roll_lines import as_correction, names, requested, rolled, tally
 from fato_desk.wording.terms import field_name, term
@@ -145,6 +146,11 @@ def _pe(before: int, amount: int) -> str:
 
 
 def describe(event: e.Event) -> str:
+    return _described(event, current_language())
+
+
+@lru_cache(256)  # the search, the result, the Diario and the undo button all ask for the same
+def _described(event: e.Event, _language: str) -> str:
     match event:
         case e.Happened(what, people, name):
             return _(HAPPENINGS[what], people=names(people), name=name)

@@ -1,4 +1,4 @@
-"""The language being spoken. The source is English; Italian is a gettext catalogue."""
+"""The source is in English, and Italian is a gettext catalogue."""
 
 import gettext
 import locale
@@ -58,8 +58,8 @@ def _vowels_before_facts(sentence: str) -> list[tuple[str, str]]:
 
 def _filled(sentence: str, facts: dict[str, object]) -> str:
     """Italian puts a d between a word of one vowel and the same vowel: ad Aldo, Ivo ed Elena."""
-    for vowel, fact in _vowels_before_facts(sentence) if facts and current_language() == "it" else ():
-        if str(facts[fact])[:1].lower() == vowel.lower():
+    for vowel, fact in _vowels_before_facts(sentence) if facts else ():
+        if str(facts[fact])[:1].lower() == vowel.lower() and current_language() == "it":
             sentence = sentence.replace(f"{vowel} {{{fact}}}", f"{vowel}d {{{fact}}}")
     return sentence.format(**facts)
 

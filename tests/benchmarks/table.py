@@ -1,10 +1,11 @@
 """Launching, and playing at the Tavolo, on the usual and the large campaign."""
 
+import gc
 import json
 import subprocess
 import sys
 import time
-from itertools import cycle
+from itertools import cycle, islice
 from pathlib import Path
 from statistics import median
 
@@ -65,6 +66,7 @@ def _open(path):
     QTest.qWait(AFTER_OPENING_MS + 200)
     background.finish()
     settle()
+    gc.freeze()  # as the app does once it has started
     return fato
 
 
@@ -73,73 +75,71 @@ def _key(fato, key, modifier=Qt.KeyboardModifier.NoModifier):
     painted()
 
 
-def _round(fato, cd):
-    """The times of one slider step, damage, next and undo."""
-    fato.window.raise_()
-    fato.window.activateWindow()
+def _bring_up(window):
+    window.raise_()
+    window.activateWindow()
     QTest.qWait(15)
+
+
+def _round(fato, cd):
+    """Return the times of one slider step, damage, next and undo."""
+    _bring_up(fato.window)
     slider = milliseconds(lambda: (fato.panel.mode.cd.slider.setValue(cd), painted()))
-    fato.type("d1")
+    fato.start_damage("1")
     damage = milliseconds(lambda: _key(fato, Qt.Key.Key_Return))
     turn = milliseconds(lambda: _key(fato, Qt.Key.Key_N))
-    fato.press("Ctrl+Z")
+    fato.undo()
     undo = milliseconds(lambda: _key(fato, Qt.Key.Key_Z, Qt.KeyboardModifier.ControlModifier))
     assert fato.space.desk.to_redo.events[0].amount.total == 1
     return slider, damage, turn, undo
 
 
-def actions(campaigns):
-    fati = [_open(path) for path in campaigns]
+def _attack(fato):
+    _bring_up(fato.window)
+    fato.press("O 1 I")  # the first opponent, and then the field for the dice
+    fato.type("3")
+    time = milliseconds(lambda: _key(fato, Qt.Key.Key_Return))
+    assert fato.space.desk.to_undo.events[0].throw.counted == 3
+    fato.undo()
+    return (time,)
+
+
+def _beside_a_bare_chart(fati, play):
+    """Return the p95 of a bare chart's step, with that of each time of `play` in each campaign."""
     plot, bars = bar_chart()
     plot.resize(fati[0].panel.chart.size())
     plot.show()
-    cds, floor, rounds = cycle((-3, -2, -1, 0, 1, 2, 1, 0, -1, -2)), [], []
-    for _ in range(STEPS):
-        cd = next(cds)
+    floor, rounds = [], []
+    for cd in islice(cycle((-3, -2, -1, 0, 1, 2, 1, 0, -1, -2)), STEPS):
         plot.raise_()
         QTest.qWait(15)
         floor.append(milliseconds(lambda cd=cd: (bars.setOpts(height=[1, 3 + cd, 2, 3 - cd, 1]), painted())))
-        rounds.append([_round(fato, cd) for fato in fati])
+        rounds.append([play(fato, cd) for fato in fati])
     plot.close()
-    usual, large = ([p95(times) for times in zip(*each, strict=True)] for each in zip(*rounds, strict=True))
-    what = "Slider step to painted panel, p95"
-    figures = f"{usual[0]:.1f} ms, {usual[0] / p95(floor):.1f}×", f"{p95(floor):.1f} ms"
-    line(what, *figures, "< 8 ms", holds=usual[0] < 8)
-    beside(what, usual[0], large[0])
-    for place, name in enumerate(("Damage", "Next", "Undo"), 1):
-        what = f"{name} to on disk and painted, p95"
-        line(what, f"{usual[place]:.1f} ms", "", "< 16 ms", holds=usual[place] < 16)
-        beside(what, usual[place], large[place])
-    _attacks(fati[0])
+    by_campaign = ([p95(times) for times in zip(*each, strict=True)] for each in zip(*rounds, strict=True))
+    return [(p95(floor), *pair) for pair in zip(*by_campaign, strict=True)]
+
+
+def actions(campaigns):
+    fati = [_open(path) for path in campaigns]
+    figures = _beside_a_bare_chart(fati, _round)
+    for fato in fati:
+        _bring_up(fato.window)
+        fato.add_foes("Bersaglio")
+        fato.select_first_row()
+        fato.start_scontro()
+        fato.give_items("Spada 1d6+2")
+    figures += _beside_a_bare_chart(fati, lambda fato, _cd: _attack(fato))
+    names = ("A slider step", "Damage", "Next", "Undo", "A whole attack")
+    for name, (floor, usual, large) in zip(names, figures, strict=True):
+        what, ratio = f"{name}, until all is painted, p95", usual / floor
+        line(what, f"{usual:.1f} ms, {ratio:.1f}×", f"{floor:.1f} ms", "≤ 7×", holds=ratio <= 7)
+        beside(what, usual, large)
     fati[0].quit()
     _old_wound(fati[1])
     _writing(fati[1])
     _search(fati[1])
     fati[1].quit()
-
-
-def _attacks(fato):
-    fato.window.raise_()
-    fato.window.activateWindow()
-    QTest.qWait(100)
-    fato.type("+Bersaglio\n")
-    fato.press("Home Ctrl+S Home Shift+I")
-    fato.type("Spada 1d6+2\n")
-    fato.press("Esc")
-    times = []
-    for _ in range(STEPS):
-        fato.press("O 1 I")
-        fato.type("3")
-        times.append(milliseconds(lambda: _key(fato, Qt.Key.Key_Return)))
-        assert fato.space.desk.to_undo.events[0].throw.counted == 3
-        fato.press("Ctrl+Z")
-    line(
-        "A whole attack to on disk and painted, p95",
-        f"{p95(times):.1f} ms",
-        "",
-        "< 16 ms",
-        holds=p95(times) < 16,
-    )
 
 
 def _old_wound(fato):

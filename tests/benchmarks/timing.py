@@ -42,7 +42,7 @@ def measure(what, target, action, runs=RUNS):
 
 
 def beside(what, usual, large, unit="ms"):
-    """The large campaign may take a quarter more than the usual one, or 3 ms."""
-    holds = large <= usual * 1.25 or (unit == "ms" and large - usual <= 3)
+    """The large campaign may take a quarter more than the usual one."""
+    holds = large <= usual * 1.25
     figures = f"{large:.1f} {unit}, {large / usual:.2f}×", f"{usual:.1f} {unit}"
-    line(f"{what}, large", *figures, "≤ 1.25×, or 3 ms", holds=holds)
+    line(f"{what}, large", *figures, "≤ 1.25×", holds=holds)

@@ -35,8 +35,15 @@ class Change(Struct, frozen=True):
     def reversed(self) -> "Change":
         return replace(self, before=self.after, after=self.before)
 
+    @property
+    def only_passes_the_turn(self) -> bool:
+        before, after = self.before, self.after
+        if not (isinstance(before, Giocata) and isinstance(after, Giocata)):
+            return False
+        return replace(before, turno=after.turno, current=after.current, acted=after.acted) == after
+
     def onto(self, campaign: Campaign) -> "Change":
-        """For undo and redo. A draft may have been written in since, and that text stays."""
+        """Fit it for undo or redo: a draft may have been written in since, and that text stays."""
         if self.kind is not PostDraft or (now := campaign.find(PostDraft, self.id)) == self.before:
             return self
         taken, given = (
@@ -57,8 +64,17 @@ class Step(Struct, frozen=True):
     def events(self) -> list[Event]:
         return [entry.event for entry in self.entries]
 
+    @property
+    def is_only_writing(self) -> bool:
+        """Say whether it changes nothing but the Esito's draft, and so is no part of the history."""
+        return not self.entries and all(each.kind is PostDraft for each in self.changes)
+
+    def touches(self, *kinds: type[Record]) -> bool:
+        """Say whether it changes a record of those kinds, apart from passing a giocata's turn."""
+        return any(each.kind in kinds and not each.only_passes_the_turn for each in self.changes)
+
     def amended_by(self, later: "Step") -> "Step":
-        """Both as one step, from this one's before to the later one's after."""
+        """Return both as one step, from this one's before to the later one's after."""
         merged = {(change.kind, change.id): change for change in self.changes}
         for change in later.changes:
             first = merged.get((change.kind, change.id), change)
@@ -79,10 +95,10 @@ def apply(campaign: Campaign, changes: Iterable[Change]) -> None:
 
 
 class Draft(Campaign):
-    """A working copy. A refused operation leaves nothing behind, because its draft is dropped."""
+    """This is a working copy. A refused operation leaves nothing behind, because its draft is dropped."""
 
     def __init__(self, campaign: Campaign, roller: Roller = fair_die, now: datetime | None = None) -> None:
-        self._base, self._last_live = campaign, campaign._last_live
+        self._base, self._last_live, self._sheets = campaign, campaign._last_live, campaign._sheets
         self.tables = {kind: dict(table) for kind, table in campaign.tables.items()}
         self.roller = roller
         self.now = now or datetime.now().astimezone()
@@ -147,7 +163,7 @@ class Draft(Campaign):
             self.is_secret = before
 
     def tell(self, event: Event, *, headline: bool = False) -> int:
-        """Returns its place among the step's entries."""
+        """Return its place among the step's entries."""
         if self.is_secret:
             event = replace(event, secret=True)
         if headline:

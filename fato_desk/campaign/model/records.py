@@ -155,6 +155,9 @@ class Untold(Owned, frozen=True):
             known[item.id] = item.quantity - unknown
         return known
 
+    def wholly_unknown(self, items: tuple[Item, ...]) -> frozenset[str]:
+        return frozenset(id for id, quantity in self.known_quantities(items).items() if not quantity)
+
     @property
     def owners(self) -> tuple[str, ...]:
         return (self.id,)

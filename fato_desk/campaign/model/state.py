@@ -38,6 +38,7 @@ class Campaign:
 
     def __init__(self, records: Iterable[Record] = ()) -> None:
         self.tables: Tables = {kind: {} for kind in KINDS.values()}
+        self._sheets: dict[str, Sheet] = {}  # the last of each character, with the figures worked out so far
         for record in records:
             self.tables[type(record)][record.id] = record
 
@@ -117,9 +118,12 @@ class Campaign:
 
     def sheet_of(self, character: Character) -> Sheet:
         untold = self.find(Untold, character.id)
-        known = untold.known_quantities(character.items) if untold else {}
-        secret_items = frozenset(id for id, quantity in known.items() if not quantity)
-        return Sheet(character, tuple(self.existing(Ability, character.abilities)), self.house, secret_items)
+        secret_items = untold.wholly_unknown(character.items) if untold else frozenset()
+        sheet = Sheet(character, tuple(self.existing(Ability, character.abilities)), self.house, secret_items)
+        if (last := self._sheets.get(character.id)) == sheet:
+            return last
+        self._sheets[character.id] = sheet
+        return sheet
 
     def untold(self, character: str) -> Untold:
         return self.find(Untold, character) or Untold(character)

@@ -195,12 +195,12 @@ class Workspace(QWidget):
         self._show_history()
 
     def _changed(self, step: Step) -> None:
-        if step.changes and not step.entries:  # only the Esito's draft, which redraws itself
+        if step.is_only_writing:  # the Esito redraws itself
             self._show_state()
             return
         self.notice.drop_warning()  # an overruling must not outlive the moment that it was offered in
         self.show_saved()
-        self.page.refresh()
+        self.page.follow(step)
         news = [each for each in step.entries if traits_of(each.event).showing is Showing.NEWS]
         if news and not news[0].undone:
             self.notice.warn(". ".join(map(sentence, news)))

@@ -162,6 +162,8 @@ def label(text: str = "", role: str = "", *, wrap: bool = False) -> QLabel:
 class ShortLabel(QLabel):
     """One line that gives way, with its whole text in the tooltip."""
 
+    ink = ""  # the name of a colour of the theme, which is quicker to change than the role
+
     def __init__(self, text: str = "", role: str = "") -> None:
         super().__init__()
         self.setTextFormat(Qt.TextFormat.PlainText)
@@ -187,4 +189,6 @@ class ShortLabel(QLabel):
         area = self.contentsRect()
         text = self.fontMetrics().elidedText(self.text(), Qt.TextElideMode.ElideRight, area.width())
         with QPainter(self) as painter:
+            if self.ink:
+                painter.setPen(getattr(theme.now, self.ink))
             painter.drawText(area, self.alignment(), text)

@@ -1,9 +1,11 @@
-"""Drawing single lines of text."""
+"""Drawing single lines of text, and small pictures that are drawn again and again."""
 
+from collections.abc import Callable, Hashable
 from functools import lru_cache
+from math import ceil
 
 from PySide6.QtCore import QRect, Qt
-from PySide6.QtGui import QColor, QFontMetrics, QPainter, QStaticText, QTransform
+from PySide6.QtGui import QColor, QFontMetrics, QPainter, QPixmap, QStaticText, QTransform
 
 from fato_desk.ui.look import theme
 
@@ -34,7 +36,7 @@ def chip_width(text: str) -> int:
 
 
 def draw_chip(painter: QPainter, left: int, middle: int, room: int, text: str, ink: str, fill: str) -> int:
-    """Returns its width."""
+    """Return its width."""
     area = QRect(left, middle - 9, min(room, chip_width(text)), 19)
     painter.setPen(Qt.PenStyle.NoPen)
     painter.setBrush(QColor(fill))
@@ -43,12 +45,40 @@ def draw_chip(painter: QPainter, left: int, middle: int, room: int, text: str, i
     return area.width()
 
 
+@lru_cache(1024)
+def _cut_short(text: str, room: int, size: int, bold: bool) -> tuple[str, int]:
+    metrics = QFontMetrics(theme.font(size, bold=bold))
+    text = metrics.elidedText(text, Qt.TextElideMode.ElideRight, room)
+    return text, metrics.horizontalAdvance(text)
+
+
 def draw_line(
     painter: QPainter, area: QRect, text: str, colour: str, size: int = theme.BODY, *, bold: bool = False
 ) -> int:
-    """One line, cut short if need be; returns its width."""
+    """Draw one line, cut short if need be, and return its width."""
     painter.setFont(theme.font(size, bold=bold))
     painter.setPen(QColor(colour))
-    text = painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, area.width())
+    text, width = _cut_short(text, area.width(), size, bold)
     painter.drawText(area, Qt.AlignmentFlag.AlignVCenter, text)
-    return painter.fontMetrics().horizontalAdvance(text)
+    return width
+
+
+@lru_cache(512)
+def _picture(
+    draw: Callable[..., None], width: int, height: int, scale: float, card: str, *what: Hashable
+) -> QPixmap:
+    pixmap = QPixmap(ceil(width * scale), ceil(height * scale))
+    pixmap.setDevicePixelRatio(scale)
+    pixmap.fill(card)
+    with QPainter(pixmap) as painter:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        draw(painter, QRect(0, 0, width, height), *what)
+    return pixmap
+
+
+def stamp(painter: QPainter, area: QRect, draw: Callable[..., None], *what: Hashable) -> None:
+    """Show what `draw(painter, area, *what)` draws on a card. It is drawn once for each theme and size."""
+    scale = painter.device().devicePixelRatioF()
+    painter.drawPixmap(
+        area.topLeft(), _picture(draw, area.width(), area.height(), scale, theme.now.card, *what)
+    )

@@ -29,6 +29,10 @@ class Page(QWidget):
     def refresh(self) -> None:
         raise NotImplementedError
 
+    def follow(self, step: Step) -> None:
+        """Redraw after that step. A page may leave alone whatever the step does not touch."""
+        self.refresh()
+
     def show_step(self, step: Step) -> None:
         """Bring into view what it touched."""
 

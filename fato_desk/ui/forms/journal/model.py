@@ -6,6 +6,7 @@ from PySide6.QtCore import QAbstractListModel, Qt
 
 from fato_desk.campaign.model.events import Entry
 from fato_desk.store.journal import Filter
+from fato_desk.store.latest import MOST_LATEST
 from fato_desk.ui.desk import Desk
 from fato_desk.ui.widgets.layout import plain_tip
 from fato_desk.ui.widgets.models import TOP, Index
@@ -19,7 +20,7 @@ class DiaryModel(QAbstractListModel):
     def __init__(self, desk: Desk, *, full: bool) -> None:
         super().__init__()
         self._desk, self.full = desk, full
-        self.page_size = 150 if full else 16
+        self.page_size = 150 if full else MOST_LATEST
         self.wanted = Filter(routine=full)
         self.whole = False  # with the bookkeeping too
         self.unfolded: set[int] = set()
@@ -28,9 +29,14 @@ class DiaryModel(QAbstractListModel):
         self.lines: list[DiaryLine] = []
 
     def _fetch(self, size: int, before: int | None) -> list[Entry]:
-        entries: list[Entry] = []
-        if not self._desk.is_closed:
-            self._desk.attempt(lambda: entries.extend(self._desk.journal.page(self.wanted, size, before)))
+        desk, entries = self._desk, list[Entry]()
+        is_at_hand = not self.full and before is None and size == MOST_LATEST
+        if not desk.is_closed:
+            desk.attempt(
+                lambda: entries.extend(
+                    desk.latest() if is_at_hand else desk.journal.page(self.wanted, size, before)
+                )
+            )
         self.exhausted = len(entries) < size
         return entries
 

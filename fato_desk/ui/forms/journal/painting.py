@@ -2,8 +2,8 @@
 
 from functools import lru_cache
 
-from PySide6.QtCore import QPoint, QPointF, QRect, QSize, Qt
-from PySide6.QtGui import QColor, QCursor, QPainter, QTextCharFormat, QTextLayout, QTextOption
+from PySide6.QtCore import QModelIndex, QPoint, QPointF, QRect, QSize, Qt
+from PySide6.QtGui import QColor, QPainter, QTextCharFormat, QTextLayout, QTextOption
 from PySide6.QtWidgets import QListView, QStyledItemDelegate, QStyleOptionViewItem
 
 from fato_desk.ui.forms.journal.model import DiaryModel
@@ -52,9 +52,11 @@ class DiaryDelegate(QStyledItemDelegate):
     def __init__(self, view: QListView, model: DiaryModel) -> None:
         super().__init__(view)
         self._view, self._model = view, model
+        self.width = 0  # of the view, which is asked for too often to ask Qt
+        self.hovered = -1  # the row under the mouse
 
     def _text_width(self) -> int:
-        return max(160, min(_WIDEST_TEXT, self._view.viewport().width() - _TIME_WIDTH - LINK_WIDTH - 4))
+        return max(160, min(_WIDEST_TEXT, self.width - _TIME_WIDTH - LINK_WIDTH - 4))
 
     def link_left(self) -> int:
         return _TIME_WIDTH + self._text_width() + 4
@@ -115,17 +117,12 @@ class DiaryDelegate(QStyledItemDelegate):
         )
         self._layout(line)[0].draw(painter, QPointF(area.left() + _TIME_WIDTH, top + 1), self._links(line))
 
-    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+    def paint_line(self, painter: QPainter, index: QModelIndex) -> None:
         line, view, colours = self._model.lines[index.row()], self._view, theme.now
-        area = QRect(
-            option.rect.left(), option.rect.top(), self.link_left() + LINK_WIDTH, option.rect.height()
-        )
-        painter.save()
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        # Not from option.state, whose type takes PySide 10 ms of the launch to set up.
+        (area := view.visualRect(index)).setWidth(self.link_left() + LINK_WIDTH)
         focused = view.hasFocus() and view.currentIndex() == index
         selected = self._model.full and view.selectionModel().isSelected(index)
-        hovered = view.underMouse() and area.contains(view.viewport().mapFromGlobal(QCursor.pos()))
+        hovered = index.row() == self.hovered
         stands_out = self._model.full and line.shape is Shape.PROSE
         if focused or selected or stands_out or (hovered and line.offer):
             fill = colours.hover if selected else colours.well if stands_out else colours.control
@@ -148,4 +145,3 @@ class DiaryDelegate(QStyledItemDelegate):
         painter.setPen(QColor(colours.accent if is_live and (focused or hovered) else colours.faint))
         mark = _(OFFERS[line.offer]) if line.offer and is_live else line.struck
         painter.drawText(area.adjusted(0, self._margin(line) + 2, -6, 0), Qt.AlignmentFlag.AlignRight, mark)
-        painter.restore()

@@ -2,13 +2,14 @@
 
 from functools import partial
 
-from PySide6.QtCore import QItemSelectionModel, QModelIndex, QPoint, Qt, Signal
+from PySide6.QtCore import QEvent, QItemSelectionModel, QModelIndex, QPoint, Qt, Signal
 from PySide6.QtGui import (
     QFocusEvent,
     QGuiApplication,
     QKeyEvent,
     QKeySequence,
     QMouseEvent,
+    QPainter,
     QPaintEvent,
     QResizeEvent,
 )
@@ -50,8 +51,17 @@ class _List(QListView):
             self._model.lines[index.row()], point - self.visualRect(index).topLeft()
         )
 
+    def _hover(self, place: int) -> None:
+        if place != self._delegate.hovered:
+            self._delegate.hovered = place
+            self.viewport().update()
+
+    def leaveEvent(self, event: QEvent) -> None:
+        self._hover(-1)
+
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         super().mouseMoveEvent(event)
+        self._hover(self.indexAt(event.position().toPoint()).row())
         on_name = self._name_at(event.position().toPoint())
         self.viewport().setCursor(
             Qt.CursorShape.PointingHandCursor if on_name else Qt.CursorShape.ArrowCursor
@@ -80,7 +90,14 @@ class _List(QListView):
             super().keyPressEvent(event)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        super().paintEvent(event)
+        """Qt's own way, through the style and the delegate, takes twice as long."""
+        first, last = (self.indexAt(QPoint(1, y)).row() for y in (event.rect().top(), event.rect().bottom()))
+        with QPainter(self.viewport()) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            for place in (
+                range(first, last + 1 if last >= 0 else len(self._model.lines)) if first >= 0 else ()
+            ):
+                self._delegate.paint_line(painter, self._model.index(place))
         if self.hasFocus() and not self.viewport().rect().intersects(self.visualRect(self.currentIndex())):
             draw_focus(self.viewport())
 
@@ -95,6 +112,7 @@ class _List(QListView):
     def resizeEvent(self, event: QResizeEvent) -> None:
         bar = self.verticalScrollBar()
         at_the_end = self._model.full and bar.value() == bar.maximum()
+        self._delegate.width = event.size().width()
         super().resizeEvent(event)
         if event.size().width() != event.oldSize().width():
             self.doItemsLayout()

@@ -14,7 +14,6 @@ from fato_desk.rules.character import Character, Role
 from fato_desk.rules.gauges import Gauge
 from fato_desk.ui.destinations import ToCharacters
 from fato_desk.ui.pages.table import giocata_forms
-from fato_desk.ui.pages.table.esito import LATEST_FOR_THE_SUMMARY
 from fato_desk.ui.pages.table.prompt import AmountPrompt
 from fato_desk.ui.pages.table.view import TableView
 from fato_desk.ui.widgets.buttons import DELETE, MenuItem, Run, command
@@ -55,7 +54,7 @@ class TableCommands:
         self.summary = act(
             _("Copy summary"),
             "R",
-            lambda: desk.tell_line(lambda: chat.summary(desk.campaign, desk.latest(LATEST_FOR_THE_SUMMARY))),
+            lambda: desk.tell_line(lambda: chat.summary(desk.campaign, desk.latest())),
         )
 
         self.next = act(_("Next"), "N", lambda: desk.run(turns.next_turn, self._select_current))

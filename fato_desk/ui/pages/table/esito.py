@@ -2,16 +2,19 @@
 
 from functools import partial
 
-from PySide6.QtCore import QEvent, QObject, QPoint, QRect, QSignalBlocker, QSize, Qt, Signal
-from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent, QTextCursor
+from PySide6.QtCore import QEvent, QObject, QPoint, QRect, QRectF, QSignalBlocker, QSize, Qt, Signal
+from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent, QTextCursor
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QWidget
 
 from fato_desk.campaign.model.draft import Draft, Step
-from fato_desk.campaign.model.records import PostDraft
+from fato_desk.campaign.model.event_traits import Reach, traits_of
+from fato_desk.campaign.model.events import Happened, What
+from fato_desk.campaign.model.records import KINDS, PostDraft
 from fato_desk.campaign.story import posts
 from fato_desk.rules.character import Character, Role
 from fato_desk.rules.refusal import Cause, Refusal
 from fato_desk.ui.look import theme
+from fato_desk.ui.look.icons import icon
 from fato_desk.ui.widgets.buttons import (
     ENTER_KEYS,
     Button,
@@ -26,17 +29,36 @@ from fato_desk.ui.widgets.buttons import (
 from fato_desk.ui.widgets.fields import LongText
 from fato_desk.ui.widgets.form import StoringForm
 from fato_desk.ui.widgets.layout import ShortLabel, boxed, column, draw_focus, plain_tip, row, set_role
-from fato_desk.ui.widgets.lettering import draw_line
+from fato_desk.ui.widgets.lettering import draw_line, stamp
 from fato_desk.ui.widgets.page import Page
 from fato_desk.wording import chat, esito
 from fato_desk.wording.audience import Audience
 from fato_desk.wording.esito import UntoldLine
 from fato_desk.wording.language import _, ngettext
 
+_DISCARDED = Happened(What.LINES_DISCARDED)
 _LINE_HEIGHT = 22
 _MOVE_WIDTH = 84
-LATEST_FOR_THE_SUMMARY = 12
-_GLIMPSE = 16  # characters in the summary's line, which is worded again at every step
+
+
+def _draw_line(painter: QPainter, area: QRect, text: str, ticked: bool, offer: str) -> None:
+    colours, box = theme.now, QRect(3, (area.height() - 16) // 2, 16, 16)
+    if offer:
+        painter.fillRect(area, colours.control)
+        draw_line(
+            painter,
+            area.adjusted(area.width() - _MOVE_WIDTH + 6, 0, 0, 0),
+            offer,
+            colours.accent,
+            theme.SMALL,
+        )
+    painter.setPen(QColor(colours.accent if ticked else colours.faint))
+    painter.setBrush(QColor(colours.gold if ticked else colours.well))
+    painter.drawRoundedRect(QRectF(box).adjusted(0.5, 0.5, -0.5, -0.5), 4, 4)
+    if ticked:
+        icon("check", theme.INK, theme.INK).paint(painter, box.adjusted(1, 1, -1, -1))
+    room = area.adjusted(26, 0, -_MOVE_WIDTH if offer else 0, 0)
+    draw_line(painter, room, text, colours.text if ticked else colours.muted, theme.BODY - 1)
 
 
 class UntoldList(QListWidget):
@@ -48,10 +70,9 @@ class UntoldList(QListWidget):
     def __init__(self) -> None:
         super().__init__()
         self.lines: list[UntoldLine] = []
-        self._hovered = -1
+        self._hovered, self._most = -1, 2
         self.setAccessibleName(_("Lines that the players have not been told"))
         self.setProperty("role", "lines")
-        self.setFont(theme.font(theme.BODY - 1))
         self.setMouseTracking(True)
         self.setUniformItemSizes(True)
         self.setSelectionMode(QListWidget.SelectionMode.NoSelection)
@@ -69,16 +90,24 @@ class UntoldList(QListWidget):
             for place, line in enumerate(lines):
                 if place >= len(before) or line != before[place]:
                     item = self.item(place)
-                    needs_name = line.key == esito.SUMMARY and not line.text.startswith(_("Summary"))
-                    item.setText(_("Summary: {text}", text=line.text) if needs_name else line.text)
+                    item.setText(line.text)
                     item.setToolTip(plain_tip(line.text))
                     item.setCheckState(Qt.CheckState.Checked if line.ticked else Qt.CheckState.Unchecked)
-        if len(lines) > len(before):
-            self.scrollToBottom()
+        if lines != before:
+            self.viewport().update()
+        self.fit(self._most, to_the_end=len(lines) > len(before))
 
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        super().resizeEvent(event)
-        self.scrollToBottom()
+    def fit(self, most: int, *, to_the_end: bool = True) -> None:
+        """Be as tall as the lines, or scroll if there are more than `most`."""
+        self._most, policies = most, Qt.ScrollBarPolicy
+        overflows = len(self.lines) > most
+        self.setVerticalScrollBarPolicy(
+            policies.ScrollBarAlwaysOn if overflows else policies.ScrollBarAlwaysOff
+        )
+        self.setFixedHeight(min(most, len(self.lines)) * _LINE_HEIGHT)
+        self.setVisible(bool(self.lines))
+        if overflows and to_the_end:
+            self.scrollToBottom()
 
     def line_at(self, point: QPoint) -> UntoldLine | None:
         return self.lines[place] if (place := self.indexAt(point).row()) >= 0 else None
@@ -106,21 +135,14 @@ class UntoldList(QListWidget):
             super().keyPressEvent(event)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        super().paintEvent(event)
-        place = self._hovered if self._hovered >= 0 else self.currentRow() if self.hasFocus() else -1
-        if 0 <= place < self.count():
-            line = self.visualItemRect(self.item(place))
-            area = QRect(line.right() - _MOVE_WIDTH, line.top() + 1, _MOVE_WIDTH - 2, line.height() - 2)
-            with QPainter(self.viewport()) as painter:
-                painter.fillRect(area, theme.now.control)
-                draw_line(
-                    painter,
-                    area.adjusted(6, 0, 0, 0),
-                    "↑ " + _("into the text"),
-                    theme.now.accent,
-                    theme.SMALL,
-                )
-        elif self.hasFocus():
+        lit = self._hovered if self._hovered >= 0 else self.currentRow() if self.hasFocus() else -1
+        first, width = max(0, self.indexAt(QPoint(1, 1)).row()), self.viewport().width()
+        with QPainter(self.viewport()) as painter:
+            for place, line in enumerate(self.lines[first : first + self.height() // _LINE_HEIGHT + 1]):
+                area = QRect(0, place * _LINE_HEIGHT, width, _LINE_HEIGHT)
+                offer = "↑ " + _("into the text") if first + place == lit else ""
+                stamp(painter, area, _draw_line, line.text, line.ticked, offer)
+        if self.hasFocus():
             draw_focus(self.viewport())
 
 
@@ -139,6 +161,7 @@ class EsitoPane(QWidget):
         self._audience = Audience.at_table(self._campaign)
         self.to: str | None = None  # the PG of a whisper
         self._post, self._is_outdated = esito.Post("", ""), False
+        self._addressed: str | None = None  # the name that is shown
         self._lines: list[UntoldLine] = []  # with those that were moved into the text
         self.form = StoringForm(self, page.desk, "esito", _store)
         self.editor = self.form.add("text", LongText(name=_("Esito")))
@@ -222,18 +245,25 @@ class EsitoPane(QWidget):
 
     def _follow_draft(self, step: Step) -> None:
         """The page redraws for every step but these. Typing alone changes no line."""
-        sides = (
-            [side for change in step.changes for side in (change.before, change.after)]
-            if not step.entries
-            else []
-        )
+        if not step.is_only_writing:
+            return
+        sides = (side for change in step.changes for side in (change.before, change.after))
         if (
-            len({(side.flipped, side.moved) if isinstance(side, PostDraft) else ((), ()) for side in sides})
+            len({(each.flipped, each.moved) if isinstance(each, PostDraft) else ((), ()) for each in sides})
             > 1
         ):
             self.refresh()
-        elif sides:
+        else:
             self._show_draft()
+
+    def follow(self, step: Step) -> None:
+        shows_the_turno = any(each.key == esito.SUMMARY and each.ticked for each in self._lines)
+        if (
+            shows_the_turno
+            or step.touches(*KINDS.values())
+            or any(traits_of(each).reach is not Reach.FATO or each == _DISCARDED for each in step.events)
+        ):
+            self.refresh()
 
     def _show_draft(self) -> None:
         text, before = posts.draft_of(self._campaign, self._id).text, self.editor.read()
@@ -248,14 +278,14 @@ class EsitoPane(QWidget):
         whisperee = next((each for each in self._pgs() if each.id == self.to), None) if self.to else None
         self.to = whisperee.id if whisperee else None
         self._show_draft()
+        if (addressed := whisperee.name if whisperee else "") != self._addressed:
+            self._addressed = addressed
+            self._show_addressee(whisperee)
         lines: list[UntoldLine] = []
 
         def gather() -> None:
-            since, latest = (
-                desk.journal.since_last_post(campaign.place[0]),
-                desk.latest(LATEST_FOR_THE_SUMMARY),
-            )
-            lines.extend(desk.for_chat(lambda: esito.lines(campaign, since, latest, _GLIMPSE)))
+            since = desk.since_last_post()
+            lines.extend(desk.for_chat(lambda: esito.lines(campaign, since, desk.latest())))
             self._is_outdated = posts.quotes_what_was_withdrawn(campaign, since)
 
         self._is_outdated = False
@@ -264,7 +294,9 @@ class EsitoPane(QWidget):
             desk.attempt(gather)
         self._lines = lines
         self.untold.present([each for each in lines if not each.is_moved])
-        self._fit_lines()
+        self._measure()
+
+    def _show_addressee(self, whisperee: Character | None) -> None:
         name = (
             self.fontMetrics().elidedText(whisperee.name, Qt.TextElideMode.ElideRight, 80)
             if whisperee
@@ -281,7 +313,6 @@ class EsitoPane(QWidget):
                 key=key_name("Ctrl+Return"),
             )
         )
-        self._measure()
 
     def _parts(self) -> list[str]:
         return self._desk.parts_of(self._post.text, self._campaign.who(self.to).name if self.to else "")
@@ -309,13 +340,8 @@ class EsitoPane(QWidget):
         self.next_part.setVisible(desk.has_parts_left)
         self.copy_button.setVisible(not desk.has_parts_left or bool(count))
 
-    def _fit_lines(self) -> None:
-        most = max(2, (self.height() * 11 // 20) // _LINE_HEIGHT)
-        self.untold.setFixedHeight(min(most, len(self.untold.lines)) * _LINE_HEIGHT)
-        self.untold.setVisible(bool(self.untold.lines))
-
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self._fit_lines()
+        self.untold.fit(max(2, (self.height() * 11 // 20) // _LINE_HEIGHT))
         if event.size().width() != event.oldSize().width():
             self._measure()
 
@@ -325,9 +351,7 @@ class EsitoPane(QWidget):
     def _move_into_text(self, line: UntoldLine) -> None:
         desk, text = self._desk, line.text
         if line.key == esito.SUMMARY:
-            text = desk.for_chat(
-                lambda: chat.summary(self._campaign, desk.latest(LATEST_FOR_THE_SUMMARY))
-            ).text
+            text = desk.for_chat(lambda: chat.summary(self._campaign, desk.latest())).text
         if desk.run(lambda draft: esito.move_into_text(draft, line, text)):
             self.enter()
 

@@ -6,6 +6,8 @@ from typing import Any, NamedTuple
 from PySide6.QtCore import QAbstractTableModel, Qt
 
 from fato_desk.campaign.model.caching import Remembered
+from fato_desk.campaign.model.draft import Step
+from fato_desk.campaign.model.records import Giocata
 from fato_desk.campaign.model.state import Campaign
 from fato_desk.rules.gauges import Gauge, Health
 from fato_desk.rules.sheet import Sheet
@@ -66,11 +68,12 @@ class TableModel(QAbstractTableModel):
         self.in_giocata = False
         self._headers = [_("Name"), term(Gauge.VITALITA), term(Gauge.MOBILITA), _("Status"), _("Acted")]
 
-    def refresh(self) -> None:
+    def refresh(self, step: Step | None) -> None:
+        self._facts.forget(step if step and not step.touches(Giocata) else None)
         campaign, giocata = self._campaign, self._campaign.live
         current, acted = (giocata.current, set(giocata.acted)) if giocata else (None, set())
         ids = campaign.at_table()
-        facts = self._facts.of(ids)
+        facts = list(map(self._facts.of, ids))
         pgs = sorted(sheet.name for sheet, _health, _remarks in facts if not sheet.is_png)
         badges = {name: place for place, name in enumerate(pgs)}
         rows = [

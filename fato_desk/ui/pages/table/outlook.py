@@ -23,7 +23,7 @@ from fato_desk.wording.figures import estimated
 from fato_desk.wording.language import _
 from fato_desk.wording.refusals import explain
 
-_AFTER_MS = 30  # so that the action is painted first
+_AFTER_MS = 50  # so that the action is painted first
 Piece = tuple[str, str]  # a text, and the name of its colour
 
 

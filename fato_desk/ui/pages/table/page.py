@@ -12,11 +12,13 @@ from shiboken6 import isValid
 from fato_desk.campaign.model.draft import Step
 from fato_desk.campaign.model.events import Happened, What, people_in
 from fato_desk.campaign.model.quest_records import Prepared
+from fato_desk.campaign.model.records import KINDS
 from fato_desk.campaign.model.setups import CheckToLoad
 from fato_desk.campaign.quests import playing
 from fato_desk.campaign.story import posts
 from fato_desk.campaign.table import seating, turns
 from fato_desk.rules.characteristics import Task
+from fato_desk.store.journal import is_routine
 from fato_desk.ui.desk import Desk
 from fato_desk.ui.destinations import ToTable
 from fato_desk.ui.forms.journal.view import JournalView
@@ -48,6 +50,10 @@ _LEAST_CARD, _USUAL_ESITO = 110, 150  # heights
 
 
 _STILL_WRITING = timedelta(hours=6)
+
+
+def _bears_on_the_diary(step: Step) -> bool:
+    return step.touches(*KINDS.values()) or not all(map(is_routine, step.entries))
 
 
 class TableShape(NamedTuple):
@@ -332,17 +338,22 @@ class TablePage(Page):
             self._visit(self.standing)
 
     def refresh(self) -> None:
-        giocata, seated_before = self.campaign.live, len(self.view.people.ids)
+        self.follow(None)
 
-        for part in (self.view, self.outlook, self.rows, self.esito):
-            part.refresh()
+    def follow(self, step: Step | None) -> None:
+        """With no step, everything is redrawn."""
+        giocata, seated_before = self.campaign.live, len(self.view.people.ids)
+        self.view.refresh(step)
+        self.outlook.refresh()
+        self.rows.refresh()
+        self.esito.follow(step) if step else self.esito.refresh()
         if self._outlook_form and isValid(self._outlook_form):
             self._outlook_form.refresh()
         self.scene.follow()
         if self._has_scene != bool(playing.scene_at_table(self.campaign)):
             self._has_scene = not self._has_scene
             self._hold_tabs()
-        else:
+        elif step is None or self.side.current is not self.diary or _bears_on_the_diary(step):
             self._refresh_side()
         pending = self.standing.count()
         self.side.rename(self.standing, f"{_('Pending')} {pending}" if pending else _("Pending"))

@@ -1,58 +1,70 @@
 """How a row looks."""
 
-from itertools import accumulate
-from math import ceil
-from typing import NamedTuple
+from collections.abc import Callable, Sequence
+from typing import Any, NamedTuple
 
 from PySide6.QtCore import QPointF, QRect, QRectF, Qt
-from PySide6.QtGui import QColor, QPainter, QPen, QPixmap
+from PySide6.QtGui import QColor, QPainter, QPen
 
 from fato_desk.rules.gauges import Gauge, Health
 from fato_desk.ui.look import theme
-from fato_desk.ui.pages.table.model import GAUGE_OF, Column, Row, gauge_text
-from fato_desk.ui.widgets.lettering import Lettering, chip_width, draw_chip, draw_line
-from fato_desk.wording.status import Tone
+from fato_desk.ui.pages.table.model import GAUGE_OF, Row, gauge_text
+from fato_desk.ui.widgets.lettering import Lettering, chip_width, draw_chip, draw_line, stamp
+from fato_desk.wording.status import Remark, Tone
 
 MARKER_WIDTH = 36  # the badge, which a click gives the turn to
 _CHIP_GAP = 5
 
 
 class Look(NamedTuple):
-    """All that a row's picture depends on, besides the row."""
-
-    widths: tuple[int, ...]  # of the columns; 0 for a hidden one
-    height: int
-    scale: float
-    scheme: theme.Scheme
-    selected: bool = False
-    focused: bool = False
-    hovered: bool = False
+    selected: bool
+    focused: bool
+    hovered: bool
 
 
-def picture(row: Row, look: Look) -> QPixmap:
-    pixmap = QPixmap(ceil(sum(look.widths) * look.scale), ceil(look.height * look.scale))
-    pixmap.setDevicePixelRatio(look.scale)
-    pixmap.fill(look.scheme.card)
-    lefts = accumulate(look.widths, initial=0)
-    cells = {column: QRect(next(lefts), 0, look.widths[column], look.height) for column in Column}
-    with QPainter(pixmap) as painter:
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        band = QRectF(0.5, 0.5, sum(look.widths) - 1, look.height - 1)
-        if look.selected:
-            painter.setPen(QColor(theme.now.faint if look.focused else theme.now.hover))
-            painter.setBrush(QColor(theme.now.hover))
-            painter.drawRoundedRect(band, theme.RADIUS, theme.RADIUS)
-        if row.current:
-            painter.setPen(Qt.PenStyle.NoPen)
-            painter.setBrush(QColor(theme.now.gold))
-            painter.drawRoundedRect(QRectF(0, 1, 4, look.height - 2), 2, 2)
-        _name(painter, cells[Column.NAME], row, hovered=look.hovered)
-        for column in GAUGE_OF:
-            _bar(painter, cells[column], row, column)
-        _status(painter, cells[Column.STATUS], row)
-        if look.widths[Column.ACTED]:
-            _acted(painter, cells[Column.ACTED], row)
-    return pixmap
+def _cell(
+    painter: QPainter,
+    area: QRect,
+    band: tuple[int, int, bool] | None,
+    draw: Callable[..., None],
+    *what: object,
+) -> None:
+    """A selected row lies on a `band`, given by its left, its width and whether it has the focus."""
+    if band:
+        left, width, is_focused = band
+        painter.setPen(QColor(theme.now.faint if is_focused else theme.now.hover))
+        painter.setBrush(QColor(theme.now.hover))
+        painter.drawRoundedRect(
+            QRectF(left + 0.5, 0.5, width - 1, area.height() - 1), theme.RADIUS, theme.RADIUS
+        )
+    draw(painter, area, *what)
+
+
+def paint_row(painter: QPainter, top: int, height: int, widths: Sequence[int], row: Row, look: Look) -> None:
+    """Each cell is a stamp, since a step seldom changes more than one or two."""
+    sheet, left, whole = row.sheet, 0, sum(widths)
+    cells: tuple[tuple[Any, ...], ...] = (
+        (
+            _name,
+            sheet.name,
+            None if sheet.is_png else row.badge,
+            row.health.can_act,
+            row.health is Health.MORTO,
+            row.current,
+            look.hovered,
+        ),
+        *(
+            (_bar, gauge, sheet.level(gauge), sheet.maximum(gauge), _bar_colour(row, gauge))
+            for gauge in GAUGE_OF.values()
+        ),
+        (_status, *row.remarks),
+        (_acted, row.acted, row.health.can_act or row.current),
+    )
+    for width, cell in zip(widths, cells, strict=True):
+        if width:
+            band = (-left, whole, look.focused) if look.selected else None
+            stamp(painter, QRect(left, top, width, height), _cell, band, *cell)
+        left += width
 
 
 def _initials(name: str) -> str:
@@ -61,44 +73,49 @@ def _initials(name: str) -> str:
     return first[:1].upper() + (others[-1] if others and len(others[-1]) <= 2 else "")
 
 
-def _badge(painter: QPainter, area: QRect, row: Row, *, hovered: bool) -> None:
-    """Round and coloured for a PG, square and grey for a PNG."""
-    sheet, side = row.sheet, min(22, area.height() - 3)
-    box = QRectF(area.left() + 19 - side / 2, area.top() + (area.height() - side) / 2, side, side)
-    own = theme.BADGES[row.badge % len(theme.BADGES)]
-    painter.setOpacity(1 if row.health.can_act else 0.5)
-    painter.setPen(QPen(QColor(theme.now.accent), 2) if row.current or hovered else Qt.PenStyle.NoPen)
-    painter.setBrush(QColor(theme.now.line if sheet.is_png else own))
-    painter.drawRoundedRect(box, radius := 4 if sheet.is_png else side / 2, radius)
-    painter.setPen(QColor(theme.now.text if sheet.is_png else theme.INK))
+def _name(
+    painter: QPainter,
+    area: QRect,
+    name: str,
+    badge: int | None,
+    can_act: bool,
+    is_dead: bool,
+    has_turn: bool,
+    hovered: bool,
+) -> None:
+    """A PG's badge is round and coloured, and a PNG's is square and grey."""
+    if has_turn:
+        painter.setPen(Qt.PenStyle.NoPen)
+        painter.setBrush(QColor(theme.now.gold))
+        painter.drawRoundedRect(QRectF(0, 1, 4, area.height() - 2), 2, 2)
+    side = min(22, area.height() - 3)
+    box = QRectF(19 - side / 2, (area.height() - side) / 2, side, side)
+    painter.setOpacity(1 if can_act else 0.5)
+    painter.setPen(QPen(QColor(theme.now.accent), 2) if has_turn or hovered else Qt.PenStyle.NoPen)
+    painter.setBrush(QColor(theme.now.line if badge is None else theme.BADGES[badge % len(theme.BADGES)]))
+    painter.drawRoundedRect(box, radius := 4 if badge is None else side / 2, radius)
+    painter.setPen(QColor(theme.now.text if badge is None else theme.INK))
     Lettering(painter, theme.SMALL - 1, bold=True).centred(
-        box.center().x(), box.center().y(), _initials(sheet.name)
+        box.center().x(), box.center().y(), _initials(name)
     )
     painter.setOpacity(1)
-
-
-def _name(painter: QPainter, area: QRect, row: Row, *, hovered: bool) -> None:
-    _badge(painter, area, row, hovered=hovered)
-    health = row.health
     room = area.adjusted(MARKER_WIDTH, 0, 0, 0)
-    colour = theme.now.text if health.can_act else theme.now.faint
-    width = draw_line(painter, room, row.sheet.name, colour, bold=row.current)
-    if health is Health.MORTO:
+    width = draw_line(painter, room, name, theme.now.text if can_act else theme.now.faint, bold=has_turn)
+    if is_dead:
         painter.drawLine(room.left(), room.center().y() + 1, room.left() + width, room.center().y() + 1)
 
 
-def _bar_colour(row: Row, gauge: Gauge, level: int, maximum: int) -> str:
+def _bar_colour(row: Row, gauge: Gauge) -> str:
     sound, halved, grave, mobilita = theme.now.bars
     if not row.health.can_act:
         return theme.now.line
     if gauge is Gauge.MOBILITA:
         return mobilita
-    return grave if row.health is Health.GRAVE else halved if 2 * level <= maximum else sound
+    is_halved = 2 * row.sheet.level(gauge) <= row.sheet.maximum(gauge)
+    return grave if row.health is Health.GRAVE else halved if is_halved else sound
 
 
-def _bar(painter: QPainter, area: QRect, row: Row, column: Column) -> None:
-    gauge = GAUGE_OF[column]
-    level, maximum = row.sheet.level(gauge), row.sheet.maximum(gauge)
+def _bar(painter: QPainter, area: QRect, gauge: Gauge, level: int, maximum: int, colour: str) -> None:
     inset = (area.height() - min(20, area.height() - 5)) / 2
     track = QRectF(area).adjusted(4, inset, -4, -inset)
     painter.setPen(Qt.PenStyle.NoPen)
@@ -106,16 +123,15 @@ def _bar(painter: QPainter, area: QRect, row: Row, column: Column) -> None:
     painter.drawRoundedRect(track, 4, 4)
     if level > 0:
         width = max(5, track.width() * level / maximum)
-        painter.setBrush(QColor(_bar_colour(row, gauge, level, maximum)))
+        painter.setBrush(QColor(colour))
         painter.drawRoundedRect(QRectF(track.left(), track.top(), width, track.height()), 4, 4)
     painter.setPen(QColor(theme.now.accent if level <= max(0, gauge.floor) else theme.now.text))
-    Lettering(painter, theme.SMALL + 1, bold=True).centred(
-        track.center().x(), track.center().y(), gauge_text(level, maximum)
-    )
+    figures = Lettering(painter, theme.SMALL + 1, bold=True)
+    figures.centred(track.center().x(), track.center().y(), gauge_text(level, maximum))
 
 
-def _status(painter: QPainter, area: QRect, row: Row) -> None:
-    """As chips: in brief from the least urgent until they fit, and then a count of those left out."""
+def _status(painter: QPainter, area: QRect, *remarks: Remark) -> None:
+    """Chips are made brief, from the least urgent, until they fit. Those left out are counted."""
     colours, left, right = theme.now, area.left() + 4, area.right() - 2
     looks = {
         Tone.PLAIN: (colours.text, colours.control),
@@ -123,13 +139,13 @@ def _status(painter: QPainter, area: QRect, row: Row) -> None:
         Tone.DOWN: (colours.alert, colours.down_fill),
         Tone.SECRET: (colours.secret, colours.secret_fill),
     }
-    texts = [remark.text for remark in row.remarks]
+    texts = [remark.text for remark in remarks]
     for place in reversed(range(len(texts))):
         if sum(chip_width(text) + _CHIP_GAP for text in texts) > right - left + _CHIP_GAP + 40 * (
             len(texts) == 1
         ):
-            texts[place] = row.remarks[place].brief
-    for place, (text, remark) in enumerate(zip(texts, row.remarks, strict=True)):
+            texts[place] = remarks[place].brief
+    for place, (text, remark) in enumerate(zip(texts, remarks, strict=True)):
         after = len(texts) - place - 1
         room = right - left - (chip_width(f"+{after}") + _CHIP_GAP if after else 0)
         if room < min(64, chip_width(text)) and place:
@@ -138,15 +154,15 @@ def _status(painter: QPainter, area: QRect, row: Row) -> None:
         left += draw_chip(painter, left, area.center().y(), room, text, *looks[remark.tone]) + _CHIP_GAP
 
 
-def _acted(painter: QPainter, area: QRect, row: Row) -> None:
+def _acted(painter: QPainter, area: QRect, has_acted: bool, may_act: bool) -> None:
     centre = QRectF(area).center()
-    if not row.health.can_act and not row.current:
+    if not may_act:
         painter.setPen(QPen(QColor(theme.now.faint), 1.8))
         painter.drawLine(centre - QPointF(5, 0), centre + QPointF(5, 0))
         return
-    painter.setPen(QColor(theme.now.muted if row.acted else theme.now.faint))
-    painter.setBrush(QColor(theme.now.muted if row.acted else theme.now.well))
+    painter.setPen(QColor(theme.now.muted if has_acted else theme.now.faint))
+    painter.setBrush(QColor(theme.now.muted if has_acted else theme.now.well))
     painter.drawEllipse(centre, 7, 7)
-    if row.acted:
+    if has_acted:
         painter.setPen(QPen(QColor(theme.now.card), 1.8))
         painter.drawPolyline([centre + QPointF(x, y) for x, y in ((-3.5, 0), (-1, 2.8), (3.5, -2.8))])

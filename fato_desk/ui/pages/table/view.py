@@ -2,23 +2,25 @@
 
 from collections.abc import Collection
 
-from PySide6.QtCore import QEvent, QItemSelection, QItemSelectionModel, QPoint, QSize, Qt, Signal
+from PySide6.QtCore import QEvent, QItemSelection, QItemSelectionModel, QPoint, QRect, QSize, Qt, Signal
 from PySide6.QtGui import (
     QColor,
+    QFocusEvent,
     QFontMetrics,
     QKeyEvent,
     QMouseEvent,
     QPainter,
     QPaintEvent,
-    QPixmap,
+    QRegion,
     QResizeEvent,
 )
 from PySide6.QtWidgets import QApplication, QHeaderView, QSizePolicy, QTableView
 
+from fato_desk.campaign.model.draft import Step
 from fato_desk.campaign.model.state import Campaign
 from fato_desk.ui.look import theme
-from fato_desk.ui.pages.table.model import GAUGE_OF, Column, Row, TableModel
-from fato_desk.ui.pages.table.painting import MARKER_WIDTH, Look, picture
+from fato_desk.ui.pages.table.model import GAUGE_OF, Column, TableModel
+from fato_desk.ui.pages.table.painting import MARKER_WIDTH, Look, paint_row
 from fato_desk.ui.widgets.layout import draw_focus
 from fato_desk.wording.language import _
 
@@ -44,7 +46,6 @@ class TableView(QTableView):
         self._drop_row: int | None = None
         self._hovered = -1
         self._names: list[str] = []
-        self._pictures: dict[int, tuple[Row, Look, QPixmap]] = {}  # by place: drawing a row is the slow part
         self.setObjectName("table_view")
         self.setAccessibleName(_("Who is at the table"))
         self.setModel(self.people)
@@ -63,7 +64,9 @@ class TableView(QTableView):
         header.setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
         header.setSectionResizeMode(Column.STATUS, QHeaderView.ResizeMode.Stretch)
         header.setSectionsClickable(False)
-        header.setHighlightSections(False)
+        header.setSelectionModel(
+            QItemSelectionModel(self.people, header)
+        )  # or it is painted with each selection
         header.setFixedHeight(HEADER_HEIGHT)
         header.setStyleSheet(f"QHeaderView::section:first {{ padding-left: {MARKER_WIDTH}px; }}")
 
@@ -101,15 +104,14 @@ class TableView(QTableView):
             self.selected.emit()
             self.picked.emit()
 
-    def refresh(self) -> None:
+    def refresh(self, step: Step | None = None) -> None:
         before, order = self.selection(), self.people.ids
-        self.people.refresh()
+        self.people.refresh(step)
         self.setColumnHidden(Column.ACTED, not self.people.in_giocata)
         if (names := [row.sheet.character.name for row in self.people.rows]) != self._names:
             self._names = names
             self._share_width()
         if self.people.ids != order:
-            self._pictures.clear()
             self._fit()
             self._select_quietly(before)
 
@@ -122,7 +124,7 @@ class TableView(QTableView):
         return max(theme.TIGHTEST_ROW, min(theme.TALLEST_ROW, each))
 
     def height_within(self, room: int) -> int:
-        """That of whole rows."""
+        """Return a height that holds whole rows."""
         each, header = self._row_height(room), self._header_height()
         return header + each * max(1, min(len(self.people.rows), (room - header) // each))
 
@@ -214,24 +216,35 @@ class TableView(QTableView):
         elif column in (Column.NAME, Column.STATUS) and point.x() >= MARKER_WIDTH:
             self.sheet_opened.emit()
 
-    def _paint_rows(self, top: int, bottom: int) -> None:
+    def _paint_rows(self, region: QRegion) -> None:
         height, offset = self.verticalHeader().defaultSectionSize(), self.rowViewportPosition(0)
-        plain = Look(tuple(map(self.columnWidth, Column)), height, self.devicePixelRatioF(), theme.now)
-        chosen = self._selected_places()
-        places = range((top - offset) // height, min(len(self.people.rows), (bottom - offset) // height + 1))
+        widths, chosen, area = (
+            list(map(self.columnWidth, Column)),
+            self._selected_places(),
+            region.boundingRect(),
+        )
+        first, last = ((edge - offset) // height for edge in (area.top(), area.bottom()))
         with QPainter(self.viewport()) as painter:
-            for place in places:
-                row, selected = self.people.rows[place], place in chosen
-                hovered = place == self._hovered and self.people.in_giocata
-                look = plain._replace(
-                    selected=selected, focused=selected and self.hasFocus(), hovered=hovered
-                )
-                if self._pictures.get(place, ())[:2] != (row, look):
-                    self._pictures[place] = row, look, picture(row, look)
-                painter.drawPixmap(0, offset + place * height, self._pictures[place][2])
+            for place, row in enumerate(self.people.rows[first : last + 1], first):
+                if region.intersects(QRect(0, top := offset + place * height, area.right() + 1, height)):
+                    hovered = place == self._hovered and self.people.in_giocata
+                    paint_row(
+                        painter, top, height, widths, row, Look(place in chosen, self.hasFocus(), hovered)
+                    )
+
+    def _show_focus(self) -> None:
+        """Qt would paint every row again."""
+        selection = self.selectionModel().selection()
+        self.viewport().update(self.visualRegionForSelection(selection) if selection.count() else self.rect())
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        self._show_focus()
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        self._show_focus()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        self._paint_rows(event.rect().top(), event.rect().bottom())
+        self._paint_rows(event.region())
         if self.hasFocus() and not self.selectionModel().hasSelection():
             draw_focus(self.viewport())
         if self._drop_row is not None:

@@ -108,7 +108,8 @@ class PanelDisplay(QFrame):
         self.headline.setText("—" if reading.chance is None else percent(reading.chance))
         self.headline.setToolTip("" if reading.chance is None else exact(reading.chance))
         self.title.setText(reading.title)
-        self.title.setWordWrap(reading.chance is None)
+        if self.title.wordWrap() != (reading.chance is None):  # Qt would lay the panel out again
+            self.title.setWordWrap(reading.chance is None)
         self.objection.setText(objection)
         self.objection.setVisible(objects := bool(objection) and reading.chance is not None)
         self.sum.setVisible(not objects)

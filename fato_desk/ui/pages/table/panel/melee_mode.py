@@ -45,7 +45,7 @@ class MeleeMode(Mode[MeleeSetup | CheckSetup]):
         self.opponent = self.chooser(_("Opponent"), self._choose_opponent, numbered=True)
         self.blow = BlowControls(self)
         self.chips = ActionChips()
-
+        self._offered_for: object = None
         self.actions_field = self._action_chooser("actions", _("Others") + "  (A)")
         self.actions_field.setMaximumWidth(110)
         self.chips.toggled.connect(self.actions_field.toggle)
@@ -118,10 +118,6 @@ class MeleeMode(Mode[MeleeSetup | CheckSetup]):
             lambda draft: rolling.take_actions(draft, people, actions), lambda _step: self.change(actions=())
         )
 
-    def follow(self, sheets: list[Sheet]) -> None:
-        super().follow(sheets)
-        self.opponent.offer(self.opponents(_("Choose the opponent…") + "  (O)"))
-
     def _chance(self, own: Sheet, setup: MeleeSetup | CheckSetup) -> Fraction:
         if isinstance(setup, CheckSetup):
             return exact.success(PlannedCheck(self.campaign, own, setup).check)
@@ -164,6 +160,19 @@ class MeleeMode(Mode[MeleeSetup | CheckSetup]):
         control.fill(chosen)
         return chips
 
+    def _offer_all_actions(self, own: Sheet | None, is_opposed: bool) -> None:
+        """Each action's odds take a while, and a blow to the opponent does not change them."""
+        setup = self.setup
+        rival = self.campaign.sheet(setup.opponent) if own and is_opposed and setup.opponent else None
+        if (offered_for := (own, rival, setup, self.campaign.all(Action))) == self._offered_for:
+            return
+        self._offered_for = offered_for
+        self.chips.present(self._offer_actions(self.actions_field, own, self.chosen_move, setup.actions))
+        if set(setup.actions) <= {chip.action for chip in self.chips.chips}:
+            self.actions_field.setItemText(0, self.actions_field.accessibleName())
+        if isinstance(setup, MeleeSetup):
+            self._offer_actions(self.opposing_actions, rival, self.chosen_move.answer, setup.opposing_actions)
+
     def _offer_hands(self, classes: list[OffHand], chosen: OffHand | None) -> None:
         house = self.campaign.house
         hands = [
@@ -179,6 +188,7 @@ class MeleeMode(Mode[MeleeSetup | CheckSetup]):
 
     def present(self) -> Reading:
         own = self.only_one()
+        self.opponent.offer(self.opponents(_("Choose the opponent…") + "  (O)"))
         self.opponent.fill(self.setup.opponent)
         if own and self.opponent.read() != self.setup.opponent:  # it has left the table
             self.load(last_moves.turned_on(self.campaign, own.id, self.setup, None))
@@ -186,13 +196,9 @@ class MeleeMode(Mode[MeleeSetup | CheckSetup]):
         melee = setup if isinstance(setup, MeleeSetup) else None
         is_opposed = bool(melee and melee.need is None and setup.opponent)
         self.moves.fill(self.chosen_move)
-        self.chips.present(self._offer_actions(self.actions_field, own, self.chosen_move, setup.actions))
-        if set(setup.actions) <= {chip.action for chip in self.chips.chips}:
-            self.actions_field.setItemText(0, self.actions_field.accessibleName())
+        self._offer_all_actions(own, is_opposed)
         self.blow.present(stake, ranged=False, is_theirs=self.chosen_move is not Move.ATTACK)
         if melee:
-            rival = self.campaign.sheet(setup.opponent) if own and is_opposed and setup.opponent else None
-            self._offer_actions(self.opposing_actions, rival, self.chosen_move.answer, melee.opposing_actions)
             self._offer_hands(
                 stake.weapon.off_hands if stake and self.chosen_move is Move.ATTACK else list(OffHand),
                 melee.off_hand,

@@ -103,7 +103,11 @@ def _counts(pool: Pool, colour: Callable[[int], str]) -> list[Face]:
 
 
 def of_pool(pool: Pool, move: Move, need: int) -> Reading:
+    return _of_pool(pool, move, need, current_language(), theme.now.card)
 
+
+@lru_cache(256)
+def _of_pool(pool: Pool, move: Move, need: int, *_language_and_theme: str) -> Reading:
     bars = [
         Bar(
             breakdowns.successes(count),

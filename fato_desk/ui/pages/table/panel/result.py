@@ -10,6 +10,7 @@ from fato_desk.campaign.model.draft import Step
 from fato_desk.campaign.model.records import Disclosure
 from fato_desk.campaign.secrets import untold
 from fato_desk.rules.melee import Verdict
+from fato_desk.store.journal import Filter
 from fato_desk.ui.look import theme
 from fato_desk.ui.look.icons import icon
 from fato_desk.ui.widgets.buttons import Button
@@ -36,7 +37,7 @@ class ResultBar(QFrame):
         self._entries: list[e.Entry] = []
         self._small = False
         self.rolls: list[e.Roll] = []
-        self.text, self.detail = ShortLabel(), ShortLabel(role="small")
+        self.text, self.detail = ShortLabel(role="strong"), ShortLabel(role="small")
         self._copy = Button.of(copy, _("Copy"), "quiet")
         self.reveal = Button(_("Reveal"), self._reveal, "private")
         self._line = row(
@@ -124,10 +125,8 @@ class ResultBar(QFrame):
         self.detail.setText(" ".join([*stories, *said]))
         self.setToolTip(plain_tip("\n".join([*map(journal.describe, rolls), *stories])))
         tie = any(each.verdict is Verdict.TIE for each in rolls)
-        if len(rolls) == 1 and not tie:
-            set_role(self.text, "good" if rolls[0].verdict.wins else "bad")
-        else:
-            set_role(self.text, "strong" if rolls else "muted")
+        verdict = ("good" if rolls[0].verdict.wins else "alert") if len(rolls) == 1 and not tie else "text"
+        self.text.ink = verdict if rolls else "muted"
         is_secret = any(untold.can_disclose(self._desk.campaign, each) for each in entries)
         self.reveal.setVisible(is_secret)
         self._copy.setVisible(bool(rolls) and not self._small)
@@ -150,7 +149,9 @@ class ResultBar(QFrame):
         public = [replace(each.event, secret=False) for each in disclosed]
         entries = [each for each in entries if each not in disclosed] + [
             each
-            for each in (desk.latest(100) if public else ())
+            for each in (
+                desk.journal.page(Filter(desk.campaign.place[0], routine=False), 100) if public else ()
+            )
             if isinstance(each.event, e.Disclosed) and each.event.event in public
         ]
         # What the roll cost stays out: the players keep their own PM.

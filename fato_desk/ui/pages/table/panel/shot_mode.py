@@ -11,7 +11,6 @@ from fato_desk.campaign.rolls.shot import PlannedShot
 from fato_desk.rules.gauges import COST_BOUNDS
 from fato_desk.rules.melee import Move
 from fato_desk.rules.ranged import COVER_BOUNDS, METRES_BOUNDS, Hindrance
-from fato_desk.rules.sheet import Sheet
 from fato_desk.ui.desk import Desk
 from fato_desk.ui.pages.table.panel import reading
 from fato_desk.ui.pages.table.panel.blow_row import BlowControls
@@ -64,12 +63,8 @@ class ShotMode(Mode[ShotSetup]):
         ticked = set(self.setup.hindrances) ^ {hindrance}
         self.change(hindrances=tuple(each for each in Hindrance if each in ticked))
 
-    def follow(self, sheets: list[Sheet]) -> None:
-
-        super().follow(sheets)
-        self.target.offer(self.opponents(_("Choose the target…") + "  (O)"))
-
     def present(self) -> Reading:
+        self.target.offer(self.opponents(_("Choose the target…") + "  (O)"))
         self.target.fill(self.setup.opponent)
         self.setup = replace(self.setup, opponent=self.target.read())
         self.setEnabled(bool(own := self.only_one()))

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 from typing import NamedTuple
 
-from PySide6.QtCore import QRectF, Qt, Signal
+from PySide6.QtCore import QRect, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QFontMetrics, QPainter, QPaintEvent, QPen, QResizeEvent
 from PySide6.QtWidgets import QAbstractButton, QPushButton, QSizePolicy, QWidget
 
@@ -15,9 +15,28 @@ from fato_desk.ui.look import theme
 from fato_desk.ui.pages.table.panel.reading import Face
 from fato_desk.ui.widgets.buttons import Button, IconButton, literal
 from fato_desk.ui.widgets.layout import clear, plain_tip, row
-from fato_desk.ui.widgets.lettering import Lettering
+from fato_desk.ui.widgets.lettering import Lettering, stamp
 from fato_desk.wording.language import _
 from fato_desk.wording.terms import term
+
+
+def _draw_tile(
+    painter: QPainter, area: QRect, name: str, score: str, chosen: bool, focused: bool, hovered: bool
+) -> None:
+    colours, middle = theme.now, Qt.AlignmentFlag.AlignVCenter
+    painter.setBrush(QColor(colours.hover if hovered else colours.control))
+    edge = colours.text if focused else colours.accent if chosen else None
+    painter.setPen(QPen(QColor(edge), 3 if focused else 1) if edge else Qt.PenStyle.NoPen)
+    painter.drawRoundedRect(QRectF(area).adjusted(0.5, 0.5, -0.5, -0.5), theme.RADIUS, theme.RADIUS)
+    inside, figure = area.adjusted(7, 0, -6, 0), theme.font(theme.BODY + (len(score) < 3), bold=True)
+    painter.setFont(theme.font(theme.SMALL))
+    painter.setPen(QColor(colours.text if chosen else colours.muted))
+    room = inside.width() - QFontMetrics(figure).horizontalAdvance(score) - 2
+    fits = area.width() >= 94 and painter.fontMetrics().horizontalAdvance(name) <= room
+    painter.drawText(inside, middle, name if fits else name[:3])
+    painter.setFont(figure)
+    painter.setPen(QColor(colours.text))
+    painter.drawText(inside, middle | Qt.AlignmentFlag.AlignRight, score)
 
 
 class Tile(QAbstractButton):
@@ -45,32 +64,16 @@ class Tile(QAbstractButton):
             self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        colours, chosen = theme.now, self.isChecked()
         with QPainter(self) as painter:
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            painter.setBrush(QColor(colours.hover if self.underMouse() else colours.control))
-            edge = colours.text if self.hasFocus() else colours.accent if chosen else None
-            painter.setPen(QPen(QColor(edge), 3 if self.hasFocus() else 1) if edge else Qt.PenStyle.NoPen)
-            painter.drawRoundedRect(
-                QRectF(self.rect()).adjusted(0.5, 0.5, -0.5, -0.5), theme.RADIUS, theme.RADIUS
+            looks = self.isChecked(), self.hasFocus(), self.underMouse()
+            stamp(
+                painter,
+                self.rect(),
+                _draw_tile,
+                self.name[:3] if self._of_group else self.name,
+                self.score,
+                *looks,
             )
-            painter.setPen(QColor(colours.text if chosen else colours.muted))
-            self._paint_words(painter)
-
-    def _paint_words(self, painter: QPainter) -> None:
-        area, middle = self.rect().adjusted(7, 0, -6, 0), Qt.AlignmentFlag.AlignVCenter
-        figure = theme.font(theme.BODY + (len(self.score) < 3), bold=True)
-        painter.setFont(theme.font(theme.SMALL))
-        room = area.width() - QFontMetrics(figure).horizontalAdvance(self.score) - 2
-        fits = (
-            not self._of_group
-            and self.width() >= 94
-            and painter.fontMetrics().horizontalAdvance(self.name) <= room
-        )
-        painter.drawText(area, middle, self.name if fits else self.name[:3])
-        painter.setFont(figure)
-        painter.setPen(QColor(theme.now.text))
-        painter.drawText(area, middle | Qt.AlignmentFlag.AlignRight, self.score)
 
 
 class FaceButton(QPushButton):
@@ -116,6 +119,7 @@ class Faces(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
+        self._shown: Sequence[Face] | None = None
         self.buttons = [FaceButton(die) for die in D10]
         for button in self.buttons:
             button.clicked.connect(lambda _checked=False, button=button: self.rolled.emit(button.as_typed()))
@@ -128,6 +132,9 @@ class Faces(QWidget):
                 button.update()
 
     def present(self, faces: Sequence[Face]) -> None:
+        if faces == self._shown:
+            return
+        self._shown = faces
         self.setVisible(bool(faces))
         for place, button in enumerate(self.buttons if faces else ()):
             button.setVisible(place < len(faces))
