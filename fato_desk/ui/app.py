@@ -98,7 +98,7 @@ def run(file: Path | None, *, demo: bool, language: str | None) -> int:
     QTimer.singleShot(1000, _collect_garbage_again)
     status = app.exec()
     window.close_at_once()
-    background.finish()
+    background.stop_all()
     if window.reopen_with is not None:
         _start_again(window.reopen_with)
     return status

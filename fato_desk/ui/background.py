@@ -48,6 +48,13 @@ def finish() -> None:
     wait([future for future in _relay().running if not future.done()])
 
 
+def stop_all() -> None:
+    """Stop the work of every window, for a quit. Its owners may not have been destroyed yet."""
+    for running in _relay().running.values():
+        running.stop.set()
+    finish()
+
+
 def _set_all(stops: list[Event], *_destroyed: object) -> None:
     for stop in stops:
         stop.set()
