@@ -90,8 +90,8 @@ class Game:
         return self.campaign.get(Character, character).state.names
 
     def lines(self):
-        journal, giocata = self.file.journal, self.campaign.place[0]
-        return esito.lines(self.campaign, journal.since_last_post(giocata), journal.page(Filter(giocata), 30))
+        latest, giocata = self.file.latest, self.campaign.place[0]
+        return esito.lines(self.campaign, latest.since_last_post(giocata), latest.newest_first(giocata))
 
     def untold(self):
         return [line.text for line in self.lines() if line.ticked and not line.is_moved]

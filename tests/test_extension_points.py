@@ -12,6 +12,7 @@ import fato_desk
 from fato_desk.campaign.model import events
 from fato_desk.campaign.model.event_traits import TRAITS, Home
 from fato_desk.campaign.model.events import Event, Fact, Happened, What, Who, people_in
+from fato_desk.campaign.model.ownership import AtTable, Owned
 from fato_desk.campaign.model.records import KINDS, Record
 from fato_desk.campaign.model.validation import BOUNDS
 from fato_desk.rules.character import Character
@@ -90,3 +91,13 @@ def test_every_field_has_a_name():
 def test_one_name_names_one_class():
     names = Counter(node.name for node in NODES if isinstance(node, ast.ClassDef) and node.name[0] != "_")
     assert [name for name, count in names.items() if count > 1] == []
+
+
+def test_every_record_says_what_it_goes_with_or_is_known_to_stand_alone():
+    """Those named here have an operation that removes them, or stay because the journal needs them."""
+    alone = {name for name, kind in KINDS.items() if not issubclass(kind, Owned | AtTable)}
+    assert alone == {
+        *("character", "giocata", "quest", "memo", "post_draft"),
+        *("house", "ability", "origine", "action", "effect", "item"),
+        *("disguise", "disclosure", "withheld"),
+    }

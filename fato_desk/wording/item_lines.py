@@ -163,7 +163,9 @@ def _as_its_name_suggests(item: Item) -> Item:
     if item.protection and not item.covers:
         covers = next((places for words, places in _ARMOUR_FOR.items() if re.match(words, name)), None)
         is_count = (
-            covers is None and item.quantity == 1 and (item.protection > 9 or name.split()[0][-1] in "eis")
+            covers is None
+            and item.quantity == 1
+            and (item.protection > 9 or name.partition(" ")[0].endswith(("e", "i", "s")))
         )
         return (
             replace(item, protection=0, quantity=item.protection)

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from fato_desk.campaign.model.events import Roll
 from fato_desk.campaign.model.quest_records import Cast, Prepared, PreparedOutcome, Quest, Scene, When
-from fato_desk.campaign.model.records import KINDS, Memo, Request, Status
+from fato_desk.campaign.model.records import KINDS, Memo, Request, Status, Untold
 from fato_desk.campaign.model.setups import CheckSetup, MeleeSetup, ShotSetup, TreatmentSetup
 from fato_desk.campaign.quests import playing, prep
 from fato_desk.campaign.rolls import correcting, rolling, wounds
@@ -35,6 +35,7 @@ from fato_desk.rules.ranged import Hindrance
 from fato_desk.rules.refusal import Refusal
 from fato_desk.rules.treatment import Treatment
 from fato_desk.store.journal import Filter
+from fato_desk.store.latest import MOST_LATEST
 from fato_desk.wording import chat
 from fato_desk.wording.item_lines import parse_many
 from tests.game import Game
@@ -222,6 +223,12 @@ def some_operation(game, luck):
     return pick(choices)
 
 
+def assert_the_latest_entries_are_the_journals(game):
+    latest, journal, giocata = game.file.latest, game.file.journal, game.campaign.place[0]
+    assert latest.since_last_post(giocata) == journal.since_last_post(giocata)
+    assert latest.newest_first(giocata) == journal.page(Filter(giocata, routine=False), MOST_LATEST)
+
+
 def assert_coherent(game):
     campaign = game.campaign
     assert len(campaign.giocate(Status.LIVE)) <= 1
@@ -231,6 +238,8 @@ def assert_coherent(game):
     for request in campaign.all(Request):
         assert 0 < len(campaign.existing(Character, request.waiting)) == len(request.waiting)
     assert chat.summary(campaign, ()).text
+    assert all(campaign.find(Character, each.id) for each in campaign.all(Untold))
+    assert_the_latest_entries_are_the_journals(game)
 
 
 @pytest.mark.parametrize("seed", range(8))
@@ -260,10 +269,12 @@ def test_any_run_survives_reopening_and_undoes_exactly(tmp_path, seed):
     for expected in reversed(states[:-1]):
         game.file.undo()
         assert game.snapshot() == expected
+        assert_the_latest_entries_are_the_journals(game)
     game.reopen()
     for expected in states[1:]:
         game.file.redo()
         assert game.snapshot() == expected
+        assert_the_latest_entries_are_the_journals(game)
     assert game.file.redo() is None
     game.file.close()
     assert len(kinds_seen) >= len(KINDS) - 7

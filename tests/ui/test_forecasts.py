@@ -1,7 +1,10 @@
 """A fight's forecast beside a scene, at the table and on the odds page."""
 
+import time
 from fractions import Fraction
+from threading import Event
 
+import pytest
 from PySide6.QtCore import QPoint
 from PySide6.QtTest import QTest
 
@@ -10,6 +13,9 @@ from fato_desk.campaign.roster import characters
 from fato_desk.forecast import fight
 from fato_desk.odds.damage import damage_of
 from fato_desk.odds.duel import duel
+from fato_desk.stopping import Stopped, raise_if_stopped
+from fato_desk.ui import background
+from fato_desk.ui.background import Job
 from fato_desk.ui.widgets.buttons import Button
 from tests.ui.fato import LEFT
 from tests.ui.test_prep import open_scene
@@ -145,3 +151,33 @@ def test_undo_takes_back_a_what_if_before_it_reaches_the_campaign(demo):
     demo.undo()
     demo.redo()
     assert (len(party.entrants), demo.snapshot()) == (3, before)
+
+
+@pytest.mark.parametrize("field", ["copies", "need_to_hit"])
+def test_a_figure_that_returns_to_where_it_began_brings_its_forecast_back(demo, field):
+    line, pane = next(iter(open_scene(demo, "agguato").fight.lines.values())), demo.page.fight
+    first = pane.answer.anyone_down
+    risks = []
+    for by in (-1, 1):
+        line.form.fields[field].step(by)
+        demo.wait_for_forecasts()
+        risks.append(pane.answer.anyone_down)
+    assert risks[0] < first == risks[1]
+
+
+def test_quitting_stops_work_whose_page_still_exists(demo):
+    started, outcome = Event(), []
+
+    def endless():
+        started.set()
+        try:
+            for _moment in range(20_000):
+                time.sleep(0.001)
+                raise_if_stopped()
+        except Stopped:
+            outcome.append("stopped")
+
+    Job(demo.page).start(endless, outcome.append)
+    assert started.wait(20)
+    background.stop_all()
+    assert outcome == ["stopped"]

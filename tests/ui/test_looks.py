@@ -25,7 +25,7 @@ from fato_desk.ui.pages.table.panel import reading
 from fato_desk.ui.shell.pages import NAMES as PAGES
 from fato_desk.ui.widgets.buttons import Button, lines_of
 from fato_desk.ui.widgets.layout import ShortLabel
-from fato_desk.wording import language
+from fato_desk.wording import journal, language
 from tests.ui.fato import settle
 from tests.ui.tour import tour
 
@@ -313,7 +313,8 @@ def test_no_text_reaches_the_window_without_passing_through_the_catalogue(fato, 
             return self.gettext(one if n == 1 else many)
 
     monkeypatch.setattr(language, "_catalogue", lambda _language: Shouting())
-    monkeypatch.setattr(reading, "_of_check", reading._of_check.__wrapped__)  # past its cache
+    for module, name in ((reading, "_of_check"), (reading, "_of_pool"), (journal, "_described")):
+        monkeypatch.setattr(module, name, getattr(module, name).__wrapped__)  # past its cache
     fato.launch(demo=True)
     names = (getattr(each, "name", "") for table in fato.campaign.tables.values() for each in table.values())
     allowed, found = set(re.findall(r"\w+", " ".join(names))), set()

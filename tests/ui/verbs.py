@@ -7,7 +7,7 @@ When a key or a widget changes, this is the file to mend.
 
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QAbstractButton, QApplication
 
 from fato_desk.campaign.rolls.suggestions import RollTab
 from fato_desk.rules.characteristics import Characteristic
@@ -347,6 +347,13 @@ class TableVerbs:
 
 class RollVerbs:
     """These set up a roll in the panel, and settle it."""
+
+    def start_tending(self):
+        """Open Medicare for the selected row by mouse, from where one would heal it."""
+        self.click(
+            next(each for each in self.table.findChildren(QAbstractButton) if each.text() in ("Heal", "Cura"))
+        )
+        self.click(self.prompt.tend)
 
     def switch_roll_to(self, kind):
         """Turn the panel to a "Test", to the "Scontro" or to a "ranged" attack."""

@@ -32,7 +32,7 @@ from fato_desk.rules.melee import Move
 from fato_desk.rules.refusal import Refusal
 from fato_desk.rules.treatment import Treatment
 from fato_desk.store.journal import Filter
-from fato_desk.wording import chat, esito
+from fato_desk.wording import chat
 from fato_desk.wording.language import set_language
 from tests.game import PGS, Game
 
@@ -184,7 +184,10 @@ def keep_a_secret(game, luck):
 def for_the_players(game):
     """Each text comes with what the Fato is warned that it gives away."""
     campaign, found = game.campaign, {}
-    lines = [each for each in game.lines() if each.ticked or each.key == esito.SUMMARY]
+    lines = [each for each in game.lines() if each.ticked]
+    summary = chat.summary(campaign, game.file.latest.newest_first(campaign.place[0]))
+    for place, part in enumerate(summary.text.split(" | ")):
+        found["summary", place] = part, [each for each in summary.giveaways if part.startswith(each.who.name)]
     found |= {("line", place): (each.text, each.giveaways) for place, each in enumerate(lines)}
     latest = [each.entry for each in lines if each.entry][-2:]
     found |= {("copied", place): chat.line(campaign, [each]) for place, each in enumerate(latest)}
@@ -230,6 +233,8 @@ def test_secrets_make_no_difference_that_the_fato_is_not_warned_of(tmp_path, see
             game.do(giocate.close)
         compare()
     assert len(plain.campaign.all(Giocata)) == 4
-    assert all(compared[kind, False] > 20 for kind in ("line", "copied", "sheet", "resoconto")), compared
+    assert all(compared[kind, False] > 20 for kind in ("line", "summary", "copied", "sheet", "resoconto")), (
+        compared
+    )
     for game in games:
         game.file.close()

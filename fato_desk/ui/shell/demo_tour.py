@@ -14,7 +14,7 @@ from fato_desk.wording.language import _
 
 
 def things_to_try(desk: Desk) -> list[MenuItem]:
-    """What has been deleted meanwhile is left out."""
+    """Whatever has been deleted meanwhile is left out."""
     campaign = desk.campaign
 
     def go(destination: Destination, hint: str) -> None:
@@ -29,6 +29,9 @@ def things_to_try(desk: Desk) -> list[MenuItem]:
         roller, attack = suggestions.usual_move(campaign, "dorrek", ranged=False)
         hint = _("T rolls it, and I takes the player's dice. The damage follows by itself.")
         items.append(line(_("Settle an attack"), ToTable(check=CheckToLoad((roller,), attack)), hint))
+        medic, treatment = suggestions.tending(campaign, "dorrek")
+        hint = _("Choose who tends whom, and for what. T rolls the medical action.")
+        items.append(line(_("Tend a wound"), ToTable(check=CheckToLoad((medic,), treatment)), hint))
     if campaign.live and (swim := campaign.find(Prepared, "swim")):
         hint = _("The scene's Test is loaded for the whole party: T rolls it, and Q asks for it.")
         items.append(line(_("Play a prepared Test"), ToTable(check=swim), hint))

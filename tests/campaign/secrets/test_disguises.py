@@ -227,7 +227,7 @@ def test_gender_does_not_show_through_a_cover_name(fight, cover, said):
     fight.do(seating.join, ["brigante"], cover=cover)
     fight.hurt("brigante", 2)
     assert fight.untold() == [f"{said}."]
-    assert fight.lines()[-1].text.endswith(f"| {said}")
+    assert chat.summary(fight.campaign, ()).text.endswith(f"| {said}")
 
 
 @pytest.mark.parametrize(

@@ -176,7 +176,7 @@ def test_the_fato_is_warned_until_a_post_has_shown_the_new_vitalita(stabbed):
     assert summary(stabbed) == ("Ilvara PV 15/16 PM 21/21", ABOUT_VITALITA)
     stabbed.post("Piove.")
     assert (warning(stabbed), summary(stabbed)[1]) == ("", ABOUT_VITALITA)
-    stabbed.flip("PV 15/16")
+    stabbed.flip("Summary")
     assert warning(stabbed) == ABOUT_VITALITA
     stabbed.post()
     assert (summary(stabbed)[1], stabbed.campaign.all(Untold)) == ("", [])

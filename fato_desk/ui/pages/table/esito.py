@@ -96,6 +96,7 @@ class UntoldList(QListWidget):
         if lines != before:
             self.viewport().update()
         self.fit(self._most, to_the_end=len(lines) > len(before))
+        self.executeDelayedItemsLayout()  # now, or the list would be painted twice
 
     def fit(self, most: int, *, to_the_end: bool = True) -> None:
         """Be as tall as the lines, or scroll if there are more than `most`."""

@@ -1,0 +1,93 @@
+"""The window keeps a secret, or says first that it cannot."""
+
+import shutil
+from pathlib import Path
+
+import pytest
+from PySide6.QtWidgets import QApplication
+
+from fato_desk import demo as demo_campaign
+from fato_desk.ui.forms import reports
+
+ABOUT_ILVARA = "It shows something that was kept secret: Ilvara, Vitalità."
+
+
+@pytest.fixture
+def hurt_unseen(demo):
+    demo.post("Piove.")
+    demo.escape()
+    demo.select("Ilvara")
+    demo.damage(5)
+    demo.write_esito()
+    demo.untick_line(0)
+    demo.escape()
+    return demo
+
+
+def test_the_summary_is_not_copied_until_the_fato_has_been_told_what_it_gives_away(hurt_unseen):
+    fato = hurt_unseen
+    QApplication.clipboard().setText("as before")
+    fato.copy_summary()
+    assert (fato.notice, fato.clipboard) == (f"Not copied yet. {ABOUT_ILVARA}", "as before")
+    fato.overrule()
+    assert "Ilvara PV 7/16" in fato.clipboard
+    fato.copy_summary()
+    assert fato.notice.startswith("Copied")
+
+
+def test_the_esito_warns_of_a_line_that_gives_it_away_until_the_tick_is_undone(hurt_unseen):
+    fato = hurt_unseen
+    assert fato.esito_warning is None
+    fato.damage(1)
+    assert (fato.untold, fato.esito_warning) == (
+        ["Ilvara subisce 1 danno: Vitalità 6/16."],
+        ABOUT_ILVARA,
+    )
+    fato.undo(2)
+    assert (fato.untold, fato.esito_warning) == (["Ilvara subisce 5 danni: Vitalità 7/16."], None)
+
+
+def test_the_sheet_for_the_players_warns_too(hurt_unseen):
+    assert reports.SheetReportForm(hurt_unseen.page, "ilvara").warning.text() == ABOUT_ILVARA
+
+
+def test_a_covered_pngs_pdf_has_its_cover_for_a_title_and_a_file_name(demo, monkeypatch):
+    saved = []
+    monkeypatch.setattr(
+        reports, "save_as", lambda _desk, _form, name, _suffix, write: saved.extend([name, write()])
+    )
+    form = reports.SheetReportForm(demo.page, "capo")
+    demo.menu(form.save, "PDF")
+    name, pdf = saved
+    titles = {each: each.encode("utf-16-be") in pdf for each in ("The merchant", "Capobanda")}
+    assert (name, titles) == ("The merchant", {"The merchant": True, "Capobanda": False})
+
+
+def test_the_secret_toggle_and_the_purpose_outlast_a_restart(fato, tmp_path):
+    demo_campaign.build(path := tmp_path / "played.fato")
+    fato.launch(path)
+    fato.toggle_secret()
+    fato.enter_purpose("fiutare il vino")
+    fato.restart(path=path)
+    assert (fato.is_roll_secret, fato.roll_purpose) == (True, "fiutare il vino")
+    fato.switch_roll_to("Test")
+    fato.roll()
+    fato.toggle_secret()
+    fato.restart(path=path)
+    assert (fato.is_roll_secret, fato.roll_purpose) == (False, "")
+
+
+@pytest.mark.parametrize("released", ["1", "2"])
+def test_a_released_campaign_opens_and_plays_with_its_undo_intact(fato, tmp_path, released):
+    sample = Path(__file__).parents[1] / "formats" / "released" / released / "mid-fight.fato"
+    fato.launch(Path(shutil.copy(sample, tmp_path)))
+    fato.select("Dorrek")
+    as_opened, last_step = fato.vitalita("Dorrek"), fato.space.desk.to_undo
+    fato.damage(2)
+    fato.start_tending()
+    fato.click_die(1)
+    fato.next_turn()
+    fato.undo(3)
+    assert (fato.vitalita("Dorrek"), fato.space.desk.to_undo) == (as_opened, last_step)
+    assert fato.undo_everything() > 50
+    assert fato.campaign.roster() == []
