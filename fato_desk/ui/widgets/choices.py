@@ -39,6 +39,9 @@ class Choice(QComboBox):
             self.addItems([text for _value, text in options])
             self.fill(chosen)
 
+    def values(self) -> list[Any]:
+        return [value for value, _text in self._options]
+
     def read(self) -> Any:
         return self._options[self.currentIndex()][0] if self._options else None
 

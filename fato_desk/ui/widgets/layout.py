@@ -1,6 +1,7 @@
 """Rows, columns, cards and labels, with the theme's spacing."""
 
 from html import escape
+from typing import Self
 
 from PySide6.QtCore import QRectF, QSize, Qt, QTimer
 from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen
@@ -177,10 +178,19 @@ class ShortLabel(QLabel):
             self.setToolTip(plain_tip(text))
 
     def minimumSizeHint(self) -> QSize:
-        return QSize(24, super().minimumSizeHint().height())
+        return QSize(
+            24, super().minimumSizeHint().height() if self.wordWrap() else self.fontMetrics().height()
+        )
 
     def sizeHint(self) -> QSize:
+        if self.sizePolicy().horizontalPolicy() is QSizePolicy.Policy.Ignored and not self.wordWrap():
+            return self.minimumSizeHint()  # measuring the text would be wasted
         return super().sizeHint() + QSize(2, 0)
+
+    def filling(self) -> Self:
+        """Take whatever width there is, so that a new text moves nothing."""
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        return self
 
     def paintEvent(self, event: QPaintEvent) -> None:
         if self.wordWrap():

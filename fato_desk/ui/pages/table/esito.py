@@ -175,14 +175,15 @@ class EsitoPane(QWidget):
         self._declare_commands(page)
         self.addressee = MenuButton("", self._addressees, "quiet")
         self.addressee.setToolTip(_("To everyone, or a whisper to one PG") + f"  ({key_of(self._whisper)})")
-        self.length = ShortLabel(role="small")
+        self.length = ShortLabel(role="small").filling()
+        self.length.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
         self.copy_button = Button(_("Copy and record"), self.copy.trigger, "primary")
         self.copy_button.setObjectName("post_copy")
         self.copy_button.setToolTip(
             _("Copies it as one line, and records it in the Diario") + f"  ({key_of(self.copy)})"
         )
         self.next_part = Button("", page.desk.copy_next_part)
-        self.tools = boxed(row(self.addressee, None, self.length, self.next_part, self.copy_button, gap=6))
+        self.tools = boxed(row(self.addressee, (self.length, 1), self.next_part, self.copy_button, gap=6))
         self.untold.flipped.connect(self._flip)
         self.untold.moved.connect(self._move_into_text)
         self.untold.customContextMenuRequested.connect(self._offer)

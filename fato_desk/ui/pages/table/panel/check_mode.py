@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QLayout
 
 from fato_desk.campaign.model.quest_records import Prepared
 from fato_desk.campaign.model.setups import CheckSetup
+from fato_desk.campaign.model.state import Campaign
 from fato_desk.campaign.rolls import prepared_tests
 from fato_desk.campaign.rolls.check import PlannedCheck, on_typed_score
 from fato_desk.odds import exact, reverse
@@ -36,6 +37,16 @@ from fato_desk.wording.terms import term
 _UNOPPOSED = {"opponent": None, "opposed_by": None, "opposing_cd": 0, "held": ()}
 
 
+def _bearing_on_a_test(campaign: Campaign, sheet: Sheet) -> object:
+    return (
+        sheet.character.scores,
+        sheet.effects,
+        sheet.abilities,
+        sheet.health is Health.DEBILITATO,
+        campaign.uses(sheet.id),
+    )
+
+
 class CheckMode(Mode[CheckSetup]):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk, CheckSetup(Characteristic.FORZA))
@@ -55,6 +66,7 @@ class CheckMode(Mode[CheckSetup]):
         self.cd.slider.setObjectName("cd_slider")
         self.bonus = self.number("bonus", BONUS_BOUNDS)
         self._bonus_box = with_steppers(self.bonus)
+        self._offered_for: object = None
         self._cd_for_one = 0  # while a group has a CD of its own
         self.rival = self.chooser(_("Opponent"), self._choose_rival, numbered=True)
         self.rival_score = self.chooser(
@@ -171,6 +183,15 @@ class CheckMode(Mode[CheckSetup]):
         if before != now:
             self._leave_behind(before, now)
         super().follow(sheets)
+        if (offered_for := [_bearing_on_a_test(self.campaign, each) for each in sheets]) != self._offered_for:
+            self._offered_for = offered_for
+            self._offer(sheets)
+        if self.setup.ability not in self.ability.values():
+            self.setup = replace(self.setup, ability=None)
+        if self.setup.task not in self.task.values():
+            self.setup = replace(self.setup, task=None)
+
+    def _offer(self, sheets: list[Sheet]) -> None:
         debilitato = any(sheet.health is Health.DEBILITATO for sheet in sheets)
         tasks = {
             task: text for task, text in self._tasks.items() if debilitato or task is not Task.STAYING_UP
@@ -187,10 +208,6 @@ class CheckMode(Mode[CheckSetup]):
         self.ability.setVisible(bool(shared) or len(sheets) == 1)  # a group needs its room
         self._score_box.setVisible(not sheets)
         self._least_box.setVisible(len(sheets) > 1)
-        if all(each.id != self.setup.ability for each in shared):
-            self.setup = replace(self.setup, ability=None)
-        if self.setup.task not in tasks:
-            self.setup = replace(self.setup, task=None)
         for characteristic, tile in self.tiles.items():
             tile.present(*self._tile_texts(characteristic), of_group=len(sheets) > 1)
 

@@ -40,7 +40,7 @@ class PanelDisplay(QFrame):
         self.controls = column()
         self.headline = label(role="headline")
         self.headline.setObjectName("odds_headline")
-        self.title, self.sum = ShortLabel(role="strong"), ShortLabel(role="small")
+        self.title, self.sum = ShortLabel(role="strong").filling(), ShortLabel(role="small").filling()
         self.objection = ShortLabel(role="bad")
 
         for each in (self.sum, self.objection):
@@ -76,6 +76,7 @@ class PanelDisplay(QFrame):
         dress(self, self._lines)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self._small = self.takes_counts = False
+        self._shown: object = None
 
     def arrange(self, small: bool) -> None:
         self._small = small
@@ -83,6 +84,8 @@ class PanelDisplay(QFrame):
         self._result.arrange(small)
         for each in (self.sum, self.objection):
             each.setWordWrap(not small)
+            each.ensurePolished()
+            each.setFixedHeight(17 if small else 3 * each.fontMetrics().lineSpacing())
         self._lines.setSpacing(3 if small else 6)
         sides, ends = (theme.GAP, 4) if small else (theme.PAD, theme.GAP)
         self._lines.setContentsMargins(sides, ends, sides, ends)
@@ -105,6 +108,9 @@ class PanelDisplay(QFrame):
         self._place_result()
 
     def show_reading(self, reading: Reading, objection: str) -> None:
+        if (shown := (reading, objection, self._small, len(self.die.text()) < 3)) == self._shown:
+            return
+        self._shown = shown
         self.headline.setText("—" if reading.chance is None else percent(reading.chance))
         self.headline.setToolTip("" if reading.chance is None else exact(reading.chance))
         self.title.setText(reading.title)
@@ -114,9 +120,6 @@ class PanelDisplay(QFrame):
         self.objection.setVisible(objects := bool(objection) and reading.chance is not None)
         self.sum.setVisible(not objects)
         self.sum.setText(reading.sum)
-        for each in (self.sum, self.objection):
-            each.setFixedHeight(17 if self._small else 3 * each.fontMetrics().lineSpacing())
-
         self.faces.present(() if self._small and self.takes_counts else reading.faces)
         self.members.present(reading.members)
         self.chart.present(reading.bars)

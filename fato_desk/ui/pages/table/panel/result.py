@@ -37,7 +37,7 @@ class ResultBar(QFrame):
         self._entries: list[e.Entry] = []
         self._small = False
         self.rolls: list[e.Roll] = []
-        self.text, self.detail = ShortLabel(role="strong"), ShortLabel(role="small")
+        self.text, self.detail = ShortLabel(role="strong").filling(), ShortLabel(role="small").filling()
         self._copy = Button.of(copy, _("Copy"), "quiet")
         self.reveal = Button(_("Reveal"), self._reveal, "private")
         self._line = row(
