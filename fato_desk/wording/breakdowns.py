@@ -104,7 +104,7 @@ def shot_sum(shot: Shot) -> str:
 
 
 def figure_sum(sheet: Sheet, figure: str) -> str:
-    """Where "vitalita", "mobilita" or "maestria" comes from."""
+    """Say where "vitalita", "mobilita" or "maestria" comes from."""
     if sheet.set_freely(figure):
         return _("set freely")
     if figure == "maestria":
@@ -267,7 +267,7 @@ def ability_does(ability: Ability) -> str:
 
 
 def missing(shortfall: Shortfall) -> str:
-    """What is still needed to buy an ability: "12 PE and one training, or 3 trainings"."""
+    """Say what is still needed to buy an ability, as in "12 PE and one training, or 3 trainings"."""
     trainings = ngettext("one training", "{n} trainings", shortfall.trainings or 1)
     if shortfall.untrained and not shortfall.pe_after_training:
         return trainings

@@ -148,7 +148,7 @@ def rolled(event: e.Roll) -> str:
 
 
 def _how_many_pass(event: e.GroupTallied) -> str:
-    """With a prepared Test's verdict."""
+    """Count those who pass, and add a prepared Test's verdict."""
     if not event.needed:
         return _passers(event)
     verdict = _("the group makes it") if len(event.passed) >= event.needed else _("the group fails")
@@ -171,9 +171,9 @@ def tally(event: e.GroupTallied) -> str:
 
 
 def stories(rolls: Iterable[e.Event]) -> list[tuple[int, str]]:
-    """What a prepared Test has to say, each text once and with the place of its last roll.
+    """Return a prepared Test's texts, each once and with the place of its last roll.
 
-    It has names before it, unless it goes for all who rolled.
+    A text has names before it, unless it goes for all who rolled.
     """
     told: dict[str, list[tuple[int, e.Who]]] = {}
     verdicts = []
@@ -191,7 +191,7 @@ def stories(rolls: Iterable[e.Event]) -> list[tuple[int, str]]:
 
 
 def result_in_brief(roll: e.Roll) -> str:
-    """For a line that may be cut short: the verdict comes first."""
+    """Put the verdict first, for a line that may be cut short."""
     match roll:
         case e.CheckRolled(rival=None, outcome=outcome) if not e.wound_of(roll):
             return f"{capital(term(outcome.degree))} ({outcome.die})"
@@ -201,7 +201,7 @@ def result_in_brief(roll: e.Roll) -> str:
 
 
 def result(event: e.Roll | e.GroupTallied) -> str:
-    """The verdict alone, for the panel that has just rolled it."""
+    """Give the verdict alone, for the panel that has just rolled it."""
     if wound := e.wound_of(event):
         what = (
             verdict(event.move, event.verdict)

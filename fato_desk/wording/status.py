@@ -45,7 +45,7 @@ def awaited_roll(campaign: Campaign, request: Request) -> str:
 
 
 def targets(campaign: Campaign, attackers: Iterable[str | None]) -> list[tuple[str | None, str]]:
-    """Their opponents, each with the name that a player would use, and whether it is hidden or down."""
+    """List their opponents by the names that a player would use, saying who is hidden or down."""
     found: list[tuple[str | None, str]] = []
     for character in campaign.opponents(attackers):
         disguise, health = campaign.disguise(character.id), campaign.sheet_of(character).health

@@ -184,7 +184,7 @@ _FIELDS = {
 
 
 def term(thing: StrEnum) -> str:
-    """As it stands inside a sentence."""
+    """Return the word as it stands inside a sentence."""
     if isinstance(thing, Gauge):
         return _GAUGES[thing]
     if isinstance(thing, Characteristic | Location):
@@ -224,7 +224,7 @@ def field_name(field: str) -> str:
 
 @cache
 def by_name(*kinds: type[StrEnum]) -> dict[str, Any]:
-    """What people may type for them, folded, in any language."""
+    """Map what people may type, folded and in any language, to each value."""
     names = {fold(each.value): each for kind in kinds for each in kind}
     for language in LANGUAGES:
         with speaking(language):

@@ -24,7 +24,7 @@ from fato_desk.rules.refusal import Cause, Refusal
 
 
 def read_wanted(campaign: Campaign, typed: str) -> tuple[int | None, Character]:
-    """How many "2 Lupi" asks for, and of whom. A PNG that is not in the campaign has a new id."""
+    """Read "2 Lupi" as a count and a PNG, which has a new id if the campaign lacks it."""
     copies, name = seating.parse_wanted(typed)
     if isinstance(copies, Amount):
         raise Refusal(Cause.NOT_A_NUMBER, text=copies.text)
@@ -59,7 +59,7 @@ def edit_line(draft: Draft, scene: Scene, png: str, **fields: Any) -> None:
 
 
 def with_damage(character: Character, formula: str) -> Character:
-    """In place of the formula that it would strike with: its weapon's, or else its usual damage."""
+    """Replace the formula that it would strike with: its weapon's, or else its usual damage."""
     weapon = next(iter(blows.all_weapons(character)), None)
     if weapon is None or weapon.item is None:
         return replace(character, damage=formula)
@@ -71,7 +71,7 @@ def with_damage(character: Character, formula: str) -> Character:
 
 
 def edit_figure(draft: Draft, scene: Scene, png: str, field: str, value: Any) -> None:
-    """On its sheet. The step belongs to the scene, so that undoing it leads back there."""
+    """Change its sheet, in a step that belongs to the scene so that undoing it leads back there."""
     old = draft.get(Character, png)
     new = with_damage(old, value) if field == "damage" else replace(old, **{field: value})
     if (new := checked_character(draft, new)) != old:
@@ -97,7 +97,7 @@ def tune(draft: Draft, scene: Scene, adjustments: Iterable[tuple[str, str, int]]
 
 
 def arm(draft: Draft, id: str, formula: str) -> None:
-    """It had no damage. Nor had the other copies of its PNG, or that PNG."""
+    """Give damage to one that had none, and to its PNG and the other copies too."""
     if not formula.strip():
         raise Refusal(Cause.BAD_AMOUNT, text="")
     kind = draft.get(Character, id).copy_of or id

@@ -50,7 +50,7 @@ def remember(draft: Draft, item: Item) -> None:
 
 
 def _put(draft: Draft, character: str, item: Item) -> None:
-    """In the place of the one with its id. With no quantity, it goes."""
+    """Replace the item with the same id, or drop it if none is left."""
     items = {each.id: each for each in draft.get(Character, character).items} | {item.id: item}
     draft.edit(
         Character, character, items=checked_items(tuple(each for each in items.values() if each.quantity))
@@ -100,7 +100,7 @@ def _take_by_name(draft: Draft, character: str, name: str, quantity: int) -> Non
 
 
 def give(draft: Draft, people: Iterable[str], items: Sequence[Item]) -> None:
-    """To each of them. A negative quantity is taken away."""
+    """Give it to each of them. A negative quantity is taken away."""
     for character in require_someone(people):
         for typed in items:
             if typed.quantity < 0:
@@ -112,7 +112,7 @@ def give(draft: Draft, people: Iterable[str], items: Sequence[Item]) -> None:
 
 
 def hand_out(draft: Draft, among: Sequence[str], items: Sequence[Item]) -> None:
-    """Found, and so put away. Piles are shared evenly, and what is left over goes round in turn."""
+    """Stow what was found. Piles are shared evenly, and what is left over goes round in turn."""
     receivers, turn = require_someone(among), 0
     for found in items:
         item = as_known(draft, found)
@@ -137,7 +137,7 @@ def hand_over_all(draft: Draft, giver: str, receiver: str) -> None:
 
 
 def share_out(draft: Draft, giver: str, id: str, among: Sequence[str]) -> None:
-    """In even shares. The first get what is left over."""
+    """Share it evenly. The first get what is left over."""
     receivers = require_someone(each for each in among if each != giver)
     share, spare = divmod(carried(draft, giver, id).quantity, len(receivers))
     for place, receiver in enumerate(receivers):

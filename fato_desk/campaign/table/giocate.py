@@ -23,7 +23,7 @@ from fato_desk.rules.sheet import Sheet
 
 
 class Drift(NamedTuple):
-    """A participant of a paused giocata who has changed since."""
+    """This participant of a paused giocata has changed since the pause."""
 
     then: Sheet
     now: Sheet
@@ -107,7 +107,7 @@ def took_part(campaign: Campaign) -> list[str]:
 
 
 def could_start_scontro(campaign: Campaign) -> bool:
-    """There is none, and both sides have someone able."""
+    """Say whether no Scontro is under way and both sides have someone able."""
     if not campaign.live or campaign.live.scontro:
         return False
     return all(

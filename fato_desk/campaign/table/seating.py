@@ -51,7 +51,7 @@ def is_called(character: Character, name: str, *, in_plural: bool) -> bool:
 
 
 def candidates(campaign: Campaign, wanted: Wanted) -> list[Character]:
-    """Who could join under that name, the closest first."""
+    """List who could join under that name, the closest first."""
     giocata = campaign.require_live()
     stems = plurals.stems(wanted.name)
     found = [

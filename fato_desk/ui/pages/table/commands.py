@@ -169,7 +169,7 @@ class TableCommands:
         ]
 
     def more_menu(self, *, whole: bool = False) -> list[MenuItem]:
-        """Unless `whole`, without what the selection has no use for."""
+        """Leave out what the selection has no use for, unless `whole`."""
         from fato_desk.ui.forms.belongings import usable
         from fato_desk.ui.forms.effects import removable, revealable
 

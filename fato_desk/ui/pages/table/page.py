@@ -178,7 +178,7 @@ class TablePage(Page):
             self._right.share(height, panel)
 
     def _fold_panel(self, folded: bool) -> None:
-        """Stacked, there is room to write or to roll. The rows stay as they are."""
+        """A stacked page has room either to write or to roll. The rows stay as they are."""
         if (folded := folded and self._shape.stacked and bool(self.view.people.ids)) != self.panel.isHidden():
             if folded and self.panel.isAncestorOf(self.focusWidget()):
                 self.setFocus()
@@ -246,7 +246,7 @@ class TablePage(Page):
         self._was_writing = self.esito.editor.hasFocus()
 
     def take_focus(self) -> None:
-        """Or the rest of a sentence would be taken for commands."""
+        """Leave the focus in prose, or the rest of a sentence would be taken for commands."""
         (self.esito if self._was_writing and self.esito.isVisible() else self).setFocus()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
@@ -319,7 +319,7 @@ class TablePage(Page):
         return [*self.commands.giocata_menu(), self._write]
 
     def _refresh_side(self) -> None:
-        """Only the tab in view."""
+        """Redraw only the tab in view."""
         shown, scene = self.side.current, playing.scene_at_table(self.campaign)
         if shown is self.scene and scene:
             self.scene.present(scene)
@@ -330,7 +330,7 @@ class TablePage(Page):
             self.standing.refresh()
 
     def _show_where_things_stood(self) -> None:
-        """Unless that would cover a post that the Fato has only just left."""
+        """Show the reminder, unless it would cover a post that the Fato has only just left."""
         self.standing.refresh()
         draft = posts.draft_of(self.campaign, posts.draft_id(self.campaign))
         is_writing = draft.text and draft.written and datetime.now(UTC) - draft.written < _STILL_WRITING

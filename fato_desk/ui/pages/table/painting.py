@@ -68,7 +68,7 @@ def paint_row(painter: QPainter, top: int, height: int, widths: Sequence[int], r
 
 
 def _initials(name: str) -> str:
-    """Brigante 2 is B2."""
+    """Shorten "Brigante 2" to "B2"."""
     first, *others = name.split() or [""]
     return first[:1].upper() + (others[-1] if others and len(others[-1]) <= 2 else "")
 

@@ -129,7 +129,7 @@ class SceneAtHand(QWidget):
             )
 
     def _ways(self, scene: Scene) -> list[ResolvedExit]:
-        """As they were written, and then those that go without saying."""
+        """List the exits as they were written, and then those that go without saying."""
         order = {each: place for place, each in enumerate(scene.exits)}
         found = exits.leading_from(self.campaign, scene)
         return sorted(found, key=lambda way: order[way.exit] if way.exit else len(order) + bool(way.trigger))
@@ -157,7 +157,7 @@ class SceneAtHand(QWidget):
         return all(prepared_tests.verdict_of(self.campaign, each) is not None for each in scene.checks)
 
     def follow(self) -> None:
-        """Says where the dice lead as soon as they have chosen, whichever tab is in view."""
+        """Say where the dice lead as soon as they have chosen, whichever tab is in view."""
         scene = playing.scene_at_table(self.campaign)
         before, self._offered = (
             self._offered,
@@ -167,7 +167,7 @@ class SceneAtHand(QWidget):
             self._desk.said.emit(f"{words.way_line(self.campaign, found[0])}  ({key_of(self.go_on)})")
 
     def load(self, id: str) -> None:
-        """For those who have not rolled it yet."""
+        """Set the Test up for those who have not rolled it yet."""
         if (prepared := self.campaign.find(Prepared, id)) is None:
             return
         self._last = id

@@ -129,7 +129,7 @@ class MeleeMode(Mode[MeleeSetup | CheckSetup]):
     def _offer_actions(
         self, control: ManyChoice, sheet: Sheet | None, move: Move, chosen: tuple[str, ...]
     ) -> list[Chip]:
-        """Each with its cost and, for whoever rolls, the chance that taking it would give."""
+        """List each action with its cost, and the chance that taking it would give the roller."""
         lines, chips = [], []
         for action in self.campaign.by_name(Action) if sheet else ():
             assert sheet

@@ -69,7 +69,7 @@ class Mode(QWidget, Generic[S]):
     def number(
         self, field: str, bounds: tuple[int, int], take: Callable[[int], None] | None = None
     ) -> NumberField:
-        """A field that moves the odds as it is typed, and goes back if it ends up invalid."""
+        """Make a field that moves the odds as it is typed, and goes back if it ends up invalid."""
         control = NumberField(field.removeprefix("opposing_"), bounds)
         take = take or (lambda value: self.change(**{field: value}))
 
@@ -108,6 +108,6 @@ class Mode(QWidget, Generic[S]):
 
 
 def reflect(control: NumberField, value: int) -> None:
-    """Unless it is being typed in."""
+    """Show the value, unless the control is being typed in."""
     if not control.isModified():
         control.fill(value)

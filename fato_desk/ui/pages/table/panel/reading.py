@@ -97,7 +97,7 @@ def of_group(members: Sequence[Member], least: int) -> Reading:
 
 
 def _counts(pool: Pool, colour: Callable[[int], str]) -> list[Face]:
-    """To click, as a die's faces are."""
+    """Offer each count of successes to be clicked, as a die's faces are."""
     scored = [pool.successes(good) for good in range(pool.rolled + 1)] if 0 < pool.rolled < len(D10) else []
     return [Face(breakdowns.successes(each), colour(each), good) for good, each in enumerate(scored)]
 
@@ -129,7 +129,7 @@ def of_opposed(pool: Pool, opposing: Pool, opponent: str) -> Reading:
     verdicts = {verdict: percent(chance) for verdict, chance in chances.items()}
 
     def colour(count: int) -> str:
-        """Blue where that many successes win more often than they lose."""
+        """A count is blue if it wins more often than it loses."""
         return (
             theme.now.success
             if sum(theirs[:count]) > exact.at_least(count + 1, theirs)

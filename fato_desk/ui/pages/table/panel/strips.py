@@ -40,7 +40,7 @@ def _draw_tile(
 
 
 class Tile(QAbstractButton):
-    """A characteristic with its score."""
+    """A tile shows a characteristic with its score."""
 
     def __init__(self, characteristic: Characteristic, key: int) -> None:
         super().__init__()
@@ -143,7 +143,7 @@ class Faces(QWidget):
 
 
 class Awaited(QWidget):
-    """The rolls that the selection owes. The one in the panel is lit."""
+    """It lists the rolls that the selection owes, and lights the one in the panel."""
 
     chosen = Signal(object)
     withdrawn = Signal(object)
@@ -194,7 +194,7 @@ class Chip(NamedTuple):
 
 
 class ActionChips(QWidget):
-    """The actions that would help this roll, as many as fit. The list beside them has them all."""
+    """It offers as many helpful actions as fit. The list beside it has them all."""
 
     toggled = Signal(str)
     FIRST_KEY, MOST = 4, 3
