@@ -1,4 +1,4 @@
-"""Remembering what was worked out from a campaign, until a step changes something that it read."""
+"""A result that was worked out from a campaign is remembered until a step changes something that it read."""
 
 from collections.abc import Callable
 from typing import Any, Generic, TypeVar
@@ -10,7 +10,7 @@ T = TypeVar("T")
 
 
 class _Watched(Campaign):
-    """It notes which records are read. Every other question to a campaign is built on these."""
+    """This campaign notes which records are read. Every other query is built on the methods here."""
 
     def __init__(self, campaign: Campaign) -> None:
         self._campaign, self.tables, self._sheets = campaign, campaign.tables, campaign._sheets
@@ -26,19 +26,19 @@ class _Watched(Campaign):
 
     @property
     def place(self) -> tuple[str | None, int | None]:
-        """This is not noted, since the giocata's record changes with every turn."""
+        """Reading the place is not noted, since the giocata's record changes with every turn."""
         return self._campaign.place
 
 
 class Remembered(Generic[T]):
-    """What `work_out` gives may depend on which giocata is under way, but not on its turno."""
+    """This caches `work_out`, which may depend on which giocata is under way but not on its turno."""
 
     def __init__(self, campaign: Campaign, work_out: Callable[[Campaign, str], T]) -> None:
         self._campaign, self._work_out = campaign, work_out
         self._known: dict[str, tuple[set[Any], T]] = {}
 
     def forget(self, step: Step | None = None) -> None:
-        """Forget what that step has outdated or, with none, everything."""
+        """Forget the results that the step has outdated, or all of them if there is no step."""
         if step is None:
             self._known.clear()
         else:

@@ -1,4 +1,4 @@
-"""The one place that clears up after a deletion, a departure or the end of a giocata."""
+"""This is the one place that clears up after a deletion, a departure or the end of a giocata."""
 
 from typing import Any
 
@@ -30,7 +30,7 @@ def clear_table(draft: Draft, kind: type = AtTable) -> None:
 
 
 def leave_table(draft: Draft, id: str | None, *people: str) -> None:
-    """Take them out of that giocata. If one had the turn, it goes to the next who is still to act."""
+    """Take those people out of the giocata. If one had the turn, it goes to the next still to act."""
     for character in people:
         requests.drop_requests(draft, character, lambda request: request.giocata == id)
         for record in _all_that_are(draft, AtTable):

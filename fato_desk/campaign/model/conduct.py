@@ -1,4 +1,4 @@
-"""Who is on which side of a fight, and how the sides behave. Only forecasts go by it."""
+"""The sides of a fight, and how each behaves. Only forecasts use them."""
 
 from enum import StrEnum, auto
 
@@ -12,7 +12,7 @@ class Allegiance(StrEnum):
 
 
 class Aim(StrEnum):
-    """Whom one strikes, among those standing."""
+    """This is how a side chooses its target among the opponents who are standing."""
 
     FIRST = auto()
     SPREAD = auto()

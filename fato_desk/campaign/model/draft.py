@@ -43,7 +43,7 @@ class Change(Struct, frozen=True):
         return replace(before, turno=after.turno, current=after.current, acted=after.acted) == after
 
     def onto(self, campaign: Campaign) -> "Change":
-        """Fit it for undo or redo: a draft may have been written in since, and that text stays."""
+        """Fit this change for undo or redo, keeping any text written since in a post's draft."""
         if self.kind is not PostDraft or (now := campaign.find(PostDraft, self.id)) == self.before:
             return self
         taken, given = (
@@ -163,7 +163,7 @@ class Draft(Campaign):
             self.is_secret = before
 
     def tell(self, event: Event, *, headline: bool = False) -> int:
-        """Return its place among the step's entries."""
+        """Add the event to the step, and return its place among the step's entries."""
         if self.is_secret:
             event = replace(event, secret=True)
         if headline:

@@ -1,4 +1,4 @@
-"""What each kind of event is to the rest of the app: who may hear of it, and where and how it shows.
+"""An event's traits tell the rest of the app who may hear of it, and where and how it shows.
 
 Whom an event names is worked out from its type, in `events.people_in`.
 """
@@ -11,7 +11,7 @@ from fato_desk.campaign.model.events import What
 
 
 class Home(Enum):
-    """Where its effect is seen, which is where undoing it leads."""
+    """This is where an event's effect is seen, and so where undoing it leads."""
 
     TABLE = auto()
     SHEET = auto()
@@ -28,7 +28,7 @@ class Showing(Enum):
 
 
 class Reach(Enum):
-    """How far it may go, unless it is secret or concerns someone hidden."""
+    """This is how far an event may be told, unless it is secret or concerns someone hidden."""
 
     FATO = auto()
     PUBLIC = auto()

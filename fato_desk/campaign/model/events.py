@@ -1,4 +1,4 @@
-"""The journal's facts. They hold names and figures as they were, and are worded only when shown."""
+"""The journal's events hold names and figures as they were, and are worded only when shown."""
 
 from collections.abc import Iterator
 from datetime import datetime
@@ -26,7 +26,7 @@ from fato_desk.rules.treatment import Treatment
 
 
 class Who(Stored, frozen=True, omit_defaults=True):
-    """Someone as they were when it happened, to the Fato and to the players."""
+    """This is a character as the Fato and the players knew it when the event happened."""
 
     id: str
     name: str
@@ -42,7 +42,7 @@ class Fact(Stored, frozen=True, tag=True, omit_defaults=True, kw_only=True):
     secret: bool = False
 
     def amending(self, earlier: Self) -> Self:
-        """What stands for both, when this edit follows that one of the same field."""
+        """Return the event that stands for both edits, when this one follows `earlier` on the same field."""
         return self
 
 
@@ -122,7 +122,7 @@ class What(StrEnum):
 
 
 class Happened(Fact, frozen=True):
-    """Anything that people and one name tell in full."""
+    """This serves for any event that needs no more facts than some people and one name."""
 
     what: What
     people: tuple[Who, ...] = ()
@@ -169,8 +169,6 @@ class CatalogueEdited(Fact, frozen=True):
 
 
 class Shift(Stored, frozen=True, omit_defaults=True):
-    """One gauge of one character, before and after."""
-
     who: Who
     gauge: Gauge
     before: int
@@ -180,7 +178,7 @@ class Shift(Stored, frozen=True, omit_defaults=True):
 
 
 class Struck(Stored, frozen=True, omit_defaults=True):
-    """How a blow came to its damage."""
+    """This records how a blow's damage was worked out."""
 
     blow: Blow
     rolled: Rolled
@@ -189,7 +187,7 @@ class Struck(Stored, frozen=True, omit_defaults=True):
 
 
 class GaugeMoved(Fact, frozen=True):
-    """Damage, healing or points spent or given back: an entry of its own, or part of an attack's."""
+    """Points were lost or gained. This is either an entry of its own or part of an attack's."""
 
     shift: Shift
     amount: Rolled
@@ -227,7 +225,7 @@ class EffectGiven(Fact, frozen=True):
 
 
 class AnyRolled(Fact, frozen=True, kw_only=True):
-    """A roll with all that it led to. A correction is another such entry, which replaces it."""
+    """This holds a roll and all that it led to. A correction is another such entry, which replaces it."""
 
     moves: tuple[GaugeMoved, ...] = ()  # of an attack or a defence: the PM spent and the damage
     weapon: str | None = None  # as in its setup
@@ -241,7 +239,7 @@ class AnyRolled(Fact, frozen=True, kw_only=True):
 
 
 class RivalCheck(Stored, frozen=True):
-    """The other half of an opposed Test. The verdict is the first roller's."""
+    """This is the opponent's half of an opposed Test. The verdict is the first roller's."""
 
     who: Who
     characteristic: Characteristic
@@ -401,19 +399,19 @@ class ItemMoved(Fact, frozen=True):
 
     @property
     def gains(self) -> list[tuple[Who, int]]:
-        """Return how many more of it each of them has."""
+        """Return each character involved, with how many of the item it gained."""
         change = self.quantity if self.handling is Handling.GOT else -self.quantity
         return [(self.who, change), *([(self.giver, -change)] if self.giver else [])]
 
 
 class Disclosed(Fact, frozen=True):
-    """A secret, from now on public."""
+    """A secret event has been made public."""
 
     event: Roll | GroupTallied | EffectGiven | GaugeMoved | ItemMoved
 
 
 class Posted(Fact, frozen=True):
-    """An Esito, or a whisper."""
+    """The Fato has posted an Esito or a whisper."""
 
     text: str
     to: Who | None = None  # for a whisper
@@ -444,8 +442,6 @@ Event = (
 
 
 class Entry(Stored, frozen=True):
-    """An event in its place in the journal."""
-
     event: Event
     time: datetime
     giocata: str | None = None
@@ -501,7 +497,7 @@ def fields_with_people(kind: type[Struct]) -> tuple[str, ...]:
 
 
 def people_in(value: object) -> Iterator[Who]:
-    """Everyone that an event names, at any depth. The first is whom it is about."""
+    """Yield everyone that an event names, at any depth. The first is the one whom it is about."""
     if isinstance(value, Who):
         yield value
     elif isinstance(value, Struct):

@@ -26,7 +26,7 @@ class _Known(NamedTuple):
 
 @lru_cache(8)
 def _by_words(names: tuple[tuple[str, str], ...]) -> _Known:
-    """Each whole name, and each longer word that is in nobody else's. The later of two alike wins."""
+    """Index each whole name, and each long word that is in no other name. Of two alike, the later wins."""
     whole = {tuple(WORD.findall(fold(name))): id for id, name in names}
     owners: dict[Words, set[str]] = {}
     for id, name in names:
@@ -38,7 +38,7 @@ def _by_words(names: tuple[tuple[str, str], ...]) -> _Known:
 
 
 def find(text: str, names: Iterable[tuple[str, str]]) -> list[Mention]:
-    """`names` are ids with their names. The longest name at each place is the one meant."""
+    """Find the `names`, given as (id, name), in the text. At each place the longest name wins."""
     (known, capitalised), tokens = _by_words(tuple(names)), list(WORD.finditer(text))
     words, longest = [fold(each[0]) for each in tokens], max(map(len, known), default=0)
     found, place = [], 0
@@ -53,7 +53,7 @@ def find(text: str, names: Iterable[tuple[str, str]]) -> list[Mention]:
 
 
 def in_text(campaign: Campaign, text: str, giocata: str | None = None) -> list[Mention]:
-    """The roster, and that giocata's copies and cover names."""
+    """Find mentions of the roster, and of that giocata's copies and cover names."""
     people = [each for each in campaign.all(Character) if each.copy_in in (None, giocata)]
     people.sort(key=lambda each: (each.copy_in is not None, each.id))
     covers = [(each.character, each.cover) for each in campaign.disguises(giocata) if each.cover]

@@ -1,4 +1,4 @@
-"""How a record says what it belongs to, so that `cleanup` can remove it when that goes."""
+"""A record says what it belongs to, so that `cleanup` can remove it when that goes."""
 
 from typing import Self
 
@@ -22,7 +22,7 @@ class AtTable(Stored, frozen=True):
     """This record lasts until the giocata in its `giocata` is closed."""
 
     def without(self, character: str) -> Self | None:
-        """Return what is left of it once that character has left the table."""
+        """Return what is left of this record once that character has left the table."""
         return self
 
 

@@ -45,7 +45,7 @@ def _plurals_of_word(word: str) -> list[str]:
 
 
 def of(name: str) -> list[str]:
-    """Guess what several are called: Lupi Grigi, but Uomini lucertola."""
+    """Guess the plurals of a name: Lupi Grigi, but Uomini lucertola."""
     first, *rest = name.split()
     endings = (rest, [_plurals_of_word(word)[0] for word in rest])
     return list(

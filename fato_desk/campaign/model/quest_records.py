@@ -1,4 +1,4 @@
-"""What a campaign stores of its prepared quests."""
+"""These are the records of a campaign's prepared quests."""
 
 from enum import StrEnum, auto
 
@@ -15,7 +15,7 @@ from fato_desk.rules.stored import Stored
 
 
 class Quest(Stored, frozen=True, omit_defaults=True):
-    """Its two long texts are Notes, under "ID:premise" and "ID:secrets"."""
+    """A quest's two long texts are Notes, under "ID:premise" and "ID:secrets"."""
 
     id: str
     name: str
@@ -56,7 +56,7 @@ class Ending(StrEnum):
 
 
 class Scene(Owned, frozen=True, omit_defaults=True):
-    """Its two long texts are Notes, under "ID:notes" and "ID:text"."""
+    """A scene's two long texts are Notes, under "ID:notes" and "ID:text"."""
 
     id: str
     name: str
@@ -81,7 +81,7 @@ class Takers(StrEnum):
 
 
 class When(StrEnum):
-    """The outcomes of a Test that can be prepared for. The degrees have `Degree`'s values."""
+    """These are the outcomes of a Test that can be prepared for. The degrees have `Degree`'s values."""
 
     SUCCESS = auto()
     CRITICAL_SUCCESS = auto()
@@ -98,7 +98,7 @@ class When(StrEnum):
 
 
 class PreparedOutcome(Stored, frozen=True, omit_defaults=True):
-    """What is said of an outcome, and its consequences."""
+    """This holds the text and the consequences that the Fato has prepared for one outcome."""
 
     text: str = ""
     damage: str = ""
@@ -112,7 +112,7 @@ class PreparedOutcome(Stored, frozen=True, omit_defaults=True):
 
 
 class Prepared(Owned, frozen=True, omit_defaults=True):
-    """A scene's Test."""
+    """This is a Test that was prepared for a scene."""
 
     id: str
     name: str
@@ -136,7 +136,7 @@ class Prepared(Owned, frozen=True, omit_defaults=True):
         return self.outcomes.get(when, PreparedOutcome())
 
     def of_die(self, degree: Degree) -> PreparedOutcome:
-        """Whatever its degree leaves unsaid is as for any success, or any failure."""
+        """Return the outcome for that degree, with its blanks filled from the plain success or failure."""
         own, usual = (
             self.outcome(When(degree)),
             self.outcome(When.SUCCESS if degree.succeeds else When.FAILURE),
@@ -147,7 +147,7 @@ class Prepared(Owned, frozen=True, omit_defaults=True):
         return replace(whole, foes_first=own.foes_first and degree is not Degree.FAILURE)
 
     def of_group(self, *, passed: bool) -> PreparedOutcome:
-        """Who strikes first concerns them all, so a plain success or failure says it of the verdict."""
+        """Return the group's outcome. Who strikes first concerns all, so the plain outcome may set it too."""
         own = self.outcome(When.GROUP_SUCCESS if passed else When.GROUP_FAILURE)
         usual = self.outcome(When.SUCCESS if passed else When.FAILURE)
         return replace(own, foes_first=own.foes_first or usual.foes_first)

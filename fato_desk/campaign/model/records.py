@@ -83,7 +83,7 @@ class Giocata(Stored, frozen=True, omit_defaults=True):
 
 
 class Disguise(Stored, frozen=True, omit_defaults=True):
-    """How the players see a PNG in one giocata, where that is not simply as it is."""
+    """This is how the players see a PNG in one giocata, where it is hidden or has a cover name."""
 
     id: str
     giocata: str
@@ -140,14 +140,14 @@ class Untold(Owned, frozen=True):
 
     @property
     def surplus(self) -> Counter[str]:
-        """Return, by folded name, how many more of each item it has than the players think."""
+        """Return, by folded name, how many more of each item the character has than the players think."""
         found = Counter[str]()
         for change in self.changes:
             found[fold(change.item)] += change.quantity
         return found
 
     def known_quantities(self, items: tuple[Item, ...]) -> dict[str, int]:
-        """Return, by id, how many of each of those the players know of."""
+        """Return, by item id, the quantity that the players know of."""
         surplus, known = self.surplus, {}
         for item in reversed(items):
             unknown = max(0, min(item.quantity, surplus[fold(item.name)]))
@@ -177,8 +177,6 @@ class PostDraft(OnePerGiocata, frozen=True, omit_defaults=True):
 
 
 class Memo(Stored, frozen=True, omit_defaults=True):
-    """A note in the Diario."""
-
     id: str
     text: str
     written: datetime
@@ -190,7 +188,7 @@ class Memo(Stored, frozen=True, omit_defaults=True):
 
 
 class Request(AtTable, frozen=True, omit_defaults=True):
-    """A roll that was asked for in the chat. Nothing is spent until its dice arrive."""
+    """This is a roll that was asked for in the chat. Nothing is spent until its dice arrive."""
 
     id: str
     number: int  # older requests are answered first
@@ -203,7 +201,7 @@ class Request(AtTable, frozen=True, omit_defaults=True):
 
 
 class LastMoves(OnePerGiocata, AtTable, frozen=True, omit_defaults=True):
-    """How a character last fought in a giocata, which is how it is expected to go on."""
+    """This is how a character last fought in a giocata, which is how it is expected to go on."""
 
     opponent: str | None = None
     attack: Setup | None = None
@@ -220,7 +218,7 @@ class LastMoves(OnePerGiocata, AtTable, frozen=True, omit_defaults=True):
 
 
 class OwedBlow(AtTable, frozen=True, omit_defaults=True):
-    """Damage that is due, and that the Fato has still to name or confirm."""
+    """This damage is due, and the Fato has still to name or confirm it."""
 
     id: str
     number: int

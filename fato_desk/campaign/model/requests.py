@@ -21,7 +21,7 @@ def overruled(campaign: Campaign, character: str, setup: Setup) -> tuple[Rule, .
 
 
 def leave_waiting(draft: Draft, people: Sequence[str], setup: Setup) -> None:
-    """Asking again for the same roll is a reminder, not a second roll."""
+    """Record that those people owe the roll. Asking again for the same roll is only a reminder."""
     if waiting := tuple(each for each in people if not awaited(draft, each, setup)):
         number = 1 + max((request.number for request in draft.all(Request)), default=0)
         overruled = tuple(dict.fromkeys(Rule(breach.code) for breach in draft.breaches))
@@ -29,7 +29,7 @@ def leave_waiting(draft: Draft, people: Sequence[str], setup: Setup) -> None:
 
 
 def stop_waiting(draft: Draft, request: Request, character: str, *, passed: bool | None = None) -> None:
-    """The character has rolled or, with `passed` unset, no longer needs to."""
+    """Stop waiting for a character who has rolled or, if `passed` is None, no longer needs to."""
     request = draft.get(Request, request.id)
     results = request.results if passed is None else request.results | {character: passed}
     request = draft.edit(Request, request.id, waiting=without(request.waiting, character), results=results)

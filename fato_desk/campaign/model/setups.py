@@ -1,4 +1,4 @@
-"""What the Fato chooses before a roll. A request keeps one until the dice arrive."""
+"""A setup is what the Fato chooses before a roll. A request keeps one until the dice arrive."""
 
 from typing import ClassVar
 
@@ -90,7 +90,7 @@ def afresh(setup: Setup) -> Setup:
 
 
 class CheckToLoad(Struct, frozen=True):
-    """A roll that another page sends to the table."""
+    """This is a roll that another page sends to the table."""
 
     people: tuple[str, ...]
     setup: Setup

@@ -1,4 +1,4 @@
-"""The current records, and the questions that everyone asks of them."""
+"""A campaign holds the current records, and answers the common questions about them."""
 
 from collections.abc import Iterable
 from typing import Any, TypeVar
@@ -32,7 +32,7 @@ Tables = dict[Any, dict[str, Any]]  # by record type, then by id
 
 
 class Campaign:
-    """Never changed in place by its readers. The order of `all` means nothing: undo shuffles it."""
+    """Readers never change a campaign in place. The order of `all` means nothing: undo shuffles it."""
 
     _last_live: str | None = None  # only where to look first, among hundreds of closed giocate
 
@@ -43,7 +43,7 @@ class Campaign:
             self.tables[type(record)][record.id] = record
 
     def snapshot(self) -> "Campaign":
-        """For another thread to read."""
+        """Return a copy for another thread to read."""
         copy = Campaign()
         copy.tables = {kind: dict(table) for kind, table in self.tables.items()}
         return copy
@@ -82,7 +82,7 @@ class Campaign:
 
     @property
     def place(self) -> tuple[str | None, int | None]:
-        """The giocata under way and its turno, if there is one."""
+        """Return the id of the giocata under way and its turno, or two Nones."""
         return (giocata.id, giocata.turno) if (giocata := self.live) else (None, None)
 
     def require_live(self) -> Giocata:
@@ -91,12 +91,12 @@ class Campaign:
         return giocata
 
     def giocate(self, *statuses: Status) -> list[Giocata]:
-        """Newest first."""
+        """Return the giocate with those statuses, newest first."""
         found = (each for each in self.all(Giocata) if each.status in statuses)
         return sorted(found, key=lambda each: (each.started, each.id), reverse=True)
 
     def disguise(self, character: str, giocata: str | None = None) -> Disguise:
-        """In that giocata, or else in the one under way."""
+        """Return the character's disguise in that giocata, which by default is the one under way."""
         giocata = giocata or self.place[0]
         id = joined_id(giocata, character)
         return self.find(Disguise, id) or Disguise(id, giocata or "", character)
@@ -110,7 +110,7 @@ class Campaign:
         return Who(id, character.name, character.role, disguise.hidden, disguise.cover, character.gender)
 
     def opponent(self, character: str | None) -> Who | None:
-        """An opponent may have been deleted while the roll was awaited."""
+        """Return None for a missing opponent, who may have been deleted while the roll was awaited."""
         return self.who(found.id) if (found := self.find(Character, character)) else None
 
     def sheet(self, id: str) -> Sheet:
@@ -129,11 +129,11 @@ class Campaign:
         return self.find(Untold, character) or Untold(character)
 
     def roster(self) -> list[Character]:
-        """Everyone but the numbered copies, which belong to their giocata."""
+        """Return everyone but the numbered copies, which belong to their giocata."""
         return [each for each in self.by_name(Character) if each.copy_in is None]
 
     def present(self) -> list[Character]:
-        """The roster, and the copies of the giocata under way."""
+        """Return the roster, and the copies of the giocata under way."""
         here = (None, self.place[0])
         return [each for each in self.by_name(Character) if each.copy_in in here]
 
@@ -144,7 +144,7 @@ class Campaign:
         return list(giocata.seats) if (giocata := self.live) else self.active_pgs()
 
     def opponents(self, attackers: Iterable[str | None]) -> list[Character]:
-        """Everyone else at the table: the other side first, and on each side those still standing."""
+        """Return everyone else at the table: the other side first, and on each side those standing first."""
         own = list(attackers)
         side = next((each.role for each in self.existing(Character, filter(None, own))), None)
         others = self.existing(Character, (each for each in self.at_table() if each not in own))
@@ -169,7 +169,7 @@ class Campaign:
         return self.find(LastMoves, id) or LastMoves(id)
 
     def owed_blows(self) -> list[OwedBlow]:
-        """At this table, oldest first."""
+        """Return the blows that are owed at this table, oldest first."""
         owed = [each for each in self.all(OwedBlow) if each.giocata == self.place[0]]
         return sorted(owed, key=lambda each: each.number)
 

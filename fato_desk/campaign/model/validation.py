@@ -1,4 +1,4 @@
-"""What a sheet or a catalogue entry must satisfy. Each function returns it tidied, or refuses."""
+"""Each function here checks a sheet or a catalogue entry, and returns it tidied or refuses."""
 
 from collections.abc import Mapping
 
@@ -91,7 +91,7 @@ def checked_character(campaign: Campaign, character: Character) -> Character:
 
 
 def _label(text: str) -> str:
-    """Straight quotes mark where a name or a note ends, in an item's one line."""
+    """Curl any straight quotes, since in an item's one line they mark where a name or a note ends."""
     return clean_name(text.replace('"', "”")) if text.strip() else ""
 
 
@@ -161,7 +161,7 @@ def checked_entry(campaign: Campaign, entry: CatalogueEntry) -> CatalogueEntry:
 
 
 def free_name(wanted: str, taken: list[str]) -> str:
-    """`wanted`, or the first of "wanted (2)", "wanted (3)"… that nobody has."""
+    """Return `wanted`, or the first of "wanted (2)", "wanted (3)"… that is not taken."""
     folded = set(map(fold, taken))
     names = (wanted if number == 1 else f"{wanted[:190]} ({number})" for number in range(1, len(folded) + 2))
     return next(name for name in names if fold(name) not in folded)

@@ -1,4 +1,4 @@
-"""Where a scene can lead. The map, the forecast and the table all follow these."""
+"""Exits say where a scene can lead. The map, the forecast and the table all follow them."""
 
 from typing import NamedTuple
 
@@ -29,7 +29,7 @@ def next_in_order(campaign: Campaign, scene: Scene) -> str | None:
 
 
 def leading_from(campaign: Campaign, scene: Scene) -> list[ResolvedExit]:
-    """In the order in which they are tried: a lost fight, the verdicts, the choices, and going straight on.
+    """Return the exits in the order they are tried: a lost fight, verdicts, choices, going straight on.
 
     An exit that can never be taken is left out.
     """
@@ -61,7 +61,7 @@ def leading_from(campaign: Campaign, scene: Scene) -> list[ResolvedExit]:
 
 
 def reachable(campaign: Campaign, quest: Quest) -> list[Scene]:
-    """From the first. Unless there is a loop, each comes after all that lead to it."""
+    """Return the scenes reachable from the first. Barring loops, each follows all that lead to it."""
     if not (scenes := prep.scenes_of(campaign, quest)):
         return []
     finished, seen = list[Scene](), {scenes[0].id}
@@ -76,7 +76,7 @@ def reachable(campaign: Campaign, quest: Quest) -> list[Scene]:
 
 
 def likely_exit(campaign: Campaign, scene: Scene) -> Exit:
-    """The one that the Fato would write next, leading to the first later scene that no exit names."""
+    """Guess the exit that the Fato would write next. It leads to the first later scene that no exit names."""
     written = {(each.trigger, each.check) for each in scene.exits}
     verdicts: list[tuple[Trigger, str | None]] = []
     if has_fight(campaign, scene):
@@ -90,7 +90,7 @@ def likely_exit(campaign: Campaign, scene: Scene) -> Exit:
 
 
 def scenes_walked(campaign: Campaign, quest: Quest) -> tuple[str, list[str]]:
-    """The name of the last giocata that played it, and its scenes as they were walked."""
+    """Return the name of the last giocata that played the quest, and the scenes in the order played."""
     for giocata in campaign.giocate(*Status):
         if walked := [each for each in giocata.way or giocata.played if each in quest.scenes]:
             return giocata.name, walked

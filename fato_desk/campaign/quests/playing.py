@@ -1,4 +1,4 @@
-"""Bringing a scene to the table, and leaving it by one of its ways. Nothing here changes a quest."""
+"""Bringing a scene to the table, and leaving it by one of its exits. Nothing here changes a quest."""
 
 from collections.abc import Iterable, Sequence
 
@@ -27,7 +27,7 @@ def party_of(campaign: Campaign, quest: Quest) -> list[str]:
 
 
 def sheets_of(campaign: Campaign, people: Iterable[str], *, current: bool) -> list[Sheet]:
-    """As they are now, or rested and with no passing effects."""
+    """Return their sheets as they are now if `current`, or else rested and with no passing effects."""
     found = campaign.existing(Character, people)
     return [
         campaign.sheet_of(each if current else replace(each, state=each.state.rested())) for each in found
@@ -74,7 +74,7 @@ def _enter(draft: Draft, scene: Scene) -> None:
 
 
 def play(draft: Draft, id: str, *, apart: bool = False) -> None:
-    """Into the giocata under way or, if there is none or it is played `apart`, into a new one."""
+    """Bring the scene into the giocata under way, or into a new one if there is none or `apart` is set."""
     scene = draft.get(Scene, id)
     quest = draft.get(Quest, scene.quest)
     if apart or draft.live is None:
@@ -86,7 +86,7 @@ def play(draft: Draft, id: str, *, apart: bool = False) -> None:
 
 
 def close_check(draft: Draft, id: str) -> None:
-    """Without waiting for the dice that are missing."""
+    """Decide the prepared Test without waiting for the dice that are missing."""
     prepared = draft.get(Prepared, id)
     draft.report(What.TEST_CLOSED, name=prepared.name)
     for character in prepared_tests.still_to_roll(draft, prepared):
@@ -114,7 +114,7 @@ def is_fight_pending(campaign: Campaign) -> bool:
 
 
 def open_exits(campaign: Campaign, scene: Scene) -> list[ResolvedExit]:
-    """The one that the dice chose, or those left to the players. None while dice are still to come."""
+    """Return the exit that the dice chose, or those left to the players, or none while dice are awaited."""
     every = exits.leading_from(campaign, scene)
     fight = fight_verdict(campaign, scene) if exits.has_fight(campaign, scene) else Trigger.WON
     for way in every if fight else ():
@@ -131,7 +131,7 @@ def open_exits(campaign: Campaign, scene: Scene) -> list[ResolvedExit]:
 
 
 def _clear_the_field(draft: Draft, scene: Scene) -> None:
-    """Its beaten foes stay behind. Any others come along, for the Fato to deal with."""
+    """Leave the scene's beaten foes behind. Any others come along, for the Fato to deal with."""
     own = {png.id for png, _cast in prep.cast_of(draft, scene)}
     foes = [each.id for each in sides.seated(draft, Allegiance.FOE) if (each.copy_of or each.id) in own]
     is_won = fight_verdict(draft, scene) is Trigger.WON
@@ -141,7 +141,7 @@ def _clear_the_field(draft: Draft, scene: Scene) -> None:
 
 
 def take_exit(draft: Draft, way: ResolvedExit) -> None:
-    """A scene that is reached again has its Tests to take again."""
+    """Leave the scene by that exit. If it leads to one already played, its Tests are taken again."""
     if (scene := scene_at_table(draft)) is None:
         raise Refusal(Cause.GONE)
     _clear_the_field(draft, scene)

@@ -106,21 +106,21 @@ def write(draft: Draft, part: Scene | Quest, which: str, text: str) -> None:
 
 
 def set_cast(draft: Draft, scene: Scene, png: str, cast: Cast | None) -> None:
-    """Put that PNG in the scene, change its line, or with none take it out."""
+    """Put that PNG in the scene or change its line. If `cast` is None, take it out."""
     lines = {each.png: each for each in draft.get(Scene, scene.id).cast} | {png: cast}
     edit(draft, scene, cast=tuple(filter(None, lines.values())))
     draft.field = f"{png} in {scene.id}" if cast else None
 
 
 def set_exit(draft: Draft, scene: Scene, id: str, exit: Exit | None) -> None:
-    """Add that exit, change it, or with none remove it."""
+    """Add or change the exit with that id. If `exit` is None, remove it."""
     exits = {each.id: each for each in draft.get(Scene, scene.id).exits} | {id: exit}
     edit(draft, scene, exits=tuple(filter(None, exits.values())))
     draft.field = None
 
 
 def _drop_exits(draft: Draft, part: Scene | Prepared) -> bool:
-    """Those that lead to that scene, or follow that Test. True if there were any."""
+    """Drop the exits that lead to that scene or follow that Test, and say whether there were any."""
     home, were_any = part if isinstance(part, Scene) else draft.get(Scene, part.scene), False
     for scene in scenes_of(draft, draft.get(Quest, home.quest)):
         kept = tuple(each for each in scene.exits if part.id not in (each.to, each.check))
@@ -150,7 +150,6 @@ def move_to_scene(draft: Draft, id: str, scene: str) -> None:
 
 
 def with_ids(scene: Scene, ids: Mapping[str, str]) -> Scene:
-    """A copy's exits lead to the copies, where there are any."""
     exits = (
         replace(each, to=each.to and ids.get(each.to, each.to), check=each.check and ids.get(each.check))
         for each in scene.exits
@@ -159,7 +158,7 @@ def with_ids(scene: Scene, ids: Mapping[str, str]) -> Scene:
 
 
 def _copy(draft: Draft, original: Part, copy: Part, ids: dict[str, str], after: str | None = None) -> None:
-    """`ids` are the new ones, by the old."""
+    """Copy a part of a quest with all that it holds. `ids` maps the old ids to the new."""
     for which in texts_of(original):
         draft.put_note(copy.id, draft.note(original.id, which), which)
     if isinstance(original, Quest) and isinstance(copy, Quest):

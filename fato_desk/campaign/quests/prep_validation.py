@@ -1,4 +1,4 @@
-"""What a quest, a scene and a prepared Test must satisfy. Each function returns it tidied, or refuses."""
+"""Each function here checks a quest, a scene or a prepared Test, and returns it tidied or refuses."""
 
 from msgspec.structs import replace
 
@@ -17,7 +17,7 @@ MOST_EXITS = 20
 
 
 def _hazard(typed: str) -> str:
-    """Damage that nobody deals, and so cannot name a characteristic."""
+    """Tidy a hazard's damage. Nobody deals it, so it cannot name a characteristic."""
     if not typed.strip():
         return ""
     if (amount := parse_amount(typed)).scores:

@@ -31,7 +31,7 @@ def _prepared_outcome(campaign: Campaign, roll: CheckRolled) -> PreparedOutcome:
 
 
 def _with_texts(campaign: Campaign, roll: CheckRolled) -> CheckRolled:
-    """Add what its ability and its prepared Test say of that degree."""
+    """Add to the roll the texts that its ability and its prepared Test give for its degree."""
     used = (each for each in campaign.all(Ability) if roll.ability and fold(each.name) == fold(roll.ability))
     text = next((each.texts.get(roll.outcome.degree, "") for each in used), "")
     prepared = _prepared_outcome(campaign, roll)

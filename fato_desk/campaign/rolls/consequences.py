@@ -1,4 +1,4 @@
-"""What a roll can do to whom. Each is a value that the table applies and a correction takes back."""
+"""A consequence is what a roll does to someone. The table applies it, and a correction takes it back."""
 
 from collections.abc import Sequence
 
@@ -141,7 +141,7 @@ def of_prepared(outcome: PreparedOutcome, people: Sequence[str], key: str = "") 
 
 
 def apply_all(draft: Draft, consequences: Sequence[Consequence]) -> None:
-    """Apply them without letting any of them name the step."""
+    """Apply the consequences without letting any of them become the step's headline."""
     headline = draft.headline
     for each in consequences:
         each.apply(draft)

@@ -31,7 +31,7 @@ def as_entered(roll: e.Roll) -> AsEntered:
 
 
 def may_change_opponent(roll: e.Roll) -> bool:
-    """An opponent who rolled dice of its own stays."""
+    """An opponent who rolled dice of its own cannot be changed."""
     return roll.blow is not None and as_entered(roll).figure is not None
 
 
@@ -55,7 +55,7 @@ def _judged_again(draft: Draft, was: e.Roll, now: AsEntered) -> e.Roll:
 
 
 def _does(campaign: Campaign, roll: e.Roll) -> tuple[VitalitaChange | None, list[Consequence]]:
-    """Return its wound, which is part of its own entry, and whatever else it does."""
+    """Return the roll's wound, which is part of its own entry, and its other consequences."""
     found = rulebook.kind_of(roll).consequences(campaign, roll)
     wound = next((each for each in found if isinstance(each, VitalitaChange)), None)
     is_gone = any(not campaign.find(Character, who.id) for who in (roll.who, roll.opponent) if who)
@@ -116,7 +116,7 @@ def _replace_entry(draft: Draft, history: History, entry: e.Entry, roll: e.Roll,
 
 
 def _exchange(draft: Draft, history: History, old: Sequence[Consequence], new: Sequence[Consequence]) -> None:
-    """Take back the old and apply the new, leaving alone those that are among both."""
+    """Take back the old consequences and apply the new, leaving alone those that are in both."""
     fresh = list(new)
     for each in reversed(old):
         if each in fresh:
@@ -165,7 +165,7 @@ def _decide_again(draft: Draft, history: History, roll: e.CheckRolled, who: e.Wh
 
 def correct(draft: Draft, stored: History, entry: e.Entry, now: AsEntered) -> None:
     def history(character: str) -> list[e.Entry]:
-        """The journal does not yet have what this step has told."""
+        """Add the entries that this step has told, which the journal does not have yet."""
         told = (each for each in draft.entries if any(who.id == character for who in e.people_in(each.event)))
         return [*stored(character), *told]
 

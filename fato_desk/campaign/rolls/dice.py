@@ -1,4 +1,4 @@
-"""The dice of a roll, typed or rolled here, dealt to the one or two sides that need them."""
+"""A roll's dice are typed or rolled here, and dealt to the one or two sides that need them."""
 
 from collections.abc import Sequence
 

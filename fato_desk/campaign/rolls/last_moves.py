@@ -40,7 +40,7 @@ def is_engaged(campaign: Campaign, target: str, shooter: str) -> bool:
 
 
 def remember(draft: Draft, character: str, setup: Setup, *, is_rolled: bool = False) -> None:
-    """Whoever is attacked in melee turns on the attacker, unless already busy."""
+    """Remember the move. Whoever is attacked in melee turns on the attacker, unless already busy."""
     if setup.move is None or (giocata := draft.live) is None:
         return
 
@@ -84,7 +84,7 @@ def follow_correction(draft: Draft, was: Roll, now: Roll) -> None:
 
 
 def turned_on(campaign: Campaign, character: str, setup: Setup, opponent: str | None) -> Setup:
-    """Add what that opponent brings: the successes that it asks for, its weapon, or a melee around it."""
+    """Aim the setup at that opponent, adding the successes it asks for, its weapon, or a melee around it."""
     other = campaign.find(Character, opponent)
     if isinstance(setup, ShotSetup):
         in_melee = {Hindrance.INTO_MELEE} if other and is_engaged(campaign, other.id, character) else set()

@@ -1,4 +1,4 @@
-"""What every kind of roll answers, with no side effect: what forbids it, what it costs and what it does.
+"""Every kind of roll says, with no side effect, what forbids it, what it costs and what it does.
 
 The table applies these answers, a correction takes one back and applies another, and a forecast
 tabulates them. None of the three works anything out for itself, so they cannot drift apart.
@@ -69,7 +69,7 @@ class AsEntered(NamedTuple):
 
 
 class PlannedRoll(ABC, Generic[S, E]):
-    """A roll that is set up and not yet made. Its class methods answer for one that has been."""
+    """This roll is set up and not yet made. The class methods deal with one that has been made."""
 
     FIGURE: ClassVar[str]  # the name of the field that holds its difficulty
     IS_RANGED = False
@@ -77,7 +77,7 @@ class PlannedRoll(ABC, Generic[S, E]):
     def __init__(
         self, campaign: Campaign, sheet: Sheet, setup: S, turno: int | None = None, uses: Sequence[Use] = ()
     ) -> None:
-        """`uses` are the roller's so far in the giocata. With no `turno`, nothing is limited by turno."""
+        """`uses` are the roller's ability uses in this giocata. With no `turno`, no per-turno limit holds."""
         self.campaign, self.sheet, self.setup, self.turno, self.uses = campaign, sheet, setup, turno, uses
         self.opponent = campaign.find(Character, setup.opponent)
         self.actions = campaign.existing(Action, setup.actions)
@@ -106,7 +106,7 @@ class PlannedRoll(ABC, Generic[S, E]):
         return False
 
     def pools(self) -> list[Pool]:
-        """Return the roller's and, in an opposed roll, the opponent's, if it is rolled with pools."""
+        """Return the roller's pool and, in an opposed roll, the opponent's, if the roll uses pools."""
         return []
 
     def dice_wanted(self) -> list[int]:

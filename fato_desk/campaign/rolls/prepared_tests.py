@@ -48,7 +48,7 @@ def as_allowed(
 def who_takes(
     campaign: Campaign, prepared: Prepared, party: Sequence[Sheet], *, at_table: bool = False
 ) -> list[tuple[Sheet, Check]]:
-    """Those who are down take no Test. Only at the table have abilities been used already."""
+    """Return who takes the Test, and how. Those who are down do not. Past uses count only `at_table`."""
     able = [
         (sheet, as_allowed(campaign, prepared, sheet, campaign.uses(sheet.id) if at_table else ()).check)
         for sheet in party
@@ -58,7 +58,7 @@ def who_takes(
 
 
 def group_size(campaign: Campaign, prepared: Prepared, party: Sequence[Sheet]) -> int:
-    """Those who are down are counted, as failing."""
+    """Count those whom the Test is for, including those who are down, who count as failing."""
     size = sum(is_for(campaign, prepared, sheet) for sheet in party)
     return min(1, size) if prepared.takers is Takers.BEST else size
 
@@ -84,7 +84,7 @@ def verdict_of(campaign: Campaign, check: str | None) -> bool | None:
 
 
 def _open_attempt(campaign: Campaign, prepared: Prepared) -> Attempt:
-    """Once it has a verdict, the Test begins again."""
+    """Return the attempt under way, or a new one if there is none or it has a verdict."""
     attempt = attempt_of(campaign, prepared.id)
     if attempt and attempt.verdict is None:
         return attempt
@@ -115,7 +115,7 @@ def consequences_of(prepared: Prepared, attempt: Attempt) -> list[consequences.C
 
 
 def suffer_verdict(draft: Draft, prepared: Prepared, attempt: Attempt) -> None:
-    """The verdict falls on every PG who stands. One who passed comes first, to get the items."""
+    """Apply the verdict to every standing PG. One who passed comes first, and so gets the items."""
     standing = [sheet.id for sheet in party(draft) if sheet.health.can_act]
     standing.sort(key=lambda each: (each not in attempt.results, not attempt.results.get(each)))
     attempt = draft.put(replace(attempt, borne_by=tuple(standing)))
@@ -123,7 +123,7 @@ def suffer_verdict(draft: Draft, prepared: Prepared, attempt: Attempt) -> None:
 
 
 def decide(draft: Draft, prepared: Prepared) -> None:
-    """Whoever has not rolled counts as failing."""
+    """Give the group's verdict, counting whoever has not rolled as failing."""
     attempt, least = _open_attempt(draft, prepared), needed(draft, prepared)
     meant = () if prepared.takers is Takers.BEST else party(draft)
     missing = (each.id for each in meant if is_for(draft, prepared, each) and each.id not in attempt.results)

@@ -51,7 +51,7 @@ def objections(campaign: Campaign, people: Iterable[str], setup: Setup) -> list[
 
 
 def request(draft: Draft, people: Iterable[str], setup: Setup, *, for_esito: bool = False) -> None:
-    """A secret request is whispered, and so is for one PG and never for the Esito."""
+    """Ask those people to roll. A secret request is whispered, so it is for one PG and never the Esito."""
     rollers = _rollers(draft, people, setup)
     asked, opponent = tuple(map(draft.who, rollers)), draft.opponent(setup.opponent)
     if setup.secret and (for_esito or [who.role for who in asked] != [Role.PG]):
@@ -133,7 +133,7 @@ def roll(
     typed: TypedDice | None = None,
     chat_lines: tuple[str, ...] = (),
 ) -> None:
-    """With no `typed` dice they are rolled here. `chat_lines` are the keys of their lines in the chat."""
+    """Make the roll, throwing the dice here if none are `typed`. `chat_lines` are their chat lines' keys."""
     rollers, results = _rollers(draft, people, setup), dict[str, bool]()
     shares: Sequence[TypedDice | None] = [typed] * len(rollers)
     if len(rollers) > 1 and isinstance(typed, Sequence):

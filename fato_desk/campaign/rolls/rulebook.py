@@ -1,4 +1,4 @@
-"""The kinds of roll. A setup or an event that is not listed here is an error, never some other kind."""
+"""This lists the kinds of roll. An unlisted setup or event is an error, and never taken for another kind."""
 
 from typing import Any
 

@@ -91,7 +91,7 @@ class PlannedTreatment(PlannedCheck):
 
     @classmethod
     def knock_on(cls, history: History, corrected: CheckRolled) -> list[tuple[Entry, CheckRolled]]:
-        """The later actions of the same treatment are counted again from this one."""
+        """Count the later actions of the same treatment again, starting from the corrected one."""
         assert isinstance(corrected, TreatmentRolled) and corrected.opponent
         changed, last = list[tuple[Entry, CheckRolled]](), corrected
         actions = {

@@ -47,7 +47,7 @@ class VitalitaChange(Struct, frozen=True):
         return blow is not None and (blow.weapon, blow.formula) == (self.blow.weapon, self.blow.formula)
 
     def work_out(self, draft: Draft, rolled: Rolled | None = None) -> Struck | None:
-        """Return its damage, or else leave it owed."""
+        """Return the wound's damage if it is known, or else leave it owed."""
         target, attacker = (draft.find(Character, each) for each in (self.target, self.attacker))
         victim, striker = (each.id if each else None for each in (target, attacker))
         is_asked = draft.house.ask_damage and self.origin in (Origin.WEAPON, Origin.HAZARD)
@@ -76,19 +76,19 @@ def concerning(campaign: Campaign, character: str) -> list[OwedBlow]:
 
 
 def to_settle_from(campaign: Campaign, character: str) -> OwedBlow | None:
-    """Return a blow that waits on its row, or else one that it dealt: the attacker often stays selected."""
+    """Return a blow waiting on the character's row, or else one it dealt: attackers often stay selected."""
     dealt = (each for each in campaign.owed_blows() if each.attacker == character)
     return next(iter([*concerning(campaign, character), *dealt]), None)
 
 
 def together_with(campaign: Campaign, owed: OwedBlow) -> list[OwedBlow]:
-    """All who failed the same Test are confirmed at once."""
+    """Return the blows to confirm at once with this one: those of all who failed the same Test."""
     alike = [each for each in campaign.owed_blows() if each.is_hazard and each.blow == owed.blow]
     return alike if owed.is_hazard else [owed]
 
 
 def settle(draft: Draft, ids: Sequence[str], typed: str, target: str | None = None) -> None:
-    """Each blow has dice of its own, as the forecast assumes."""
+    """Deal the owed blows. Each has dice of its own, as the forecast assumes."""
     for owed in [draft.get(OwedBlow, id) for id in ids]:
         victim, attacker = draft.get(Character, target or owed.target or ""), draft.opponent(owed.attacker)
         rolled = vitals.roll_amount(draft, typed, attacker.id if attacker else None)

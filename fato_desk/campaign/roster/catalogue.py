@@ -26,7 +26,7 @@ def _bears(character: Character, entry: CatalogueEntry) -> bool:
 
 
 def touched_by(campaign: Campaign, entry: CatalogueEntry) -> tuple[Who, ...]:
-    """Who has it. Only abilities follow their entry; the rest were copied when they were given."""
+    """Return who has the entry. Only abilities follow their entry; the rest were copied when given."""
     return tuple(campaign.who(each.id) for each in campaign.present() if _bears(each, entry))
 
 

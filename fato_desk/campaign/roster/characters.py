@@ -23,7 +23,7 @@ SCORE_FIELDS = frozenset(Characteristic)
 
 
 def with_origine(character: Character, origine: Origine | None, old: Origine | None = None) -> Character:
-    """The character with that Origine's bonus and starting abilities, in place of the old one's."""
+    """Return the character with that Origine's bonus and starting abilities, in place of the old one's."""
     effects = tuple(effect for effect in character.state.effects if effect.kind is not EffectKind.ORIGINE)
     abilities = without(character.abilities, *(old.abilities if old else ()))
     if origine:
@@ -48,7 +48,7 @@ FIGURES = ("vitalita", "mobilita", "maestria")
 
 
 def with_figure(campaign: Campaign, character: Character, field: str, wanted: int | None) -> Character:
-    """A PNG's is set freely. A PG's is kept as a difference, so that it still follows its abilities."""
+    """Set a figure: a PNG's freely, and a PG's as a difference, so that it still follows its abilities."""
     if character.role is Role.PNG:
         return with_field(character, field, wanted)
     others = {name: amount for name, amount in character.offsets.items() if name != field}
@@ -61,12 +61,12 @@ def with_figure(campaign: Campaign, character: Character, field: str, wanted: in
 
 
 def typed_figure(sheet: Sheet, field: str) -> int | None:
-    """None while the rules give it."""
+    """Return the figure that the Fato typed, or None while the rules give it."""
     return sheet.set_freely(field) or (sheet.figure(field) if field in sheet.character.offsets else None)
 
 
 def with_typed_figures(campaign: Campaign, character: Character) -> Character:
-    """For a new sheet, which holds them in a PNG's fields whatever it is."""
+    """Turn a new PG's typed figures into differences. Every new sheet holds them in a PNG's fields."""
     for field in FIGURES if character.role is Role.PG else ():
         if wanted := getattr(character, field):
             character = with_figure(campaign, with_field(character, field, None), field, wanted)
@@ -139,7 +139,7 @@ def write_notes(draft: Draft, id: str, text: str) -> None:
 
 
 def _as_its_original(campaign: Campaign, copy: Character, original: Character) -> Character:
-    """It keeps its wounds, what it has put away or used up, and all that was taken from its body."""
+    """Update a copy, keeping its wounds, what it put away or used up, and what was taken from its body."""
     passing = tuple(each for each in copy.state.effects if not each.kind.innate)
     state = replace(copy.state, effects=original.state.rested().effects + passing)
     own = {each.id: each for each in copy.items}
@@ -155,7 +155,7 @@ def _as_its_original(campaign: Campaign, copy: Character, original: Character) -
 
 
 def outdated_copies(campaign: Campaign, id: str) -> list[Character]:
-    """Those at the table that differ from it, as they would be if updated."""
+    """Return the copies at the table that differ from that PNG, as they would be if updated."""
     original = campaign.get(Character, id)
     numbered = re.compile(re.escape(original.name) + r"( [0-9A-Z]+)?")  # format 1 kept no link
     copies = (
@@ -179,7 +179,7 @@ def update_copies(draft: Draft, id: str) -> None:
 
 
 def duplicate(draft: Draft, id: str, copy: str) -> None:
-    """The sheet and its notes, unhurt and with no PE."""
+    """Copy the sheet and its notes. The copy is unhurt and has no PE."""
     original = draft.get(Character, id)
     name = free_name(original.name, [each.name for each in draft.all(Character)])
     state = original.state.rested()

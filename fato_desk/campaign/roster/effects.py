@@ -16,7 +16,6 @@ from fato_desk.rules.gauges import Health
 
 
 def give_effect(draft: Draft, people: Iterable[str], effect: Effect) -> None:
-    """Each bearer gets a copy."""
     targets = require_someone(people)
     effect = checked_effect(effect)
     effect = replace(effect, secret=effect.secret or draft.is_secret)
@@ -65,7 +64,7 @@ def _take_toll(draft: Draft, character: str, effect: Effect) -> None:
 
 
 def count_down(draft: Draft, character: str) -> None:
-    """Let its effects act and run down, as its turn ends."""
+    """Let the character's effects act and run down, as its turn ends."""
     turno = draft.require_live().turno_key
     for effect in draft.sheet(character).effects:
         if effect.counted_in != turno:

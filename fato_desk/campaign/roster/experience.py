@@ -40,7 +40,7 @@ def enter_pe(
 
 
 def set_balance(draft: Draft, character: str, balance: int) -> None:
-    """Mirror the game's site with one line for the difference."""
+    """Match the balance on the game's site, by adding one line for the difference."""
     if difference := balance - draft.balance(character):
         enter_pe(
             draft, character, difference, PeSource.CORRECTION if draft.ledger(character) else PeSource.OPENING
@@ -79,7 +79,7 @@ def record_training(
     cost_if_new: int = 0,
     from_log: str = "",
 ) -> None:
-    """A teacher who is not on the roster is vouched for; an ability not in the catalogue is added to it.
+    """A teacher who is not on the roster is taken on trust. An ability not in the catalogue is added to it.
 
     `from_log` stands for the pupil's actions in a chat log, which are one training and no more.
     """
@@ -142,7 +142,7 @@ def buy_ability(draft: Draft, character: str, id: str) -> None:
 
 
 def give_ability(draft: Draft, character: str, id: str) -> None:
-    """For what a character had before it was entered here: no PE, no training."""
+    """Give an ability that the character had before it was entered here, with no PE and no training."""
     ability = draft.get(Ability, id)
     _own(draft, character, ability)
     draft.report(What.ABILITY_GIVEN, [character], ability.name, headline=True)

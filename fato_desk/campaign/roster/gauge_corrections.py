@@ -39,7 +39,7 @@ REPLAYED = (GaugeMoved, GaugeSet, Corrected, GroupTallied, *get_args(Roll))
 
 
 class GaugeEntry(NamedTuple):
-    """What an entry says once its latest correction is counted."""
+    """This is what an entry says once its latest correction is counted."""
 
     entry: int
     gauge: Gauge
@@ -75,7 +75,7 @@ def as_it_stands(entry: Entry) -> GaugeEntry:
 
 
 def as_corrected(entries: Iterable[Entry], fixes: Iterable[Entry]) -> dict[int, GaugeEntry]:
-    """Those of the entries that moved a gauge, each as its latest correction left it."""
+    """Return the entries that moved a gauge, each as its latest correction left it."""
     found = {}
     for each in entries:
         if isinstance(each.event, GaugeMoved):
@@ -155,7 +155,7 @@ def correct(draft: Draft, history: History, entry: Entry, target: str | None, ty
 
 
 def vitalita_after(entries: Sequence[Entry], wounds: Mapping[int, GaugeEntry]) -> dict[int, Shift]:
-    """What each of those wounds did to its bearer, had they been entered as corrected."""
+    """Return what each of those wounds would have done to its bearer, had it been entered as corrected."""
     last: dict[str, Shift] = {}
     for entry in reversed(entries):
         for shift in _vitalita_shifts(entry):

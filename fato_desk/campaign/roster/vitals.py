@@ -19,7 +19,7 @@ from fato_desk.rules.sheet import Sheet
 
 
 def put_level(draft: Draft, character: str, gauge: Gauge, level: int) -> Shift:
-    """The one place where a gauge changes."""
+    """Set a gauge's level. This is the one place where a gauge changes."""
     sheet = draft.sheet(character)
     before, maximum = sheet.level(gauge), sheet.maximum(gauge)
     after = gauge.clamp(level, maximum)
@@ -81,7 +81,7 @@ def require_gauge(campaign: Campaign, character: str, gauge: Gauge) -> None:
 
 
 def presumed_attacker(campaign: Campaign, targets: Sequence[str]) -> str | None:
-    """Whose FOR is meant in 1d6+FOR: whoever has the turn, unless the blow falls on them."""
+    """Return whose FOR is meant in 1d6+FOR: whoever has the turn, unless the blow falls on them."""
     giocata = campaign.live
     return giocata.current if giocata and giocata.current not in targets else None
 
@@ -122,7 +122,7 @@ def set_gauge(draft: Draft, character: str, gauge: Gauge, level: int, reason: Re
 
 
 def correct_gauge(draft: Draft, people: Iterable[str], gauge: Gauge, typed: str) -> None:
-    """A number is the new level. A sign makes it a change, except the minus of a Vitalità below 0."""
+    """A number sets the level. A signed one changes it, except that a negative Vitalità is a level."""
     figure = parse_whole(typed)
     relative = typed.strip().startswith("+") or (figure < 0 and gauge.floor >= 0)
     for character in require_someone(people):
@@ -138,7 +138,7 @@ def refill(draft: Draft, people: Iterable[str], gauge: Gauge) -> None:
 
 
 def rest(draft: Draft, people: Iterable[str]) -> None:
-    """Full Vitalità and PM for the living. Energia Psionica is given back apart."""
+    """Give the living full Vitalità and PM. Energia Psionica is given back separately."""
     living = require_someone(each for each in people if draft.sheet(each).health is not Health.MORTO)
     draft.report(What.RESTED, living)
     for character in living:

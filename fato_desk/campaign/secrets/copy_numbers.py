@@ -28,7 +28,7 @@ def _stem_and_mark(name: str, stems: Iterable[str]) -> tuple[str, str]:
 
 
 def kind_of(character: Character, giocata: Giocata) -> str:
-    """Its name, without a copy's number or letter."""
+    """Return the character's name without a copy's number or letter."""
     return _stem_and_mark(character.name, giocata.copies)[0] if character.copy_in else character.name
 
 
@@ -37,7 +37,7 @@ def _letters() -> Iterator[str]:
 
 
 def _number_of(mark: str) -> int:
-    """A lone one counts as the first, and one with letters comes after all the others."""
+    """A lone copy counts as the first, and one with letters comes after all the others."""
     return int(mark or 1) if not mark.isalpha() else 10**9
 
 
@@ -72,7 +72,7 @@ def _new_names(draft: Draft, stem: str, family: list[tuple[Character, str]]) -> 
 
 
 def renumber(draft: Draft, people: Sequence[str], *, new: Iterable[str] = ()) -> None:
-    """The covers, and all the copies of the same PNGs as those people. The `new` had no name to lose."""
+    """Renumber the covers, and all copies of the same PNGs as `people`. The `new` had no name to lose."""
     giocata, wanted = draft.require_live(), set(people)
     renamed = {id: change for id, change in cover_numbers.renumber(draft).items() if id not in wanted}
     families: dict[str, list[tuple[Character, str]]] = {}
@@ -91,7 +91,7 @@ def renumber(draft: Draft, people: Sequence[str], *, new: Iterable[str] = ()) ->
 
 
 def announce(draft: Draft, people: Iterable[str]) -> None:
-    """Their names are about to reach the chat."""
+    """Note that their names are about to reach the chat, so that their numbers are kept."""
     if (giocata := draft.live) is None:
         return
     last_told = dict(giocata.copies)

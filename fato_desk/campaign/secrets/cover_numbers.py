@@ -13,7 +13,7 @@ from fato_desk.rules.names import LONGEST_NAME, clean_name, fold
 
 
 def named(disguise: Disguise, typed: str) -> Disguise:
-    """Under that cover, or under none. The one that it has already keeps its number."""
+    """Return the disguise under that cover name, or none. An unchanged cover keeps its number."""
     name = clean_name(typed) if typed.strip() else ""
     if name in (disguise.cover, disguise.cover_as_typed):
         return disguise
@@ -21,7 +21,6 @@ def named(disguise: Disguise, typed: str) -> Disguise:
 
 
 def _number_of(disguise: Disguise) -> int:
-    """0 for none."""
     return int(disguise.cover.rpartition(" ")[2]) if disguise.shared else 0
 
 
@@ -43,7 +42,7 @@ def _new_numbers(family: list[Disguise], seats: tuple[str, ...], taken: set[str]
 
 
 def renumber(draft: Draft) -> dict[str, str]:
-    """Returns each change in words, by character."""
+    """Renumber the cover names, and return each change in words, by character."""
     giocata = draft.require_live()
     families: dict[str, list[Disguise]] = {}
     for character in dict.fromkeys((*giocata.seats, *giocata.departed)):

@@ -37,7 +37,7 @@ def toggle_hidden(draft: Draft, people: Iterable[str]) -> None:
 
 
 def give_cover(draft: Draft, people: Iterable[str], name: str) -> None:
-    """With no name, the players know them by their own."""
+    """Give them a cover name. If it is empty, the players know them by their own."""
     changed = []
     for character in _pngs(draft, people):
         if (new := cover_numbers.named(old := draft.disguise(character), name)) != old:

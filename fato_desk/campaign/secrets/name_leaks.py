@@ -1,4 +1,4 @@
-"""Where the Fato's own text uses a true name that the players are not meant to know."""
+"""Find where the Fato's own text uses a true name that the players are not meant to know."""
 
 import re
 from typing import NamedTuple

@@ -1,4 +1,4 @@
-"""What happened without the players being told, because it was secret or its line was unticked.
+"""A change is untold if the players were not told of it, because it was secret or its line was unticked.
 
 An effect that they were not told of is marked as secret, and items are left out of what they see. A change
 to a gauge cannot be left out without lying, so it is remembered, and the Fato is warned before it shows.
@@ -23,7 +23,7 @@ from fato_desk.rules.refusal import Cause, Refusal
 
 
 class Giveaway(NamedTuple):
-    """A text for the players cannot help showing this."""
+    """This is a secret that a text for the players cannot help showing."""
 
     who: e.Who
     aspect: Aspect | None  # none for a secret effect that shows in a roll
@@ -31,7 +31,7 @@ class Giveaway(NamedTuple):
 
 
 def showing(campaign: Campaign, character: str, aspect: Aspect, at: datetime | None) -> list[UntoldChange]:
-    """Return the changes that could be seen on its sheet at that time, or now."""
+    """Return the untold changes that could be seen on the character's sheet at that time, or now."""
     record = campaign.untold(character)
     found = [each for each in record.changes if each.aspect is aspect]
     if aspect is Aspect.ITEMS and min(record.surplus.values(), default=0) >= 0:
@@ -129,7 +129,7 @@ def is_withheld(campaign: Campaign, entry: e.Entry) -> bool:
 
 
 def withhold(draft: Draft, entry: e.Entry, withheld: bool = True) -> None:
-    """Untick its line, or tick it again."""
+    """Untick the entry's line, or tick it again."""
     if withheld != is_withheld(draft, entry):
         record = Withheld(str(e.first_version(entry)))
         draft.put(record) if withheld else draft.remove(record)
@@ -143,7 +143,7 @@ def is_secret(campaign: Campaign, entry: e.Entry) -> bool:
 
 @contextmanager
 def correcting(draft: Draft, entry: e.Entry) -> Iterator[None]:
-    """The entry told first in here takes that one's place, and is as secret as it was."""
+    """The first entry told within this block replaces `entry`, and is as secret as it was."""
     first, was_secret, is_within_a_secret = len(draft.entries), is_secret(draft, entry), draft.is_secret
     for character in {who.id for who in e.people_in(entry.event)} if was_secret else ():
         _revise(draft, character, lambda each: each.is_of(entry), corrected=draft.now)
@@ -157,7 +157,7 @@ def correcting(draft: Draft, entry: e.Entry) -> Iterator[None]:
 
 
 def can_disclose(campaign: Campaign, entry: e.Entry) -> bool:
-    """Effects and items are revealed from their owner's row instead."""
+    """Say whether the entry can be revealed. Effects and items are revealed from their owner's row."""
     is_its_kind = isinstance(entry.event, e.Roll | e.GroupTallied | e.GaugeMoved)
     return is_its_kind and not (entry.undone or entry.corrected) and is_secret(campaign, entry)
 

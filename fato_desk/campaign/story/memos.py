@@ -58,7 +58,7 @@ def open_threads(campaign: Campaign) -> list[Memo]:
 
 
 def naming(campaign: Campaign, character: Character) -> list[Memo]:
-    """Also those written before it had a sheet."""
+    """Return the memos that name the character, including those written before it had a sheet."""
     name = [(character.id, character.name)]
     return [
         each

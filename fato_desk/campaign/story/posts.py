@@ -33,7 +33,7 @@ def _follows(campaign: Campaign, draft: PostDraft) -> bool:
 
 
 def draft_of(campaign: Campaign, id: str) -> PostDraft:
-    """Its own, or else one that has followed the Fato here."""
+    """Return the draft with that id, or else one that has followed the Fato here."""
     if own := campaign.find(PostDraft, id):
         return own
     alike = (each for each in campaign.all(PostDraft) if each.subject == PostDraft(id).subject)
@@ -42,7 +42,7 @@ def draft_of(campaign: Campaign, id: str) -> PostDraft:
 
 
 def stays_behind(campaign: Campaign) -> bool:
-    """Whether the Esito at hand was left as a giocata closed, and so will enter no new one."""
+    """Say whether the Esito at hand was left as a giocata closed, and so will enter no new one."""
     draft = draft_of(campaign, draft_id(campaign))
     return bool(draft.text and not campaign.live and campaign.find(Giocata, draft.giocata))
 
@@ -74,7 +74,7 @@ def write(draft: Draft, id: str, text: str) -> None:
 
 
 def append(draft: Draft, id: str, text: str, line: str | None = None) -> None:
-    """`line` is the key of the one that the text stands for."""
+    """Add text to the end of a draft. `line` is the key of the line that the text stands for."""
     old = draft_of(draft, id)
     space = "" if not old.text or old.text[-1].isspace() else " "
     write(draft, id, old.text + space + text)
@@ -86,7 +86,7 @@ def flip(draft: Draft, id: str, line: str) -> None:
 
 
 def flip_entry(draft: Draft, entry: e.Entry) -> None:
-    """Unlike the other ticks this is a step, since it changes what the players may know of the sheets."""
+    """Tick or untick the entry's line. Unlike other ticks it is a step: it changes what the players know."""
     untold.withhold(draft, entry, withheld := not untold.is_withheld(draft, entry))
     draft.report(What.LINE_UNTICKED if withheld else What.LINE_TICKED)
     draft.field = f"tick of {entry.id}"
@@ -97,7 +97,7 @@ def discard_lines(draft: Draft) -> None:
 
 
 def _named(draft: Draft, text: str) -> tuple[e.Who, ...]:
-    """Of those at the table, by the names that the players know."""
+    """Return those at the table whom the text mentions by a name that the players know."""
     seen = [who for who in map(draft.who, draft.at_table()) if not who.hidden]
     found = {
         each.character for each in mentions.find(text, ((who.id, who.cover or who.name) for who in seen))
@@ -201,7 +201,7 @@ def quotes_what_was_withdrawn(campaign: Campaign, since_last_post: Sequence[e.En
 
 
 def turno_to_sum_up(campaign: Campaign, told: Iterable[e.Entry]) -> tuple[int, bool]:
-    """Return it, and whether it is over. `told` are its latest entries that the players know of."""
+    """Return the turno and whether it is over. `told` are its latest entries that the players know of."""
     giocata = campaign.require_live()
 
     def any_able(people: Iterable[str]) -> bool:

@@ -32,7 +32,7 @@ def set_allegiances(draft: Draft, changed: Mapping[str, Allegiance]) -> None:
 
 
 def put_foes_first(draft: Draft) -> None:
-    """They move to the top, and whoever of them has not acted has the turn."""
+    """Move the foes to the top, and give the turn to the first of them who has not acted."""
     giocata = draft.require_live()
     if foes := [each.id for each in seated(draft, Allegiance.FOE)]:
         seats = (*foes, *(each for each in giocata.seats if each not in foes))

@@ -71,7 +71,7 @@ def _seated(draft: Draft, people: Iterable[str]) -> list[str]:
 
 
 def give_turn(draft: Draft, people: Iterable[str]) -> None:
-    """Whoever had the turn has not lost it: they are still to act."""
+    """Give someone the turn. Whoever had it has not lost it, and is still to act."""
     character, *others = _seated(draft, people)
     if others:
         raise Refusal(Cause.ONE_AT_A_TIME)
