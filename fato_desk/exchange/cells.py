@@ -25,7 +25,7 @@ _ERROR = re.compile(r"#[A-Z][A-Z/0_]{1,15}[!?]|#N/[AD]|Err:[0-9]{3}", re.IGNOREC
 
 
 def number(text: str) -> float | None:
-    """Enough to tell figures from words. `whole` is what reads one."""
+    """Read a number loosely, to tell figures from words. Use `whole` to read a value."""
     return float(found[1].replace(",", ".")) if (found := _NUMBER.fullmatch(text)) else None
 
 
@@ -47,7 +47,7 @@ def whole(text: str) -> int:
 
 
 def level(text: str) -> tuple[int, int | None]:
-    """A current value, with its maximum if the cell has one: 12, 12/16 or 12 su 16."""
+    """Read a current value, with its maximum if the cell has one: 12, 12/16 or 12 su 16."""
     now, *most = (
         [text]
         if isinstance(text, DateCell)
@@ -67,7 +67,7 @@ def yes_or_no(text: str) -> bool:
 
 
 def names(text: str) -> list[str]:
-    """Commas part them only where nothing else does, so that a name may hold one."""
+    """Split a list of names. Commas separate them only if nothing else does, so a name may hold one."""
     parts = re.split("[;\n]" if re.search("[;\n]", text.strip()) else ",", text)
     return list(dict.fromkeys(filter(None, map(one_line, parts))))
 

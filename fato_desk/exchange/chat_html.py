@@ -41,6 +41,6 @@ def _line(kind: str, html: str) -> ChatLine:
 
 
 def lines_of(text: str) -> Iterator[ChatLine]:
-    """Row by row: an unescaped message may open a tag or a comment, and must not swallow the next."""
+    """Read row by row: an unescaped message may open a tag or a comment and must not swallow the next."""
     parts = _ROW.split(text)
     return map(_line, map(str.upper, parts[1::2]), parts[2::2])

@@ -43,7 +43,7 @@ class Message(NamedTuple):
 
     @property
     def key(self) -> str:
-        """It is the same in the HTML and the text of a log, and in one cut short."""
+        """The key is the same in the HTML and the text of a log, and in one cut short."""
         return hashlib.sha256(
             f"{fold(self.speaker)}|{self.time}|{self.text[:LONG_ACTION]}".encode()
         ).hexdigest()[:16]
@@ -54,7 +54,7 @@ class Message(NamedTuple):
 
     @property
     def is_near_miss(self) -> bool:
-        """It is too short in characters, but long enough in the bytes that the site counts."""
+        """Say whether it is too short in characters, but long enough in the bytes that the site counts."""
         return not self.by_png and len(self.text) < LONG_ACTION <= len(self.text.encode(errors="replace"))
 
 

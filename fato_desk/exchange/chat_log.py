@@ -57,7 +57,7 @@ class Log(NamedTuple):
         return {key for each in self.speakers for key in each.long_actions}
 
     def reattributed(self, places: Iterable[int], speaker: str | None) -> "Log":
-        """With no speaker, those lines are the master's."""
+        """Give those lines to that speaker or, if there is none, to the master."""
         lines = list(self.lines)
         for place in places:
             lines[place] = _as_said_by(lines[place], speaker)
@@ -76,7 +76,7 @@ def _as_said_by(line: ChatLine, speaker: str | None) -> ChatLine:
 
 
 def _oldest_first(lines: Sequence[ChatLine]) -> list[ChatLine]:
-    """Times pass midnight, so it is the way that most steps go that tells."""
+    """Times can pass midnight, so the order is told by the way that most of the steps between them go."""
     minutes = [minute_of(each.time) for each in lines if each.time]
     steps = [(later - earlier) % DAY for earlier, later in pairwise(minutes) if later != earlier]
     return list(reversed(lines) if 2 * sum(step > DAY // 2 for step in steps) > len(steps) else lines)
@@ -120,5 +120,5 @@ def read_file(data: bytes, name: str, roster: Iterable[str] = ()) -> Log:
 
 
 def read_stretch(text: str, roster: Iterable[str]) -> list[Message | Dice]:
-    """Part of the chat, as copied from the browser. The oldest comes first, whichever way it runs."""
+    """Read part of the chat as copied from the browser. The oldest line comes first, whichever way it ran."""
     return [each for each in _oldest_first(_lines(text, roster, untimed=True)) if not isinstance(each, Aside)]

@@ -64,13 +64,13 @@ def _spoken(time: str, rest: str, known: set[str]) -> _Spoken:
 
 
 def _starts(text: str) -> list[str]:
-    """Its first words, as many as a name could have and then ever fewer."""
+    """Return the text's first words: as many as a name could have, and then ever fewer."""
     words = re.split(r"[\[:]", text[:LONGEST_NAME])[0].split(" ", _MOST_WORDS)[:_MOST_WORDS]
     return [" ".join(words[:count]).rstrip(" ,.") for count in range(len(words), 0, -1)]
 
 
 def _names(lines: list[_Spoken], certain: set[str]) -> set[str]:
-    """A stated name that only lengthens another is that one and some text, unless more speaks for it."""
+    """Find the speakers. A name that only lengthens another is that one plus text, without more evidence."""
     times, places = (
         Counter(fold(each.stated) for each in lines if each.stated),
         defaultdict[str, set[str]](set),
@@ -101,7 +101,7 @@ def _names(lines: list[_Spoken], certain: set[str]) -> set[str]:
 
 
 def said_by(name: str, time: str, rest: str) -> Message:
-    """`rest` loses the name and the place, if it begins with them."""
+    """Make a message of `rest`, without the name and the place if it begins with them."""
     after = _AFTER_NAME.match(rest, len(name)) if fold(rest[: len(name)]) == fold(name) else None
     return Message(name, time, rest[after.end() :] if after else rest, raw=rest)
 
@@ -124,7 +124,7 @@ def _attributed(line: _Spoken, names: set[str], neighbours: list[str]) -> Messag
 
 
 def _sorted_out(text: str, known: set[str], *, untimed: bool) -> Iterator[Dice | Aside | _Spoken]:
-    """Adds to `known` the names that the engine's own sentences give."""
+    """Classify each line, adding to `known` the names that the engine's own sentences give."""
     is_masters = False
     for line in filter(str.strip, re.split("[\r\n]+", _FACES_ON_THE_NEXT_LINE.sub(r"\1 \2", text))):
         timed = TIMED.match(line)

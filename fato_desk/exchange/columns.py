@@ -113,14 +113,14 @@ def _plain_words() -> dict[str, str]:
 
 
 def _shortens(key: str, word: str) -> bool:
-    """As Destr and Frz do."""
+    """Say whether the key abbreviates the word, as Destr and Frz do."""
     is_consonants = len(key) >= 3 and not re.search("[aeiou]", key[1:])
     return word.startswith(key) or (is_consonants and bool(re.match(".*".join(key), word)))
 
 
 @lru_cache(8192)
 def _meaning(label: str) -> tuple[int, str] | None:
-    """The field that a label stands for, after how doubtful that is: from 0, for not at all, to 2."""
+    """Return how doubtful the label's meaning is, from 0 (certain) to 2, and the field that it means."""
     if not (key := header_key(label)) or key[0].isdigit() or len(label) > 60:
         return None
     if key in (known := _plain_words()):
@@ -142,13 +142,13 @@ def _meaning(label: str) -> tuple[int, str] | None:
 
 
 def field_of(label: str) -> str | None:
-    """Of a label that stands by itself."""
+    """Return the field meant by a label that stands by itself."""
     meant = _meaning(label[:61])
     return meant[1] if meant and meant[0] < 2 else None
 
 
 def fields_of(labels: Mapping[int, str]) -> dict[int, str]:
-    """Of a header. Initials count only among others of their kind, as in F D R M P I."""
+    """Return a header's fields. Initials count only among others of their kind, as in F D R M P I."""
     meant = {place: found for place, label in labels.items() if (found := _meaning(label[:61]))}
     primaries = {field for _doubt, field in meant.values() if field in PRIMARIES}
     if len(primaries) == 5 and sum(doubt == 2 for doubt, _field in meant.values()) >= 4:
@@ -170,7 +170,7 @@ def _ability_words() -> dict[str, str]:
 
 
 def ability_fields_of(labels: Mapping[int, str]) -> dict[int, str]:
-    """None, unless the header is one that only abilities could have."""
+    """Return a header's fields, but only if it is one that nothing but abilities could have."""
     known, keys = _ability_words(), {place: header_key(label) for place, label in labels.items()}
     fields = {place: known[key] for place, key in keys.items() if key in known}
     is_theirs = any(keys[place] not in _plain_words() for place in fields)
@@ -178,7 +178,7 @@ def ability_fields_of(labels: Mapping[int, str]) -> dict[int, str]:
 
 
 def is_gauge_detail(label: str) -> bool:
-    """Such as the Max under a Vitalità that spans two columns."""
+    """Say whether the label is like the Max under a Vitalità that spans two columns."""
     return bool(re.fullmatch(f"{_OF_NOW}|{_OF_MOST}", header_key(label)))
 
 

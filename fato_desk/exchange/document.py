@@ -59,7 +59,7 @@ def _lines(block: Block, safe: Callable[[str], str], bold: Callable[[str], str],
 
 
 def _spaced(blocks: Sequence[Block], parts: Iterable[str]) -> str:
-    """A blank line parts paragraphs of prose from each other, and from lists."""
+    """A blank line separates paragraphs of prose from each other, and from lists."""
     lines = []
     for before, block, part in zip([None, *blocks], blocks, parts, strict=False):
         is_prose = [

@@ -7,7 +7,7 @@ from fato_desk.rules.character import Role
 
 
 class Layout(Enum):
-    """What one character takes up."""
+    """A layout is the shape that one character takes up in a worksheet."""
 
     ROW = auto()
     COLUMN = auto()
@@ -15,7 +15,7 @@ class Layout(Enum):
 
 
 class Omission(Enum):
-    """Why something is passed over."""
+    """This is why something is passed over."""
 
     HIDDEN = auto()
     NO_CHARACTERS = auto()

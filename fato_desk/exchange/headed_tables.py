@@ -81,7 +81,7 @@ def _header_at(lines: Lines, number: int) -> Header | None:
 
 
 def headers_in(lines: Lines) -> list[Header]:
-    """After the first, a header must look more like one than a row of texts can."""
+    """Find the headers. After the first, a header must look more like one than a row of texts can."""
     found: list[Header] = []
     for number in lines:
         if (not found or number > found[-1].last) and (header := _header_at(lines, number)):

@@ -1,4 +1,4 @@
-"""Taking a grid into a draft: every row is tried, so that every wrong cell can be shown at once."""
+"""Take a grid into a draft. Every row is tried, so that every wrong cell can be shown at once."""
 
 from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
@@ -34,7 +34,7 @@ class ImportReport(NamedTuple):
 
 
 def looks_like_a_sheet(path: Path) -> bool:
-    """Excel saves "Unicode text" as .txt, and so do chats their logs."""
+    """The name cannot tell: Excel saves "Unicode text" as .txt, and chat logs are saved so too."""
     try:
         return not read_grid(read_bytes(path), path.name).is_guessed
     except Refusal:
@@ -129,7 +129,7 @@ def try_rows(draft: Draft, grid: Grid) -> ImportReport:
 
 
 def take_rows(draft: Draft, grid: Grid, name: str) -> ImportReport:
-    """All of it as one step, or nothing."""
+    """Import all the rows as one step, or none of them."""
     outcome = try_rows(draft, grid)
     if outcome.faults:
         if grid.is_guessed and not any(each.field for each in grid.columns.values()):

@@ -102,7 +102,7 @@ class PartyImport:
         return character
 
     def _belongings(self, character: Character, values: Mapping[str, Any]) -> Character:
-        """The cell is the whole list. What it describes as it already was stays as it is."""
+        """The cell is the whole list of items. An item whose description has not changed is kept as it is."""
         listed: list[Item] = values.get("items", character.items)
         unchanged, things = {item_lines.as_line(each): each for each in character.items}, []
         for item in (each for each in listed if each.id != MONEY):
@@ -202,7 +202,7 @@ class PartyImport:
 
 
 def _level(sheet: Sheet, gauge: Gauge) -> Cell:
-    """Not 12/16, which Excel would turn into a date; and no maximum where the rules give it."""
+    """Write "12 su 16", as Excel would make a date of 12/16. Omit the maximum where the rules give it."""
     resistenza = sheet.score(Characteristic.RESISTENZA, innate_only=True)
     usual = sheet.house.energia if gauge is Gauge.ENERGIA else resistenza + OVER_RESISTENZA[gauge]
     now, most = sheet.level(gauge), sheet.maximum(gauge)

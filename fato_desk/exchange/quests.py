@@ -103,7 +103,7 @@ def export(campaign: Campaign, part: Quest | Scene) -> bytes:
 
 
 def _upgraded(part: object, version: int, kind: str = "") -> object:
-    """The file's JSON, with each record in it upgraded."""
+    """Return the file's JSON with each record in it upgraded."""
     if isinstance(part, list):
         return [_upgraded(each, version, kind) for each in part]
     if not isinstance(part, dict):
@@ -156,7 +156,7 @@ def read(data: bytes, name: str) -> QuestFile:
 
 
 def _bring_abilities(draft: Draft, abilities: Sequence[Ability]) -> dict[str, str]:
-    """One of the same name is the same ability: the PGs here own that one."""
+    """An ability of the same name is taken as the same one, since the PGs here own that one."""
     known = {fold(each.name): each.id for each in draft.all(Ability)}
     for ability in abilities:
         if fold(ability.name) not in known:
@@ -165,7 +165,7 @@ def _bring_abilities(draft: Draft, abilities: Sequence[Ability]) -> dict[str, st
 
 
 def _bring_png(draft: Draft, png: PngFile, abilities: dict[str, str]) -> str:
-    """One that is here already is used again; a different one of the same name comes in beside it."""
+    """A PNG that is already here is used again. A different one of the same name is added beside it."""
     owned = tuple(dict.fromkeys(abilities[each] for each in png.sheet.abilities if each in abilities))
     sheet, roster = _template(replace(png.sheet, abilities=owned)), draft.roster()
     for other in roster:

@@ -46,7 +46,7 @@ def _section(heading: str, lines: Sequence[str]) -> list[Block]:
 
 
 def _last_public_names(entries: Sequence[e.Entry]) -> dict[str, str]:
-    """One name for each PNG: the last that the players met, whatever its sheet has been called since."""
+    """Return the last name by which the players met each PNG, whatever its sheet has been called since."""
     names: dict[str, str] = {}
     for event in (entry.event for entry in entries):
         renumbered = isinstance(event, e.Happened) and event.what is What.RENUMBERED
@@ -59,7 +59,7 @@ def _last_public_names(entries: Sequence[e.Entry]) -> dict[str, str]:
 def _as_corrected(
     campaign: Campaign, entries: Sequence[e.Entry], fixes: Sequence[e.Entry]
 ) -> Iterator[e.Entry]:
-    """With each wound as it should have been entered, and with no other gauge."""
+    """Yield the entries with each wound as it should have been entered, and with no other gauge."""
     wounds = gauge_corrections.as_corrected(entries, fixes)
     shifts = gauge_corrections.vitalita_after(
         [
@@ -157,7 +157,7 @@ def _giveaways(campaign: Campaign, audience: Audience, told: Told, *, dice: bool
 
 
 def _loot(heard: Sequence[e.Event]) -> list[str]:
-    """What each PG has more or less of."""
+    """Say what each PG has more or less of."""
     gains: dict[str, Counter[str]] = {}
     for event in heard:
         if isinstance(event, e.ItemMoved):

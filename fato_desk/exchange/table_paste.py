@@ -59,7 +59,7 @@ class Paste(NamedTuple):
 
 
 def _minutes_after(moment: datetime, time: str) -> int:
-    """How long after that time of day the moment is, allowing for the clocks' difference."""
+    """Return how long after that time of day the moment is, allowing for the clocks' difference."""
     local = moment.astimezone()
     return (local.hour * 60 + local.minute - minute_of(time) + _SKEW) % DAY - _SKEW
 
@@ -67,7 +67,7 @@ def _minutes_after(moment: datetime, time: str) -> int:
 def _sorted_out(
     campaign: Campaign, lines: Sequence[Dice], seated: dict[str, str], latest: Sequence[e.Entry]
 ) -> list[PastedRoll]:
-    """Each line by itself: all are surplus until a roll is found for them."""
+    """Judge each line by itself. All count as surplus until a roll is found for them."""
     made = [(each.time, each.event) for each in latest if isinstance(each.event, e.Roll) and not each.undone]
     pasted = {key for _time, roll in made for key in roll.chat_lines}
     by_hand = [(time, roll) for time, roll in reversed(made) if roll.typed and not roll.chat_lines]
@@ -103,7 +103,7 @@ def _sorted_out(
 
 
 def _owed(campaign: Campaign, speaker: str) -> list[tuple[str, Request, int]]:
-    """Whose roll, its request, and the dice that it needs from this speaker. The oldest comes first."""
+    """Return (roller, request, dice needed from this speaker) for each waiting roll, oldest first."""
     found = []
     for roller in campaign.at_table():
         for request in campaign.requests(roller):
@@ -124,7 +124,7 @@ def _gather(free: list[PastedRoll], needed: int) -> PastedRoll:
 
 
 class Panel(NamedTuple):
-    """The roll that it shows."""
+    """This is the roll that the table's roll panel shows."""
 
     setup: Setup
     people: Sequence[str] = ()
@@ -206,7 +206,7 @@ def read(campaign: Campaign, text: str, latest: Sequence[e.Entry], panel: Panel,
 
 
 def accept(draft: Draft, chosen: Sequence[PastedRoll], acted: Sequence[str]) -> None:
-    """As one step. In an opposed roll the roller's dice go in first."""
+    """Make the chosen rolls as one step. In an opposed roll the roller's dice go in first."""
     for roll in sorted(chosen, key=lambda each: each.is_opponents):
         setup = draft.get(Request, roll.request).setup if roll.request else roll.setup
         assert setup

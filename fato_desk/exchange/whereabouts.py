@@ -1,4 +1,4 @@
-"""Where in its file each thing of a grid was found, and what was passed over, in words."""
+"""Say where in its file each part of a grid was found, and what was passed over."""
 
 from collections.abc import Iterator, Sequence
 from itertools import groupby
@@ -24,7 +24,7 @@ OMISSIONS = {
 
 
 def _places(rows: Sequence[GridRow]) -> str:
-    """Such as "rows 2–4, 7"."""
+    """Name the rows' places, as in "rows 2–4, 7"."""
     in_columns = rows[0].layout is Layout.COLUMN
     numbers, spans = sorted({each.place for each in rows}), []
     for _offset, run in groupby(enumerate(numbers), lambda each: each[1] - each[0]):
@@ -47,7 +47,7 @@ def of_row(grid: Grid, row: GridRow) -> str:
 
 
 def briefly(row: GridRow) -> str:
-    """With the type that its worksheet or a heading gives it, which no cell of its own shows."""
+    """Name the row's place, and any type that its worksheet or a heading gives it and no cell shows."""
     return capital(commas(_places([row]), row.role.value if row.role and not row.omission else ""))
 
 
@@ -72,7 +72,7 @@ def unread_columns(grid: Grid) -> list[str]:
 
 
 def account(grid: Grid) -> Iterator[str]:
-    """What was read from where, and then the rows and worksheets that were not."""
+    """Say what was read from where, and then which rows and worksheets were not."""
     groups: dict[tuple[Omission | None, str, Layout], list[GridRow]] = {}
     for row in grid.rows:
         groups.setdefault((row.omission, row.worksheet, row.layout), []).append(row)

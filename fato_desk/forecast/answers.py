@@ -1,4 +1,4 @@
-"""What a forecast says."""
+"""The figures that a forecast returns."""
 
 from fractions import Fraction
 from math import ceil, sqrt
@@ -10,12 +10,12 @@ SEED = 1
 
 
 def margin(runs: int) -> int:
-    """In points: nineteen times out of twenty, no share is further off than this."""
+    """Return the margin in points: nineteen times out of twenty, no share is further off than this."""
     return ceil(round(196 * sqrt(0.25 / runs), 1))
 
 
 class Fate(NamedTuple):
-    """Of one of the party. Going down or dying counts only if it happens from now on."""
+    """This is how one of the party fares. Going down or dying counts only if it happens from now on."""
 
     name: str
     down: Fraction
@@ -26,7 +26,7 @@ class Fate(NamedTuple):
 
 
 class Course(NamedTuple):
-    """Averages as each turno begins, over the fights that last so long."""
+    """These are averages as each turno begins, over the fights that last so long."""
 
     vitalita: list[float]
     pm: list[float]  # while it stands

@@ -40,7 +40,7 @@ class Bodies:
         self.condition[place][runs] = np.array([change(each) for each in present.tolist()], np.intp)[which]
 
     def take_from(self, party: "Bodies", runs: Array) -> None:
-        """The first combatants become the party, as it is in those runs."""
+        """Give the first combatants the state that the party has in those runs."""
         for part in _PARTS:
             getattr(self, part)[: len(party.fighters)] = getattr(party, part)[:, runs]
 

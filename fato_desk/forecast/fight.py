@@ -21,7 +21,7 @@ _CHARTED_SHARE = 0.03  # a turno that fewer fights reach is left off the course
 
 
 def batches(runs: int) -> list[int]:
-    """A small one for a first figure, and then as many as keep the arrays in the processor's cache."""
+    """Split the runs: a small batch for a first figure, then batches that fit the processor's cache."""
     require_range("runs", runs, RUNS_BOUNDS)
     whole, rest = divmod(max(0, runs - FIRST_RUNS), RUNS)
     return [size for size in (min(runs, FIRST_RUNS), rest, *[RUNS] * whole) if size]
@@ -61,7 +61,7 @@ def fighters_of(lineup: Lineup, known: Fighters) -> list[Fighter]:
 
 
 class Casualties:
-    """The party's, counted batch after batch."""
+    """This counts the party's casualties, batch after batch."""
 
     def __init__(self, names: Sequence[str], sheets: Sequence[Sheet]) -> None:
         self._names, self._sheets = names, sheets
@@ -85,7 +85,7 @@ class Casualties:
 
     @property
     def anyone(self) -> tuple[Fraction, Fraction]:
-        """Down, and dead."""
+        """Return the chances that anyone goes down, and that anyone dies."""
         return self.share(self._anyone_down), self.share(self._anyone_dead)
 
     @property
@@ -157,7 +157,7 @@ def tables_for(bodies: Bodies) -> Tables:
 def refine(
     lineup: Lineup, runs: int = RUNS, seed: int = SEED, known: Fighters | None = None, *, traced: bool = True
 ) -> Iterator[FightAnswer]:
-    """Ever better answers, the last of them from all the runs."""
+    """Yield ever better answers, the last of them from all the runs."""
     require_complete(lineup)
     sheets, fighters = [each.sheet for each in lineup.everyone], fighters_of(lineup, known or Fighters())
     sizes, plan, tally, luck = batches(runs), plan_of(lineup), _Tally(lineup), np.random.default_rng(seed)
@@ -183,7 +183,7 @@ def _as_damage(weights: Weights) -> Damage:
 
 
 def made_exact(lineup: Lineup, answer: FightAnswer) -> FightAnswer:
-    """A fight is a duel when it has one a side, and nothing about them changes but their Vitalità."""
+    """Return the exact answer for a duel: one a side, with nothing changing but their Vitalità."""
     if len(lineup.everyone) != 2 or lineup.in_progress or answer.undecided or not answer.turni:
         return answer
     sheets, fighters = [each.sheet for each in lineup.everyone], fighters_of(lineup, Fighters())
@@ -207,7 +207,7 @@ def made_exact(lineup: Lineup, answer: FightAnswer) -> FightAnswer:
 
 
 def answers(lineup: Lineup) -> Iterator[FightAnswer]:
-    """As `refine`, and at last exact if it can be."""
+    """Yield the answers of `refine`, and then the exact one if there is one."""
     for answer in refine(lineup):
         yield answer
     if (exact := made_exact(lineup, answer)).is_exact:

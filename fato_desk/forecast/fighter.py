@@ -1,4 +1,4 @@
-"""What the rules say of one combatant, in each condition that it may come to be in.
+"""A fighter asks the rules about one combatant, in each condition that it may come to be in.
 
 A condition is its effects and its leftovers, and goes by a number. The gauges are not part of it.
 """
@@ -39,7 +39,7 @@ NOTHING: Weights = ((0, 1),)
 
 
 class Attack(NamedTuple):
-    """It has one of a shot's chance, a pool, or the successes that it asks of a parry."""
+    """An attack has one of three: a shot's chance, a pool, or the successes that it asks of a parry."""
 
     damage: Weights
     blow: blows.Blow
@@ -49,7 +49,7 @@ class Attack(NamedTuple):
 
 
 class Guard(NamedTuple):
-    """It has the successes that it asks of an attack, or else its parry and, if it would, its dodge."""
+    """A guard has the successes that it asks of an attack, or else a parry and perhaps a dodge."""
 
     fighter: "Fighter"
     need: int = 0
@@ -58,8 +58,6 @@ class Guard(NamedTuple):
 
 
 class Sequel(NamedTuple):
-    """What making a move leaves."""
-
     condition: int
     cost_pm: int
 
@@ -112,7 +110,7 @@ def clash(attack: Attack, guard: Guard) -> Clash:
 
 
 class Fighter:
-    """Copies of a PNG share one."""
+    """The copies of a PNG share one fighter."""
 
     def __init__(self, combatant: Combatant, *, is_foe: bool) -> None:
         self.sheet, self.tactic, self.is_foe = combatant.sheet, combatant.tactic, is_foe
@@ -151,7 +149,7 @@ class Fighter:
 
     @property
     def dearest(self) -> int:
-        """With more PM than this it can afford every action."""
+        """Return the cost of all its actions: with more PM than this it can afford every one."""
         return sum(each.cost_pm for each in (*self.tactic.with_attack, *self.tactic.with_defence))
 
     def means(self, pm: int) -> tuple[tuple[str, ...], ...]:
@@ -220,7 +218,7 @@ class Fighter:
 
 
 class Fighters:
-    """Those already worked out, for the many similar fights of a chart or a quest. For one thread."""
+    """This caches fighters for the many similar fights of a chart or a quest. It is not thread-safe."""
 
     def __init__(self) -> None:
         self._known: dict[bytes, Fighter] = {}

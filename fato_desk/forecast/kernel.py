@@ -1,4 +1,4 @@
-"""Many fights at once, one array element for each. It draws from the tables, and keeps the gauges."""
+"""Play many fights at once, one array element for each, drawing from the tables and keeping the gauges."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -33,7 +33,7 @@ class Plan(NamedTuple):
 
 
 class Turno(NamedTuple):
-    """Sums over the fights that are still on as it begins, for each of the party."""
+    """These are sums for each of the party, over the fights that are still on as the turno begins."""
 
     fights: int
     vitalita: Array
@@ -42,7 +42,7 @@ class Turno(NamedTuple):
 
 
 class _Side:
-    """In each run: how many of it stand, and their places in order."""
+    """This holds, for each run, how many of a side are standing and their places in order."""
 
     def __init__(self, places: slice, runs: int) -> None:
         self.places, self.size = places, places.stop - places.start
@@ -60,7 +60,7 @@ class _Side:
 
 
 class Fights:
-    """Plays them on the bodies that it is given, which it changes."""
+    """This plays the fights on the bodies that it is given, and changes them."""
 
     def __init__(self, tables: Tables, plan: Plan, bodies: Bodies, luck: np.random.Generator) -> None:
         self._tables, self._plan, self._bodies, self._luck = tables, plan, bodies, luck

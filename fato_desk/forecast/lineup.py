@@ -30,7 +30,7 @@ class Combatant(Struct, frozen=True):
 
 
 class InProgress(Struct, frozen=True):
-    """A turno that has already begun."""
+    """This is the state of a turno that has already begun."""
 
     seats: tuple[str, ...]
     to_act: tuple[str, ...]
@@ -52,14 +52,14 @@ class Lineup(Struct, frozen=True):
 
     @property
     def leader(self) -> int | None:
-        """Its place among everyone."""
+        """Return the place of the foes' leader among all the combatants."""
         wanted = self.conduct.leader
         places = enumerate((each.sheet.character for each in self.foes), len(self.party))
         return next((place for place, foe in places if wanted and wanted in (foe.id, foe.copy_of)), None)
 
 
 class Squad(NamedTuple):
-    """All the copies of one foe."""
+    """A squad is all the copies of one foe."""
 
     sheet: Sheet
     copies: int
@@ -77,7 +77,7 @@ def with_squads(lineup: Lineup, squads: Iterable[Squad]) -> Lineup:
 
 
 def names_of(side: Sequence[Combatant]) -> list[str]:
-    """Copies are numbered."""
+    """Return the side's names, with the copies numbered."""
     names = [each.sheet.name for each in side]
     return [
         name if names.count(name) == 1 else f"{name} {names[: place + 1].count(name)}"
@@ -86,7 +86,7 @@ def names_of(side: Sequence[Combatant]) -> list[str]:
 
 
 def unarmed(combatants: Iterable[Combatant]) -> list[Character]:
-    """Those who may come to strike, and have nothing to strike with. A PNG's copies count once."""
+    """Return those who may come to strike and have no weapon. A PNG's copies count once."""
     found = {
         each.sheet.character.copy_of or each.sheet.id: each.sheet.character
         for each in combatants
@@ -136,7 +136,7 @@ def in_scene(campaign: Campaign, scene: Scene, tactics: Tactics, *, current: boo
 
 
 def in_quest(campaign: Campaign, quest: Quest, tactics: Tactics, *, current: bool) -> dict[str, Lineup]:
-    """By scene, the fights that a walk through it may play."""
+    """Return, by scene, the fights that a walk through the quest may play."""
     return {
         scene.id: in_scene(campaign, scene, tactics, current=current)
         for scene in exits.reachable(campaign, quest)

@@ -25,7 +25,7 @@ _NOISE = Fraction(1, 100)
 def refine(
     itinerary: Itinerary, runs: int = RUNS, seed: int = SEED, cds: Mapping[str, int] | None = None
 ) -> Iterator[QuestAnswer]:
-    """Ever better answers, the last of them from all the runs."""
+    """Yield ever better answers, the last of them from all the runs."""
     luck, stages = np.random.default_rng(seed), list(enumerate(itinerary.stages))
     counted = Casualties(names_of(itinerary.party), [each.sheet for each in itinerary.party])
     reached, visits, dangerous = Counter[int](), Counter[int](), Counter[int]()
@@ -82,7 +82,7 @@ def _useful_cds(itinerary: Itinerary, prepared: Prepared) -> range:
 
 
 def _steps(itinerary: Itinerary, goal: Goal, *, upwards: bool) -> list[list[tuple[str, int]]]:
-    """For each Test that matters and is not locked, the CDs that take the chance that way, nearest first."""
+    """For each unlocked Test that matters, list the CDs that move the chance that way, nearest first."""
     found = []
     for stage in itinerary.stages:
         followed = {way.exit.check for way in stage.ways if way.exit}

@@ -35,7 +35,7 @@ def draws_of(weights: Weights) -> Array:
 
 
 class Levels(NamedTuple):
-    """Of Vitalità."""
+    """These are the levels of Vitalità at which a combatant's health changes."""
 
     dead_at: int
     down_at: int  # and below
@@ -71,7 +71,7 @@ class Tables:
     """A *state* is one condition of one fighter. A *footing* is a state with so many PM to spend."""
 
     def __init__(self, starts: Sequence[tuple[Fighter, Iterable[int]]]) -> None:
-        """For each combatant, its fighter and the conditions that it may start in."""
+        """`starts` has each combatant's fighter, and the conditions that it may start in."""
         self.levels = Levels.under(starts[0][0].sheet.house)
         merged: dict[Fighter, list[int]] = {}
         for fighter, conditions in starts:
@@ -90,15 +90,15 @@ class Tables:
         self._by_number = states
 
     def states_of(self, fighter: Fighter) -> Array:
-        """By condition."""
+        """Return the fighter's states, indexed by condition."""
         return np.array([self._states.get((fighter, each), -1) for each in range(len(fighter.conditions))])
 
     def _amount(self, weights: Weights) -> int:
-        """Where its draws begin in `amounts`."""
+        """Return where the draws for those weights begin in `amounts`."""
         return _numbered(self._amounts, weights) * DRAWS
 
     def _lay_out_pm(self, fighters: Sequence[Fighter]) -> list[int]:
-        """Returns the least PM of each stretch in which everyone can afford the same."""
+        """Return the least PM of each stretch in which everyone can afford the same."""
         every = range(Gauge.MOBILITA.floor, max(each.dearest for each in fighters) + 2)
         means = [[each.means(pm) for each in fighters] for pm in every]
         pms = [every[0], *(pm for pm, (a, b) in zip(every[1:], pairwise(means), strict=True) if a != b)]
@@ -124,7 +124,7 @@ class Tables:
                     self.damage[place] = self._amount(met.damage)
 
     def _lay_out_sequels(self, footings: Sequence[tuple[Fighter, Moves]]) -> None:
-        """By footing, and then by move."""
+        """The sequels are indexed by footing, and then by move."""
         later, costs = [], []
         self.changed_by: dict[Fighter, set[Move]] = {fighter: set() for fighter, _moves in footings}
         for footing, (fighter, moves) in enumerate(footings):
@@ -152,7 +152,7 @@ class Tables:
                 taken.append(gauge)
 
     def staying_up(self, state: int) -> Array:
-        """By the points below `shaky_at`, and then by repeats. Worked out only once someone gets there."""
+        """Return the chances by points below `shaky_at`, then by repeats. They are worked out on demand."""
         if state not in self._staying_up:
             fighter, condition = self._by_number[state]
             levels = range(self.levels.shaky_at, self.levels.down_at, -1)

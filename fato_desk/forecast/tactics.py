@@ -37,7 +37,7 @@ class Tactic(Struct, frozen=True):
 
 
 class Tactics(Struct, frozen=True):
-    """The party's. Actions go by their ids, so that it follows the catalogue."""
+    """These are the party's tactics. Actions go by their ids, so that they follow the catalogue."""
 
     actions: tuple[str, ...] = (_USUAL_ACTION,)
     defence: Defence = Defence.PARRY
@@ -55,7 +55,7 @@ def shoots(weapon: blows.Weapon) -> bool:
 
 
 def taking(actions: Sequence[Action], defence: Defence) -> Tactic:
-    """Each with the move that it helps."""
+    """Return a tactic that takes each action with the move that it helps."""
     guarding = tuple(
         each for each in actions if each.suits(Move.PARRY) and (each.parry_dice or each.sure_parries)
     )
@@ -63,7 +63,7 @@ def taking(actions: Sequence[Action], defence: Defence) -> Tactic:
 
 
 def as_last_fought(campaign: Campaign, character: str, otherwise: Tactic) -> Tactic:
-    """What it has not yet done at the table, it does as `otherwise` says."""
+    """Return how the character last fought at the table. `otherwise` fills in what it has not done yet."""
     last, tactic = campaign.last_moves(character), otherwise
     if isinstance(shot := last.shot, ShotSetup) and last_moves.is_shooting(campaign, character):
         weapon = blows.wielded(campaign.get(Character, character), shot.weapon, ranged=True)

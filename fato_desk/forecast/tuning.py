@@ -18,7 +18,7 @@ _MOST_PROPOSED_COPIES, _MOST_SQUADS_TRIED, _PROPOSALS = 20, 4, 3
 
 
 class Dial(StrEnum):
-    """The needs go by the names of a character's fields."""
+    """The dials for the successes needed have the names of a character's fields as their values."""
 
     COPIES = "copies"
     TO_HIT = "need_to_hit"
@@ -59,14 +59,14 @@ def _most_copies(lineup: Lineup, squad: Squad) -> int:
 
 
 def notches(lineup: Lineup, squad: Squad, dial: Dial) -> range:
-    """From 1, unless that would leave no room above the present value."""
+    """Return the dial's values. They start from 1, unless that leaves no room above the present one."""
     top = max(_NOTCHES[dial], reading(squad, dial) + 1)
     top = min(top, _most_copies(lineup, squad) if dial is Dial.COPIES else NEED_BOUNDS[1])
     return range(max(1, top - _NOTCHES[dial] + 1), top + 1)
 
 
 def compare(lineups: Sequence[Lineup]) -> Iterator[list[FightAnswer]]:
-    """Roughly, and then in full."""
+    """Yield the line-ups' answers twice: first roughly, and then in full."""
     known = Fighters()
     for runs in (FIRST_RUNS, RUNS):
         yield [estimate(each, runs, known=known) for each in lineups]
@@ -81,7 +81,7 @@ def _changes_of_needs(squad: Squad) -> Iterator[tuple[Adjustment, ...]]:
 
 
 def propose(lineup: Lineup, wanted: Fraction) -> list[Proposal]:
-    """The nearest to that chance of someone going down, with a preference for changing little."""
+    """Propose the foes nearest to that chance of someone going down, preferring small changes."""
     known, tried = Fighters(), dict[tuple[Adjustment, ...], Fraction]()
     for squad in sorted(squads_of(lineup), key=lambda each: -each.copies)[:_MOST_SQUADS_TRIED]:
         for needs in _changes_of_needs(squad):

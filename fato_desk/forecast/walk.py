@@ -59,7 +59,7 @@ class Tabulated(NamedTuple):
 
 
 class Itinerary:
-    """The scenes that can be reached, and what has been worked out of them. For one thread."""
+    """This holds the reachable scenes and what has been worked out of them. It is not thread-safe."""
 
     def __init__(self, campaign: Campaign, quest: Quest, tactics: Tactics, *, current: bool) -> None:
         self.campaign, self.quest = campaign, quest
@@ -94,7 +94,7 @@ class Itinerary:
         return self._tables[key]
 
     def tabulated(self, prepared: Prepared, member: int, condition: int, pm: int, used: int) -> Tabulated:
-        """`used` is how often it has used the Test's ability on this walk."""
+        """`used` is how often that member has used the Test's ability on this walk."""
         if (key := (prepared.id, prepared.cd, member, condition, pm, used)) not in self._tabulated:
             sheet = self.fighters[member].sheet_in(condition, mobilita=pm)
             sheet = replace(sheet, character=replace(sheet.character, id=self.party[member].sheet.id))
@@ -230,7 +230,7 @@ class Walks:
                     assert_never(each)
 
     def _fight(self, number: int, runs: Array) -> Array:
-        """Return where the party has the field. A fight that it has won is not fought again."""
+        """Return the runs in which the party holds the field. A fight that it has won is not fought again."""
         stage, party = self._itinerary.stages[number], self.party
         if not stage.fight and not stage.scene.fight_damage:
             return np.ones(runs.size, np.bool_)

@@ -1,4 +1,4 @@
-"""Telling what is newer from what is broken."""
+"""Decoding tells a file that is newer from one that is broken."""
 
 import re
 

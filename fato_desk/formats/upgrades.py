@@ -14,7 +14,7 @@ JsonChange = tuple[str, str, Json | None, Json | None]  # kind, id, before, afte
 
 
 class Upgrade(NamedTuple):
-    """From one format to the next. No function may change what it is given."""
+    """An upgrade leads from one format to the next. No function may change what it is given."""
 
     record: Callable[[str, Json], Json] = lambda _kind, body: body
     event: Callable[[Json], Json] = lambda body: body
@@ -40,7 +40,7 @@ def _of_any_shape() -> Iterator[None]:
 
 
 def upgrade_record(kind: str, body: Json, version: int) -> Json:
-    """For one that travels alone, as in a quest file."""
+    """Upgrade a record that travels alone, as in a quest file."""
     with _of_any_shape():
         for upgrade in UPGRADES[version - 1 :]:
             body = upgrade.record(kind, body)
@@ -66,7 +66,7 @@ def upgrade_records(records: Records, version: int) -> Records:
 
 
 class _Walk:
-    """One upgrade's way through the history, with the records as they stood at each step."""
+    """This takes one upgrade through the history, keeping the records as they stood at each step."""
 
     def __init__(self, records: Records, upgrade: Upgrade) -> None:
         self._records, self._upgrade = dict(records), upgrade

@@ -1,4 +1,4 @@
-"""What one blow may come to."""
+"""The odds of each result of a single blow."""
 
 from collections import defaultdict
 from fractions import Fraction

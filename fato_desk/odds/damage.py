@@ -20,7 +20,7 @@ class Damage(NamedTuple):
         return sum(self.weights.values())
 
     def capped(self, most: int) -> dict[int, int]:
-        """More than it takes to kill makes no difference."""
+        """Return the weights capped at `most`, since more than it takes to kill changes nothing."""
         weights: dict[int, int] = {}
         for points, weight in self.weights.items():
             weights[min(points, most)] = weights.get(min(points, most), 0) + weight

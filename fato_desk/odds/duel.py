@@ -46,7 +46,7 @@ class _Victim:
         self.up = [levels.total() for levels in self.left]
 
     def falls(self) -> list[int]:
-        """The weight of going down at wound 1, 2…, out of ways**len(up)."""
+        """Return the weight of going down at wound 1, 2…, out of ways**len(up)."""
         steps = enumerate(zip(self.up, [*self.up[1:], 0], strict=True), 1)
         return [
             (before * self.ways - after) * self.ways ** (len(self.up) - n) for n, (before, after) in steps
@@ -64,7 +64,7 @@ class _Victim:
 def _victory(
     blows: Sequence[Sequence[int]], scale: int, winner: _Victim, loser: _Victim
 ) -> tuple[Fraction, dict[int, Fraction]]:
-    """`blows[own][theirs]`, out of scale**(own + theirs + 1): landing a wound, with that many taken."""
+    """`blows[own][theirs]` weighs landing a wound after that many, out of scale**(own + theirs + 1)."""
     falls, levels = loser.falls(), Counter[int]()
     for own, row in enumerate(blows):
         raise_if_stopped()

@@ -35,7 +35,7 @@ def hit(shot: Shot) -> Fraction:
 
 
 def passing(chances: Iterable[Fraction]) -> list[Fraction]:
-    """The chance that exactly 0, 1, 2… of these independent rolls succeed."""
+    """Return the chance that exactly 0, 1, 2… of these independent rolls succeed."""
     weights, whole = [1], 1
     for chance in chances:
         good, bad = chance.numerator, chance.denominator - chance.numerator
@@ -59,7 +59,6 @@ def _success_weights(pool: Pool) -> list[int]:
 
 
 def successes(pool: Pool) -> list[Fraction]:
-    """The chance of exactly 0, 1, 2… successes."""
     return [Fraction(weight, SIDES**pool.rolled) for weight in _success_weights(pool)]
 
 

@@ -30,22 +30,22 @@ def checked_pool(name: str, dice: int) -> Pool:
 
 
 def check_odds(score: int, cd: int = 0, bonus: int = 0) -> dict[str, Fraction]:
-    """The chance of each degree of a Test, from "critical_success" to "critical_failure"."""
+    """Return the chance of each degree of a Test, from "critical_success" to "critical_failure"."""
     return {degree.value: chance for degree, chance in exact.degrees(_check(score, cd, bonus)).items()}
 
 
 def group_odds(scores: Sequence[int], cd: int = 0, bonus: int = 0) -> list[Fraction]:
-    """The chance that exactly 0, 1, 2… of these scores pass a Test."""
+    """Return the chance that exactly 0, 1, 2… of these scores pass a Test."""
     _within("the number of scores", len(scores), 1, LARGEST_GROUP)
     return exact.passing(exact.success(_check(score, cd, bonus)) for score in scores)
 
 
 def pool_odds(dice: int) -> list[Fraction]:
-    """The chance of exactly 0, 1, 2… successes on that many Scontro dice."""
+    """Return the chance of exactly 0, 1, 2… successes on that many Scontro dice."""
     return exact.successes(checked_pool("dice", dice))
 
 
 def opposed_odds(dice: int, against: int) -> dict[str, Fraction]:
-    """The chance of "win", "tie" and "loss" for one pool against another."""
+    """Return the chance of "win", "tie" and "loss" for one pool against another."""
     verdicts = exact.opposed(checked_pool("dice", dice), checked_pool("against", against))
     return {verdict.value: chance for verdict, chance in verdicts.items()}

@@ -1,4 +1,4 @@
-"""The question reversed: which CD gives this chance?"""
+"""Find the CD that gives a wanted chance."""
 
 from collections.abc import Sequence
 from fractions import Fraction
@@ -15,7 +15,7 @@ class Answer(NamedTuple):
 
 
 def chance_at(checks: Sequence[Check], least: int, cd: int) -> Fraction:
-    """That at least so many of them pass at that CD."""
+    """Return the chance that at least `least` of the Tests pass at that CD."""
     chances = [exact.success_at(check, cd) for check in checks]
     return chances[0] if len(chances) == least == 1 else exact.at_least(least, exact.passing(chances))
 
@@ -23,7 +23,7 @@ def chance_at(checks: Sequence[Check], least: int, cd: int) -> Fraction:
 def which_cd(
     checks: Sequence[Check], least: int, wanted: Fraction, reach: int, *, or_more: bool = False
 ) -> Answer:
-    """The nearest chance or, with `or_more`, the lowest that is enough. Among equals, the CD nearest 0."""
+    """Find the nearest chance or, with `or_more`, the lowest that is enough. Ties go to the CD nearest 0."""
     chances = {cd: chance_at(checks, least, cd) for cd in range(-reach, reach + 1)}
     enough = [cd for cd, chance in chances.items() if chance >= wanted]
     cd = min(enough if or_more and enough else chances, key=lambda cd: (abs(chances[cd] - wanted), abs(cd)))
@@ -31,7 +31,7 @@ def which_cd(
 
 
 def useful_cds(checks: Sequence[Check], reach: int) -> range:
-    """Past these, nobody's chance moves any more."""
+    """Return the range of CDs outside which nobody's chance moves any more."""
     steps = [
         cd
         for cd in range(1 - reach, reach + 1)

@@ -39,7 +39,7 @@ class Ability(Stored, frozen=True, omit_defaults=True):
     def usual_test(
         self, characteristic: Characteristic, task: Task | None
     ) -> tuple[Characteristic, Task | None]:
-        """The Test through which it is used, keeping the one already chosen if that suits it."""
+        """Return the Test through which the ability is used, keeping the chosen one if that suits it."""
         if self.characteristic in (None, characteristic) and self.helps(characteristic, task):
             return characteristic, task
         own = self.characteristic or next(iter(self.scope.characteristics), None)
@@ -47,7 +47,7 @@ class Ability(Stored, frozen=True, omit_defaults=True):
         return (task.characteristic if task else own or characteristic), task
 
     def helps(self, characteristic: Characteristic, task: Task | None) -> bool:
-        """Whether its Bonus applies: to the Tests it names, or else to those of its characteristic."""
+        """The Bonus applies to the Tests that the ability names, or else to those of its characteristic."""
         if self.scope == Scope():
             return self.characteristic in (characteristic, None)
         return self.scope.covers(characteristic, task)
@@ -61,8 +61,6 @@ class Origine(Stored, frozen=True, omit_defaults=True):
 
 
 class Use(Stored, frozen=True):
-    """One use of an ability within a giocata."""
-
     character: str
     ability: str
     turno: int
@@ -91,8 +89,6 @@ class PeSource(StrEnum):
 
 
 class Shortfall(Struct, frozen=True):
-    """What stands between a PG and an ability."""
-
     pe: int
     untrained: bool
     pe_after_training: int  # still missing once the required training has paid

@@ -19,7 +19,7 @@ class Blow(Stored, frozen=True, omit_defaults=True):
 
 
 class Weapon(NamedTuple):
-    """One profile of an item, or the usual damage."""
+    """A weapon is one profile of an item, or the character's usual damage."""
 
     key: str
     formula: str
@@ -36,7 +36,7 @@ class Weapon(NamedTuple):
 
     @property
     def off_hands(self) -> list[OffHand]:
-        """The classes that it may count as in the off hand."""
+        """Return the classes that the weapon may count as in the off hand."""
         return [self.item.off_hand] if self.item and self.item.off_hand else list(OffHand)
 
     def aimed_at(self, location: Location) -> Blow:
@@ -56,7 +56,7 @@ def weapons(character: Character, *, ranged: bool) -> list[Weapon]:
 
 
 def wielded(character: Character | None, key: str | None, *, ranged: bool = False) -> Weapon:
-    """That one, or else its first. With none, the damage is for the Fato to say."""
+    """Return the weapon with that key, or else the first. With none, the Fato has to say the damage."""
     own = weapons(character, ranged=ranged) if character else []
     return next((each for each in own if each.key == key), own[0] if own else Weapon("", ""))
 
@@ -67,7 +67,7 @@ def shoots_by_habit(character: Character) -> bool:
 
 
 def all_weapons(character: Character) -> list[Weapon]:
-    """The one that it would use comes first."""
+    """Return the melee and ranged weapons, beginning with the one that the character would use."""
     melee, ranged = (weapons(character, ranged=each) for each in (False, True))
     return ranged + melee if shoots_by_habit(character) else melee + ranged
 
@@ -77,7 +77,7 @@ def main_damage(character: Character) -> str:
 
 
 def protection(target: Character, blow: Blow) -> tuple[Term, ...]:
-    """The sheet's own figure has no name."""
+    """Return each term of the protection against that blow. The sheet's own figure has no name."""
     pieces = (Term(item.name, item.stops(blow.location, blow.damage_type)) for item in target.items)
     return tuple(each for each in (Term("", target.protection), *pieces) if each.amount)
 

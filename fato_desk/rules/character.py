@@ -1,4 +1,4 @@
-"""A character as it is stored. `sheet` derives everything else."""
+"""This is a character as it is stored. `sheet` derives everything else."""
 
 from enum import StrEnum
 
@@ -21,14 +21,14 @@ class Role(StrEnum):
 
 
 class Gender(StrEnum):
-    """Only so that Italian can agree with it."""
+    """A gender is stored only so that Italian can agree with it."""
 
     MASCULINE = "m"
     FEMININE = "f"
 
 
 class State(Stored, frozen=True, omit_defaults=True):
-    """What play does to a character. Losses are stored, so that they outlast a change of maximum."""
+    """This is what play does to a character. Losses are stored, so they outlast a change of maximum."""
 
     lost: dict[Gauge, int] = field(default_factory=dict)
     effects: tuple[Effect, ...] = ()
@@ -39,11 +39,10 @@ class State(Stored, frozen=True, omit_defaults=True):
 
     @property
     def names(self) -> list[str]:
-        """Of everything that it bears."""
         return [effect.name for effect in self.effects] + [part.name for part in self.leftovers]
 
     def rested(self) -> "State":
-        """Unhurt, with only the innate effects."""
+        """Return an unhurt state that has only the innate effects."""
         return State(effects=tuple(effect for effect in self.effects if effect.kind.innate))
 
 

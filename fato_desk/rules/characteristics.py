@@ -15,7 +15,7 @@ class Characteristic(StrEnum):
 
 
 class Scores(Stored, frozen=True, omit_defaults=True):
-    """A figure for each primary: a sheet's scores, or what an effect adds to them."""
+    """This holds a figure for each primary: a sheet's scores, or what an effect adds to them."""
 
     forza: int = 0
     destrezza: int = 0
@@ -46,8 +46,6 @@ def band(score: int) -> Band:
 
 
 class Task(StrEnum):
-    """A Test known by name."""
-
     LIFTING = auto()
     SWIMMING = auto()
     VAULTING = auto()
@@ -86,7 +84,7 @@ TASKS = {
 
 
 class Scope(Stored, frozen=True, omit_defaults=True):
-    """The Tests that a Bonus or Malus applies to. Naming none means all."""
+    """These are the Tests that a Bonus or Malus applies to. Naming none means all."""
 
     characteristics: tuple[Characteristic, ...] = ()
     tasks: tuple[Task, ...] = ()

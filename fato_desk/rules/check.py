@@ -22,7 +22,7 @@ class Degree(StrEnum):
 
 
 class Term(Stored, frozen=True, omit_defaults=True):
-    """One named part of a sum, so that every number can be explained."""
+    """A term is one named part of a sum, so that every number can be explained."""
 
     name: str
     amount: int

@@ -96,7 +96,7 @@ def parse_faces(typed: str) -> tuple[int, ...]:
 
 
 class Successes(Struct, frozen=True):
-    """Counts of successes stand in for faces: the roller's, and then perhaps the opponent's."""
+    """These counts of successes stand in for faces: the roller's, and then perhaps the opponent's."""
 
     counts: tuple[int, ...]
 

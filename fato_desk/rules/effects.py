@@ -1,4 +1,4 @@
-"""What changes a character for good or for a while."""
+"""An effect changes a character, for good or for a while."""
 
 from enum import StrEnum, auto
 from typing import NamedTuple
@@ -43,7 +43,7 @@ class TurnChange(NamedTuple):
 
 
 def parse_change(typed: str) -> TurnChange:
-    """Such as -1d4 or +2. The sign is for the whole amount."""
+    """Read a change such as -1d4 or +2. The sign is for the whole amount."""
     text = typed.strip().replace("−", "-").replace("–", "-")
     if not text.startswith(("+", "-")):
         raise Refusal(Cause.NEEDS_SIGN, text=text[:40])
@@ -51,7 +51,7 @@ def parse_change(typed: str) -> TurnChange:
 
 
 class Effect(Stored, frozen=True, omit_defaults=True):
-    """An entry of the reusable list, or a copy of one that a character bears."""
+    """An effect is an entry of the reusable list, or a character's own copy of one."""
 
     id: str
     name: str
@@ -78,7 +78,7 @@ class Effect(Stored, frozen=True, omit_defaults=True):
         return self.vitalita_per_turn.startswith("-")
 
     def after_turn(self, turno: str) -> "Effect | None":
-        """What is left of it when its bearer's turn in that turno ends."""
+        """Return what is left of the effect when its bearer's turn in that turno ends."""
         if self.counted_in == turno:
             return self
         if self.duration is not Duration.TURNI:
@@ -94,7 +94,7 @@ class Effect(Stored, frozen=True, omit_defaults=True):
         return next((each for each in reversed(borne) if each.essence == self.essence), None)
 
     def added_to(self, borne: tuple["Effect", ...]) -> tuple["Effect", ...]:
-        """One that runs out is renewed by giving it again; lasting ones add up."""
+        """Return `borne` with this effect. Giving it again renews one that runs out; lasting ones add up."""
         kept = (
             other
             for other in borne
@@ -104,5 +104,5 @@ class Effect(Stored, frozen=True, omit_defaults=True):
         return (*kept, self)
 
     def ends_with(self, span: Duration, giocata: str) -> bool:
-        """Whether the end of that giocata, or of its Scontro, is also this effect's end."""
+        """Say whether the end of that giocata, or of its Scontro, also ends this effect."""
         return self.duration in (span, Duration.SCONTRO) and self.giocata in (giocata, None)

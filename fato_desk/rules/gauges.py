@@ -57,7 +57,7 @@ def staying_up_malus(vitalita: int, repeats: int, house: HouseRules) -> int:
 
 
 def unaffordable(pm: int, costs: Iterable[int]) -> tuple[int, int] | None:
-    """The first (cost, PM left for it) that cannot be paid. Dearest first is the kindest order."""
+    """Return the first (cost, PM left for it) that cannot be paid. Dearest first is the kindest order."""
     for cost in sorted(costs, reverse=True):
         if cost > pm:
             return cost, pm

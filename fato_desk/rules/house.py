@@ -1,4 +1,4 @@
-"""Every figure that the game's own page does not fix."""
+"""The house rules hold every figure that the game's own page does not fix."""
 
 from enum import StrEnum
 from typing import NamedTuple

@@ -29,7 +29,7 @@ class Profile(Stored, frozen=True, omit_defaults=True):
 
 
 class Item(Stored, frozen=True, omit_defaults=True):
-    """One that a character carries or, as a record of its own, one that has been typed before."""
+    """An item is carried by a character or, as a record of its own, remembered from being typed."""
 
     id: str
     name: str
@@ -62,7 +62,7 @@ class Item(Stored, frozen=True, omit_defaults=True):
         return by_type.get(fold(damage_type), self.protection)
 
     def bare(self) -> "Item":
-        """What it is, apart from how many there are and who has them."""
+        """Return what the item is, apart from how many there are and who has them."""
         return replace(self, id="", name=fold(self.name), quantity=1, equipped=True)
 
 

@@ -21,7 +21,6 @@ class Move(StrEnum):
 
     @property
     def answer(self) -> "Move":
-        """What the opponent rolls against it."""
         return Move.PARRY if self is Move.ATTACK else Move.ATTACK
 
 
@@ -43,7 +42,7 @@ class ActionKind(StrEnum):
 
 
 class Leftover(Stored, frozen=True, omit_defaults=True):
-    """An action's bearing on one roll, which waits on the character until that roll is made."""
+    """A leftover is an action's effect on one roll. It waits on the character until that roll is made."""
 
     name: str
     on_attack: bool  # otherwise on a defence
@@ -79,7 +78,7 @@ class Action(Stored, frozen=True, omit_defaults=True):
         return self.kind is not ActionKind.OFFENSIVA and not self.attack_dice
 
     def split(self, move: Move | None) -> tuple[list[Leftover], list[Leftover]]:
-        """What it gives the roll made with it (none, if `move` is none), and what it leaves behind."""
+        """Return what the action gives its own roll (nothing without a `move`), and what it leaves behind."""
         gains = [
             Leftover(self.name, True, dice=self.attack_dice),
             Leftover(self.name, False, dice=self.parry_dice, sure=self.sure_parries),
@@ -105,7 +104,7 @@ KNOWN_ACTIONS = (
 def settle(
     move: Move | None, waiting: Sequence[Leftover], actions: Sequence[Action]
 ) -> tuple[list[Leftover], tuple[Leftover, ...]]:
-    """What bears on this roll, and what waits on the character after it."""
+    """Return the leftovers that bear on this roll, and those that wait on the character after it."""
     used = [part for part in waiting if move and part.bears_on(move)]
     kept = [part for part in waiting if part not in used]
     for action in actions:
@@ -117,7 +116,7 @@ def settle(
 
 
 def affordable(pm: int, actions: Sequence[Action]) -> tuple[Action, ...]:
-    """Taken in order, leaving out each that the PM no longer allow."""
+    """Take the actions in order, leaving out each that the PM no longer allow."""
     kept: list[Action] = []
     for action in actions:
         if not unaffordable(pm, [each.cost_pm for each in (*kept, action)]):
@@ -200,7 +199,7 @@ def against_roll(successes: int, opposing: int) -> Verdict:
 
 
 def against_check(own: Outcome, other: Outcome) -> Verdict:
-    """An opposed Test. All failures are equal, and a natural 1 beats any scarto."""
+    """Judge an opposed Test. All failures are equal, and a natural 1 beats any scarto."""
     first, second = (
         (each.degree is Degree.CRITICAL_SUCCESS, each.scarto or 0) if each.degree.succeeds else (False, 0)
         for each in (own, other)

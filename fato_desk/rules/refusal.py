@@ -1,11 +1,11 @@
-"""The one way in which any layer says no."""
+"""Every layer refuses in the same way, by raising a `Refusal`."""
 
 from collections.abc import Sequence
 from enum import StrEnum, auto
 
 
 class Cause(StrEnum):
-    """Invalid input, or a file that cannot be used. Never overruled."""
+    """A cause is invalid input, or a file that cannot be used. It can never be overruled."""
 
     NAME_EMPTY = auto()
     NAME_TOO_LONG = auto()
@@ -115,7 +115,7 @@ class Cause(StrEnum):
 
 
 class Rule(StrEnum):
-    """A rule of the game that forbids a move. The Fato may overrule it."""
+    """These rules of the game forbid a move. The Fato may overrule them."""
 
     NOT_ENOUGH_PM = auto()
     HEALING_THE_DEAD = auto()
@@ -132,7 +132,7 @@ class Rule(StrEnum):
 
 
 class Refusal(Exception):
-    """A code and its facts; `wording` turns them into a sentence."""
+    """A refusal holds a code and its facts, which `wording` turns into a sentence."""
 
     def __init__(self, code: Cause | Rule, /, **facts: "str | int | Refusal") -> None:
         super().__init__(code, facts)

@@ -1,4 +1,4 @@
-"""A character's figures, given its abilities and the house rules."""
+"""A sheet works out a character's figures from its abilities and the house rules."""
 
 from collections.abc import Sequence
 from functools import cached_property
@@ -40,7 +40,7 @@ class Sheet(Struct, frozen=True, dict=True):
 
     @cached_property
     def effects(self) -> tuple[Effect, ...]:
-        """Return those that it bears, and those of what it wears."""
+        """Return the effects that the character bears, and those of what it wears."""
         worn = (
             replace(effect, secret=True) if item.id in self.secret_items else effect
             for item in self.character.items
@@ -68,7 +68,7 @@ class Sheet(Struct, frozen=True, dict=True):
         return Scores(*(self.score(characteristic) for characteristic in Characteristic))
 
     def increases(self, figure: str) -> tuple[Term, ...]:
-        """What abilities add to "maestria", "vitalita" or "mobilita"."""
+        """Return what abilities add to "maestria", "vitalita" or "mobilita"."""
         terms = (Term(ability.name, getattr(ability, figure)) for ability in self.abilities)
         return tuple(term for term in terms if term.amount)
 
@@ -120,7 +120,7 @@ class Sheet(Struct, frozen=True, dict=True):
         return next((part.name for part in self.character.state.leftovers if part.no_dodge), None)
 
     def need(self, move: Move) -> int:
-        """The successes that this PNG asks of whoever makes that move against it."""
+        """Return the successes that this PNG asks of whoever makes that move against it."""
         return self.character.need_to_hit if move is Move.ATTACK else self.character.need_to_parry
 
     def pool(
@@ -138,7 +138,7 @@ class Sheet(Struct, frozen=True, dict=True):
         ability: Ability | None = None,
         actions: Sequence[Action] = (),
     ) -> Check:
-        """The Test with everything that bears on it; `ability` is the active one being used."""
+        """Return the Test with everything that bears on it. `ability` is the active one being used."""
         state = self.character.state
         modifiers = self.modifiers(characteristic)
         abilities = [each for each in self.abilities if not each.active] + ([ability] if ability else [])

@@ -29,7 +29,7 @@ _PERIODS = (
 
 
 class Kind(StrEnum):
-    """Of the backups that are never thinned."""
+    """These kinds of backup are never thinned."""
 
     RESCUE = "rescue"  # what memory held when the file was lost
     SET_ASIDE = "setaside"  # what was found in its place
@@ -52,7 +52,7 @@ def folder_of(campaign: Path) -> Path:
 
 
 def listed(campaign: Path) -> list[Backup]:
-    """Newest first."""
+    """Return the campaign's backups, newest first."""
     folders = (each / paths.own_name(campaign) for each in paths.with_former(paths.backups_folder()))
     files = (each for folder in folders for each in folder.glob(f"*{paths.SUFFIX}"))
     named = ((_NAME.fullmatch(each.stem), each) for each in files)
@@ -74,7 +74,7 @@ def surplus(backups: Sequence[Backup], now: datetime) -> list[Backup]:
 
 
 def copy_checked(source: Path, target: Path) -> None:
-    """Refuses in the name of whichever of the two is at fault."""
+    """Copy a campaign and check the copy. A refusal names whichever of the two files is at fault."""
     with database.named_failures(source), closing(database.connect(source)) as original:
         original.execute("SELECT 1 FROM records LIMIT 1").fetchall()
         with database.writing_whole(target) as copy:
@@ -86,7 +86,7 @@ def copy_checked(source: Path, target: Path) -> None:
 
 
 def keep(campaign: Path, label: str, write: Callable[[Path], object], now: datetime | None = None) -> Backup:
-    """Have `write` make the next one."""
+    """Have `write` make the campaign's next backup."""
     with _ONE_AT_A_TIME, database.named_failures(folder := folder_of(campaign)):
         folder.mkdir(parents=True, exist_ok=True)
         number, now = 1 + max((each.number for each in listed(campaign)), default=0), now or datetime.now()
@@ -95,7 +95,7 @@ def keep(campaign: Path, label: str, write: Callable[[Path], object], now: datet
 
 
 def make(campaign: Path, now: datetime | None = None, *, recheck: bool = False) -> None:
-    """It has its own connection, so any thread may call it.
+    """Back the campaign up. This opens its own connection, so any thread may call it.
 
     A file whose size and time are as at the last backup is passed over, unless `recheck` is set: damage
     changes neither, and copying is how a file is checked without holding up its writer.
@@ -125,7 +125,7 @@ def newest_sound(campaign: Path) -> Backup | None:
 
 
 def restore(backup: Backup, campaign: Path) -> Path:
-    """As a new file among our campaigns: nothing is ever replaced."""
+    """Restore the backup as a new file in the campaigns folder. Nothing is ever replaced."""
     stem = f"{campaign.stem[:120]} ({backup.made:%Y-%m-%d %H.%M})"
     names = (paths.campaigns_folder() / f"{stem}{f' {n}' if n > 1 else ''}{paths.SUFFIX}" for n in count(1))
     copy_checked(backup.path, target := next(each for each in names if not each.exists()))

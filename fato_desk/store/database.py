@@ -99,7 +99,7 @@ def require_writable(path: Path) -> None:
 
 
 def uri_of(path: PurePath) -> str:
-    """SQLite refuses a host in a URI, so a network path's goes after an empty one."""
+    """SQLite refuses a host in a URI, so a network path's host goes after an empty one."""
     uri = path.as_uri()
     return uri if uri.startswith("file:///") else uri.replace("file://", "file:////", 1)
 
@@ -124,7 +124,7 @@ def connect_as_writer(path: Path) -> sqlite3.Connection:
 
 
 def copy_pages(source: sqlite3.Connection, target: sqlite3.Connection) -> None:
-    """In pieces, so that a commit never waits long."""
+    """Copy the database in pieces, so that a commit never waits long."""
     last_moved = time.monotonic()
 
     def after_a_piece(status: int, _left: int, _pages: int) -> None:
@@ -152,7 +152,7 @@ def _drop_leftovers(path: Path) -> None:
 
 @contextmanager
 def writing_whole(path: Path) -> Iterator[sqlite3.Connection]:
-    """A database that appears under its name only once it is complete."""
+    """Yield a new database, which appears under its name only once it is complete."""
     with named_failures(path):
         path.parent.mkdir(parents=True, exist_ok=True)
         with atomic.replacing(path) as unfinished:
@@ -164,14 +164,14 @@ def writing_whole(path: Path) -> Iterator[sqlite3.Connection]:
 
 
 def copy_closed(source: Path, path: Path) -> None:
-    """Byte for byte, so it takes a damaged file too. Nobody may be writing to either."""
+    """Copy byte for byte, which works on a damaged file too. Nobody may be writing to either file."""
     with named_failures(path), atomic.replacing(path) as unfinished:
         shutil.copyfile(source, unfinished)
         _drop_leftovers(path)
 
 
 class WriterLock:
-    """One writer at a time. An empty database, held exclusively, is an OS lock that a kill releases."""
+    """Only one may write. An empty database, held exclusively, is an OS lock that a kill releases."""
 
     def __init__(self, campaign: Path) -> None:
         self._path = campaign.with_name(f".{campaign.name}.lock")

@@ -45,7 +45,7 @@ def _fingerprint(path: Path) -> tuple[int, ...]:
 
 
 def _step_at(connection: sqlite3.Connection, journal: Journal, which: str) -> Step | None:
-    """Return its entries, without the cost of reading its changes."""
+    """Return a step with its entries only, which saves the cost of reading its changes."""
     row = connection.execute(f"SELECT first_entry, last_entry, headline {which}").fetchone()
     return Step((), tuple(journal.between(row[0], row[1])), row[2]) if row else None
 
@@ -56,7 +56,7 @@ def _undo_and_redo(connection: sqlite3.Connection, journal: Journal) -> tuple[St
 
 class CampaignFile:
     def __init__(self, path: Path, search_words: SearchWords, check_up_to: float = math.inf) -> None:
-        """All of a file of up to `check_up_to` bytes is checked, which takes time in proportion."""
+        """A file of up to `check_up_to` bytes is checked in full, in a time proportional to its size."""
         self.campaign = Campaign()
         self._check_up_to = check_up_to
         self._search_words = search_words
@@ -102,7 +102,7 @@ class CampaignFile:
         self._loss: Refusal | None = None
 
     def stop_syncing(self) -> None:
-        """For a file that nobody would miss after a power cut."""
+        """Stop waiting for the disk. This is only for a file that nobody would miss after a power cut."""
         self._connection.execute("PRAGMA synchronous = OFF")
         self._connection.execute("PRAGMA journal_mode = MEMORY")
 
@@ -119,7 +119,7 @@ class CampaignFile:
         return neighbours == (self.to_undo, self.to_redo) and records == self.campaign.tables
 
     def _look_again(self) -> None:
-        """Sync clients also touch a file, or put an equal one in its place. That is no loss."""
+        """It is no loss if a sync client has only touched the file, or put an equal one in its place."""
         with named_failures(self.path), ExitStack() as opened:
             database.require_ours(self.path)
             connection = opened.enter_context(closing(database.connect_as_writer(self.path)))
@@ -130,7 +130,7 @@ class CampaignFile:
             self._use(connection, opened.pop_all())
 
     def require_intact(self) -> None:
-        """Refuses once the file on the disk no longer holds what memory does."""
+        """Refuse once the file on the disk no longer holds what memory does."""
         if (now := _fingerprint(self.path)) != self._seen:
             try:
                 self._look_again()
@@ -143,7 +143,7 @@ class CampaignFile:
             raise self._loss.with_traceback(None)
 
     def give_up(self, loss: Refusal) -> None:
-        """The file was found damaged, and nothing more is written to it."""
+        """Write nothing more to the file, which was found damaged."""
         self._loss = loss
 
     @contextmanager
@@ -242,7 +242,7 @@ class CampaignFile:
         return self._travel(_TO_REDO, undone=False)
 
     def save_copy(self, path: Path) -> None:
-        """Of what memory holds, whatever has become of the file."""
+        """Save a copy of what memory holds, whatever has become of the file."""
         path = path.resolve()
         if path == self.path:
             raise Refusal(Cause.SAME_FILE, file=path.name)

@@ -83,7 +83,7 @@ class Journal:
                 raise msgspec.ValidationError(f"unknown event: {name}")
 
     def readable(self, first: int, last: int) -> Iterator[Entry]:
-        """What can still be read of those in a damaged file, by halving each stretch that cannot."""
+        """Yield the entries that a damaged file still gives, by halving each stretch that cannot be read."""
         try:
             yield from self.between(first, last)
         except Refusal:
@@ -92,7 +92,7 @@ class Journal:
                 yield from self.readable(middle + 1, last)
 
     def page(self, wanted: Filter, size: int, before: int | None = None) -> list[Entry]:
-        """Newest first, starting below the entry `before`."""
+        """Return a page of entries, newest first, starting below the entry `before`."""
         tests: list[tuple[str, object]] = [
             ("id < ?", before),
             ("id <= ?", wanted.up_to),
@@ -105,7 +105,7 @@ class Journal:
         return self._select(" AND ".join(conditions) + " ORDER BY id DESC LIMIT ?", (*values, size))
 
     def search(self, text: str, size: int) -> list[Entry]:
-        """The latest with all its words, those that have them whole first. It reads the table only once."""
+        """Find the latest entries with all the words, whole words first. The table is read only once."""
         if not (words := fold(text).split()[:20]):
             return []
         found: tuple[list[int], list[int]] = [], []
@@ -134,18 +134,18 @@ class Journal:
         return self._select(f"{_MENTIONS} AND {addressed} ORDER BY id DESC", (character, character))
 
     def noting(self, memo: str) -> int | None:
-        """The entry of a note."""
+        """Return the id of the entry that made that memo."""
         found = self._select(
             "type = 'Noted' AND json_extract(event, '$.memo') = ? ORDER BY id DESC LIMIT 1", (memo,)
         )
         return found[0].id if found else None
 
     def last_post(self, giocata: str | None) -> Entry | None:
-        """The latest whole Esito to everyone."""
+        """Return the latest whole Esito that was posted to everyone."""
         return next(iter(self._last_post(giocata, or_discard=False)), None)
 
     def since_last_post(self, giocata: str | None) -> list[Entry]:
-        """The standing entries that the next Esito may have to tell, oldest first."""
+        """Return the standing entries that the next Esito may have to tell, oldest first."""
         start = max((each.id for each in self._last_post(giocata, or_discard=True)), default=0)
         if giocata is None:  # what came before the last giocata is long past
             latest = self._select("giocata IS NOT NULL AND NOT undone ORDER BY id DESC LIMIT 1", ())
@@ -166,7 +166,7 @@ class Journal:
         return self._select("1 ORDER BY id", ())
 
     def of_giocata(self, giocata: str) -> list[Entry]:
-        """With the posts that came soon after its end, since the last one often gives the PE."""
+        """Return the giocata's entries and the posts soon after its end, as the last often gives the PE."""
         if not (own := self._select("giocata = ? ORDER BY id", (giocata,))):
             return []
         last = own[-1]
@@ -205,7 +205,7 @@ class Journal:
         return int(id)
 
     def rewrite(self, entry: Entry) -> None:
-        """For a migration: its words and those that it names stay."""
+        """Store a migrated entry. Its search words and the characters that it names stay as they were."""
         row = (type(entry.event).__name__, is_routine(entry), encode(entry.event), entry.id)
         self._database.execute(
             "UPDATE entries SET type = ?1, routine = ?2, event = ?3"
@@ -214,7 +214,7 @@ class Journal:
         )
 
     def erase(self, entry: Entry) -> None:
-        """Only for an edit that a later edit of the same field amends."""
+        """Delete an entry. This is only for an edit that a later edit of the same field amends."""
         self._database.execute("DELETE FROM entries WHERE id = ?", (entry.id,))
         people = {(who.id, entry.id) for who in people_in(entry.event)}
         self._database.executemany("DELETE FROM mentions WHERE character = ? AND entry = ?", people)

@@ -32,7 +32,7 @@ class _Document(_Header, forbid_unknown_fields=True):
 
 
 def _hidden(campaign: Campaign) -> set[str]:
-    """As at the table for those who sit there, and for the rest as in any giocata."""
+    """Return who is hidden: at the table for those who sit there, and in any giocata for the rest."""
     live = campaign.live
     return {
         each.character
@@ -100,7 +100,7 @@ def _read(text: str, name: str) -> tuple[Campaign, list[Entry]]:
 
 
 def from_json(text: str, name: str, path: Path, search_words: SearchWords) -> None:
-    """Into a new file, which starts a new undo history."""
+    """Import an export into a new file, which starts a new undo history."""
     if path.exists():
         raise Refusal(Cause.FILE_EXISTS, file=path.name)
     try:

@@ -13,7 +13,7 @@ def _changes_older_entries(event: Event) -> bool:
 
 
 class LatestEntries:
-    """It reads the journal again only after a step that does more than add entries or strike them."""
+    """This reads the journal again only after a step that does more than add entries or strike them."""
 
     def __init__(self, journal: Journal) -> None:
         self._journal = journal
@@ -28,7 +28,7 @@ class LatestEntries:
         return lists
 
     def newest_first(self, giocata: str | None) -> list[Entry]:
-        """Return the last few that are not routine, also those that were undone."""
+        """Return the last few entries that are not routine, including those that were undone."""
         return self._lists(giocata)[0]
 
     def since_last_post(self, giocata: str | None) -> list[Entry]:

@@ -27,7 +27,7 @@ def _upgrade_history(connection: sqlite3.Connection, version: int) -> None:
 
 
 def migrate(connection: sqlite3.Connection, path: Path) -> None:
-    """All that it writes has been decoded first, so a file that cannot be read stays as it was."""
+    """Upgrade the file. Everything is decoded before it is written, so an unreadable file stays as it was."""
     if (version := database.format_of(connection)) == formats.FORMAT:
         return
     campaign = codec.read_campaign(connection, version)

@@ -12,7 +12,7 @@ from fato_desk.store.journal import Journal
 
 @contextmanager
 def looking_at(path: Path) -> Iterator[tuple[Campaign, Journal]]:
-    """One consistent view, even while another process writes. It takes no lock of ours."""
+    """Yield one consistent view, even while another process writes. The writer's lock is not taken."""
     path = path.resolve()
     with database.named_failures(path):
         database.require_ours(path)

@@ -1,4 +1,4 @@
-"""A whole campaign out of memory, and out of whatever is left of its file and its backups."""
+"""Rebuild a whole campaign from memory, and from whatever is left of its file and its backups."""
 
 import sqlite3
 from collections.abc import Iterator
@@ -33,7 +33,7 @@ _LAST_STEP = "SELECT id, first_entry, last_entry FROM steps WHERE id <= ? ORDER 
 
 
 class RecentWrites:
-    """The entries and steps written since the file was opened, which no backup may have yet."""
+    """These entries and steps were written since the file was opened, so no backup may have them yet."""
 
     def __init__(self, connection: sqlite3.Connection, journal: Journal) -> None:
         self.entries: dict[int, Entry] = {}
@@ -50,7 +50,7 @@ class RecentWrites:
         self.last_older_step = min(self.last_older_step, id - 1)
 
     def rules_out(self, journal: Journal) -> bool:
-        """Whether that journal is plainly not the one that was opened."""
+        """Say whether that journal is plainly not the one that was opened."""
         try:
             return [each.time for each in journal.between(self.last_older, self.last_older)] != self._landmark
         except Refusal:
@@ -68,7 +68,7 @@ def _older_entries(source: sqlite3.Connection, path: Path, recent: RecentWrites)
 
 
 def _steps_in(source: sqlite3.Connection, path: Path, recent: RecentWrites) -> list[StepRow]:
-    """Those from before the opening, newest first, if it is the same history."""
+    """Return the steps from before the file was opened, newest first, if `source` has the same history."""
     with suppress(sqlite3.Error):
         is_ours = source.execute(_LAST_STEP, recent.step_at_opening[:1]).fetchone() == recent.step_at_opening
         if (
@@ -110,7 +110,7 @@ def write(
     path: Path,
     search_words: SearchWords,
 ) -> LeftOut:
-    """Every record, and as much of the journal and of the undo history as can be read."""
+    """Write every record, and as much of the journal and of the undo history as can be read."""
     entries = dict(recent.entries)
     for entry in _older_entries(source, path, recent):
         entries.setdefault(entry.id, entry)

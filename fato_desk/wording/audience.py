@@ -1,4 +1,4 @@
-"""The one door to the players. Whatever is meant for them is worded from what comes through it.
+"""Whatever is meant for the players is worded from what `Audience` lets through.
 
 `hears` gives an event, and `sheet` a character, as the players know it. Where a secret cannot be left out
 without lying, as with a PG's Vitalità, the truth comes through, and the two `gives_away` methods say so.
@@ -58,7 +58,7 @@ class Audience:
         entries: Iterable[e.Entry] = (),
         names: Mapping[str, str] | None = None,
     ) -> None:
-        """`entries` are those about to be told. `names` are the PNGs', where the sheets now say otherwise."""
+        """`entries` are about to be told. `names` override the names that the PNGs' sheets now have."""
         self._campaign, self._giocata, self._names = campaign, campaign.find(Giocata, giocata), names or {}
         self._took_part = {*self._giocata.seats, *self._giocata.departed} if self._giocata else set()
         self._unticked_effects = {
@@ -92,7 +92,7 @@ class Audience:
         return self.sees(e.Who(found.id, found.name, found.role))
 
     def sheet(self, character: str) -> Sheet | None:
-        """Return its sheet under the name that they know, with only the effects and items that they do."""
+        """Return the character's sheet with only the name, effects and items that the players know."""
         if (who := self.knows(character)) is None:
             return None
         true = self._campaign.get(Character, character)
@@ -122,7 +122,7 @@ class Audience:
         return tuple(each for each in parts if not each.secret and not self._is_unknown(who, each.name))
 
     def _known_check(self, who: e.Who, check: Check, true: Outcome, veil: bool) -> dict[str, Any]:
-        """Use the figures that they expect if those give the same degree, and otherwise none."""
+        """Use the figures that the players expect if those give the same degree, and otherwise none."""
         known = replace(
             check, modifiers=self._known(who, check.modifiers), bonuses=self._known(who, check.bonuses)
         )
@@ -175,7 +175,7 @@ class Audience:
         return None if lost else replace(value, **parts)
 
     def hears(self, event: e.Event) -> e.Event | None:
-        """Return None unless its kind is public. Whether its line is ticked is not asked here."""
+        """Return the event as the players know it, or None. Whether its line is ticked is not asked here."""
         if event.secret or traits_of(event).reach is Reach.FATO:
             return None
         if isinstance(event, e.Disclosed):

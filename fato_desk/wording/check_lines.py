@@ -45,7 +45,7 @@ _DETAILS: dict[str, Callable[..., Fields]] = {
 
 
 def subjects(campaign: Campaign) -> dict[str, Subject]:
-    """By their folded names."""
+    """Return all that a Test can be rolled on, by folded name."""
     known: dict[str, Subject] = by_name(Characteristic, Task)
     return known | {fold(each.name): each for each in campaign.by_name(Ability) if each.active}
 
@@ -102,7 +102,7 @@ def parse(campaign: Campaign, typed: str, blank: Prepared) -> Prepared:
 
 
 def choices(campaign: Campaign) -> list[tuple[Subject, str]]:
-    """All that a Test can be rolled on, for a list."""
+    """Return all that a Test can be rolled on, each with its label for a list."""
     tasks = (each for each in Task if each is not Task.STAYING_UP)
     return [
         *((each, term(each)) for each in Characteristic),

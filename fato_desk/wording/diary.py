@@ -27,7 +27,7 @@ class Shape(Enum):
 
 
 class Offer(Enum):
-    """What can be done about a line."""
+    """An offer is something that the Fato can do with a line."""
 
     CORRECT = auto()
     DISCLOSE = auto()
@@ -116,7 +116,7 @@ def story(
     unfolded: Collection[int] = (),
     under_way: tuple[str | None, int | None] | None = None,
 ) -> list[DiaryLine]:
-    """In the order given. With `whole` nothing is left out. What is `under_way` gets no first heading."""
+    """The order is kept. With `whole` nothing is left out. What is `under_way` gets no first heading."""
     lines: list[DiaryLine] = []
     place, edits = under_way, list[e.Entry]()
     for entry in entries:
@@ -135,7 +135,7 @@ def story(
 
 
 def as_text(lines: Iterable[DiaryLine]) -> str:
-    """For the Fato's own use: secrets are marked, not left out."""
+    """This text is for the Fato's own use, so secrets are marked and not left out."""
     written = []
     for line in lines:
         if line.shape in (Shape.GIOCATA, Shape.TURNO):

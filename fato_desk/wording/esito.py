@@ -46,7 +46,7 @@ def lines(
     since_last_post: Sequence[e.Entry],
     latest: Iterable[e.Entry],
 ) -> list[UntoldLine]:
-    """The last line is the summary, which starts unticked. It is worded only once it is wanted."""
+    """The last line is the summary, which starts unticked and is worded only once it is wanted."""
     audience = Audience.at_table(campaign, since_last_post)
     draft = posts.draft_of(campaign, posts.draft_id(campaign))
     heard = [

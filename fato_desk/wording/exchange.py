@@ -1,4 +1,4 @@
-"""What an import or a chat log comes to."""
+"""The results of an import or of a chat log, in words."""
 
 from collections.abc import Sequence
 

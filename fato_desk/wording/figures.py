@@ -61,7 +61,7 @@ def capital(text: str) -> str:
 
 
 def whole_percent(chance: Fraction) -> str:
-    """Where there is room for two digits and no sign."""
+    """Write a chance for a place with room for two digits and no percent sign."""
     return percent(chance, 0).removesuffix("%")
 
 

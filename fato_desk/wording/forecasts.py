@@ -31,7 +31,7 @@ AIMS = {
 
 
 def share(answer: FightAnswer, chance: Fraction) -> str:
-    """One of those that a duel gives exactly."""
+    """Word a chance of the kind that is exact in a duel, and otherwise estimated."""
     return percent(chance) if answer.is_exact else estimated(chance)
 
 
@@ -97,7 +97,7 @@ def tactics_name(campaign: Campaign, tactics: Tactics) -> str:
 
 
 def fleeing(conduct: Conduct, leader: str) -> str:
-    """`leader` is its name, if it is in the fight."""
+    """Say when the foes flee. `leader` is their leader's name, if it is in the fight."""
     ways = [
         ngettext("at {n} down", "at {n} down", conduct.flee_at) if conduct.flee_at else "",
         _("when {name} falls", name=leader) if leader else "",
@@ -176,7 +176,7 @@ def finish_name(campaign: Campaign, finish: Finish) -> str:
 
 
 def scene_figures(answer: QuestAnswer, scene: str) -> tuple[str, str]:
-    """How often it is reached, unless that is always, and its danger, if it has any."""
+    """Say how often the scene is reached, unless that is always, and its danger, if it has any."""
     reached, danger = answer.reached.get(scene, Fraction(0)), answer.danger.get(scene)
     return (
         "" if reached == 1 else estimated(reached),
@@ -215,7 +215,7 @@ def quest_model() -> str:
 
 
 def line_up(lineup: Lineup, before: Lineup) -> str:
-    """Its foes, with the needs that differ from before."""
+    """List the line-up's foes, with the successes needed where they differ from `before`."""
     old, parts = {squad.sheet.id: squad.sheet.character for squad in squads_of(before)}, []
     for sheet, copies in squads_of(lineup):
         own, was = sheet.character, old[sheet.id]
@@ -228,7 +228,6 @@ def line_up(lineup: Lineup, before: Lineup) -> str:
 
 
 def in_brief(answer: FightAnswer) -> str:
-    """For comparing one with another."""
     turni = ngettext("{n} turno", "{n} turni", round(answer.turni))
     return f"{_('down {chance}', chance=estimated(answer.anyone_down))} · {turni}"
 

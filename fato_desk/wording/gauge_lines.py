@@ -87,7 +87,7 @@ def wound_in_brief(wound: e.GaugeMoved) -> str:
 
 
 def aftermath(roll: e.Roll) -> list[str]:
-    """The damage with its sum, what a correction gave back, and the PM."""
+    """Word the damage with its sum, the PM, and what a correction gave back."""
     moves = sorted(roll.moves, key=lambda each: each.struck is None)
     return [
         *(gauge_moved(each) if each.struck else movement(each) for each in moves),

@@ -223,7 +223,7 @@ def sentence(entry: e.Entry) -> str:
 
 
 def title_of(step: Step) -> str:
-    """Its main entry, and how many more of the same kind it holds."""
+    """Word the step's main entry, and how many of the same kind it holds."""
     main = step.entries[step.headline]
     alike = sum(type(event) is type(main.event) for event in step.events)
     several = alike > 1 and not isinstance(main.event, e.Happened)
@@ -231,7 +231,7 @@ def title_of(step: Step) -> str:
 
 
 def search_words(entry: e.Entry) -> str:
-    """The entry in every language, so that changing language never hides it from a search."""
+    """Word the entry in every language, so that changing language never hides it from a search."""
     sentences = []
     for language in LANGUAGES:
         with speaking(language):

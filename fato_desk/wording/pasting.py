@@ -1,4 +1,4 @@
-"""Text is made into lines that the chat's engine takes for what they are."""
+"""Make text into lines that the chat's engine will not misread."""
 
 import re
 import unicodedata
@@ -25,7 +25,7 @@ def pasteable(line: str) -> str:
 
 
 def sayable(name: str) -> str:
-    """A name of which the chat would keep no letter is spelled out, as Unicode calls its signs."""
+    """Spell out a name in Unicode's words for its signs, if the chat would keep no letter of it."""
     if name.isascii() or any(map(str.isalpha, pasteable(name))):
         return name
     signs = (

@@ -1,4 +1,4 @@
-"""A refusal in one sentence."""
+"""Refusals as sentences."""
 
 from enum import StrEnum
 
@@ -183,7 +183,7 @@ def _worded(name: str, fact: object) -> object:
 
 
 def explain(refusal: Refusal) -> str:
-    """One sentence, and one more for each further rule that the same move breaks."""
+    """Return one sentence, and one more for each further rule that the same move breaks."""
     facts = {name: _worded(name, fact) for name, fact in refusal.facts.items()}
     if isinstance(health := refusal.facts.get("health"), Health):
         gender = refusal.facts["gender"]
