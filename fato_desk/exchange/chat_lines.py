@@ -107,11 +107,9 @@ def _faces(said: dict[str, str]) -> tuple[int, ...]:
         return (int(said["sum"]),)
     # They run together, and are trusted only if they make the count and the sum.
     faces = tuple(map(int, re.findall("10|[1-9]", said["faces"])))
-    return (
-        faces
-        if len(faces) == int(said["count"]) and (said["modifier"] or sum(faces) == int(said["sum"]))
-        else ()
-    )
+    if len(faces) != int(said["count"]):
+        return ()
+    return faces if said["modifier"] or sum(faces) == int(said["sum"]) else ()
 
 
 def read_dice(line: str) -> Dice | None:
@@ -122,9 +120,8 @@ def read_dice(line: str) -> Dice | None:
     for form in _DICE_FORMS:
         if (found := form.fullmatch(text)) and (name := one_line(found["name"])):
             said = found.groupdict()
-            if tens := re.findall(
-                r"(?i)\b([0-9]+) su 10\b", said["faces"]
-            ):  # there may be other dice beside them
+            # There may be other dice beside the d10s.
+            if tens := re.findall(r"(?i)\b([0-9]+) su 10\b", said["faces"]):
                 said |= {"faces": " ".join(tens), "sides": "10"}
             sides = int(said["sides"]) if "sides" in said else None
             return Dice(name, _faces(said), sides, said.get("used", ""), time_of(timed))

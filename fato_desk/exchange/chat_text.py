@@ -55,12 +55,8 @@ def _spoken(time: str, rest: str, known: set[str]) -> _Spoken:
     looks_right = len(words) <= _MOST_WORDS and all(
         not each[0].islower() or _PARTICLES.fullmatch(each) for each in others
     )
-    return _Spoken(
-        time,
-        rest,
-        found["name"] if first and (looks_right or fold(found["name"]) in known) else "",
-        found["place"],
-    )
+    is_name = first and (looks_right or fold(found["name"]) in known)
+    return _Spoken(time, rest, found["name"] if is_name else "", found["place"])
 
 
 def _starts(text: str) -> list[str]:

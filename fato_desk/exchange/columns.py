@@ -153,11 +153,8 @@ def fields_of(labels: Mapping[int, str]) -> dict[int, str]:
     primaries = {field for _doubt, field in meant.values() if field in PRIMARIES}
     if len(primaries) == 5 and sum(doubt == 2 for doubt, _field in meant.values()) >= 4:
         pe = next((place for place, (_doubt, field) in meant.items() if field == "pe"), None)
-        meant |= (
-            {}
-            if pe is None or Characteristic.PERCEZIONE in primaries
-            else {pe: (2, Characteristic.PERCEZIONE)}
-        )
+        if pe is not None and Characteristic.PERCEZIONE not in primaries:
+            meant[pe] = (2, Characteristic.PERCEZIONE)
     plainest: dict[str, int] = {}
     for doubt, field in meant.values():
         plainest[field] = min(doubt, plainest.get(field, 2 if len(primaries) >= 5 else 1))

@@ -128,12 +128,6 @@ def rows_in(sheet: Worksheet, cells: list[LabelledCell]) -> Iterator[GridRow]:
             if loose.text and not loose.label and not is_the_name:
                 is_before = place < first and len(loose.text.split()) <= 5
                 role = (columns.role_named(loose.text) if is_before else None) or role
-                yield GridRow(
-                    sheet.name,
-                    Layout.ROW,
-                    loose.row,
-                    {"name": loose._replace(field="name")},
-                    None,
-                    Omission.TEXT,
-                )
+                as_name = {"name": loose._replace(field="name")}
+                yield GridRow(sheet.name, Layout.ROW, loose.row, as_name, None, Omission.TEXT)
         yield GridRow(sheet.name, Layout.BLOCK, block[0].row, keyed([*filter(None, [name]), *pairs]), role)

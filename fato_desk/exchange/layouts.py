@@ -18,9 +18,8 @@ _LOOKED_AT = 150  # filled rows, to tell the layout
 _TOTALS = re.compile(
     r"(tot|totale?|totali|totals|somma|somme|sum|media|medie|mediana|average|avg|mean|median)\b"
 )
-_EXTREMES = re.compile(
-    r"(massim[oi]|max|maximum|minim[oi]|min|minimum|migliore|peggiore)\b"
-)  # Massimo is a name too
+# Massimo is a name too.
+_EXTREMES = re.compile(r"(massim[oi]|max|maximum|minim[oi]|min|minimum|migliore|peggiore)\b")
 _EXAMPLES = re.compile(r"\W*(esempio|example|nome|name|nome del personaggio)\W*")
 
 
@@ -36,13 +35,8 @@ def _weights(lines: Lines) -> dict[Layout, int]:
         places = [place for place, field in header.fields.items() if field in PRIMARIES] or list(
             header.fields
         )
-        return (
-            sum(
-                2 * sum(cells.is_number(line.get(each, "")) for each in places) >= len(places)
-                for line in later
-            )
-            > 1
-        )
+        numbers_by_line = (sum(cells.is_number(line.get(each, "")) for each in places) for line in later)
+        return sum(2 * numbers >= len(places) for numbers in numbers_by_line) > 1
 
     pairs = {each.field for each in labelled_blocks.cells_in(start) if each.field and each.text}
     in_columns = max(
@@ -83,11 +77,9 @@ def _tables(sheet: Worksheet) -> list[Found]:
         return [Found(rows, {each.field for row in rows for each in row.cells.values() if each.field})]
     lines = sheet.lines if layout is Layout.ROW else headed_tables.turned(sheet.lines)
     headers = headed_tables.headers_in(lines)
-    return (
-        [_named_from_above(sheet, each) for each in headed_tables.tables_in(sheet, layout, lines, headers)]
-        if headers
-        else []
-    )
+    if not headers:
+        return []
+    return [_named_from_above(sheet, each) for each in headed_tables.tables_in(sheet, layout, lines, headers)]
 
 
 def _figures(row: GridRow) -> list[float | None]:
@@ -209,10 +201,5 @@ def read_grid(source: bytes | str, name: str, *, wants_abilities: bool = False) 
         for each in sheets
         if each.name not in shown
     }
-    return Grid(
-        list(_without_repeats(rows)),
-        columns,
-        wanted is abilities and bool(wanted),
-        omitted,
-        is_guessed=not tables,
-    )
+    of_abilities = wanted is abilities and bool(wanted)
+    return Grid(list(_without_repeats(rows)), columns, of_abilities, omitted, is_guessed=not tables)

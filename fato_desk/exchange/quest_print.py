@@ -116,13 +116,10 @@ def _forecast(campaign: Campaign, answer: QuestAnswer, tactics: Tactics) -> Iter
         [_("How it ends"), _("Chance")],
         [[forecasts.finish_name(campaign, each), estimated(each.share)] for each in answer.finishes],
     )
-    yield Table(
-        ["PG", _("Goes down"), _("Dies"), _("Vitalità left, on average")],
-        [
-            [each.name, estimated(each.down), estimated(each.dead), decimal(each.left)]
-            for each in answer.fates
-        ],
-    )
+    fates = [
+        [each.name, estimated(each.down), estimated(each.dead), decimal(each.left)] for each in answer.fates
+    ]
+    yield Table(["PG", _("Goes down"), _("Dies"), _("Vitalità left, on average")], fates)
     yield Paragraph(estimated(answer.anyone_down), _("Someone goes down"))
     yield Paragraph(forecasts.tactics_name(campaign, tactics), _("Tactic"))
     yield Paragraph(f"{forecasts.precision(answer.runs, of_quests=True)} {forecasts.quest_model()}")

@@ -61,13 +61,9 @@ def _as_corrected(
 ) -> Iterator[e.Entry]:
     """Yield the entries with each wound as it should have been entered, and with no other gauge."""
     wounds = gauge_corrections.as_corrected(entries, fixes)
-    shifts = gauge_corrections.vitalita_after(
-        [
-            *entries,
-            *(fix for fix in fixes if isinstance(fix.event, e.Corrected) and fix.event.entry in wounds),
-        ],
-        {id: each for id, each in wounds.items() if each.gauge is Gauge.VITALITA},
-    )
+    own_fixes = [fix for fix in fixes if isinstance(fix.event, e.Corrected) and fix.event.entry in wounds]
+    to_vitalita = {id: each for id, each in wounds.items() if each.gauge is Gauge.VITALITA}
+    shifts = gauge_corrections.vitalita_after([*entries, *own_fixes], to_vitalita)
     for entry in entries:
         if entry.corrected and isinstance(entry.event, e.Roll | e.GroupTallied):
             continue
@@ -112,11 +108,9 @@ def _story(campaign: Campaign, audience: Audience, told: Told, *, dice: bool) ->
 
 
 def _rested(event: e.Event) -> set[str]:
-    return (
-        {who.id for who in event.people}
-        if isinstance(event, e.Happened) and event.what is What.RESTED
-        else set()
-    )
+    if isinstance(event, e.Happened) and event.what is What.RESTED:
+        return {who.id for who in event.people}
+    return set()
 
 
 def _consequences(heard: Sequence[e.Event]) -> list[str]:
@@ -249,34 +243,19 @@ def _pg_sheet(campaign: Campaign, sheet: Sheet) -> list[Block]:
         f"{each.day:%d/%m/%Y}: {signed(each.amount)} ({breakdowns.named(term(each.source), each.reason)})"
         for each in campaign.ledger(id)
     ]
+    primaries = [f"{term(each)} {score} ({term(band(score))})" for each, score in scores]
+    abilities = [breakdowns.named(each.name, breakdowns.ability_does(each)) for each in sheet.abilities]
+    effects = [breakdowns.named(each.name, breakdowns.effect_does(each)) for each in character.state.effects]
+    items = [
+        breakdowns.named(breakdowns.counted(each.name, each.quantity), breakdowns.item_does(each))
+        for each in sorted(character.items, key=lambda each: each.id != MONEY)
+    ]
     return [
         Heading(character.name, 1),
         *(Paragraph(value, field_name(field)) for field, value in facts.items() if value),
-        *_section(
-            _("Characteristics"),
-            [
-                *(f"{term(each)} {score} ({term(band(score))})" for each, score in scores),
-                f"Maestria {sheet.maestria}",
-                *gauges,
-            ],
-        ),
-        *_section(
-            _("Abilities"),
-            [breakdowns.named(each.name, breakdowns.ability_does(each)) for each in sheet.abilities],
-        ),
-        *_section(
-            _("Effects"),
-            [breakdowns.named(each.name, breakdowns.effect_does(each)) for each in character.state.effects],
-        ),
-        *_section(
-            _("Items"),
-            [
-                breakdowns.named(
-                    breakdowns.counted(each.name, each.quantity),
-                    breakdowns.item_does(each),
-                )
-                for each in sorted(character.items, key=lambda each: each.id != MONEY)
-            ],
-        ),
+        *_section(_("Characteristics"), [*primaries, f"Maestria {sheet.maestria}", *gauges]),
+        *_section(_("Abilities"), abilities),
+        *_section(_("Effects"), effects),
+        *_section(_("Items"), items),
         *_section(f"PE: {number(campaign.balance(id))}", ledger),
     ]

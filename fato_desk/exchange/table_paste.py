@@ -183,7 +183,6 @@ def _posters(
 
 def read(campaign: Campaign, text: str, latest: Sequence[e.Entry], panel: Panel, now: datetime) -> Paste:
     """`latest` are the journal's last entries, newest first."""
-
     people = campaign.existing(Character, campaign.at_table())
     seated = {campaign.disguise(each.id).cover or each.name: each.id for each in people}
     items = chat_log.read_stretch(text[-_LONGEST:], seated)

@@ -84,10 +84,9 @@ def account(grid: Grid) -> Iterator[str]:
         )
         names = commas(*texts, "…" if len(rows) > 12 else "") if omission is not Omission.NO_NAME else ""
         said = f"{where} ({names})" if names else where
-        yield (
-            _("Passed over: {what}: {why}.", what=said, why=_(OMISSIONS[omission]))
-            if omission
-            else _("Read: {what}.", what=said)
-        )
+        if omission:
+            yield _("Passed over: {what}: {why}.", what=said, why=_(OMISSIONS[omission]))
+        else:
+            yield _("Read: {what}.", what=said)
     for name, omission in grid.omitted.items():
         yield _("Passed over: {what}: {why}.", what=_worksheet(name), why=_(OMISSIONS[omission]))

@@ -76,11 +76,8 @@ def _xlsx_extent(part: bytes) -> tuple[int, int]:
 
 def _ods_extents(part: bytes) -> Iterator[tuple[int, int]]:
     def up_to_the_last_value(text: bytes, tag: bytes, way: bytes) -> int:
-        head = (
-            text[: text.find(b">", text.rfind(b"office:value-type")) + 1]
-            if b"office:value-type" in text
-            else b""
-        )
+        last_type = text.rfind(b"office:value-type")
+        head = text[: text.find(b">", last_type) + 1] if last_type >= 0 else b""
         return head.count(tag) + sum(
             int(each) - 1 for each in re.findall(way + rb'-repeated="(\d{1,9})', head)
         )
@@ -148,10 +145,7 @@ def from_workbook(data: bytes, name: str) -> list[Worksheet]:
         raise
     except BaseException as error:  # a broken file can make the library panic, which is no Exception
         is_locked = isinstance(error, PasswordError) or "EncryptedPackage".encode("utf-16-le") in data
-        raise (
-            Refusal(Cause.HAS_PASSWORD, file=name)
-            if is_locked
-            else Refusal(Cause.NOT_A_SPREADSHEET, file=name)
-        ) from error
+        cause = Cause.HAS_PASSWORD if is_locked else Cause.NOT_A_SPREADSHEET
+        raise Refusal(cause, file=name) from error
     raise_if_stopped()
     return found

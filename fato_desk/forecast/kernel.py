@@ -65,12 +65,8 @@ class Fights:
     def __init__(self, tables: Tables, plan: Plan, bodies: Bodies, luck: np.random.Generator) -> None:
         self._tables, self._plan, self._bodies, self._luck = tables, plan, bodies, luck
         self._runs, size = bodies.runs, len(bodies.fighters)
-        self._state = np.stack(
-            [
-                tables.states_of(fighter)[row]
-                for fighter, row in zip(bodies.fighters, bodies.condition, strict=True)
-            ]
-        )
+        conditions = zip(bodies.fighters, bodies.condition, strict=True)
+        self._state = np.stack([tables.states_of(fighter)[row] for fighter, row in conditions])
         self._up = bodies.standing()
         # The same arrays as one row each, in which a combatant in a run is at place * runs + run.
         self._states, self._ups, self._vitalita, self._pm = (

@@ -93,9 +93,8 @@ def _steps(itinerary: Itinerary, goal: Goal, *, upwards: bool) -> list[list[tupl
             if not (cds := _useful_cds(itinerary, prepared)):
                 continue
             easier_raises = goal is Goal.THROUGH
-            if prepared.id in followed or any(
-                when.succeeds for when in costly
-            ):  # passing may be the worse way
+            passing_may_be_worse = prepared.id in followed or any(when.succeeds for when in costly)
+            if passing_may_be_worse:
                 hard, easy = (
                     goal.chance_in(estimate(itinerary, FIRST_RUNS, cds={prepared.id: cd}))
                     for cd in (cds[0], cds[-1])

@@ -156,10 +156,7 @@ class Tables:
         if state not in self._staying_up:
             fighter, condition = self._by_number[state]
             levels = range(self.levels.shaky_at, self.levels.down_at, -1)
-            self._staying_up[state] = np.array(
-                [
-                    [float(fighter.stays_up(condition, level, n)) for n in range(MOST_REPEATS + 1)]
-                    for level in levels
-                ]
-            )
+            repeats = range(MOST_REPEATS + 1)
+            chances = [[float(fighter.stays_up(condition, level, n)) for n in repeats] for level in levels]
+            self._staying_up[state] = np.array(chances)
         return self._staying_up[state]

@@ -125,7 +125,6 @@ class Walks:
         self._ambushed = np.zeros(runs, np.bool_)
         self._used = defaultdict[object, Array](lambda: np.zeros(runs, np.int16))  # by PG and ability
         self._cleared: dict[int, Array] = {}  # by scene: where its fight has been won
-
         self.reached: dict[int, Array] = {}
         self.visits, self.dangerous = Counter[int](), Counter[int]()
         self.taken = Counter[tuple[int, int]]()

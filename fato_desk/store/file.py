@@ -169,11 +169,8 @@ class CampaignFile:
                     codec.write_changes(self._connection, changes)
                 apply(self.campaign, changes)
             return step
-        earlier = (
-            self._amendable
-            if step.field and self._amendable and self._amendable.field == step.field
-            else None
-        )
+        is_same_field = step.field and self._amendable and self._amendable.field == step.field
+        earlier = self._amendable if is_same_field else None
         stored, row = earlier.amended_by(step) if earlier else step, None
         with self._transaction():
             run = self._connection.execute
@@ -184,12 +181,8 @@ class CampaignFile:
             codec.write_changes(self._connection, step.changes)
             entries = tuple(replace(entry, id=self.journal.append(entry)) for entry in stored.entries)
             if entries:
-                values = (
-                    codec.encode_changes(stored.changes),
-                    entries[0].id,
-                    entries[-1].id,
-                    stored.headline,
-                )
+                encoded = codec.encode_changes(stored.changes)
+                values = (encoded, entries[0].id, entries[-1].id, stored.headline)
                 query = "INSERT INTO steps VALUES (NULL, ?, 0, ?, ?, ?) RETURNING *"
                 row = StepRow(*run(query, values).fetchall()[0])
             newest = (

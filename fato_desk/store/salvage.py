@@ -40,7 +40,6 @@ class RecentWrites:
         self.steps: dict[int, StepRow] = {}
         self.last_older = journal.last_id()
         self._landmark = [each.time for each in journal.between(self.last_older, self.last_older)]
-
         query = "SELECT id, first_entry, last_entry FROM steps WHERE undone = 0 ORDER BY id DESC LIMIT 1"
         self.step_at_opening: tuple[int, ...] = connection.execute(query).fetchone() or (0,)
         self.last_older_step = self.step_at_opening[0]

@@ -55,11 +55,8 @@ class Desk(QObject):
         self.typed = TypedText(self, None if throwaway else paths.typed_text_file(file.path))
         self.roller: Roller = fair_die
         self.weigh_current_state = False  # or else prep assumes a rested party
-        self.tactics = {
-            "prep": Tactics(),
-            "odds": Tactics(),
-            "table": Tactics(as_at_table=True),
-        }  # that forecasts assume
+        # These are the tactics that each page's forecasts assume.
+        self.tactics = {"prep": Tactics(), "odds": Tactics(), "table": Tactics(as_at_table=True)}
         self.job = Job(self)  # reading a file; the workspace shows its progress
         self.job.refused.connect(self.refuse)
         self.parts: list[str] = []  # of the last text copied, if the chat's limit split it

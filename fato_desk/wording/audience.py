@@ -79,11 +79,8 @@ class Audience:
         disguise = campaign.disguise(who.id, self._giocata.id if self._giocata else None)
         if who.hidden or disguise.hidden:
             return None
-        name = (
-            disguise.cover
-            or self._names.get(who.id)
-            or (character.name if character else who.cover or who.name)
-        )
+        last_known = character.name if character else who.cover or who.name
+        name = disguise.cover or self._names.get(who.id) or last_known
         gender = None if disguise.cover else (character or who).gender  # it could give the cover away
         return e.Who(who.id, sayable(name), who.role, gender=gender)
 

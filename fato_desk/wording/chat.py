@@ -74,11 +74,8 @@ def _melee(event: e.MeleeRolled) -> str:
     )
     if throw.who.role is Role.PNG:
         return f"{what}: {verdict}"
-    score = (
-        roll_lines.score_line(event)
-        if event.opposing or event.need
-        else breakdowns.successes(throw.successes)
-    )
+    is_contested = event.opposing or event.need
+    score = roll_lines.score_line(event) if is_contested else breakdowns.successes(throw.successes)
     dice = roll_lines.thrown(throw)
     if event.opposing:
         dice = _("{own} against {other}", own=dice, other=roll_lines.thrown(event.opposing))
@@ -106,11 +103,9 @@ def _gauge(event: e.GaugeMoved) -> str:
     where = f" ({term(aimed)})" if aimed and aimed is not Location.TORSO else ""
     if event.shift.who.role is Role.PNG:
         unhurt = _("the blow does no harm") if event.struck and not (event.amount.total or event.gain) else ""
-        return (
-            commas(f"{event.shift.who.name} {level_after(event.shift)}{where}", unhurt)
-            if event.shift.health
-            else ""
-        )
+        if not event.shift.health:
+            return ""
+        return commas(f"{event.shift.who.name} {level_after(event.shift)}{where}", unhurt)
     return f"{gauge_lines.movement(event)}{where}: {level_after(event.shift)}"
 
 
@@ -129,11 +124,8 @@ def _request(event: e.Requested) -> str:
         orders = []  # its pool would give its Maestria away
     if opponent and opponent.role is Role.PG and opposing:
         orders.append(_("{name} rolls {dice}", name=opponent.name, dice=opposing[0]))
-    return _(
-        "Request: {people}, {roll}.",
-        people=roll_lines.names(people),
-        roll=breakdowns.named(roll_lines.requested(event), "; ".join(orders)),
-    )
+    roll = breakdowns.named(roll_lines.requested(event), "; ".join(orders))
+    return _("Request: {people}, {roll}.", people=roll_lines.names(people), roll=roll)
 
 
 def in_words(heard: e.Event | None) -> str:

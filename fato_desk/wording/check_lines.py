@@ -87,9 +87,8 @@ def parse(campaign: Campaign, typed: str, blank: Prepared) -> Prepared:
             break
         fields |= found
         name_of_subject = text[start:end] if "subject" in found else ""
-        if name_of_subject and (
-            not start or start < first_comma
-        ):  # "Ascoltare -2", or "Provare a nuotare, -2"
+        # The subject is also the name in "Ascoltare -2", or part of it in "Provare a nuotare, -2".
+        if name_of_subject and (not start or start < first_comma):
             end = start + len(re.sub(r"\s*[+−–-]?[0-9]*[\s,;:]*$", "", name_of_subject))
             break
         end = start

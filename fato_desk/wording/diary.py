@@ -56,11 +56,9 @@ def who_knows(campaign: Campaign, public: bool, known_to: Iterable[str]) -> str:
 
 def memo_chip(campaign: Campaign, memo: Memo) -> str:
     kind = _("Open thread") if memo.is_thread else _("Note")
-    return (
-        f"{kind} · {who_knows(campaign, memo.public, memo.known_to)}"
-        if memo.public or memo.known_to
-        else kind
-    )
+    if memo.public or memo.known_to:
+        return f"{kind} · {who_knows(campaign, memo.public, memo.known_to)}"
+    return kind
 
 
 def line_of(campaign: Campaign, entry: e.Entry) -> DiaryLine:
@@ -76,13 +74,11 @@ def line_of(campaign: Campaign, entry: e.Entry) -> DiaryLine:
         chip = _("Whisper to {name}", name=event.to.name) if event.to else _("Esito")
         return DiaryLine(Shape.PROSE, event.text, entry, chip, bool(event.to), Offer.COPY_AGAIN, struck)
     private = untold.is_secret(campaign, entry)
-    offer = (
-        Offer.DISCLOSE
-        if untold.can_disclose(campaign, entry)
-        else Offer.CORRECT
-        if is_correctable(entry) and (not isinstance(event, e.Roll) or entry.giocata == campaign.place[0])
-        else None
-    )
+    offer = None
+    if untold.can_disclose(campaign, entry):
+        offer = Offer.DISCLOSE
+    elif is_correctable(entry) and (not isinstance(event, e.Roll) or entry.giocata == campaign.place[0]):
+        offer = Offer.CORRECT
     text = sentence(entry)
     return DiaryLine(Shape.ENTRY, text, entry, _("Secret") if private else "", private, offer, struck)
 

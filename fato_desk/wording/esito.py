@@ -42,9 +42,7 @@ def _is_news(event: e.Event) -> bool:
 
 
 def lines(
-    campaign: Campaign,
-    since_last_post: Sequence[e.Entry],
-    latest: Iterable[e.Entry],
+    campaign: Campaign, since_last_post: Sequence[e.Entry], latest: Iterable[e.Entry]
 ) -> list[UntoldLine]:
     """The last line is the summary, which starts unticked and is worded only once it is wanted."""
     audience = Audience.at_table(campaign, since_last_post)

@@ -9,12 +9,8 @@ from fato_desk.wording.language import _, ngettext
 def import_counts(rows: Sequence[tuple[bool, bool]]) -> str:
     """Each row says whether it is new, and whether it changes anything."""
     new, changed = sum(is_new for is_new, _changes in rows), sum(changes for _new, changes in rows)
-    return _(
-        "New: {new}. Changed: {changed}. Unchanged: {same}.",
-        new=new,
-        changed=changed - new,
-        same=len(rows) - changed,
-    )
+    same = len(rows) - changed
+    return _("New: {new}. Changed: {changed}. Unchanged: {same}.", new=new, changed=changed - new, same=same)
 
 
 def passed_over(columns: Sequence[str]) -> str:

@@ -39,8 +39,8 @@ def exact(chance: Fraction) -> str:
     return str(chance) if is_readable(chance) else percent(chance, 6)
 
 
-def decimal(value: Fraction | float, decimals: int = 1) -> str:
-    return _local_point(f"{float(value):.{decimals}f}")
+def decimal(value: Fraction | float) -> str:
+    return _local_point(f"{float(value):.1f}")
 
 
 def _local_point(text: str) -> str:

@@ -40,22 +40,18 @@ def _formula(amount: Rolled) -> str:
 def points(gauge: Gauge, count: int, *, gain: bool) -> str:
     if gauge is Gauge.VITALITA:
         return f"{count} PV" if gain else ngettext("{n} point of damage", "{n} damage", count)
-    return (
-        f"{count} PM"
-        if gauge is Gauge.MOBILITA
-        else ngettext("{n} Punto Psionico", "{n} Punti Psionici", count)
-    )
+    if gauge is Gauge.MOBILITA:
+        return f"{count} PM"
+    return ngettext("{n} Punto Psionico", "{n} Punti Psionici", count)
 
 
 def moved(who: e.Who, gauge: Gauge, amount: int, *, gain: bool) -> str:
     facts = {"name": who.name, "points": points(gauge, amount, gain=gain)}
     if gain:
         return _("{name} regains {points}", **facts)
-    return (
-        _("{name} takes {points}", **facts)
-        if gauge is Gauge.VITALITA
-        else _("{name} spends {points}", **facts)
-    )
+    if gauge is Gauge.VITALITA:
+        return _("{name} takes {points}", **facts)
+    return _("{name} spends {points}", **facts)
 
 
 def movement(event: e.GaugeMoved) -> str:

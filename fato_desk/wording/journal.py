@@ -189,11 +189,9 @@ def _described(event: e.Event, _language: str) -> str:
         case e.Disclosed(secret_event):
             return _("Revealed: {what}", what=describe(secret_event))
         case e.Posted(text, to):
-            return (
-                _("Whisper to {name}: {text}", name=to.name, text=text)
-                if to
-                else _("In the chat: {text}", text=text)
-            )
+            if to:
+                return _("Whisper to {name}: {text}", name=to.name, text=text)
+            return _("In the chat: {text}", text=text)
         case e.LineCopied(text):
             return _("Copied: {line}", line=text)
         case e.Noted(text=text):

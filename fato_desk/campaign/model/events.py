@@ -472,11 +472,9 @@ def shifts_of(event: Event) -> tuple[Shift, ...]:
 def first_version(entry: Entry) -> int:
     """Return the id of the entry that this one corrects, however many times over, or else its own."""
     event = entry.event
-    return (
-        event.entry
-        if isinstance(event, Corrected)
-        else (isinstance(event, AnyRolled) and event.origin) or entry.id
-    )
+    if isinstance(event, Corrected):
+        return event.entry
+    return (isinstance(event, AnyRolled) and event.origin) or entry.id
 
 
 def replaced_by(event: Event) -> int | None:

@@ -263,10 +263,7 @@ class Training(Owned, frozen=True):
 
     @property
     def owners(self) -> tuple[str, ...]:
-        return (
-            self.pupil,
-            self.ability,
-        )
+        return (self.pupil, self.ability)
 
 
 CatalogueEntry = Ability | Origine | Action | Effect

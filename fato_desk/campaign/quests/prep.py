@@ -48,11 +48,9 @@ def texts_of(part: Part) -> tuple[str, ...]:
 def _siblings(campaign: Campaign, part: Part) -> tuple[str, ...]:
     if isinstance(part, Quest):
         return tuple(quest.id for quest in quests(campaign))
-    return (
-        campaign.get(Quest, part.quest).scenes
-        if isinstance(part, Scene)
-        else campaign.get(Scene, part.scene).checks
-    )
+    if isinstance(part, Scene):
+        return campaign.get(Quest, part.quest).scenes
+    return campaign.get(Scene, part.scene).checks
 
 
 def _arrange(draft: Draft, part: Part, order: Sequence[str]) -> None:

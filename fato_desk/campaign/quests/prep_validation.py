@@ -50,13 +50,7 @@ def checked_part(campaign: Campaign, part: Part) -> Part:
         return replace(part, name=name, fight_damage=_hazard(part.fight_damage), exits=exits, loot=loot)
     require_range("cd", part.cd, (-campaign.house.cd_typed, campaign.house.cd_typed))
     require_range("least", part.least, HEADCOUNT_BOUNDS)
-    return replace(
-        part,
-        name=name,
-        characteristic=part.task.characteristic if part.task else part.characteristic,
-        outcomes={
-            when: tidy
-            for when, each in part.outcomes.items()
-            if (tidy := _outcome(each)) != PreparedOutcome()
-        },
-    )
+    characteristic = part.task.characteristic if part.task else part.characteristic
+    tidied = {when: _outcome(each) for when, each in part.outcomes.items()}
+    outcomes = {when: each for when, each in tidied.items() if each != PreparedOutcome()}
+    return replace(part, name=name, characteristic=characteristic, outcomes=outcomes)

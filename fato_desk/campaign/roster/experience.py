@@ -55,13 +55,8 @@ def unpaid(campaign: Campaign, messages: Iterable[str]) -> list[str]:
 def pay_long_actions(draft: Draft, character: str, messages: Iterable[str]) -> None:
     if not (keys := unpaid(draft, messages)):
         raise Refusal(Cause.ALREADY_PAID)
-    enter_pe(
-        draft,
-        character,
-        len(keys) * draft.house.long_action_pe,
-        PeSource.LONG_ACTION,
-        f"{len(keys)} × {draft.house.long_action_pe} PE",
-    )
+    pe_each = draft.house.long_action_pe
+    enter_pe(draft, character, len(keys) * pe_each, PeSource.LONG_ACTION, f"{len(keys)} × {pe_each} PE")
     draft.edit(PeEntry, draft.ledger(character)[-1].id, messages=tuple(keys))
 
 

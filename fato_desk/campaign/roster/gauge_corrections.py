@@ -10,22 +10,8 @@ from typing import NamedTuple, get_args
 
 from msgspec.structs import replace
 
+from fato_desk.campaign.model import events as e
 from fato_desk.campaign.model.draft import Draft
-from fato_desk.campaign.model.events import (
-    AnyRolled,
-    Corrected,
-    Entry,
-    GaugeMoved,
-    GaugeSet,
-    GroupTallied,
-    Roll,
-    Shift,
-    Who,
-    first_version,
-    gauge_moves,
-    shifts_of,
-    wound_of,
-)
 from fato_desk.campaign.roster.vitals import put_level, require_gauge, roll_amount
 from fato_desk.campaign.secrets import untold
 from fato_desk.rules.character import Character
@@ -34,8 +20,8 @@ from fato_desk.rules.gauges import Gauge
 from fato_desk.rules.refusal import Cause, Refusal
 
 # A character's standing entries of the kinds below, oldest first.
-History = Callable[[str], Sequence[Entry]]
-REPLAYED = (GaugeMoved, GaugeSet, Corrected, GroupTallied, *get_args(Roll))
+History = Callable[[str], Sequence[e.Entry]]
+REPLAYED = (e.GaugeMoved, e.GaugeSet, e.Corrected, e.GroupTallied, *get_args(e.Roll))
 
 
 class GaugeEntry(NamedTuple):
@@ -44,7 +30,7 @@ class GaugeEntry(NamedTuple):
     entry: int
     gauge: Gauge
     gain: bool
-    who: Who
+    who: e.Who
     amount: int  # 0 once cancelled
 
 
@@ -54,54 +40,53 @@ class _Move(NamedTuple):
     absolute: bool = False
 
 
-def is_correctable(entry: Entry) -> bool:
-    return (
-        isinstance(entry.event, GaugeMoved | Corrected | AnyRolled)
-        and not entry.undone
-        and not entry.corrected
-    )
+def is_correctable(entry: e.Entry) -> bool:
+    stands = not entry.undone and not entry.corrected
+    return stands and isinstance(entry.event, e.GaugeMoved | e.Corrected | e.AnyRolled)
 
 
-def as_it_stands(entry: Entry) -> GaugeEntry:
+def as_it_stands(entry: e.Entry) -> GaugeEntry:
     event = entry.event
     if is_correctable(entry):
-        if isinstance(event, GaugeMoved):
+        if isinstance(event, e.GaugeMoved):
             return GaugeEntry(entry.id, event.shift.gauge, event.gain, event.shift.who, event.amount.total)
-        if isinstance(event, Corrected):
+        if isinstance(event, e.Corrected):
             return GaugeEntry(
                 event.entry, event.gauge, event.gain, event.now_on or event.was_on, event.now.total
             )
     raise Refusal(Cause.NOT_CORRECTABLE)
 
 
-def as_corrected(entries: Iterable[Entry], fixes: Iterable[Entry]) -> dict[int, GaugeEntry]:
+def as_corrected(entries: Iterable[e.Entry], fixes: Iterable[e.Entry]) -> dict[int, GaugeEntry]:
     """Return the entries that moved a gauge, each as its latest correction left it."""
     found = {}
     for each in entries:
-        if isinstance(each.event, GaugeMoved):
+        if isinstance(each.event, e.GaugeMoved):
             found[each.id] = as_it_stands(replace(each, corrected=False))
-        elif not each.corrected and (wound := wound_of(each.event)):
+        elif not each.corrected and (wound := e.wound_of(each.event)):
             found[each.id] = as_it_stands(replace(each, event=wound))
-    latest = (as_it_stands(fix) for fix in fixes if isinstance(fix.event, Corrected) and is_correctable(fix))
+    latest = (
+        as_it_stands(fix) for fix in fixes if isinstance(fix.event, e.Corrected) and is_correctable(fix)
+    )
     return found | {fix.entry: fix for fix in latest if fix.entry in found}
 
 
-def _timeline(character: str, gauge: Gauge, entries: Iterable[Entry]) -> dict[int, _Move]:
+def _timeline(character: str, gauge: Gauge, entries: Iterable[e.Entry]) -> dict[int, _Move]:
     moves: dict[int, _Move] = {}
     for entry in entries:
         match entry.event:
-            case GaugeMoved() | AnyRolled():
-                place = first_version(entry)
+            case e.GaugeMoved() | e.AnyRolled():
+                place = e.first_version(entry)
                 if place in moves and gauge is Gauge.VITALITA:  # a corrected roll keeps the PM that it cost
                     _revise(moves, place, 0, 0)
-                for move in gauge_moves(entry.event):
+                for move in e.gauge_moves(entry.event):
                     if (move.shift.who.id, move.shift.gauge) == (character, gauge):
                         _revise(
                             moves, place, move.amount.total * (1 if move.gain else -1), move.shift.maximum
                         )
-            case GaugeSet(shift) if shift.gauge is gauge:
+            case e.GaugeSet(shift) if shift.gauge is gauge:
                 moves[entry.id] = _Move(shift.after, shift.maximum, absolute=True)
-            case Corrected() as fix if fix.gauge is gauge:
+            case e.Corrected() as fix if fix.gauge is gauge:
                 maximum = next(shift.maximum for shift in fix.shifts if shift.who.id == character)
                 points = fix.now.total if fix.now_on and fix.now_on.id == character else 0
                 _revise(moves, fix.entry, points if fix.gain else -points, maximum)
@@ -123,7 +108,7 @@ def _lost_after(moves: dict[int, _Move], gauge: Gauge) -> int:
     return lost
 
 
-def replay(draft: Draft, history: History, was: GaugeEntry, character: str, amount: int) -> Shift:
+def replay(draft: Draft, history: History, was: GaugeEntry, character: str, amount: int) -> e.Shift:
     """Bring the character's gauge to where it would be, had that entry dealt it that amount."""
     sheet = draft.sheet(character)
     moves = _timeline(character, was.gauge, history(character))
@@ -134,7 +119,7 @@ def replay(draft: Draft, history: History, was: GaugeEntry, character: str, amou
     )
 
 
-def correct(draft: Draft, history: History, entry: Entry, target: str | None, typed: str = "0") -> None:
+def correct(draft: Draft, history: History, entry: e.Entry, target: str | None, typed: str = "0") -> None:
     """Give the entry another amount or target; with no target, cancel it."""
     was = as_it_stands(entry)
     now = roll_amount(draft, typed, None) if target else Rolled(0)
@@ -150,19 +135,19 @@ def correct(draft: Draft, history: History, entry: Entry, target: str | None, ty
             replay(draft, history, was, character, amount) for character, amount in amounts.items()
         )
         draft.tell(
-            Corrected(was.entry, was.gauge, was.gain, was.who, was.amount, now_on, now, shifts, entry.id)
+            e.Corrected(was.entry, was.gauge, was.gain, was.who, was.amount, now_on, now, shifts, entry.id)
         )
 
 
-def vitalita_after(entries: Sequence[Entry], wounds: Mapping[int, GaugeEntry]) -> dict[int, Shift]:
+def vitalita_after(entries: Sequence[e.Entry], wounds: Mapping[int, GaugeEntry]) -> dict[int, e.Shift]:
     """Return what each of those wounds would have done to its bearer, had it been entered as corrected."""
-    last: dict[str, Shift] = {}
+    last: dict[str, e.Shift] = {}
     for entry in reversed(entries):
         for shift in _vitalita_shifts(entry):
             last[shift.who.id] = replace(shift, after=shift.before)  # how things stood before the first
     found = {}
     for entry in entries:
-        if isinstance(entry.event, GaugeSet):
+        if isinstance(entry.event, e.GaugeSet):
             last |= {shift.who.id: shift for shift in _vitalita_shifts(entry)}
         elif (wound := wounds.get(entry.id)) and (old := last.get(wound.who.id)):
             after = wound.gauge.clamp(
@@ -172,5 +157,5 @@ def vitalita_after(entries: Sequence[Entry], wounds: Mapping[int, GaugeEntry]) -
     return found
 
 
-def _vitalita_shifts(entry: Entry) -> list[Shift]:
-    return [shift for shift in shifts_of(entry.event) if shift.gauge is Gauge.VITALITA]
+def _vitalita_shifts(entry: e.Entry) -> list[e.Shift]:
+    return [shift for shift in e.shifts_of(entry.event) if shift.gauge is Gauge.VITALITA]

@@ -93,12 +93,7 @@ def roll_amount(draft: Draft, typed: str, attacker: str | None) -> Rolled:
 
 
 def change_gauge(
-    draft: Draft,
-    people: Iterable[str],
-    gauge: Gauge,
-    typed: str,
-    *,
-    gain: bool = False,
+    draft: Draft, people: Iterable[str], gauge: Gauge, typed: str, *, gain: bool = False
 ) -> None:
     """Deal damage, heal, spend or give back. Dice are rolled once, for everyone."""
     targets = require_someone(people)

@@ -156,11 +156,9 @@ def without_taken_back(entries: Sequence[e.Entry]) -> list[e.Entry]:
 
 def _as_corrected(entry: e.Entry, fix: e.Corrected) -> e.Entry | None:
     shift = next((each for each in fix.shifts if fix.now_on and each.who.id == fix.now_on.id), None)
-    return (
-        replace(entry, event=e.GaugeMoved(shift, fix.now, fix.gain, secret=entry.event.secret))
-        if shift
-        else None
-    )
+    if not shift:
+        return None
+    return replace(entry, event=e.GaugeMoved(shift, fix.now, fix.gain, secret=entry.event.secret))
 
 
 def _still_asked(campaign: Campaign, entry: e.Entry, request: e.Requested) -> e.Entry | None:

@@ -35,7 +35,6 @@ class ChartCard(QWidget):
         self.plot: FigurePlot | None = None
         self.export = MenuButton(_("Export"), self.menu, "quiet")
         self.export.setParent(self)
-
         self._made_in: theme.Scheme | None = None
         self._box = column()
         self._box.setContentsMargins(2, 2, 2, 2)

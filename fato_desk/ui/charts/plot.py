@@ -146,7 +146,6 @@ class FigurePlot(pg.PlotWidget):
             self._title = title
             style = f"font-size: {theme.BODY}px; font-weight: 600"
             plot.setTitle(f"<span style='{style}'>{escape(title)}</span>", color=theme.now.text)
-
         frame = (*figure[1:5], bool(figure.colours), plot.vb.width(), plot.vb.height())
         if frame == self._frame:
             return

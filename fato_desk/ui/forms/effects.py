@@ -47,11 +47,8 @@ def add_effect_fields(form: Form, lines: QFormLayout) -> None:
         for field, name in (("vitalita_per_turn", "PV"), ("mobilita_per_turn", "PM"))
     ]
     pool = label(_("Dice in the pool"), "muted"), form.add("dice", NumberField("dice", bounds["dice"]))
-    add_line(
-        lines,
-        _("Each turno"),
-        row(label("PV", "muted"), (changes[0], 1), label("PM", "muted"), (changes[1], 1), *pool),
-    )
+    tolls = row(label("PV", "muted"), (changes[0], 1), label("PM", "muted"), (changes[1], 1), *pool)
+    add_line(lines, _("Each turno"), tolls)
     kind = form.add("kind", Choice(_("Kind"), [(each, title(each)) for each in EffectKind]))
     secret = form.add("secret", Tick(_("Secret")))
     secret.setToolTip(
@@ -88,12 +85,8 @@ def revealable(page: Page, ids: list[str]) -> list[MenuItem]:
     found: list[tuple[str, Operation]] = []
     for owner in page.campaign.existing(Character, ids):
         for effect in (each for each in owner.state.effects if each.secret):
-            found.append(
-                (
-                    f"{owner.name}: {effect.name}",
-                    partial(untold.disclose_effect, character=owner.id, effect=effect),
-                )
-            )
+            disclose = partial(untold.disclose_effect, character=owner.id, effect=effect)
+            found.append((f"{owner.name}: {effect.name}", disclose))
         surplus = page.campaign.untold(owner.id).surplus
         names = {fold(each.item): each.item for each in page.campaign.untold(owner.id).changes}
         for name in (name for key, name in names.items() if surplus[key]):
@@ -129,12 +122,8 @@ class EffectForm(Popover):
         fields = {"name": self.name, "reusable": self.keep, **self.form.fields}
         modifiers = fields.pop("modifiers").parts
         self.kept = KeptFields(page.desk.typed, "give effect", **fields, **modifiers)
-        self.open(
-            column(row((self.name, 1), catalogue_button), self.known, lines),
-            self.name,
-            self._take_off,
-            self.keep,
-        )
+        body = column(row((self.name, 1), catalogue_button), self.known, lines)
+        self.open(body, self.name, self._take_off, self.keep)
         self.setProperty(OWN_ORDER, [catalogue_button, self.name])
         self._offer()
         self.follow()

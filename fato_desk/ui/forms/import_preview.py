@@ -62,7 +62,6 @@ class ImportPreview(Popover):
         self.cells = self._table()
         self.open(column(self.verdict, (self.cells, 3), (self.lines, 2)), self.lines, height=580)
         self._show(tried)
-
         self.cells.itemChanged.connect(self._tick)
 
     def _table(self) -> QTableWidget:
@@ -89,11 +88,8 @@ class ImportPreview(Popover):
             choice.edited.connect(partial(self._relabel, key))
             table.setCellWidget(0, place, choice)
             for line, row in enumerate((grid.rows[each] for each in self._rows), 1):
-                table.setItem(
-                    line,
-                    place,
-                    QTableWidgetItem(one_line(row.cells[key].text[:30]) if key in row.cells else ""),
-                )
+                shown = one_line(row.cells[key].text[:30]) if key in row.cells else ""
+                table.setItem(line, place, QTableWidgetItem(shown))
         table.setItem(0, 0, QTableWidgetItem(_("Read as")))
         for line, row in enumerate((grid.rows[each] for each in self._rows), 1):
             table.setItem(line, 0, item := QTableWidgetItem(whereabouts.briefly(row)))

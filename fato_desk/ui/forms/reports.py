@@ -49,13 +49,8 @@ class ReportForm(Popover):
         self.warning.setVisible(bool(warning))
 
     def _open_with(self, *under: QWidget) -> None:
-        self.open(
-            column((self.text, 1), self.warning, *under),
-            self.accept_button,
-            self.save,
-            self._bbcode,
-            height=640,
-        )
+        body = column((self.text, 1), self.warning, *under)
+        self.open(body, self.accept_button, self.save, self._bbcode, height=640)
 
     def _copy(self, write: Callable[[], str]) -> None:
         def copy() -> None:

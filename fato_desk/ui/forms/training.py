@@ -22,12 +22,8 @@ from fato_desk.wording.terms import field_name
 class TrainingForm(Popover):
     def __init__(self, page: Page, pupil: str, ability: str = "", from_log: str = "") -> None:
         campaign = page.campaign
-        super().__init__(
-            page,
-            _("Training for {name}", name=campaign.get(Character, pupil).name),
-            _("Record"),
-            about=lambda: campaign.get(Character, pupil).id,
-        )
+        title = _("Training for {name}", name=campaign.get(Character, pupil).name)
+        super().__init__(page, title, _("Record"), about=lambda: campaign.get(Character, pupil).id)
         self._desk, self._pupil, self._from_log = page.desk, pupil, from_log
         self.ability = TextField(_("From the catalogue, or a new name"), _("Ability"))
         self.ability.fill(ability)

@@ -229,7 +229,6 @@ class Window(QMainWindow):
         space = Workspace(Desk(opened, self.settings, throwaway=is_demo), page)
         browse = command(space, _("Open a campaign…"), "Ctrl+O", self._browse)
         copy = command(space, _("Save a copy…"), "Ctrl+Shift+S", self.save_copy)
-
         on_top = command(space, _("Stay on top"), "Ctrl+Shift+T", self._flip_on_top)
         on_top.setCheckable(True)
         on_top.setChecked(self.settings.on_top)

@@ -49,9 +49,8 @@ class Dragging(QObject):
             at, is_held = event.position().toPoint(), event.buttons() & Qt.MouseButton.LeftButton
             if kind != kinds.MouseMove:
                 self._pressed_at = at if is_held else None
-                return bool(is_held) and not isinstance(
-                    self._widget, QAbstractButton
-                )  # or no move would follow
+                # The press is swallowed, or no move would follow.
+                return bool(is_held) and not isinstance(self._widget, QAbstractButton)
             start = self._pressed_at
             if (
                 is_held

@@ -3,14 +3,7 @@
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from PySide6.QtCore import (
-    QEvent,
-    QObject,
-    QSignalBlocker,
-    QSize,
-    Qt,
-    Signal,
-)
+from PySide6.QtCore import QEvent, QObject, QSignalBlocker, QSize, Qt, Signal
 from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QListWidget, QStyle, QStyledItemDelegate, QStyleOptionViewItem, QWidget
 
@@ -55,12 +48,8 @@ class _Delegate(QStyledItemDelegate):
         painter.setPen(QColor(theme.now.muted))
         painter.drawText(top, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter, line.tag)
         room = painter.fontMetrics().horizontalAdvance(line.tag) + theme.GAP
-        draw_line(
-            painter,
-            top.adjusted(0, 0, -room, 0),
-            line.name,
-            theme.now.muted if line.is_faded else theme.now.text,
-        )
+        name_colour = theme.now.muted if line.is_faded else theme.now.text
+        draw_line(painter, top.adjusted(0, 0, -room, 0), line.name, name_colour)
         draw_line(painter, area.adjusted(0, 20, 0, 0), line.detail, theme.now.muted, theme.SMALL)
         painter.restore()
 

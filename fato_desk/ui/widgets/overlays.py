@@ -81,7 +81,6 @@ class Popover(Entering):
         layout = column(row((self.title, 1), close), (body, 1), row(*others, None, self.accept_button))
         dress(self, layout, "popover")
         self._page.installEventFilter(self)
-
         self.show()
         if self.kept:
             self.kept.restore(self._subject)
@@ -161,7 +160,6 @@ class Notice(QFrame):
 
     def __init__(self, host: QWidget) -> None:
         super().__init__(host)
-
         self._overrule: Run | None = None
         self.text = ShortLabel()
         self.text.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Preferred)
@@ -193,11 +191,9 @@ class Notice(QFrame):
         self.anyway.setVisible(overrule is not None)
         self.go_ahead.setEnabled(overrule is not None)
         set_role(self, role)
-
         self._close.setVisible(role != "note")
         self.show()
         self._keep_start_in_view()
-
         QtGui.QAccessible.updateAccessibility(QtGui.QAccessibleAnnouncementEvent(self, text))
 
     def _keep_start_in_view(self) -> None:

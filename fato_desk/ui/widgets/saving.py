@@ -3,13 +3,7 @@
 from collections.abc import Callable, Iterable
 
 from PySide6.QtCore import QBuffer, QMarginsF
-from PySide6.QtGui import (
-    QFont,
-    QPageLayout,
-    QPageSize,
-    QPdfWriter,
-    QTextDocument,
-)
+from PySide6.QtGui import QFont, QPageLayout, QPageSize, QPdfWriter, QTextDocument
 from PySide6.QtWidgets import QWidget
 
 from fato_desk import APP_NAME

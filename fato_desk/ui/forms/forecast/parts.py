@@ -31,9 +31,8 @@ class Headline(QWidget):
             figure.setText(value)
             caption.setText(text)
         for figure, tone in zip(self.figures, self._tones, strict=True):
-            set_role(
-                figure, "" if figure.text().startswith("<") else tone, "tone"
-            )  # no alarm for next to nothing
+            is_next_to_nothing = figure.text().startswith("<")
+            set_role(figure, "" if is_next_to_nothing else tone, "tone")
         self.setAccessibleName(", ".join(map(" ".join, parts)))
 
 

@@ -31,12 +31,8 @@ class CorrectionBar(Entering):
         self.target.setMinimumWidth(130)
         self.cancel_button = Button(_("Cancel the entry"), lambda: self._correct(None))
         self.cancel_button.setToolTip(_("Cancel this entry, and keep everything that came after it"))
-        parts = (
-            self.amount,
-            label(_("for"), "muted"),
-            self.target,
-            Button(_("Correct"), self.accept, "primary"),
-        )
+        correct = Button(_("Correct"), self.accept, "primary")
+        parts = (self.amount, label(_("for"), "muted"), self.target, correct)
         close = IconButton("x", _("Close (Esc)"), self.dismiss)
         dress(self, row((self._was, 1), *parts, self.cancel_button, close, gap=6), "well", 4)
         self.hide()

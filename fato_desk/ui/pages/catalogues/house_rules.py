@@ -39,11 +39,8 @@ def _mark_sources(document: QTextDocument) -> None:
     accent = QTextCharFormat()
     accent.setForeground(QColor(theme.now.accent))
     mark = QTextCursor(document)
-    while not (
-        mark := document.find(
-            QRegularExpression(r"\b[RCH]\b"), mark, QTextDocument.FindFlag.FindCaseSensitively
-        )
-    ).isNull():
+    letter = QRegularExpression(r"\b[RCH]\b")
+    while not (mark := document.find(letter, mark, QTextDocument.FindFlag.FindCaseSensitively)).isNull():
         mark.mergeCharFormat(accent)
 
 

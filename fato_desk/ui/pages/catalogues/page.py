@@ -118,12 +118,8 @@ class CataloguesPage(Page):
         side = card(column(self.search, (self.list, 1), buttons))
         self._stack = QStackedWidget()
         self._main = card(column(self._stack), pad=theme.GAP + 2)
-        self.panes = Panes(
-            desk.settings,
-            "catalogues",
-            Part(side, _("List"), 420, 380),
-            Part(self._main, _("Entry"), 920, 600),
-        )
+        parts = Part(side, _("List"), 420, 380), Part(self._main, _("Entry"), 920, 600)
+        self.panes = Panes(desk.settings, "catalogues", *parts)
         self.house = HouseRulesView(desk)
         back = IconButton("arrow-left", f"{self.back.iconText()} (Esc)", self.back.trigger)
         self.setLayout(column(row(back, self.kinds, None), (self.panes, 1), (self.house, 1), gap=4))
@@ -151,13 +147,8 @@ class CataloguesPage(Page):
         return [self._duplicate, None, delete] if entry else []
 
     def menus(self) -> Sequence[MenuItem]:
-        return [
-            self.back,
-            self.new,
-            self._find,
-            (_("Entry"), self.entry_menu()),
-            *self.commands_from_elsewhere(),
-        ]
+        entry = (_("Entry"), self.entry_menu())
+        return [self.back, self.new, self._find, entry, *self.commands_from_elsewhere()]
 
     def commands_from_elsewhere(self) -> Sequence[MenuItem]:
         kinds: list[MenuItem] = [

@@ -66,34 +66,18 @@ class ChatLogView(Page):
             choice.setMinimumWidth(180)
             choice.edited.connect(self.refresh)
         self.train = Button(_("Record the training…"), self._train, "primary")
-        training = Folding(
-            (
-                row(
-                    label(_("Pupil"), "muted"),
-                    (self.pupil, 1),
-                    label(_("Teacher"), "muted"),
-                    (self.teacher, 1),
-                ),
-                1,
-            ),
-            (row(self._turni, None, self.train), 1),
+        pupil_and_teacher = row(
+            label(_("Pupil"), "muted"), (self.pupil, 1), label(_("Teacher"), "muted"), (self.teacher, 1)
         )
+        training = Folding((pupil_and_teacher, 1), (row(self._turni, None, self.train), 1))
         hint = _(
             "The site pays long actions by itself: enter them here only to keep your ledger level with it. "
             "A near miss is under 1000 characters but reaches 1000 bytes, so the site may have paid it."
         )
         top = row((self._source, 1), Button.of(self._paste), Button.of(self._open))
         self._counts = scrolling(column(self._grid, None))
-        self._body = boxed(
-            column(
-                top,
-                self.warning,
-                training,
-                label(hint, "small", wrap=True),
-                self._counts,
-                (self.lines, 1),
-            )
-        )
+        hint_label = label(hint, "small", wrap=True)
+        self._body = boxed(column(top, self.warning, training, hint_label, self._counts, (self.lines, 1)))
         self._blank = empty_state(
             _("Bring the chat here"),
             _(
@@ -173,11 +157,8 @@ class ChatLogView(Page):
         self.speakers = sorted(log.speakers, key=lambda each: -each.actions)[:_MOST_SPEAKERS]
         self.speakers.sort(key=lambda each: order.index(each.name) if each.name in order else len(order))
         self._source.setText(_("Log read from {name}", name=name) if name else _("The log that you pasted"))
-        left_out = (
-            _("Only the {n} who wrote most are shown.", n=_MOST_SPEAKERS)
-            if len(log.speakers) > _MOST_SPEAKERS
-            else ""
-        )
+        is_crowded = len(log.speakers) > _MOST_SPEAKERS
+        left_out = _("Only the {n} who wrote most are shown.", n=_MOST_SPEAKERS) if is_crowded else ""
         remarks = (
             words.cut_short() if log.truncated else "",
             words.not_understood(log.not_understood),

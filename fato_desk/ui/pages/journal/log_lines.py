@@ -67,11 +67,9 @@ class _Lines(QAbstractListModel):
             )
         if role == Qt.ItemDataRole.ToolTipRole and not isinstance(line, Dice):
             return plain_tip(line.text[:1500])
-        return (
-            understood(line, is_corrected=place in self.corrected)
-            if role == Qt.ItemDataRole.DisplayRole
-            else None
-        )
+        if role != Qt.ItemDataRole.DisplayRole:
+            return None
+        return understood(line, is_corrected=place in self.corrected)
 
 
 class LogLines(QWidget):

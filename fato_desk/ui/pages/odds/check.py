@@ -43,12 +43,7 @@ class CheckView(View):
         subject.setMaximumWidth(WIDEST_CHOICE)
         self.bonus, self.least = self.number("bonus", BONUS_BOUNDS, 0), self.number("least", (1, 1), 1)
         self._least_box = captioned(_("How many must pass"), self.least)
-        rolled = row(
-            (subject, 99),
-            captioned(field_name("bonus"), self.bonus),
-            self._least_box,
-            None,
-        )
+        rolled = row((subject, 99), captioned(field_name("bonus"), self.bonus), self._least_box, None)
         self.arrange([Folding((self.party, 1), (rolled, 1))], column(self._verdict(), (self.pair(2, 1), 1)))
         by_cd, by_characteristic = (chart.cell_clicked for chart in self.charts)
         by_cd.connect(lambda _row, column: self.cd.setValue(self._charted[column]))

@@ -28,20 +28,14 @@ WIDEST_CHOICE = 520
 def captioned(text: str, control: QWidget) -> QWidget:
     if not control.accessibleName():
         control.setAccessibleName(text)
-    return boxed(
-        column(
-            label(text, "small"),
-            with_steppers(control) if isinstance(control, NumberField) else control,
-            gap=2,
-        )
-    )
+    shown = with_steppers(control) if isinstance(control, NumberField) else control
+    return boxed(column(label(text, "small"), shown, gap=2))
 
 
 class View(QWidget):
     def __init__(self, page: Page) -> None:
         super().__init__()
         self.page, self.desk, self.campaign = page, page.desk, page.campaign
-
         self.charts: list[ChartCard] = []
 
     def arrange(self, controls: Sequence[Item], results: QLayout) -> None:
@@ -127,11 +121,8 @@ class PartyPicker(QWidget):
         sheets = playing.sheets_of(campaign, self.people.read(), current=self._view.desk.weigh_current_state)
         for score in parse_wholes(self.scores.text()):
             require_range("score", score, (campaign.house.lowest_score, campaign.house.highest_score))
-            sheets.append(
-                campaign.sheet_of(
-                    Character("", f"{field_name('score')} {score}", scores=Scores(*[score] * 6))
-                )
-            )
+            stand_in = Character("", f"{field_name('score')} {score}", scores=Scores(*[score] * 6))
+            sheets.append(campaign.sheet_of(stand_in))
         if not sheets:
             raise Refusal(Cause.NOBODY_TO_WEIGH)
         require_range("party", len(sheets), (1, LARGEST_PARTY))

@@ -37,29 +37,17 @@ class ExitLine(QWidget):
         self._weight = with_caption(_("weight"), add("weight", inline(NumberField("weight", WEIGHT_BOUNDS))))
         self._weight.setToolTip(_("How likely this choice is, beside the others"))
         self.to, self.share = add("to", InlineChoice(_("Where it leads"), widest=190)), label(role="small")
-
         self.to.setProperty("role", "value")
         drop = IconButton("x", _("Remove the exit"), partial(page.desk.run, self._remove))
-        self.setLayout(
-            row(
-                self.when,
-                (self.label, 9),
-                self._weight,
-                label("→", "muted"),
-                self.to,
-                self.share,
-                None,
-                drop,
-                gap=4,
-            )
-        )
+        arrow = label("→", "muted")
+        line = row(self.when, (self.label, 9), self._weight, arrow, self.to, self.share, None, drop, gap=4)
+        self.setLayout(line)
 
     def _remove(self, draft: Draft) -> None:
         prep.set_exit(draft, draft.get(Scene, self.form.subject or ""), self._id, None)
 
     def _store(self, draft: Draft, id: str, field: str, value: Any) -> None:
         scene = draft.get(Scene, id)
-
         changes = dict(zip(("trigger", "check"), value, strict=True)) if field == "when" else {field: value}
         for old in (each for each in scene.exits if each.id == self._id):
             prep.set_exit(draft, scene, self._id, replace(old, **changes))

@@ -125,14 +125,8 @@ class QuestSummary(QFrame):
             lambda: self.tuning_asked.emit(self.goal.read(), Fraction(self.wanted.read(), 100)),
         )
         self.wanted.returnPressed.connect(ask)
-        wish = row(
-            label(_("I want"), "small"),
-            self.wanted,
-            label("%", "small"),
-            Button(_("Propose CDs"), ask),
-            None,
-            gap=4,
-        )
+        propose = Button(_("Propose CDs"), ask)
+        wish = row(label(_("I want"), "small"), self.wanted, label("%", "small"), propose, None, gap=4)
         self._answer = boxed(column(row(self.figure, self.goal, None, gap=2), wish, gap=2))
         self._why_not = Button(_("No forecast yet: see why") + " ›", self.detail_asked.emit, "link")
         dress(self, column(row(self.state, None), self._answer, self._why_not, gap=0), "block", 6, 8)
@@ -175,11 +169,9 @@ class QuestForecastPane(QWidget):
         self._page, self._outlook = page, outlook
         self.tactics = TacticsButton(page, "prep", page.refresh)
         self.obstacle = Obstacle(lambda id, typed: page.desk.run(lambda draft: casting.arm(draft, id, typed)))
-        self.headline, self.fates, self.assumptions = (
-            Headline("good", "bad", "bad"),
-            FateBars(),
-            Assumptions(),
-        )
+        self.headline = Headline("good", "bad", "bad")
+        self.fates = FateBars()
+        self.assumptions = Assumptions()
         self.finishes = CommandList(_("How it ends"))
         self.finishes.taken.connect(lambda finish: self.opened.emit(finish[0] or ""))
         self._answer = boxed(

@@ -235,11 +235,8 @@ class PrepPage(Page):
         self.fight.in_context.setText(along)
         self.fight.in_context.setVisible(bool(danger))
         if scene:
-            pairs = zip(
-                exits.leading_from(self.campaign, scene),
-                answer.taken.get(scene.id, ()) if answer else (),
-                strict=False,
-            )
+            taken = answer.taken.get(scene.id, ()) if answer else ()
+            pairs = zip(exits.leading_from(self.campaign, scene), taken, strict=False)
             self.scene.exits.show_shares({way.exit.id: share for way, share in pairs if way.exit})
 
     def bring(self, widget: QWidget) -> None:

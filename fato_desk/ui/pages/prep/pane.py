@@ -37,11 +37,8 @@ class Pane(QFrame):
         if field in prep.texts_of(part) and not isinstance(part, Prepared):
             prep.write(draft, part, field, value)
         else:
-            prep.edit(
-                draft,
-                part,
-                **{field: tuple(item_lines.parse_many(value)) if field in _ITEM_FIELDS else value},
-            )
+            parsed = tuple(item_lines.parse_many(value)) if field in _ITEM_FIELDS else value
+            prep.edit(draft, part, **{field: parsed})
 
     def show_part(self, part: Any) -> None:
         self.part = part
