@@ -185,7 +185,7 @@ def _bring_png(draft: Draft, png: PngFile, abilities: dict[str, str]) -> str:
 
 
 def bring_in(draft: Draft, document: QuestFile, into: str | None = None) -> None:
-    """A quest becomes a new one. A lone scene joins the quest `into`, or gets one of its own."""
+    """Import a quest as a new one. A lone scene joins the quest `into`, or gets one of its own."""
     abilities = _bring_abilities(draft, document.abilities)
     pngs = {png.sheet.id: _bring_png(draft, png, abilities) for png in document.pngs}
     pgs = {fold(each.name): each.id for each in draft.existing(Character, draft.active_pgs())}

@@ -39,7 +39,7 @@ class InProgress(Struct, frozen=True):
 
 
 class Lineup(Struct, frozen=True):
-    """Copies of one PNG share its id, except at the table."""
+    """In a line-up the copies of one PNG share its id, except at the table."""
 
     party: tuple[Combatant, ...]
     foes: tuple[Combatant, ...]

@@ -93,7 +93,7 @@ class _Walk:
 
 
 class HistoryUpgrade:
-    """Give it the steps to undo, the latest first, or else the steps to redo, the next first."""
+    """Feed this the steps to undo, the latest first, or else the steps to redo, the next first."""
 
     def __init__(self, records: Records, version: int, *, back: bool) -> None:
         self._back = back

@@ -107,7 +107,7 @@ def shortfall(cost: int, balance: int, *, trained: bool, intuizione: int) -> Sho
 
 
 def training_turni(pupil_actions: int, teacher_actions: int) -> int:
-    """A turno takes an action from each."""
+    """A turno of training takes one action from the pupil and one from the teacher."""
     return min(pupil_actions, teacher_actions)
 
 

@@ -44,7 +44,7 @@ class Weapon(NamedTuple):
 
 
 def weapons(character: Character, *, ranged: bool) -> list[Weapon]:
-    """Those in hand come first. Whether there is time to draw another is the Fato's call."""
+    """Weapons in hand come first. Whether there is time to draw another is the Fato's call."""
     found = [
         Weapon(f"{item.id}:{place}", profile.formula, profile.damage_type, item)
         for item in character.items

@@ -421,7 +421,7 @@ class Posted(Fact, frozen=True):
 
 
 class LineCopied(Fact, frozen=True):
-    """A result or the summary went to the chat by itself."""
+    """A result or the summary was copied to the chat on its own, outside an Esito."""
 
     text: str
     people: tuple[Who, ...] = ()

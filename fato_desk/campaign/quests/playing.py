@@ -96,7 +96,7 @@ def close_check(draft: Draft, id: str) -> None:
 
 
 def fight_verdict(campaign: Campaign, scene: Scene) -> Trigger | None:
-    """A Scontro that the Fato has ended is won, as long as one of the party stands."""
+    """A Scontro that the Fato has ended counts as won, as long as one of the party stands."""
     party, foes = (
         any(campaign.sheet_of(each).health.can_act for each in sides.seated(campaign, side))
         for side in (Allegiance.PARTY, Allegiance.FOE)

@@ -109,7 +109,7 @@ def _named(draft: Draft, text: str) -> tuple[e.Who, ...]:
 def post(
     draft: Draft, text: str, story: str, to: str | None = None, giveaways: Iterable[Giveaway] = ()
 ) -> None:
-    """Record that the whole pane has been copied."""
+    """Record that the Esito or whisper has been copied, whole, for the chat."""
     if not text:
         raise Refusal(Cause.NOTHING_TO_POST)
     if to and draft.get(Character, to).role is not Role.PG:
