@@ -125,11 +125,7 @@ def _catalogue(do: _Script) -> None:
 def _cast(do: _Script) -> None:
     for character in (
         Character(
-            "dorrek",
-            "Dorrek",
-            scores=Scores(8, 5, 7, 4, 5, 4),
-            origine="monti",
-            abilities=("scherma",),
+            "dorrek", "Dorrek", scores=Scores(8, 5, 7, 4, 5, 4), origine="monti", abilities=("scherma",)
         ),
         Character("ilvara", "Ilvara", scores=Scores(4, 6, 6, 9, 6, 5), abilities=("falco",)),
         Character(

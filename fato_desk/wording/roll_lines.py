@@ -10,11 +10,7 @@ from fato_desk.rules.melee import Move, Verdict
 from fato_desk.rules.names import one_line
 from fato_desk.wording import breakdowns, treatments
 from fato_desk.wording.figures import capital, faces, listed, number
-from fato_desk.wording.gauge_lines import (
-    aftermath,
-    joined_faces,
-    points,
-)
+from fato_desk.wording.gauge_lines import aftermath, joined_faces, points
 from fato_desk.wording.language import _, ngettext
 from fato_desk.wording.terms import term
 

@@ -8,14 +8,7 @@ from msgspec.structs import replace
 
 from fato_desk.campaign.model import requests
 from fato_desk.campaign.model.records import Request
-from fato_desk.campaign.model.setups import (
-    DODGING,
-    CheckSetup,
-    MeleeSetup,
-    Setup,
-    ShotSetup,
-    TreatmentSetup,
-)
+from fato_desk.campaign.model.setups import DODGING, CheckSetup, MeleeSetup, Setup, ShotSetup, TreatmentSetup
 from fato_desk.campaign.model.state import Campaign
 from fato_desk.campaign.rolls.last_moves import is_shooting, opponent_of, stands, turned_on
 from fato_desk.campaign.rolls.treatment import has_tended

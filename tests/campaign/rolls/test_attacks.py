@@ -23,6 +23,7 @@ from fato_desk.rules.gauges import Gauge
 from fato_desk.rules.items import Location
 from fato_desk.rules.melee import Move
 from fato_desk.rules.refusal import Cause
+from fato_desk.wording import chat
 from fato_desk.wording.item_lines import parse_many
 from tests.game import PGS
 
@@ -235,7 +236,7 @@ def test_bleeding_takes_its_toll_as_each_later_turn_ends_whatever_the_armour(bra
     assert (seen, brawl.level("dorrek", Gauge.MOBILITA)) == ([(18, 12), (16, 10), (14, 10), (14, 10)], 21)
     brawl.do(effects.give_effect, ["dorrek"], wound)
     assert attack(brawl, [1] * 4).events[0].throw.pool.size == 4
-    assert "Dorrek PV 14/18 PM 20/23 (Sangue)" in brawl.lines()[-1].text
+    assert "Dorrek PV 14/18 PM 20/23 (Sangue)" in chat.summary(brawl.campaign, ()).text
     assert (
         brawl.refused(effects.give_effect, ["dorrek"], Effect("", "X", vitalita_per_turn="2"))
         is Cause.NEEDS_SIGN

@@ -32,16 +32,7 @@ from fato_desk.ui.widgets.choices import Tick
 from fato_desk.ui.widgets.fields import NumberField, TextField
 from fato_desk.ui.widgets.form import StoringForm
 from fato_desk.ui.widgets.inline import InlineChoice, Prose, inline, with_caption
-from fato_desk.ui.widgets.layout import (
-    boxed,
-    card,
-    column,
-    dress,
-    label,
-    plain_tip,
-    row,
-    scrolling,
-)
+from fato_desk.ui.widgets.layout import boxed, card, column, dress, label, plain_tip, row, scrolling
 from fato_desk.ui.widgets.tabbing import OWN_ORDER
 from fato_desk.wording import breakdowns, diary
 from fato_desk.wording.figures import number

@@ -46,15 +46,11 @@ class TableCommands:
         self.rest = on_rows(_("Rest the selected"), "", vitals.rest)
         self.rest_party = step(_("Rest the party"), "Shift+R", vitals.rest_party)
         self.sheet = act(
-            _("Open the sheet"),
-            "F2",
-            lambda: desk.go_to(ToCharacters(require_someone(view.selection())[0])),
+            _("Open the sheet"), "F2", lambda: desk.go_to(ToCharacters(require_someone(view.selection())[0]))
         )
         self.correct = act(_("Correct an earlier entry"), "Z", pick_correctable)
         self.summary = act(
-            _("Copy summary"),
-            "R",
-            lambda: desk.tell_line(lambda: chat.summary(desk.campaign, desk.latest())),
+            _("Copy summary"), "R", lambda: desk.tell_line(lambda: chat.summary(desk.campaign, desk.latest()))
         )
 
         self.next = act(_("Next"), "N", lambda: desk.run(turns.next_turn, self._select_current))

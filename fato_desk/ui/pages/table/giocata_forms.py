@@ -154,11 +154,7 @@ class ResumeForm(Popover):
             height += 32 + 19 * sum(1 + len(line) // 44 for line in _differences(drift).splitlines())
         self.all_as_then = Button(_("Everyone as then"), self._all_as_then)
         hint = label(_("These have changed since the pause. Choose how each comes back."), "muted", wrap=True)
-        self.open(
-            column(hint, _bounded(lines, height)),
-            self.accept_button,
-            self.all_as_then,
-        )
+        self.open(column(hint, _bounded(lines, height)), self.accept_button, self.all_as_then)
 
     def _all_as_then(self) -> None:
         for choice in self.choices.values():

@@ -208,11 +208,7 @@ class TablePage(Page):
         self.prompt.opened.connect(lambda: self.rows.show_prompt(True))
         self.prompt.opened.connect(lambda: scroll_to(self.prompt))
         self.prompt.blow_landed.connect(self.panel.result.extend)
-        for finished in (
-            self.prompt.closed,
-            self.journal.correction.closed,
-            self.panel.done_typing,
-        ):
+        for finished in (self.prompt.closed, self.journal.correction.closed, self.panel.done_typing):
             finished.connect(self.setFocus)
         self.prompt.closed.connect(lambda: self.rows.show_prompt(False))
         self.note.done.connect(self._escape)

@@ -68,10 +68,7 @@ class WhereThingsStand(Passages):
                 go = (_("Go"), partial(desk.go_to, ToTable(bearer.id)))
                 found.append(Passage(_("Damage owed"), "", f"{bearer.name} {blow.blow.formula}", (go,)))
         for draft in posts.unsent_whispers(campaign):
-            to, show = (
-                campaign.who(draft.subject or "").name,
-                partial(desk.go_to, ToTable(draft=draft)),
-            )
+            to, show = (campaign.who(draft.subject or "").name, partial(desk.go_to, ToTable(draft=draft)))
             found.append(
                 Passage(_("Whispers not yet sent"), to, draft.text[:_END_OF_A_POST], ((_("Go"), show),))
             )
