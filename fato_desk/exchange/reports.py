@@ -113,6 +113,10 @@ def _rested(event: e.Event) -> set[str]:
     return set()
 
 
+def _is_worth_listing(last: e.Shift) -> bool:
+    return last.after < (last.maximum if last.who.role is Role.PG else 1)
+
+
 def _consequences(heard: Sequence[e.Event]) -> list[str]:
     """Say how the wounded ended, and which effects outlast the giocata."""
     last: dict[str, e.Shift] = {}
@@ -129,7 +133,7 @@ def _consequences(heard: Sequence[e.Event]) -> list[str]:
     ended = [
         breakdowns.named(shift.who.name, chat.level_after(shift))
         for shift in sorted(last.values(), key=lambda each: (each.who.role, sort_key(each.who.name)))
-        if shift.after < (shift.maximum if shift.who.role is Role.PG else 1)
+        if _is_worth_listing(shift)
     ]
     return [*ended, *(breakdowns.named(who.name, name) for who, name in lasting)]
 
@@ -143,9 +147,12 @@ def _giveaways(campaign: Campaign, audience: Audience, told: Told, *, dice: bool
         if event is None and not campaign.find(Disclosure, str(entry.id)):
             changed_in_secret |= moved
         found = audience.line_gives_away(event, entry.time) if event and _is_dice(event) else []
-        for who in (each.who for each in e.shifts_of(event)) if event else ():
+        for shift in e.shifts_of(event) if event else ():
+            who = shift.who
             found += [Giveaway(who, Aspect.VITALITA)] if who.id in changed_in_secret else []
-            last[who.id] = [each for each in found if each.aspect and each.who == who]
+            last[who.id] = [
+                each for each in found if each.aspect and each.who == who and _is_worth_listing(shift)
+            ]
         every += found
     return every if dice else [each for found in last.values() for each in found]
 

@@ -31,7 +31,12 @@ from fato_desk.wording.terms import term
 
 _VEILED = (Term("", 0, secret=True),)  # stands for a sum whose figures would show a secret
 _ESSENTIAL = {"who", "people", "throw", "shift", "shifts", "was_on"}  # without these an event is not told
-_ASPECTS = {Aspect.EFFECTS: N_("an effect that has ended"), Aspect.ITEMS: N_("an item that is gone")}
+_WARNINGS = {
+    None: N_("The roll lets on that a secret effect is at work on {names}."),
+    Aspect.EFFECTS: N_("It shows that an effect on {names} has ended, which the players were not told."),
+    Aspect.ITEMS: N_("It shows that an item of {names} is gone, which the players were not told."),
+}
+_ABOUT_A_GAUGE = N_("It shows the {gauge} of {names}, which changed without the players being told.")
 
 
 def is_veiled(parts: Iterable[Term]) -> bool:
@@ -39,13 +44,17 @@ def is_veiled(parts: Iterable[Term]) -> bool:
 
 
 def warning_of(giveaways: Iterable[Giveaway]) -> str:
-    def what(aspect: Aspect | None) -> str:
-        if aspect is None:
-            return _("a secret effect at work")
-        return _(_ASPECTS[aspect]) if aspect in _ASPECTS else term(Gauge(aspect))
+    people: dict[Aspect | None, list[str]] = {}
+    for each in giveaways:
+        people.setdefault(each.aspect, []).append(each.who.name)
 
-    parts = dict.fromkeys(f"{each.who.name}, {what(each.aspect)}" for each in giveaways)
-    return _("It shows something that was kept secret: {what}.", what="; ".join(parts)) if parts else ""
+    def sentence(aspect: Aspect | None) -> str:
+        names = listed(dict.fromkeys(people[aspect]))
+        if aspect is None or aspect in _WARNINGS:
+            return _(_WARNINGS[aspect], names=names)
+        return _(_ABOUT_A_GAUGE, gauge=term(Gauge(aspect)), names=names)
+
+    return " ".join(map(sentence, people))
 
 
 class Audience:

@@ -80,6 +80,7 @@ HAPPENINGS = {
     What.RENUMBERED: N_("Renamed, so that the numbers give nothing away: {name}"),
     What.LINES_DISCARDED: N_("The lines under the Esito are discarded"),
     What.LINE_UNTICKED: N_("A line under the Esito is unticked, and stays secret"),
+    What.OLDER_SECRETS_KEPT: N_("What the earlier secret lines did is kept secret too"),
     What.LINE_TICKED: N_("A line under the Esito is ticked again"),
     What.MEMO_EDITED: N_("Note edited: {name}"),
     What.MEMO_DELETED: N_("Note deleted: {name}"),

@@ -12,7 +12,7 @@ from fato_desk.campaign.model.setups import CheckSetup, MeleeSetup
 from fato_desk.campaign.model.state import Campaign
 from fato_desk.campaign.rolls import last_moves, wounds
 from fato_desk.rules.abilities import Ability
-from fato_desk.rules.effects import Duration
+from fato_desk.rules.effects import Duration, Effect
 from fato_desk.rules.gauges import Gauge
 from fato_desk.rules.sheet import Sheet
 from fato_desk.wording import breakdowns, treatments
@@ -59,12 +59,25 @@ def targets(campaign: Campaign, attackers: Iterable[str | None]) -> list[tuple[s
     return found
 
 
+def marked(name: str, is_secret: bool) -> str:
+    return _("Secret: {what}", what=name) if is_secret else name
+
+
+def _about(effect: Effect) -> Remark:
+    brief = f"{effect.name} {effect.turni}t" if effect.duration is Duration.TURNI else effect.name
+    text = breakdowns.named(effect.name, breakdowns.effect_does(effect))
+    tone = Tone.SECRET if effect.secret else Tone.URGENT if effect.drains_vitalita else Tone.PLAIN
+    return Remark(marked(text, effect.secret), marked(brief, effect.secret), tone)
+
+
 def remarks(campaign: Campaign, sheet: Sheet) -> list[Remark]:
     character = sheet.character
     found = []
     if sheet.level(Gauge.VITALITA) <= 0:
         state = capital(condition(sheet.health, character.gender))
         found.append(Remark(state, state, Tone.DOWN))
+    effects = [each for each in character.state.effects if not each.kind.innate]
+    found += [_about(each) for each in effects if each.drains_vitalita]
     if owed := campaign.requests(sheet.id):
         brief = _("Waiting") + (f" ×{len(owed)}" if len(owed) > 1 else "")
         if len(owed) == 1 and owed[0].setup.purpose:
@@ -106,11 +119,4 @@ def remarks(campaign: Campaign, sheet: Sheet) -> list[Remark]:
             )
     for part in character.state.leftovers:
         found.append(Remark(breakdowns.named(part.name, breakdowns.leftover_does(part)), part.name))
-    for effect in character.state.effects:
-        if not effect.kind.innate:
-            brief = f"{effect.name} {effect.turni}t" if effect.duration is Duration.TURNI else effect.name
-            text = breakdowns.named(effect.name, breakdowns.effect_does(effect))
-            if effect.secret:
-                text, brief = _("Secret: {what}", what=text), _("Secret: {what}", what=brief)
-            found.append(Remark(text, brief, Tone.SECRET if effect.secret else Tone.PLAIN))
-    return found
+    return found + [_about(each) for each in effects if not each.drains_vitalita]

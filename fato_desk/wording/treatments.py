@@ -29,13 +29,13 @@ def at_stake(planned: PlannedTreatment) -> str:
     """Say what a success and a failure would do, as far as the controls do not."""
     treatment, patient, harm = planned.treatment, planned.opponent, planned.campaign.house.failed_treatment
     is_down = patient and planned.campaign.sheet_of(patient).level(Gauge.VITALITA) <= 0
-    parts = (
-        _("Action {n} of {all}.", n=treatment.done + 1, all=treatment.actions)
-        if treatment.actions > 1
-        else "",
-        _("A failure costs {n} PV.", n=harm) if harm else "",
-        _("With no PV given back, {name} stays down.", name=patient.name)
-        if patient and is_down and not treatment.heals and not planned.campaign.house.debilitato
-        else "",
-    )
-    return " ".join(filter(None, parts))
+    parts = []
+    if treatment.actions > 1:
+        parts.append(_("Action {n} of {all}.", n=treatment.done + 1, all=treatment.actions))
+    if patient and is_down and not treatment.heals and not planned.campaign.house.debilitato:
+        parts.append(_("With no PV given back, {name} stays down.", name=patient.name))
+    elif not (treatment.effect or treatment.heals or is_down):
+        parts.append(_("A success would change nothing."))
+    if harm:
+        parts.append(_("A failure costs {n} PV.", n=harm))
+    return " ".join(parts)

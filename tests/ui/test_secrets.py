@@ -7,9 +7,10 @@ import pytest
 from PySide6.QtWidgets import QApplication
 
 from fato_desk import demo as demo_campaign
+from fato_desk.exchange.reports import character_sheet
 from fato_desk.ui.forms import reports
 
-ABOUT_ILVARA = "It shows something that was kept secret: Ilvara, Vitalità."
+ABOUT_ILVARA = "It shows the Vitalità of Ilvara, which changed without the players being told."
 
 
 @pytest.fixture
@@ -91,3 +92,27 @@ def test_a_released_campaign_opens_and_plays_with_its_undo_intact(fato, tmp_path
     assert (fato.vitalita("Dorrek"), fato.space.desk.to_undo) == (as_opened, last_step)
     assert fato.undo_everything() > 50
     assert fato.campaign.roster() == []
+
+
+def test_an_upgraded_campaign_offers_to_keep_what_its_secret_lines_did(fato, tmp_path):
+    sample = Path(__file__).parents[1] / "formats" / "released" / "2" / "mid-fight.fato"
+    fato.launch(Path(shutil.copy(sample, tmp_path)))
+    as_opened = fato.snapshot()
+    assert "Spore" in str(character_sheet(fato.campaign, "ilvara").blocks)
+    fato.click("Keep them secret")
+    sheet = str(character_sheet(fato.campaign, "ilvara").blocks)
+    assert ("Spore" in sheet, "Fungo" in sheet) == (False, False)
+    fato.copy_summary()
+    assert fato.notice.startswith("Not copied yet. It shows the Vitalità of Ilvara and Teodrin")
+    fato.undo()
+    assert fato.snapshot() == as_opened
+
+
+def test_a_post_that_gives_a_secret_away_is_copied_only_at_the_second_try(hurt_unseen):
+    fato = hurt_unseen
+    fato.damage(1)
+    fato.write_esito()
+    fato.send_esito()
+    assert (fato.notice, "6/16" in fato.clipboard) == (f"Not copied yet. {ABOUT_ILVARA}", False)
+    fato.send_esito()
+    assert "Vitalità 6/16" in fato.clipboard

@@ -20,9 +20,9 @@ def bleeding(demo):
 def test_a_bleeding_pg_is_tended_by_mouse_and_the_roll_is_corrected_and_undone(bleeding):
     fato, mode, before = bleeding, bleeding.panel.mode, bleeding.snapshot()
     assert (fato.roller, fato.roll_setup.treatment.procedure) == ("Teodrin", Procedure.STOP_BLEEDING)
-    assert (fato.headline, fato.odds_sum.partition(" Destrezza")[0]) == (
+    assert (fato.headline, mode.at_stake.text()) == (
         "50%",
-        "A failure costs 1 PV. With no PV given back, Ilvara stays down.",
+        "With no PV given back, Ilvara stays down. A failure costs 1 PV.",
     )
     fato.fill(mode.heals, "4")
     fato.click_die(9)
@@ -69,3 +69,52 @@ def test_its_tab_shows_only_while_it_is_in_use(bleeding):
         "Scontro",
         "Ranged",
     ]
+
+
+def test_an_undo_brings_back_the_wound_the_medic_and_the_request(bleeding):
+    bleeding.choose(bleeding.panel.mode.medic, "Maelis")
+    bleeding.escape()
+    bleeding.ask_for_roll()
+    asked = bleeding.roll_setup
+    bleeding.click_die(1)
+    assert bleeding.roll_setup.treatment.effect is None
+    bleeding.undo()
+    assert (bleeding.roller, bleeding.roll_setup) == ("Maelis", asked)
+
+
+def test_undoing_a_failure_brings_back_its_medic(bleeding):
+    bleeding.click_die(10)
+    assert "Teodrin" in bleeding.panel.result.detail.text()
+    bleeding.undo()
+    assert bleeding.roller == "Teodrin"
+
+
+def test_a_splint_is_not_offered_for_a_bleeding(bleeding):
+    mode, wound = bleeding.panel.mode, bleeding.roll_setup.treatment.effect
+    bleeding.choose(mode.procedure, "Steccatura")
+    assert mode.effect.currentText() == "Ends no effect"
+    bleeding.choose(mode.procedure, "Bloccare Emorragia")
+    assert bleeding.roll_setup.treatment.effect == wound
+
+
+def test_the_first_row_can_be_chosen_as_the_patient(bleeding):
+    first = bleeding.campaign.at_table()[0]
+    bleeding.choose(bleeding.panel.mode.patient, bleeding.panel.mode.patient.itemText(0))
+    assert bleeding.roll_setup.opponent == first
+
+
+def test_a_row_whose_only_wound_is_secret_is_the_patient(bleeding):
+    bleeding.select("Teodrin")
+    bleeding.give_effect("Veleno", vitalita_per_turn="-1", secret=True)
+    bleeding.start_tending()
+    assert (bleeding.roll_setup.opponent, bleeding.panel.mode.at_stake.text()) == (
+        "teodrin",
+        "A success would change nothing. A failure costs 1 PV.",
+    )
+
+
+def test_a_bleeding_comes_before_the_other_effects_on_a_row(bleeding):
+    bleeding.select("Maelis")
+    bleeding.give_effect("Zoppia", dice=-1)
+    bleeding.give_effect("Taglio", vitalita_per_turn="-1")
+    assert bleeding.status("Maelis").startswith("Taglio")

@@ -119,6 +119,7 @@ class What(StrEnum):
     TEST_CLOSED = auto()
     LINE_UNTICKED = auto()
     LINE_TICKED = auto()
+    OLDER_SECRETS_KEPT = auto()
 
 
 class Happened(Fact, frozen=True):

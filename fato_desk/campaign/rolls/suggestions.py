@@ -121,17 +121,30 @@ def half_rolled_against(campaign: Campaign, character: str) -> SuggestedRoll | N
     return None
 
 
-def _wounds_of(character: Character) -> list[Effect]:
+def wounds_of(character: Character, *, secret_too: bool = False) -> list[Effect]:
     """Return those that a medic would see, the ones that bleed first."""
-    seen = (each for each in character.state.effects if not each.secret)
+    seen = (each for each in character.state.effects if secret_too or not each.secret)
     found = (each for each in seen if each.kind is EffectKind.WOUND or each.drains_vitalita)
     return sorted(found, key=lambda each: not each.drains_vitalita)
+
+
+def effect_for(patient: Character, procedure: Procedure, chosen: str | None) -> str | None:
+    """Return the effect that the procedure is likeliest to be for, so that a splint stops no bleeding."""
+    if procedure is Procedure.OTHER:
+        return chosen
+    bleeds = procedure is Procedure.STOP_BLEEDING
+    suited = [each.id for each in wounds_of(patient, secret_too=True) if each.drains_vitalita == bleeds]
+    return chosen if chosen in suited else next(iter(suited), None)
+
+
+def can_tend(campaign: Campaign, medic: Sheet) -> bool:
+    return medic.health.can_act and not has_tended(campaign.uses(medic.id), campaign.place[1])
 
 
 def treatment_of(campaign: Campaign, patient: str, last: Setup | None = None) -> TreatmentSetup:
     """Return the `last` one if it is unfinished, or one that was begun, or else the most urgent."""
     character, house = campaign.get(Character, patient), campaign.house
-    wound = next(iter(_wounds_of(character)), None)
+    wound = next(iter(wounds_of(character)), None)
     borne = {each.id for each in character.state.effects}
     still_open = borne if wound else {*borne, None}
     if isinstance(last, TreatmentSetup) and last.opponent == patient and last.treatment.effect in still_open:
@@ -150,13 +163,17 @@ def tending(campaign: Campaign, selected: str, last: Setup | None = None) -> Sug
 
     def urgency(each: Sheet) -> tuple[bool, bool, int]:
         lost = each.maximum(Gauge.VITALITA) - each.level(Gauge.VITALITA)
-        return not each.health.can_act, bool(_wounds_of(each.character)), lost
+        return not each.health.can_act, bool(wounds_of(each.character, secret_too=each.id == selected)), lost
 
     def fitness(each: Sheet) -> tuple[bool | int, ...]:
-        is_free = each.health.can_act and not has_tended(campaign.uses(each.id), campaign.place[1])
+        awaited = (request.setup for request in campaign.requests(each.id))
+        was_asked = any(
+            isinstance(setup, TreatmentSetup) and setup.opponent == patient.id for setup in awaited
+        )
         has_turn = bool(campaign.live and campaign.live.current == each.id)
         return (
-            is_free,
+            was_asked,
+            can_tend(campaign, each),
             each.id != patient.id,
             each.id == selected,
             has_turn,

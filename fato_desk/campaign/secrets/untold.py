@@ -86,7 +86,7 @@ def rename_item(draft: Draft, character: str, old: str, new: str) -> None:
     _revise(draft, character, lambda each: fold(each.item) == fold(old), item=new)
 
 
-def _changes_made_by(entry: e.Entry) -> Iterator[tuple[str, UntoldChange]]:
+def changes_made_by(entry: e.Entry) -> Iterator[tuple[str, UntoldChange]]:
     event = entry.event
     for shift in e.shifts_of(event):
         if shift.before != shift.after or e.replaced_by(event):
@@ -105,9 +105,9 @@ def _mark_effect(draft: Draft, bearer: Character, effect: Effect, *, secret: boo
     draft.edit_state(bearer.id, effects=tuple(marked))
 
 
-def _mark(draft: Draft, entry: e.Entry, *, secret: bool) -> None:
+def mark(draft: Draft, entry: e.Entry, *, secret: bool) -> None:
     """Make what the entry did to the sheets secret, or known."""
-    for character, made in _changes_made_by(entry):
+    for character, made in changes_made_by(entry):
         if secret:
             _add(draft, character, made)
         else:
@@ -133,7 +133,7 @@ def withhold(draft: Draft, entry: e.Entry, withheld: bool = True) -> None:
     if withheld != is_withheld(draft, entry):
         record = Withheld(str(e.first_version(entry)))
         draft.put(record) if withheld else draft.remove(record)
-        _mark(draft, entry, secret=withheld)
+        mark(draft, entry, secret=withheld)
 
 
 def is_secret(campaign: Campaign, entry: e.Entry) -> bool:
@@ -166,7 +166,7 @@ def disclose(draft: Draft, entries: Iterable[e.Entry]) -> None:
     for entry in entries:
         if can_disclose(draft, entry) and isinstance(entry.event, e.Roll | e.GroupTallied | e.GaugeMoved):
             draft.put(Disclosure(str(entry.id)))
-            _mark(draft, entry, secret=False)
+            mark(draft, entry, secret=False)
             draft.tell(e.Disclosed(replace(entry.event, secret=False)))
     if not draft.entries:
         raise Refusal(Cause.NOT_SECRET)

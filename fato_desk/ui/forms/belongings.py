@@ -22,12 +22,13 @@ from fato_desk.ui.widgets.page import Page
 from fato_desk.wording import breakdowns, item_lines
 from fato_desk.wording.figures import listed
 from fato_desk.wording.language import _
+from fato_desk.wording.status import marked
 
 
 def _line(item: Item, is_secret: bool) -> Listed:
     state = "" if not item.can_be_equipped else "✓ " + _("equipped") if item.equipped else _("put away")
     name = breakdowns.counted(item.name, item.quantity)
-    name = _("Secret: {what}", what=name) if is_secret else name
+    name = marked(name, is_secret)
     return Listed(item.id, name, " · ".join(filter(None, (breakdowns.item_does(item), item.note))), state)
 
 

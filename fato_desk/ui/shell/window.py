@@ -212,9 +212,7 @@ class Window(QMainWindow):
             self.settings.remember(str(opened.path))
         self._show_workspace(opened, page)
         if self.workspace and opened.was_upgraded:
-            self.workspace.notice.say(
-                _("The file was upgraded. Older versions can open the backup made just before.")
-            )
+            self.workspace.announce_upgrade()
 
     def _rebuild(self) -> None:
         if self.opened:

@@ -24,7 +24,7 @@ from fato_desk.wording.audience import warning_of
 
 LEAP = CheckSetup(Characteristic.DESTREZZA)
 SPORE = Effect("", "Spore", modifiers=Scores(destrezza=-2, mira=-2), duration=Duration.TURNI, turni=2)
-ABOUT_VITALITA = "It shows something that was kept secret: Ilvara, Vitalità."
+ABOUT_VITALITA = "It shows the Vitalità of Ilvara, which changed without the players being told."
 
 
 def sheet_for_players(game):
@@ -124,7 +124,7 @@ def test_what_a_secret_test_gives_is_secret_until_its_end(trapped):
 def test_a_roll_that_a_secret_decides_has_no_figures_and_a_warning(trapped, setup, dice, line):
     trapped.do(rolling.roll, ["ilvara"], setup, dice)
     assert trapped.untold() == [line]
-    assert warning(trapped) == "It shows something that was kept secret: Ilvara, a secret effect at work."
+    assert warning(trapped) == "The roll lets on that a secret effect is at work on Ilvara."
 
 
 def test_a_secret_item_can_be_renamed_and_revealed(trapped):
@@ -157,8 +157,8 @@ def test_a_loss_that_was_not_told_shows_only_with_a_warning(fight):
     fight.flip("Anello")
     fight.flip("Spore")
     assert warning_of(reports.character_sheet(fight.campaign, "ilvara").giveaways) == (
-        "It shows something that was kept secret: "
-        "Ilvara, an effect that has ended; Ilvara, an item that is gone."
+        "It shows that an effect on Ilvara has ended, which the players were not told. "
+        "It shows that an item of Ilvara is gone, which the players were not told."
     )
 
 
@@ -196,6 +196,15 @@ def test_a_later_wound_gives_it_away_even_after_a_rest(stabbed):
     stabbed.do(posts.post, "Piove.", "Piove.")
     stabbed.hurt("ilvara", 2)
     assert (warning(stabbed), stabbed.campaign.all(Untold)) == ("", [])
+
+
+def test_the_resoconto_does_not_warn_of_a_png_whose_wounds_it_leaves_out(fight):
+    fight.do(seating.join, ["brigante"])
+    fight.hurt("brigante", 1)
+    fight.flip("Brigante")
+    fight.hurt("brigante", 1)
+    id = fight.campaign.live.id
+    assert [bool(fight.report(id, dice=dice).giveaways) for dice in (True, False)] == [True, False]
 
 
 def test_a_wound_from_before_the_secret_gives_nothing_away(fight):

@@ -17,6 +17,7 @@ from fato_desk.ui.widgets.lists import Listed, NameList
 from fato_desk.ui.widgets.page import Page
 from fato_desk.wording import breakdowns
 from fato_desk.wording.language import _
+from fato_desk.wording.status import marked
 from fato_desk.wording.terms import term
 
 
@@ -102,7 +103,8 @@ class EffectsTab(QWidget):
     def present(self, sheet: Sheet) -> None:
         self._character, state = sheet.id, sheet.character.state
         lines = [
-            Listed(each, each.name, breakdowns.effect_does(each), term(each.kind)) for each in state.effects
+            Listed(each, marked(each.name, each.secret), breakdowns.effect_does(each), term(each.kind))
+            for each in state.effects
         ]
         lines += [
             Listed(each, each.name, breakdowns.leftover_does(each), "Scontro") for each in state.leftovers

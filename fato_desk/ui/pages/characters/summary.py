@@ -12,6 +12,7 @@ from fato_desk.ui.widgets.buttons import Button
 from fato_desk.ui.widgets.layout import label
 from fato_desk.wording import breakdowns
 from fato_desk.wording.language import N_, _
+from fato_desk.wording.status import marked
 
 ABILITIES, ITEMS, EFFECTS = N_("Abilities"), N_("Items"), N_("Effects")
 _MOST_SHOWN = 12
@@ -43,10 +44,16 @@ class Summary(QWidget):
         things = {
             ABILITIES: ((each.name, breakdowns.ability_does(each)) for each in sheet.abilities),
             ITEMS: (
-                (breakdowns.counted(each.name, each.quantity), breakdowns.item_does(each))
+                (
+                    marked(breakdowns.counted(each.name, each.quantity), each.id in sheet.secret_items),
+                    breakdowns.item_does(each),
+                )
                 for each in sheet.character.items
             ),
-            EFFECTS: ((each.name, breakdowns.effect_does(each)) for each in sheet.character.state.effects),
+            EFFECTS: (
+                (marked(each.name, each.secret), breakdowns.effect_does(each))
+                for each in sheet.character.state.effects
+            ),
         }
         for part, text in self.texts.items():
             text.setText(_listed(things[part]))

@@ -32,7 +32,7 @@ from fato_desk.ui.widgets.layout import ShortLabel, boxed, column, draw_focus, p
 from fato_desk.ui.widgets.lettering import draw_line, stamp
 from fato_desk.ui.widgets.page import Page
 from fato_desk.wording import chat, esito
-from fato_desk.wording.audience import Audience
+from fato_desk.wording.audience import Audience, warning_of
 from fato_desk.wording.esito import UntoldLine
 from fato_desk.wording.language import _, ngettext
 
@@ -170,7 +170,9 @@ class EsitoPane(QWidget):
         self.editor.setMinimumHeight(theme.CONTROL_HEIGHT)
         self.editor.edited.connect(self._measure)
         self.untold = UntoldList()
+        self._stopped_for: tuple[str, str] | None = None
         self.warning = ShortLabel(role="secret")
+        self.warning.setWordWrap(True)
         self.setLayout(column((self.editor, 1), self.warning, self.untold, gap=3))
         self._declare_commands(page)
         self.addressee = MenuButton("", self._addressees, "quiet")
@@ -376,7 +378,9 @@ class EsitoPane(QWidget):
             desk.copy_next_part()
         elif not text:
             desk.refuse(Refusal(Cause.NOTHING_TO_POST))
-            return
+        elif (warning := warning_of(giveaways)) and self._stopped_for != (text, warning):
+            self._stopped_for = (text, warning)  # the same key, pressed again, goes ahead
+            desk.refused.emit(Refusal(Cause.GIVES_AWAY, warning=warning), self._copy)
         else:
             name = self._campaign.who(to).name if to else ""
             if desk.run(lambda draft: posts.post(draft, text, story, to, giveaways)):

@@ -38,6 +38,10 @@ class Mode(QWidget, Generic[S]):
         """The selection, or the campaign, has changed."""
         self.sheets = sheets
 
+    def catch_up(self) -> bool:
+        """Follow an undo or a correction, and say whether the roll on offer should be chosen again."""
+        return False
+
     def arranged(self) -> QLayout:
         raise NotImplementedError
 

@@ -242,7 +242,8 @@ class RollPanel(PanelDisplay):
         before, now = self._moment, self._now()
         is_called = now.scontro and before != now  # the Scontro has begun, or the turn has passed in it
         is_gone = not set(self._people) <= set(self._campaign.at_table())
-        moved = selected != self._selected or before[:2] != now[:2] or is_called or is_gone
+        is_overtaken = self.mode.catch_up()
+        moved = selected != self._selected or before[:2] != now[:2] or is_called or is_gone or is_overtaken
         self._people = [each for each in self._people if self._campaign.find(Character, each)]
         if moved:
             self._put_back()

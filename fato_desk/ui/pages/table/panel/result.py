@@ -119,6 +119,8 @@ class ResultBar(QFrame):
         wounds = [
             gauge_lines.wound_in_brief(wound) for each in events if rolls and (wound := e.wound_of(each))
         ]
+        if any(isinstance(each, e.TreatmentRolled) for each in rolls):
+            wounds = []  # the panel has moved on to the next medic, so this line says who rolled
         said = (
             [" · ".join(map(_in_brief, rolls))] if len(rolls) > 1 else wounds or map(journal.describe, rolls)
         )

@@ -24,7 +24,7 @@ from fato_desk.ui.pages.table.panel.cd_row import CdControls
 from fato_desk.ui.pages.table.panel.mode import Mode, reflect
 from fato_desk.ui.pages.table.panel.reading import Reading
 from fato_desk.ui.widgets.fields import TextField, with_steppers
-from fato_desk.ui.widgets.layout import boxed, column, label, row
+from fato_desk.ui.widgets.layout import ShortLabel, boxed, column, label, row
 from fato_desk.wording import treatments
 from fato_desk.wording.figures import number
 from fato_desk.wording.language import _
@@ -35,7 +35,7 @@ class TreatmentMode(Mode[TreatmentSetup]):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk, TreatmentSetup(Characteristic.DESTREZZA))
         self.medic = self.chooser(_("Medic"), lambda id: self.handed_over.emit(SuggestedRoll(id, self.setup)))
-        self.patient = self.chooser(_("Patient"), self._choose_patient, numbered=True)
+        self.patient = self.chooser(_("Patient"), self._choose_patient)
         self.procedure = self.chooser(_("Treatment"), self._choose_procedure)
         self.procedure.offer([(each, title(each)) for each in Procedure])
         self.effect = self.chooser(_("The effect that it ends"), lambda id: self._change_treatment(effect=id))
@@ -50,6 +50,8 @@ class TreatmentMode(Mode[TreatmentSetup]):
         )
         self._needed_box = boxed(row(label(_("Actions"), "muted"), with_steppers(self.needed), gap=6))
         self.bonus = self.number("bonus", BONUS_BOUNDS)
+        self.at_stake = ShortLabel(role="small").filling()
+        self._wounds, self._medics = set[str](), set[str]()  # as they stood when last shown
         self.cd = CdControls(self, lambda cd: self.change(cd=cd))
 
     def arranged(self) -> QLayout:
@@ -57,9 +59,31 @@ class TreatmentMode(Mode[TreatmentSetup]):
             row((self.medic, 1), label(_("tends"), "muted"), (self.patient, 1), (self.skill, 1), gap=6),
             row((self.procedure, 1), (self.effect, 1), label(_("Gives back PV"), "muted"), self.heals, gap=6),
             row(label("CD", "muted"), self.cd.field, (self.cd.slider, 1), gap=6),
-            row(label(_("Bonus"), "muted"), with_steppers(self.bonus), self._needed_box, None, gap=6),
+            row(
+                label(_("Bonus"), "muted"),
+                with_steppers(self.bonus),
+                self._needed_box,
+                (self.at_stake, 1),
+                gap=6,
+            ),
             gap=3,
         )
+
+    def _patient(self) -> Character | None:
+        return self.campaign.find(Character, self.setup.opponent)
+
+    def _wounds_and_free_medics(self) -> tuple[set[str], set[str]]:
+        campaign, patient = self.campaign, self._patient()
+        wounds = {each.id for each in suggestions.wounds_of(patient)} if patient else set()
+        return wounds, {
+            each for each in campaign.at_table() if suggestions.can_tend(campaign, campaign.sheet(each))
+        }
+
+    def catch_up(self) -> bool:
+        wounds, medics = self._wounds_and_free_medics()
+        if has_new_wound := bool(wounds - self._wounds):
+            self.load(suggestions.treatment_of(self.campaign, str(self.setup.opponent)))
+        return has_new_wound or bool(medics - self._medics)
 
     def _change_treatment(self, **fields: Any) -> None:
         self.change(treatment=replace(self.setup.treatment, **fields))
@@ -70,7 +94,9 @@ class TreatmentMode(Mode[TreatmentSetup]):
 
     def _choose_procedure(self, procedure: Procedure) -> None:
         cd, actions = procedure.cd_and_actions(self.campaign.house)
-        self.change(cd=cd, treatment=replace(self.setup.treatment, procedure=procedure, actions=actions))
+        patient, before = self._patient(), self.setup.treatment
+        effect = suggestions.effect_for(patient, procedure, before.effect) if patient else None
+        self.change(cd=cd, treatment=replace(before, procedure=procedure, actions=actions, effect=effect))
 
     def _choose_skill(self, skill: Characteristic | Ability) -> None:
         if isinstance(skill, Ability):
@@ -91,13 +117,16 @@ class TreatmentMode(Mode[TreatmentSetup]):
         self.skill.fill(used or self.setup.characteristic)
 
     def present(self) -> Reading:
+        self._wounds, self._medics = self._wounds_and_free_medics()
         self.setEnabled(bool(medic := self.only_one()))
         if medic is None:
             return Reading(None, _("Select one row at the table"))
         seated = [self.campaign.sheet(each) for each in self.campaign.at_table()]
-        patient, treatment = self.campaign.find(Character, self.setup.opponent), self.setup.treatment
+        patient, treatment = self._patient(), self.setup.treatment
         self._offer_skills(medic)
         self.medic.offer([(each.id, each.name) for each in seated])
+        if patient and patient.id not in self.campaign.at_table():  # it left after the roll was asked for
+            seated.append(self.campaign.sheet_of(patient))
         self.patient.offer(
             [(each.id, f"{each.name} · {number(each.level(Gauge.VITALITA))} PV") for each in seated]
         )
@@ -116,8 +145,8 @@ class TreatmentMode(Mode[TreatmentSetup]):
         self._needed_box.setVisible(treatment.procedure is Procedure.OTHER)
         planned = PlannedTreatment(self.campaign, medic, self.setup)
         self.cd.present(self.setup.cd, partial(exact.success_at, planned.check))
-        found = reading.of_check(planned.check, self.setup.characteristic)
-        return found._replace(sum=f"{treatments.at_stake(planned)} {found.sum}")
+        self.at_stake.setText(treatments.at_stake(planned))
+        return reading.of_check(planned.check, self.setup.characteristic)
 
     def after_roll(self) -> None:
         self.load(afresh(self.setup))
