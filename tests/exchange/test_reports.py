@@ -3,10 +3,11 @@ from datetime import UTC, datetime, timedelta
 import pytest
 
 from fato_desk.campaign.model.draft import Draft
+from fato_desk.campaign.model.events import Posted
 from fato_desk.campaign.model.records import Giocata
 from fato_desk.campaign.model.setups import MeleeSetup
 from fato_desk.campaign.rolls import rolling
-from fato_desk.campaign.roster import characters, effects, experience, gauge_corrections
+from fato_desk.campaign.roster import characters, effects, experience, gauge_corrections, vitals
 from fato_desk.campaign.secrets import disguises
 from fato_desk.campaign.story import memos, posts
 from fato_desk.campaign.table import giocate, seating
@@ -97,3 +98,39 @@ def test_a_post_soon_after_the_close_ends_the_resoconto_of_that_giocata_alone(ga
     game.post("Torna il silenzio.")
     assert game.resoconto(first).endswith("What happened\nCala la sera.\n")
     assert game.resoconto(second).endswith("What happened\nTorna il silenzio.\n")
+
+
+def test_a_wound_that_was_rested_off_is_no_consequence(fight):
+    fight.hurt("ilvara", 5)
+    fight.do(vitals.rest_party)
+    fight.hurt("dorrek", 2)
+    assert fight.resoconto(fight.campaign.live.id).endswith("Consequences\n- Dorrek: Vitalità 16/18\n")
+
+
+def test_an_effect_that_one_is_rid_of_is_still_a_consequence_for_the_other(fight):
+    fight.do(effects.give_effect, ["dorrek", "ilvara"], Effect("", "Sfregio", EffectKind.WOUND))
+    fight.do(effects.remove_effect, "dorrek", fight.campaign.sheet("dorrek").effects[0])
+    assert fight.resoconto(fight.campaign.live.id).endswith("Consequences\n- Ilvara: Sfregio\n")
+
+
+def test_a_resoconto_warns_of_an_untold_wound_even_after_a_post_has_shown_its_total(fight):
+    fight.hurt("ilvara", 3)
+    fight.flip("3 damage")
+    fight.hurt("ilvara", 2)
+    fight.post()
+    giveaways = fight.report(fight.campaign.live.id).giveaways
+    assert [(each.who.name, each.aspect) for each in giveaways] == [("Ilvara", "vitalita")]
+
+
+def test_a_line_that_a_format_2_post_left_out_stays_out_of_the_resoconto(fight):
+    wound = fight.hurt("ilvara", 3)
+    fight.do(Draft.tell, Posted("Piove.", story="Piove.", withheld=(wound.id,)))
+    assert fight.resoconto(fight.campaign.live.id).endswith("What happened\nPiove.\n")
+
+
+def test_a_rest_ends_a_wound_whose_healing_was_not_told(fight):
+    fight.hurt("ilvara", 5)
+    fight.heal("ilvara", 5)
+    fight.flip("16/16")
+    fight.do(vitals.rest_party)
+    assert "Consequences" not in fight.resoconto(fight.campaign.live.id)

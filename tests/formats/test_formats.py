@@ -285,3 +285,18 @@ def test_a_quest_file_with_something_unknown_is_refused_as_newer(old):
     with pytest.raises(Refusal) as caught:
         quests.read(data, "quest")
     assert caught.value.code is Cause.FILE_NEWER
+
+
+def test_a_format_2_line_that_was_moved_into_the_text_is_not_withheld():
+    draft = {"id": "g:", "flipped": ["7", "8", "summary"], "moved": ["8"]}
+    records = upgrades.upgrade_records({("post_draft", "g:"): draft}, 2)
+    assert [id for kind, id in records if kind == "withheld"] == ["7"]
+
+
+def test_one_who_was_hidden_in_format_1_stays_hidden_in_a_giocata_that_it_had_left():
+    old = {
+        ("character", "spia"): {"id": "spia", "hidden": True},
+        ("giocata", "g"): {"id": "g", "departed": ["spia"]},
+    }
+    disguises = [body for (kind, _id), body in upgrades.upgrade_records(old, 1).items() if kind == "disguise"]
+    assert disguises == [{"id": "g:spia", "giocata": "g", "character": "spia", "hidden": True}]
