@@ -149,10 +149,9 @@ def _giveaways(campaign: Campaign, audience: Audience, told: Told, *, dice: bool
         found = audience.line_gives_away(event, entry.time) if event and _is_dice(event) else []
         for shift in e.shifts_of(event) if event else ():
             who = shift.who
+            shows = who.role is Role.PG or _is_worth_listing(shift)  # a PG who is left out is unhurt
             found += [Giveaway(who, Aspect.VITALITA)] if who.id in changed_in_secret else []
-            last[who.id] = [
-                each for each in found if each.aspect and each.who == who and _is_worth_listing(shift)
-            ]
+            last[who.id] = [each for each in found if each.aspect and each.who == who and shows]
         every += found
     return every if dice else [each for found in last.values() for each in found]
 

@@ -67,7 +67,7 @@ class Step(Struct, frozen=True):
     @property
     def is_only_writing(self) -> bool:
         """Say whether it changes nothing but the Esito's draft, and so is no part of the history."""
-        return not self.entries and all(each.kind is PostDraft for each in self.changes)
+        return not self.entries and {each.kind for each in self.changes} == {PostDraft}
 
     def touches(self, *kinds: type[Record]) -> bool:
         """Say whether it changes a record of those kinds, apart from passing a giocata's turn."""

@@ -202,7 +202,10 @@ class Workspace(QWidget):
             return
         self.notice.drop_warning()  # an overruling must not outlive the moment that it was offered in
         self.show_saved()
-        self.page.follow(step)
+        if step.changes or step.entries:
+            self.page.follow(step)
+        else:  # the campaign was loaded again, so anything may have changed
+            self.page.refresh()
         news = [each for each in step.entries if traits_of(each.event).showing is Showing.NEWS]
         if news and not news[0].undone:
             self.notice.warn(". ".join(map(sentence, news)))
@@ -214,10 +217,8 @@ class Workspace(QWidget):
         self._say_travelled(title_of(step), back=entry.undone)
 
     def announce_upgrade(self) -> None:
-        desk, news = (
-            self.desk,
-            _("The file was upgraded. Older versions can open the backup made just before."),
-        )
+        desk = self.desk
+        news = _("The file was upgraded. Older versions can open the backup made just before.")
         unclosed = desk.campaign.giocate(Status.LIVE, Status.PAUSED)
         entries = [entry for each in unclosed for entry in desk.journal.of_giocata(each.id)]
         if secrets := older_secrets.find(desk.campaign, entries):
