@@ -23,6 +23,7 @@ from PySide6.QtWidgets import (
     QComboBox,
     QFileDialog,
     QHeaderView,
+    QLabel,
     QLineEdit,
     QMenu,
     QPlainTextEdit,
@@ -38,6 +39,8 @@ from fato_desk.campaign.model import records
 from fato_desk.rules.character import Character
 from fato_desk.store import file, reading
 from fato_desk.ui import background
+from fato_desk.ui.forms.journal.view import JournalView
+from fato_desk.ui.pages.table.page import TablePage
 from fato_desk.ui.widgets.buttons import lines_of
 from fato_desk.ui.widgets.overlays import Popover
 from tests.samples import EXCEL_CSV, LOG_HTML, LOG_TEXT, PARTY, as_lines
@@ -88,6 +91,12 @@ def differences(one, other, kinds):
         for id in sorted({*one.tables[kind], *other.tables[kind]})
         if one.find(kind, id) != other.find(kind, id)
     ]
+
+
+def shown_at(table):
+    diary = table.diary.findChild(JournalView).model.lines if table.diary.isVisible() else ()
+    texts = [each.text() for each in table.panel.findChildren(QLabel) if each.isVisible()]
+    return list(table.view.people.rows), list(table.esito._lines), list(diary), texts
 
 
 def name_of(widget):
@@ -217,8 +226,17 @@ class Monkey:
         self.watched = (path_of(desk), desk.campaign) if desk else None
         if desk:
             desk.roller = lambda sides: self.dice.randint(1, sides)
+            self.require_nothing_stale()
         if not self.window.isVisible():
             self.launch(self.luck.choice((None, self.home, self.home)))
+
+    def require_nothing_stale(self):
+        """The table redraws only what a step touches, so redrawing all of it must change nothing."""
+        page = self.fato.space.page
+        if isinstance(page, TablePage) and page.isVisible():
+            shown = shown_at(page)
+            page.refresh()
+            assert shown == shown_at(page)
 
     def launch(self, path):
         self.fato.quit()
