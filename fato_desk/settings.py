@@ -39,6 +39,7 @@ class Settings(msgspec.Struct):
     text_size: int = 100  # per cent
     on_top: bool = False
     rescues: dict[str, str] = {}  # by campaign: a rescue that the Fato has not yet decided about
+    upgraded_at: dict[str, int] = {}  # by campaign: its last entry then, until its secrets are decided about
     backup_trouble: str = ""  # from a quit that could not wait to say so
 
     @classmethod

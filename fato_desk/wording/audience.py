@@ -32,7 +32,7 @@ from fato_desk.wording.terms import term
 _VEILED = (Term("", 0, secret=True),)  # stands for a sum whose figures would show a secret
 _ESSENTIAL = {"who", "people", "throw", "shift", "shifts", "was_on"}  # without these an event is not told
 _WARNINGS = {
-    None: N_("The roll lets on that a secret effect is at work on {names}."),
+    None: N_("A roll shows that a secret effect is at work on {names}."),
     Aspect.EFFECTS: N_("It shows that an effect on {names} has ended, which the players were not told."),
     Aspect.ITEMS: N_("It shows that an item of {names} is gone, which the players were not told."),
 }
@@ -245,6 +245,9 @@ class Audience:
         veiled = [
             Giveaway(who, None) for who, parts in sums if who and who.role is Role.PG and is_veiled(parts)
         ]
+        if isinstance(heard, e.TreatmentRolled) and (patient := heard.opponent) and (effect := heard.effect):
+            is_unknown = effect.secret or self._is_unknown(patient, effect.name)
+            veiled += [Giveaway(patient, None)] if is_unknown else []
         return veiled + [each for who, aspect in shown for each in self._untold(who, aspect, when)]
 
     def _leaks(self, text: str) -> list[name_leaks.NameLeak]:

@@ -94,18 +94,22 @@ def test_a_released_campaign_opens_and_plays_with_its_undo_intact(fato, tmp_path
     assert fato.campaign.roster() == []
 
 
-def test_an_upgraded_campaign_offers_to_keep_what_its_secret_lines_did(fato, tmp_path):
+def test_an_upgraded_campaign_asks_about_its_secrets_until_it_is_answered(fato, tmp_path):
     sample = Path(__file__).parents[1] / "formats" / "released" / "2" / "mid-fight.fato"
     fato.launch(Path(shutil.copy(sample, tmp_path)))
     as_opened = fato.snapshot()
     assert "Spore" in str(character_sheet(fato.campaign, "ilvara").blocks)
-    fato.click("Keep them secret")
+    fato.restart()
+    assert "in secret to Teodrin and Ilvara?" in fato.space.banner.text.text()
+    fato.click("No, keep it secret")
     sheet = str(character_sheet(fato.campaign, "ilvara").blocks)
     assert ("Spore" in sheet, "Fungo" in sheet) == (False, False)
     fato.copy_summary()
     assert fato.notice.startswith("Not copied yet. It shows the Vitalità of Ilvara and Teodrin")
     fato.undo()
     assert fato.snapshot() == as_opened
+    fato.restart()
+    assert fato.space.banner.isHidden()
 
 
 def test_a_post_that_gives_a_secret_away_is_copied_only_at_the_second_try(hurt_unseen):

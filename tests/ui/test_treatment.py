@@ -85,8 +85,26 @@ def test_an_undo_brings_back_the_wound_the_medic_and_the_request(bleeding):
 def test_undoing_a_failure_brings_back_its_medic(bleeding):
     bleeding.click_die(10)
     assert "Teodrin" in bleeding.panel.result.detail.text()
+    assert bleeding.notice == "A medic has one action in a turno, so Maelis is next."
     bleeding.undo()
     assert bleeding.roller == "Teodrin"
+
+
+def test_a_redo_leaves_the_panel_as_the_roll_did(bleeding):
+    bleeding.click_die(1)
+    as_left = bleeding.roller, bleeding.roll_setup
+    bleeding.undo()
+    bleeding.redo()
+    assert (bleeding.roller, bleeding.roll_setup) == as_left
+
+
+def test_tending_a_secret_wound_in_public_is_warned_of(bleeding):
+    bleeding.select("Dorrek")
+    bleeding.give_effect("Veleno", vitalita_per_turn="-1", secret=True)
+    bleeding.start_tending()
+    bleeding.choose(bleeding.panel.mode.procedure, "Bloccare Emorragia")
+    bleeding.click_die(10)
+    assert bleeding.esito_warning == "A roll shows that a secret effect is at work on Dorrek."
 
 
 def test_a_splint_is_not_offered_for_a_bleeding(bleeding):

@@ -56,7 +56,7 @@ def test_an_opposed_test_that_a_secret_decides_shows_no_scarto_against_its_winne
     fight.do(rolling.roll, ["dorrek"], CheckSetup(FORZA, 2, opponent="teodrin", opposed_by=FORZA), [5, 2])
     line = fight.lines()[0]
     assert line.text.startswith("Dorrek, against Teodrin, Forza, CD +2, die 5: full success.")
-    assert "Dorrek, a secret effect at work" in warning_of(line.giveaways)
+    assert "is at work on Dorrek" in warning_of(line.giveaways)
 
 
 def test_an_unticked_story_stays_unticked_when_its_roll_is_corrected(fight):
@@ -82,7 +82,7 @@ def test_copying_a_line_that_shows_a_secret_wound_ends_the_warning(fight):
     fight.hurt("ilvara", 3)
     fight.flip("3 damage")
     text, giveaways = chat.summary(fight.campaign, ())
-    assert "Ilvara, Vitalità" in warning_of(giveaways)
+    assert "the Vitalità of Ilvara" in warning_of(giveaways)
     fight.do(posts.post_line, text, (), giveaways)
     assert chat.summary(fight.campaign, ()).giveaways == []
 

@@ -23,6 +23,7 @@ from fato_desk.store import backups, file
 from fato_desk.ui.desk import Desk
 from fato_desk.ui.look import style, theme
 from fato_desk.ui.look.locales import use_language
+from fato_desk.ui.shell import upgrade
 from fato_desk.ui.shell.backups import BackupKeeper
 from fato_desk.ui.shell.file_guard import FileGuard
 from fato_desk.ui.shell.held_keys import HeldKeys
@@ -212,7 +213,7 @@ class Window(QMainWindow):
             self.settings.remember(str(opened.path))
         self._show_workspace(opened, page)
         if self.workspace and opened.was_upgraded:
-            self.workspace.announce_upgrade()
+            upgrade.announce(self.workspace)
 
     def _rebuild(self) -> None:
         if self.opened:
@@ -244,6 +245,7 @@ class Window(QMainWindow):
 
         space.window_items = items
         space.campaign_dropped.connect(self.open_campaign)
+        upgrade.ask_about_secrets(space)
         guard = FileGuard(space, opened)
         guard.copy_asked.connect(self.save_copy)
         guard.theirs_asked.connect(lambda: self.open_campaign(opened.path, space.page_name))

@@ -12,8 +12,6 @@ from PySide6.QtWidgets import QStackedWidget, QWidget
 from fato_desk import paths
 from fato_desk.campaign.model.draft import Step
 from fato_desk.campaign.model.event_traits import Showing, traits_of
-from fato_desk.campaign.model.records import Status
-from fato_desk.campaign.secrets import older_secrets
 from fato_desk.rules.refusal import Refusal
 from fato_desk.ui.desk import Desk
 from fato_desk.ui.destinations import Destination, ToCatalogues, ToJournal, ToPrep, ToTable
@@ -215,21 +213,6 @@ class Workspace(QWidget):
         if home := pages.HOMES[traits_of(entry.event).home]:
             self.go_to(home, step)
         self._say_travelled(title_of(step), back=entry.undone)
-
-    def announce_upgrade(self) -> None:
-        desk = self.desk
-        news = _("The file was upgraded. Older versions can open the backup made just before.")
-        unclosed = desk.campaign.giocate(Status.LIVE, Status.PAUSED)
-        entries = [entry for each in unclosed for entry in desk.journal.of_giocata(each.id)]
-        if secrets := older_secrets.find(desk.campaign, entries):
-            question = _(
-                "Some secret or unticked lines gave wounds, effects or items,"
-                " which the summary and the players' sheets still show."
-            )
-            keep = partial(desk.run, lambda draft: older_secrets.keep(draft, secrets))
-            self.notice.offer(f"{news} {question}", _("Keep them secret"), keep)
-        else:
-            self.notice.say(news)
 
     def _refused(self, refusal: Refusal, overrule: Run | None) -> None:
         self.notice.warn(explain(refusal), overrule)

@@ -184,15 +184,10 @@ class Notice(QFrame):
         self.text.setWordWrap(True)
         self._show(text, "alert", overrule)
 
-    def offer(self, text: str, button: str, accept: Run) -> None:
-        self.text.setWordWrap(True)
-        self._show(text, "alert", accept, button)
-
-    def _show(self, text: str, role: str, overrule: Run | None, button: str = "") -> None:
+    def _show(self, text: str, role: str, overrule: Run | None) -> None:
         self._fade.stop()
         self._overrule = overrule
         self.text.setText(text if len(text) < 600 else text[:600] + "…")
-        self.anyway.setText(button or self.go_ahead.text())
         self.anyway.setVisible(overrule is not None)
         self.go_ahead.setEnabled(overrule is not None)
         set_role(self, role)

@@ -17,7 +17,7 @@ from fato_desk.wording.audience import warning_of
 LEAP = CheckSetup(Characteristic.DESTREZZA)
 ATTACK = MeleeSetup(Move.ATTACK, None, 2)
 PLAIN_LEAP = "Ilvara, Destrezza 7, CD 0, succeeds on 1–6, die 2: full success (scarto 5)."
-AT_WORK = "The roll lets on that a secret effect is at work on Ilvara."
+AT_WORK = "A roll shows that a secret effect is at work on Ilvara."
 
 
 def warning(game):

@@ -124,7 +124,7 @@ def test_what_a_secret_test_gives_is_secret_until_its_end(trapped):
 def test_a_roll_that_a_secret_decides_has_no_figures_and_a_warning(trapped, setup, dice, line):
     trapped.do(rolling.roll, ["ilvara"], setup, dice)
     assert trapped.untold() == [line]
-    assert warning(trapped) == "The roll lets on that a secret effect is at work on Ilvara."
+    assert warning(trapped) == "A roll shows that a secret effect is at work on Ilvara."
 
 
 def test_a_secret_item_can_be_renamed_and_revealed(trapped):

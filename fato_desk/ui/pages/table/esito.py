@@ -172,7 +172,6 @@ class EsitoPane(QWidget):
         self.untold = UntoldList()
         self._stopped_for: tuple[str, str] | None = None
         self.warning = ShortLabel(role="secret")
-        self.warning.setWordWrap(True)
         self.setLayout(column((self.editor, 1), self.warning, self.untold, gap=3))
         self._declare_commands(page)
         self.addressee = MenuButton("", self._addressees, "quiet")

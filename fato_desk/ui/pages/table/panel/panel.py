@@ -11,7 +11,14 @@ from fato_desk.campaign.model import events as e
 from fato_desk.campaign.model import requests
 from fato_desk.campaign.model.draft import Draft, Step
 from fato_desk.campaign.model.records import OwedBlow
-from fato_desk.campaign.model.setups import CheckSetup, CheckToLoad, MeleeSetup, Setup, ShotSetup
+from fato_desk.campaign.model.setups import (
+    CheckSetup,
+    CheckToLoad,
+    MeleeSetup,
+    Setup,
+    ShotSetup,
+    TreatmentSetup,
+)
 from fato_desk.campaign.rolls import rolling, rulebook, suggestions
 from fato_desk.campaign.rolls.suggestions import RollTab, SuggestedRoll
 from fato_desk.rules.character import Character
@@ -110,7 +117,9 @@ class RollPanel(PanelDisplay):
                 setup.characteristic,
                 setup.cd,
             ):
-                die = roll.outcome.die if self._people == ([roll.who.id] if roll.who else []) else None
+                is_same_kind = isinstance(roll, e.TreatmentRolled) == isinstance(setup, TreatmentSetup)
+                is_theirs = self._people == ([roll.who.id] if roll.who else [])
+                die = roll.outcome.die if is_same_kind and is_theirs else None
             case [e.ShotRolled() as shot], ShotSetup():
                 die = shot.die if self._people == [shot.who.id] else None
         self.faces.mark(die)
@@ -242,7 +251,7 @@ class RollPanel(PanelDisplay):
         before, now = self._moment, self._now()
         is_called = now.scontro and before != now  # the Scontro has begun, or the turn has passed in it
         is_gone = not set(self._people) <= set(self._campaign.at_table())
-        is_overtaken = self.mode.catch_up()
+        is_overtaken = not self._is_rolling and self.mode.catch_up()
         moved = selected != self._selected or before[:2] != now[:2] or is_called or is_gone or is_overtaken
         self._people = [each for each in self._people if self._campaign.find(Character, each)]
         if moved:
@@ -354,8 +363,12 @@ class RollPanel(PanelDisplay):
         self._set_aside = None
         self.purpose.fill("")
         self.mode.after_roll()
+        rollers = self._people
         self._open_for_the_selection(is_called=False)
         self._present()
+        if isinstance(self.mode, TreatmentMode) and self._people and self._people != rollers:
+            name = self._campaign.who(self._people[0]).name
+            self._desk.said.emit(_("A medic has one action in a turno, so {name} is next.", name=name))
         owed = [each.after for each in step.changes if isinstance(each.after, OwedBlow)]
         if owed:
             self.damage_owed.emit(min(owed, key=lambda each: each.number))

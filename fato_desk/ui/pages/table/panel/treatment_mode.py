@@ -51,6 +51,8 @@ class TreatmentMode(Mode[TreatmentSetup]):
         self._needed_box = boxed(row(label(_("Actions"), "muted"), with_steppers(self.needed), gap=6))
         self.bonus = self.number("bonus", BONUS_BOUNDS)
         self.at_stake = ShortLabel(role="small").filling()
+        self.at_stake.setWordWrap(True)
+        self.at_stake.setFixedHeight(30)
         self._wounds, self._medics = set[str](), set[str]()  # as they stood when last shown
         self.cd = CdControls(self, lambda cd: self.change(cd=cd))
 
@@ -81,9 +83,9 @@ class TreatmentMode(Mode[TreatmentSetup]):
 
     def catch_up(self) -> bool:
         wounds, medics = self._wounds_and_free_medics()
-        if has_new_wound := bool(wounds - self._wounds):
+        if wounds - self._wounds:
             self.load(suggestions.treatment_of(self.campaign, str(self.setup.opponent)))
-        return has_new_wound or bool(medics - self._medics)
+        return (wounds, medics) != (self._wounds, self._medics)
 
     def _change_treatment(self, **fields: Any) -> None:
         self.change(treatment=replace(self.setup.treatment, **fields))
