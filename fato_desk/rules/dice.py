@@ -95,6 +95,9 @@ def parse_faces(typed: str) -> tuple[int, ...]:
     return tuple(map(int, words))
 
 
+_COUNTS = re.compile(r"(?:[0-9]{1,2} ?s[a-z]*|[0-9]{1,2}\b|[\s,;/])++", re.IGNORECASE)
+
+
 class Successes(Struct, frozen=True):
     """These counts of successes stand in for faces: the roller's, and then perhaps the opponent's."""
 
@@ -105,8 +108,8 @@ def parse_pools(typed: str, pools: Sequence[int]) -> tuple[int, ...] | Successes
     """`pools` are the sizes awaited. Figures too few to be faces, or with an "s" after them, are counts."""
     counts = re.findall(r"[0-9]+", typed)
     could_be_faces = "0" not in counts and len(counts) in (*pools[:1], sum(pools))
-    is_count = re.fullmatch(r"(?:[0-9]{1,2}\b|[0-9]{1,2} ?s[a-z]*|[\s,;/])+", typed, re.IGNORECASE)
-    if 0 < len(counts) <= len(pools) and is_count and ("s" in typed.lower() or not could_be_faces):
+    is_meant_so = "s" in typed.lower() or not could_be_faces
+    if 0 < len(counts) <= len(pools) and is_meant_so and _COUNTS.fullmatch(typed):
         return Successes(tuple(map(int, counts)))
     return parse_faces(typed)
 

@@ -180,8 +180,14 @@ def _typing(fato, text):
 
 
 def _writing(fato):
-    fato.window.activateWindow()
-    fato.type("t" * 10 + "\n")
+    _bring_up(fato.window)
+    fato.table.setFocus()
+    fato.select_first_row()
+    fato.switch_roll_to("Test")
+    for _ in range(10):
+        fato.roll()
+    fato.write_esito()
+    assert fato.is_writing_esito
     fato.paste(POST * 3)
     times = _typing(fato, "La porta si apre piano, e nessuno si volta. " * 6)
     line(
