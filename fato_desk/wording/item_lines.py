@@ -21,6 +21,7 @@ from fato_desk.wording.language import speaking
 from fato_desk.wording.terms import by_name, term
 
 _LONGEST = 1500
+_LONGEST_DETAIL = 200  # details may nest, and Python's recursion is limited
 _MONEY = ("monete", "moneta", "denaro", "soldi", "coins", "coin", "money")
 _BOWS = re.compile(r"(arc(o|hi)|balestr[ae]|fionda|cerbottana|(long|short|cross)?bow|sling)\b")
 _POTIONS = re.compile(r"pozion|elisir|tonic|filtr|infus|decott|fial|unguent|potion|elixir")
@@ -69,7 +70,7 @@ def _lasting(item: Item, duration: Duration, turni: str = "1") -> Item:
 
 def _with_profile(item: Item, formula: str, rest: str | None) -> Item:
     """What follows the formula is another detail, or else the damage's type."""
-    more = _with_detail(item, rest) if rest and not rest.startswith('"') else None
+    more = _with_detail(item, rest) if rest and len(rest) <= _LONGEST_DETAIL and rest[0] != '"' else None
     profile = Profile(parse_amount(formula).text, "" if more else (rest or "").strip('"'))
     return replace(more or item, profiles=(*item.profiles, profile))
 

@@ -170,3 +170,8 @@ def test_a_spreadsheet_row_holds_them(game):
         "Oggetti": "Mazza (1d6); 2 Tonico (Des +1, 3 turni)",
         "Denaro": 7,
     }
+
+
+def test_an_item_with_hundreds_of_dice_is_refused_by_its_length():
+    with pytest.raises(Refusal):
+        parse_checked("Spada (" + "d6 " * 490 + ")")
