@@ -12,10 +12,11 @@ from fato_desk.campaign.model.state import Campaign
 from fato_desk.campaign.model.validation import checked_item, checked_items
 from fato_desk.campaign.roster import effects, vitals
 from fato_desk.campaign.secrets import untold
+from fato_desk.rules import item_names
 from fato_desk.rules.character import Character
 from fato_desk.rules.effects import Effect, EffectKind
 from fato_desk.rules.gauges import Gauge, Health
-from fato_desk.rules.items import MONEY, QUANTITY_BOUNDS, Item
+from fato_desk.rules.items import MONEY, QUANTITY_BOUNDS, Item, Profile
 from fato_desk.rules.names import fold
 from fato_desk.rules.refusal import Cause, Refusal, Rule, require_range
 
@@ -151,6 +152,30 @@ def edit(draft: Draft, character: str, item: Item) -> None:
         untold.rename_item(draft, character, carried(draft, character, item.id).name, item.name)
         _put(draft, character, item)
         draft.report(What.ITEM_EDITED, [character], item.name)
+
+
+def weapons_without_damage(campaign: Campaign, character: str) -> list[Item]:
+    """Return the carried weapons whose damage was never said, those in hand first."""
+    items = campaign.get(Character, character).items
+    found = (
+        each for each in items if item_names.is_weapon(each.name) and not (each.profiles or each.used_up)
+    )
+    return sorted(found, key=lambda each: not each.equipped)
+
+
+def remember_damage(
+    draft: Draft, character: str, id: str | None, name: str, formula: str, *, ranged: bool = False
+) -> None:
+    """Give the carried item that damage or, with no id, give the character a new weapon of that name.
+
+    The character had the weapon all along, so the players are not told that it got one.
+    """
+    item = carried(draft, character, id) if id else Item(new_id(), name)
+    reach = (item.range or 0) if ranged or item_names.is_bow(item.name) else item.range
+    weapon = checked_item(replace(item, profiles=(Profile(formula),), range=reach, equipped=True))
+    remember(draft, weapon)
+    _put(draft, character, weapon)
+    draft.report(What.ITEM_EDITED, [character], weapon.name)
 
 
 def toggle_equipped(draft: Draft, character: str, id: str) -> None:

@@ -175,3 +175,15 @@ def test_a_spreadsheet_row_holds_them(game):
 def test_an_item_with_hundreds_of_dice_is_refused_by_its_length():
     with pytest.raises(Refusal):
         parse_checked("Spada (" + "d6 " * 490 + ")")
+
+
+def test_a_damage_is_remembered_on_the_weapon_that_had_none_or_on_a_new_one(fight):
+    give(fight, "ilvara", "Spada lunga, Punta di lancia, corda, Arco, Pugnale 1d4")
+    sword, bow = belongings.weapons_without_damage(fight.campaign, "ilvara")
+    fight.post()
+    fight.do(belongings.remember_damage, "ilvara", sword.id, "", "1d6 + 1")
+    fight.do(belongings.remember_damage, "ilvara", bow.id, "", "1d4")
+    fight.do(belongings.remember_damage, "teodrin", None, "Ascia", "1d8")
+    assert carried(fight, "ilvara")[::3] == ["Spada lunga (1d6+1)", "Arco (1d4, a distanza)"]
+    assert (carried(fight, "teodrin"), fight.untold()) == (["Ascia (1d8)"], [])
+    assert fight.refused(belongings.remember_damage, "teodrin", None, "Ascia", "molto") is Cause.BAD_AMOUNT
