@@ -210,11 +210,17 @@ class LastMoves(OnePerGiocata, AtTable, frozen=True, omit_defaults=True):
     is_shooting: bool | None = None  # unknown until it has attacked
     weapon: str | None = None  # its key, in melee
     attacked_in: int = 0  # the turno of its last attack
+    metres_to: dict[str, int] = field(default_factory=dict)  # by character, whose own record says the same
 
     def without(self, character: str) -> Self | None:
         if character == self.subject:
             return None
-        return replace(self, opponent=None) if character == self.opponent else self
+        if character != self.opponent and character not in self.metres_to:
+            return self
+        metres_to = {each: metres for each, metres in self.metres_to.items() if each != character}
+        return replace(
+            self, opponent=None if character == self.opponent else self.opponent, metres_to=metres_to
+        )
 
 
 class OwedBlow(AtTable, frozen=True, omit_defaults=True):

@@ -39,6 +39,21 @@ def is_engaged(campaign: Campaign, target: str, shooter: str) -> bool:
     return any(target in pair and pair[1] and shooter not in pair for pair in pairs)
 
 
+def _has_a_range(campaign: Campaign, shooter: str, setup: ShotSetup) -> bool:
+    """Without one, the Fato gives only the metres past the range, and the distance stays unknown."""
+    return bool(blows.wielded(campaign.get(Character, shooter), setup.weapon, ranged=True).range)
+
+
+def _note_distance(draft: Draft, pair: tuple[str, str], metres: int) -> None:
+    """Two combatants have one distance, whichever of them last shot or struck at the other."""
+    for one, other in (pair, pair[::-1]):
+        last = draft.last_moves(one)
+        shot = last.shot
+        if isinstance(shot, ShotSetup) and shot.opponent == other:
+            shot = replace(shot, distance=metres)
+        draft.put(replace(last, metres_to={**last.metres_to, other: metres}, shot=shot))
+
+
 def remember(draft: Draft, character: str, setup: Setup, *, is_rolled: bool = False) -> None:
     """Remember the move. Whoever is attacked in melee turns on the attacker, unless already busy."""
     if setup.move is None or (giocata := draft.live) is None:
@@ -58,6 +73,10 @@ def remember(draft: Draft, character: str, setup: Setup, *, is_rolled: bool = Fa
         note(character, opponent=opponent_of(draft, character) or other, defence=afresh(setup))
         if other:
             note(other, opponent=character, weapon=setup.weapon, is_shooting=False)
+    if other and not isinstance(setup, ShotSetup):
+        _note_distance(draft, (character, other), 0)
+    elif other and isinstance(setup, ShotSetup) and _has_a_range(draft, character, setup):
+        _note_distance(draft, (character, other), setup.distance)
     if is_rolled and (attacker := character if setup.move is Move.ATTACK else other):
         note(attacker, attacked_in=giocata.turno)
 
@@ -89,9 +108,9 @@ def turned_on(campaign: Campaign, character: str, setup: Setup, opponent: str | 
     if isinstance(setup, ShotSetup):
         in_melee = {Hindrance.INTO_MELEE} if other and is_engaged(campaign, other.id, character) else set()
         ticked = set(setup.hindrances) - {Hindrance.INTO_MELEE} | in_melee
-        return replace(
-            setup, opponent=opponent, hindrances=tuple(each for each in Hindrance if each in ticked)
-        )
+        hindrances = tuple(each for each in Hindrance if each in ticked)
+        distance = campaign.last_moves(character).metres_to.get(opponent or "", setup.distance)
+        return replace(setup, opponent=opponent, hindrances=hindrances, distance=distance)
     attacker = character if setup.move is Move.ATTACK else opponent
     weapon = setup.weapon if attacker == character else campaign.last_moves(attacker or "").weapon
     weapon = blows.wielded(campaign.find(Character, attacker), weapon).key or None

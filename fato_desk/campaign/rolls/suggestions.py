@@ -41,15 +41,20 @@ class SuggestedRoll(NamedTuple):
     setup: Setup
 
 
-def _likely_opponent(campaign: Campaign, character: str) -> str | None:
-    """Return its own opponent, or one who is after it, or the only one left on the other side."""
+def _likely_opponent(campaign: Campaign, character: str, *, proposes: bool = False) -> str | None:
+    """Return its own opponent, or one who is after it, or the only one left on the other side.
+
+    Where the Fato sees the name before rolling, it `proposes` the foe that the fewest are fighting.
+    """
     if (opponent := opponent_of(campaign, character)) or not stands(campaign, character):
         return opponent
     role, seated = campaign.get(Character, character).role, campaign.existing(Character, campaign.at_table())
     foes = [each.id for each in seated if each.role is not role and stands(campaign, each.id)]
     foes = [each for each in foes if not campaign.disguise(each).hidden]
-    after_it = [each for each in foes if campaign.last_moves(each).opponent == character]
-    return after_it[0] if after_it else foes[0] if len(foes) == 1 else None
+    if after_it := [each for each in foes if campaign.last_moves(each).opponent == character]:
+        return after_it[0]
+    fought = [opponent_of(campaign, each.id) for each in seated]
+    return min(foes, key=fought.count, default=None) if proposes or len(foes) == 1 else None
 
 
 def _affordable(campaign: Campaign, character: str, ids: tuple[str, ...]) -> tuple[str, ...]:
@@ -69,10 +74,10 @@ def as_last_made(campaign: Campaign, character: str, move: Move, opponent: str |
     return turned_on(campaign, character, fresh, opponent)
 
 
-def usual_shot(campaign: Campaign, character: str) -> Setup:
+def usual_shot(campaign: Campaign, character: str, *, proposes: bool = False) -> Setup:
     last = campaign.last_moves(character).shot
     shot = last if isinstance(last, ShotSetup) else ShotSetup()
-    return turned_on(campaign, character, shot, _likely_opponent(campaign, character))
+    return turned_on(campaign, character, shot, _likely_opponent(campaign, character, proposes=proposes))
 
 
 def as_rolled(campaign: Campaign, character: str, setup: Setup) -> SuggestedRoll:
@@ -91,7 +96,14 @@ def as_rolled(campaign: Campaign, character: str, setup: Setup) -> SuggestedRoll
     )
 
 
-def usual_move(campaign: Campaign, selected: str, *, ranged: bool | None = None) -> SuggestedRoll:
+def attack_of(campaign: Campaign, attacker: str, target: str | None) -> SuggestedRoll:
+    """Return the roll that settles that attack in melee, whichever of the two makes it."""
+    return as_rolled(campaign, attacker, as_last_made(campaign, attacker, Move.ATTACK, target))
+
+
+def usual_move(
+    campaign: Campaign, selected: str, *, ranged: bool | None = None, proposes: bool = False
+) -> SuggestedRoll:
     """Return that row's attack or, on a PNG's turn, its defence. With `ranged` unset, habit decides."""
     current = campaign.live.current if campaign.live and campaign.live.scontro else None
     is_pg = not campaign.sheet(selected).is_png
@@ -102,14 +114,10 @@ def usual_move(campaign: Campaign, selected: str, *, ranged: bool | None = None)
         and campaign.sheet(current).is_png
         and not is_shooting(campaign, current)
     ):
-        return as_rolled(campaign, current, as_last_made(campaign, current, Move.ATTACK, selected))
+        return attack_of(campaign, current, selected)
     if is_shooting(campaign, selected) if ranged is None else ranged:
-        return SuggestedRoll(selected, usual_shot(campaign, selected))
-    return as_rolled(
-        campaign,
-        selected,
-        as_last_made(campaign, selected, Move.ATTACK, _likely_opponent(campaign, selected)),
-    )
+        return SuggestedRoll(selected, usual_shot(campaign, selected, proposes=proposes))
+    return attack_of(campaign, selected, _likely_opponent(campaign, selected, proposes=proposes))
 
 
 def half_rolled_against(campaign: Campaign, character: str) -> SuggestedRoll | None:
@@ -191,15 +199,21 @@ def tab_of(setup: Setup) -> RollTab:
     return RollTab.MELEE if is_a_defence else TABS[type(setup)]
 
 
+def foremost(campaign: Campaign, selected: Sequence[str]) -> str | None:
+    """Return the one row that a move is offered for: the one with the turn, unless it is left out."""
+    current = campaign.live.current if campaign.live else None
+    return current if current in selected or not selected else selected[0]
+
+
 def for_tab(
     campaign: Campaign, selected: Sequence[str], tab: RollTab, last: Setup | None = None
 ) -> SuggestedRoll | None:
     """Return what that tab opens on when the Fato chooses it. A Test stays as the Fato left it."""
-    if len(selected) != 1 or tab is RollTab.TEST:
+    if tab is RollTab.TEST or (one := foremost(campaign, selected)) is None:
         return None
     if tab is RollTab.TREATMENT:
-        return tending(campaign, selected[0], last)
-    return usual_move(campaign, selected[0], ranged=tab is RollTab.RANGED)
+        return tending(campaign, one, last)
+    return usual_move(campaign, one, ranged=tab is RollTab.RANGED, proposes=True)
 
 
 def awaited_of_all(campaign: Campaign, rollers: Sequence[str], selected: Sequence[str]) -> list[Request]:
@@ -232,8 +246,8 @@ def for_selection(
     one = selected[0] if len(selected) == 1 else None
     is_fighting = bool(campaign.live and campaign.live.scontro) and tab in (RollTab.MELEE, RollTab.RANGED)
     usual = (
-        usual_move(campaign, one)
-        if one and (is_called or is_fighting)
+        usual_move(campaign, mover, proposes=True)
+        if (mover := foremost(campaign, selected)) and (is_called or is_fighting)
         else for_tab(campaign, selected, tab, last)
     )
     rollers = [usual.roller] if usual else list(selected)

@@ -4,7 +4,7 @@ import pytest
 
 from fato_desk.campaign.model.setups import CheckSetup, MeleeSetup, ShotSetup
 from fato_desk.campaign.rolls import rolling
-from fato_desk.campaign.rolls.suggestions import PanelOffer, RollTab, for_selection
+from fato_desk.campaign.rolls.suggestions import PanelOffer, RollTab, for_selection, for_tab
 from fato_desk.campaign.roster import belongings
 from fato_desk.campaign.table import giocate, seating, turns
 from fato_desk.rules.characteristics import Characteristic
@@ -59,3 +59,32 @@ def test_the_other_half_of_an_opposed_roll_is_offered_on_the_opponents_row(brawl
     brawl.do(rolling.roll, ["dorrek"], MeleeSetup(Move.ATTACK, "ilvara"), [9, 9, 1, 1])
     offer = for_selection(brawl.campaign, ["ilvara"], RollTab.TEST)
     assert (offer.rollers, offer.awaited.held) == (["dorrek"], (9, 9, 1, 1))
+
+
+def test_with_several_rows_selected_the_first_is_offered_its_move(brawl):
+    brawl.do(seating.add_copies, "brigante", 2)
+    copies = brawl.campaign.at_table()[-2:]
+    roller, defence = for_selection(brawl.campaign, copies, RollTab.MELEE).usual
+    assert (roller, defence.move, defence.opponent) == ("dorrek", Move.PARRY, copies[0])
+
+
+def test_the_foe_proposed_is_one_that_nobody_is_fighting_yet(brawl):
+    brawl.do(seating.add_copies, "brigante", 1)
+    brawl.do(rolling.roll, ["dorrek"], MeleeSetup(Move.ATTACK, "brigante", 2), [1, 1, 1, 1])
+    offered = for_selection(brawl.campaign, ["ilvara"], RollTab.MELEE).usual
+    assert offered.setup.opponent == brawl.campaign.at_table()[-1]
+
+
+def test_two_combatants_are_always_at_one_distance_from_each_other(brawl):
+    def offered_to(character):
+        return for_tab(brawl.campaign, [character], RollTab.RANGED).setup.distance
+
+    brawl.do(belongings.give, ["ilvara", "brigante"], parse_many("Arco 1d4 (20 m)"))
+    brawl.do(rolling.roll, ["ilvara"], ShotSetup("brigante", distance=40), [10])
+    assert offered_to("brigante") == 40
+    brawl.do(rolling.roll, ["brigante"], ShotSetup("ilvara", distance=25), [10])
+    assert (offered_to("ilvara"), brawl.campaign.last_moves("ilvara").shot.distance) == (25, 25)
+    brawl.do(rolling.roll, ["ilvara"], MeleeSetup(Move.ATTACK, "brigante", 2), [1, 1, 1, 1])
+    assert offered_to("brigante") == 0
+    brawl.do(seating.leave, ["brigante"])
+    assert brawl.campaign.last_moves("ilvara").metres_to == {}
