@@ -83,8 +83,7 @@ def _shown(page, tabs):
     return set() if nested else set(page.findChildren(Segments))
 
 
-def tour(fato):
-    """Yields the name of each place once the window shows it."""
+def _each_place_of_the_table(fato):
     yield "table"
     for state in _each_state_of_the_table(fato):
         yield f"table: {state}"
@@ -95,21 +94,34 @@ def tour(fato):
         settle()
         yield f"form: {text}"
         fato.form.dismiss()
-    for name in list(PAGES)[1:]:
-        fato.space.show_page(name)
-        settle()
-        if name == "prep":
-            for part in ("passo", "guado", "agguato"):
-                fato.page.reveal(ToPrep(part))
-                fato.wait_for_forecasts()
-                yield f"prep: {part}"
-        if name == "journal":
-            yield name
-            fato.paste("", LOG_HTML)
-        QTest.qWait(1)
+
+
+def tour_of(fato, name):
+    """Yields the name of each place on that page once the window shows it."""
+    fato.space.show_page(name)
+    settle()
+    if name == "table":
+        yield from _each_place_of_the_table(fato)
+        return
+    if name == "prep":
+        for part in ("passo", "guado", "agguato"):
+            fato.page.reveal(ToPrep(part))
+            fato.wait_for_forecasts()
+            yield f"prep: {part}"
+            yield from _each_tab(fato.page, f"prep: {part}", set())
+        return
+    if name == "journal":
         yield name
-        yield from _each_tab(fato.page, name, set())
-    fato.space.show_page("characters")
-    fato.paste(as_lines(PARTY, "\t"))
-    yield "form: import"
-    fato.escape()
+        fato.paste("", LOG_HTML)
+    QTest.qWait(1)
+    yield name
+    yield from _each_tab(fato.page, name, set())
+    if name == "characters":
+        fato.paste(as_lines(PARTY, "\t"))
+        yield "form: import"
+        fato.escape()
+
+
+def tour(fato):
+    for name in PAGES:
+        yield from tour_of(fato, name)

@@ -50,7 +50,7 @@ class Workspace(QWidget):
             self.bar.offer_demo(self._things_to_try)
         self.banner = Banner()
         self._stack = QStackedWidget()
-        self.setLayout(column(self.bar, self.banner, (overflowing(self._stack), 1), self.notice, gap=4))
+        self.setLayout(column(self.bar, self.banner, (self._stack, 1), self.notice, gap=4))
         self.setContentsMargins(theme.GAP - 2, 4, theme.GAP - 2, theme.GAP - 2)
         self.setAcceptDrops(True)
         desk.job.busy_changed.connect(self._show_progress)
@@ -143,7 +143,7 @@ class Workspace(QWidget):
     def built(self, name: str) -> Page:
         if name not in self.pages:
             self.pages[name] = pages.reach(pages.FRONTS[name], self.desk, None)[0]
-            self._stack.addWidget(self.pages[name])
+            self._stack.addWidget(overflowing(self.pages[name]))
         return self.pages[name]
 
     @property
@@ -158,9 +158,8 @@ class Workspace(QWidget):
             self.built(name)
             self.page_name = name
             self.last_tab = name if name in pages.TABS else self.last_tab
-            self._stack.setMinimumSize(*self.page.SMALLEST)
             self.page.refresh()
-            self._stack.setCurrentWidget(self.page)
+            self._stack.setCurrentIndex(list(self.pages).index(name))
             self.setFocusProxy(self.page)
             self.page.take_focus()
             self._show_history()

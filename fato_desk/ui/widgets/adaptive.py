@@ -168,6 +168,9 @@ class Panes(QWidget):
         self.bring(field)
         field.take_focus()
 
+    def minimumSizeHint(self) -> QSize:
+        return QSize(max(part.least for part in self.divided.parts), super().minimumSizeHint().height())
+
     def resizeEvent(self, event: QResizeEvent) -> None:
         folded = self.width() < sum(part.least + theme.GAP for part in self.divided.parts)
         if folded != self.folded:

@@ -3,7 +3,7 @@
 from html import escape
 from typing import Self
 
-from PySide6.QtCore import QRectF, QSize, Qt, QTimer
+from PySide6.QtCore import QEvent, QRectF, QSize, Qt, QTimer
 from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import (
     QBoxLayout,
@@ -116,6 +116,42 @@ def overflowing(contents: QWidget) -> QScrollArea:
     area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
     area.setWidget(contents)
     return area
+
+
+class Yielding(QWidget):
+    """The contents of a scroll area, whose lists and charts shrink before it starts to scroll."""
+
+    def heightForWidth(self, width: int) -> int:
+        """Return the least height. With wrapped text inside, Qt would insist on the preferred one."""
+        layout = self.layout()
+        return layout.totalMinimumHeightForWidth(width) if layout else -1
+
+
+class Snug(QScrollArea):
+    """It asks for all the room that its contents want, and scrolls if it is given too little."""
+
+    def __init__(self, layout: QLayout) -> None:
+        super().__init__(widgetResizable=True)
+        self._layout, contents = layout, Yielding()
+        contents.setProperty("role", "contents")
+        contents.setAttribute(Qt.WidgetAttribute.WA_StyledBackground)
+        contents.setLayout(layout)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setWidget(contents)
+
+    def sizeHint(self) -> QSize:
+        return self._layout.totalSizeHint()
+
+    def hasHeightForWidth(self) -> bool:
+        return self._layout.hasHeightForWidth()
+
+    def heightForWidth(self, width: int) -> int:
+        return self._layout.totalHeightForWidth(width)
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.LayoutRequest:
+            self.updateGeometry()
+        return super().event(event)
 
 
 def scroll_to(widget: QWidget) -> None:

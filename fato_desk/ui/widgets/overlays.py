@@ -11,7 +11,7 @@ from fato_desk.rules.refusal import Refusal
 from fato_desk.ui.look import theme
 from fato_desk.ui.widgets.buttons import ENTER_KEYS, Button, IconButton, Run, command, key_name
 from fato_desk.ui.widgets.keeping import KeptFields
-from fato_desk.ui.widgets.layout import ShortLabel, column, dress, row, scroll_to, set_role
+from fato_desk.ui.widgets.layout import ShortLabel, Snug, column, dress, row, scroll_to, set_role
 from fato_desk.ui.widgets.page import Page
 from fato_desk.ui.widgets.tabbing import tab_within
 from fato_desk.wording.language import _
@@ -74,11 +74,11 @@ class Popover(Entering):
         self.accept_button = Button(accept_text, self.accept, "primary", _("Enter"))
 
     def open(self, body: QLayout, first: QWidget, *others: QWidget, height: int = 0) -> None:
-        """With no `height`, the form is as tall as its contents. It is never taller than the page."""
+        """With no `height`, the form is as tall as its contents. On a lower page, they scroll."""
         self._height = height
         close = IconButton("x", _("Close (Esc)"), self.put_aside)
         close.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        layout = column(row((self.title, 1), close), (body, 1), row(*others, None, self.accept_button))
+        layout = column(row((self.title, 1), close), (Snug(body), 1), row(*others, None, self.accept_button))
         dress(self, layout, "popover")
         self._page.installEventFilter(self)
         self.show()

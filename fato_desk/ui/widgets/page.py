@@ -9,20 +9,21 @@ from fato_desk.campaign.model.draft import Step
 from fato_desk.ui.desk import Desk
 from fato_desk.ui.widgets.buttons import MenuItem
 from fato_desk.ui.widgets.choices import Tick
-from fato_desk.ui.widgets.layout import boxed, column, label, row
+from fato_desk.ui.widgets.layout import Yielding, boxed, column, label, row
 from fato_desk.ui.widgets.what_ifs import WhatIfs
 from fato_desk.wording.journal import sentence
 from fato_desk.wording.language import _
 
 
-class Page(QWidget):
+class Page(Yielding):
     """A page redraws only while it shows; one that was hidden catches up when it is next shown."""
 
-    SMALLEST = (620, 500)  # below this it scrolls
+    SMALLEST = (0, 0)  # below this it scrolls. Zero leaves that to what its contents need
     IS_TABLE = False
 
     def __init__(self, desk: Desk) -> None:
         super().__init__()
+        self.setMinimumSize(*self.SMALLEST)
         self.desk = desk
         self.campaign = desk.campaign
 
