@@ -3,8 +3,7 @@
 from datetime import datetime, timedelta
 
 import pytest
-from PySide6.QtCore import QEvent, QPoint, Qt
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QWidget
 
@@ -274,15 +273,6 @@ def test_undoing_the_typing_once_too_often_leaves_the_game_alone(demo):
     demo.write_esito("abc")
     demo.undo(3)
     assert (demo.latest, "abc" in demo.esito_text) == (before, False)
-
-
-def test_a_sign_typed_with_altgr_is_no_command(demo):
-    demo.write_esito()
-    held = Qt.KeyboardModifier.GroupSwitchModifier | Qt.KeyboardModifier.ShiftModifier
-    asked = QKeyEvent(QEvent.Type.ShortcutOverride, Qt.Key.Key_Z, held, "<")
-    asked.ignore()
-    QApplication.sendEvent(demo.esito.editor, asked)
-    assert asked.isAccepted()
 
 
 def test_a_moved_line_whose_roll_is_undone_is_pointed_out(demo):

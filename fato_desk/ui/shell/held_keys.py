@@ -11,13 +11,13 @@ class HeldKeys(QObject):
 
     def __init__(self, window: QWindow) -> None:
         super().__init__(window)
-        self._released = (0, 0)  # the key and the time
+        self._released = (0, 0, 0)  # the key, its scan code and the time
         window.installEventFilter(self)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if not isinstance(event, QKeyEvent) or event.key() in _MOVEMENT or not event.nativeScanCode():
             return False
-        stroke = event.nativeScanCode(), event.timestamp()
+        stroke = event.key(), event.nativeScanCode(), event.timestamp()
         if event.type() == QEvent.Type.KeyRelease:
             self._released = stroke
             return False

@@ -27,6 +27,7 @@ from fato_desk.ui.shell import upgrade
 from fato_desk.ui.shell.backups import BackupKeeper
 from fato_desk.ui.shell.file_guard import FileGuard
 from fato_desk.ui.shell.held_keys import HeldKeys
+from fato_desk.ui.shell.typing_keys import TypingKeys
 from fato_desk.ui.shell.workspace import Workspace
 from fato_desk.ui.widgets.buttons import MenuItem, command
 from fato_desk.wording.journal import search_words
@@ -100,6 +101,7 @@ class Window(QMainWindow):
             self.show_welcome()
         self._use_scheme()  # last: under a style sheet, each move of a widget to its layout restyles it
         self.show()
+        TypingKeys(self.windowHandle())
         HeldKeys(self.windowHandle())
         if self.workspace and (trouble := self.settings.backup_trouble):
             self.workspace.notice.warn(_("When you last quit: {trouble}", trouble=trouble))

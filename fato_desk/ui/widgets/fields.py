@@ -33,16 +33,6 @@ def _belongs_to_the_campaign(event: QEvent, *, can_undo: bool, can_redo: bool) -
     return (event.matches(keys.Undo) and not can_undo and not can_redo) or (redo and not can_redo)
 
 
-def _is_typing(event: QEvent) -> bool:
-    """Qt would let a sign typed with AltGr fire the command of the key under it."""
-    if not isinstance(event, QKeyEvent) or not event.text() or not event.text().isprintable():
-        return False
-    held, keys = event.modifiers(), Qt.KeyboardModifier
-    is_command = bool(held & keys.ControlModifier) and not held & keys.AltModifier  # on Windows AltGr is both
-    event.setAccepted(not is_command)
-    return not is_command
-
-
 def _wipes_the_line(event: QEvent) -> bool:
     """On Linux Ctrl+U would wipe the line, but it is one of our commands."""
     return isinstance(event, QKeyEvent) and event.matches(QKeySequence.StandardKey.DeleteCompleteLine)
@@ -135,8 +125,6 @@ class TextField(QLineEdit, _IgnoresHeldKey):
 
     def event(self, event: QEvent) -> bool:
         if event.type() == QEvent.Type.ShortcutOverride:
-            if _is_typing(event):
-                return True
             if _pastes_cells(event) or _wipes_the_line(event):
                 return False
             can_undo = self.isModified() and self.isUndoAvailable()
@@ -289,8 +277,6 @@ class LongText(QPlainTextEdit, _IgnoresHeldKey):
 
     def event(self, event: QEvent) -> bool:
         if event.type() == QEvent.Type.ShortcutOverride:
-            if _is_typing(event):
-                return True
             text = self.document()
             if _belongs_to_the_campaign(
                 event, can_undo=text.isUndoAvailable(), can_redo=text.isRedoAvailable()
