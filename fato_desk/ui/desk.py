@@ -39,7 +39,8 @@ class Desk(QObject):
     travelled = Signal(object)  # the Step just undone or redone, after `changed`
     refused = Signal(object, object)  # the Refusal, and what overrules it, if anything may
     unsaved = Signal(object)  # the Refusal of a commit that failed
-    said = Signal(str)
+    said = Signal(str)  # it fades
+    informed = Signal(str)  # it stays until the next step, with no alarm
     warned = Signal(str)
     parts_changed = Signal()
     what_ifs_changed = Signal()

@@ -1,5 +1,7 @@
 """Damage, healing and points spent, in words and with their sums."""
 
+from collections.abc import Iterable
+
 from fato_desk.campaign.model import events as e
 from fato_desk.rules.dice import Rolled
 from fato_desk.rules.gauges import Gauge
@@ -75,6 +77,17 @@ def _damage_sum(struck: e.Struck) -> str:
 def gauge_moved(event: e.GaugeMoved) -> str:
     how = _damage_sum(event.struck) if event.struck else _formula(event.amount)
     return f"{movement(event)}{how}: {shifted(event.shift)}"
+
+
+def rested(events: Iterable[e.Event]) -> str:
+    """Say who got what back from a rest."""
+    regained: dict[e.Who, list[str]] = {}
+    for shift in (each.shift for each in events if isinstance(each, e.GaugeSet)):
+        regained.setdefault(shift.who, []).append(points(shift.gauge, shift.after - shift.before, gain=True))
+    if not regained:
+        return _("Nobody had Vitalità or PM to regain.")
+    people = "; ".join(f"{who.name} +{', +'.join(gains)}" for who, gains in regained.items())
+    return _("Back to full after the rest: {people}.", people=people)
 
 
 def wound_in_brief(wound: e.GaugeMoved) -> str:

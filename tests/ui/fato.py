@@ -42,6 +42,11 @@ def type_accent(widget, char):
         )
 
 
+def _names_of(button):
+    """A button answers to its text, to "Next" of "Next: Maelis", and to what a screen reader calls it."""
+    return button.text().rstrip("…"), button.text().partition(": ")[0], button.accessibleName()
+
+
 class Fato(Verbs):
     def __init__(self, qtbot):
         self.qtbot = qtbot
@@ -187,9 +192,7 @@ class Fato(Verbs):
     def click(self, what):
         if isinstance(what, str):
             buttons = self.window.findChildren(QAbstractButton)
-            what = [
-                each for each in buttons if each.isVisible() and each.text().rstrip("…") == what.rstrip("…")
-            ][-1]
+            what = [each for each in buttons if each.isVisible() and what.rstrip("…") in _names_of(each)][-1]
         assert what.isVisible()
         QTest.mouseClick(what, LEFT, pos=QPoint(8, what.height() // 2))
         settle()
@@ -236,7 +239,8 @@ class Fato(Verbs):
     @property
     def turn(self):
         table = self.table
-        return table.rows.turno.text(), next(
+        scontro = " · Scontro" * ("Scontro" in table.rows.remarks)
+        return table.rows.turno.text() + scontro, next(
             (row.sheet.name for row in table.view.people.rows if row.current), None
         )
 

@@ -158,7 +158,8 @@ def test_the_whole_rulebook_and_back(fato):
     assert fato.odds_sum == "Destrezza 6, Tonico +1, CD 0: needs less than 7"
     fato.end_turno()
     fato.end_turno()
-    assert (fato.notice, fato.status("Orsola"), fato.headline) == ("Tonico wears off for Orsola", "", "50%")
+    assert fato.notice.startswith("Tonico wears off for Orsola. Turno 3 begins.")
+    assert (fato.status("Orsola"), fato.headline) == ("", "50%")
 
     fato.use_first_ability()
     assert fato.odds_sum == "Mira 5, CD 0, Falco +2: needs less than 7"
@@ -219,7 +220,7 @@ def test_from_an_empty_campaign_each_next_step_is_on_the_screen(fato):
     fato.escape()
     fato.create_campaign()
     QGuiApplication.clipboard().setText("Nome\tFOR\tDES\tRES\tMIR\tPER\tINT\nZoe\t4\t7\t5\t8\t6\t5")
-    fato.click("Paste cells")
+    fato.menu("From a spreadsheet", "Paste")
     fato.wait_for_forecasts()
     fato.confirm()
     fato.click("New giocata…")

@@ -118,7 +118,7 @@ def test_three_turni_of_four_against_four(fato, field, size):
     fato.enter_successes(2)
     fato.next_turn()
     assert (fato.turn[0], levels(fato)) == (
-        "Turno 2" + " · Scontro" * (size[0] > 640),
+        "Turno 2 · Scontro",
         [18, 10, 15, 15, 7, 9, 11, 14],
     )
 
@@ -140,7 +140,7 @@ def test_three_turni_of_four_against_four(fato, field, size):
     fato.menu("Hand to", "Share it out")
     fato.escape()
     fato.end_turno()
-    assert (fato.turn[0], levels(fato)[4]) == ("Turno 4" + " · Scontro" * (size[0] > 640), -4)
+    assert (fato.turn[0], levels(fato)[4]) == ("Turno 4 · Scontro", -4)
     assert [fato.sheet(name).character.items[-1].quantity for name in fato.order[:4]] == [2, 2, 2, 1]
 
 

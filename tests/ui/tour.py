@@ -10,7 +10,7 @@ from fato_desk.wording.language import _
 from tests.samples import LOG_HTML, PARTY, as_lines
 from tests.ui.fato import settle
 
-_BY_NAME = ("Resoconto…", "Rename…", "Close the giocata…", "Backups…")
+_BY_NAME = ("Resoconto…", "Rename…", "Close the giocata and give PE…", "Backups…")
 
 
 def _each_state_of_the_table(fato):

@@ -142,5 +142,10 @@ def rest(draft: Draft, people: Iterable[str]) -> None:
         refill(draft, [character], Gauge.MOBILITA)
 
 
+def party(campaign: Campaign) -> list[str]:
+    """Return the PGs at the table."""
+    return [each for each in campaign.at_table() if not campaign.sheet(each).is_png]
+
+
 def rest_party(draft: Draft) -> None:
-    rest(draft, [each for each in draft.at_table() if not draft.sheet(each).is_png])
+    rest(draft, party(draft))

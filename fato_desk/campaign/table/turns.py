@@ -6,6 +6,7 @@ from fato_desk.campaign.model.draft import Draft, require_someone, without
 from fato_desk.campaign.model.events import What
 from fato_desk.campaign.model.requests import leave_waiting
 from fato_desk.campaign.model.setups import STAYING_UP
+from fato_desk.campaign.model.state import Campaign
 from fato_desk.campaign.roster.effects import count_down
 from fato_desk.campaign.roster.vitals import require_able
 from fato_desk.rules.gauges import Health
@@ -34,6 +35,16 @@ def hand_on(draft: Draft, queue: Iterable[str], *, headline: bool = False) -> bo
 
 def anyone_can_act(draft: Draft, people: Iterable[str]) -> bool:
     return any(draft.sheet(each).health.can_act for each in people)
+
+
+def yet_to_act(campaign: Campaign) -> list[str]:
+    """Return those who can act and have not, in the order that they will. Whoever has the turn is last."""
+    return [each for each in campaign.require_live().still_to_act if campaign.sheet(each).health.can_act]
+
+
+def up_next(campaign: Campaign) -> str | None:
+    """Return to whom `next_turn` would pass the turn, or None if it would begin a new turno."""
+    return next(iter(without(yet_to_act(campaign), campaign.require_live().current or "")), None)
 
 
 def open_turno(draft: Draft, *, headline: bool = False) -> None:

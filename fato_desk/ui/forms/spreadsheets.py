@@ -43,7 +43,7 @@ def ask(page: Page, *, wants_abilities: bool = False) -> None:
 
 def menu(page: Page, name: str, rows: Callable[[Campaign], list[list[tables.Cell]]]) -> list[MenuItem]:
     """Made once for a page, whose Ctrl+V it declares."""
-    paste_cells = command(page, _("Paste cells"), "Ctrl+V", partial(paste, page))
+    paste_cells = command(page, _("Paste a table copied from Excel"), "Ctrl+V", partial(paste, page))
 
     def export(suffix: str) -> None:
         stem = f"{page.desk.path.stem} - {name}"

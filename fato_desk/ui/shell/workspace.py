@@ -60,6 +60,7 @@ class Workspace(QWidget):
         desk.sent.connect(self.go_to)
         desk.back_asked.connect(lambda: self.show_page(self.last_tab))
         desk.said.connect(self.notice.say)
+        desk.informed.connect(self.notice.inform)
         desk.warned.connect(self.notice.warn)
         desk.what_ifs_changed.connect(self._show_history)
         self._show_state()
@@ -125,7 +126,7 @@ class Workspace(QWidget):
         from fato_desk.ui.shell.search import SearchForm
 
         def others(name: str) -> Sequence[MenuItem]:
-            return [(self.page_commands[name].iconText(), self.built(name).commands_from_elsewhere())]
+            return [(self.page_commands[name].iconText(), self.built(name).menus())]
 
         SearchForm(self.page, self.page_name, self.menu(), others)
 
@@ -205,7 +206,7 @@ class Workspace(QWidget):
             self.page.refresh()
         news = [each for each in step.entries if traits_of(each.event).showing is Showing.NEWS]
         if news and not news[0].undone:
-            self.notice.warn(". ".join(map(sentence, news)))
+            self.notice.inform(". ".join(map(sentence, news)))
 
     def _travelled(self, step: Step) -> None:
         entry = step.entries[step.headline]

@@ -156,11 +156,12 @@ def put_forms_aside(page: QWidget) -> None:
 
 
 class Notice(QFrame):
-    """It is a strip under the page, so it covers nothing. News fades, and a refusal stays."""
+    """It is a strip under the page, so it covers nothing. Only a refusal or a warning looks alarming."""
 
     def __init__(self, host: QWidget) -> None:
         super().__init__(host)
         self._overrule: Run | None = None
+        self._is_news = False
         self.text = ShortLabel()
         self.text.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Preferred)
         self.go_ahead = command(host, _("Do it anyway"), "Ctrl+Return Ctrl+Enter", self._do_anyway)
@@ -175,10 +176,17 @@ class Notice(QFrame):
         self.hide()
 
     def say(self, text: str) -> None:
-        """News takes one line."""
+        """It takes one line, and fades."""
         self.text.setWordWrap(False)
         self._show(text, "note", None)
         self._fade.start(2500 + 30 * len(text))
+
+    def inform(self, text: str) -> None:
+        """It stays, with no alarm, and follows whatever else the same step had to say."""
+        standing = self._is_news and not self.isHidden()
+        self.text.setWordWrap(True)
+        self._show(f"{self.text.text().rstrip('.')}. {text}" if standing else text, "note", None)
+        self._is_news = True
 
     def warn(self, text: str, overrule: Run | None = None) -> None:
         self.text.setWordWrap(True)
@@ -186,12 +194,12 @@ class Notice(QFrame):
 
     def _show(self, text: str, role: str, overrule: Run | None) -> None:
         self._fade.stop()
-        self._overrule = overrule
+        self._overrule, self._is_news = overrule, False
         self.text.setText(text if len(text) < 600 else text[:600] + "…")
         self.anyway.setVisible(overrule is not None)
         self.go_ahead.setEnabled(overrule is not None)
         set_role(self, role)
-        self._close.setVisible(role != "note")
+        self._close.setVisible(self.text.wordWrap())
         self.show()
         self._keep_start_in_view()
         QtGui.QAccessible.updateAccessibility(QtGui.QAccessibleAnnouncementEvent(self, text))
@@ -204,7 +212,7 @@ class Notice(QFrame):
         self._keep_start_in_view()
 
     def drop_warning(self) -> None:
-        """News is left to fade, so that the page does not move at every step."""
+        """What fades is left to do so, so that the page does not move at every step."""
         if not self._fade.isActive():
             self.hide()
 

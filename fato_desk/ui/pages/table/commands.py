@@ -18,8 +18,8 @@ from fato_desk.ui.pages.table.prompt import AmountPrompt
 from fato_desk.ui.pages.table.view import TableView
 from fato_desk.ui.widgets.buttons import DELETE, MenuItem, Run, command
 from fato_desk.ui.widgets.page import Page
-from fato_desk.wording import chat
-from fato_desk.wording.language import _
+from fato_desk.wording import chat, gauge_lines, roll_lines
+from fato_desk.wording.language import _, ngettext
 
 
 class TableCommands:
@@ -41,10 +41,12 @@ class TableCommands:
         self.energia_back = amount(_("Give Energia Psionica back"), "Shift+P", Gauge.ENERGIA, True)
         self.type_vitalita = amount(_("Type over Vitalità"), "V", Gauge.VITALITA, None)
         self.type_pm = amount(_("Type over PM"), "Shift+V", Gauge.MOBILITA, None)
-        self.effect = act(_("Effect"), "E", self._ask_effect)
-        self.items = act(_("Items"), "Shift+I", self._show_items)
-        self.rest = on_rows(_("Rest the selected"), "", vitals.rest)
-        self.rest_party = step(_("Rest the party"), "Shift+R", vitals.rest_party)
+        self.effect = act(_("Effect…"), "E", self._ask_effect)
+        self.items = act(_("Items…"), "Shift+I", self._show_items)
+        self.rest = act(
+            _("Rest the selected"), "", lambda: self._rest(partial(vitals.rest, people=view.selection()))
+        )
+        self.rest_party = act(_("Rest the party"), "Shift+R", lambda: self._rest(vitals.rest_party))
         self.sheet = act(
             _("Open the sheet"), "F2", lambda: desk.go_to(ToCharacters(require_someone(view.selection())[0]))
         )
@@ -53,8 +55,10 @@ class TableCommands:
             _("Copy summary"), "R", lambda: desk.tell_line(lambda: chat.summary(desk.campaign, desk.latest()))
         )
 
-        self.next = act(_("Next"), "N", lambda: desk.run(turns.next_turn, self._select_current))
-        self.end_turno = act(_("End turno"), "F", lambda: desk.run(turns.end_turno, self._select_current))
+        self.next = act(
+            _("Next: pass the turn on"), "N", lambda: desk.run(turns.next_turn, self._select_current)
+        )
+        self.end_turno = act(_("Skip to the next turno, for everyone"), "F", self._end_turno)
         self.give_turn = on_rows(_("Give the turn"), "G", turns.give_turn)
         self.acted = on_rows(_("Mark as having acted"), "X", turns.toggle_acted)
         self.up = on_rows(_("Move up"), "Alt+Up", partial(seating.nudge, by=-1))
@@ -68,13 +72,13 @@ class TableCommands:
         self.start = act(_("New giocata…"), "Ctrl+G", lambda: giocata_forms.StartForm(page))
         self.resume = act(_("Resume the last one paused"), "Ctrl+R", self._resume_latest)
         self.new_pg = act(_("New PG"), "Ctrl+N", lambda: desk.go_to(ToCharacters(new=Role.PG)))
-        self.join = act(_("Add…"), "+", self._ask_who_joins)
+        self.join = act(_("Add foes or other characters…"), "+", self._ask_who_joins)
         self.start_scontro = step(_("Start the Scontro"), "Ctrl+S", giocate.start_scontro)
         self.end_scontro = step(_("End the Scontro"), "Ctrl+E", giocate.end_scontro)
         self.rename = act(_("Rename…"), "", lambda: giocata_forms.RenameForm(page))
         self.resoconto = act(_("Resoconto…"), "", self._show_resoconto)
         self.pause = step(_("Pause"), "Ctrl+P", giocate.pause)
-        self.close = act(_("Close the giocata…"), "", lambda: giocata_forms.CloseForm(page))
+        self.close = act(_("Close the giocata and give PE…"), "", lambda: giocata_forms.CloseForm(page))
 
     def _act(self, text: str, keys: str, run: Run) -> QAction:
         return command(self._page, text, keys, lambda: self._page.desk.attempt(run))
@@ -101,13 +105,37 @@ class TableCommands:
         form = BelongingsForm(self._page, self._view.selection, self.items.trigger)
         self._view.selected.connect(form.follow)
 
-    def has_psionico(self) -> bool:
+    def _has_psionico(self) -> bool:
         return any(each.psionico for each in self._page.campaign.existing(Character, self._view.selection()))
 
     def _select_current(self, _step: Step) -> None:
         current = self._page.campaign.require_live().current
         if current and self._view.selection() != [current]:
             self._view.select([current])
+
+    def _end_turno(self) -> None:
+        campaign, desk = self._page.campaign, self._page.desk
+        waiting = turns.yet_to_act(campaign) if turns.up_next(campaign) else []
+        skipped = tuple(campaign.who(each) for each in campaign.at_table() if each in waiting)
+
+        def ended(step: Step) -> None:
+            self._select_current(step)
+            if skipped:
+                desk.informed.emit(
+                    ngettext(
+                        "Turno {turno} begins. {people} had not acted yet.",
+                        "Turno {turno} begins. {people} had not acted yet.",
+                        len(skipped),
+                        turno=campaign.require_live().turno,
+                        people=roll_lines.names(skipped),
+                    )
+                )
+
+        desk.run(turns.end_turno, ended)
+
+    def _rest(self, operation: Callable[[Draft], None]) -> None:
+        desk = self._page.desk
+        desk.run(operation, lambda step: desk.informed.emit(gauge_lines.rested(step.events)))
 
     def _ask_who_joins(self) -> None:
         from fato_desk.ui.pages.table.joining import JoinForm
@@ -119,10 +147,13 @@ class TableCommands:
 
         spreadsheets.paste(self._page)
 
-    def import_party(self) -> None:
+    def spreadsheet_menu(self) -> list[MenuItem]:
         from fato_desk.ui.forms import spreadsheets
 
-        spreadsheets.ask(self._page)
+        return [
+            (_("Paste a table copied from Excel"), self.paste_party),
+            (_("Import a spreadsheet…"), partial(spreadsheets.ask, self._page)),
+        ]
 
     def _show_resoconto(self) -> None:
         from fato_desk.ui.forms import reports
@@ -146,7 +177,8 @@ class TableCommands:
         paused = self.paused()
         others: list[MenuItem] = [self.start, (_("Resume"), [self.resume, None, *paused] if paused else [])]
         if not (giocata := self._page.campaign.live):
-            return [*others, self.resoconto] if self._page.campaign.giocate(Status.CLOSED) else others
+            report = [self.resoconto] if self._page.campaign.giocate(Status.CLOSED) else []
+            return [self.join, *others, *report]
         scontro = self.end_scontro if giocata.scontro else self.start_scontro
         return [
             self.next,
@@ -169,11 +201,20 @@ class TableCommands:
         from fato_desk.ui.forms.belongings import usable
         from fato_desk.ui.forms.effects import removable, revealable
 
-        energia = [self.energia_back] if whole or self.has_psionico() else []
-        items: list[MenuItem] = [self.items, (_("Use"), usable(self._page, self._view.selection()))]
+        energia = [self.energia, self.energia_back] if whole or self._has_psionico() else []
+        items: list[MenuItem] = [
+            self.effect,
+            self.items,
+            (_("Use"), usable(self._page, self._view.selection())),
+        ]
         items += [None] if whole else [self._tend, None]
         items += [self.give_back, *energia]
         items += [self.type_vitalita, self.type_pm, self.correct, None]
+        # Outside a giocata every PG of the campaign has a row, so the line says how far it reaches.
+        everyone = _("Rest all {n} PGs", n=len(vitals.party(campaign := self._page.campaign)))
+        self.rest_party.setText(
+            _("Rest the party") if campaign.live or len(self._view.people.ids) < 2 else everyone
+        )
         items += [
             (_("Take off an effect"), removable(self._page, self._view.selection())),
             (_("Reveal an effect or an item"), revealable(self._page, self._view.selection())),
@@ -196,5 +237,4 @@ class TableCommands:
         return items
 
     def row_menu(self, *, whole: bool = False) -> list[MenuItem]:
-        energia = [self.energia] if whole or self.has_psionico() else []
-        return [self.damage, self.heal, self.spend, *energia, self.effect, None, *self.more_menu(whole=whole)]
+        return [self.damage, self.heal, self.spend, None, *self.more_menu(whole=whole)]

@@ -156,7 +156,7 @@ class TablePage(Page):
             each.setMinimumHeight(_LEAST_CARD)
         self._divided.restore()
         self.panel.arrange(small)
-        self.rows.arrange(small, stacked)
+        self.rows.arrange(small)
         if focused and focused.isVisible():
             focused.setFocus()
 
@@ -311,9 +311,6 @@ class TablePage(Page):
             (_("Journal and scenes"), [self._flip, self._more_room, self._leave, None, *self.scene.menu()]),
         ]
 
-    def commands_from_elsewhere(self) -> Sequence[MenuItem]:
-        return [*self.commands.giocata_menu(), self._write]
-
     def _refresh_side(self) -> None:
         """Redraw only the tab in view."""
         shown, scene = self.side.current, playing.scene_at_table(self.campaign)
@@ -369,7 +366,6 @@ class TablePage(Page):
         self._first_showing = not seated
 
     def _follow(self) -> None:
-        self.rows.choose_buttons()
         self.prompt.follow()
         self.panel.follow(self.view.selection())
 
