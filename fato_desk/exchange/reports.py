@@ -253,7 +253,7 @@ def _pg_sheet(campaign: Campaign, sheet: Sheet) -> list[Block]:
     abilities = [breakdowns.named(each.name, breakdowns.ability_does(each)) for each in sheet.abilities]
     effects = [breakdowns.named(each.name, breakdowns.effect_does(each)) for each in character.state.effects]
     items = [
-        breakdowns.named(breakdowns.counted(each.name, each.quantity), breakdowns.item_does(each))
+        breakdowns.named(breakdowns.counted(each.label, each.quantity), breakdowns.item_does(each))
         for each in sorted(character.items, key=lambda each: each.id != MONEY)
     ]
     return [

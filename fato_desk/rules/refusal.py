@@ -43,6 +43,8 @@ class Cause(StrEnum):
     NEEDS_SIGN = auto()
     TOO_MANY_SUCCESSES = auto()
     NOT_CARRIED = auto()
+    WHICH_ITEM = auto()
+    NO_SUCH_FIGURES = auto()
     BAD_ITEM = auto()
     NO_ACTIONS = auto()
     NO_PATIENT = auto()
@@ -129,6 +131,8 @@ class Rule(StrEnum):
     NOT_ENOUGH_PE = auto()
     NOT_TRAINED = auto()
     ONE_TREATMENT_PER_TURNO = auto()
+    NO_AMMUNITION = auto()
+    LOOT_ALREADY_GIVEN = auto()
 
 
 class Refusal(Exception):

@@ -139,12 +139,13 @@ def party_assumptions(party: Sequence[Combatant]) -> list[str]:
 
 
 def fight_model() -> str:
-    return _(
+    model = _(
         "Everyone who stands attacks once a turno, at the Torso, and defends against every melee attack. "
         "Actions are taken while the PM allow. Leftovers, effects, protection and the house rules count as "
         "at the table. Nobody heals, uses an ability or strikes one who is down. After 100 turni a fight is "
         "undecided. This is our model, not a rule of the game."
     )
+    return model + " " + _("Arrows never run out in a forecast.")
 
 
 def fight_assumptions(lineup: Lineup) -> list[str]:

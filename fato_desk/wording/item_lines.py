@@ -5,53 +5,68 @@ It is written in Italian, and read in either language.
 
 import re
 from collections.abc import Callable, Iterable
+from functools import partial
 from typing import Any
 
 from msgspec.structs import replace
 
+from fato_desk.campaign.model import plurals
 from fato_desk.campaign.model.validation import checked_item
+from fato_desk.rules import item_names
 from fato_desk.rules.characteristics import Characteristic, Scope, Task
 from fato_desk.rules.dice import parse_amount, parse_whole
 from fato_desk.rules.effects import Duration, Effect, EffectKind
-from fato_desk.rules.items import MONEY, Item, Location, Profile, money
+from fato_desk.rules.items import MONEY, Item, ItemKind, Location, Profile, money, with_protection
 from fato_desk.rules.melee import OffHand
 from fato_desk.rules.names import fold, one_line
 from fato_desk.rules.refusal import Cause, Refusal
+from fato_desk.wording import breakdowns
 from fato_desk.wording.language import speaking
 from fato_desk.wording.terms import by_name, term
 
 _LONGEST = 1500
 _LONGEST_DETAIL = 200  # details may nest, and Python's recursion is limited
 _MONEY = ("monete", "moneta", "denaro", "soldi", "coins", "coin", "money")
-_BOWS = re.compile(r"(arc(o|hi)|balestr[ae]|fionda|cerbottana|(long|short|cross)?bow|sling)\b")
-_POTIONS = re.compile(r"pozion|elisir|tonic|filtr|infus|decott|fial|unguent|potion|elixir")
-_HEALING = re.compile(r"\b(cura|guarig|heal)")
-_ARMOUR_FOR = {
-    r"elm|celata|helm": (Location.TESTA,),
-    r"braccial|guant|bracer|gauntlet": (Location.BRACCIA,),
-    r"gambal|schinier|stival|greave|boot": (Location.GAMBE,),
-    r"corpett|armatur|corazz|cott[ae]|magli|piastr|pell[ei]|pettoral|vest[ei]|scagli|protezion|armou?r": (),
+_KINDS = {
+    ItemKind.WEAPON: ("arma", "weapon"),
+    ItemKind.ARMOUR: ("armatura", "armour"),
+    ItemKind.THING: ("oggetto", "thing"),
 }
 _PLACES = "|".join(Location)
+_NUMBER = r"[0-9]{1,3}(?:[.,' ][0-9]{3})+|[0-9]+"  # of things, so 1.000 can only be a thousand
+_COUNT = rf"[0-9]*d[0-9]+(?:[+-][0-9]+)?|[+-]?(?:{_NUMBER})"
 _LINE = re.compile(
-    r'(?:(?P<count>[+-]?[0-9]+) ?[x×]? )?(?P<head>.*?)(?: ?\((?P<details>(?:"[^"]*"|[^()"])*)\))?'
+    rf"(?:(?P<count>{_COUNT})(?: ?[x×])? )?"
+    r'(?P<head>.*?)(?: ?\((?P<details>(?:"[^"]*"|[^()"])*)\))?',
+    re.IGNORECASE,
 )
+_AS_WORD_TYPES_THEM = str.maketrans("−–", "--")
 _DICE = r"[0-9]*d[0-9]|[0-9]+d\b"
 _NAME_ENDS_AT = (
     _DICE,
-    rf"[+-]?[0-9]+(?: (?:{_PLACES}|e|and))*$",
+    rf"[+-]?(?:{_NUMBER})(?: (?:{_PLACES}|e|and))*$",
+    r"(?<!di )(?<!of )prot\w* [0-9]",
     r"[x×][0-9]+$",
     r"\+[0-9]+ PV\b",
     rf"(?:{'|'.join(f'{each}|{each[:3]}' for each in Characteristic)}) ?[+-][0-9]",
 )
 _TAIL = re.compile(rf" (?={'|'.join(_NAME_ENDS_AT)})", re.IGNORECASE)
+# A figure alone is no name, and neither is what begins with a fraction or with dice that were not understood.
+_NO_NAME = re.compile(
+    r"[+-]?([0-9]*d)?[0-9]+([+-]\w+)*$|[+-]?[0-9]+[.,][0-9]|[+-]?[0-9]*d[0-9]", re.IGNORECASE
+)
 _SUM = r"[0-9d]\w*(?: ?[+*-] ?\w*)*"
+
+
+def pieces_of(typed: str) -> list[str]:
+    """Return what was typed for each item of a list."""
+    return _pieces(typed, ",;\n")
 
 
 def _pieces(text: str, separators: str) -> list[str]:
     """Split outside brackets and quotes."""
     pieces, depth = [list[str]()], 0
-    for part in re.findall(r'"[^"\n]*"|.|\n', text):
+    for part in re.findall(r'"[^"\n]*"|(?<!\w)[0-9]{1,3}(?:,[0-9]{3})+\b|(?<!\w)[0-9]+,[0-9]+ |.|\n', text):
         depth = max(0, depth + (part == "(") - (part == ")"))
         if part in separators and not depth:
             pieces.append([])
@@ -68,8 +83,10 @@ def _lasting(item: Item, duration: Duration, turni: str = "1") -> Item:
     return replace(_affecting(item, duration=duration, turni=parse_whole(turni)), used_up=True)
 
 
-def _with_profile(item: Item, formula: str, rest: str | None) -> Item:
+def _with_profile(item: Item, formula: str, rest: str | None) -> Item | None:
     """What follows the formula is another detail, or else the damage's type."""
+    if rest and rest.isdigit():
+        return None
     more = _with_detail(item, rest) if rest and len(rest) <= _LONGEST_DETAIL and rest[0] != '"' else None
     profile = Profile(parse_amount(formula).text, "" if more else (rest or "").strip('"'))
     return replace(more or item, profiles=(*item.profiles, profile))
@@ -100,7 +117,7 @@ def _covering(item: Item, places: str | None) -> Item:
 
 _DETAILS: dict[str, Callable[..., Item | None]] = {
     r"[x×]([0-9]+)": lambda item, count: replace(item, quantity=parse_whole(count)),
-    rf"(?:prot\w* )?([+-]?[0-9]+)((?: (?:{_PLACES}|e|and))*)": lambda item, points, places: _covering(
+    rf"(?:prot\w* |(?=\S+ ))([+-]?[0-9]+)((?: (?:{_PLACES}|e|and))*)": lambda item, points, places: _covering(
         replace(item, protection=parse_whole(points)), places
     ),
     rf"((?:(?:{_PLACES}|e|and) ?)+)": _covering,
@@ -114,6 +131,9 @@ _DETAILS: dict[str, Callable[..., Item | None]] = {
     r"in mischia|melee": lambda item: replace(item, range=None),
     r"da parte|stowed": lambda item: replace(item, equipped=False),
     r"monouso|single use": lambda item: replace(item, used_up=True),
+    **{"|".join(words): partial(replace, said_to_be=kind) for kind, words in _KINDS.items()},
+    r'(?:munizioni|ammunition) "?([^"]+)"?': lambda item, name: replace(item, ammunition=name),
+    r'(?:singolare|singular) "?([^"]+)"?': lambda item, name: replace(item, singular=name),
     r"\+?([0-9][0-9d+]*) PV": lambda item, amount: replace(item, heals=parse_amount(amount).text),
     r"(?:cura|heals) (.+)": lambda item, amount: replace(item, heals=parse_amount(amount).text),
     r"([0-9]+) turn[ios]?": lambda item, turni: _lasting(item, Duration.TURNI, turni),
@@ -135,7 +155,7 @@ def _with_detail(item: Item, text: str) -> Item | None:
     if hand := by_name(OffHand).get(fold(text)):
         return replace(item, off_hand=hand)
     for pattern, take in _DETAILS.items():
-        if (found := re.fullmatch(pattern, text.replace("−", "-"), re.IGNORECASE)) and (
+        if (found := re.fullmatch(pattern, text.translate(_AS_WORD_TYPES_THEM), re.IGNORECASE)) and (
             taken := take(item, *found.groups())
         ):
             return taken
@@ -156,51 +176,58 @@ def _with_details(item: Item, text: str) -> Item:
     return item
 
 
-def _as_its_name_suggests(item: Item) -> Item:
-    """Without brackets, `Frecce 20` is no armour, and `Pozione di cura 2d4` is no weapon."""
-    name = fold(item.name)
-    if len(item.profiles) == 1 and _HEALING.search(name):
-        return replace(item, profiles=(), heals=item.profiles[0].formula)
-    if item.protection and not item.covers:
-        covers = next((places for words, places in _ARMOUR_FOR.items() if re.match(words, name)), None)
-        is_count = (
-            covers is None
-            and item.quantity == 1
-            and (item.protection > 9 or name.partition(" ")[0].endswith(("e", "i", "s")))
-        )
-        return (
-            replace(item, protection=0, quantity=item.protection)
-            if is_count
-            else replace(item, covers=covers or ())
-        )
-    return item
+def _with_count(item: Item, count: str) -> Item:
+    if "d" in count.lower():
+        return replace(item, quantity_dice=parse_amount(count).text)
+    return replace(item, quantity=parse_whole(re.sub(r"[.,' ]", "", count)))
 
 
-def parse(typed: str) -> Item:
-    """What is in brackets and is not understood is its note."""
+def _with_lone_number(item: Item, number: str, *, is_counted: bool) -> Item:
+    """It is the protection of armour, and of anything else the count. `Spada +1` is just a name."""
+    is_armour = item.kind is ItemKind.ARMOUR or (item.kind is ItemKind.THING and item.covers)
+    if is_armour and not item.protection:
+        return with_protection(item, parse_whole(number))
+    if is_counted or number[0] in "+-":
+        return replace(item, name=f"{item.name} {number}")
+    return _with_count(item, number)
+
+
+def _money(count: str | None, name: str, tail: str) -> Item | None:
+    """Read `20 monete` or `monete 20`."""
+    if fold(name) not in _MONEY or (tail and (count or not re.fullmatch(_COUNT, tail, re.IGNORECASE))):
+        return None
+    return _with_count(money(1), count or tail or "1")
+
+
+def parse(typed: str, *, as_armour: bool = False) -> Item:
+    """Read one item. What is in brackets and is not understood is its note."""
     if len(text := one_line(typed)) > _LONGEST:
         raise Refusal(Cause.TEXT_TOO_LONG, limit=_LONGEST, length=len(text))
-    line = _LINE.fullmatch(re.sub("^−", "-", text))
+    line = _LINE.fullmatch(re.sub("^[-−–] ?(?=[0-9])", "-", text))
     assert line
     quoted = re.fullmatch(r'"([^"]*)" ?(.*)', line["head"])
     name, tail = quoted.groups() if quoted else [*_TAIL.split(line["head"], 1), ""][:2]
-    quantity = parse_whole(line["count"] or "1")
-    if fold(line["head"]) in _MONEY and not line["details"]:
-        return money(quantity)
-    if fold(name) in _MONEY and tail.isdigit() and not quoted:
-        return money(parse_whole(tail))
-    if re.fullmatch(r"[+-]?([0-9]*d)?[0-9]+([+-]\w+)*", name) and not quoted:
+    if not quoted and not line["details"] and (coins := _money(line["count"], name, tail)):
+        return coins
+    if not quoted and _NO_NAME.match(name):
         raise Refusal(Cause.BAD_ITEM, text=text[:60])
-    item, notes = Item("", name, quantity, range=0 if _BOWS.match(fold(name)) else None), list[str]()
-    for piece in _pieces(tail, "/"):
+    item = Item("", name, range=0 if item_names.is_bow(name) else None)
+    item = _with_count(replace(item, said_to_be=ItemKind.ARMOUR if as_armour else None), line["count"] or "1")
+    parts, details = _pieces(tail, "/"), _pieces(line["details"] or "", ",;")
+    lone = next((each for each in (*parts, *details) if re.fullmatch(rf"[+-]?(?:{_NUMBER})", each)), None)
+    for piece in (each for each in parts if each is not lone):
         item = _with_details(item, piece)
-    if not re.search(_PLACES, line["details"] or "", re.IGNORECASE):
-        item = _as_its_name_suggests(item)
-    for piece in _pieces(line["details"] or "", ",;"):
+    if len(item.profiles) == 1 and (item_names.is_remedy(name) or item_names.promises_healing(name)):
+        item = (
+            item if item_names.is_weapon(name) else replace(item, profiles=(), heals=item.profiles[0].formula)
+        )
+    notes = list[str]()
+    for piece in (each for each in details if each is not lone):
         taken = _with_detail(item, piece)
         item, notes = (taken, notes) if taken else (item, [*notes, piece.strip('"')])
-    if item.effect and _POTIONS.match(fold(name)) and not quoted:
+    if item.effect and item_names.is_remedy(name) and not quoted:
         item = replace(item, used_up=True)
+    item = _with_lone_number(item, lone, is_counted=bool(line["count"])) if lone else item
     return replace(item, note=", ".join(notes), range=item.range if item.profiles else item.range or None)
 
 
@@ -221,7 +248,7 @@ def parse_by_type(typed: str) -> dict[str, int]:
 
 
 def parse_many(typed: str) -> list[Item]:
-    return [parse(each) for each in _pieces(typed, ",;\n")]
+    return [parse(each) for each in pieces_of(typed)]
 
 
 def _word(text: str) -> str:
@@ -260,8 +287,9 @@ def _details(item: Item) -> Iterable[str]:
         yield f"{lead}{each.formula} {_word(each.damage_type) if each.damage_type else ''}".strip()
     if item.range is not None:
         yield f"{item.range} m" if item.range else "a distanza"
-    elif item.profiles and _BOWS.match(fold(item.name)):
+    elif item.profiles and item_names.is_bow(item.name):
         yield "in mischia"
+    yield f'munizioni "{item.ammunition}"' if item.ammunition else ""
     yield term(item.off_hand) if item.off_hand else ""
     yield f"protezione {item.protection}" if item.protection else ""
     yield from (f"{points} contro {_word(name)}" for name, points in item.against.items())
@@ -269,27 +297,48 @@ def _details(item: Item) -> Iterable[str]:
     lasts = item.effect and item.effect.duration is not Duration.UNTIL_REMOVED
     yield f"cura {item.heals}" if item.heals else "monouso" if item.used_up and not lasts else ""
     yield from _effect_details(item, item.effect) if item.effect else ()
+    yield _KINDS[item.said_to_be][0] if item.said_to_be in _KINDS else ""
+    is_guessed = item.singular in ("", plurals.singular_of_thing(item.name))
+    yield (
+        ""
+        if is_guessed or (item.quantity == 1 and not item.quantity_dice)
+        else f'singolare "{item.singular}"'
+    )
     yield "" if item.equipped else "da parte"
     yield f'"{item.note}"' if item.note else ""
 
 
 def as_line(item: Item) -> str:
     if item.id == MONEY:
-        return f"{item.quantity} monete"
+        return f"{item.quantity_dice or item.quantity} monete"
     with speaking("it"):
         details = ", ".join(filter(None, _details(item)))
-    is_plain = not re.search(r"[0-9(),;]|^[x×]( |$)", item.name) and fold(item.name) not in _MONEY
-    is_plain = is_plain and not (item.effect and not item.used_up and _POTIONS.match(fold(item.name)))
-    parts = (str(item.quantity) if item.quantity != 1 else "", item.name if is_plain else f'"{item.name}"')
-    return " ".join(filter(None, (*parts, f"({details})" if details else "")))
+    name = item.name if item.quantity_dice else item.label
+    count = item.quantity_dice or ("" if item.quantity == 1 else str(item.quantity))
+    is_plain = not re.search(r"[0-9(),;]|^[x×]( |$)", name) and fold(name) not in _MONEY
+    is_plain = is_plain and not (item.effect and not item.used_up and item_names.is_remedy(name))
+    return " ".join(
+        filter(None, (count, name if is_plain else f'"{name}"', f"({details})" if details else ""))
+    )
 
 
 def parse_checked(typed: str) -> list[Item]:
-    return [checked_item(each) for each in parse_many(typed)]
+    """Read what someone already carries, which no dice can decide."""
+    items = [checked_item(each) for each in parse_many(typed)]
+    if dice := next((each.quantity_dice for each in items if each.quantity_dice), ""):
+        raise Refusal(Cause.NOT_A_NUMBER, text=dice)
+    return items
 
 
 def as_lines(items: Iterable[Item]) -> str:
     return ", ".join(map(as_line, items))
+
+
+def counted(item: Item) -> str:
+    """Return how many there are of what, with no details."""
+    if item.quantity_dice:
+        return f"{item.quantity_dice} {item.plural or item.name}"
+    return breakdowns.counted(item.label, item.quantity)
 
 
 def parse_effect(typed: str, catalogue: Iterable[Effect]) -> Effect | None:

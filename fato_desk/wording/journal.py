@@ -131,7 +131,12 @@ def _field_change(field: str, before: e.Value, after: e.Value) -> str:
 
 
 def item_moved(event: e.ItemMoved) -> str:
-    facts = {"name": event.who.name, "item": breakdowns.counted(event.name, event.quantity)}
+    item = (
+        f"{event.quantity} {event.called}" if event.called else breakdowns.counted(event.name, event.quantity)
+    )
+    facts = {"name": event.who.name, "item": f"{item} ({event.dice})" if event.dice else item}
+    if event.on:
+        return _("{name} uses {item} on {other}", **facts, other=event.on.name)
     if event.giver:
         return _("{name} gets {item} from {giver}", **facts, giver=event.giver.name)
     sentences = {

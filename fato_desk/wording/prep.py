@@ -21,7 +21,7 @@ from fato_desk.rules.abilities import Ability
 from fato_desk.rules.character import Character
 from fato_desk.rules.check import Degree
 from fato_desk.rules.items import Item
-from fato_desk.wording import breakdowns
+from fato_desk.wording import breakdowns, item_lines
 from fato_desk.wording.breakdowns import commas
 from fato_desk.wording.figures import listed, percent
 from fato_desk.wording.language import N_, _, ngettext
@@ -46,7 +46,7 @@ def when_name(when: When) -> str:
 
 
 def items_line(items: Sequence[Item]) -> str:
-    return commas(*(breakdowns.counted(each.name, each.quantity) for each in items))
+    return commas(*map(item_lines.counted, items))
 
 
 def consequences(outcome: PreparedOutcome) -> str:

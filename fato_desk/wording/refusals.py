@@ -32,6 +32,10 @@ SENTENCES: dict[Cause | Rule, str] = {
         "{given} successes cannot come from {needed} dice. Type every face, or how many succeeded."
     ),
     Cause.NOT_CARRIED: N_("{name} has {owned} of “{item}”, not {wanted}."),
+    Cause.WHICH_ITEM: N_(
+        "{name} has more than one kind of “{item}”. Add its figures, or pick it in the list."
+    ),
+    Cause.NO_SUCH_FIGURES: N_("{name} has “{item}”, but not with those figures."),
     Cause.BAD_ITEM: N_("“{text}” is not understood in an item. Try Spada 1d6+2, Corpetto 2 or 3 torce."),
     Cause.NOBODY_SELECTED: N_("Select someone at the table first."),
     Cause.ONE_AT_A_TIME: N_("Select one row only for this."),
@@ -154,6 +158,8 @@ SENTENCES: dict[Cause | Rule, str] = {
     Rule.NOT_ENOUGH_PE: N_("{ability} costs {cost} PE, and {name} has {balance}."),
     Rule.ONE_TREATMENT_PER_TURNO: N_("{name} has already taken a medical action in this turno."),
     Rule.NOT_TRAINED: N_("{name} has not had a training in {ability}."),
+    Rule.NO_AMMUNITION: N_("{name} has no “{item}” left to shoot."),
+    Rule.LOOT_ALREADY_GIVEN: N_("This loot has already been handed out, in “{name}”."),
 }
 
 RULE_NAMES = {
@@ -169,6 +175,8 @@ RULE_NAMES = {
     Rule.NOT_ENOUGH_PE: N_("not enough PE"),
     Rule.ONE_TREATMENT_PER_TURNO: N_("second medical action in a turno"),
     Rule.NOT_TRAINED: N_("no training"),
+    Rule.NO_AMMUNITION: N_("no ammunition"),
+    Rule.LOOT_ALREADY_GIVEN: N_("loot handed out again"),
 }
 
 

@@ -140,7 +140,9 @@ def rolled(event: e.Roll) -> str:
         if isinstance(event, e.MeleeRolled)
         else _shot(event)
     )
-    return as_correction(event, ". ".join([text, *aftermath(event)]))
+    spent = event.ammunition if isinstance(event, e.ShotRolled) and not event.replaces else None
+    left = [_("{item} left: {n}", item=capital(spent.name), n=spent.left)] if spent else []
+    return as_correction(event, ". ".join([text, *aftermath(event), *left]))
 
 
 def _how_many_pass(event: e.GroupTallied) -> str:

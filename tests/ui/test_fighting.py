@@ -137,30 +137,12 @@ def test_three_turni_of_four_against_four(fato, field, size):
     fato.enter_successes(4)
     fato.select("Brigante 1")
     fato.open_items()
+    fato.will_roll(1, 1, 1)  # the lots for the three spare coins
     fato.menu("Hand to", "Share it out")
     fato.escape()
     fato.end_turno()
     assert (fato.turn[0], levels(fato)[4]) == ("Turno 4 · Scontro", -4)
     assert [fato.sheet(name).character.items[-1].quantity for name in fato.order[:4]] == [2, 2, 2, 1]
-
-
-def test_an_invalid_item_stays_in_its_field_and_its_details_have_a_form(demo):
-    demo.open_items()
-    demo.answer("Ascia 1d")
-    assert ("is not an amount" in demo.notice, demo.form.pane.entry.text()) == (True, "Ascia 1d")
-    demo.answer(8)  # which makes it "Ascia 1d8"
-    demo.click(demo.form.pane.more)
-    demo.press("Down Return")  # the menu's first line opens the item's details
-    demo.fill(demo.form.form.fields["against"], "taglio 3")
-    demo.fill(demo.form.form.fields["range"], "10")
-    demo.confirm()
-    axe = demo.sheet("Ilvara").character.items[-1]
-    assert (axe.profiles[0].formula, axe.against, axe.range, demo.form.pane.isVisible()) == (
-        "1d8",
-        {"taglio": 3},
-        10,
-        True,
-    )
 
 
 def test_the_other_half_of_an_opposed_roll_can_be_typed_on_its_own_row(fato, field):

@@ -335,6 +335,13 @@ class MeleeRolled(AnyRolled, frozen=True):
         return self.throw.actions
 
 
+class Ammunition(Stored, frozen=True):
+    """A shot took one from this pile."""
+
+    name: str
+    left: int
+
+
 class ShotRolled(AnyRolled, frozen=True):
     who: Who
     shot: Shot
@@ -342,6 +349,7 @@ class ShotRolled(AnyRolled, frozen=True):
     hit: bool
     typed: bool
     opponent: Who | None = None
+    ammunition: Ammunition | None = None
     move: ClassVar[Move] = Move.ATTACK
     actions: ClassVar[tuple[str, ...]] = ()
 
@@ -397,6 +405,9 @@ class ItemMoved(Fact, frozen=True):
     name: str
     quantity: int = 1
     giver: Who | None = None
+    called: str = ""  # its name as it goes with that quantity, where that is not the pile's
+    dice: str = ""  # that decided the quantity
+    on: Who | None = None  # whom it was used on, if not its owner
 
     @property
     def gains(self) -> list[tuple[Who, int]]:

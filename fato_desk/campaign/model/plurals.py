@@ -35,6 +35,7 @@ _TO_PLURAL = (
     (r"(?<=[cg])ia$", ("e", "ie")),
     (r"io$|o$|e$", ("i", "es")),
     (r"a$", ("e", "i")),
+    (r"(?<=[cs]h)$|(?<=x)$", ("es",)),
     (r"(?<=[^\W\diu])$", ("s",)),
 )
 
@@ -51,3 +52,41 @@ def of(name: str) -> list[str]:
     return list(
         dict.fromkeys(" ".join((head, *tail)) for head in _plurals_of_word(first) for tail in endings)
     )
+
+
+def is_plural_of(one: str, several: str) -> bool:
+    """Say so of "pozione curativa" and "pozioni curative", but not of "palo" and "pala"."""
+    ones, manies = fold(one).split(), fold(several).split()
+    if ones == manies or len(ones) != len(manies):
+        return False
+    pairs = zip(ones, manies, strict=True)
+    return all(many in (word, f"{word}s", *_plurals_of_word(word)) for word, many in pairs)
+
+
+def alike(name: str, other: str) -> bool:
+    return fold(name) == fold(other) or is_plural_of(name, other) or is_plural_of(other, name)
+
+
+# The endings alone would take these for plurals, and make their plurals end in -o.
+_SINGULAR_IN_E = re.compile(
+    r"\w+(on|al|or|ent|ant|il|ier)e|chiave|scure|falce|pane|carne|pelle|rete|fune|pesce|noce|radice|botte|veste"
+    r"|croce|polvere|otre|grande|verde|forte|axe|rope|knife|mace|bandage|candle|stone|bottle|apple"
+)
+_PLURAL_IN_E = ("pale", "ale", "scale", "fiale", "corone", "piante", "anfore", "pile", "bandiere", "teiere")
+_THING_ENDINGS = ((r"([cg])e$", r"\1ia"), (r"(?<=[cs]h)es$", ""), (r"(cch|gl|a|gg|cc)i$", r"\1io"))
+
+
+def _singular_of_word(word: str) -> str:
+    folded = fold(word)
+    if _SINGULAR_IN_E.fullmatch(folded) and folded not in _PLURAL_IN_E:
+        return word
+    if folded.endswith("i") and _SINGULAR_IN_E.fullmatch(folded[:-1] + "e") and folded != "fili":
+        return word[:-1] + "e"
+    rule = next((each for each in _THING_ENDINGS if re.search(each[0], word)), None)
+    return re.sub(*rule, word) if rule and not folded.endswith("sacchi") else singular(word)
+
+
+def singular_of_thing(name: str) -> str:
+    """Guess "pozione curativa" from "pozioni curative", and "freccia di ferro" from "frecce di ferro"."""
+    head, *tail = re.split(r"(?= (?:d[aei']|per |con |in |a[il ]|of |for |[(0-9]))", name, maxsplit=1)
+    return "".join((" ".join(map(_singular_of_word, head.split(" "))), *tail))

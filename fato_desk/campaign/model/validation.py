@@ -21,6 +21,7 @@ from fato_desk.rules.items import (
     Item,
     Location,
     Profile,
+    said_to_be,
 )
 from fato_desk.rules.melee import NEED_BOUNDS, Action
 from fato_desk.rules.names import clean_name, fold, one_line
@@ -95,6 +96,10 @@ def _label(text: str) -> str:
     return clean_name(text.replace('"', "”")) if text.strip() else ""
 
 
+def _counting_dice(typed: str) -> str:
+    return parse_amount(typed).text if typed else ""
+
+
 def checked_item(item: Item) -> Item:
     require_figures(item)
     for points in item.against.values():
@@ -119,8 +124,13 @@ def checked_item(item: Item) -> Item:
         effect=checked_effect(effect) if effect else None,
         used_up=used_up,
         heals=parse_amount(item.heals).text if item.heals.strip() else "",
+        ammunition=_label(item.ammunition),
+        quantity_dice=_counting_dice(item.quantity_dice),
+        singular=_label(item.singular),
     )
-    return Item(MONEY, name, item.quantity) if item.id == MONEY else tidy
+    if item.id == MONEY:
+        return Item(MONEY, name, item.quantity, quantity_dice=tidy.quantity_dice)
+    return said_to_be(tidy, item.said_to_be)
 
 
 def checked_items(items: tuple[Item, ...]) -> tuple[Item, ...]:

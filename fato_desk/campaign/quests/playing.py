@@ -9,6 +9,7 @@ from fato_desk.campaign.model.conduct import Allegiance
 from fato_desk.campaign.model.draft import Draft, without
 from fato_desk.campaign.model.events import What
 from fato_desk.campaign.model.quest_records import Attempt, Ending, Prepared, Quest, Scene, Trigger
+from fato_desk.campaign.model.records import Giocata
 from fato_desk.campaign.model.state import Campaign
 from fato_desk.campaign.quests import exits, prep
 from fato_desk.campaign.quests.exits import ResolvedExit
@@ -16,7 +17,7 @@ from fato_desk.campaign.rolls import prepared_tests
 from fato_desk.campaign.roster import belongings
 from fato_desk.campaign.table import giocate, seating, sides
 from fato_desk.rules.character import Character
-from fato_desk.rules.refusal import Cause, Refusal
+from fato_desk.rules.refusal import Cause, Refusal, Rule
 from fato_desk.rules.sheet import Sheet
 
 
@@ -153,6 +154,14 @@ def take_exit(draft: Draft, way: ResolvedExit) -> None:
         draft.report(What.QUEST_ENDED, name=draft.get(Quest, scene.quest).name, headline=True)
 
 
+def looted_in(campaign: Campaign, id: str) -> Giocata | None:
+    """Return the giocata in which that scene's loot was handed out. A quest may take several evenings."""
+    every = (campaign.require_live(), *campaign.all(Giocata))
+    return next((each for each in every if id in each.looted), None)
+
+
 def hand_out_loot(draft: Draft, id: str, among: Sequence[str]) -> None:
+    if giocata := looted_in(draft, id):
+        draft.forbid(Rule.LOOT_ALREADY_GIVEN, name=giocata.name)
     belongings.hand_out(draft, among, draft.get(Scene, id).loot)
     draft.edit_live(looted=(*without(draft.require_live().looted, id), id))

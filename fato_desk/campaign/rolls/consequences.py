@@ -6,19 +6,18 @@ from msgspec import Struct
 
 from fato_desk.campaign.model import requests
 from fato_desk.campaign.model.draft import Draft
-from fato_desk.campaign.model.events import What
+from fato_desk.campaign.model.events import ItemMoved, What
 from fato_desk.campaign.model.ownership import joined_id
 from fato_desk.campaign.model.quest_records import PreparedOutcome
 from fato_desk.campaign.model.setups import TreatmentSetup
 from fato_desk.campaign.rolls.wounds import Origin, VitalitaChange
-from fato_desk.campaign.roster import belongings, effects
+from fato_desk.campaign.roster import belongings, effects, piles
 from fato_desk.campaign.table import sides
 from fato_desk.rules.blows import Blow
 from fato_desk.rules.character import Character
 from fato_desk.rules.effects import Effect
 from fato_desk.rules.gauges import Health
 from fato_desk.rules.items import Item
-from fato_desk.rules.names import fold
 from fato_desk.rules.treatment import Treatment
 
 
@@ -42,12 +41,17 @@ class GetsItems(Struct, frozen=True):
     def apply(self, draft: Draft) -> None:
         belongings.hand_out(draft, [self.character], self.items)
 
-    def take_back(self, draft: Draft) -> None:
-        given = {fold(each.name): each.quantity for each in self.items}
-        for owner in draft.existing(Character, [self.character]):
-            for item in reversed(owner.items):
-                if quantity := given.pop(fold(item.name), 0):
-                    belongings.take(draft, owner.id, item.id, min(quantity, item.quantity))
+    def take_back(self, draft: Draft, handed_out: Sequence[ItemMoved] = ()) -> None:
+        """`handed_out` tells what dice such as those of `2d6 monete` gave. The likeliest comes last."""
+        rolled = {(each.name, each.dice): each.quantity for each in handed_out}
+        for item in self.items if draft.find(Character, self.character) else ():
+            for pile in piles.like(draft.get(Character, self.character), item)[-1:]:
+                if (
+                    given := rolled.get((pile.name, item.quantity_dice))
+                    if item.quantity_dice
+                    else item.quantity
+                ):
+                    belongings.take(draft, self.character, pile.id, min(given, pile.quantity))
 
 
 class FoesStrikeFirst(Struct, frozen=True):

@@ -1,6 +1,7 @@
 """Correcting a roll: it is judged again, what it did is exchanged for what it does, and nothing is repaid."""
 
 from collections.abc import Sequence
+from datetime import datetime
 
 from msgspec.structs import replace
 
@@ -115,7 +116,19 @@ def _replace_entry(draft: Draft, history: History, entry: e.Entry, roll: e.Roll,
     return roll
 
 
-def _exchange(draft: Draft, history: History, old: Sequence[Consequence], new: Sequence[Consequence]) -> None:
+def _handed_out(history: History, character: str, when: datetime | None) -> list[e.ItemMoved]:
+    """Return what the character was given, oldest first, but with what it got at that time last."""
+    entries = sorted(history(character), key=lambda each: each.time == when)
+    return [each.event for each in entries if isinstance(each.event, e.ItemMoved) and each.event.dice]
+
+
+def _exchange(
+    draft: Draft,
+    history: History,
+    old: Sequence[Consequence],
+    new: Sequence[Consequence],
+    when: datetime | None = None,
+) -> None:
     """Take back the old consequences and apply the new, leaving alone those that are in both."""
     fresh = list(new)
     for each in reversed(old):
@@ -123,6 +136,8 @@ def _exchange(draft: Draft, history: History, old: Sequence[Consequence], new: S
             fresh.remove(each)
         elif isinstance(each, VitalitaChange):
             _withdraw_blow(draft, history, each.key)
+        elif isinstance(each, consequences.GetsItems):
+            each.take_back(draft, _handed_out(history, each.character, when))
         else:
             each.take_back(draft)
     consequences.apply_all(draft, fresh)
@@ -184,7 +199,7 @@ def correct(draft: Draft, stored: History, entry: e.Entry, now: AsEntered) -> No
             old += _does(draft, later.event)[1]
             with untold.correcting(draft, later):
                 new += _does(draft, _replace_entry(draft, history, later, changed, ""))[1]
-        _exchange(draft, history, old, new)
+        _exchange(draft, history, old, new, entry.time)
         last_moves.follow_correction(draft, was, roll)
         if isinstance(roll, e.CheckRolled) and roll.verdict.wins != was.verdict.wins and roll.who:
             _tally_again(draft, history, roll, roll.who)

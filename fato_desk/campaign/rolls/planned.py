@@ -22,7 +22,7 @@ from fato_desk.rules import blows
 from fato_desk.rules.abilities import Use
 from fato_desk.rules.character import Character
 from fato_desk.rules.dice import parse_faces
-from fato_desk.rules.items import Location
+from fato_desk.rules.items import Item, Location
 from fato_desk.rules.melee import Action, Leftover, Move, Pool, blow_lands, settle
 from fato_desk.rules.refusal import Refusal
 from fato_desk.rules.sheet import Sheet
@@ -37,6 +37,7 @@ class Cost(NamedTuple):
     leftovers: tuple[Leftover, ...]  # what waits on the payer afterwards
     energia: int = 0
     uses: tuple[Use, ...] = ()
+    shot_from: Item | None = None  # the weapon that spends one of its ammunition
 
     @classmethod
     def of_actions(cls, payer: Sheet, move: Move | None, actions: Sequence[Action]) -> "Cost":

@@ -14,7 +14,7 @@ from fato_desk.campaign.rolls import check, consequences, dice, last_moves, prep
 from fato_desk.campaign.rolls.dice import SideDice, TypedDice
 from fato_desk.campaign.rolls.planned import Cost, Resolution
 from fato_desk.campaign.rolls.rulebook import AnyPlannedRoll
-from fato_desk.campaign.roster import vitals
+from fato_desk.campaign.roster import belongings, vitals
 from fato_desk.campaign.secrets import copy_numbers
 from fato_desk.rules.abilities import Ability
 from fato_desk.rules.character import Role
@@ -104,6 +104,8 @@ def _pay(draft: Draft, cost: Cost) -> None:
     draft.edit_state(cost.payer.id, leftovers=tuple(left))
     vitals.pay(draft, cost.payer.id, Gauge.MOBILITA, sum(cost.pm))
     vitals.pay(draft, cost.payer.id, Gauge.ENERGIA, cost.energia)
+    if cost.shot_from:
+        belongings.spend_ammunition(draft, cost.payer.id, cost.shot_from)
     if cost.uses and (giocata := draft.live):
         draft.edit_live(uses=(*giocata.uses, *cost.uses))
 

@@ -21,7 +21,7 @@ from fato_desk.rules.refusal import Cause, Refusal
 
 # A character's standing entries of the kinds below, oldest first.
 History = Callable[[str], Sequence[e.Entry]]
-REPLAYED = (e.GaugeMoved, e.GaugeSet, e.Corrected, e.GroupTallied, *get_args(e.Roll))
+REPLAYED = (e.GaugeMoved, e.GaugeSet, e.Corrected, e.GroupTallied, e.ItemMoved, *get_args(e.Roll))
 
 
 class GaugeEntry(NamedTuple):

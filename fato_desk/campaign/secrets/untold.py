@@ -94,6 +94,8 @@ def changes_made_by(entry: e.Entry) -> Iterator[tuple[str, UntoldChange]]:
     if isinstance(event, e.ItemMoved):
         for who, quantity in event.gains:
             yield who.id, UntoldChange(entry.time, Aspect.ITEMS, event.name, quantity)
+    elif isinstance(event, e.ShotRolled) and event.ammunition:
+        yield event.who.id, UntoldChange(entry.time, Aspect.ITEMS, event.ammunition.name, -1)
     elif isinstance(event, e.Happened) and event.ends_an_effect:
         yield event.people[0].id, UntoldChange(entry.time, Aspect.EFFECTS)
 

@@ -23,8 +23,9 @@ from fato_desk.rules.character import Character
 from fato_desk.rules.characteristics import Characteristic, Task
 from fato_desk.rules.effects import Effect
 from fato_desk.rules.items import Item, money
-from fato_desk.rules.refusal import Cause, Refusal
+from fato_desk.rules.refusal import Cause, Refusal, Rule
 from fato_desk.wording import check_lines
+from fato_desk.wording.item_lines import parse_many
 from tests.game import PGS
 
 CLIMB = Prepared(
@@ -221,3 +222,28 @@ def test_armour_is_no_help_against_a_tests_damage(cliff, is_asked):
         assert cliff.level("dorrek") == 18
         cliff.do(wounds.settle, [cliff.campaign.owed_blows()[0].id], "5")
     assert cliff.level("dorrek") == 13
+
+
+def test_loot_is_handed_out_again_only_if_the_fato_insists_even_on_another_evening(cliff):
+    cliff.do(playing.hand_out_loot, "agguato", ["dorrek"])
+    assert cliff.refused(playing.hand_out_loot, "agguato", ["dorrek"]) is Rule.LOOT_ALREADY_GIVEN
+    cliff.do(giocate.close)
+    cliff.do(playing.play, "agguato")
+    assert cliff.refused(playing.hand_out_loot, "agguato", ["dorrek"]) is Rule.LOOT_ALREADY_GIVEN
+    cliff.do(playing.hand_out_loot, "agguato", ["dorrek"], overrule=True)
+    assert cliff.campaign.get(Character, "dorrek").items == (money(8),)
+
+
+def test_a_correction_takes_back_just_what_the_dice_gave(cliff):
+    cliff.do(prep.edit_outcome, "climb", When.SUCCESS, "items", tuple(parse_many("2d6 monete, 3 monete")))
+    cliff.do(playing.hand_out_loot, "agguato", ["ilvara"])
+    cliff.dice = [6, 5]
+    entry = roll(cliff, ["ilvara"], 2).entries[0]
+    assert cliff.campaign.get(Character, "ilvara").items == (money(18),)
+    cliff.do(
+        correcting.correct,
+        cliff.file.journal.gauge_history,
+        entry,
+        as_entered(entry.event)._replace(dice="9"),
+    )
+    assert cliff.campaign.get(Character, "ilvara").items == (money(4),)

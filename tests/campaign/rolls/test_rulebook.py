@@ -80,7 +80,9 @@ def sheets(game):
             items,
         )
         for sheet in map(game.campaign.sheet, game.campaign.at_table())
-        for state, items in [(sheet.character.state, [each.bare() for each in sheet.character.items])]
+        for state, items in [
+            (sheet.character.state, [(each.name, each.figures()) for each in sheet.character.items])
+        ]
     ]
 
 

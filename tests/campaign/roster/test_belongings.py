@@ -3,6 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
+from fato_desk.campaign.model import plurals
 from fato_desk.campaign.model.validation import checked_item
 from fato_desk.campaign.roster import belongings
 from fato_desk.campaign.table import seating
@@ -10,7 +11,7 @@ from fato_desk.exchange.party import party_rows
 from fato_desk.rules.character import Character
 from fato_desk.rules.characteristics import Characteristic, Scope, Scores, Task
 from fato_desk.rules.effects import Duration, Effect
-from fato_desk.rules.items import MONEY, Item, Location, Profile, money
+from fato_desk.rules.items import MONEY, Item, ItemKind, Location, Profile, money
 from fato_desk.rules.melee import OffHand
 from fato_desk.rules.refusal import Cause, Refusal
 from fato_desk.wording.item_lines import as_line, parse, parse_checked, parse_many
@@ -52,6 +53,22 @@ def carried(game, character):
         ("Corda 10 m", Item("", "Corda 10 m")),
         ("Lettera (sigillata, per il re)", Item("", "Lettera", note="sigillata, per il re")),
         ("20 monete", money(20)),
+        ("1.000 monete", money(1000)),
+        ("1 000 Monete", money(1000)),
+        ("monete 12.500", money(12500)),
+        ("2d6 monete", replace(money(1), quantity_dice="2d6")),
+        ("Monete 2D6+3", replace(money(1), quantity_dice="2d6+3")),
+        ("1d4 frecce", Item("", "frecce", quantity_dice="1d4")),
+        ("–2 torce", Item("", "torce", -2)),
+        ("Candela 4", Item("", "Candela", 4)),
+        ("Corda (2)", Item("", "Corda", 2)),
+        ("Maglio 2", Item("", "Maglio", 2)),
+        ("Carne cotta 2", Item("", "Carne cotta", 2)),
+        ("Spada +1", Item("", "Spada +1")),
+        ("Vecchia corazza (3)", Item("", "Vecchia corazza", protection=3)),
+        ("Mantello protezione 1", Item("", "Mantello", protection=1)),
+        ("Cappuccio 1 (testa)", Item("", "Cappuccio", protection=1, covers=(Location.TESTA,))),
+        ("Benda 1d4", Item("", "Benda", heals="1d4")),
         ("20 monete d'argento", Item("", "monete d'argento", 20)),
     ],
 )
@@ -66,6 +83,11 @@ def test_items_as_people_type_them(typed, item):
         ("Spada 1d6+XYZ", Cause.BAD_AMOUNT),
         ("Spada 1d6*2", Cause.BAD_AMOUNT),
         ("1d6", Cause.BAD_ITEM),
+        ("1.5 monete", Cause.BAD_ITEM),
+        ("2,5 monete", Cause.BAD_ITEM),
+        ("2d6*10 monete", Cause.BAD_ITEM),
+        ("Spada 1d6 2", Cause.BAD_ITEM),
+        ("2d6 monete", Cause.NOT_A_NUMBER),
         ("Spada 1d6 / boh", Cause.BAD_ITEM),
         ("Corpetto 200", Cause.OUT_OF_RANGE),
         ("0 torce", Cause.OUT_OF_RANGE),
@@ -112,6 +134,8 @@ ITEMS = st.builds(
     effect=st.none() | EFFECTS,
     used_up=st.booleans(),
     heals=st.sampled_from(["", "1d6"]),
+    said_to_be=st.sampled_from([None, ItemKind.WEAPON, ItemKind.ARMOUR, ItemKind.THING]),
+    ammunition=st.just("") | WORDS,
 ).map(checked_item)
 
 
@@ -187,3 +211,73 @@ def test_a_damage_is_remembered_on_the_weapon_that_had_none_or_on_a_new_one(figh
     assert carried(fight, "ilvara")[::3] == ["Spada lunga (1d6+1)", "Arco (1d4, a distanza)"]
     assert (carried(fight, "teodrin"), fight.untold()) == (["Ascia (1d8)"], [])
     assert fight.refused(belongings.remember_damage, "teodrin", None, "Ascia", "molto") is Cause.BAD_AMOUNT
+
+
+def test_a_comma_within_a_number_does_not_part_two_items():
+    assert [as_line(each) for each in parse_many("1,000 coins,3 torce,Elmo 2,4 bende")[:2]] == [
+        "1000 monete",
+        "3 torce",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("several", "one"),
+    [
+        ("torce", "torcia"),
+        ("Frecce di ferro", "Freccia di ferro"),
+        ("pozioni curative", "pozione curativa"),
+        ("chiavi grandi", "chiave grande"),
+        ("fiale", "fiala"),
+        ("sacchi", "sacco"),
+        ("specchi", "specchio"),
+        ("Pugnale", "Pugnale"),
+        ("torches", "torch"),
+    ],
+)
+def test_one_of_a_pile_has_its_singular(several, one):
+    assert (plurals.singular_of_thing(several), plurals.alike(one, several)) == (one, True)
+
+
+def test_a_pile_is_found_and_named_by_its_singular_or_its_plural(fight):
+    give(fight, "dorrek", "3 torce, palo, pala, pozione (cura 2)")
+    give(fight, "dorrek", "2 pozioni, -1 torcia, -1 torcia, -1 pala")
+    assert carried(fight, "dorrek") == ["torcia", "palo", "3 pozioni (cura 2)"]
+    assert fight.untold()[-4:-2] == ["Dorrek gets 2 pozioni.", "Dorrek no longer has 1 torcia."]
+
+
+def test_taking_by_name_heeds_the_figures_and_never_guesses_between_two(game):
+    give(game, "dorrek", "Spada 1d6, Spada 1d4 taglio")
+    assert game.refused(belongings.give, ["dorrek"], parse_many("-1 spada")) is Cause.WHICH_ITEM
+    assert game.refused(belongings.give, ["dorrek"], parse_many("-1 Spada 1d8")) is Cause.NO_SUCH_FIGURES
+    give(game, "dorrek", "-1 Spada 1d4")
+    assert carried(game, "dorrek") == ["Spada (1d6)"]
+
+
+def test_dice_decide_a_quantity_for_each_who_is_given_it(fight):
+    fight.dice = [3, 4, 1, 1]
+    fight.do(belongings.give, ["dorrek", "ilvara"], parse_many("2d6 monete"))
+    assert fight.untold() == ["Dorrek gets 7 monete (2d6).", "Ilvara gets 2 monete (2d6)."]
+    assert carried(fight, "dorrek") == ["7 monete"]
+
+
+@pytest.mark.parametrize(("lot", "left"), [(1, [14, 3, 3]), (2, [13, 4, 3]), (3, [13, 3, 4])])
+def test_sharing_heeds_the_quantity_counts_the_giver_and_draws_lots_for_the_rest(game, lot, left):
+    party = ["dorrek", "ilvara", "teodrin"]
+    give(game, "dorrek", "20 monete")
+    game.dice = [lot]
+    game.do(belongings.share_out, "dorrek", MONEY, party, 10)
+    assert [carried(game, each) for each in party] == [[f"{each} monete"] for each in left]
+    assert game.refused(belongings.share_out, "dorrek", MONEY, party, 15) is Cause.NOT_CARRIED
+
+
+def test_nobody_gets_a_second_spare_thing_before_all_have_one(game):
+    game.dice = [3, 2, 1]
+    game.do(belongings.hand_out, ["dorrek", "ilvara", "teodrin"], parse_many("Anello, Corda, Mappa, Chiave"))
+    found = [carried(game, each) for each in ("dorrek", "ilvara", "teodrin")]
+    assert found == [["Mappa"], ["Corda"], ["Anello", "Chiave"]]
+
+
+def test_a_bandage_says_whom_it_was_used_on(fight):
+    fight.hurt("dorrek", 5)
+    fight.do(belongings.use, "ilvara", give(fight, "ilvara", "3 bende (cura 2)"), "dorrek")
+    assert (fight.untold()[-2], fight.level("dorrek")) == ("Ilvara uses 1 benda on Dorrek.", 15)
