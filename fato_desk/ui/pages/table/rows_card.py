@@ -83,7 +83,10 @@ class RowsCard(QFrame):
         new_turno = _("turno {n}", n=giocata.turno + 1)
         following = turns.up_next(campaign)
         name = campaign.who(following).name if following else new_turno
-        self.next.show_text(_("Next: {name}", name=name), _("Next: {name}", name=new_turno))
+        is_cramped = self.width() < 28 * self.fontMetrics().height()
+        self.next.show_text(
+            *(f"→ {each}" if is_cramped else _("Next: {name}", name=each) for each in (name, new_turno))
+        )
         tip = (
             _("Whoever has the turn is done, and it passes to {name}", name=name)
             if following
@@ -121,8 +124,15 @@ class RowsCard(QFrame):
 
     def _fit_remarks(self) -> None:
         """Leave out the last remarks rather than cut one."""
+        self._moves.invalidate()  # it may still count buttons that have just been hidden
         taken = self.title.width_for(_LETTERS_OF_TITLE) + self.turno.sizeHint().width()
-        room = self._head.width() - taken - self._moves.sizeHint().width() - 2 * theme.GAP
+        room = (
+            self.width()
+            - 2 * self._column.contentsMargins().left()
+            - taken
+            - self._moves.sizeHint().width()
+            - 2 * theme.GAP
+        )
         # The title gives way before the next one's name does.
         spare = room + self.title.width_for(_LETTERS_OF_TITLE) - self.title.minimumSizeHint().width()
         wanted = self.next.sizeHint().width() + min(0, spare)
@@ -133,4 +143,6 @@ class RowsCard(QFrame):
         self.progress.setText(next((each for each in texts if width_of(each) <= room), ""))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self._fit_remarks()
+        if event.size().width() != event.oldSize().width() and (giocata := self._campaign.live):
+            self._show_turno(giocata)
+            self._fit_remarks()
