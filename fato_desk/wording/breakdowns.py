@@ -218,7 +218,7 @@ def weapon_name(weapon: Weapon) -> str:
 
 
 def location_name(location: Location, stopped: int) -> str:
-    return f"{term(location)} −{stopped}" if stopped else term(location)
+    return commas(term(location), _("protection {n}", n=stopped) if stopped else "")
 
 
 def named(name: str, does: str) -> str:

@@ -4,13 +4,11 @@ from collections.abc import Iterable
 
 from fato_desk.campaign.model import events as e
 from fato_desk.campaign.model.setups import TreatmentSetup
-from fato_desk.rules.check import Degree
-from fato_desk.rules.gauges import Gauge
 from fato_desk.rules.melee import Move, Verdict
 from fato_desk.rules.names import one_line
 from fato_desk.wording import breakdowns, treatments
 from fato_desk.wording.figures import capital, faces, listed, number
-from fato_desk.wording.gauge_lines import aftermath, joined_faces, points
+from fato_desk.wording.gauge_lines import aftermath, joined_faces
 from fato_desk.wording.language import _, ngettext
 from fato_desk.wording.terms import term
 
@@ -61,7 +59,7 @@ def score_line(event: e.MeleeRolled) -> str:
     own = breakdowns.successes(event.throw.successes)
     if event.opposing:
         return _("{own} against {other}", own=own, other=event.opposing.successes)
-    return _("{own} of {need} needed", own=own, need=event.need)
+    return ngettext("{own} of {n} needed", "{own} of {n} needed", event.need or 0, own=own)
 
 
 def thrown(throw: e.Throw) -> str:
@@ -188,36 +186,5 @@ def stories(rolls: Iterable[e.Event]) -> list[tuple[int, str]]:
     return [(people[-1][0], addressed(story)) for story, people in told.items() if story] + verdicts
 
 
-def result_in_brief(roll: e.Roll) -> str:
-    """Put the verdict first, for a line that may be cut short."""
-    match roll:
-        case e.CheckRolled(rival=None, outcome=outcome) if not e.wound_of(roll):
-            return f"{capital(term(outcome.degree))} ({outcome.die})"
-        case e.ShotRolled() if not e.wound_of(roll):
-            return f"{capital(shot_verdict(roll))} ({roll.die})"
-    return result(roll)
-
-
-def result(event: e.Roll | e.GroupTallied) -> str:
-    """Give the verdict alone, for the panel that has just rolled it."""
-    if wound := e.wound_of(event):
-        what = (
-            verdict(event.move, event.verdict)
-            if isinstance(event, e.MeleeRolled)
-            else _("hits")
-            if isinstance(event, e.ShotRolled)
-            else _("fails to dodge")
-            if isinstance(event, e.CheckRolled) and event.blow
-            else term(event.outcome.degree if isinstance(event, e.CheckRolled) else Degree.FAILURE)
-        )
-        return f"{capital(what)}: {points(Gauge.VITALITA, wound.amount.total, gain=wound.gain)}"
-    match event:
-        case e.CheckRolled(rival=rival) if rival:
-            return capital(winner(event, rival))
-        case e.CheckRolled(outcome=outcome):
-            return capital(f"{die(outcome.die)}: {term(outcome.degree)}")
-        case e.MeleeRolled():
-            return f"{capital(verdict(event.move, event.verdict))}: {score_line(event)}"
-        case e.ShotRolled():
-            return capital(f"{die(event.die)}: {shot_verdict(event)}")
+def group_verdict(event: e.GroupTallied) -> str:
     return capital(_how_many_pass(event))

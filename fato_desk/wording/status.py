@@ -87,10 +87,9 @@ def remarks(campaign: Campaign, sheet: Sheet) -> list[Remark]:
         found.append(Remark(_("Waiting: {roll}", roll=rolls), brief, Tone.URGENT))
     for blow in wounds.concerning(campaign, sheet.id):
         brief = _("Damage to take") if blow.target else _("Damage to deal")
-        what = " ".join(filter(None, (brief, blow.blow.formula)))
-        found.append(Remark(f"{what} (D)", brief, Tone.URGENT))
+        found.append(Remark(_("{damage}: click to say how much", damage=brief), brief, Tone.URGENT))
     if opponent := last_moves.opponent_of(campaign, sheet.id):
-        against = f"→ {campaign.who(opponent).name}"
+        against = _("against {name}", name=campaign.who(opponent).name)
         found.append(Remark(against, against))
     if sheet.on_last_pm and sheet.health.can_act:
         found.append(Remark(_("Spent: 1 PM actions only"), _("Down to 1 PM"), Tone.URGENT))

@@ -48,6 +48,8 @@ def _names_of(button):
 
 
 class Fato(Verbs):
+    settle = staticmethod(settle)
+
     def __init__(self, qtbot):
         self.qtbot = qtbot
         self.window = None

@@ -173,7 +173,7 @@ def test_the_whole_rulebook_and_back(fato):
     fato.start_giocata()
     fato.add_foes("1 Brigante")
     fato.select("Orsola")
-    assert fato.abilities_on_offer[0] == "1 use left · Falco"
+    assert fato.abilities_on_offer[0] == "Falco · ability, 1 use left"
 
     fato.tick_actions("Botta", "Carica!")
     fato.choose_opponent_by_arrows("Brigante")
@@ -183,15 +183,15 @@ def test_the_whole_rulebook_and_back(fato):
     fato.copy_roll()
     assert (fato.vitalita("Brigante"), (fato.pm("Orsola"), fato.status("Orsola"))) == (
         "6 / 14",
-        ("21 / 22", "→ Brigante · Carica!: no dodging"),
+        ("21 / 22", "against Brigante · Carica!: no dodging"),
     )
     assert fato.clipboard.endswith(
-        "(7, 8, 1, 1, 1, 1, 1): 2 successi (soglia 2), colpisce. Brigante con qualche ferita."
+        "(7, 8, 1, 1, 1, 1, 1): 2 successi su 2 richiesti, colpisce. Brigante con qualche ferita."
     )
     fato.will_roll(4)
     fato.choose_move("parry")
     fato.enter_dice(7, 1, 2, 3)
-    assert (fato.vitalita("Orsola"), fato.status("Orsola")) == ("13 / 17", "→ Brigante")
+    assert (fato.vitalita("Orsola"), fato.status("Orsola")) == ("13 / 17", "against Brigante")
 
     fato.open_sheet()
     fato.pick(fato.page.abilities.list, "Scherma")

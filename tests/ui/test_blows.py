@@ -73,11 +73,11 @@ def test_a_blow_stays_owed_on_its_row_through_undo_redo_and_a_restart(two_blows)
     assert all("Damage to take" in fato.status(name) for name in ("Dorrek", "Brigante"))
     fato.select("Brigante")
     fato.start_damage()
-    assert (fato.amount_title, fato.amount_typed) == ("Damage from Ilvara to", "1d6+FOR")
+    assert (fato.roll_title, fato.panel.question.amount.text()) == ("Ilvara hits Brigante", "1d6+FOR")
     fato.enter_amount(5)
     fato.click("No damage")
     assert (fato.vitalita("Dorrek"), fato.vitalita("Brigante")) == ("18 / 18", "9 / 14")
-    assert (fato.campaign.owed_blows(), fato.is_asking_amount) == ([], False)
+    assert (fato.campaign.owed_blows(), fato.is_asking_damage) == ([], False)
 
 
 def test_a_row_follows_an_edit_of_its_characters_ability(fato, game):
@@ -102,7 +102,7 @@ def test_someone_who_owes_a_blow_can_still_take_other_damage(two_blows):
     fato.escape()
     fato.select("Ilvara")
     fato.start_damage()
-    fato.choose_blow_target("Not this blow")
+    fato.click("Other damage")
     fato.enter_amount(5)
     assert (fato.vitalita("Ilvara"), len(fato.campaign.owed_blows())) == ("11 / 16", 2)
 
@@ -123,4 +123,4 @@ def test_a_blows_targets_are_the_foes_and_then_the_allies(fato, brawl):
     sit_down(fato, brawl)
     fato.start_scontro()
     enter_dice_of(fato, "Dorrek", [3])
-    assert fato.blow_targets[:3] == ["Choose the target", "Brigante", "Ilvara"]
+    assert fato.blow_targets[:3] == ["whom?", "Brigante", "Ilvara"]

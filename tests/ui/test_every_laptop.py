@@ -14,7 +14,6 @@ from tests.ui.fato import settle
 from tests.ui.fit import misfits
 from tests.ui.tour import tour_of
 
-PAGES = [name for name in NAMES if name != "table"]
 SIZES = {"100%": (1366, 680), "150%": (910, 470), "200%": (683, 350), "beside the chat": (640, 500)}
 every_size = pytest.mark.parametrize("size", SIZES.values(), ids=SIZES)
 
@@ -33,7 +32,7 @@ def faults_along(fato, places):
 
 
 @every_size
-@pytest.mark.parametrize("page", PAGES)
+@pytest.mark.parametrize("page", NAMES)
 def test_every_view_of_a_page_fits(fato, page, size):
     fato.launch(demo=True, language="it", size=size)
     faults = faults_along(fato, tour_of(fato, page))
@@ -46,7 +45,7 @@ def test_the_welcome_and_an_empty_campaign_fit(fato, size):
     def places():
         yield "welcome"
         fato.window.create_campaign("Prova")
-        for page in PAGES:
+        for page in NAMES:
             fato.space.show_page(page)
             yield page
 

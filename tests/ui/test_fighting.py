@@ -83,8 +83,8 @@ def test_a_first_attack_takes_at_most_nine_inputs_and_the_next_four(fato, field)
         (fato.vitalita("Brigante 3"), fato.status("Brigante 3")),
         (fato.pm("Dorrek"), fato.status("Dorrek")),
     ) == (
-        ("5 / 14", "→ Dorrek"),
-        ("21 / 23", "→ Brigante 3"),
+        ("5 / 14", "against Dorrek"),
+        ("21 / 23", "against Brigante 3"),
     )
 
 
@@ -173,7 +173,7 @@ def test_an_attack_by_mouse_alone(fato, field):
     fato.will_roll(3)
     fato.choose_opponent_by_mouse("Brigante 2")
     fato.take_suggested_action_by_mouse("Botta")
-    fato.click("2 succ.")
+    fato.click_die(2)
     fato.click("Next")
     assert (fato.vitalita("Brigante 2"), fato.pm("Dorrek"), fato.turn[1]) == (
         "10 / 14",

@@ -86,12 +86,13 @@ def test_the_rows_the_chart_and_every_command_are_in_view(fato, size, rows):
     fato.add_foes("4 Lupi")
     fato.select_first_row()
     for state in each_state_of_the_panel(fato):
-        assert rows_in_view(fato) >= rows and whole(fato.esito.editor), state
-        assert all(map(whole, [fato.panel.chart, fato.panel.result, *showing(fato, QAbstractButton)])), state
-        assert fato.panel.chart.height() >= 64
-        assert all(
-            each.width() >= each.minimumSizeHint().width() for each in showing(fato, Button) if each._key
-        ), state
+        is_group = state == "a group"  # its members are listed in the panel
+        assert rows_in_view(fato) >= (3 if is_group else rows) and whole(fato.esito.editor), state
+        chart = fato.panel.group_chart if is_group else fato.panel.chart
+        assert all(map(whole, [chart, *showing(fato, QAbstractButton)])), state
+        assert chart.height() >= 64
+        keyed = [each for each in showing(fato, Button) if each._key]
+        assert [each.text() for each in keyed if each.width() < each.minimumSizeHint().width()] == [], state
 
 
 def test_rows_that_fit_have_no_scroll_bar_from_the_start(fato):
@@ -147,12 +148,13 @@ def test_staying_on_top_is_remembered(fato):
 def test_the_theme_follows_the_system_charts_included_unless_one_is_chosen(demo, qtbot):
     def chart_shows(scheme):
         chart = demo.panel.chart
-        colour = chart.grab().toImage().pixelColor(chart.areas()[1].center().toPoint())
+        two = next(area for face, area in chart.face_areas().items() if face.text == "2")
+        colour = chart.grab().toImage().pixelColor(two.left() + 3, two.center().y())
         return colour == QColor(theme.SCHEMES[scheme].success)
 
     QGuiApplication.styleHints().colorSchemeChanged.emit(Qt.ColorScheme.Light)
     qtbot.waitUntil(lambda: chart_shows("light"), timeout=60_000)
-    assert demo.panel.chart.bars[1].colour == theme.SCHEMES["light"].success
+    assert demo.panel.chart.outcomes[1].colour == theme.SCHEMES["light"].success
     demo.open_preferences()
     demo.choose(demo.form.form.fields["scheme"], "Dark")
     demo.click("Apply")
@@ -287,7 +289,7 @@ def test_every_key_is_in_the_menu_and_under_f1(demo):
         (
             "scalare la parete",
             "table",
-            lambda fato: fato.odds_title == "Almeno 3 su 4 · Scalare la parete",
+            lambda fato: fato.roll_title == "4 personaggi tentano di Scalare la parete",
         ),
         ("probabilita", "odds", lambda fato: fato.page.isVisible()),
         ("dadi in mischia", "odds", lambda fato: type(fato.page.view).__name__ == "PoolsView"),
@@ -341,12 +343,15 @@ def test_no_part_flashes_up_as_a_window_of_its_own(demo, qapp):
     assert (flashed, len(places) > 40) == ([], True)
 
 
-@pytest.mark.parametrize(("die", "verdict"), [(3, "Successo moderato (3)"), (10, "Fallimento critico (10)")])
+@pytest.mark.parametrize(
+    ("die", "verdict"),
+    [(3, "Ilvara riesce: successo moderato"), (10, "Ilvara non riesce: fallimento critico")],
+)
 def test_when_narrow_a_rolls_verdict_is_whole(fato, die, verdict):
     fato.launch(demo=True, language="it", size=NARROW)
     fato.enter_die(die)
     shown = fato.panel.result.text
-    assert shown.text().startswith(verdict)
+    assert shown.text() == verdict
     assert shown.fontMetrics().horizontalAdvance(verdict + "…") <= shown.width()
 
 

@@ -83,7 +83,7 @@ def test_names_show_as_typed(fato, game):
     fato.open_page("table")
     showing = [each for each in fato.window.findChildren(QLabel) if name in each.text()]
     assert {each.textFormat().name for each in showing} == {"PlainText"}
-    assert "&lt;b&gt;R&amp;D" in fato.panel.name.toolTip()
+    assert fato.roll_title.startswith(name)
     assert "&lt;b&gt;R&amp;D" in fato.space.bar.undo_button.toolTip()
 
 

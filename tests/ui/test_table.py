@@ -18,16 +18,13 @@ def test_everything_moves_with_the_slider(demo):
     slider = demo.window.findChild(QSlider, "cd_slider")
     assert (slider.minimum(), slider.value(), slider.maximum(), slider.live_zone()) == (-10, -2, 10, (-5, 3))
     QTest.mouseClick(slider, LEFT, pos=QPoint(round(slider.x_of(0)), 25))
-    panel = demo.panel
     assert (demo.headline, demo.odds_title, slider.chances[1]) == (
         "60%",
-        "Succeeds on 1–6",
+        "succeeds on 1–6",
         Fraction(7, 10),
     )
     assert demo.odds_sum.endswith("CD 0: needs less than 7")
-    heights = [each.height() for each in panel.chart.areas()]
-    assert [round(0.3 * each / max(heights), 1) for each in heights] == [0.1, 0.3, 0.2, 0.3, 0.1]
-    assert ["success" in each.face.meaning for each in panel.faces.buttons] == [True] * 6 + [False] * 4
+    assert list(demo.outcomes.values()) == ["1", "2 3 4", "5 6", "7 8 9", "10"]
 
 
 def test_a_cd_beyond_the_slider_can_be_typed_and_one_beyond_20_is_refused(demo):
@@ -131,7 +128,7 @@ def test_a_shot_shows_its_penalties_and_leads_to_damage(demo):
     assert demo.is_hindered_by("into_melee")  # it is fighting Dorrek
     demo.toggle_hindrance("into_melee")
     demo.toggle_hindrance("moving")
-    assert (demo.headline, demo.odds_sum.split(". ")[1]) == (
+    assert (demo.headline, demo.odds_sum) == (
         "50%",
         "Mira 9, moving −4: needs 5 or less",
     )
@@ -146,7 +143,7 @@ def test_another_pg_makes_the_roll_opposed(demo):
     demo.take_suggested_action("Affondo")
     assert demo.headline == "66.3%"
     demo.choose_opponent_by_arrows("Ilvara")
-    assert demo.odds_title == "Ties 25.6% · loses 27.2%"
+    assert (demo.outcomes["Tie"], demo.outcomes["Misses"]) == ("25.6%", "27.2%")
 
 
 def test_an_action_that_the_pm_cannot_pay_for_says_so(demo):
@@ -194,7 +191,7 @@ def test_an_opposed_roll_takes_each_sides_dice_as_they_arrive_and_stays_opposed(
     assert demo.clipboard.endswith(
         "(7, 8, 1, 1) contro 4 dadi (7, 8, 2, 2): 2 successi contro 2, pareggio, decide il Fato."
     )
-    assert (demo.roll_label, demo.status("Ilvara").startswith("→ Maelis · Tonico")) == (
+    assert (demo.roll_label, demo.status("Ilvara").startswith("against Maelis · Tonico")) == (
         "Roll 4d10 + 4d10",
         True,
     )
@@ -245,10 +242,7 @@ def test_the_demo_offers_things_to_try_and_each_arrives_set_up(demo):
         return demo.space.page_name
 
     assert (tried("See how deadly"), demo.page.fight.isVisible()) == ("prep", True)
-    assert (tried("Settle an attack"), demo.panel.chart.bars[-1].caption[:20]) == (
-        "table",
-        "Brigante 1 goes down",
-    )
+    assert (tried("Settle an attack"), demo.roll_title) == ("table", "Dorrek attacks Brigante 1")
     assert (tried("Forecast a whole"), demo.page.whole_quest.isVisible()) == ("prep", True)
     assert (tried("Play a prepared"), demo.roll_setup.prepared) == ("table", "swim")
     assert (tried("Open a sheet"), tried("Read the evening")) == ("characters", "journal")

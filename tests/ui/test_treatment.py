@@ -26,7 +26,7 @@ def test_a_bleeding_pg_is_tended_by_mouse_and_the_roll_is_corrected_and_undone(b
     )
     fato.fill(mode.heals, "4")
     fato.click_die(9)
-    assert (fato.vitalita("Ilvara"), fato.result_text) == ("−2 / 16", "Failure: 1 point of damage")
+    assert (fato.vitalita("Ilvara"), fato.result_text) == ("−2 / 16", "Teodrin fails: 1 point of damage")
     fato.click("Correct")
     fato.answer(2)
     assert (fato.vitalita("Ilvara"), "Emorragia" in fato.status("Ilvara")) == ("3 / 16", False)
@@ -84,7 +84,7 @@ def test_an_undo_brings_back_the_wound_the_medic_and_the_request(bleeding):
 
 def test_undoing_a_failure_brings_back_its_medic(bleeding):
     bleeding.click_die(10)
-    assert "Teodrin" in bleeding.panel.result.detail.text()
+    assert bleeding.result_text.startswith("Teodrin fails")
     assert bleeding.notice == "A medic has one action in a turno, so Maelis is next."
     bleeding.undo()
     assert bleeding.roller == "Teodrin"

@@ -5,15 +5,17 @@ focus, as a person's would, so a verb of the table does nothing useful while a t
 When a key or a widget changes, this is the file to mend.
 """
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QAbstractButton, QApplication
+from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel
 
 from fato_desk.campaign.rolls.suggestions import RollTab
+from fato_desk.rules.abilities import Ability
 from fato_desk.rules.characteristics import Characteristic
 from fato_desk.rules.effects import Duration
 from fato_desk.rules.melee import Move
 from fato_desk.rules.ranged import Hindrance
+from fato_desk.wording.figures import listed, percent
 from fato_desk.wording.terms import title
 
 _PAGE_KEYS = {
@@ -248,15 +250,12 @@ class TableVerbs:
         self.click(self.prompt.quick[amount - 1])
 
     def enter_amount(self, amount):
-        """Type in the prompt that is already open, as it is for a blow or a correction, and confirm it."""
-        assert self.is_asking_amount or self.table.journal.correction.isVisible()
+        """Type in the field that is already asking, as it is for a blow or a correction, and confirm it."""
+        assert self.is_asking_amount or self.is_asking_damage or self.table.journal.correction.isVisible()
         self.answer(amount)
 
     def confirm_amount_by_mouse(self):
         self.click(self.prompt.confirm)
-
-    def choose_blow_target(self, text):
-        self.choose(self.prompt.target, text)
 
     def heal(self, amount):
         self.press("C")
@@ -367,10 +366,17 @@ class RollVerbs:
         self.press(_number_key(Characteristic, name))
 
     def choose_common_test(self, name):
-        self.choose(self.panel.mode.task, name)
+        """Pick a common Test, or an ability, from the list that a click on the title's field opens."""
+        field = self.panel.purpose
+        QTest.mouseClick(field, Qt.MouseButton.LeftButton, pos=QPoint(field.width() - 8, field.height() // 2))
+        popup = field.list.popup()
+        index = popup.model().index(_place_of(name, [each.line for each in field.listed]), 0)
+        popup.scrollTo(index)
+        QTest.mouseClick(popup.viewport(), Qt.MouseButton.LeftButton, pos=popup.visualRect(index).center())
+        self.settle()
 
     def use_first_ability(self):
-        self.press("U Down Return")
+        self.press("U Return")
 
     def raise_cd(self, by=1):
         self.press("Right " * by)
@@ -440,14 +446,13 @@ class RollVerbs:
         self.list_actions()
         self.tick_in_list(*names)
 
-    def _place_of_suggested(self, action):
-        return _place_of(action, [chip.name for chip in self.panel.mode.chips.chips])
-
     def take_suggested_action(self, name):
-        self.press(str(self.panel.mode.chips.FIRST_KEY + self._place_of_suggested(name)))
+        chips = self.panel.mode.chips
+        self.press(str(chips.FIRST_KEY + _place_of(name, [chip.tip for chip in chips.chips])))
 
     def take_suggested_action_by_mouse(self, name):
-        self.click(self.panel.mode.chips.buttons[self._place_of_suggested(name)])
+        chips = self.panel.mode.chips
+        self.click(chips.buttons[_place_of(name, [chip.tip for chip in chips.shown])])
 
     def roll(self):
         self.press("T")
@@ -472,7 +477,15 @@ class RollVerbs:
         self.enter_dice(count)
 
     def click_die(self, face):
-        self.click(self.panel.faces.buttons[face - 1])
+        """Click a face of the die in the chart or, in melee, a count of successes."""
+        chart = self.panel.chart
+        assert chart.isVisible()
+        area = next(area for each, area in chart.face_areas().items() if each.text == str(face))
+        QTest.mouseClick(chart, Qt.MouseButton.LeftButton, pos=area.center())
+        self.settle()
+
+    def open_details(self):
+        self.click(self.panel.details_button)
 
     def copy_roll(self):
         self.press("K")
@@ -649,8 +662,31 @@ class Sights:
         return self.prompt.amount.text()
 
     @property
+    def is_asking_damage(self):
+        """Whether the panel asks how much damage a blow does."""
+        return self.panel.question.isVisible()
+
+    @property
     def blow_targets(self):
-        return [self.prompt.target.itemText(place) for place in range(self.prompt.target.count())]
+        target = self.panel.question.target
+        return [target.itemText(place) for place in range(target.count())]
+
+    @property
+    def roll_title(self):
+        return self.window.findChild(QLabel, "roll_title").text()
+
+    @property
+    def details_set(self):
+        """The chips of what is set under Dettagli."""
+        return [each.text for each in self.panel.chips.details]
+
+    @property
+    def outcomes(self):
+        """Each line of the chart: its caption, and its faces or else its chance."""
+        return {
+            each.caption: " ".join(face.text for face in each.faces) or percent(each.chance)
+            for each in self.panel.chart.outcomes
+        }
 
     @property
     def outlook_text(self):
@@ -660,7 +696,7 @@ class Sights:
     @property
     def roller(self):
         """The name of whoever the panel would roll for."""
-        return self.panel.name.text()
+        return listed(sheet.name for sheet in self.panel.mode.sheets)
 
     @property
     def roll_kind(self):
@@ -677,7 +713,7 @@ class Sights:
 
     @property
     def roll_purpose(self):
-        return self.panel.purpose.text()
+        return self.panel.purpose.purpose()
 
     @property
     def is_roll_secret(self):
@@ -685,7 +721,7 @@ class Sights:
 
     @property
     def chosen_move(self):
-        return self.panel.mode.moves.read()
+        return self.panel.mode.chosen_move
 
     @property
     def actions_taken(self):
@@ -694,15 +730,14 @@ class Sights:
 
     @property
     def abilities_on_offer(self):
-        choice = self.panel.mode.ability
-        return [choice.itemText(place) for place in range(1, choice.count())]
+        return [each.line for each in self.panel.mode.offers if isinstance(each.value, Ability)]
 
     def is_hindered_by(self, hindrance):
         return self.panel.mode.ticks[hindrance].isChecked()
 
     @property
     def odds_title(self):
-        return self.panel.title.text()
+        return self.panel.caption.text()
 
     @property
     def odds_sum(self):
@@ -720,7 +755,7 @@ class Sights:
 
     @property
     def result_text(self):
-        return self.panel.result.text.text()
+        return self.panel.result.text.text() if self.panel.result.isVisible() else ""
 
     @property
     def result_rolls(self):

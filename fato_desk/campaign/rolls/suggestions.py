@@ -205,6 +205,12 @@ def foremost(campaign: Campaign, selected: Sequence[str]) -> str | None:
     return current if current in selected or not selected else selected[0]
 
 
+def are_foes(campaign: Campaign, selected: Sequence[str]) -> bool:
+    """Say whether those are all PNGs in a Scontro, so that picking them asks for their attack."""
+    is_on = bool(campaign.live and campaign.live.scontro and selected)
+    return is_on and all(campaign.sheet(each).is_png for each in selected)
+
+
 def for_tab(
     campaign: Campaign, selected: Sequence[str], tab: RollTab, last: Setup | None = None
 ) -> SuggestedRoll | None:
@@ -242,7 +248,7 @@ def for_selection(
     *,
     is_called: bool = False,
 ) -> PanelOffer:
-    """`last` is the tab's setup. `is_called` says that a Scontro has begun, or that its turn has passed."""
+    """`last` is the tab's setup. `is_called` asks for a move of the Scontro, whatever the tab."""
     one = selected[0] if len(selected) == 1 else None
     is_fighting = bool(campaign.live and campaign.live.scontro) and tab in (RollTab.MELEE, RollTab.RANGED)
     usual = (

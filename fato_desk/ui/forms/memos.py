@@ -17,7 +17,7 @@ from fato_desk.ui.widgets.compound import ManyChoice
 from fato_desk.ui.widgets.fields import LongText, TextField
 from fato_desk.ui.widgets.form import StoringForm
 from fato_desk.ui.widgets.keeping import KeptFields
-from fato_desk.ui.widgets.layout import column, label, row
+from fato_desk.ui.widgets.layout import boxed, column, label, row
 from fato_desk.ui.widgets.overlays import Popover
 from fato_desk.ui.widgets.page import Page
 from fato_desk.wording.language import _
@@ -55,7 +55,8 @@ class NoteLine(QWidget):
     def __init__(self, desk: Desk, scope: str = "table") -> None:
         super().__init__()
         self._desk = desk
-        self.text = TextField(_("Write a note…") + "  (Y)", _("A new note"))
+        self.text = TextField(_("Write a note, for you alone…"), _("A new note"))
+        self.text.setToolTip(_("{what} (key {key})", what=_("Write a note"), key="Y"))
         self.text.setObjectName("note_field")
         KeptFields(desk.typed, scope, note=self.text).restore()
         self.who = WhoKnows()
@@ -65,20 +66,30 @@ class NoteLine(QWidget):
         self.thread_tick.setToolTip(
             _("It stays in sight until you close it ({key})", key=key_name("Shift+Return"))
         )
-        self.setLayout(row((self.text, 1), self.who, self.thread_tick, gap=6))
+        self.add_button = Button(_("Add the note"), self._add, "primary")
+        self._options = boxed(row(self.who, self.thread_tick, self.add_button, gap=6))
+        self.setLayout(row((self.text, 1), self._options, gap=6))
+        self.text.textChanged.connect(self.refresh)
+        self.refresh()
 
     def refresh(self) -> None:
-        self.who.offer_pgs(self._desk.campaign)
+        """What can be done with a note shows once there is one."""
+        self._options.setVisible(has_text := bool(self.text.text()))
+        if has_text:
+            self.who.offer_pgs(self._desk.campaign)
 
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() not in ENTER_KEYS:
-            super().keyPressEvent(event)
-        elif text := self.text.text().strip():
-            is_thread = self.thread_tick.read() or bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier)
-            who = _audience(self.who.read())
+    def _add(self, *, as_thread: bool = False) -> None:
+        is_thread, who = as_thread or self.thread_tick.read(), _audience(self.who.read())
+        if text := self.text.text().strip():
             self._desk.run(lambda draft: memos.add(draft, text, is_thread=is_thread, **who), self._added)
         else:
             self.done.emit()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in ENTER_KEYS:
+            self._add(as_thread=bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier))
+        else:
+            super().keyPressEvent(event)
 
     def _added(self, _step: Step) -> None:
         self.text.fill("")

@@ -22,7 +22,8 @@ TIGHT = f"""
     QPushButton[keyed=true], QPushButton[role=segment] {{ padding: 0 8px; }}
     QPushButton[role=tab] {{ padding: 0 6px; font-size: {BODY}px; }}
     QCheckBox {{ min-height: 20px; }}
-    QLabel[role=heading] {{ font-size: {BODY}px; }}
+    QLabel[role=heading], QComboBox[role=title], QLineEdit[role=sentence] {{ font-size: {BODY}px; }}
+    QPushButton[role=detail] {{ min-height: 20px; }}
     QLabel[role=headline] {{ font-size: {HEADLINE - 6}px; }}
 """
 
@@ -54,7 +55,6 @@ def _style_sheet(c: theme.Scheme) -> str:
     QLabel[role=accent] {{ color: {c.accent}; font-weight: 600; }}
     QLabel[role=good] {{ color: {c.good}; font-weight: 600; }}
     QLabel[role=secret] {{ color: {c.secret}; font-size: {SMALL}px; }}
-    QLabel[large=true] {{ font-size: {HEADING}px; }}
     QLabel[role=bad] {{ color: {c.alert}; font-weight: 600; }}
 
     QPushButton {{ background: {c.control}; border: 1px solid transparent; border-radius: {RADIUS}px;
@@ -77,8 +77,12 @@ def _style_sheet(c: theme.Scheme) -> str:
         color: {c.text}; border-color: transparent; }}
     QPushButton[role=title] {{ background: transparent; font-size: {HEADING}px; font-weight: 600;
         padding: 0 2px; }}
-    QPushButton[role=chip] {{ padding: 0 2px; font-size: {theme.BODY - 1}px; }}
+    QPushButton[role=chip] {{ padding: 0 7px; font-size: {theme.BODY - 1}px; }}
     QPushButton[role=chip]:checked {{ border-color: {c.accent}; color: {c.accent}; }}
+    QPushButton[role=detail] {{ background: {c.waiting_fill}; color: {c.accent}; font-size: {SMALL}px;
+        border-radius: 10px; min-height: 20px; }}
+    QPushButton[role=detail]:hover {{ border-color: {c.accent}; }}
+    QPushButton[role=secret] {{ background: transparent; color: {c.muted}; }}
     QPushButton[role=segment]:checked {{ background: {c.hover}; color: {c.text}; border-color: {c.line}; }}
     QPushButton[role=tab] {{ border-radius: 0; border-bottom: 2px solid transparent; padding: 0 12px;
         font-size: {BODY + 1}px; }}
@@ -90,7 +94,6 @@ def _style_sheet(c: theme.Scheme) -> str:
         background: {c.secret_fill}; color: {c.secret}; }}
     QPushButton[role=secret]:checked {{ border-color: {c.secret}; }}
     QPushButton[role=waiting] {{ background: {c.waiting_fill}; color: {c.accent}; }}
-    QPushButton[role=face] {{ min-height: 24px; }}
     QPushButton[role=square] {{ padding: 0; }}
     QPushButton[role=icon] {{ padding: 0; background: transparent; }}
     QPushButton[role=icon]:hover {{ background: {c.hover}; }}
@@ -116,6 +119,15 @@ def _style_sheet(c: theme.Scheme) -> str:
     QLineEdit[inline=true]:focus, QPlainTextEdit[inline=true]:focus, QComboBox[inline=true]:focus {{
         background: {c.well}; border-color: {c.text}; }}
     QLineEdit[inline=true][invalid=true] {{ border: 1px dashed {c.alert}; }}
+    QLineEdit[carried=true] {{ border-color: {c.accent}; color: {c.accent}; }}
+    QComboBox[role=word], QComboBox[role=title], QLineEdit[role=sentence] {{
+        background: transparent; border-color: transparent; border-radius: 0; padding: 0 0 0 2px; }}
+    QComboBox[role=word]::drop-down, QComboBox[role=title]::drop-down {{ width: 18px; }}
+    QComboBox[role=title], QLineEdit[role=sentence] {{
+        font-size: {HEADING}px; border-bottom-color: {c.edge}; }}
+    QComboBox[role=title] {{ font-weight: 600; }}
+    QComboBox[role=word]:focus, QComboBox[role=title]:focus, QLineEdit[role=sentence]:focus,
+    QComboBox[role=word]:hover, QComboBox[role=title]:hover {{ border-bottom-color: {c.accent}; }}
     QLineEdit[role=title] {{ font-size: {HEADING + 4}px; font-weight: 600; }}
     QLineEdit[role=score] {{ font-size: {HEADING + 6}px; font-weight: 600; background: transparent; }}
     QLineEdit[role=strong] {{ font-weight: 600; }}

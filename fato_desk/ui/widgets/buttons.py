@@ -187,13 +187,26 @@ def pop_menu(parent: QWidget, items: Sequence[MenuItem], at: QPoint) -> None:
     pop_inside(menu, parent.window(), at)
 
 
-class MenuButton(Button):
-    def __init__(self, text: str, items: Callable[[], Sequence[MenuItem]], role: str = "") -> None:
+class _WithChevron(Button):
+    def __init__(self, text: str, role: str) -> None:
         super().__init__(text, role=role)
-        self._items = items
         self.setIcon(QIcon(str(paths.resource("icons", "chevron-down.svg"))))
         self.setIconSize(QSize(12, 12))
         self.setLayoutDirection(Qt.LayoutDirection.RightToLeft)  # puts the chevron after the text
+
+
+class FoldButton(_WithChevron):
+    """It stays lit while what it unfolds is open."""
+
+    def __init__(self, text: str) -> None:
+        super().__init__(text, "segment")
+        self.setCheckable(True)
+
+
+class MenuButton(_WithChevron):
+    def __init__(self, text: str, items: Callable[[], Sequence[MenuItem]], role: str = "") -> None:
+        super().__init__(text, role)
+        self._items = items
         self.clicked.connect(self.open)
 
     def open(self) -> None:

@@ -112,7 +112,7 @@ class ManyChoice(Choice):
         self._when_empty = when_empty
         self._joiner = joiner
         self._barred: Sequence[Any] = ()
-        self.opens_beside = False
+        self.opens_beside, self.names_the_ticked = False, True
         self.last_line: tuple[str, Run] | None = None  # something to do with those ticked
         self._lines: list[tuple[Any, str, str]] = []
         self._ticked: tuple[Any, ...] = ()
@@ -128,7 +128,7 @@ class ManyChoice(Choice):
         ticked = [line for line in self._lines if line[0] in values and line[0] not in self._barred]
         self._ticked = tuple(value for value, _name, _line in ticked)
         text = self._joiner.join(name for _value, name, _line in ticked)
-        self.setItemText(0, text or self._when_empty)
+        self.setItemText(0, text if text and self.names_the_ticked else self._when_empty)
         self.setToolTip(plain_tip(text))
 
     def read(self) -> Any:

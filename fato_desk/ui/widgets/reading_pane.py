@@ -9,7 +9,7 @@ class ReadingPane(QPlainTextEdit):
         self._text: str | None = None
         self.setAccessibleName(name)
         self.setProperty("role", "reading")
-        self.setMinimumHeight(24)
+        self.setMinimumHeight(self.fontMetrics().height())
 
     def fill(self, text: str) -> None:
         if text != self._text:

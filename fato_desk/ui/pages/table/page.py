@@ -18,6 +18,7 @@ from fato_desk.campaign.quests import playing
 from fato_desk.campaign.story import posts
 from fato_desk.campaign.table import seating, turns
 from fato_desk.rules.characteristics import Task
+from fato_desk.rules.gauges import Gauge
 from fato_desk.store.journal import is_routine
 from fato_desk.ui.desk import Desk
 from fato_desk.ui.destinations import ToTable
@@ -44,11 +45,9 @@ from fato_desk.wording.language import _
 if TYPE_CHECKING:
     from fato_desk.ui.pages.table.outlook_form import OutlookForm
 
-_SIDE_BY_SIDE_FROM = 890
-_LEAST_PANEL = 470  # its width
-_LEAST_CARD, _USUAL_ESITO = 110, 150  # heights
-
-
+_SIDE_BY_SIDE_FROM = 902  # the window's width, which a scroll bar does not change
+_LEAST_ROWS, _LEAST_PANEL = 420, 450  # widths
+_LEAST_CARD, _USUAL_ESITO, _USUAL_PANEL = 128, 132, 284  # heights; the panel's with a Test and its result
 _STILL_WRITING = timedelta(hours=6)
 
 
@@ -63,12 +62,12 @@ class TableShape(NamedTuple):
     @classmethod
     def of(cls, width: int, height: int) -> "TableShape":
         narrow = width < theme.NARROW
-        return cls(width < _SIDE_BY_SIDE_FROM or (narrow and height >= 860), narrow or height < 590)
+        return cls(width < _SIDE_BY_SIDE_FROM or (narrow and height >= 905), narrow or height < 635)
 
 
 class TablePage(Page):
     IS_TABLE = True
-    SMALLEST = (556, 440)
+    SMALLEST = (556, 0)
 
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
@@ -111,7 +110,7 @@ class TablePage(Page):
         self.side.put_in_corner(self.room_button)
         self._was_writing = False
         self._left, self._right = Stacked(desk.settings), Stacked(desk.settings)
-        parts = [Part(self._left, "", 770, 400), Part(self._right, "", 580, _LEAST_PANEL)]
+        parts = [Part(self._left, "", 770, _LEAST_ROWS), Part(self._right, "", 580, _LEAST_PANEL)]
         self._divided = Divided(desk.settings, "table", parts)
         self.setLayout(column(self._divided))
         self.setFocusProxy(self.view)
@@ -167,12 +166,14 @@ class TablePage(Page):
         self.side.hold(*own, *([self.scene] if self._has_scene else []), self.diary, self.standing)
 
     def _share_height(self) -> None:
-        """The panel has a useful height and no more. The rows come next, and text has all that is left."""
+        """The panel takes what it needs, and the rows do not move when that changes. Text has the rest."""
         height, gap = self.height(), self._left.handleWidth()
         room = max(height, self._height_without_notice)
-        panel = self.panel.useful_height(room)
+        panel = self.panel.sizeHint().height()
         if self._shape.stacked:
-            self._left.share(height, self.rows.height_within(room - panel - _USUAL_ESITO - 2 * gap), panel)
+            self._left.share(
+                height, self.rows.height_within(room - _USUAL_PANEL - _USUAL_ESITO - 2 * gap), panel
+            )
         else:
             self._left.share(height, self.rows.height_within(room - max(_USUAL_ESITO, room // 3) - gap))
             self._right.share(height, panel)
@@ -201,13 +202,15 @@ class TablePage(Page):
         self.scene.loaded.connect(lambda check: self.reveal(ToTable(check=check)))
         self.scene.close_wanted.connect(self.commands.close.trigger)
         self.scene.text_wanted.connect(self.esito.add_text)
-        self.panel.damage_owed.connect(self.prompt.ask_for_owed)
+        self.prompt.blow_due.connect(lambda owed: self.panel.ask_for_damage(owed, by_command=True))
+        self.panel.question.other_damage_wanted.connect(self._ask_for_other_damage)
+        self.panel.weapon_wanted.connect(self._open_items_of)
+        view.clicked.connect(self.panel.recall_damage_due)
         self.panel.wanted.connect(self._end_visit)
         self.panel.wanted.connect(lambda: self._fold_panel(False))
         view.clicked.connect(lambda: self._fold_panel(False))
         self.prompt.opened.connect(lambda: self.rows.show_prompt(True))
         self.prompt.opened.connect(lambda: scroll_to(self.prompt))
-        self.prompt.blow_landed.connect(self.panel.result.extend)
         for finished in (self.prompt.closed, self.journal.correction.closed, self.panel.done_typing):
             finished.connect(self.setFocus)
         self.prompt.closed.connect(lambda: self.rows.show_prompt(False))
@@ -217,10 +220,22 @@ class TablePage(Page):
         self.side.turned.connect(self._refresh_side)
         self.side.tabs.chosen.connect(self._stay)
 
+    def _ask_for_other_damage(self) -> None:
+        self.desk.attempt(lambda: self.prompt.ask_for_amount(Gauge.VITALITA, False))
+
+    def _open_items_of(self, character: str) -> None:
+        if self.view.selection() != [character]:
+            self.view.select([character])
+        self.commands.items.trigger()
+
     def _open_outlook(self) -> None:
+        """No forecast can be made while damage is owed, so that is asked for instead."""
         from fato_desk.ui.pages.table.outlook_form import OutlookForm
 
-        self._outlook_form = OutlookForm(self)
+        if owed := self.campaign.owed_blows():
+            self.panel.ask_for_damage(owed[0])
+        else:
+            self._outlook_form = OutlookForm(self)
 
     def _start_writing(self) -> None:
         self._fold_panel(True)
@@ -296,6 +311,7 @@ class TablePage(Page):
 
     def _escape(self) -> None:
         self.prompt.dismiss()
+        self.panel.question.dismiss()
         self.journal.correction.dismiss()
         self._end_visit()
         self._fold_panel(False)
@@ -403,7 +419,7 @@ class TablePage(Page):
         if self.window().size() == self._window_size and self.width() == event.oldSize().width():
             return  # a notice has come or gone, and only the lowest cards give way to it
         self._window_size, self._height_without_notice = self.window().size(), self.height()
-        if (shape := TableShape.of(self.width(), self.height())) != self._shape:
+        if (shape := TableShape.of(self.window().width(), self.window().height())) != self._shape:
             self._arrange(shape)
         self._share_height()
         QTimer.singleShot(0, self, self._settle)

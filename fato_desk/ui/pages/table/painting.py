@@ -20,6 +20,7 @@ class Look(NamedTuple):
     selected: bool
     focused: bool
     hovered: bool
+    has_no_header: bool  # so the gauges say what they are
 
 
 def _cell(
@@ -54,7 +55,14 @@ def paint_row(painter: QPainter, top: int, height: int, widths: Sequence[int], r
             look.hovered,
         ),
         *(
-            (_bar, gauge, sheet.level(gauge), sheet.maximum(gauge), _bar_colour(row, gauge))
+            (
+                _bar,
+                gauge,
+                sheet.level(gauge),
+                sheet.maximum(gauge),
+                _bar_colour(row, gauge),
+                look.has_no_header,
+            )
             for gauge in GAUGE_OF.values()
         ),
         (_status, *row.remarks),
@@ -115,7 +123,9 @@ def _bar_colour(row: Row, gauge: Gauge) -> str:
     return grave if row.health is Health.GRAVE else halved if is_halved else sound
 
 
-def _bar(painter: QPainter, area: QRect, gauge: Gauge, level: int, maximum: int, colour: str) -> None:
+def _bar(
+    painter: QPainter, area: QRect, gauge: Gauge, level: int, maximum: int, colour: str, is_named: bool
+) -> None:
     inset = (area.height() - min(20, area.height() - 5)) / 2
     track = QRectF(area).adjusted(4, inset, -4, -inset)
     painter.setPen(Qt.PenStyle.NoPen)
@@ -126,8 +136,9 @@ def _bar(painter: QPainter, area: QRect, gauge: Gauge, level: int, maximum: int,
         painter.setBrush(QColor(colour))
         painter.drawRoundedRect(QRectF(track.left(), track.top(), width, track.height()), 4, 4)
     painter.setPen(QColor(theme.now.accent if level <= max(0, gauge.floor) else theme.now.text))
-    figures = Lettering(painter, theme.SMALL + 1, bold=True)
-    figures.centred(track.center().x(), track.center().y(), gauge_text(level, maximum))
+    name = ("PV " if gauge is Gauge.VITALITA else "PM ") if is_named else ""
+    figures = Lettering(painter, theme.SMALL + (not is_named), bold=True)
+    figures.centred(track.center().x(), track.center().y(), name + gauge_text(level, maximum))
 
 
 def _status(painter: QPainter, area: QRect, *remarks: Remark) -> None:

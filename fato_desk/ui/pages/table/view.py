@@ -133,7 +133,7 @@ class TableView(QTableView):
             self.verticalHeader().setDefaultSectionSize(each)
 
     def minimumSizeHint(self) -> QSize:
-        return QSize(200, HEADER_HEIGHT + theme.TIGHTEST_ROW)
+        return QSize(200, self._header_height() + min(3, len(self.people.rows)) * theme.TIGHTEST_ROW)
 
     def _share_width(self) -> None:
         width, metrics = self.viewport().width(), QFontMetrics(theme.font(bold=True))
@@ -142,7 +142,7 @@ class TableView(QTableView):
             Column.NAME, round(min(0.3 * width, max(0.18 * width, longest + MARKER_WIDTH + 8)))
         )
         for column in GAUGE_OF:
-            self.setColumnWidth(column, round(max(74, min(140, 0.13 * width))))
+            self.setColumnWidth(column, round(max(92, min(140, 0.13 * width))))
         self.setColumnWidth(Column.ACTED, 30 if self.horizontalHeader().isHidden() else 66)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
@@ -228,9 +228,8 @@ class TableView(QTableView):
             for place, row in enumerate(self.people.rows[first : last + 1], first):
                 if region.intersects(QRect(0, top := offset + place * height, area.right() + 1, height)):
                     hovered = place == self._hovered and self.people.in_giocata
-                    paint_row(
-                        painter, top, height, widths, row, Look(place in chosen, self.hasFocus(), hovered)
-                    )
+                    look = Look(place in chosen, self.hasFocus(), hovered, self.horizontalHeader().isHidden())
+                    paint_row(painter, top, height, widths, row, look)
 
     def _show_focus(self) -> None:
         """Qt would paint every row again."""

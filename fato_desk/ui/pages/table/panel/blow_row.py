@@ -8,25 +8,26 @@ from fato_desk.campaign.rolls.planned import BlowAtStake
 from fato_desk.rules import blows
 from fato_desk.rules.check import total
 from fato_desk.rules.items import Location
+from fato_desk.ui.pages.table.panel.details import Detail
 from fato_desk.ui.pages.table.panel.mode import Mode
+from fato_desk.ui.pages.table.panel.sentence import WordChoice
 from fato_desk.ui.widgets.buttons import key_name
 from fato_desk.ui.widgets.choices import Choice
 from fato_desk.wording import breakdowns
 from fato_desk.wording.language import _
+from fato_desk.wording.terms import term
 
-
-def _step(choice: Choice) -> None:
-    choice.setCurrentIndex((choice.currentIndex() + 1) % choice.count())
-    choice.edited.emit()
+_ANOTHER_WEAPON = "+"
 
 
 class BlowControls:
-    def __init__(self, mode: Mode[Any]) -> None:
-        self.weapon = mode.chooser(_("Weapon"), lambda key: mode.change(weapon=key))
-        self.weapon.setToolTip(
-            _("{what} (key {key})", what=_("The attacker's weapon"), key=key_name("Shift+A"))
-        )
-        self.location = mode.chooser(_("Aimed at"), lambda location: mode.change(location=location))
+    def __init__(self, mode: Mode[Any], *, ranged: bool) -> None:
+        self._mode, self._is_ranged = mode, ranged
+        self._stake: BlowAtStake | None = None
+        self._weapons: list[blows.Weapon] = []
+        self.weapon = self.weapon_list(word := WordChoice(_("Weapon")))
+        word.as_word()
+        self.location = mode.chooser(Choice(_("Aimed at")), lambda location: mode.change(location=location))
         self.location.setToolTip(
             _(
                 "{what} (key {key})",
@@ -35,15 +36,28 @@ class BlowControls:
             )
         )
 
-    def present(self, stake: BlowAtStake | None, *, ranged: bool, is_theirs: bool = False) -> None:
-        """The location is out of sight until it makes a difference, or its key is pressed."""
-        own = blows.weapons(stake.attacker, ranged=ranged) if stake and stake.attacker else []
-        lead = _("against") + " " if is_theirs else ""
-        self.weapon.offer(
-            [(each.key, lead + breakdowns.weapon_name(each)) for each in own] or [(None, _("No weapon"))]
-        )
-        self.weapon.fill(stake.weapon.key if stake else None)
-        self.weapon.setEnabled(bool(own))
+    def weapon_list(self, choice: Choice) -> Choice:
+        choice.setToolTip(_("{what} (key {key})", what=_("The attacker's weapon"), key=key_name("Shift+A")))
+        return self._mode.chooser(choice, self._choose_weapon)
+
+    def _choose_weapon(self, key: str | None) -> None:
+        if key != _ANOTHER_WEAPON:
+            self._mode.change(weapon=key)
+        elif self._stake and self._stake.attacker:
+            self._mode.edited.emit()  # which shows the weapon again
+            self._mode.weapon_wanted.emit(self._stake.attacker.id)
+
+    def present(self, stake: BlowAtStake | None, weapon_list: Choice) -> None:
+        attacker, self._stake = stake.attacker if stake else None, stake
+        self._weapons = blows.weapons(attacker, ranged=self._is_ranged) if attacker else []
+        options: list[tuple[str | None, str]] = [
+            (each.key, breakdowns.weapon_name(each)) for each in self._weapons
+        ]
+        options = options or [(None, _("No weapon"))]
+        if attacker:
+            options.append((_ANOTHER_WEAPON, _("Give {name} a weapon…", name=attacker.name)))
+        weapon_list.offer(options)
+        weapon_list.fill(stake.weapon.key if stake else None)
         blow, target = (stake.blow, stake.target) if stake else (blows.Blow(), None)
         stopped = {
             each: total(blows.protection(target, replace(blow, location=each))) if target else 0
@@ -51,10 +65,22 @@ class BlowControls:
         }
         self.location.offer([(each, breakdowns.location_name(each, stopped[each])) for each in Location])
         self.location.fill(blow.location)
-        self.location.setVisible(len(set(stopped.values())) > 1 or blow.location is not Location.TORSO)
+
+    def details(self, *, with_weapon: bool = False) -> list[Detail]:
+        """A weapon that is out of sight has a chip, unless it is the attacker's first."""
+        mode, stake = self._mode, self._stake
+        aimed = _("Aimed at: {location}", location=term(mode.setup.location))
+        found = mode.detail(aimed, location=Location.TORSO)
+        if with_weapon and stake and stake.weapon in self._weapons[1:]:
+            found += mode.detail(breakdowns.weapon_name(stake.weapon), weapon=self._weapons[0].key)
+        return found
 
     def next_weapon(self) -> None:
-        _step(self.weapon)
+        if self._stake and self._weapons:
+            place = self._weapons.index(self._stake.weapon) + 1
+            self._mode.change(weapon=self._weapons[place % len(self._weapons)].key)
 
     def next_location(self) -> None:
-        _step(self.location)
+        locations = list(Location)
+        place = locations.index(self._mode.setup.location) + 1
+        self._mode.change(location=locations[place % len(locations)])

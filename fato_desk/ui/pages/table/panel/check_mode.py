@@ -4,6 +4,7 @@ from functools import partial
 from typing import Any
 
 from msgspec.structs import replace
+from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QLayout
 
 from fato_desk.campaign.model.quest_records import Prepared
@@ -18,20 +19,24 @@ from fato_desk.rules.characteristics import AVERAGE_SCORES, Characteristic, Task
 from fato_desk.rules.check import BONUS_BOUNDS, Check
 from fato_desk.rules.gauges import Health
 from fato_desk.rules.melee import Verdict
-from fato_desk.rules.refusal import Cause, Refusal
 from fato_desk.rules.sheet import Sheet
 from fato_desk.ui.desk import Desk
 from fato_desk.ui.pages.table.panel import reading
-from fato_desk.ui.pages.table.panel.cd_row import CdControls
+from fato_desk.ui.pages.table.panel.cd_row import CdRow
+from fato_desk.ui.pages.table.panel.details import Detail, captioned
 from fato_desk.ui.pages.table.panel.mode import Mode, reflect
+from fato_desk.ui.pages.table.panel.purpose import OfferedTest, PurposeField
 from fato_desk.ui.pages.table.panel.reading import Reading
 from fato_desk.ui.pages.table.panel.strips import Tile
+from fato_desk.ui.widgets.choices import Choice
+from fato_desk.ui.widgets.compound import NumberedChoice
 from fato_desk.ui.widgets.fields import with_steppers
-from fato_desk.ui.widgets.layout import boxed, column, label, plain_tip, row
+from fato_desk.ui.widgets.layout import boxed, column, label, row
 from fato_desk.ui.widgets.members import Member
-from fato_desk.wording import breakdowns
+from fato_desk.wording import breakdowns, roll_titles
 from fato_desk.wording.figures import number
 from fato_desk.wording.language import _, ngettext
+from fato_desk.wording.roll_titles import Sentence
 from fato_desk.wording.terms import term
 
 _UNOPPOSED = {"opponent": None, "opposed_by": None, "opposing_cd": 0, "held": ()}
@@ -48,50 +53,53 @@ def _bearing_on_a_test(campaign: Campaign, sheet: Sheet) -> object:
 
 
 class CheckMode(Mode[CheckSetup]):
+    offers_wanted = Signal()
+
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk, CheckSetup(Characteristic.FORZA))
         self.score = AVERAGE_SCORES.forza
         self.least_wanted = 0  # of a group; 0 is everyone
+        self.offers: list[OfferedTest] = []
+        self._tasks = [
+            OfferedTest(each, term(each), f"{term(each)} · {term(each.characteristic)}")
+            for each in sorted(Task, key=term)
+        ]
+        self._offered_for: object = None
+        self._stands_in = False  # the title shows the Test's own name
+        self._cd_for_one = 0  # while a group has a CD of its own
         self.tiles = {each: Tile(each, key) for key, each in enumerate(Characteristic, 1)}
         for characteristic, tile in self.tiles.items():
             tile.clicked.connect(partial(self.choose, characteristic))
-        self._tasks = {each: f"{term(each)} · {term(each.characteristic)}" for each in sorted(Task, key=term)}
-        self.task = self.chooser(_("Common Test"), self.choose_task)
-        self.ability = self.chooser(_("Ability"), self._choose_ability)
         self.score_field = self.number("score", (1, 1), self._type_score)
-        self._score_box = boxed(row(label(_("Score"), "muted"), with_steppers(self.score_field)))
+        no_row = label(_("No row is selected, so type the score"), "muted")
+        self._score_box = boxed(row(no_row, with_steppers(self.score_field), None))
         self.least = self.number("least", (1, 1), self._type_least)
-        self._least_box = boxed(row(label(_("At least"), "muted"), with_steppers(self.least)))
-        self.cd = CdControls(self, lambda cd: self.change(cd=cd))
+        self._least_box = boxed(row(label(_("How many must pass"), "muted"), with_steppers(self.least), None))
+        self.cd = CdRow(self)
         self.cd.slider.setObjectName("cd_slider")
         self.bonus = self.number("bonus", BONUS_BOUNDS)
-        self._bonus_box = with_steppers(self.bonus)
-        self._offered_for: object = None
-        self._cd_for_one = 0  # while a group has a CD of its own
-        self.rival = self.chooser(_("Opponent"), self._choose_rival, numbered=True)
+        self.rival = self.chooser(NumberedChoice(_("Opponent")), self._choose_rival)
         self.rival_score = self.chooser(
-            _("The opponent's characteristic"), lambda each: self.change(opposed_by=each)
+            Choice(_("The opponent's characteristic")), lambda each: self.change(opposed_by=each)
         )
         self.rival_cd = self.number("cd", (-1, 1), lambda cd: self.change(opposing_cd=cd))
-        against = label(_("against"), "muted"), (self.rival, 1), (self.rival_score, 1)
-        self._opposed_box = boxed(row(*against, label("CD", "muted"), with_steppers(self.rival_cd), gap=6))
-        self._opposed_box.hide()
+        rivals_score = captioned(_("Who rolls on"), self.rival_score)
+        self._opposed_box = boxed(
+            row((rivals_score, 1), captioned("CD", with_steppers(self.rival_cd)), gap=6)
+        )
 
     def arranged(self) -> QLayout:
-        what = ((self.task, 1), (self.ability, 1), self._score_box, self._least_box)
-        return column(
-            row(*self.tiles.values(), gap=4),
-            row(*what, label(_("Bonus"), "muted"), self._bonus_box, gap=6),
-            row(label("CD", "muted"), self.cd.field, (self.cd.slider, 1), gap=6),
-            self._opposed_box,
-            gap=3,
-        )
+        return column(row(*self.tiles.values(), gap=4), self._score_box, self._least_box, self.cd, gap=4)
+
+    def arranged_details(self) -> QLayout:
+        bonus = captioned(_("Bonus / Malus"), with_steppers(self.bonus))
+        return row(bonus, (captioned(_("Against someone"), self.rival), 1), (self._opposed_box, 2), gap=6)
 
     def _leave_behind(self, before: set[str], now: set[str]) -> None:
         """The Bonus is for those whom it was set for, and a group's CD for that group."""
         if len(before) <= 1 < len(now):
             self._cd_for_one = self.setup.cd
-        self.setup = replace(self.setup, bonus=0, **_UNOPPOSED)
+        self.setup, self.carried = replace(self.setup, bonus=0, **_UNOPPOSED), {"cd"} if before else set()
         if (
             (prepared := self._prepared())
             and now
@@ -100,6 +108,10 @@ class CheckMode(Mode[CheckSetup]):
             return  # its dice come one by one
         if len(now) <= 1 < len(before) or self._is_half_rolled():
             self.setup, self.least_wanted = replace(self.setup, cd=self._cd_for_one, prepared=None), 0
+
+    def begin_turno(self) -> None:
+        if not self._prepared():
+            self.setup, self._cd_for_one = replace(self.setup, cd=0), 0
 
     def _prepared(self) -> Prepared | None:
         return self.campaign.find(Prepared, self.setup.prepared)
@@ -116,26 +128,17 @@ class CheckMode(Mode[CheckSetup]):
     def change(self, **fields: Any) -> None:
         super().change(**{"held": (), **fields})
 
-    def toggle_opposed(self) -> None:
-        if self.setup.opposed_by:
-            self.change(**_UNOPPOSED)
-        elif self.only_one():
-            self.change(opposed_by=self.setup.characteristic)
-            if layout := self.layout():
-                layout.activate()  # so that the list opens under its field
-            self.rival.open()
-        else:
-            self.desk.refuse(Refusal(Cause.ONE_AT_A_TIME))
+    def unoppose(self) -> None:
+        self.change(**_UNOPPOSED)
 
     def _choose_rival(self, id: str | None) -> None:
-        self.change(**({"opponent": id} if id else _UNOPPOSED))
+        opposed_by = self.setup.opposed_by or self.setup.characteristic
+        self.change(**({"opponent": id, "opposed_by": opposed_by} if id else _UNOPPOSED))
 
     def _read_opposed(self, check: Check) -> Reading | None:
         setup, reach = self.setup, self.campaign.house.cd_typed
         rival = self.campaign.find(Character, setup.opponent)
         scores = self.campaign.sheet_of(rival).scores if rival else None
-        self.rival.offer(self.opponents(_("Choose the opponent…")))
-        self.rival.fill(setup.opponent)
         self.rival_score.offer(
             [(each, f"{term(each)} {scores[each] if scores else ''}") for each in Characteristic]
         )
@@ -148,27 +151,35 @@ class CheckMode(Mode[CheckSetup]):
             and (opposing := PlannedCheck(self.campaign, self.sheets[0], setup).opposing)
         ):
             return None
-        self.cd.present(
-            setup.cd, lambda cd: exact.opposed_checks(replace(check, cd=cd), opposing)[Verdict.WIN]
-        )
+        self.cd.present(lambda cd: exact.opposed_checks(replace(check, cd=cd), opposing)[Verdict.WIN])
         theirs = f"{rival.name}: {breakdowns.check_sum(opposing, setup.opposed_by)}"
         found = reading.of_opposed_check(check, setup.characteristic, opposing, theirs)
         if not setup.held:
             return found
         waiting = _("Rolled {die}: now the die of {name}", die=setup.held[0], name=rival.name)
-        return found._replace(title=waiting, dice=(1,))
+        return found._replace(caption=waiting, dice=(1,))
 
-    def choose_task(self, task: Task | None) -> None:
-        if task:
-            self.choose(task.characteristic)
-        self.change(task=task)
-
-    def _choose_ability(self, id: str | None) -> None:
-        if ability := self.campaign.find(Ability, id):
-            characteristic, task = ability.usual_test(self.setup.characteristic, self.setup.task)
-            self.change(ability=id, characteristic=characteristic, task=task)
+    def take_offer(self, offered: Task | Ability) -> None:
+        if isinstance(offered, Task):
+            self.choose(offered.characteristic)
+            self.change(task=offered)
         else:
-            self.change(ability=None)
+            characteristic, task = offered.usual_test(self.setup.characteristic, self.setup.task)
+            self.change(ability=offered.id, characteristic=characteristic, task=task)
+
+    def _named(self) -> list[Detail]:
+        """Return what gives the Test a name. The first stands in the title, unless the Fato wrote one."""
+        setup, prepared = self.setup, self._prepared()
+        ability = self.campaign.find(Ability, setup.ability)
+        return [
+            *(self.detail(prepared.name, prepared=None) if prepared else ()),
+            *(self.detail(ability.name, ability=None) if ability else ()),
+            *(self.detail(term(setup.task), task=None) if setup.task else ()),
+        ]
+
+    def drop_name(self) -> None:
+        if self._stands_in:
+            self._named()[0].clear()
 
     def _type_score(self, score: int) -> None:
         self.score = score
@@ -186,39 +197,32 @@ class CheckMode(Mode[CheckSetup]):
         if (offered_for := [_bearing_on_a_test(self.campaign, each) for each in sheets]) != self._offered_for:
             self._offered_for = offered_for
             self._offer(sheets)
-        if self.setup.ability not in self.ability.values():
+        offered = [each.value for each in self.offers]
+        if self.campaign.find(Ability, self.setup.ability) not in offered:
             self.setup = replace(self.setup, ability=None)
-        if self.setup.task not in self.task.values():
+        if self.setup.task not in offered:
             self.setup = replace(self.setup, task=None)
 
     def _offer(self, sheets: list[Sheet]) -> None:
         debilitato = any(sheet.health is Health.DEBILITATO for sheet in sheets)
-        tasks = {
-            task: text for task, text in self._tasks.items() if debilitato or task is not Task.STAYING_UP
-        }
-        self.task.offer([(None, _("Common Test…") + "  (O)"), *tasks.items()])
-        shared = [
-            ability
+        self.offers = [
+            self._offer_of(ability)
             for ability in (sheets[0].abilities if sheets else ())
             if ability.active and all(ability in sheet.abilities for sheet in sheets)
         ]
-        none = _("Ability…") + "  (U)" if shared else _("No active ability")
-        self.ability.offer([(None, none), *((each.id, self._ability_line(each)) for each in shared)])
-        self.ability.setEnabled(bool(shared))
-        self.ability.setVisible(bool(shared) or len(sheets) == 1)  # a group needs its room
+        self.offers += [each for each in self._tasks if debilitato or each.value is not Task.STAYING_UP]
         self._score_box.setVisible(not sheets)
         self._least_box.setVisible(len(sheets) > 1)
         for characteristic, tile in self.tiles.items():
             tile.present(*self._tile_texts(characteristic), of_group=len(sheets) > 1)
 
-    def _ability_line(self, ability: Ability) -> str:
+    def _offer_of(self, ability: Ability) -> OfferedTest:
         counts = [uses_left(ability, self.campaign.uses(sheet.id)) for sheet in self.sheets]
         left = min((count for count in counts if count is not None), default=None)
-        return (
-            ability.name
-            if left is None
-            else f"{ngettext('{n} use left', '{n} uses left', left)} · {ability.name}"
-        )
+        uses = "" if left is None else ngettext("{n} use left", "{n} uses left", left)
+        line = f"{ability.name} · {breakdowns.commas(_('ability'), *breakdowns.ability_costs(ability), uses)}"
+        tip = f"{breakdowns.ability_does(ability)}\n{ability.description}".strip()
+        return OfferedTest(ability, ability.name, line, tip)
 
     def _tile_texts(self, characteristic: Characteristic) -> tuple[str, str]:
         scores = sorted({sheet.score(characteristic) for sheet in self.sheets})
@@ -228,7 +232,6 @@ class CheckMode(Mode[CheckSetup]):
             sheet = self.sheets[0]
             modifiers = sheet.modifiers(characteristic)
             parts = [f"{parts[0]} {sheet.character.scores[characteristic]}", *breakdowns.terms(modifiers)]
-            shown += "*" if modifiers != sheet.modifiers(characteristic, innate_only=True) else ""
         return shown, breakdowns.commas(*parts)
 
     def _checks(self) -> list[Check]:
@@ -236,28 +239,38 @@ class CheckMode(Mode[CheckSetup]):
             return [on_typed_score(self.campaign, self.score, self.setup)]
         return [PlannedCheck(self.campaign, sheet, self.setup).check for sheet in self.sheets]
 
+    def sentence(self, purpose: PurposeField) -> Sentence:
+        named, names = self._named(), [sheet.name for sheet in self.sheets]
+        purpose.offer(self.offers, named[0].text if named else "")
+        self._stands_in = bool(named) and not purpose.purpose()
+        if self._stands_in and self.setup.ability and not self._prepared():
+            return roll_titles.using(names, purpose.text())
+        return roll_titles.trying(names, self.setup.characteristic, purpose.text(), purpose.is_being_typed())
+
+    def details(self) -> list[Detail]:
+        setup, found = self.setup, self._named()[self._stands_in :]
+        found += self.detail(breakdowns.bonus(setup.bonus), bonus=0)
+        if setup.opposed_by and setup.opponent:
+            against = _("Against {name}", name=self.name_of(setup.opponent))
+            theirs = breakdowns.commas(against, term(setup.opposed_by), breakdowns.cd(setup.opposing_cd))
+            found.append(Detail(theirs, self.unoppose))
+        return found
+
     def present(self) -> Reading:
-        found = self._read()
-        ability, prepared = self.campaign.find(Ability, self.setup.ability), self._prepared()
-        self._least_box.setEnabled(prepared is None)  # its verdict goes by what was prepared
-        parts = (
-            found.title,
-            prepared.name if prepared else "",
-            breakdowns.commas(*breakdowns.ability_costs(ability)) if ability else "",
-        )
-        return found._replace(title=" · ".join(filter(None, parts)))
+        found, ability = self._read(), self.campaign.find(Ability, self.setup.ability)
+        self._least_box.setEnabled(self._prepared() is None)  # its verdict goes by what was prepared
+        if ability and (costs := breakdowns.ability_costs(ability)):
+            return found._replace(sum=f"{_('It costs {cost}', cost=breakdowns.commas(*costs))}. {found.sum}")
+        return found
 
     def _read(self) -> Reading:
         setup, house, checks = self.setup, self.campaign.house, self._checks()
         least = min(self.least_wanted or len(checks), len(checks))
 
         self.tiles[setup.characteristic].setChecked(True)
-        self.task.fill(setup.task)
-        self.ability.fill(setup.ability)
-        ability = self.campaign.find(Ability, setup.ability)
-        self.ability.setToolTip(
-            plain_tip(f"{breakdowns.ability_does(ability)}\n{ability.description}".strip() if ability else "")
-        )
+        self.rival.setEnabled(bool(own := self.only_one()))
+        self.rival.offer(self.opponents_of(own.id if own else None, _("Nobody")))
+        self.rival.fill(setup.opponent if setup.opposed_by else None)
         self.score_field.bounds, self.least.bounds = (
             (house.lowest_score, house.highest_score),
             (1, len(checks)),
@@ -271,7 +284,7 @@ class CheckMode(Mode[CheckSetup]):
         self._opposed_box.setVisible(bool(setup.opposed_by))
         if setup.opposed_by and self.sheets and (opposed := self._read_opposed(checks[0])):
             return opposed
-        self.cd.present(setup.cd, partial(reverse.chance_at, checks, least))
+        self.cd.present(partial(reverse.chance_at, checks, least))
         if len(checks) == 1:
             return reading.of_check(checks[0], setup.characteristic)
         members = [
@@ -298,7 +311,7 @@ class CheckMode(Mode[CheckSetup]):
         self.cd.nudge(by)
 
     def pick(self) -> None:
-        self.task.open()
+        self.offers_wanted.emit()
 
     def type_bonus(self) -> None:
         self.bonus.take_focus()

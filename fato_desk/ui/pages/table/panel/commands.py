@@ -1,4 +1,4 @@
-"""The Test panel's commands with their keys, and what each key means in each mode."""
+"""The roll panel's commands with their keys, and what each key means in each mode."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -10,6 +10,7 @@ from fato_desk.rules.abilities import Ability
 from fato_desk.rules.characteristics import Characteristic
 from fato_desk.rules.melee import Action, Move
 from fato_desk.rules.ranged import Hindrance
+from fato_desk.rules.refusal import Cause, Refusal
 from fato_desk.ui.destinations import ToCatalogues
 from fato_desk.ui.pages.table.panel.check_mode import CheckMode
 from fato_desk.ui.pages.table.panel.melee_mode import MeleeMode
@@ -33,7 +34,7 @@ class PanelCommands:
 
             return command(page, text, keys, show_and_run, moves=moves)
 
-        self.roll = act(_("Roll"), "T", panel.roll)
+        self.roll = act(_("Roll"), "T", panel.roll_or_enter)
         self.ask = act(_("Ask in the chat"), "Q", panel.request)
         self._ask_later = act(_("Ask in the next Esito"), "Shift+Q", partial(panel.request, for_esito=True))
         self.flip_secret = act(_("Secret"), "Shift+H", lambda: panel.secret.click())
@@ -41,8 +42,8 @@ class PanelCommands:
         self.copy = act(_("Copy for the chat"), "K", lambda: panel.result.copy())
         self._actions = act(_("Action"), "A", self._pick_actions)
         self._type_die = act(_("Type a player's die"), "I", panel.start_typing)
-        self._free_score = act(_("Typed score"), "L", self._use_typed_score)
-        self._opposed = act(_("Opposed Test"), "Shift+O", lambda: panel.testing().toggle_opposed())
+        self._free_score = act(_("Test with no sheet: type the score"), "L", self._use_typed_score)
+        self._opposed = act(_("Opposed Test"), "Shift+O", self._toggle_opposed)
         self.tend = act(_("Medicare: tend a wound…"), "Shift+D", partial(panel.switch, RollTab.TREATMENT))
         self._others = [
             act(_("Next weapon"), "Shift+A", lambda: self._fighting().blow.next_weapon()),
@@ -52,8 +53,8 @@ class PanelCommands:
             act(_("Next kind of roll"), "S", partial(panel.cycle, 1)),
             act(_("Previous kind of roll"), "Shift+S", partial(panel.cycle, -1)),
             act(_("Common Test, opponent or target"), "O", lambda: panel.mode.pick()),
-            act(_("Use an ability"), "U", lambda: panel.testing().ability.open()),
-            act(_("Bonus / Malus"), "B", lambda: panel.mode.type_bonus()),
+            act(_("Use an ability"), "U", self._pick_ability),
+            act(_("Bonus / Malus"), "B", self._type_bonus),
             act(_("Lower the CD"), "Left", partial(panel.nudge, -1), moves=True),
             act(_("Raise the CD"), "Right", partial(panel.nudge, 1), moves=True),
         ]
@@ -61,7 +62,7 @@ class PanelCommands:
             act(term(each), str(place + 1), partial(self._choose_by_number, place))
             for place, each in enumerate(Characteristic)
         ]
-        panel.set_up(self.roll, self.ask, self.flip_secret, self.copy, self._other_ways())
+        panel.set_up(self.roll, self.ask, self.flip_secret, self._other_ways())
 
     def menu(self) -> Sequence[MenuItem]:
         return [
@@ -104,8 +105,30 @@ class PanelCommands:
         return panel.mode
 
     def _type_purpose(self) -> None:
-        self._panel.purpose.show()
+        if self._panel.mode.picker:
+            self._panel.open_details()
         self._panel.purpose.take_focus()
+
+    def _type_bonus(self) -> None:
+        self._panel.open_details()
+        self._panel.mode.type_bonus()
+
+    def _pick_ability(self) -> None:
+        abilities = [each for each in self._panel.testing().offers if isinstance(each.value, Ability)]
+        if abilities:
+            self._panel.purpose.open_list(abilities, lit=True)
+        else:
+            self._desk.said.emit(_("No active ability"))
+
+    def _toggle_opposed(self) -> None:
+        tests = self._panel.testing()
+        if tests.setup.opposed_by:
+            tests.unoppose()
+        elif tests.only_one():
+            self._panel.open_details()
+            tests.rival.open()
+        else:
+            self._desk.refuse(Refusal(Cause.ONE_AT_A_TIME))
 
     def _choose_by_number(self, place: int) -> None:
         mode = self._panel.mode

@@ -1,27 +1,34 @@
-"""The Test panel's parts, their arrangement, and a Reading shown in them."""
+"""The panel's parts, their arrangement, and a Reading shown in them."""
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QAction, QResizeEvent
-from PySide6.QtWidgets import QFrame
+from PySide6.QtWidgets import QFrame, QSizePolicy, QWidget
 
 from fato_desk.ui.charts.bars import BarChart
+from fato_desk.ui.charts.outcomes import OutcomeChart
 from fato_desk.ui.look import theme
+from fato_desk.ui.pages.table.panel.details import DetailChips
+from fato_desk.ui.pages.table.panel.purpose import PurposeField
 from fato_desk.ui.pages.table.panel.reading import Reading
-from fato_desk.ui.pages.table.panel.result import ResultBar
-from fato_desk.ui.pages.table.panel.strips import Awaited, Faces
-from fato_desk.ui.widgets.buttons import Button, MenuButton, MenuItem, Segments, key_of
+from fato_desk.ui.pages.table.panel.sentence import RollTitle
+from fato_desk.ui.pages.table.panel.strips import Awaited
+from fato_desk.ui.widgets.buttons import Button, FoldButton, MenuButton, MenuItem, Segments, key_name, key_of
+from fato_desk.ui.widgets.few_lines import FewLines
 from fato_desk.ui.widgets.fields import TextField
-from fato_desk.ui.widgets.layout import ShortLabel, boxed, column, dress, label, row
+from fato_desk.ui.widgets.layout import ShortLabel, boxed, card, column, dress, label, row
 from fato_desk.ui.widgets.members import Members
 from fato_desk.wording.figures import exact, percent
 from fato_desk.wording.language import _, ngettext
 
-_SMALL_HEIGHT, _USUAL_HEIGHT, _TALLEST = 272, 434, 470
+_FEWEST_LINES = 4  # of the chart
+_LINES_WIDE = 30  # a panel that is narrower than so many lines are high has shorter words
 
 
 class PanelDisplay(QFrame):
+    """Whatever comes and goes lies under the buttons, so that nothing moves under the pointer."""
+
     def build(
         self,
         modes: Sequence[tuple[object, str]],
@@ -29,111 +36,138 @@ class PanelDisplay(QFrame):
         ask: QAction,
         secret: QAction,
         others: Sequence[MenuItem],
-        result: ResultBar,
+        question: QWidget,
+        result: QWidget,
     ) -> None:
-        self.name = ShortLabel(role="heading")
-        self.name.setMaximumWidth(170)
-        self.purpose = TextField(_("What for? (optional)"), _("What the roll is for"))
-        self.purpose.setMinimumWidth(40)
-        self.tabs = Segments(modes)
+        self._small = self.takes_counts = False
+        self._reading = Reading(None, "")
+        self._shown: object = None
+        self.title, self.purpose, self.tabs = RollTitle(), PurposeField(), Segments(modes)
+        self.title.setObjectName("roll_title")
         self.tabs.setToolTip(_("{what} (key {key})", what=_("Next kind of roll"), key="S"))
-        self.controls = column()
-        self.headline = label(role="headline")
-        self.headline.setObjectName("odds_headline")
-        self.title, self.sum = ShortLabel(role="strong").filling(), ShortLabel(role="small").filling()
-        self.objection = ShortLabel(role="bad")
+        self.title_line = row(self.title, (self.purpose, 1), gap=2)
+        self.title_line.addStretch(0)
+        self.controls, self.awaited, self.chips = column(), Awaited(), DetailChips()
+        odds, buttons, details = (
+            self._build_odds(),
+            self._build_buttons(roll, ask, secret),
+            self._build_details(others),
+        )
+        self._parts = column(
+            boxed(self.controls), odds, self.members, buttons, self.chips, details, self.awaited
+        )
+        self.body = boxed(self._parts)
+        self._lines = column(row((self.title_line, 1), self.tabs), self.body, question, result)
+        dress(self, self._lines)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
 
-        for each in (self.sum, self.objection):
+    def _build_odds(self) -> QWidget:
+        self.headline = ShortLabel(role="headline").filling()
+        self.headline.setObjectName("odds_headline")
+        self.caption, self.sum, self.objection = (
+            FewLines("strong").filling(),
+            FewLines("small"),
+            FewLines("bad"),
+        )
+        for each in (self.caption, self.sum, self.objection):
             each.setAlignment(Qt.AlignmentFlag.AlignTop)
-        self.faces, self.members, self.awaited = Faces(), Members(), Awaited()
-        self.chart = BarChart(_("Chart of the odds"))
-        self.roll_button = Button.of(roll, role="primary")
+        self.chart, self.group_chart = OutcomeChart(_("Chart of the odds")), BarChart(_("Chart of the odds"))
+        self.chart.setObjectName("odds_chart")
+        self.members = Members()
+        self._words = boxed(column(self.headline, self.caption, (self.sum, 1), (self.objection, 1), gap=0))
+        self._odds = boxed(row(self._words, (self.chart, 1), (self.group_chart, 1)))
+        return self._odds
+
+    def _build_buttons(self, roll: QAction, ask: QAction, secret: QAction) -> QWidget:
+        self.roll_button, self.ask_button = Button.of(roll, role="primary"), Button.of(ask)
+        self.ask_button.setToolTip(_("Copy a line for the chat that asks the player to roll"))
+        self.die = TextField(name=_("The player's dice"))
+        self.die.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self.die.setMaximumWidth(170)
         self.secret = Button(secret.iconText(), role="secret")
         self.secret.setObjectName("secret_toggle")
         self.secret.setCheckable(True)
         self.secret.setToolTip(
             _("The players are told nothing of a secret roll until you reveal it") + f"  ({key_of(secret)})"
         )
-        self.die = TextField(name=_("The player's dice"))
-        self.die.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        self._result = result
-        more = MenuButton("", lambda: others, "quiet")
-        more.setAccessibleName(_("Other ways to roll"))
-        more.setToolTip(_("Other ways to roll"))
-        more.setFixedWidth(24)
-        more.setProperty("role", "icon")
-        self._words = boxed(column(None, self.headline, self.title, self.sum, self.objection, None, gap=0))
-        self._rolling = row(self.roll_button, Button.of(ask, _("Ask")), more, self.secret, self.die, gap=4)
-        self._rolling.addStretch(0)
-        self._lines = column(
-            row(self.name, (self.purpose, 2), (self.awaited, 5), self.tabs, gap=6),
-            boxed(self.controls),
-            (row(self._words, (self.chart, 1), gap=4), 1),
-            self.faces,
-            self.members,
-            self._rolling,
+        self.details_button = FoldButton(_("Details"))
+        line = row(
+            self.roll_button, self.ask_button, (self.die, 9), None, self.secret, self.details_button, gap=4
         )
-        dress(self, self._lines)
-        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self._small = self.takes_counts = False
-        self._shown: object = None
+        return boxed(line)
+
+    def _build_details(self, others: Sequence[MenuItem]) -> QWidget:
+        self.mode_details = column()
+        self._purpose_caption = label(_("What for"), "small")
+        self.other_ways = MenuButton(_("Other ways to roll"), lambda: others, "quiet")
+        self._last_line = row(self._purpose_caption, self.other_ways, gap=6)
+        self._last_line.insertStretch(1, 0)
+        self.details = card(column(self.mode_details, self._last_line, gap=6), "block", theme.GAP - 2)
+        self.details.hide()
+        return self.details
+
+    def place_purpose(self, *, in_title: bool) -> None:
+        line, other = (self.title_line, self._last_line) if in_title else (self._last_line, self.title_line)
+        self._purpose_caption.setVisible(not in_title)
+        if line.indexOf(self.purpose) < 0:
+            other.removeWidget(self.purpose)
+            line.insertWidget(1, self.purpose, 1)
 
     def arrange(self, small: bool) -> None:
         self._small = small
-        self._place_result()
-        self._result.arrange(small)
-        for each in (self.sum, self.objection):
-            each.setWordWrap(not small)
-            each.ensurePolished()
-            each.setFixedHeight(17 if small else 3 * each.fontMetrics().lineSpacing())
-        self._lines.setSpacing(3 if small else 6)
+        for each in (self._lines, self._parts):
+            each.setSpacing(3 if small else 6)
         sides, ends = (theme.GAP, 4) if small else (theme.PAD, theme.GAP)
         self._lines.setContentsMargins(sides, ends, sides, ends)
 
-    def _place_result(self) -> None:
-        """Where height is short and width is not, it shares the buttons' line."""
-        beside = self._small and self.width() >= 560
-        if (line := self._rolling if beside else self._lines).indexOf(self._result) < 0:
-            self._lines.removeWidget(self._result)
-            self._rolling.removeWidget(self._result)
-            line.addWidget(self._result, beside)
-
-    def useful_height(self, page: int) -> int:
-        if self._small:
-            return _SMALL_HEIGHT + max(0, min(60, (page - 660) // 4))
-        return max(_USUAL_HEIGHT, min(_TALLEST, page // 2))
+    def event(self, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.LayoutRequest and (layout := self.layout()):
+            self.setFixedHeight(layout.sizeHint().height())  # a splitter would not shrink it by itself
+        return super().event(event)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self._words.setFixedWidth(max(150, min(260, self.width() * 36 // 100)))
-        self._place_result()
+        self._words.setFixedWidth(max(140, min(300, self.width() * 33 // 100)))
+        is_cramped = self.width() < _LINES_WIDE * self.fontMetrics().height()
+        self.ask_button.setText(_("Ask") if is_cramped else _("Ask in the chat"))
 
     def show_reading(self, reading: Reading, objection: str) -> None:
-        if (shown := (reading, objection, self._small, len(self.die.text()) < 3)) == self._shown:
+        if (shown := (reading, objection, self._small)) == self._shown:
             return
-        self._shown = shown
+        self._shown, self._reading = shown, reading
         self.headline.setText("—" if reading.chance is None else percent(reading.chance))
         self.headline.setToolTip("" if reading.chance is None else exact(reading.chance))
-        self.title.setText(reading.title)
-        if self.title.wordWrap() != (reading.chance is None):  # Qt would lay the panel out again
-            self.title.setWordWrap(reading.chance is None)
+        self.caption.setText(reading.caption)
+        text_line = self.fontMetrics().height()
+        self.caption.setFixedHeight(text_line * (2 if reading.chance is None else 1))
         self.objection.setText(objection)
         self.objection.setVisible(objects := bool(objection) and reading.chance is not None)
         self.sum.setVisible(not objects)
         self.sum.setText(reading.sum)
-        self.faces.present(() if self._small and self.takes_counts else reading.faces)
         self.members.present(reading.members)
-        self.chart.present(reading.bars)
-        pools = " + ".join(f"{count}d10" for count in reading.dice)
-        self.roll_button.setText(_("Roll for all") if reading.members else _("Roll {dice}", dice=pools))
-        opposed = len(reading.dice) > 1
-        counts = _("count (I)") if self._small else _("dice or count (I)")
+        self.group_chart.present(reading.group_bars)
+        self.group_chart.setVisible(bool(reading.group_bars))
+        self.chart.present(reading.outcomes)
+        self.chart.setVisible(not reading.group_bars)
+        lines = max(_FEWEST_LINES, len(reading.outcomes))
+        self._odds.setFixedHeight(lines * (text_line + (2 if self._small else 7)))
+        self._show_dice_wanted()
+        self.show_what_rolls()
+
+    def _show_dice_wanted(self) -> None:
+        dice = self._reading.dice
         self.die.setPlaceholderText(
-            counts if self.takes_counts else ngettext("die (I)", "dice (I)", sum(reading.dice))
+            _("dice or successes") if self.takes_counts else ngettext("their die", "their dice", sum(dice))
         )
-        self.die.setToolTip(
+        hint = (
             _("The roller's dice, then the opponent's: together, or one lot at a time")
-            if opposed
+            if len(dice) > 1
             else _("Type what the player rolled")
         )
-        is_short = sum(reading.dice) == 1 and len(self.die.text()) < 3
-        self.die.setFixedWidth(146 if self.takes_counts and not self._small else 70 if is_short else 98)
+        self.die.setToolTip(_("{what} (key {key})", what=hint, key=key_name("I")))
+
+    def show_what_rolls(self) -> None:
+        """Once dice are typed the button enters them, and no longer throws its own."""
+        pools = " + ".join(f"{count}d10" for count in self._reading.dice)
+        rolls = _("Roll for all") if self._reading.members else _("Roll {dice}", dice=pools)
+        self.roll_button.setText(_("Enter it") if self.die.text().strip() else rolls)

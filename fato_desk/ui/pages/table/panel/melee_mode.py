@@ -1,4 +1,4 @@
-"""The Scontro's controls: the move, the opponent, the weapon and the actions."""
+"""The Scontro's controls: who attacks whom, with what, and how the target defends."""
 
 from fractions import Fraction
 from functools import partial
@@ -12,105 +12,150 @@ from fato_desk.campaign.rolls import dice, last_moves, rolling, suggestions
 from fato_desk.campaign.rolls.check import PlannedCheck
 from fato_desk.campaign.rolls.last_moves import USUAL_NEED
 from fato_desk.campaign.rolls.melee import PlannedMelee, thrown
+from fato_desk.campaign.rolls.suggestions import SuggestedRoll
 from fato_desk.odds import exact
 from fato_desk.rules.check import BONUS_BOUNDS
-from fato_desk.rules.gauges import Gauge, unaffordable
 from fato_desk.rules.melee import Action, Move, OffHand, Verdict
 from fato_desk.rules.sheet import Sheet
 from fato_desk.ui.desk import Desk
 from fato_desk.ui.pages.table.panel import reading
 from fato_desk.ui.pages.table.panel.blow_row import BlowControls
-from fato_desk.ui.pages.table.panel.cd_row import CdControls
+from fato_desk.ui.pages.table.panel.cd_row import CdRow
+from fato_desk.ui.pages.table.panel.combat_actions import offer_actions
+from fato_desk.ui.pages.table.panel.details import Detail, captioned
 from fato_desk.ui.pages.table.panel.mode import Mode, reflect
+from fato_desk.ui.pages.table.panel.purpose import PurposeField
 from fato_desk.ui.pages.table.panel.reading import Reading
-from fato_desk.ui.pages.table.panel.strips import ActionChips, Chip
-from fato_desk.ui.widgets.buttons import Segments
+from fato_desk.ui.pages.table.panel.sentence import MoreChoice, NameChoice
+from fato_desk.ui.pages.table.panel.strips import ActionChips
+from fato_desk.ui.widgets.buttons import Button, Segments
+from fato_desk.ui.widgets.choices import Choice
 from fato_desk.ui.widgets.compound import ManyChoice
 from fato_desk.ui.widgets.fields import with_steppers
-from fato_desk.ui.widgets.layout import boxed, column, label, row
+from fato_desk.ui.widgets.layout import ShortLabel, boxed, column, label, row
 from fato_desk.ui.widgets.odds_slider import OddsSlider
 from fato_desk.wording import breakdowns
-from fato_desk.wording.figures import signed, whole_percent
+from fato_desk.wording.figures import percent, signed
 from fato_desk.wording.language import _
+from fato_desk.wording.roll_titles import Sentence
 from fato_desk.wording.terms import title
 
 
+def _hand_name(hand: OffHand, dice: int) -> str:
+    return _("Off hand: {weapon} ({dice})", weapon=title(hand).lower(), dice=signed(dice))
+
+
 class MeleeMode(Mode[MeleeSetup | CheckSetup]):
-    """A dodge is a Test."""
+    """A dodge is a Test. The title always names the attacker first, whoever rolls."""
 
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk, MeleeSetup(Move.ATTACK, need=USUAL_NEED))
-        self.moves = Segments([(each, title(each)) for each in Move])
+        self.picker = self.opponent = self.chooser(NameChoice(_("Target")), self._choose_name)
+        self.blow = BlowControls(self, ranged=False)
+        self.defender = ShortLabel(role="muted")
+        self.defender.setMaximumWidth(110)
+        self.moves = Segments(
+            [(Move.PARRY, ""), (Move.DODGE, ""), (Move.ATTACK, _("attacks instead"))], "chip"
+        )
         self.moves.chosen.connect(self.choose_move)
-        self.opponent = self.chooser(_("Opponent"), self._choose_opponent, numbered=True)
-        self.blow = BlowControls(self)
+        self._defence_box = boxed(row(self.defender, self.moves, gap=6))
         self.chips = ActionChips()
         self._offered_for: object = None
-        self.actions_field = self._action_chooser("actions", _("Others") + "  (A)")
-        self.actions_field.setMaximumWidth(110)
-        self.chips.toggled.connect(self.actions_field.toggle)
-        self.opposing_actions = self._action_chooser("opposing_actions", _("The opponent's actions…"))
+        self.actions_field = self._list_of(MoreChoice(_("All the combat actions"), _("Others")), "actions")
         self.actions_field.last_line = _("Take them now, with no roll"), self._act_without_rolling
-        self.off_hand = self.chooser(_("Hand"), lambda hand: self.change(off_hand=hand))
+        self.chips.toggled.connect(self.actions_field.toggle)
+        self.need = OddsSlider(_("Successes needed"), str)
+        self.need.valueChanged.connect(lambda need: self.change(need=need))
+        self._need_box = boxed(row(label(_("Successes needed"), "muted"), (self.need, 1)))
+        self.cd = CdRow(self)
+        self._both_roll = ShortLabel(_("Both roll, and the one with more successes wins."), "muted").filling()
+        self._both_roll.setFixedHeight(self.need.height())
+        self._make_details()
+
+    def _make_details(self) -> None:
+        self.their_weapon = self.blow.weapon_list(Choice(_("The attacker's weapon")))
+        self._their_weapon_box = captioned(_("The attacker's weapon"), self.their_weapon)
+        self.off_hand = self.chooser(Choice(_("Hand")), lambda hand: self.change(off_hand=hand))
+        self._hand_box = captioned(_("Hand"), self.off_hand)
         self.bonus, self.opposing_bonus = (
             self.number(name, BONUS_BOUNDS) for name in ("bonus", "opposing_bonus")
         )
-        self._bonus_caption = label(role="muted")
-        self.need = OddsSlider(_("Successes needed"), str)
-        self.need.valueChanged.connect(lambda need: self.change(need=need))
-        self.cd = CdControls(self, lambda cd: self.change(cd=cd))
-        self._cd_box = boxed(row(label("CD", "muted"), self.cd.field, (self.cd.slider, 1), gap=6))
-        self._need_box = boxed(row(label(_("Successes\nneeded"), "small"), (self.need, 1)))
+        self._bonus_caption = label(role="small")
+        self.opposing_actions = self._list_of(
+            ManyChoice(_("The opponent's actions"), _("none"), " + "), "opposing_actions"
+        )
         self._opposed_box = boxed(
             row(
-                (self.opposing_actions, 1),
-                label(_("Their extra dice"), "muted"),
-                with_steppers(self.opposing_bonus),
+                (captioned(_("The opponent's actions"), self.opposing_actions), 1),
+                captioned(_("Their extra dice"), with_steppers(self.opposing_bonus)),
+                gap=6,
             )
         )
+        self.defend = Button(_("Defend instead"), partial(self.choose_move, Move.PARRY))
+        self._defend_box = boxed(column(None, self.defend))
 
     def arranged(self) -> QLayout:
-        blow = (self.blow.weapon, 5), (self.blow.location, 3), (self.off_hand, 3)
         return column(
-            row(self.moves, label(_("against"), "muted"), (self.opponent, 1)),
-            row(*blow, self._bonus_caption, with_steppers(self.bonus), gap=4),
-            row((self.chips, 5), (self.actions_field, 1), gap=4),
+            row(self.blow.weapon, self._defence_box, (self.chips, 1), self.actions_field, gap=4),
             self._need_box,
-            self._cd_box,
-            self._opposed_box,
-            gap=3,
+            self.cd,
+            self._both_roll,
+            gap=4,
         )
 
-    def _action_chooser(self, field: str, when_empty: str) -> ManyChoice:
-        control = ManyChoice(when_empty, when_empty, " + ")
-        control.edited.connect(lambda: self.change(**{field: control.read()}))
-        control.closed.connect(self.done_typing)
+    def arranged_details(self) -> QLayout:
+        bonus = column(self._bonus_caption, with_steppers(self.bonus), gap=1)
+        aim = captioned(_("Aimed at"), self.blow.location)
+        own = row((self._their_weapon_box, 1), (aim, 1), (self._hand_box, 1), bonus, self._defend_box, gap=6)
+        return column(own, self._opposed_box, gap=4)
+
+    def _list_of(self, control: ManyChoice, field: str) -> ManyChoice:
         control.opens_beside = True  # so that the odds stay in view
-        return control
+        return self.chooser(control, lambda ticked: self.change(**{field: ticked}))
 
     @property
     def chosen_move(self) -> Move:
         return self.setup.move or Move.DODGE
 
+    @property
+    def _attacker(self) -> str | None:
+        """Return None for a defence against nobody at the table."""
+        own = self.only_one()
+        return own.id if own and self.chosen_move is Move.ATTACK else self.setup.opponent
+
     def change(self, **fields: Any) -> None:
         if set(fields) <= set(self.setup.__struct_fields__):  # a field may finish after the move has changed
             super().change(held=(), held_count=None, **fields)
 
-    def _take(self, own: Sheet, setup: Setup) -> None:
-        opening = suggestions.as_rolled(self.campaign, own.id, setup)
-        if opening.roller == own.id:
-            self.load(opening.setup)
-            self.edited.emit()
-        else:
-            self.handed_over.emit(opening)
+    def _as_last_made(self, own: Sheet, move: Move) -> Setup:
+        """Another defence meets the same blow."""
+        setup = suggestions.as_last_made(self.campaign, own.id, move, self.setup.opponent)
+        if Move.ATTACK in (move, self.chosen_move):
+            return setup
+        return replace(setup, weapon=self.setup.weapon, location=self.setup.location)
 
     def choose_move(self, move: Move) -> None:
-        if (own := self.only_one()) and move is not self.chosen_move:
-            self._take(own, suggestions.as_last_made(self.campaign, own.id, move, self.setup.opponent))
+        """To attack is always the selected row's move, so a PNG's attack never turns into the PG's."""
+        is_so_already = move is self.chosen_move or (move is Move.ATTACK and self.selected == self._attacker)
+        if (own := self.only_one()) and not is_so_already:
+            self.handed_over.emit(suggestions.as_rolled(self.campaign, own.id, self._as_last_made(own, move)))
 
-    def _choose_opponent(self, id: str | None) -> None:
-        if own := self.only_one():
-            self._take(own, last_moves.turned_on(self.campaign, own.id, self.setup, id))
+    def _choose_name(self, id: str | None) -> None:
+        own, attacker, setup = self.only_one(), self._attacker, self.setup
+        if own and attacker in (None, own.id):
+            turned = suggestions.as_rolled(
+                self.campaign, own.id, last_moves.turned_on(self.campaign, own.id, setup, id)
+            )
+            if turned.roller != own.id:
+                self.handed_over.emit(turned)
+            else:
+                self.setup = turned.setup  # type: ignore[assignment]
+                self.edited.emit()
+        elif attacker:
+            roller, defence = suggestions.attack_of(self.campaign, attacker, id)
+            self.handed_over.emit(
+                SuggestedRoll(roller, replace(defence, weapon=setup.weapon, location=setup.location))
+            )
 
     def _act_without_rolling(self) -> None:
         people, actions = [sheet.id for sheet in self.sheets], self.setup.actions
@@ -118,114 +163,96 @@ class MeleeMode(Mode[MeleeSetup | CheckSetup]):
             lambda draft: rolling.take_actions(draft, people, actions), lambda _step: self.change(actions=())
         )
 
-    def _chance(self, own: Sheet, setup: MeleeSetup | CheckSetup) -> Fraction:
+    def _chance(self, own: Sheet, setup: Setup) -> Fraction:
         if isinstance(setup, CheckSetup):
             return exact.success(PlannedCheck(self.campaign, own, setup).check)
+        assert isinstance(setup, MeleeSetup)
         planned = PlannedMelee(self.campaign, own, setup)
         if answer := planned.answer:
             return exact.opposed(planned.pool, answer.pool)[Verdict.WIN]
         return exact.meeting(planned.pool, setup.need or 1)
 
-    def _offer_actions(
-        self, control: ManyChoice, sheet: Sheet | None, move: Move, chosen: tuple[str, ...]
-    ) -> list[Chip]:
-        """List each action with its cost, and the chance that taking it would give the roller."""
-        lines, chips = [], []
-        for action in self.campaign.by_name(Action) if sheet else ():
-            assert sheet
-            too_dear = unaffordable(sheet.level(Gauge.MOBILITA), [action.cost_pm])
-            price = (
-                _("{cost} PM, but only {pm} left", cost=too_dear[0], pm=too_dear[1])
-                if too_dear
-                else f"{action.cost_pm} PM"
-            )
-            name, chance = f"{action.name} ({price})", ""
-            if control is self.actions_field and action.suits(move):
-                taken = replace(self.setup, actions=tuple(dict.fromkeys((*chosen, action.id))))
-                chance = f" · {whole_percent(self._chance(sheet, taken))}%"
-            line = breakdowns.named(name + chance, breakdowns.action_does(action))
-            lines.append((action.id, name, line))
-            if action.suits(move) and (action.id in chosen or (action.split(move)[0] and not too_dear)):
-                lead = "+ " if chosen and action.id not in chosen else ""
-                chips.append(
-                    Chip(
-                        action.id,
-                        lead + action.name,
-                        f"{action.cost_pm} PM{chance}",
-                        action.id in chosen,
-                        line,
-                    )
-                )
-        control.offer_many(lines, [each.id for each in self.campaign.all(Action) if not each.suits(move)])
-        control.fill(chosen)
-        return chips
+    def _offer_defences(self, own: Sheet) -> None:
+        self.defender.setText(own.name)
+        self.moves.fill(self.chosen_move)
+        self.moves.buttons[Move.ATTACK].setVisible(self.selected == own.id)
+        for move, name in ((Move.PARRY, _("parries")), (Move.DODGE, _("dodges"))):
+            setup = self.setup if move is self.chosen_move else self._as_last_made(own, move)
+            is_barred = move is Move.DODGE and own.dodge_forbidden_by
+            text = _("cannot dodge") if is_barred else f"{name} · {percent(self._chance(own, setup), 0)}"
+            self.moves.buttons[move].setText(text)
 
-    def _offer_all_actions(self, own: Sheet | None, is_opposed: bool) -> None:
+    def _offer_actions(self, own: Sheet, is_opposed: bool) -> None:
         """Each action's odds take a while, and a blow to the opponent does not change them."""
-        setup = self.setup
-        rival = self.campaign.sheet(setup.opponent) if own and is_opposed and setup.opponent else None
-        if (offered_for := (own, rival, setup, self.campaign.all(Action))) == self._offered_for:
+        setup, move = self.setup, self.chosen_move
+        rival = self.campaign.sheet(setup.opponent) if is_opposed and setup.opponent else None
+        offered_for = (own, rival, setup, self.campaign.all(Action), "actions" in self.carried)
+        if offered_for == self._offered_for:
             return
         self._offered_for = offered_for
-        self.chips.present(self._offer_actions(self.actions_field, own, self.chosen_move, setup.actions))
-        if set(setup.actions) <= {chip.action for chip in self.chips.chips}:
-            self.actions_field.setItemText(0, self.actions_field.accessibleName())
+
+        def chance_with(actions: tuple[str, ...]) -> Fraction:
+            return self._chance(own, replace(setup, actions=actions))
+
+        chips = offer_actions(self, self.actions_field, own, move, setup.actions, chance_with)
+        self.chips.present(chips, ActionChips.MOST if move is Move.ATTACK else 1)
         if isinstance(setup, MeleeSetup):
-            self._offer_actions(self.opposing_actions, rival, self.chosen_move.answer, setup.opposing_actions)
+            offer_actions(self, self.opposing_actions, rival, move.answer, setup.opposing_actions)
 
     def _offer_hands(self, classes: list[OffHand], chosen: OffHand | None) -> None:
         house = self.campaign.house
-        hands = [
-            (
-                each,
-                _("Off hand: {weapon} ({dice})", weapon=title(each).lower(), dice=signed(each.dice(house))),
-            )
-            for each in OffHand
-            if each in (*classes, chosen)
-        ]
+        hands = [(each, _hand_name(each, each.dice(house))) for each in OffHand if each in (*classes, chosen)]
         self.off_hand.offer([(None, _("Main hand")), *hands])
         self.off_hand.fill(chosen)
 
+    def _offer_names(self, own: Sheet) -> None:
+        if self.setup.opponent and self.setup.opponent not in self.campaign.at_table():
+            self.setup = last_moves.turned_on(self.campaign, own.id, self.setup, None)  # type: ignore[assignment]
+        attacker = self._attacker
+        self.opponent.offer(self.opponents_of(attacker or own.id, _("whom?")))
+        self.opponent.fill(self.setup.opponent if attacker in (None, own.id) else own.id)
+
     def present(self) -> Reading:
-        own = self.only_one()
-        self.opponent.offer(self.opponents(_("Choose the opponent…") + "  (O)"))
-        self.opponent.fill(self.setup.opponent)
-        if own and self.opponent.read() != self.setup.opponent:  # it has left the table
-            self.load(last_moves.turned_on(self.campaign, own.id, self.setup, None))
-        setup, stake = self.setup, self.blow_at_stake()
+        self.setEnabled(bool(own := self.only_one()))
+        self.opponent.setEnabled(bool(own))
+        if own:
+            self._offer_names(own)
+        setup, stake, attacks = self.setup, self.blow_at_stake(), self.chosen_move is Move.ATTACK
         melee = setup if isinstance(setup, MeleeSetup) else None
         is_opposed = bool(melee and melee.need is None and setup.opponent)
-        self.moves.fill(self.chosen_move)
-        self._offer_all_actions(own, is_opposed)
-        self.blow.present(stake, ranged=False, is_theirs=self.chosen_move is not Move.ATTACK)
+        self.blow.present(stake, self.blow.weapon if attacks else self.their_weapon)
         if melee:
-            self._offer_hands(
-                stake.weapon.off_hands if stake and self.chosen_move is Move.ATTACK else list(OffHand),
-                melee.off_hand,
-            )
+            self._offer_hands(stake.weapon.off_hands if stake and attacks else list(OffHand), melee.off_hand)
             reflect(self.opposing_bonus, melee.opposing_bonus)
         reflect(self.bonus, setup.bonus)
-        self._bonus_caption.setText(_("Dice ±") if melee else _("Bonus"))
-        self.setEnabled(own is not None)
+        self._bonus_caption.setText(_("More or fewer dice") if melee else _("Bonus / Malus"))
         for widget, shown in (
-            (self.off_hand, melee),
-            (self._cd_box, not melee),
+            (self.blow.weapon, attacks),
+            (self._defend_box, attacks),
+            (self._defence_box, not attacks),
+            (self._their_weapon_box, not attacks),
+            (self._hand_box, melee),
+            (self.cd, not melee),
             (self._need_box, melee and not is_opposed),
+            (self._both_roll, is_opposed),
             (self._opposed_box, is_opposed),
         ):
             widget.setVisible(bool(shown))
         if own is None or stake is None:
+            self.opponent.offer([(None, _("whom?"))])
             self.need.present(USUAL_NEED, (1, 6), None)
-            self.cd.present(0, None)
             return Reading(None, _("Select one row at the table"))
+        if not attacks:
+            self._offer_defences(own)
+        self._offer_actions(own, is_opposed)
         return reading.with_blow(self._read(own), self.campaign, stake, self.chosen_move)
 
     def _read(self, own: Sheet) -> Reading:
         setup = self.setup
         if isinstance(setup, CheckSetup):
             check = PlannedCheck(self.campaign, own, setup).check
-            self.cd.present(setup.cd, partial(exact.success_at, check))
-            return reading.of_check(check, setup.characteristic)
+            self.cd.present(partial(exact.success_at, check))
+            return reading.of_dodge(check, setup.characteristic)
         planned = PlannedMelee(self.campaign, own, setup)
         pool, need = planned.pool, setup.need or 1
         if answer := planned.answer:
@@ -236,8 +263,38 @@ class MeleeMode(Mode[MeleeSetup | CheckSetup]):
         self.need.present(need, (1, max(6, pool.size)), partial(exact.meeting, pool))
         return reading.of_pool(pool, setup.move, need)
 
+    def subjects(self) -> list[str]:
+        return [attacker] if (attacker := self._attacker) else super().subjects()
+
+    def sentence(self, purpose: PurposeField) -> Sentence:
+        own, attacker = self.only_one(), self._attacker
+        if own and not attacker:
+            return Sentence.of(_("{name} defends against", name=own.name), _("whom?"))
+        lead = _("{name} attacks", name=self.name_of(attacker) or _("Someone"))
+        return Sentence.of(lead, self.name_of(self.opponent.read()) or _("whom?"))
+
+    def details(self) -> list[Detail]:
+        setup, shown = self.setup, [chip.action for chip in self.chips.shown]
+        found = [
+            Detail(each.name, partial(self.actions_field.toggle, each.id))
+            for each in self.campaign.existing(Action, setup.actions)
+            if each.id not in shown
+        ]
+        found += self.blow.details(with_weapon=self.chosen_move is not Move.ATTACK)
+        if isinstance(setup, CheckSetup):
+            return found + self.detail(breakdowns.bonus(setup.bonus), bonus=0)
+        if hand := setup.off_hand:
+            found += self.detail(_hand_name(hand, hand.dice(self.campaign.house)), off_hand=None)
+        answering = (each.name for each in self.campaign.existing(Action, setup.opposing_actions))
+        theirs = breakdowns.commas(*answering, breakdowns.signed_dice(setup.opposing_bonus))
+        return [
+            *found,
+            *self.detail(breakdowns.signed_dice(setup.bonus), bonus=0),
+            *self.detail(f"{self.name_of(setup.opponent)}: {theirs}", opposing_actions=(), opposing_bonus=0),
+        ]
+
     def after_roll(self) -> None:
-        self.load(afresh(self.setup))
+        self.repeat(afresh(self.setup))
 
     def nudge(self, by: int) -> None:
         if isinstance(self.setup, CheckSetup):

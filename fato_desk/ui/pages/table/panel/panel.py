@@ -1,11 +1,12 @@
-"""The Test panel: it follows the selection, shows the odds, and rolls or requests."""
+"""The roll panel: it follows the selection, shows the odds, and rolls or requests."""
 
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
 from msgspec.structs import replace
-from PySide6.QtCore import Signal
+from PySide6.QtCore import QEvent, Signal
 from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QApplication, QWidget
 
 from fato_desk.campaign.model import events as e
 from fato_desk.campaign.model import requests
@@ -16,17 +17,17 @@ from fato_desk.campaign.model.setups import (
     CheckToLoad,
     MeleeSetup,
     Setup,
-    ShotSetup,
     TreatmentSetup,
 )
-from fato_desk.campaign.rolls import rolling, rulebook, suggestions
+from fato_desk.campaign.rolls import rolling, rulebook, suggestions, wounds
 from fato_desk.campaign.rolls.suggestions import RollTab, SuggestedRoll
 from fato_desk.rules.character import Character
 from fato_desk.rules.characteristics import Task
 from fato_desk.rules.dice import parse_faces
 from fato_desk.rules.melee import Move
-from fato_desk.rules.names import one_line
 from fato_desk.ui.pages.table.panel.check_mode import CheckMode
+from fato_desk.ui.pages.table.panel.damage_question import DamageQuestion
+from fato_desk.ui.pages.table.panel.details import Detail
 from fato_desk.ui.pages.table.panel.display import PanelDisplay
 from fato_desk.ui.pages.table.panel.melee_mode import MeleeMode
 from fato_desk.ui.pages.table.panel.mode import Mode
@@ -35,10 +36,10 @@ from fato_desk.ui.pages.table.panel.shot_mode import ShotMode
 from fato_desk.ui.pages.table.panel.treatment_mode import TreatmentMode
 from fato_desk.ui.widgets.buttons import MenuItem
 from fato_desk.ui.widgets.keeping import KeptFields
+from fato_desk.ui.widgets.layout import boxed
 from fato_desk.ui.widgets.page import Page
 from fato_desk.wording import chat
 from fato_desk.wording.audience import warning_of
-from fato_desk.wording.figures import listed
 from fato_desk.wording.language import N_, _
 from fato_desk.wording.refusals import explain
 from fato_desk.wording.status import awaited_roll
@@ -60,7 +61,7 @@ class _Moment(NamedTuple):
 class RollPanel(PanelDisplay):
     wanted = Signal()  # one of its commands is about to run
     done_typing = Signal()
-    damage_owed = Signal(object)  # the OwedBlow
+    weapon_wanted = Signal(str)  # for that character
 
     def __init__(self, page: Page, select: Callable[[list[str]], None]) -> None:
         super().__init__()
@@ -71,16 +72,18 @@ class RollPanel(PanelDisplay):
         self._moment = self._now() if self._desk.is_throwaway else _Moment()  # the demo opens on its Test
         self._set_aside: Setup | None = None  # the Fato's own setup, while a request's is shown
         self._is_secret_for_a_test = False  # a prepared one, and not by the Fato's own toggle
-        self._has_said_who_rolls = self._is_rolling = False
+        self._is_rolling = False
+        self._details_close_again = False  # a key opened them, for one field
+        self._put_off: set[str] = set()  # the owed blows that the Fato left for later, on this row
+        self._mode_details: dict[Mode[Any], QWidget] = {}
         self.modes: dict[RollTab, Mode[Any]] = {}
 
-    def set_up(
-        self, roll: QAction, ask: QAction, secret: QAction, copy: QAction, others: Sequence[MenuItem]
-    ) -> None:
+    def set_up(self, roll: QAction, ask: QAction, secret: QAction, others: Sequence[MenuItem]) -> None:
         """Its buttons stand for commands, which are made once the panel exists."""
-        self.result = ResultBar(self._page, copy)
+        self.result, self.question = ResultBar(self._page), DamageQuestion(self._desk)
         modes = [(tab, _(name)) for tab, (name, _mode) in MODES.items()]
-        self.build(modes, roll, ask, secret, others, self.result)
+        self.build(modes, roll, ask, secret, others, self.question, self.result)
+        self.title_line.insertWidget(1, self.question.target)
         self.mode = self._mode(RollTab.TEST)
         if (step := self._desk.to_undo) and isinstance(last := step.events[0], e.CheckRolled):
             self.mode.load(CheckSetup(last.characteristic, last.check.cd))
@@ -89,7 +92,7 @@ class RollPanel(PanelDisplay):
 
     def _connect(self) -> None:
         self.tabs.chosen.connect(self.switch)
-        self.faces.rolled.connect(self.roll)
+        self.chart.entered.connect(self.roll)
         self.awaited.chosen.connect(self._show_request)
         self.awaited.withdrawn.connect(
             lambda setup: self._desk.run(lambda draft: requests.withdraw(draft, self._people, setup))
@@ -97,32 +100,38 @@ class RollPanel(PanelDisplay):
         self.secret.clicked.connect(self._edited)
         self.purpose.edited.connect(self._edited)
         self.purpose.returnPressed.connect(self.done_typing)
+        self.purpose.finished.connect(self._present)
+        self.purpose.picked.connect(lambda offered: self.testing().take_offer(offered))
+        self.purpose.picked.connect(self.done_typing)
+        self.purpose.emptied.connect(lambda: self.mode.drop_name())
+        self.details_button.toggled.connect(self._unfold_details)
+        self.done_typing.connect(self._fold_details_again)
+        self.wanted.connect(self.question.dismiss)
+        self.question.target.edited.connect(self._present)
+        self.question.closed.connect(self._question_closed)
+        self.question.landed.connect(self._blow_landed)
         self.die.edited.connect(self._die_edited)
         self.die.returnPressed.connect(self._take_typed_dice)
 
     def arrange(self, small: bool) -> None:
         super().arrange(small)
+        self.result.arrange(small)
         self._present()
 
     def _setup(self) -> Setup:
         """Return the mode's setup, with what every kind of roll has."""
         setup: Setup = self.mode.setup
-        return replace(setup, purpose=one_line(self.purpose.text()), secret=self.secret.isChecked())
+        return replace(setup, purpose=self.purpose.purpose(), secret=self.secret.isChecked())
 
-    def _mark_face(self) -> None:
-        """Mark the die of the last roll, while the panel still shows that roll."""
-        die = None
+    def _face_just_rolled(self) -> str | None:
+        """Return the die of the last roll, while the panel still shows that very Test."""
         match self.result.rolls, self.mode.setup:
-            case [e.CheckRolled() as roll], CheckSetup() as setup if (roll.characteristic, roll.check.cd) == (
-                setup.characteristic,
-                setup.cd,
-            ):
+            case [e.CheckRolled() as roll], CheckSetup() as setup if not self.result.isHidden():
+                is_same_test = (roll.characteristic, roll.check.cd) == (setup.characteristic, setup.cd)
                 is_same_kind = isinstance(roll, e.TreatmentRolled) == isinstance(setup, TreatmentSetup)
                 is_theirs = self._people == ([roll.who.id] if roll.who else [])
-                die = roll.outcome.die if is_same_kind and is_theirs else None
-            case [e.ShotRolled() as shot], ShotSetup():
-                die = shot.die if self._people == [shot.who.id] else None
-        self.faces.mark(die)
+                return str(roll.outcome.die) if is_same_test and is_same_kind and is_theirs else None
+        return None
 
     def _mode(self, tab: RollTab) -> Mode[Any]:
         if tab not in self.modes:
@@ -130,8 +139,15 @@ class RollPanel(PanelDisplay):
             mode.edited.connect(self._edited)
             mode.done_typing.connect(self.done_typing)
             mode.handed_over.connect(self._hand_over)
+            mode.weapon_wanted.connect(self.weapon_wanted)
             mode.setLayout(mode.arranged())
             self.controls.addWidget(mode)
+            self._mode_details[mode] = boxed(mode.arranged_details())
+            self.mode_details.addWidget(self._mode_details[mode])
+            if mode.picker:
+                self.title_line.insertWidget(1, mode.picker)
+            if isinstance(mode, CheckMode):
+                mode.offers_wanted.connect(lambda: self.purpose.open_list(self.purpose.offers, lit=True))
         return self.modes[tab]
 
     def _enter(self, tab: RollTab) -> None:
@@ -141,7 +157,24 @@ class RollPanel(PanelDisplay):
             mode.show()
         self.tabs.fill(tab)
         self.tabs.buttons[RollTab.TREATMENT].setVisible(tab is RollTab.TREATMENT)  # too seldom used to stay
+        mode.selected = suggestions.foremost(self._campaign, self._selected)
         mode.follow([self._campaign.sheet(each) for each in self._people])
+
+    def _unfold_details(self, is_open: bool) -> None:
+        self._details_close_again = False
+        self.details.setVisible(is_open)
+        self._present()
+
+    def open_details(self) -> None:
+        """Open them for the one field that a key asks for."""
+        if not self.details_button.isChecked():
+            self.details_button.setChecked(True)
+            self._details_close_again = True
+        QApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)  # so that a list opens under its field
+
+    def _fold_details_again(self) -> None:
+        if self._details_close_again:
+            self.details_button.setChecked(False)
 
     def switch(self, tab: RollTab) -> None:
         self._put_back()
@@ -154,16 +187,11 @@ class RollPanel(PanelDisplay):
     def _take_up(self, opening: SuggestedRoll) -> None:
         self._people = [opening.roller]
         self._enter(RollTab.MELEE if opening.setup.move is Move.DODGE else suggestions.tab_of(opening.setup))
-        self.mode.load(opening.setup)
+        self.mode.repeat(opening.setup)
 
     def _hand_over(self, opening: SuggestedRoll) -> None:
         self._take_up(opening)
         self._edited()
-        if opening.setup.move and not self._has_said_who_rolls:
-            self._has_said_who_rolls, name = True, self._campaign.who(opening.roller).name
-            self._desk.said.emit(
-                _("Between a PG and a PNG the player rolls, so these are the dice of {name}.", name=name)
-            )
 
     def _load(self, setup: Setup) -> None:
         self._enter(suggestions.tab_of(setup))
@@ -200,7 +228,7 @@ class RollPanel(PanelDisplay):
 
     def load_task(self, task: Task) -> None:
         self.switch(RollTab.TEST)
-        self.testing().choose_task(task)
+        self.testing().take_offer(task)
 
     def testing(self) -> CheckMode:
         if not isinstance(self.mode, CheckMode):
@@ -210,7 +238,7 @@ class RollPanel(PanelDisplay):
 
     def _owed(self) -> list[tuple[Setup, str]]:
         owed = suggestions.awaited_of_all(self._campaign, self._people, self._selected)
-        return [(request.setup, awaited_roll(self._campaign, request)) for request in owed]
+        return [(each.setup, _("Waiting: {roll}", roll=awaited_roll(self._campaign, each))) for each in owed]
 
     def _show_request(self, setup: Setup) -> None:
         self._set_aside = self._set_aside or self._setup()
@@ -255,6 +283,8 @@ class RollPanel(PanelDisplay):
         moved = selected != self._selected or before[:2] != now[:2] or is_called or is_gone or is_overtaken
         self._people = [each for each in self._people if self._campaign.find(Character, each)]
         if moved:
+            self.question.dismiss()
+            self._put_off.clear()
             self._put_back()
             self.die.fill("")
             if self._selected and not set(self._selected) & set(selected):
@@ -264,12 +294,59 @@ class RollPanel(PanelDisplay):
                 tests.load(replace(tests.setup, prepared=None))
             if before.scontro and not now.scontro:
                 self.tabs.fill(RollTab.TEST)
+            is_called = is_called or (
+                selected != self._selected and suggestions.are_foes(self._campaign, selected)
+            )
             self._selected, self._moment = selected, now
             self._open_for_the_selection(is_called=is_called)
         else:
             self._moment = now
             self._enter(self.tabs.read())
+        if before.giocata and (before.giocata, before.turn[0]) != (now.giocata, now.turn[0]):
+            self._begin_turno()
         if not self._is_rolling:  # or else it is about to be set up afresh, and shown then
+            self.question.follow()
+            self._ask_for_damage_due()
+            self._present()
+
+    def _begin_turno(self) -> None:
+        tests = self.modes[RollTab.TEST]
+        if isinstance(self._set_aside, CheckSetup) and self._set_aside.move is None:
+            self._set_aside = replace(self._set_aside, cd=0)
+        elif not self._set_aside:
+            tests.begin_turno()
+
+    def _ask_for_damage_due(self) -> None:
+        due = wounds.to_settle_from(self._campaign, self._selected[0]) if len(self._selected) == 1 else None
+        if due and due.id not in self._put_off and not self.question.owed:
+            self.question.ask(due)
+
+    def recall_damage_due(self) -> None:
+        """A click on the row brings back a question that was left for later."""
+        if self._put_off:
+            self._put_off.clear()
+            self._ask_for_damage_due()
+            self._present()
+
+    def ask_for_damage(self, owed: OwedBlow, *, by_command: bool = False) -> None:
+        self.wanted.emit()
+        self.question.ask(owed, by_command=by_command)
+        self._present()
+        self.question.amount.take_focus()
+
+    def _question_closed(self) -> None:
+        self._put_off |= {each.id for each in self._campaign.owed_blows()}
+        if self.question.isAncestorOf(self.focusWidget()):
+            self.done_typing.emit()
+        self._present()
+
+    def _blow_landed(self, step: Step) -> None:
+        self.result.extend(step)
+        settled = max(each.before.number for each in step.changes if isinstance(each.before, OwedBlow))
+        if later := [each for each in self._campaign.owed_blows() if each.number > settled]:
+            self.ask_for_damage(later[0])
+        else:  # the target may have fallen
+            self._open_for_the_selection(is_called=False)
             self._present()
 
     def _edited(self) -> None:
@@ -280,14 +357,47 @@ class RollPanel(PanelDisplay):
         if self._is_secret_for_a_test and not self.mode.setup.prepared:
             self._is_secret_for_a_test = False
             self.secret.setChecked(False)
-        reading = self.mode.present()
-        self.name.setText(listed(sheet.name for sheet in self.mode.sheets) or _("Typed score"))
-        self.takes_counts = isinstance(self.mode.setup, MeleeSetup)
+        mode, question, is_asking = self.mode, self.question, bool(self.question.owed)
+        reading = mode.present()
+        if mode.picker:
+            self.purpose.offer((), "")
+        sentence = mode.sentence(self.purpose)
+        self.title.present(question.sentence() if is_asking else sentence)
+        self._show_parts(is_asking)
+        self.takes_counts = isinstance(mode.setup, MeleeSetup)
         objections = rolling.objections(self._campaign, self._people, setup := self._setup())
         self.show_reading(reading, " ".join(map(explain, objections)))
-        self.awaited.present(owed := self._owed(), setup)
-        self.purpose.setVisible(self.purpose.hasFocus() or all(setup != each for each, _name in owed))
-        self._mark_face()
+        self.show_what_rolls()
+        self.awaited.present(self._owed(), setup)
+        self.chips.present([] if self.details_button.isChecked() else self._details())
+        asked_of = [each.attacker or each.target or "" for each in question.owed]
+        self.result.follow(asked_of or mode.subjects())
+        self.chart.mark(self._face_just_rolled())
+
+    def _show_parts(self, is_asking: bool) -> None:
+        """Those that go are hidden first, or the panel would swell for a moment and push its neighbours."""
+        self.place_purpose(in_title=self.mode.picker is None)
+        parts: dict[QWidget, bool] = {
+            self.body: not is_asking,
+            self.tabs: not is_asking,
+            self.purpose: not is_asking,
+            self.question: is_asking,
+            self.question.target: self.question.is_a_blow,
+        }
+        for mode, details in self._mode_details.items():
+            parts[details] = mode is self.mode
+            if mode.picker:
+                parts[mode.picker] = mode is self.mode and not is_asking
+        for part, is_shown in sorted(parts.items(), key=lambda each: each[1]):
+            part.setVisible(is_shown)
+
+    def _details(self) -> list[Detail]:
+        purpose = self.purpose.purpose() if self.mode.picker else ""
+        return [*self.mode.details(), *([Detail(purpose, self._clear_purpose)] if purpose else ())]
+
+    def _clear_purpose(self) -> None:
+        self.purpose.fill("")
+        self._edited()
 
     def cycle(self, by: int) -> None:
         tabs = [tab for tab, button in self.tabs.buttons.items() if not button.isHidden()]
@@ -318,6 +428,7 @@ class RollPanel(PanelDisplay):
             self.take_from_chat()
         else:
             self._turn_to_request()
+        self.show_what_rolls()
 
     def take_from_chat(self) -> None:
         """Nothing is entered unseen: the chat can show a die that nobody chose."""
@@ -335,6 +446,12 @@ class RollPanel(PanelDisplay):
             self.die.selectAll()
         else:
             self.done_typing.emit()
+
+    def roll_or_enter(self) -> None:
+        if self.die.text().strip():
+            self._take_typed_dice()
+        else:
+            self.roll()
 
     def roll(self, typed: str | None = None) -> None:
         people, mode, setup = self._people, self.mode, self._setup()
@@ -371,7 +488,7 @@ class RollPanel(PanelDisplay):
             self._desk.said.emit(_("A medic has one action in a turno, so {name} is next.", name=name))
         owed = [each.after for each in step.changes if isinstance(each.after, OwedBlow)]
         if owed:
-            self.damage_owed.emit(min(owed, key=lambda each: each.number))
+            self.ask_for_damage(min(owed, key=lambda each: each.number))
 
     def _copy_request(self, entry: e.Entry, whisper_to: str) -> None:
         spoken = replace(entry, event=replace(entry.event, secret=False))

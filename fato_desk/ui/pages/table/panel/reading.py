@@ -3,13 +3,12 @@
 from collections.abc import Callable, Sequence
 from fractions import Fraction
 from functools import lru_cache
-from itertools import groupby
 from typing import NamedTuple
 
 from fato_desk.campaign.model.state import Campaign
 from fato_desk.campaign.rolls.planned import BlowAtStake
 from fato_desk.odds import exact
-from fato_desk.odds.blows import blow_odds
+from fato_desk.odds.blows import BlowOdds, blow_odds
 from fato_desk.odds.damage import damage_of
 from fato_desk.rules import blows
 from fato_desk.rules.characteristics import Characteristic
@@ -20,36 +19,31 @@ from fato_desk.rules.melee import Move, Pool, Verdict, against_need, against_rol
 from fato_desk.rules.ranged import Shot
 from fato_desk.rules.refusal import Refusal
 from fato_desk.ui.charts.figures import Bar
+from fato_desk.ui.charts.outcomes import ChartLine, Face
 from fato_desk.ui.look import theme
 from fato_desk.ui.widgets.members import Member
 from fato_desk.wording import breakdowns
 from fato_desk.wording.figures import faces, percent
-from fato_desk.wording.language import N_, _, current_language, ngettext
+from fato_desk.wording.language import _, current_language
 from fato_desk.wording.terms import title
 
-_BRIEF = dict(
-    zip(Degree, (N_("Crit. succ."), N_("Full"), N_("Moderate"), N_("Failed"), N_("Crit. fail.")), strict=True)
-)
-
-
-_MOST_BARS = 8  # of damage
-
-
-class Face(NamedTuple):
-    meaning: str
-    colour: str
-    good_dice: int | None = None  # of a pool, for which it stands instead
+_MOST_COUNTS = 14  # past this many dice, the successes are typed
+_MOST_WOUNDS_LISTED = 20
 
 
 class Reading(NamedTuple):
     chance: Fraction | None
-    title: str
+    caption: str  # it goes on from the chance, as in "40% succeeds on 1–4"
     sum: str = ""
-    bars: Sequence[Bar] = ()
-    faces: Sequence[Face] = ()
+    outcomes: Sequence[ChartLine] = ()
+    group_bars: Sequence[Bar] = ()
     members: Sequence[Member] = ()
     dice: tuple[int, ...] = (1,)  # to roll; in an opposed roll, each side's
     ties: Fraction = Fraction(0)
+
+
+def _face(die: int, meaning: str, colour: str) -> Face:
+    return Face(str(die), str(die), meaning, colour)
 
 
 def of_check(check: Check, characteristic: Characteristic) -> Reading:
@@ -58,16 +52,48 @@ def of_check(check: Check, characteristic: Characteristic) -> Reading:
 
 @lru_cache(256)  # a wound, or a slider going to and fro, asks for the same again
 def _of_check(check: Check, characteristic: Characteristic, *_language_and_theme: str) -> Reading:
-    outcomes = [check.judge(die) for die in D10]
+    judged, colours = [check.judge(die) for die in D10], theme.now.degrees
+    outcomes = [
+        ChartLine(
+            title(degree),
+            chance,
+            colours[degree],
+            tuple(
+                _face(each.die, breakdowns.outcome(each), colours[degree])
+                for each in judged
+                if each.degree is degree
+            ),
+        )
+        for degree, chance in exact.degrees(check).items()
+    ]
+    caption = _("succeeds on {faces}", faces=faces(check.highest_success))
+    return Reading(exact.success(check), caption, breakdowns.check_sum(check, characteristic), outcomes)
+
+
+def _die_rolled(offered: Sequence[Face]) -> ChartLine:
+    return ChartLine(_("Die rolled"), None, faces=tuple(sorted(offered, key=lambda each: int(each.typed))))
+
+
+def of_dodge(check: Check, characteristic: Characteristic) -> Reading:
+    found = of_check(check, characteristic)
+    return found._replace(
+        caption=_("dodges on {faces}", faces=faces(check.highest_success)),
+        outcomes=[_die_rolled([face for each in found.outcomes for face in each.faces])],
+    )
+
+
+def of_opposed_check(check: Check, characteristic: Characteristic, opposing: Check, theirs: str) -> Reading:
+    chances = exact.opposed_checks(check, opposing)
+    looks = ((_("Wins"), theme.now.success), (_("Tie"), theme.now.muted), (_("Loses"), theme.now.failure))
+    bars = (
+        ChartLine(name, chances[each], colour) for each, (name, colour) in zip(Verdict, looks, strict=True)
+    )
     return Reading(
-        exact.success(check),
-        _("Succeeds on {faces}", faces=faces(check.highest_success)),
-        breakdowns.check_sum(check, characteristic),
-        [
-            Bar(title(degree), chance, theme.now.degrees[degree], _(_BRIEF[degree]))
-            for degree, chance in exact.degrees(check).items()
-        ],
-        [Face(breakdowns.outcome(outcome), theme.now.degrees[outcome.degree]) for outcome in outcomes],
+        chances[Verdict.WIN],
+        _("wins the opposed Test"),
+        f"{breakdowns.check_sum(check, characteristic)}. {theirs}",
+        [*bars, _die_rolled([_face(die, breakdowns.dice(1), theme.now.line) for die in D10])],
+        dice=(1, 1),
     )
 
 
@@ -76,13 +102,13 @@ def of_group(members: Sequence[Member], least: int) -> Reading:
     size = len(members)
     return Reading(
         exact.at_least(least, passing),
-        _("Everyone passes") if least == size else _("At least {k} of {n} pass", k=least, n=size),
+        _("everyone passes") if least == size else _("at least {k} of {n} pass", k=least, n=size),
         _(
             "All: {all} · at least one: {one}",
             all=percent(passing[-1]),
             one=percent(exact.at_least(1, passing)),
         ),
-        [
+        group_bars=[
             Bar(
                 _("{n} of {size}", n=count, size=size),
                 chance,
@@ -96,10 +122,21 @@ def of_group(members: Sequence[Member], least: int) -> Reading:
     )
 
 
-def _counts(pool: Pool, colour: Callable[[int], str]) -> list[Face]:
+def _counts(pool: Pool, wins: Callable[[int], bool]) -> list[ChartLine]:
     """Offer each count of successes to be clicked, as a die's faces are."""
-    scored = [pool.successes(good) for good in range(pool.rolled + 1)] if 0 < pool.rolled < len(D10) else []
-    return [Face(breakdowns.successes(each), colour(each), good) for good, each in enumerate(scored)]
+    if not 0 < pool.rolled <= _MOST_COUNTS:
+        return []
+    scored = [(good, pool.successes(good)) for good in range(pool.rolled + 1)]
+    offered = tuple(
+        Face(
+            str(good),
+            f"{good} s",
+            breakdowns.successes(count),
+            theme.now.success if wins(count) else theme.now.failure,
+        )
+        for good, count in scored
+    )
+    return [ChartLine(_("Successes rolled"), None, faces=offered)]
 
 
 def of_pool(pool: Pool, move: Move, need: int) -> Reading:
@@ -108,43 +145,23 @@ def of_pool(pool: Pool, move: Move, need: int) -> Reading:
 
 @lru_cache(256)
 def _of_pool(pool: Pool, move: Move, need: int, *_language_and_theme: str) -> Reading:
-    bars = [
-        Bar(
-            breakdowns.successes(count),
-            chance,
-            theme.now.success if against_need(count, need) is Verdict.WIN else theme.now.failure,
-            str(count),
-        )
-        for count, chance in enumerate(exact.successes(pool))
-    ]
-    heading = _("Hits on {n} or more", n=need) if move is Move.ATTACK else _("Parries on {n} or more", n=need)
-    counts = _counts(pool, lambda scored: bars[scored].colour)
+    needed = breakdowns.successes(need)
     return Reading(
-        exact.meeting(pool, need), heading, breakdowns.pool_sum(pool), bars, counts, dice=(pool.rolled,)
+        exact.meeting(pool, need),
+        _("hits with {n}", n=needed) if move is Move.ATTACK else _("parries with {n}", n=needed),
+        breakdowns.pool_sum(pool),
+        _counts(pool, lambda count: against_need(count, need) is Verdict.WIN),
+        dice=(pool.rolled,),
     )
 
 
 def of_opposed(pool: Pool, opposing: Pool, opponent: str) -> Reading:
     chances, theirs = exact.opposed(pool, opposing), exact.successes(opposing)
-    verdicts = {verdict: percent(chance) for verdict, chance in chances.items()}
-
-    def colour(count: int) -> str:
-        """A count is blue if it wins more often than it loses."""
-        return (
-            theme.now.success
-            if sum(theirs[:count]) > exact.at_least(count + 1, theirs)
-            else theme.now.failure
-        )
-
     return Reading(
         chances[Verdict.WIN],
-        _("Ties {tie} · loses {loss}", **verdicts),
+        _("has more successes"),
         f"{breakdowns.pool_sum(pool)}. {opponent}: {breakdowns.dice(opposing.size)}",
-        [
-            Bar(breakdowns.successes(count), chance, colour(count), str(count))
-            for count, chance in enumerate(exact.successes(pool))
-        ],
-        _counts(pool, colour),
+        _counts(pool, lambda count: sum(theirs[:count]) > exact.at_least(count + 1, theirs)),
         dice=(pool.rolled, opposing.rolled),
         ties=chances[Verdict.TIE],
     )
@@ -159,84 +176,69 @@ def of_answer(scored: int, opposing: Pool, opponent: str) -> Reading:
         _("Now the dice of {name}", name=opponent),
         _("Against {successes}", successes=breakdowns.successes(scored))
         + f". {breakdowns.pool_sum(opposing)}",
-        [
-            Bar(breakdowns.successes(n), chance, theme.now.success if wins[n] else theme.now.failure, str(n))
-            for n, chance in enumerate(theirs)
-        ],
-        _counts(opposing, lambda count: theme.now.success if wins[count] else theme.now.failure),
+        _counts(opposing, wins.__getitem__),
         dice=(opposing.rolled,),
         ties=sum(theirs[scored : scored + 1], Fraction(0)),
     )
 
 
 def of_shot(shot: Shot) -> Reading:
-    hit, miss = Face(_("Hits"), theme.now.success), Face(_("Misses"), theme.now.failure)
+    colours = theme.now
+    hit, miss = (_("Hits"), colours.success), (_("Misses"), colours.failure)
     always = {
-        D10[0]: Face(_("Always hits"), theme.now.degrees[Degree.CRITICAL_SUCCESS]),
-        D10[-1]: Face(_("Always misses"), theme.now.degrees[Degree.CRITICAL_FAILURE]),
+        D10[0]: (_("Always hits"), colours.degrees[Degree.CRITICAL_SUCCESS]),
+        D10[-1]: (_("Always misses"), colours.degrees[Degree.CRITICAL_FAILURE]),
     }
-    chance = exact.hit(shot)
     return Reading(
-        chance,
-        _("Hits on {faces}", faces=faces(shot.highest_hit)),
+        exact.hit(shot),
+        _("hits on {faces}", faces=faces(shot.highest_hit)),
         breakdowns.shot_sum(shot),
-        [
-            Bar(face.meaning, share, face.colour, face.meaning)
-            for face, share in ((hit, chance), (miss, 1 - chance))
-        ],
-        [always.get(die) or (hit if shot.hits(die) else miss) for die in D10],
+        [_die_rolled([_face(die, *always.get(die, hit if shot.hits(die) else miss)) for die in D10])],
     )
 
 
-def of_opposed_check(check: Check, characteristic: Characteristic, opposing: Check, theirs: str) -> Reading:
-    chances = exact.opposed_checks(check, opposing)
-    looks = ((_("Wins"), theme.now.success), (_("Tie"), theme.now.muted), (_("Loses"), theme.now.failure))
-    return of_check(check, characteristic)._replace(
-        chance=chances[Verdict.WIN],
-        title=_("Wins the opposed Test"),
-        sum=f"{breakdowns.check_sum(check, characteristic)}. {theirs}",
-        bars=[
-            Bar(name, chances[each], colour, name)
-            for each, (name, colour) in zip(Verdict, looks, strict=True)
-        ],
-        faces=(),
-        dice=(1, 1),
-    )
+def _odds_of(campaign: Campaign, stake: BlowAtStake, lands: Fraction) -> BlowOdds | None:
+    """Return None where the damage is not known, or has too many dice to chart."""
+    if not (stake.attacker and stake.target and stake.blow.formula):
+        return None
+    try:
+        damage = damage_of(stake.blow.formula, campaign.sheet_of(stake.attacker).scores)
+    except Refusal:
+        return None
+    stopped = total(blows.protection(stake.target, stake.blow))
+    return blow_odds(lands, damage, stopped, campaign.sheet_of(stake.target).level(Gauge.VITALITA))
 
 
-def _wound_bars(wounds: dict[int, Fraction], colour: str) -> list[Bar]:
-    lowest, width = min(wounds, default=0), -(-len(wounds) // _MOST_BARS)
-    bars = []
-    for _band, group in groupby(wounds, lambda points: (points - lowest) // width):
-        band = list(group)
-        brief = "–".join(map(str, dict.fromkeys((band[0], band[-1]))))
-        caption = ngettext("{points} point of damage", "{points} damage", band[-1], points=brief)
-        brief += " PV" if len(band) == 1 else ""  # or it would read as a count of successes
-        bars.append(Bar(caption, sum((wounds[each] for each in band), Fraction(0)), colour, brief))
-    return bars
+def _wounding(odds: BlowOdds, attacks: bool) -> list[ChartLine]:
+    colours, found = theme.now, []
+    if wounds := odds.wounds:
+        points = "–".join(map(str, dict.fromkeys((min(wounds), max(wounds)))))
+        each_wound = (f"{each} PV: {percent(chance)}" for each, chance in wounds.items())
+        found.append(
+            ChartLine(
+                _("Wounds, {n} PV", n=points) if attacks else _("Takes {n} PV", n=points),
+                sum(wounds.values(), Fraction(0)),
+                colours.success if attacks else colours.failure,
+                detail="\n".join(each_wound) if len(wounds) <= _MOST_WOUNDS_LISTED else "",
+            )
+        )
+    fall = colours.degrees[Degree.CRITICAL_SUCCESS if attacks else Degree.CRITICAL_FAILURE]
+    return [*found, ChartLine(_("Knocks down") if attacks else _("Goes down"), odds.fells, fall)]
 
 
 def with_blow(found: Reading, campaign: Campaign, stake: BlowAtStake, move: Move) -> Reading:
-    """Its chart becomes what the blow would do, where that is known."""
-    if found.chance is None or not (stake.attacker and stake.target and stake.blow.formula):
-        return found
-    try:
-        damage = damage_of(stake.blow.formula, campaign.sheet_of(stake.attacker).scores)
-    except Refusal:  # too many dice to chart
+    """Put what the blow would do above the dice that can be entered."""
+    if found.chance is None:
         return found
     attacks, colours = move is Move.ATTACK, theme.now
-    stopped, vitalita = (
-        total(blows.protection(stake.target, stake.blow)),
-        campaign.sheet_of(stake.target).level(Gauge.VITALITA),
-    )
-    odds = blow_odds(found.chance if attacks else 1 - found.chance - found.ties, damage, stopped, vitalita)
-    no_blow, wound = (colours.failure, colours.success) if attacks else (colours.success, colours.failure)
-    fall = colours.degrees[Degree.CRITICAL_SUCCESS if attacks else Degree.CRITICAL_FAILURE]
-    missed = _("misses") if attacks else _("parries") if move is Move.PARRY else _("dodges")
-    bars = [Bar(missed, odds.misses - found.ties, no_blow, missed)]
-    bars += [Bar(_("Tie"), found.ties, colours.muted, "=")] if found.ties else []
-    bars += _wound_bars(odds.wounds, wound)
-    if not odds.fells:
-        return found._replace(bars=bars)
-    fells = _("{name} goes down: {chance}", name=stake.target.name, chance=percent(odds.fells))
-    return found._replace(bars=[*bars, Bar(fells, odds.fells, fall, _("down"))], sum=f"{fells}. {found.sum}")
+    lands = found.chance if attacks else 1 - found.chance - found.ties
+    avoided = {Move.ATTACK: _("Misses"), Move.PARRY: _("Parries"), Move.DODGE: _("Dodges")}[move]
+    outcomes = [ChartLine(avoided, 1 - lands - found.ties, colours.failure if attacks else colours.success)]
+    if found.ties:
+        outcomes.append(ChartLine(_("Tie"), found.ties, colours.muted))
+    if odds := _odds_of(campaign, stake, lands):
+        outcomes += _wounding(odds, attacks)
+    else:
+        hit = (_("Hits"), colours.success) if attacks else (_("Takes the hit"), colours.failure)
+        outcomes.append(ChartLine(hit[0], lands, hit[1]))
+    return found._replace(outcomes=[*outcomes, *found.outcomes])

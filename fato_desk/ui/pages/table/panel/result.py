@@ -1,140 +1,183 @@
-"""The last roll's result, and its line for the chat."""
+"""The last roll's dice and result, and its line for the chat."""
+
+from collections.abc import Sequence
 
 from msgspec.structs import replace
-from PySide6.QtCore import QEvent
-from PySide6.QtGui import QAction, QIcon
-from PySide6.QtWidgets import QFrame, QSizePolicy
+from PySide6.QtCore import QRect
+from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtWidgets import QFrame, QSizePolicy, QWidget
 
 from fato_desk.campaign.model import events as e
 from fato_desk.campaign.model.draft import Step
 from fato_desk.campaign.model.records import Disclosure
 from fato_desk.campaign.secrets import untold
-from fato_desk.rules.melee import Verdict
+from fato_desk.rules.gauges import Gauge
+from fato_desk.rules.melee import Move, Verdict
 from fato_desk.store.journal import Filter
+from fato_desk.ui.charts.outcomes import draw_face
 from fato_desk.ui.look import theme
-from fato_desk.ui.look.icons import icon
 from fato_desk.ui.widgets.buttons import Button
-from fato_desk.ui.widgets.layout import ShortLabel, column, dress, plain_tip, row, set_role
+from fato_desk.ui.widgets.layout import ShortLabel, column, dress, plain_tip, row
 from fato_desk.ui.widgets.page import Page
-from fato_desk.wording import chat, gauge_lines, journal, roll_lines
+from fato_desk.wording import chat, gauge_lines, journal, roll_lines, roll_titles
 from fato_desk.wording.language import _
 
-
-def _roller(roll: e.Roll) -> str:
-    return roll.who.name if roll.who else ""
+_MOST_DICE = 10
 
 
 def _in_brief(roll: e.Roll) -> str:
     die = f" {roll.outcome.die}" if isinstance(roll, e.CheckRolled) else ""
-    return f"{_roller(roll)}{die} {'✓' if roll.verdict.wins else '✗'}"
+    return f"{roll.who.name if roll.who else ''}{die} {'✓' if roll.verdict.wins else '✗'}"
+
+
+def _whose(roll: e.Roll) -> set[str]:
+    """Return those under whose name the roll may show: not the target of an attack, unless it rolled too."""
+    is_one_sided_attack = roll.move is Move.ATTACK and not (isinstance(roll, e.MeleeRolled) and roll.opposing)
+    return {each.id for each in (roll.who, None if is_one_sided_attack else roll.opponent) if each}
+
+
+def _dice_of(roll: e.Roll) -> list[tuple[str, str]]:
+    """Return each die's face and colour. Of a count of successes there are no dice, so it stands alone."""
+    colours = theme.now
+    verdict = colours.success if roll.verdict.wins else colours.failure
+    if not isinstance(roll, e.MeleeRolled):
+        return [
+            (
+                str(roll.faces[0]),
+                colours.degrees[roll.outcome.degree] if isinstance(roll, e.CheckRolled) else verdict,
+            )
+        ]
+    if not 0 < len(roll.faces) <= _MOST_DICE:
+        return [(str(roll.throw.successes), verdict)]
+    least = roll.throw.pool.success_face
+    return [(str(face), colours.success if face >= least else colours.control) for face in roll.faces]
+
+
+class DiceShown(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.roll: e.Roll | None = None
+        self._side = 0
+
+    def dice(self) -> list[tuple[str, str]]:
+        return _dice_of(self.roll) if self.roll else []
+
+    def present(self, roll: e.Roll | None, small: bool) -> None:
+        self.roll = roll
+        self._side = self.fontMetrics().height() + (5 if small or len(self.dice()) > 1 else 17)
+        self.setFixedSize(self._side * len(self.dice()), self._side)
+        self.setAccessibleName(", ".join(face for face, _colour in self.dice()))
+        self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            for face, colour in self.dice():
+                draw_face(painter, QRect(0, 0, self._side, self._side), face, colour)
+                painter.translate(self._side, 0)
 
 
 class ResultBar(QFrame):
-    def __init__(self, page: Page, copy: QAction) -> None:
+    """It shows only under the name of someone in that roll, and until the turn passes."""
+
+    def __init__(self, page: Page) -> None:
         super().__init__()
         self._page, self._desk = page, (desk := page.desk)
-        self.correct = Button(_("Correct"), self._correct, "quiet")
-        self._entries: list[e.Entry] = []
+        self._entries = list(desk.to_undo.entries) if desk.to_undo else []
+        self._rolled_in = self._turn()
+        self._subjects: Sequence[str] = ()
         self._small = False
-        self.rolls: list[e.Roll] = []
+        self._shown: object = None
+        self.dice = DiceShown()
         self.text, self.detail = ShortLabel(role="strong").filling(), ShortLabel(role="small").filling()
-        self._copy = Button.of(copy, _("Copy"), "quiet")
         self.reveal = Button(_("Reveal"), self._reveal, "private")
-        self._line = row(
-            (column(None, self.text, self.detail, None, gap=0), 1),
-            self.reveal,
-            self.correct,
-            self._copy,
-            gap=2,
-        )
+        self.correct = Button(_("Correct"), self._correct, "quiet")
+        self.correct.setToolTip(_("Correct this roll") + "  (Z)")
+        words = column(None, self.text, self.detail, None, gap=0)
+        self._line = row(self.dice, (words, 1), self.reveal, self.correct)
         dress(self, self._line, "well")
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.hide()
         desk.changed.connect(self._changed)
-        self._show(list(desk.to_undo.entries) if desk.to_undo else [])
+
+    @property
+    def rolls(self) -> list[e.Roll]:
+        return [each.event for each in self._entries if isinstance(each.event, e.Roll)]
+
+    def _turn(self) -> object:
+        giocata = self._desk.campaign.live
+        return giocata and (giocata.id, giocata.turno, giocata.current)
 
     def arrange(self, small: bool) -> None:
         self._small = small
-        self.correct.setText("" if small else _("Correct"))
-        self._show_pencil()
-        self.correct.setAccessibleName(_("Correct"))
-        self.correct.setToolTip(_("Correct this roll") + "  (Z)")
-
-        self._show(self._entries)
         self.detail.setVisible(not small)
-        self._line.setContentsMargins(10, 0, 0 if small else 6, 0)
-        self.setFixedHeight(26 if small else 50)
-        set_role(self.text, not small, "large")
+        self._line.setContentsMargins(*((4, 0, 0, 0) if small else (theme.GAP, 6, 4, 6)))
 
-    def _show_pencil(self) -> None:
-        self.correct.setIcon(icon("pencil", theme.now.muted, theme.now.edge) if self._small else QIcon())
-
-    def changeEvent(self, event: QEvent) -> None:
-        if event.type() == QEvent.Type.StyleChange:
-            self._show_pencil()
-        super().changeEvent(event)
+    def follow(self, subjects: Sequence[str]) -> None:
+        self._subjects = subjects
+        self._show()
 
     def _changed(self, step: Step) -> None:
         if any(isinstance(entry.event, e.Roll) and not entry.undone for entry in step.entries):
-            self._show(list(step.entries))
+            self._entries, self._rolled_in = list(step.entries), self._turn()
         elif step.entries:
             withdrawn = {entry.id for entry in step.entries if entry.undone}
             withdrawn |= {event.replaces for event in step.events if isinstance(event, e.Corrected)}
             here = self._desk.campaign.place[0]
-            self._show([each for each in self._entries if each.id not in withdrawn and each.giocata == here])
+            self._entries = [
+                each for each in self._entries if each.id not in withdrawn and each.giocata == here
+            ]
+        self._show()
 
     def take_over(self, old: "ResultBar") -> None:
-        self._show(old._entries)
+        self._entries, self._rolled_in = old._entries, old._rolled_in
 
     def extend(self, step: Step) -> None:
-        """The damage that a roll led to goes into the same chat line."""
-        self._show([*self._entries, *step.entries])
+        """The damage that the roll led to goes into the same chat line."""
+        keys = {each.struck.owed for each in step.events if isinstance(each, e.GaugeMoved) and each.struck}
+        if len(self.rolls) > 1 or any(not each.owed or each.owed in keys for each in self.rolls):
+            self._entries = [*self._entries, *step.entries]
+            self._show()
 
-    def _headline(self, events: list[e.Event]) -> str:
+    def _headline(self, events: list[e.Event], wounds: list[e.GaugeMoved]) -> str:
         if tallies := [
-            roll_lines.result(each)
+            roll_lines.group_verdict(each)
             for each in events
             if isinstance(each, e.GroupTallied) and len(each.passed + each.failed) > 1
         ]:
             return " · ".join(tallies)
-        if self._small and len(self.rolls) > 2:
-            return "  ".join(
-                f"{_roller(each)[:4]} {'✓' if each.verdict.wins else '✗'}" for each in self.rolls
-            )
         if len(self.rolls) > 1:
             return " · ".join(map(_in_brief, self.rolls))
-        if not self.rolls:
-            return _("The result appears here")
-        if self.rolls[0].owed and isinstance(settled := events[-1], e.GaugeMoved) and settled.struck:
-            return roll_lines.result(replace(self.rolls[0], moves=(settled,)))
-        if not self._small:
-            return roll_lines.result(self.rolls[0])
-        who = "" if self.rolls[0].blow else _roller(self.rolls[0])  # the line that names it has no room
-        return " · ".join(filter(None, (roll_lines.result_in_brief(self.rolls[0]), who)))
+        verdict = roll_titles.verdict(self.rolls[0])
+        dealt = (gauge_lines.points(Gauge.VITALITA, each.amount.total, gain=each.gain) for each in wounds[:1])
+        return (", " if ": " in verdict else ": ").join([verdict, *dealt])
 
-    def _show(self, entries: list[e.Entry]) -> None:
-        self._entries, events = entries, [entry.event for entry in entries]
-        rolls = self.rolls = [event for event in events if isinstance(event, e.Roll)]
-        self.text.setText(self._headline(events))
+    def _show(self) -> None:
+        rolls, whose = self.rolls, {each for roll in self.rolls for each in _whose(roll)}
+        is_theirs = not whose.isdisjoint(self._subjects) or not (whose or self._subjects)
+        self.setVisible(is_shown := bool(rolls) and is_theirs and self._rolled_in == self._turn())
+        is_secret = is_shown and any(untold.can_disclose(self._desk.campaign, each) for each in self._entries)
+        if is_shown and (shown := (self._entries, is_secret, self._small)) != self._shown:
+            self._shown = shown
+            self._write(rolls, [entry.event for entry in self._entries])
+            self.reveal.setVisible(is_secret)
+
+    def _write(self, rolls: list[e.Roll], events: list[e.Event]) -> None:
+        only = rolls[0] if len(rolls) == 1 else None
+        wounds = [wound for each in events if (wound := e.wound_of(each))]
         stories = [story for _place, story in roll_lines.stories(events)]
-        wounds = [
-            gauge_lines.wound_in_brief(wound) for each in events if rolls and (wound := e.wound_of(each))
-        ]
-        if any(isinstance(each, e.TreatmentRolled) for each in rolls):
-            wounds = []  # the panel has moved on to the next medic, so this line says who rolled
         said = (
-            [" · ".join(map(_in_brief, rolls))] if len(rolls) > 1 else wounds or map(journal.describe, rolls)
+            [roll_titles.how(only), *map(gauge_lines.wound_in_brief, wounds)]
+            if only
+            else map(_in_brief, rolls)
         )
-        self.detail.setText(" ".join([*stories, *said]))
+        self.text.setText(self._headline(events, wounds))
+        self.detail.setText(" · ".join([*stories, *said]))
         self.setToolTip(plain_tip("\n".join([*map(journal.describe, rolls), *stories])))
-        tie = any(each.verdict is Verdict.TIE for each in rolls)
-        verdict = ("good" if rolls[0].verdict.wins else "alert") if len(rolls) == 1 and not tie else "text"
-        self.text.ink = verdict if rolls else "muted"
-        is_secret = any(untold.can_disclose(self._desk.campaign, each) for each in entries)
-        self.reveal.setVisible(is_secret)
-        self._copy.setVisible(bool(rolls) and not self._small)
-        self._copy.setDisabled(is_secret)  # hidden, it would bring Reveal to where Correct usually is
-
-        self.correct.setVisible(len(rolls) == 1)
+        is_decided = only is not None and only.verdict is not Verdict.TIE
+        self.text.ink = ("good" if rolls[0].verdict.wins else "alert") if is_decided else "text"
+        self.dice.present(only, self._small)
+        self.correct.setVisible(only is not None)
 
     def _correct(self) -> None:
         from fato_desk.ui.forms.journal.roll_correction import RollCorrectionForm

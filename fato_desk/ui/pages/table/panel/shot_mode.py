@@ -1,6 +1,8 @@
-"""A ranged attack: tick the penalties that apply."""
+"""A ranged attack: tick the penalties that apply, and slide to the distance."""
 
+from fractions import Fraction
 from functools import partial
+from math import ceil
 
 from msgspec.structs import replace
 from PySide6.QtWidgets import QGridLayout, QLayout
@@ -8,34 +10,40 @@ from PySide6.QtWidgets import QGridLayout, QLayout
 from fato_desk.campaign.model.setups import ShotSetup, afresh
 from fato_desk.campaign.rolls import last_moves
 from fato_desk.campaign.rolls.shot import PlannedShot
+from fato_desk.odds import exact
 from fato_desk.rules.gauges import COST_BOUNDS
 from fato_desk.rules.melee import Move
 from fato_desk.rules.ranged import COVER_BOUNDS, METRES_BOUNDS, Hindrance
+from fato_desk.rules.sheet import Sheet
 from fato_desk.ui.desk import Desk
 from fato_desk.ui.pages.table.panel import reading
 from fato_desk.ui.pages.table.panel.blow_row import BlowControls
+from fato_desk.ui.pages.table.panel.details import Detail, captioned
 from fato_desk.ui.pages.table.panel.mode import Mode, reflect
+from fato_desk.ui.pages.table.panel.purpose import PurposeField
 from fato_desk.ui.pages.table.panel.reading import Reading
+from fato_desk.ui.pages.table.panel.sentence import NameChoice
 from fato_desk.ui.widgets.choices import Tick
 from fato_desk.ui.widgets.fields import with_steppers
-from fato_desk.ui.widgets.layout import boxed, column, label, row
+from fato_desk.ui.widgets.layout import column, label, row
+from fato_desk.ui.widgets.odds_slider import OddsSlider
 from fato_desk.wording.figures import signed
 from fato_desk.wording.language import _
+from fato_desk.wording.roll_titles import Sentence
 from fato_desk.wording.terms import field_name, title
+
+_NOTCHES_PAST_THE_RANGE = 8
 
 
 class ShotMode(Mode[ShotSetup]):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk, ShotSetup())
-        self.target = self.chooser(_("Target"), self._choose_target, numbered=True)
-        self.blow = BlowControls(self)
+        self.picker = self.target = self.chooser(NameChoice(_("Target")), self._choose_target)
+        self.blow = BlowControls(self, ranged=True)
         self.ticks = {each: Tick() for each in Hindrance}
-        grid = QGridLayout()
-        grid.setSpacing(2)
-        for place, (hindrance, tick) in enumerate(self.ticks.items()):
+        for key, (hindrance, tick) in enumerate(self.ticks.items(), 1):
             tick.edited.connect(partial(self.toggle, hindrance))
-            tick.setToolTip(_("{what} (key {key})", what=title(hindrance), key=place + 1))
-            grid.addWidget(tick, *divmod(place, 2))
+            tick.setToolTip(_("{what} (key {key})", what=title(hindrance), key=key))
         bounds = {
             "metres": METRES_BOUNDS,
             "distance": METRES_BOUNDS,
@@ -44,15 +52,25 @@ class ShotMode(Mode[ShotSetup]):
         }
         self.numbers = {name: self.number(name, reach) for name, reach in bounds.items()}
         self._cells = {
-            name: boxed(column(label(field_name(name), "small"), with_steppers(field), gap=1))
-            for name, field in self.numbers.items()
+            name: captioned(field_name(name), with_steppers(field)) for name, field in self.numbers.items()
         }
-        self._ticks_box = boxed(grid)
         self._reach = "metres"  # or the distance, where the weapon's range is known
+        self.how_far = label(role="muted")
+        self.slider = OddsSlider(field_name("distance"), lambda notch: str(self._metres_at(notch)))
+        self.slider.valueChanged.connect(lambda notch: self.change(**{self._reach: self._metres_at(notch)}))
 
     def arranged(self) -> QLayout:
-        what = row((self.target, 3), (self.blow.weapon, 3), (self.blow.location, 2), gap=4)
-        return column(what, row(*self._cells.values(), None), self._ticks_box, gap=3)
+        grid = QGridLayout()
+        grid.setVerticalSpacing(0)
+        for place, tick in enumerate(self.ticks.values()):
+            grid.addWidget(tick, *divmod(place, 2))
+        return column(row(self.blow.weapon, None, grid), row(self.how_far, (self.slider, 1)), gap=2)
+
+    def arranged_details(self) -> QLayout:
+        return row((captioned(_("Aimed at"), self.blow.location), 1), *self._cells.values(), gap=6)
+
+    def _metres_at(self, notch: int) -> int:
+        return min(METRES_BOUNDS[1], notch * self.campaign.house.range_step)
 
     def _choose_target(self, id: str | None) -> None:
         if own := self.only_one():
@@ -63,19 +81,31 @@ class ShotMode(Mode[ShotSetup]):
         ticked = set(self.setup.hindrances) ^ {hindrance}
         self.change(hindrances=tuple(each for each in Hindrance if each in ticked))
 
-    def present(self) -> Reading:
-        self.target.offer(self.opponents(_("Choose the target…") + "  (O)"))
-        self.target.fill(self.setup.opponent)
-        self.setup = replace(self.setup, opponent=self.target.read())
-        self.setEnabled(bool(own := self.only_one()))
-        stake = self.blow_at_stake()
-        self.blow.present(stake, ranged=True)
-        self._reach = "distance" if stake and stake.weapon.range else "metres"
+    def _chance_at(self, own: Sheet, notch: int) -> Fraction:
+        setup = replace(self.setup, **{self._reach: self._metres_at(notch)})
+        return exact.hit(PlannedShot(self.campaign, own, setup).shot)
+
+    def _present_distance(self, own: Sheet | None, weapon_range: int) -> None:
+        self._reach, step = "distance" if weapon_range else "metres", self.campaign.house.range_step
+        metres = getattr(self.setup, self._reach)
         for name in ("metres", "distance"):
-            self.numbers[name].stride = self.campaign.house.range_step
+            self.numbers[name].stride = step
             self._cells[name].setVisible(name == self._reach)
+        self.how_far.setText(f"{_('Distance') if weapon_range else _('Past the range')}\n{metres} m")
+        notches = (0, weapon_range // step + _NOTCHES_PAST_THE_RANGE)
+        self.slider.present(ceil(metres / step), notches, partial(self._chance_at, own) if own else None)
+
+    def present(self) -> Reading:
+        self.setEnabled(bool(own := self.only_one()))
+        self.target.setEnabled(bool(own))
+        self.target.offer(self.opponents_of(own.id if own else None, _("whom?")))
+        self.target.fill(self.setup.opponent if own else None)
+        self.setup = replace(self.setup, opponent=self.target.read())
+        stake = self.blow_at_stake()
+        self.blow.present(stake, self.blow.weapon)
+        self._present_distance(own, stake.weapon.range if stake else 0)
         for hindrance, tick in self.ticks.items():
-            tick.setText(f"{title(hindrance)}  {signed(hindrance.penalty(self.campaign.house))}")
+            tick.setText(f"{title(hindrance)} {signed(hindrance.penalty(self.campaign.house))}")
             tick.fill(hindrance in self.setup.hindrances)
         for name, field in self.numbers.items():
             reflect(field, getattr(self.setup, name))
@@ -83,6 +113,18 @@ class ShotMode(Mode[ShotSetup]):
             return Reading(None, _("Select one row at the table"))
         found = reading.of_shot(PlannedShot(self.campaign, own, self.setup).shot)
         return reading.with_blow(found, self.campaign, stake, Move.ATTACK)
+
+    def sentence(self, purpose: PurposeField) -> Sentence:
+        own = self.only_one()
+        lead = _("{name} takes aim at", name=own.name if own else _("Someone"))
+        return Sentence.of(lead, self.name_of(self.setup.opponent) or _("whom?"))
+
+    def details(self) -> list[Detail]:
+        return [
+            *self.blow.details(),
+            *self.detail(_("cover {n}", n=signed(self.setup.cover)), cover=0),
+            *self.detail(_("It costs {cost}", cost=f"{self.setup.cost_pm} PM"), cost_pm=0),
+        ]
 
     def after_roll(self) -> None:
         self.load(afresh(self.setup))

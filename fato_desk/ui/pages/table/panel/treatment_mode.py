@@ -20,56 +20,83 @@ from fato_desk.rules.sheet import Sheet
 from fato_desk.rules.treatment import ACTIONS_BOUNDS, Procedure
 from fato_desk.ui.desk import Desk
 from fato_desk.ui.pages.table.panel import reading
-from fato_desk.ui.pages.table.panel.cd_row import CdControls
+from fato_desk.ui.pages.table.panel.cd_row import CdRow
+from fato_desk.ui.pages.table.panel.details import Detail, captioned
 from fato_desk.ui.pages.table.panel.mode import Mode, reflect
+from fato_desk.ui.pages.table.panel.purpose import PurposeField
 from fato_desk.ui.pages.table.panel.reading import Reading
+from fato_desk.ui.pages.table.panel.sentence import WordChoice
+from fato_desk.ui.widgets.choices import Choice
+from fato_desk.ui.widgets.few_lines import FewLines
 from fato_desk.ui.widgets.fields import TextField, with_steppers
-from fato_desk.ui.widgets.layout import ShortLabel, boxed, column, label, row
-from fato_desk.wording import treatments
+from fato_desk.ui.widgets.layout import column, label, row
+from fato_desk.wording import breakdowns, treatments
 from fato_desk.wording.figures import number
 from fato_desk.wording.language import _
+from fato_desk.wording.roll_titles import Sentence
 from fato_desk.wording.terms import term, title
 
 
 class TreatmentMode(Mode[TreatmentSetup]):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk, TreatmentSetup(Characteristic.DESTREZZA))
-        self.medic = self.chooser(_("Medic"), lambda id: self.handed_over.emit(SuggestedRoll(id, self.setup)))
-        self.patient = self.chooser(_("Patient"), self._choose_patient)
-        self.procedure = self.chooser(_("Treatment"), self._choose_procedure)
+        self.picker = self.medic = self.chooser(WordChoice(_("Medic")), self._choose_medic)
+        self.medic.as_word("title")
+        self.patient = self.chooser(Choice(_("Patient")), self._choose_patient)
+        self.procedure = self.chooser(Choice(_("Treatment")), self._choose_procedure)
         self.procedure.offer([(each, title(each)) for each in Procedure])
-        self.effect = self.chooser(_("The effect that it ends"), lambda id: self._change_treatment(effect=id))
+        self.effect = self.chooser(
+            Choice(_("The effect that it ends")), lambda id: self._change_treatment(effect=id)
+        )
         self.heals = TextField(_("none"), _("Vitalità given back when it is finished"))
         self.heals.setToolTip(_("A number or dice, such as 1d4, given back when the treatment is finished"))
         self.heals.setFixedWidth(76)
         self.heals.edited.connect(lambda: self._change_treatment(heals=self.heals.text().strip()))
         self.heals.returnPressed.connect(self.done_typing)
-        self.skill = self.chooser(_("Characteristic or ability"), self._choose_skill)
+        self.skill = self.chooser(Choice(_("Characteristic or ability")), self._choose_skill)
         self.needed = self.number(
             "actions", ACTIONS_BOUNDS, lambda count: self._change_treatment(actions=count)
         )
-        self._needed_box = boxed(row(label(_("Actions"), "muted"), with_steppers(self.needed), gap=6))
+        self._needed_box = captioned(_("Actions needed"), with_steppers(self.needed))
         self.bonus = self.number("bonus", BONUS_BOUNDS)
-        self.at_stake = ShortLabel(role="small").filling()
-        self.at_stake.setWordWrap(True)
-        self.at_stake.setFixedHeight(30)
+        self.at_stake = FewLines("small")
         self._wounds, self._medics = set[str](), set[str]()  # as they stood when last shown
-        self.cd = CdControls(self, lambda cd: self.change(cd=cd))
+        self.cd = CdRow(self)
 
     def arranged(self) -> QLayout:
         return column(
-            row((self.medic, 1), label(_("tends"), "muted"), (self.patient, 1), (self.skill, 1), gap=6),
-            row((self.procedure, 1), (self.effect, 1), label(_("Gives back PV"), "muted"), self.heals, gap=6),
-            row(label("CD", "muted"), self.cd.field, (self.cd.slider, 1), gap=6),
-            row(
-                label(_("Bonus"), "muted"),
-                with_steppers(self.bonus),
-                self._needed_box,
-                (self.at_stake, 1),
-                gap=6,
-            ),
-            gap=3,
+            row((self.patient, 1), (self.procedure, 1), (self.effect, 1), gap=6),
+            row(label(_("Gives back PV"), "muted"), self.heals, (self.at_stake, 1), gap=6),
+            self.cd,
+            gap=4,
         )
+
+    def arranged_details(self) -> QLayout:
+        skill = captioned(_("Characteristic or ability"), self.skill)
+        return row(
+            (skill, 1), captioned(_("Bonus / Malus"), with_steppers(self.bonus)), self._needed_box, gap=6
+        )
+
+    def _choose_medic(self, id: str) -> None:
+        self.handed_over.emit(SuggestedRoll(id, self.setup))
+
+    def repeat(self, setup: Any) -> None:
+        self.load(setup)  # its CD is the procedure's, and not left over from another roll
+
+    def subjects(self) -> list[str]:
+        return [self.setup.opponent] if self.setup.opponent else []
+
+    def sentence(self, purpose: PurposeField) -> Sentence:
+        lead = _("{name} is tended by", name=self.name_of(self.setup.opponent) or _("Someone"))
+        return Sentence.of(lead, self.medic.currentText())
+
+    def details(self) -> list[Detail]:
+        setup, ability = self.setup, self.campaign.find(Ability, self.setup.ability)
+        skill = ability.name if ability else term(setup.characteristic)
+        return [
+            *self.detail(skill, ability=None, characteristic=Characteristic.DESTREZZA),
+            *self.detail(breakdowns.bonus(setup.bonus), bonus=0),
+        ]
 
     def _patient(self) -> Character | None:
         return self.campaign.find(Character, self.setup.opponent)
@@ -146,7 +173,7 @@ class TreatmentMode(Mode[TreatmentSetup]):
         reflect(self.bonus, self.setup.bonus)
         self._needed_box.setVisible(treatment.procedure is Procedure.OTHER)
         planned = PlannedTreatment(self.campaign, medic, self.setup)
-        self.cd.present(self.setup.cd, partial(exact.success_at, planned.check))
+        self.cd.present(partial(exact.success_at, planned.check))
         self.at_stake.setText(treatments.at_stake(planned))
         return reading.of_check(planned.check, self.setup.characteristic)
 
