@@ -143,7 +143,7 @@ def test_the_whole_rulebook_and_back(fato):
         "Orsola", forza=5, destrezza=6, resistenza=6, mira=5, percezione=5, intuizione=5, damage="1d6+FOR"
     )
     fato.choose(fato.page.sheet.form.fields["origine"], "Monti")
-    assert fato.page.sheet.figures["vitalita"].text() == "17"
+    assert fato.page.sheet.figures["vitalita"].figure.text() == "17"
     fato.click("Create")
     fato.new_png()
     fato.enter_sheet("Brigante", Scores(6, 5, 4, 5, 4, 3), damage="1d6")
@@ -194,8 +194,9 @@ def test_the_whole_rulebook_and_back(fato):
     assert (fato.vitalita("Orsola"), fato.status("Orsola")) == ("13 / 17", "against Brigante")
 
     fato.open_sheet()
-    fato.pick(fato.page.abilities.list, "Scherma")
-    assert fato.page.abilities.list.lines[1].detail == "Missing: one training"
+    fato.click(fato.page.sheet.holdings.abilities.add)
+    fato.pick(fato.form.list, "Scherma")
+    assert fato.form.list.lines[0].detail == "Missing: one training"
     fato.click("Training…")
     fato.record_training(teacher="Un eremita", turni=5)
     assert fato.notice == "A training takes at least 6 turni, and this one had 5."
@@ -207,7 +208,7 @@ def test_the_whole_rulebook_and_back(fato):
     fato.click("Buy")
     orsola = fato.sheet("Orsola")
     assert (orsola.maestria, fato.campaign.balance(orsola.id), orsola.level(Gauge.VITALITA)) == (5, 0, 13)
-    assert fato.page.sheet.figures["maestria"].text() == "5"
+    assert fato.page.sheet.figures["maestria"].figure.text() == "5"
 
     fato.undo_everything()
     assert fato.snapshot() == empty
@@ -236,14 +237,6 @@ def test_about_names_qt_and_shows_each_licence(demo):
     for name, words in (("LGPL-3.0", "LESSER GENERAL"), ("Lexbor", "Apache"), ("Code inside Qt", "harfbuzz")):
         demo.choose(demo.form.subject, name)
         assert words in demo.form.text.toPlainText()
-
-
-def test_a_sheet_lists_what_is_carried_and_leads_to_it(demo):
-    demo.open_page("characters")
-    summary = demo.page.sheet.summary
-    assert summary.texts["Items"].text().splitlines()[0] == "Spada (example): 1d6+2"
-    demo.click(summary.headings["Items"])
-    assert demo.page.items.isVisible()
 
 
 def test_the_demos_evening_has_ended_when_it_opens(demo):

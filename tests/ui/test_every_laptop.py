@@ -6,9 +6,11 @@ The text size scales the whole window, so larger text is the same as a smaller w
 import pytest
 from PySide6.QtTest import QTest
 
+from fato_desk.ui.forms.belongings import BelongingsForm
 from fato_desk.ui.forms.effects import EffectForm
 from fato_desk.ui.forms.reports import SheetReportForm
 from fato_desk.ui.forms.training import TrainingForm
+from fato_desk.ui.pages.characters.abilities_form import AbilitiesForm
 from fato_desk.ui.shell.pages import NAMES
 from tests.ui.fato import settle
 from tests.ui.fit import misfits
@@ -64,6 +66,8 @@ def test_every_form_fits_over_a_page(fato, size):
             fato.escape()
         for form in (
             lambda: EffectForm(fato.page, lambda: ["dorrek"]),
+            lambda: AbilitiesForm(fato.page, "dorrek"),
+            lambda: BelongingsForm(fato.page, lambda: ["dorrek"], list),
             lambda: TrainingForm(fato.page, "dorrek"),
             lambda: SheetReportForm(fato.page, "dorrek"),
         ):

@@ -40,7 +40,8 @@ def test_figures_follow_the_typing_and_a_bad_score_stays_in_its_field(fato, game
     fields = open_sheet(fato, game)
     fato.fill(fields["resistenza"], "11")
     sheet = fato.page.sheet
-    assert (sheet.figures["mobilita"].text(), sheet.bands["resistenza"].text()) == ("26", "near superhuman")
+    assert sheet.figures["mobilita"].figure.text() == "26"
+    assert sheet.scores["resistenza"].band.text() == "near superhuman"
     fato.type("1")
     fato.leave_field()
     assert fato.notice == "Resistenza runs from 1 to 20: 111 is outside that."
@@ -133,15 +134,13 @@ def test_an_unexpected_error_is_logged_and_shown_with_details_to_copy(demo, monk
         handler.close()
 
 
-def test_a_new_sheet_points_at_its_bad_score_and_is_kept_even_so(fato, game):
+def test_a_new_sheet_points_at_its_bad_score_and_waits_even_over_a_restart(fato, game):
     fields = open_sheet(fato, game)
     fato.new_pg()
     fato.type_sheet("Orsola", forza=25, destrezza=8)
     fato.confirm()
-    assert (fields["forza"].hasFocus(), fato.page.sheet.bands["forza"].text()) == (True, "?")
+    assert (fields["forza"].hasFocus(), fato.page.sheet.scores["forza"].band.text()) == (True, "?")
     fato.restart()
-    orsola = fato.sheet("Orsola")
-    assert (orsola.scores.destrezza, fato.campaign.note(orsola.id)) == (
-        8,
-        "Orsola was created without these: Forza: 25",
-    )
+    fields = fato.page.sheet.form.fields
+    assert [fields[each].text() for each in ("name", "forza", "destrezza")] == ["Orsola", "25", "8"]
+    assert "Orsola" not in [each.name for each in fato.campaign.roster()]

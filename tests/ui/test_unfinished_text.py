@@ -181,9 +181,9 @@ def test_what_the_first_release_kept_on_pages_comes_back(fato, path):
     fields += [fato.page.scene.checks.adding, fato.page.scene.fight.adding]
     fato.press("Ctrl+2")
     fato.pick((page := fato.page).list, "Dorrek")
-    for tab in (page.items, page.ledger):
-        fato.click(page.tabs.buttons[tab])
-    fields += [page.items.entry, page.ledger.amount, page.ledger.reason, page.sheet.form.fields["damage"]]
+    fato.click(page.tabs.buttons[page.ledger])
+    fato.click(page.sheet.holdings.items.add)
+    fields += [fato.form.pane.entry, page.ledger.amount, page.ledger.reason, page.sheet.form.fields["damage"]]
     assert [field.text() for field in fields] == list(old.values())
 
 

@@ -107,15 +107,19 @@ def _style_sheet(c: theme.Scheme) -> str:
     QLineEdit:focus, QPlainTextEdit:focus, QComboBox:focus, QDateEdit:focus {{ border-color: {c.text}; }}
     QLineEdit[inline=true], QPlainTextEdit[inline=true], QComboBox[inline=true] {{
         background: transparent; border-color: transparent; padding: 0 3px; }}
+    QLineEdit[inline=true], QPlainTextEdit[inline=true] {{ border-bottom-color: {c.edge}; border-radius: 0; }}
     QLineEdit[inline=true], QComboBox[inline=true] {{ min-height: 22px; }}
     QComboBox[inline=true] {{ color: {c.muted}; }}
     QComboBox[inline=true][tone=good] {{ color: {c.good}; }}
     QComboBox[inline=true][tone=bad] {{ color: {c.alert}; }}
-    QComboBox[inline=true][role=value] {{ color: {c.text}; background: {c.control}; }}
+    QComboBox[inline=true][role=value] {{ color: {c.text}; background: {c.well}; border-color: {c.edge}; }}
     QComboBox[inline=true]::drop-down {{ width: 16px; }}
-    QLineEdit[inline=true][role=number], QLineEdit[inline=true][role=value] {{ background: {c.well}; }}
+    QLineEdit[inline=true][role=number], QLineEdit[inline=true][role=value] {{
+        background: {c.well}; border-color: {c.edge}; border-radius: {RADIUS}px; }}
+    QLineEdit[inline=true][role=number]:focus, QLineEdit[inline=true][role=value]:focus {{
+        border-color: {c.text}; }}
     QLineEdit[inline=true]:hover, QPlainTextEdit[inline=true]:hover, QComboBox[inline=true]:hover {{
-        border-color: {c.line}; }}
+        border-color: {c.edge}; }}
     QLineEdit[inline=true]:focus, QPlainTextEdit[inline=true]:focus, QComboBox[inline=true]:focus {{
         background: {c.well}; border-color: {c.text}; }}
     QLineEdit[inline=true][invalid=true] {{ border: 1px dashed {c.alert}; }}
@@ -129,7 +133,7 @@ def _style_sheet(c: theme.Scheme) -> str:
     QComboBox[role=word]:focus, QComboBox[role=title]:focus, QLineEdit[role=sentence]:focus,
     QComboBox[role=word]:hover, QComboBox[role=title]:hover {{ border-bottom-color: {c.accent}; }}
     QLineEdit[role=title] {{ font-size: {HEADING + 4}px; font-weight: 600; }}
-    QLineEdit[role=score] {{ font-size: {HEADING + 6}px; font-weight: 600; background: transparent; }}
+    QLineEdit[role=score], QLabel[role=score] {{ font-size: {HEADING + 6}px; font-weight: 600; padding: 0; }}
     QLineEdit[role=strong] {{ font-weight: 600; }}
     QPlainTextEdit#post_editor {{ font-size: {BODY + 1}px; padding: 2px 6px; }}
     QPlainTextEdit#post_editor:focus {{ border-color: {c.accent}; }}

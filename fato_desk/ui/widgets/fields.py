@@ -7,12 +7,21 @@ from collections.abc import Sequence
 from typing import Any
 
 from PySide6.QtCore import QEvent, QMimeData, Qt, QTimer, Signal
-from PySide6.QtGui import QFocusEvent, QGuiApplication, QKeyEvent, QKeySequence, QTextDocument, QWheelEvent
+from PySide6.QtGui import (
+    QFocusEvent,
+    QFontMetrics,
+    QGuiApplication,
+    QKeyEvent,
+    QKeySequence,
+    QTextDocument,
+    QWheelEvent,
+)
 from PySide6.QtWidgets import QCompleter, QLineEdit, QPlainTextEdit, QToolTip, QWidget
 
 from fato_desk.rules.dice import parse_whole
 from fato_desk.rules.names import LONGEST_NOTES, require_length
 from fato_desk.rules.refusal import Refusal, require_range
+from fato_desk.ui.look import theme
 from fato_desk.ui.widgets.buttons import ENTER_KEYS, IconButton
 from fato_desk.ui.widgets.layout import plain_tip, row, set_role
 from fato_desk.wording.figures import number, signed
@@ -107,6 +116,10 @@ class TextField(QLineEdit, _IgnoresHeldKey):
         self.setFocus()
         self.selectAll()
 
+    def fit_to(self, widest: str) -> None:
+        """Be as wide as that text needs."""
+        self.setFixedWidth(QFontMetrics(theme.font(bold=True)).horizontalAdvance(widest) + theme.PAD)
+
     def suggest(self, names: Sequence[str]) -> None:
         """Complete in place, since a list would swallow the Enter that accepts the form."""
         completer = QCompleter(list(names), self)
@@ -140,12 +153,13 @@ class NumberField(TextField):
         super().__init__(name=field_name(field))
         self.bounds = bounds
         self.stride = 1
+        self.when_empty = 0  # where the arrows start from
         self._field = field
         self._last_filled: int | None = None
         self._optional = optional
         self.setProperty("role", "number")
         self.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        self.setFixedWidth(48 if bounds[1] < 1000 else 68)
+        self.fit_to("+000" if bounds[1] < 1000 else "+00000")
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.fill(None if optional else max(bounds[0], min(0, bounds[1])))
 
@@ -173,7 +187,7 @@ class NumberField(TextField):
     def step(self, by: int) -> None:
         start = self.peek()
         if start is None:
-            start = int(self.placeholderText()) if self.placeholderText().isdigit() else 0
+            start = int(self.placeholderText()) if self.placeholderText().isdigit() else self.when_empty
         self.fill(max(self.bounds[0], min(self.bounds[1], start + by * self.stride)))
         self.edited.emit()
         self.finished.emit()

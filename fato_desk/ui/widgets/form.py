@@ -11,6 +11,7 @@ from fato_desk.campaign.model.draft import Draft
 from fato_desk.rules.refusal import Refusal
 from fato_desk.ui.desk import Desk
 from fato_desk.ui.typed_text import finish_later, finish_typing
+from fato_desk.ui.widgets.choices import Choice, Tick
 from fato_desk.ui.widgets.fields import LongText, TextField
 from fato_desk.ui.widgets.keeping import KeptFields
 
@@ -78,6 +79,8 @@ class StoringForm(Form):
         if isinstance(field, TextField | LongText):
             is_stored_prose = isinstance(field, LongText) and self.subject
             self._kept.keep(name, field, str(self._stored.get(name)) if is_stored_prose else None)
+        elif self.subject is None and isinstance(field, Choice | Tick):
+            self._kept.keep(name, field)
         self._queue(name)
         super()._edited(name)
 
@@ -149,8 +152,8 @@ class StoringForm(Form):
                 field.fill(self._stored[name])
             if is_another and isinstance(field, TextField | LongText):
                 field.forget_history()  # or Ctrl+Z would bring the last subject's text into this one
-                if self._kept.put_back(name, field):
-                    self._typed.add(name)
-                    self._queue(name)
+            if is_another and self._kept.put_back(name, field):
+                self._typed.add(name)
+                self._queue(name)
         if is_another and self._waiting:
             QTimer.singleShot(0, self, finish_typing)  # not now: a page may be in the middle of redrawing

@@ -1,4 +1,4 @@
-"""Fields that read as part of a page, and show their frames only when pointed at or typed in."""
+"""Fields that read as part of a page, with no more frame than it takes to see them."""
 
 from collections.abc import Sequence
 from typing import Any, TypeVar

@@ -24,7 +24,7 @@ class Passages(QWidget):
         super().__init__()
         self.setAccessibleName(name)
         self.shown: list[Passage] = []
-        self._empty, self._lines = label(when_empty, "muted", wrap=True), column(gap=2)
+        self._empty, self._lines = label(when_empty, "muted", wrap=True), column(gap=6)
         self.setLayout(column(scrolling(column(self._empty, self._lines, None, gap=0))))
 
     def _line(self, place: int, passage: Passage) -> QWidget:

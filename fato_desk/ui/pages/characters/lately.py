@@ -1,40 +1,43 @@
-"""At the foot of a sheet: the character's latest lines in the Diario, as many as there is room for."""
+"""Beside the sheet: the character's latest lines in the Diario."""
 
-from collections.abc import Iterable
-
-from PySide6.QtCore import QRect
-from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
-from fato_desk.ui.look import theme
-from fato_desk.ui.widgets.layout import plain_tip
-from fato_desk.ui.widgets.lettering import draw_line
-from fato_desk.wording.diary import DiaryLine
+from fato_desk.rules.sheet import Sheet
+from fato_desk.store.journal import Filter
+from fato_desk.ui.destinations import ToJournal
+from fato_desk.ui.widgets.buttons import Button
+from fato_desk.ui.widgets.layout import column, row
+from fato_desk.ui.widgets.page import Page
+from fato_desk.ui.widgets.passages import Passage, Passages
+from fato_desk.wording import diary
 from fato_desk.wording.language import _
 
-MOST_LINES = 24
-_LINE_HEIGHT, _DATE_WIDTH = 22, 48
+_MOST_LINES = 24
 
 
-class Lately(QWidget):
-    def __init__(self) -> None:
+class LatelyTab(QWidget):
+    def __init__(self, page: Page) -> None:
         super().__init__()
-        self.lines: list[DiaryLine] = []
-        self.setAccessibleName(_("Journal"))
-        self.setMinimumHeight(_LINE_HEIGHT)
+        self._page, self._character = page, ""
+        self.passages = Passages(_("Journal"), _("Nothing yet."))
+        rest = Button(_("Journal") + " ›", lambda: page.desk.go_to(ToJournal(self._character)), "link")
+        self.setLayout(column((self.passages, 1), row(rest, None), gap=2))
 
-    def present(self, lines: Iterable[DiaryLine]) -> None:
-        self.lines = [each for each in lines if not each.struck]
-        text = "\n".join(each.text[:300] for each in self.lines[:8])
-        self.setAccessibleDescription(text)
-        self.setToolTip(plain_tip(text))
-        self.update()
+    def present(self, sheet: Sheet) -> None:
+        self._character = sheet.id
+        self._page.desk.attempt(self._read_journal)
 
-    def paintEvent(self, event: QPaintEvent) -> None:
-        with QPainter(self) as painter:
-            for place, line in enumerate(self.lines[: self.height() // _LINE_HEIGHT]):
-                area = QRect(2, place * _LINE_HEIGHT, self.width() - 2, _LINE_HEIGHT)
-                draw_line(painter, area, f"{line.entry.time:%d/%m}", theme.now.faint, theme.SMALL)
-                text = " ".join((f"{line.chip}: {line.text}" if line.chip else line.text)[:300].split())
-                colour = theme.now.secret if line.private else theme.now.muted
-                draw_line(painter, area.adjusted(_DATE_WIDTH, 0, 0, 0), text, colour, theme.BODY - 1)
+    def _read_journal(self) -> None:
+        entries = self._page.desk.journal.page(Filter(character=self._character, routine=False), _MOST_LINES)
+        lines = (diary.line_of(self._page.campaign, each) for each in entries)
+        self.passages.present(
+            [
+                Passage(
+                    f"{line.entry.time.astimezone():%d/%m/%Y}",
+                    "",
+                    f"{line.chip}: {line.text}" if line.chip else line.text,
+                )
+                for line in lines
+                if not line.struck
+            ]
+        )

@@ -14,18 +14,17 @@ from fato_desk.rules.names import matches
 from fato_desk.ui.desk import Desk
 from fato_desk.ui.destinations import ToCharacters, ToTable
 from fato_desk.ui.forms import reports, spreadsheets
-from fato_desk.ui.forms.belongings import BelongingsPane
 from fato_desk.ui.look import theme
-from fato_desk.ui.pages.characters import summary
-from fato_desk.ui.pages.characters.details import AbilitiesTab, EffectsTab
+from fato_desk.ui.pages.characters.lately import LatelyTab
 from fato_desk.ui.pages.characters.ledger import LedgerTab
 from fato_desk.ui.pages.characters.notes import NotesTab
 from fato_desk.ui.pages.characters.sheet import SheetForm
-from fato_desk.ui.widgets.adaptive import Panes, Part
+from fato_desk.ui.widgets.adaptive import Folding, Panes, Part
 from fato_desk.ui.widgets.buttons import Button, MenuButton, MenuItem, Segments, command
 from fato_desk.ui.widgets.fields import TextField
 from fato_desk.ui.widgets.layout import ShortLabel, boxed, card, column, row
 from fato_desk.ui.widgets.lists import Listed, NameList
+from fato_desk.ui.widgets.overlays import put_forms_aside
 from fato_desk.ui.widgets.page import Page, empty_state
 from fato_desk.wording.figures import number
 from fato_desk.wording.language import _
@@ -42,18 +41,17 @@ class CharactersPage(Page):
         self._new_png = command(self, _("New PNG"), "Ctrl+Shift+N", partial(self._start_new, Role.PNG))
         self._duplicate = command(self, _("Duplicate"), "Ctrl+D", self._make_duplicate)
         self._find = command(self, _("Search"), "Ctrl+F", lambda: self.panes.focus(self.search))
-        self.sheet = SheetForm(desk, MenuButton(_("Sheet"), self._sheet_menu))
+        self.sheet = SheetForm(self, MenuButton(_("Sheet"), self._sheet_menu))
         self.sheet.abandoned.connect(self._back_to_list)
         self._spreadsheet_menu = spreadsheets.menu(self, _("Characters"), party_rows)
         self.panes = Panes(
             desk.settings,
             "characters",
             Part(self._roster_card(), _("List"), 290, 270),
-            Part(self.sheet, _("Sheet"), 600, 500),
-            Part(self._details_card(), _("Abilities, items and more"), 450, 380),
+            Part(self.sheet, _("Sheet"), 660, 520),
+            Part(self._details_card(), _("Journal, PE and notes"), 400, 380),
         )
         self.setLayout(column(self.panes))
-        self.sheet.summary.asked.connect(self._open_details)
         for opening in (self.list.itemClicked, self.list.itemActivated, self.search.returnPressed):
             opening.connect(lambda: self.panes.bring(self.sheet))
 
@@ -71,28 +69,18 @@ class CharactersPage(Page):
             lambda: self._pick(self.list.lines[0].value if self.list.lines else None)
         )
         new = row(Button.of(self._new_pg, role="primary"), Button(_("New PNG"), self._new_png.trigger), gap=6)
+        spreadsheet = MenuButton(_("Spreadsheet"), lambda: self._spreadsheet_menu)
         return card(
             column(
-                self.search,
-                self.kinds,
+                Folding((self.search, 1), self.kinds, needs=520),
                 (self.list, 1),
-                MenuButton(_("Spreadsheet"), lambda: self._spreadsheet_menu),
-                new,
+                Folding((spreadsheet, 1), (new, 2), needs=520),
             )
         )
 
     def _details_card(self) -> QWidget:
-        self.abilities, self.ledger, self.effects = AbilitiesTab(self), LedgerTab(self), EffectsTab(self)
-        self.items, self.notes = BelongingsPane(self), NotesTab(self)
-        self.tabs = Segments(
-            [
-                (self.abilities, _("Abilities")),
-                (self.items, _("Items")),
-                (self.ledger, "PE"),
-                (self.effects, _("Effects")),
-                (self.notes, _("Notes")),
-            ]
-        )
+        self.lately, self.ledger, self.notes = LatelyTab(self), LedgerTab(self), NotesTab(self)
+        self.tabs = Segments([(self.lately, _("Lately")), (self.ledger, "PE"), (self.notes, _("Notes"))])
         self.tabs.chosen.connect(self._show_details)
         self._stack = QStackedWidget()
         for tab in self.tabs.buttons:
@@ -102,8 +90,8 @@ class CharactersPage(Page):
         self._advice = empty_state(
             _("One after the other"),
             _(
-                "Type the name, then Tab to the player and to each score. Enter creates the character and "
-                "opens the next sheet. When they are all in, go to the table."
+                "Type the name and the six scores, then press Create: a blank sheet opens for the next. "
+                "Abilities, items and effects are added afterwards, by picking the character from the list."
             ),
             Button(_("Go to the table"), lambda: self.desk.go_to(ToTable())),
         )
@@ -184,28 +172,29 @@ class CharactersPage(Page):
             self.tabs.buttons[self.ledger].setText(f"{number(self.campaign.balance(sheet.id))} PE")
             self.tabs.buttons[self.ledger].setVisible(not sheet.is_png)
             if sheet.is_png and self.tabs.read() is self.ledger:
-                self.tabs.fill(self.abilities)
+                self.tabs.fill(self.lately)
             self._stack.setCurrentWidget(self.tabs.read())
             self.tabs.read().present(sheet)
 
-    def _open_details(self, part: str) -> None:
-        tabs = {summary.ABILITIES: self.abilities, summary.ITEMS: self.items, summary.EFFECTS: self.effects}
-        self.tabs.fill(tabs[part])
-        self._show_details()
-        self.panes.bring(self._details)
-
     def _pick(self, id: str | None) -> None:
-        if id and self.sheet.leave():
+        if id:
+            self.sheet.leave()
+            if id != self.sheet.shown:
+                put_forms_aside(self)
             self._creating = False
             self.sheet.show_character(id)
         self.refresh()
 
     def _start_new(self, role: Role) -> None:
-        if self.sheet.leave():
-            self._creating = True
+        """Pressed on a new sheet that has a name, it means "and now the next"."""
+        if not self.sheet.is_being_written or self.sheet.create_character():
+            put_forms_aside(self)
             self.panes.bring(self.sheet)
+            self._creating = True
             self.sheet.show_new(role)
             self.refresh()
+        else:
+            self.panes.bring(self.sheet)
 
     def _back_to_list(self) -> None:
         self._creating = False
@@ -214,7 +203,7 @@ class CharactersPage(Page):
         self.setFocus()
 
     def _make_duplicate(self) -> None:
-        if (original := self.sheet.shown) and self.sheet.leave():
+        if original := self.sheet.shown:
             copy = new_id()
             if self.desk.run(lambda draft: characters.duplicate(draft, original, copy)):
                 self._show([copy])
