@@ -28,6 +28,7 @@ SELECT event, time, giocata, turno, overruled, id, undone,
     EXISTS (SELECT 1 FROM entries later WHERE later.replaces = entries.id AND NOT later.undone)
 FROM entries WHERE """
 MOST_UNTOLD = 300
+_NO_END = 2**62  # past any entry's id
 _SOON_AFTER = timedelta(hours=1)
 _MOST_WEIGHED = 1000  # entries that hold a search's words, whole or not
 _MENTIONS = "id IN (SELECT entry FROM mentions WHERE character = ?)"
@@ -119,14 +120,15 @@ class Journal:
             rows.close()
         return [entry for id in [*found[0], *found[1]][:size] for entry in self.between(id, id)]
 
-    def _last_post(self, giocata: str | None, *, or_discard: bool) -> list[Entry]:
+    def _last_post(self, giocata: str | None, *, or_discard: bool, before: int = _NO_END) -> list[Entry]:
         posted = "type = 'Posted' AND json_type(event, '$.to') IS NULL"
         discarded = (
             "type = 'Happened' AND instr(event, '\"what\":\"lines_discarded\"')" if or_discard else "0"
         )
         return self._select(
-            f"giocata IS ? AND NOT undone AND (({posted}) OR ({discarded})) ORDER BY id DESC LIMIT 1",
-            (giocata,),
+            f"giocata IS ? AND id < ? AND NOT undone AND (({posted}) OR ({discarded})) "
+            "ORDER BY id DESC LIMIT 1",
+            (giocata, before),
         )
 
     def whispers_to(self, character: str) -> list[Entry]:
@@ -145,14 +147,27 @@ class Journal:
         return next(iter(self._last_post(giocata, or_discard=False)), None)
 
     def since_last_post(self, giocata: str | None) -> list[Entry]:
-        """Return the standing entries that the next Esito may have to tell, oldest first."""
-        start = max((each.id for each in self._last_post(giocata, or_discard=True)), default=0)
-        if giocata is None:  # what came before the last giocata is long past
-            latest = self._select("giocata IS NOT NULL AND NOT undone ORDER BY id DESC LIMIT 1", ())
-            start = max([start, *(each.id for each in latest)])
+        """Return the standing entries that the next Esito may have to tell, oldest first.
+
+        A giocata's first Esito takes over those that were left untold just before it started.
+        """
+        posted = [each.id for each in self._last_post(giocata, or_discard=True)] if giocata else []
+        own = self._untold(giocata, posted[0] if posted else 0) if giocata else []
+        if posted:
+            return own
+        first = self._select("giocata = ? AND NOT undone ORDER BY id LIMIT 1", (giocata,))
+        end = first[0].id if first else _NO_END
+        # What came before the last giocata is long past.
+        played = self._select(
+            "giocata IS NOT NULL AND NOT undone AND id < ? ORDER BY id DESC LIMIT 1", (end,)
+        )
+        told = self._last_post(None, or_discard=True, before=end)
+        return [*self._untold(None, max((each.id for each in (*played, *told)), default=0), end), *own]
+
+    def _untold(self, giocata: str | None, start: int, end: int = _NO_END) -> list[Entry]:
         standing = "NOT undone AND (NOT routine OR type = 'LineCopied')"
-        condition = f"giocata IS ? AND id > ? AND {standing} ORDER BY id DESC LIMIT ?"
-        return self._select(condition, (giocata, start, MOST_UNTOLD))[::-1]
+        condition = f"giocata IS ? AND id > ? AND id < ? AND {standing} ORDER BY id DESC LIMIT ?"
+        return self._select(condition, (giocata, start, end, MOST_UNTOLD))[::-1]
 
     def between(self, first: int, last: int) -> list[Entry]:
         return self._select("id BETWEEN ? AND ? ORDER BY id", (first, last))

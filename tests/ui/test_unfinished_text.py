@@ -42,6 +42,10 @@ NOT_KEPT = {
     "CombatantLine.damage",
     "Obstacle.fields",
     "_SideEditor.adding",
+    # These are written back into the field that they explain, or are read from it again.
+    "ItemLine.damage",
+    "ItemLine.singular",
+    "NewcomerLine.name",
     # This belongs to no campaign.
     "Preferences.chat_prefix",
 }

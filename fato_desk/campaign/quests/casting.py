@@ -1,54 +1,41 @@
 """A scene's PNGs: adding them by name, and changing their fighting figures."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from msgspec.structs import replace
 
-from fato_desk.campaign.model import plurals
 from fato_desk.campaign.model.draft import Draft
 from fato_desk.campaign.model.events import What, people_in
 from fato_desk.campaign.model.quest_records import Cast, Scene
-from fato_desk.campaign.model.records import new_id
-from fato_desk.campaign.model.state import Campaign
 from fato_desk.campaign.model.validation import checked_character
 from fato_desk.campaign.quests import prep
-from fato_desk.campaign.roster import characters
-from fato_desk.campaign.table import seating
+from fato_desk.campaign.table import newcomers
+from fato_desk.campaign.table.newcomers import Newcomer
 from fato_desk.rules import blows
 from fato_desk.rules.character import Character, Role
 from fato_desk.rules.dice import Amount
 from fato_desk.rules.items import Profile
-from fato_desk.rules.names import clean_name, fold
 from fato_desk.rules.refusal import Cause, Refusal
 
 
-def read_wanted(campaign: Campaign, typed: str) -> tuple[int | None, Character]:
-    """Read "2 Lupi" as a count and a PNG, which has a new id if the campaign lacks it."""
-    copies, name = seating.parse_wanted(typed)
-    if isinstance(copies, Amount):
-        raise Refusal(Cause.NOT_A_NUMBER, text=copies.text)
-    name = clean_name(name)
-    alike = [
-        each for each in campaign.roster() if seating.is_called(each, name, in_plural=copies is not None)
-    ]
-    if found := min(alike, key=lambda each: (fold(each.name) != fold(name), each.archived), default=None):
-        return copies, found
-    own = plurals.singular(name) if copies and copies > 1 else name
-    return copies, Character(new_id(), own[:1].upper() + own[1:], Role.PNG)
+def fixed_count(newcomer: Newcomer) -> int | None:
+    """Nothing is rolled in preparation, so dice are refused."""
+    if isinstance(newcomer.copies, Amount):
+        raise Refusal(Cause.NOT_A_NUMBER, text=newcomer.copies.text)
+    return newcomer.copies
 
 
-def add(draft: Draft, scene: Scene, typed: str) -> None:
+def add(draft: Draft, scene: Scene, listed: Sequence[Newcomer]) -> None:
     """A bare name is the PNG in person. One that is in the scene already gets that many more."""
-    copies, png = read_wanted(draft, typed)
-    if png.role is not Role.PNG:
-        raise Refusal(Cause.ONLY_PNG, name=png.name)
-    if not draft.find(Character, png.id):
-        characters.create(draft, png)
-    old = next((each for each in draft.get(Scene, scene.id).cast if each.png == png.id), None)
-    cast = replace(old, copies=max(1, old.copies) + (copies or 1)) if old else Cast(png.id, copies or 0)
-    draft.headline = len(draft.entries)
-    prep.set_cast(draft, scene, png.id, cast)
+    for newcomer in newcomers.on_roster(draft, listed):
+        copies, png = fixed_count(newcomer), newcomer.character
+        if png.role is not Role.PNG or png.copy_in:
+            raise Refusal(Cause.ONLY_PNG, name=png.name)
+        old = next((each for each in draft.get(Scene, scene.id).cast if each.png == png.id), None)
+        cast = replace(old, copies=max(1, old.copies) + (copies or 1)) if old else Cast(png.id, copies or 0)
+        draft.headline = len(draft.entries)
+        prep.set_cast(draft, scene, png.id, cast)
     draft.field = None
 
 

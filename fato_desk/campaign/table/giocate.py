@@ -37,10 +37,13 @@ class Reward(NamedTuple):
 def start(draft: Draft, name: str, people: Iterable[str]) -> None:
     """A giocata already under way is paused, never replaced."""
     name = clean_name(name)
+    owed = [] if draft.live else draft.owed_blows()
     if draft.live:
         pause(draft)
     seats = tuple(each.id for each in draft.existing(Character, dict.fromkeys(people)))
-    draft.put(Giocata(new_id(), name, draft.now, seats=seats))
+    giocata = draft.put(Giocata(new_id(), name, draft.now, seats=seats))
+    for blow in (each for each in owed if each.waits_on in seats):
+        draft.put(replace(blow, giocata=giocata.id))
     draft.report(What.GIOCATA_STARTED, seats, name, headline=True)
     turns.open_turno(draft)
 

@@ -52,7 +52,7 @@ def is_called(character: Character, name: str, *, in_plural: bool) -> bool:
 
 def candidates(campaign: Campaign, wanted: Wanted) -> list[Character]:
     """List who could join under that name, the closest first."""
-    giocata = campaign.require_live()
+    here, seated = (None, campaign.place[0]), campaign.at_table()
     stems = plurals.stems(wanted.name)
     found = [
         each
@@ -62,7 +62,7 @@ def candidates(campaign: Campaign, wanted: Wanted) -> list[Character]:
         and (
             each.role is Role.PNG and each.copy_in is None
             if wanted.copies is not None
-            else each.id not in giocata.seats and each.copy_in in (None, giocata.id)
+            else each.id not in seated and each.copy_in in here
         )
     ]
     return sorted(

@@ -1,3 +1,5 @@
+"""What a character carries: giving, using, equipping and handing over."""
+
 from collections.abc import Callable
 from functools import partial
 
@@ -9,10 +11,19 @@ from fato_desk.campaign.model.draft import Draft, Step, require_someone
 from fato_desk.campaign.model.events import ItemMoved
 from fato_desk.campaign.roster import belongings
 from fato_desk.rules.character import Character, Role
-from fato_desk.rules.items import MONEY, QUANTITY_BOUNDS, Item
+from fato_desk.rules.items import MONEY, QUANTITY_BOUNDS, Item, ItemKind
 from fato_desk.rules.sheet import Sheet
 from fato_desk.ui.forms.item import ItemForm
-from fato_desk.ui.widgets.buttons import DELETE_KEYS, ENTER_KEYS, Button, MenuButton, MenuItem, pop_menu
+from fato_desk.ui.forms.items_reading import ItemsReading
+from fato_desk.ui.widgets.buttons import (
+    DELETE_KEYS,
+    ENTER_KEYS,
+    Button,
+    MenuButton,
+    MenuItem,
+    pop_menu,
+    under,
+)
 from fato_desk.ui.widgets.fields import NumberField, TextField
 from fato_desk.ui.widgets.keeping import KeptFields
 from fato_desk.ui.widgets.layout import column, row
@@ -22,27 +33,51 @@ from fato_desk.ui.widgets.page import Page
 from fato_desk.wording import breakdowns, item_lines
 from fato_desk.wording.figures import listed
 from fato_desk.wording.language import _
+from fato_desk.wording.ready_weapons import examples_notice, ready_weapons
 from fato_desk.wording.status import marked
 
 
 def _line(item: Item, is_secret: bool) -> Listed:
     state = "" if not item.can_be_equipped else "✓ " + _("equipped") if item.equipped else _("put away")
-    name = breakdowns.counted(item.name, item.quantity)
+    name = breakdowns.counted(item.label, item.quantity)
     name = marked(name, is_secret)
     return Listed(item.id, name, " · ".join(filter(None, (breakdowns.item_does(item), item.note))), state)
 
 
-def usable(page: Page, ids: list[str]) -> list[MenuItem]:
-    """Return a menu line for each potion, if one character is selected."""
+def _what_use_does(item: Item | None) -> str:
+    if item and item.can_be_equipped:
+        return _("Put away") if item.equipped else _("Equip")
+    if item and item.kind is ItemKind.THING:
+        return _("Use one up")
+    return _("Use on…") if item and item.suits_others else _("Use")
+
+
+def _uses(page: Page, owner: str, item: Item) -> list[MenuItem]:
+    """Return a line for each one at the table on whom it could be used, beginning with its owner."""
+    campaign = page.campaign
+    others = campaign.existing(Character, (each for each in campaign.at_table() if each != owner))
     return [
         (
-            breakdowns.named(item.name, breakdowns.item_does(item)),
-            partial(page.desk.run, partial(belongings.use, character=owner.id, id=item.id), page.announce),
+            _("On {name}", name=each.name),
+            partial(
+                page.desk.run, partial(belongings.use, character=owner, id=item.id, on=each.id), page.announce
+            ),
         )
-        for owner in page.campaign.existing(Character, ids if len(ids) == 1 else ())
-        for item in owner.items
-        if item.used_up
+        for each in (campaign.get(Character, owner), *sorted(others, key=lambda each: each.role))
     ]
+
+
+def usable(page: Page, ids: list[str]) -> list[MenuItem]:
+    """Return a menu line for each thing that gets used up, if one character is selected."""
+    lines: list[MenuItem] = []
+    for owner in page.campaign.existing(Character, ids if len(ids) == 1 else ()):
+        for item in (each for each in owner.items if each.kind is ItemKind.CONSUMABLE):
+            name = breakdowns.named(item.name, breakdowns.item_does(item))
+            use = partial(
+                page.desk.run, partial(belongings.use, character=owner.id, id=item.id), page.announce
+            )
+            lines.append((name, _uses(page, owner.id, item)) if item.suits_others else (name, use))
+    return lines
 
 
 class BelongingsPane(QWidget):
@@ -52,13 +87,16 @@ class BelongingsPane(QWidget):
         super().__init__()
         self._page, self._desk, self._campaign = page, page.desk, page.campaign
         self._after_details, self._people = after_details, list[str]()
-        self.entry = TextField(_("Sword 1d6+2, Mail 2, 3 torches, 20 coins, Potion Des +1"), _("New items"))
+        self.entry = TextField(_("Write what to give, such as: sword, 3 torches"), _("New items"))
         self.entry.setToolTip(
             _(
                 "Details go in brackets: Arco 1d6 (30 m), Elmo 2 (testa), "
                 "Tonico (Des +1, 3 turni), Pozione (cura 1d6). -5 monete takes them away."
             )
         )
+        self.reading = ItemsReading(self.entry, page.campaign)
+        self._asked_damage_of = ""
+        self.ready = MenuButton(_("Ready weapons"), self._ready_weapons, "quiet")
         self._kept = KeptFields(page.desk.typed, "items", new_items=self.entry)
         self.list = NameList(_("Items"), _("Nothing yet."))
         self.list.steer_from(self.entry)
@@ -71,9 +109,15 @@ class BelongingsPane(QWidget):
         self.how_many.setToolTip(_("How many to hand over or take away"))
         self.hand = MenuButton(_("Hand to"), self._receivers)
         self.more = MenuButton(_("More"), self._more, "quiet")
-        adding = row((self.entry, 1), Button(_("Add"), self._add))
+        adding = row((self.entry, 1), self.ready, Button(_("Add"), self.add_typed), gap=4)
+        self.list.setMinimumHeight(3 * self.fontMetrics().height())
         self.setLayout(
-            column(adding, (self.list, 1), row(self.use, None, self.how_many, self.hand, self.more, gap=4))
+            column(
+                adding,
+                self.reading,
+                (self.list, 1),
+                row(self.use, None, self.how_many, self.hand, self.more, gap=4),
+            )
         )
 
     def present(self, sheet: Sheet, *others: str) -> None:
@@ -84,7 +128,9 @@ class BelongingsPane(QWidget):
             sorted(sheet.character.items, key=lambda each: each.id != MONEY),
         )
         chosen = next((each for each in items if each.id == self.list.read()), None)
-        chosen = chosen or next((each for each in items if each.used_up), items[0] if items else None)
+        chosen = chosen or next(
+            (each for each in items if each.kind is ItemKind.CONSUMABLE), items[0] if items else None
+        )
         self.list.offer(
             [_line(each, each.id in sheet.secret_items) for each in items], chosen.id if chosen else None
         )
@@ -98,10 +144,7 @@ class BelongingsPane(QWidget):
 
     def _follow_item(self) -> None:
         item, self._just_added = self._item(), False
-        wearable = bool(item and item.can_be_equipped)
-        self.use.setText(
-            _("Use") if not wearable else _("Put away") if item and item.equipped else _("Equip")
-        )
+        self.use.setText(_what_use_does(item))
         self.use.setEnabled(bool(item and item.id != MONEY))
         self.how_many.setVisible(bool(item and item.quantity > 1))
         self.how_many.setPlaceholderText(str(item.quantity) if item else "")
@@ -112,23 +155,52 @@ class BelongingsPane(QWidget):
     def _run(self, operation: Callable[[Draft], None]) -> None:
         self._desk.run(operation, self._page.announce)
 
-    def _add(self) -> None:
+    def _type_in(self, line: str) -> None:
+        self.entry.restore_typed(", ".join([*item_lines.pieces_of(self.entry.text()), line]))
+        self.entry.edited.emit()
+
+    def _ready_weapons(self) -> list[MenuItem]:
+        lines = (f"{name} {damage}" for name, damage in ready_weapons())
+        return [*((line, partial(self._type_in, line)) for line in lines), None, examples_notice()]
+
+    def _asks_for_damage(self) -> bool:
+        """It asks once. A weapon that is added all the same is asked about at its first hit."""
+        line = next((each for each in self.reading.lines if each.lacks_damage), None)
+        if line is None or line.damage.text().strip() or self._asked_damage_of == line.name.text():
+            return False
+        self._asked_damage_of = line.name.text()
+        line.damage.setFocus()
+        question = _(
+            "How much damage does “{name}” do? Type it, pick an example, or add it with none.",
+            name=line.name.text(),
+        )
+        self._desk.informed.emit(question)
+        return True
+
+    def add_typed(self) -> bool:
+        """Return whether nothing is left to add."""
+
         def added(step: Step) -> None:
             self.entry.fill("")
             self.entry.suggest(belongings.known_names(self._campaign))
             names = {event.name for event in step.events if isinstance(event, ItemMoved)}
-            newest = [
-                each.id for each in self._campaign.get(Character, self._people[0]).items if each.name in names
-            ]
+            owned = self._campaign.get(Character, self._people[0]).items
+            newest = [each.id for each in owned if each.name in names]
             self.list.offer(self.list.lines, newest[-1] if newest else None)
             self._follow_item()
 
-        people, text = self._people, self.entry.text()
-        self._desk.run(lambda draft: belongings.give(draft, people, item_lines.parse_many(text)), added)
+        if self._asks_for_damage():
+            return False
+        people = self._people
         self.entry.setFocus()
+        return self._desk.run(lambda draft: belongings.give(draft, people, self.reading.read()), added)
 
     def _use_or_equip(self) -> None:
-        if (item := self._item()) and item.id != MONEY:
+        if (item := self._item()) is None or item.id == MONEY:
+            return
+        if item.suits_others and len(uses := _uses(self._page, self._people[0], item)) > 1:
+            pop_menu(self, uses, under(self.use), lit=True)
+        else:
             operation = belongings.toggle_equipped if item.can_be_equipped else belongings.use
             self._run(partial(operation, character=self._people[0], id=item.id))
 
@@ -147,8 +219,12 @@ class BelongingsPane(QWidget):
     def _receivers(self) -> list[MenuItem]:
         if (item := self._item()) is None:
             return []
-        owner, party = self._people[0], [each.id for each in self._others() if each.role is Role.PG]
-        share = partial(self._run, partial(belongings.share_out, giver=owner, id=item.id, among=party))
+        owner, seated = self._people[0], self._campaign.existing(Character, self._campaign.at_table())
+        party = [each.id for each in seated if each.role is Role.PG]
+
+        def share() -> None:
+            self._run(lambda draft: belongings.share_out(draft, owner, item.id, party, self.how_many.read()))
+
         return [
             *self._for_each(
                 lambda draft, to: belongings.hand_over(draft, owner, item.id, to, self.how_many.read())
@@ -170,14 +246,9 @@ class BelongingsPane(QWidget):
             return []
         owner = self._people[0]
         details = (_("Details…"), partial(ItemForm, self._page, owner, item.id, self._after_details))
-        on_others = (
-            self._for_each(lambda draft, on: belongings.use(draft, owner, item.id, on))
-            if item.used_up
-            else []
-        )
         return [
             *([] if item.id == MONEY else [details]),
-            (_("Use it on"), on_others),
+            (_("Use"), _uses(self._page, owner, item) if item.kind is ItemKind.CONSUMABLE else []),
             None,
             (_("Take it away"), self._take),
         ]
@@ -191,7 +262,7 @@ class BelongingsPane(QWidget):
             if self.how_many.hasFocus():
                 self.hand.open()
             elif self.entry.text().strip():
-                self._add()
+                self.add_typed()
                 self._just_added = True  # one Enter too many must not drink the potion
             elif not self._just_added:
                 self._use_or_equip()
@@ -214,7 +285,7 @@ class BelongingsForm(Popover):
         super().__init__(page, "", "", about=someone_is_there)
         self._campaign, self._people = page.campaign, people
         self.pane = BelongingsPane(page, opened_again)
-        self.accept_button = Button(_("Done"), self.accept, "primary", "Esc")
+        self.accept_button = Button(_("Done"), self.accept, "primary")
         self.open(column((self.pane, 1)), self.pane.entry, height=380)
         page.desk.changed.connect(self.follow)
         self.follow()
@@ -225,4 +296,5 @@ class BelongingsForm(Popover):
             self.pane.present(self._campaign.sheet_of(people[0]), *(each.id for each in people[1:]))
 
     def accept(self) -> None:
-        self.put_aside()
+        if not self.pane.entry.text().strip() or self.pane.add_typed():
+            self.put_aside()

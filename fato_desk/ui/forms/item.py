@@ -38,13 +38,18 @@ class ItemForm(Popover):
             field_name("name"),
             row((name, 1), label("×", "muted"), add("quantity", NumberField("quantity", bounds["quantity"]))),
         )
+        if item.singular:
+            add_line(lines, _("One is"), add("singular", TextField(name=_("What one of them is called"))))
         add_line(lines, _("Note"), add("note", TextField(name=_("Note"))))
         add_line(
             lines,
             _("Damage"),
             add("profiles", TextField("1d6+2 lacerazione / 1d4 penetrazione", _("Damage"))),
         )
-        hands = [(None, _("Any class in the off hand")), *((each, title(each)) for each in OffHand)]
+        hands = [
+            (None, _("In the off hand: choose the penalty each time")),
+            *((each, title(each)) for each in OffHand),
+        ]
         reach = add("range", NumberField("range", bounds["range"], optional=True))
         self.ranged = Tick(_("Ranged"))
         add_line(

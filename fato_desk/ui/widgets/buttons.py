@@ -20,8 +20,8 @@ ENTER_KEYS = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 DELETE = "Backspace Del" if sys.platform == "darwin" else "Del"
 DELETE_KEYS = tuple(QKeySequence(name)[0].key() for name in DELETE.split())  # type: ignore[index]
 Run = Callable[[], object]
-# A command, a separator, a line with what it does, or a submenu.
-MenuItem = QAction | tuple[str, Run] | tuple[str, Sequence["MenuItem"]] | None
+# A command, a line with what it does, a submenu, a remark, or a separator.
+MenuItem = QAction | tuple[str, Run] | tuple[str, Sequence["MenuItem"]] | str | None
 
 
 def literal(text: str) -> str:
@@ -66,9 +66,9 @@ def lines_of(items: Iterable[MenuItem], path: tuple[str, ...] = ()) -> Iterator[
     for item in items:
         if isinstance(item, QAction):
             yield MenuLine(path, item.text().replace("&&", "&"), key_of(item), item.trigger, item.isEnabled())
-        elif item and callable(run := item[1]):
+        elif isinstance(item, tuple) and callable(run := item[1]):
             yield MenuLine(path, item[0], "", run)
-        elif item:
+        elif isinstance(item, tuple):
             yield from lines_of(run, (*path, item[0]))  # type: ignore[arg-type]
 
 
@@ -162,6 +162,8 @@ def _fill_menu(menu: QMenu, items: Sequence[MenuItem]) -> None:
     for item in items:
         if item is None:
             menu.addSeparator()
+        elif isinstance(item, str):
+            menu.addAction(literal(item)).setEnabled(False)
         elif isinstance(item, QAction):
             menu.addAction(item)
         elif callable(run := item[1]):
@@ -181,10 +183,13 @@ def pop_inside(menu: QMenu, window: QWidget, at: QPoint) -> None:
     menu.popup(QPoint(min(at.x(), right_edge - menu.sizeHint().width()), at.y()))
 
 
-def pop_menu(parent: QWidget, items: Sequence[MenuItem], at: QPoint) -> None:
+def pop_menu(parent: QWidget, items: Sequence[MenuItem], at: QPoint, *, lit: bool = False) -> None:
+    """With `lit`, Enter takes the first line."""
     menu = QMenu(parent.window())
     _fill_menu(menu, items)
     pop_inside(menu, parent.window(), at)
+    if lit:
+        menu.setActiveAction(menu.actions()[0])
 
 
 class _WithChevron(Button):

@@ -18,7 +18,7 @@ from fato_desk.campaign.quests import casting, exits, playing, prep
 from fato_desk.campaign.rolls import correcting, prepared_tests, rolling, wounds
 from fato_desk.campaign.rolls.correcting import as_entered
 from fato_desk.campaign.roster import catalogue, characters
-from fato_desk.campaign.table import giocate
+from fato_desk.campaign.table import giocate, newcomers
 from fato_desk.rules.character import Character
 from fato_desk.rules.characteristics import Characteristic, Task
 from fato_desk.rules.effects import Effect
@@ -164,11 +164,15 @@ def test_copies_and_deletions_keep_the_exits_whole(cliff):
 
 def test_pngs_are_added_by_name_or_made_on_the_spot(cliff):
     den = cliff.campaign.get(Scene, "tana")
-    for typed in ("2 briganti", "3 Lupi", "Brigante", "Ezio"):
-        cliff.do(casting.add, den, typed)
+
+    def listed(typed):
+        return newcomers.read(cliff.campaign, newcomers.pieces_of(cliff.campaign, typed))
+
+    for typed in ("2 briganti e 2 Lupi, 1 lupo", "Brigante; Ezio"):
+        cliff.do(casting.add, den, listed(typed))
     cast = prep.cast_of(cliff.campaign, cliff.campaign.get(Scene, "tana"))
     assert [(png.name, each.copies) for png, each in cast] == [("Brigante", 3), ("Lupo", 3), ("Ezio", 0)]
-    assert cliff.refused(casting.add, den, "Dorrek") is Cause.ONLY_PNG
+    assert cliff.refused(casting.add, den, listed("Dorrek")) is Cause.ONLY_PNG
 
 
 DES = Characteristic.DESTREZZA

@@ -102,7 +102,7 @@ class Holdings(QWidget):
 
     def _items(self, sheet: Sheet) -> Iterator[Held]:
         for each in sheet.character.items:
-            name = marked(breakdowns.counted(each.name, each.quantity), each.id in sheet.secret_items)
+            name = marked(breakdowns.counted(each.label, each.quantity), each.id in sheet.secret_items)
             yield Held(name, breakdowns.item_does(each), _("Open…"), self._open_items)
 
     def _effects(self, sheet: Sheet) -> Iterator[Held]:

@@ -13,6 +13,7 @@ from fato_desk.campaign.model.records import new_id
 from fato_desk.campaign.model.validation import BOUNDS
 from fato_desk.campaign.roster import characters
 from fato_desk.campaign.roster.characters import FIGURES
+from fato_desk.campaign.roster.ready_pngs import ReadyFigures, Strength, at_strength, give_strength
 from fato_desk.rules.abilities import Origine
 from fato_desk.rules.character import Character, Gender, Role
 from fato_desk.rules.characteristics import Characteristic
@@ -22,7 +23,7 @@ from fato_desk.ui.destinations import ToCatalogues
 from fato_desk.ui.look import theme
 from fato_desk.ui.pages.characters.holdings import Holdings
 from fato_desk.ui.pages.characters.tiles import FigureTile, ScoreTile
-from fato_desk.ui.widgets.buttons import ENTER_KEYS, Button, IconButton
+from fato_desk.ui.widgets.buttons import ENTER_KEYS, Button, IconButton, MenuButton, MenuItem
 from fato_desk.ui.widgets.choices import Tick
 from fato_desk.ui.widgets.fields import NumberField, TextField
 from fato_desk.ui.widgets.form import StoringForm
@@ -30,7 +31,7 @@ from fato_desk.ui.widgets.inline import InlineChoice, Prose, inline, with_captio
 from fato_desk.ui.widgets.layout import boxed, card, column, dress, label, row, scrolling, set_role
 from fato_desk.ui.widgets.page import Page
 from fato_desk.ui.widgets.tabbing import OWN_ORDER
-from fato_desk.wording import breakdowns
+from fato_desk.wording import breakdowns, ready_pngs
 from fato_desk.wording.journal import title_of
 from fato_desk.wording.language import _, ngettext
 from fato_desk.wording.terms import field_name, title
@@ -95,11 +96,13 @@ class SheetForm(QFrame):
             gap=theme.PAD,
         )
         needs = [
-            (label(field_name(name), "small"), add(name, self._number(name)))
-            for name in ("need_to_hit", "need_to_parry")
+            (label(caption, "small"), add(name, self._number(name)))
+            for name, caption in (("need_to_hit", _("to hit")), ("need_to_parry", _("to parry")))
         ]
         tags = add("tags", TextField(_("Its tags, with commas between"), _("Tags")))
-        self._png_box = boxed(column(row(*needs[0], *needs[1], None), with_caption(_("Tags"), tags, 1)))
+        self.ready = MenuButton(_("Ready figures"), self._ready_figures, "quiet")
+        needs_line = row(label(_("Successes that a PG needs"), "small"), *needs[0], *needs[1], None, gap=6)
+        self._png_box = boxed(column(needs_line, row((with_caption(_("Tags"), tags, 1), 1), self.ready)))
         notes = add("notes", Prose(_("Private notes: they never reach the chat"), _("Notes")))
         self.holdings = Holdings(page)
         parts = (
@@ -147,6 +150,21 @@ class SheetForm(QFrame):
 
     def _number(self, field: str, *, optional: bool = False) -> NumberField:
         return NumberField(field, BOUNDS[Character][field], optional=optional)
+
+    def _ready_figures(self) -> list[MenuItem]:
+        return [
+            (f"{ready_pngs.name_of(each)}. {ready_pngs.figures_of(each)}", partial(self._take_figures, each))
+            for each in Strength
+        ]
+
+    def _take_figures(self, strength: Strength) -> None:
+        if id := self.shown:
+            self._desk.run(lambda draft: give_strength(draft, id, strength))
+            return
+        ready = at_strength(self._blank, strength)
+        for field in (*Characteristic, *ReadyFigures._fields[1:]):
+            self.form.fields[field].fill(characters.field_of(ready, field))
+            self.form.fields[field].edited.emit()
 
     def has_unfinished(self) -> bool:
         """Return whether a new sheet was typed in and never created."""

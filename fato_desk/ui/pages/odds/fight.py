@@ -12,6 +12,7 @@ from fato_desk.campaign.model.records import new_id
 from fato_desk.campaign.model.state import Campaign
 from fato_desk.campaign.quests import casting
 from fato_desk.campaign.roster import characters
+from fato_desk.campaign.table import newcomers
 from fato_desk.campaign.table.seating import COPIES_BOUNDS
 from fato_desk.forecast.lineup import Combatant, Lineup, party_with
 from fato_desk.forecast.tactics import Tactics
@@ -73,7 +74,8 @@ class _SideEditor(QWidget):
         self.setLayout(column(self._lines, self.adding, gap=4))
 
     def _add(self) -> None:
-        copies, found = casting.read_wanted(self._view.campaign, self.adding.text())
+        newcomer = newcomers.read_one(self._view.campaign, self.adding.text())
+        copies, found = casting.fixed_count(newcomer), newcomer.character
         known = next((each for each in self.entrants if each.character.name == found.name), None)
         require_range(
             "copies", count := (copies or 1) + (known.figures["copies"] if known else 0), COPIES_BOUNDS

@@ -5,13 +5,17 @@ from fato_desk.campaign.model.conduct import Allegiance
 from fato_desk.campaign.model.draft import Draft, Step
 from fato_desk.campaign.model.quest_records import Cast, Scene
 from fato_desk.campaign.quests import casting, playing, prep
+from fato_desk.campaign.table import newcomers
+from fato_desk.campaign.table.newcomers import Newcomer
 from fato_desk.rules.character import Character, Role
+from fato_desk.rules.refusal import Refusal
 from fato_desk.rules.sheet import Sheet
 from fato_desk.ui.destinations import ToCharacters
 from fato_desk.ui.forms.forecast.conduct import ConductRow, ticked
 from fato_desk.ui.forms.forecast.foe_line import CombatantLine, figure_of
+from fato_desk.ui.forms.newcomers_reading import NewcomersReading
 from fato_desk.ui.pages.prep.pane import Pane
-from fato_desk.ui.widgets.buttons import MenuButton, MenuItem
+from fato_desk.ui.widgets.buttons import Button, MenuButton, MenuItem
 from fato_desk.ui.widgets.fields import TextField
 from fato_desk.ui.widgets.form import StoringForm
 from fato_desk.ui.widgets.inline import inline, with_caption
@@ -96,14 +100,17 @@ class FightBlock(Pane):
         self._flat_line = with_caption(
             _("The forecast does not play this fight, but takes from each PG"), self.flat
         )
-        self.adding = TextField(_("Add: “2 Lupi”, or a new name"), _("Add PNGs"))
+        self.adding = TextField(_("Write who, such as: Capo, 2 Banditi"), _("Add PNGs"))
         self._kept = KeptFields(page.desk.typed, "add to scene", new_pngs=self.adding)
         self.adding.returnPressed.connect(self._add)
+        self.reading = NewcomersReading(page.campaign)
+        self.adding.textChanged.connect(self._show_reading)
+        self._confirm = Button(_("Add"), self._add)
+        self._confirm.hide()
+        adding = column(row((self.adding, 1), self._confirm, gap=4), self.reading, gap=4)
         self._lines = column(gap=4)
         heading = row(label(_("PNGs and fight"), "strong"), None, self.conduct)
-        dress(
-            self, column(heading, self._lines, row(self._flat_line, None), self.adding, gap=4), "block", 6, 8
-        )
+        dress(self, column(heading, self._lines, row(self._flat_line, None), adding, gap=4), "block", 6, 8)
 
     def ask_for_flat_damage(self) -> None:
         self._is_flat_asked = True
@@ -139,14 +146,27 @@ class FightBlock(Pane):
                 [each.name for each in campaign.all(Character) if each.role is Role.PNG and not each.copy_in]
             )
 
+    def _listed(self) -> list[Newcomer]:
+        return newcomers.read(self.campaign, newcomers.pieces_of(self.campaign, self.adding.text()))
+
+    def _show_reading(self) -> None:
+        self._confirm.setVisible(bool(self.adding.text().strip()))
+        try:
+            self.reading.present(self._listed())
+        except Refusal:  # adding them says why
+            self.reading.present([])
+
     def _add(self) -> None:
         def added(step: Step) -> None:
             self.adding.fill("")
-            if len(step.entries) > 1:
+            created = [each.after for each in step.changes if isinstance(each.after, Character)]
+            if unarmed := next((self.lines[each.id, True] for each in created if not each.damage), None):
                 self.desk.said.emit(_("A new PNG, with every score at 5. Give it its damage."))
-                next(reversed(self.lines.values())).show()
-                next(reversed(self.lines.values())).form.fields["damage"].take_focus()
+                unarmed.show()
+                unarmed.form.fields["damage"].take_focus()
             scroll_soon(self.adding)
 
         if self.adding.text().strip():
-            self.desk.run(lambda draft: casting.add(draft, self.part, self.adding.text()), added)
+            self.desk.run(
+                lambda draft: casting.add(draft, self.part, self.reading.read() or self._listed()), added
+            )

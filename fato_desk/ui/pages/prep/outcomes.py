@@ -11,6 +11,7 @@ from fato_desk.campaign.model.draft import Draft
 from fato_desk.campaign.model.quest_records import Prepared, PreparedOutcome, When
 from fato_desk.campaign.quests import prep
 from fato_desk.rules.effects import Effect
+from fato_desk.ui.forms.items_reading import ItemsReading
 from fato_desk.ui.pages.prep.pane import Pane
 from fato_desk.ui.widgets.buttons import MenuButton, MenuItem
 from fato_desk.ui.widgets.choices import Tick
@@ -69,7 +70,8 @@ class OutcomesPane(Pane):
         add = MenuButton(_("consequence"), partial(self._consequence_menu, when), "link")
         add.setAccessibleName(tip := _("{outcome}: add damage, an effect or an item", outcome=name))
         add.setToolTip(tip)
-        lines = column(text, row(*parts, None, gap=6), gap=0)
+        reading = ItemsReading(self.field(when, "items"), self.campaign)
+        lines = column(text, row(*parts, None, gap=6), reading, gap=0)
         if when not in _ALWAYS:
             lines.insertWidget(0, label(f"  {name}", "small"))
         block = row(mark, (lines, 1), add, gap=2)

@@ -6,6 +6,7 @@ from fato_desk.campaign.model.quest_records import Quest, Scene
 from fato_desk.campaign.model.validation import PE_BOUNDS
 from fato_desk.campaign.quests import exits
 from fato_desk.rules.character import Character
+from fato_desk.ui.forms.items_reading import ItemsReading
 from fato_desk.ui.forms.mentions import NamesLit
 from fato_desk.ui.pages.prep.pane import Pane
 from fato_desk.ui.widgets.compound import ManyChoice
@@ -33,6 +34,7 @@ class QuestPane(Pane):
             "prize", TextField(_("Items and money to share: 40 monete, Anello"), _("Items and money"))
         )
         add_line(lines, _("Reward"), row(reward, label(_("PE each"), "muted"), (prize, 1)))
+        lines.addRow("", ItemsReading(prize, page.campaign))
         self.way = label(role="muted", wrap=True)
         hint = label(_("A quest is played scene by scene. Write the first."), "muted", wrap=True)
         self._no_scenes = boxed(row((hint, 1), first_scene))

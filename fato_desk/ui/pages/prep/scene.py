@@ -3,6 +3,7 @@
 from PySide6.QtWidgets import QWidget
 
 from fato_desk.campaign.model.quest_records import Scene
+from fato_desk.ui.forms.items_reading import ItemsReading
 from fato_desk.ui.forms.mentions import NamesLit
 from fato_desk.ui.pages.prep.checks import ChecksBlock
 from fato_desk.ui.pages.prep.exits import ExitsBlock
@@ -24,13 +25,16 @@ class ScenePane(Pane):
         add = self.form.add
         self.name = add("name", inline(TextField(name=_("Name of the scene")), "title"))
         self.text = add("text", Prose(_("What you will post in the chat"), _("For the players")))
-        self.notes = add("notes", Prose(_("Only you see these"), _("Private notes")))
+        self.notes = add("notes", Prose(_("Your own notes: the players never see them"), _("Private notes")))
         for each in (self.text, self.notes):
             NamesLit(each, page.desk)
         self.name.returnPressed.connect(self.text.setFocus)
         self.checks, self.fight, self.exits = ChecksBlock(page), FightBlock(page), ExitsBlock(page)
         self.loot = add("loot", TextField(_("12 coins, Dagger 1d4, Potion (heals 1d6)"), _("Loot")))
-        self._loot_line = boxed(row(label(" " + _("Loot"), "strong"), (self.loot, 1)))
+        self.loot_reading = ItemsReading(self.loot, page.campaign)
+        self._loot_line = boxed(
+            column(row(label(" " + _("Loot"), "strong"), (self.loot, 1)), self.loot_reading, gap=2)
+        )
         self.commands = [
             command(page, _("New Test"), "Ctrl+T", lambda: self._go_to(self.checks.adding)),
             command(page, _("Add PNGs"), "Ctrl+P", lambda: self._go_to(self.fight.adding)),

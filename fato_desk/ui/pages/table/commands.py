@@ -140,7 +140,7 @@ class TableCommands:
     def _ask_who_joins(self) -> None:
         from fato_desk.ui.pages.table.joining import JoinForm
 
-        JoinForm(self._page, self._view.select)
+        JoinForm(self._page, self._view.selection(), self._view.select)
 
     def paste_party(self) -> None:
         from fato_desk.ui.forms import spreadsheets

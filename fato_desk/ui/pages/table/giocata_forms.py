@@ -37,12 +37,16 @@ def _bounded(lines: QLayout, height: int) -> QWidget:
     return area
 
 
+def proposed_name() -> str:
+    return _("Giocata of {day}", day=format(date.today(), "%d/%m/%Y"))
+
+
 class StartForm(Popover):
     def __init__(self, page: Page) -> None:
         super().__init__(page, _("New giocata"), _("Start"), about=None)
         self._desk = page.desk
         self.name = TextField(name=_("Name of the giocata"))
-        self.name.setText(_("Giocata of {day}", day=format(date.today(), "%d/%m/%Y")))
+        self.name.setText(proposed_name())
         self._roster = sorted(
             (each for each in page.campaign.roster() if not each.archived), key=lambda each: each.role
         )

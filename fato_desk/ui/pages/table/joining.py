@@ -1,17 +1,19 @@
-from collections.abc import Callable
-from typing import NamedTuple
+"""The form that brings foes and other characters to the table, and starts a giocata if there is none."""
 
-from fato_desk.campaign.model import plurals
-from fato_desk.campaign.model.draft import Draft, Step
-from fato_desk.campaign.model.records import new_id
-from fato_desk.campaign.roster import characters
-from fato_desk.campaign.table import seating
-from fato_desk.rules.character import Character, Role
+from collections.abc import Callable
+from contextlib import suppress
+
+from fato_desk.campaign.model.draft import Draft, Step, without
+from fato_desk.campaign.table import giocate, newcomers, seating
+from fato_desk.campaign.table.newcomers import Newcomer
+from fato_desk.rules.character import Character
 from fato_desk.rules.dice import Amount
 from fato_desk.rules.gauges import Gauge
 from fato_desk.rules.names import fold
-from fato_desk.rules.refusal import Cause, Refusal
+from fato_desk.rules.refusal import Refusal
+from fato_desk.ui.forms.newcomers_reading import NewcomersReading
 from fato_desk.ui.look import theme
+from fato_desk.ui.pages.table.giocata_forms import proposed_name
 from fato_desk.ui.widgets.choices import Tick
 from fato_desk.ui.widgets.fields import NumberField, TextField, with_steppers
 from fato_desk.ui.widgets.keeping import KeptFields
@@ -20,44 +22,63 @@ from fato_desk.ui.widgets.lists import Listed, NameList
 from fato_desk.ui.widgets.overlays import Popover
 from fato_desk.ui.widgets.page import Page
 from fato_desk.ui.widgets.tabbing import OWN_ORDER
+from fato_desk.wording.figures import listed
 from fato_desk.wording.language import _, ngettext
 from fato_desk.wording.terms import term
 
-
-class _NewPng(NamedTuple):
-    name: str
+_NEW = "new"
+_MOST_LISTED = 5
 
 
 class JoinForm(Popover):
-    def __init__(self, page: Page, joined: Callable[[list[str]], None]) -> None:
-        super().__init__(page, _("Add to the giocata"), _("Add"), about=page.live_giocata)
+    """The list and the counter are about the last name that was typed."""
+
+    def __init__(self, page: Page, selected: list[str], joined: Callable[[list[str]], None]) -> None:
+        campaign = self._campaign = page.campaign
+        super().__init__(page, _("Who comes to the table?"), _("Add"), about=lambda: campaign.place[0] or "")
         self._rolled: Amount | None = None  # the count, when it is typed as dice
-        self._desk = page.desk
-        self._joined = joined
-        self.wanted = TextField(_("A name, or how many and a name: 3 Briganti, 1d6 Lupi"), _("Who joins"))
+        self._desk, self._joined = page.desk, joined
+        self._party = selected if len(selected) > 1 else campaign.at_table()
+        self.wanted = TextField(_("Write who, such as: Capo, 2 Banditi"), _("Who joins"))
         self.found = NameList(_("Who could join"))
-        self.found.setFixedHeight(200)
         self.found.steer_from(self.wanted)
+        self.reading = NewcomersReading(campaign)
         self.copies = NumberField("copies", (0, seating.COPIES_BOUNDS[1]), optional=True)
+        self.copies.setPlaceholderText("—")
         self.hidden = Tick(_("Hidden from the players"))
+        self.cover = TextField(_("Cover name (optional)"), _("Cover name"))
         self._outcome = label(role="small")
+        self._counter = boxed(row(label(_("How many"), "muted"), with_steppers(self.copies)))
         self.wanted.edited.connect(self._read_text)
         self.copies.edited.connect(self._count_by_hand)
+        self.found.picked.connect(self._show_reading)
         self.found.itemDoubleClicked.connect(self.accept)
-        self._counter = boxed(row(label(_("How many"), "muted"), with_steppers(self.copies)))
-        self.copies.setPlaceholderText("—")
-        self.cover = TextField(_("Cover name (optional)"), _("Cover name"))
         options = row(self._counter, self._outcome, None), row(self.hidden, (self.cover, 1), gap=theme.PAD)
+        body = column(self.wanted, self.found, self.reading, *options)
+        if not campaign.live:
+            party = listed(each.name for each in campaign.existing(Character, self._party))
+            starts = _("A giocata starts by itself, with {people}.", people=party)
+            body.addWidget(label(starts if party else _("A giocata starts by itself."), "small", wrap=True))
         fields = {"wanted": self.wanted, "copies": self.copies, "hidden": self.hidden, "cover": self.cover}
         self.kept = KeptFields(page.desk.typed, "join", **fields)
-        self.open(column(self.wanted, self.found, *options), self.wanted)
+        self.open(body, self.wanted)
         self._offer()
         self.setProperty(OWN_ORDER, [self.wanted, self.hidden, self.cover])
 
+    def _pieces(self) -> list[str]:
+        return newcomers.pieces_of(self._campaign, self.wanted.text()) or [""]
+
+    def _last_typed(self) -> seating.Wanted:
+        try:
+            return seating.parse_wanted(self._pieces()[-1])
+        except Refusal:  # accepting says why
+            return seating.Wanted(None, "")
+
     def _read_text(self) -> None:
-        copies, was_rolled = self._typed().copies, self._rolled is not None
+        copies = self._last_typed().copies
+        is_counted_by_hand = len(self._pieces()) == 1 and copies is None and self._rolled is None
         self._rolled = copies if isinstance(copies, Amount) else None
-        if copies is not None or was_rolled or not self.wanted.text():
+        if not (is_counted_by_hand and self.wanted.text()):
             self.copies.fill(copies if isinstance(copies, int) else None)
         self._offer(keep=False)
 
@@ -65,29 +86,23 @@ class JoinForm(Popover):
         self._rolled = None
         self._offer()
 
-    def _typed(self) -> seating.Wanted:
-        try:
-            return seating.parse_wanted(self.wanted.text())
-        except Refusal:  # accepting says why
-            return seating.Wanted(None, "")
+    def _line(self, character: Character, *, is_copied: bool) -> Listed:
+        sheet = self._campaign.sheet_of(character)
+        level = sheet.maximum(Gauge.VITALITA) if is_copied else sheet.level(Gauge.VITALITA)
+        return Listed(character.id, character.name, tag=f"{term(Gauge.VITALITA)} {level}   {character.role}")
 
     def _offer(self, *, keep: bool = True) -> None:
-        campaign = self._desk.campaign
-        name, copies = self._typed().name, self._rolled or self.copies.peek()
-        lines = []
-        for each in seating.candidates(campaign, seating.Wanted(copies or None, name)):
-            sheet = campaign.sheet_of(each)
-            level = sheet.maximum(Gauge.VITALITA) if copies else sheet.level(Gauge.VITALITA)
-            lines.append(Listed(each.id, each.name, tag=f"{term(Gauge.VITALITA)} {level}   {each.role}"))
-        taken = {fold(each.name) for each in campaign.all(Character)}
-        for new in dict.fromkeys([plurals.singular(name) if copies and copies != 1 else name, name]):
-            if new and fold(new) not in taken:
-                hint = _("With every score at 5, to edit on its sheet")
-                lines.append(Listed(_NewPng(new), _("New PNG: {name}", name=new), hint))
+        name, copies = self._last_typed().name, self._rolled or self.copies.peek()
+        known = seating.candidates(self._campaign, seating.Wanted(copies or None, name))
+        lines = [self._line(each, is_copied=bool(copies)) for each in known]
+        new = newcomers.new_png(name, copies).name
+        if new and fold(new) not in {fold(each.name) for each in self._campaign.present()}:
+            lines.append(Listed(_NEW, _("New PNG: {name}", name=new)))
         values = [line.value for line in lines]
-        self.found.offer(
-            lines, self.found.read() if keep and self.found.read() in values else next(iter(values), None)
-        )
+        kept = self.found.read() if keep and self.found.read() in values else None
+        self.found.offer(lines, kept or next(iter(values), None))
+        self.found.setFixedHeight(min(len(lines), _MOST_LISTED) * theme.CONTROL_HEIGHT + 4)
+        self.found.setVisible(bool(known))
         self._counter.setVisible(self._rolled is None)
         if isinstance(copies, Amount):
             self._outcome.setText(_("{dice}, rolled as they join", dice=copies.text))
@@ -95,25 +110,36 @@ class JoinForm(Popover):
             self._outcome.setText(
                 ngettext("numbered copy", "numbered copies", copies) if copies else _("itself, not a copy")
             )
+        self._show_reading()
+
+    def _listed(self) -> list[Newcomer]:
+        *earlier, last = self._pieces()
+        name, copies = seating.parse_wanted(last).name, self._rolled or self.copies.read() or None
+        found = newcomers.read(self._campaign, earlier)
+        if (chosen := self.found.read()) == _NEW:
+            return [*found, Newcomer(copies, newcomers.new_png(name, copies))]
+        if chosen:
+            return [*found, Newcomer(copies, self._campaign.get(Character, chosen))]
+        return [*found, newcomers.read_one(self._campaign, last)] if name else found
+
+    def _show_reading(self) -> None:
+        shown: list[Newcomer] = []
+        with suppress(Refusal):  # accepting says why
+            shown = self._listed()
+        self.reading.present(shown if len(shown) > 1 or self.found.read() == _NEW else [])
 
     def accept(self) -> None:
-        chosen = self.found.read()
-        before = self._desk.campaign.at_table()
+        before = self._campaign.at_table()
 
         def join(draft: Draft) -> None:
-            seating.parse_wanted(self.wanted.text())
-            copies, hidden, id = self._rolled or self.copies.read(), self.hidden.read(), chosen
-            if id is None:
-                raise Refusal(Cause.NOBODY_TO_ADD)
-            if isinstance(chosen, _NewPng):
-                characters.create(draft, Character(id := new_id(), chosen.name, Role.PNG))
-            if copies:
-                seating.add_copies(draft, id, copies, hidden=hidden, cover=self.cover.text())
-            else:
-                seating.join(draft, [id], hidden=hidden, cover=self.cover.text())
+            as_typed = self._listed()
+            if not draft.live:
+                giocate.start(draft, proposed_name(), self._party)
+            coming = self.reading.read() or as_typed
+            newcomers.seat(draft, coming, hidden=self.hidden.read(), cover=self.cover.text())
 
         def joined(_step: Step) -> None:
             self.dismiss()
-            self._joined([each for each in self._desk.campaign.at_table() if each not in before])
+            self._joined(list(without(self._campaign.at_table(), *before)))
 
         self._desk.run(join, joined)

@@ -100,7 +100,7 @@ class SceneAtHand(QWidget):
         if exits.has_fight(campaign, scene):
             yield self._fight_line(scene)
         if scene.loot:
-            is_taken = scene.id in campaign.require_live().looted
+            is_taken = playing.looted_in(campaign, scene.id) is not None
             tag = "✓ " + _("handed out") if is_taken else ""
             yield (
                 Listed("loot", _("Loot"), words.items_line(scene.loot), tag, is_faded=is_taken),
