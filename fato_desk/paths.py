@@ -19,6 +19,11 @@ def resource(*parts: str) -> Path:
     return root.joinpath("resources", *parts)
 
 
+def manual(name: str) -> Path:
+    """Return a page of the manual, which is shipped beside the resources."""
+    return resource().parent / "docs" / name
+
+
 def legal_stem(name: str) -> str:
     """A file name for it that every system accepts."""
     stem = re.sub(r'[<>:"/\\|?*]', "-", name).encode()[:180].decode(errors="ignore").strip(". ")

@@ -39,7 +39,10 @@ def is_needed(entry):
 found = Analysis(
     [str(ROOT / "packaging" / "launcher.py")],
     pathex=[str(ROOT)],
-    datas=[(str(ROOT / "resources"), "fato_desk/resources")],
+    datas=[
+        (str(ROOT / "resources"), "fato_desk/resources"),
+        (str(ROOT / "docs" / "guid?.md"), "fato_desk/docs"),
+    ],
     hiddenimports=collect_submodules("fato_desk"),  # pages and commands are imported by name
     excludes=[
         *(f"PySide6.Qt{name}" for name in ("Network", "Test", "UiTools", "PrintSupport", "Xml", "DBus")),

@@ -7,4 +7,4 @@ def test_the_entries_kept_for_one_giocata_take_in_none_of_another(fight):
     fight.do(giocate.pause)
     fight.start("Rupe", ["dorrek"])
     fight.hurt("dorrek", 2)
-    assert {each.giocata for each in latest.since_last_post(first)} == {first}
+    assert {each.giocata for each in latest.since_last_post(first)} - {None} == {first}

@@ -56,9 +56,11 @@ def test_no_cd_gets_there(demo):
     )
 
 
-def test_the_chances_in_doubt_stand_out_most():
-    stands_out = [theme.contrast(theme.heat(each, None), theme.now.card) for each in (0, 10, 25, 40, 50)]
-    assert stands_out[0] < stands_out[1] < stands_out[2] > stands_out[3] > stands_out[4]
+@pytest.mark.parametrize("hue", [None, *(each.gold for each in theme.SCHEMES.values())])
+def test_a_heat_map_reads_in_grey_because_lightness_rises_with_the_chance(hue):
+    lightness = [theme.contrast(theme.heat(each, hue), "#000000") for each in range(0, 51, 5)]
+    assert lightness == sorted(set(lightness))
+    assert theme.contrast(theme.heat(5, hue), theme.heat(45, hue)) > 3
 
 
 def test_a_chart_leaves_as_a_picture_and_as_figures(demo, tmp_path):

@@ -11,7 +11,8 @@ def stems(name: str) -> list[str]:
 
 
 _TO_SINGULAR = (
-    (r"(ant|ent|or|on|ier|al|an)i$", r"\1e"),
+    (r"(?<=[Uu]om)ini$", "o"),
+    (r"(ant|ent|or|on|ier|al|\b[Cc]an)i$", r"\1e"),
     (r"([cg])hi$", r"\1o"),
     (r"i$", "o"),
     (r"([cg])he$", r"\1a"),

@@ -65,7 +65,7 @@ class ChartCard(QWidget):
             self.figure = figure
             self.setAccessibleName(figure.title)
             self.setMinimumHeight(200 if figure.colours else 84 + 18 * len(figure.rows))
-            self.setMaximumHeight(460 if figure.colours else 84 + 36 * len(figure.rows))
+            self.setMaximumHeight(720 if figure.colours else 84 + 72 * len(figure.rows))
             cells = (f"{row}, {column}: {percent(chance)}" for row, column, chance in figure.cells())
             self.setAccessibleDescription("; ".join(cells))
             if self.plot:

@@ -286,7 +286,7 @@ class BelongingsForm(Popover):
         self._campaign, self._people = page.campaign, people
         self.pane = BelongingsPane(page, opened_again)
         self.accept_button = Button(_("Done"), self.accept, "primary")
-        self.open(column((self.pane, 1)), self.pane.entry, height=380)
+        self.open(column((self.pane, 1)), self.pane.entry, height=440)
         page.desk.changed.connect(self.follow)
         self.follow()
 

@@ -44,7 +44,7 @@ class ItemLine(QWidget):
         super().__init__()
         self.item: Item | None = None  # none where the text cannot be read
         self.name, self.does = ShortLabel(role="strong"), ShortLabel(role="small").filling()
-        self.name.setMaximumWidth(170)
+        self.name.setFixedWidth(7 * self.fontMetrics().height())
         self.kind = InlineChoice(_("What it is"), [(kind, _(name)) for kind, name in _KINDS.items()])
         self.kind.setProperty("role", "value")
         self.damage = inline(TextField(_("how much?"), _("Damage")), "value")

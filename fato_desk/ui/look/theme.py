@@ -1,7 +1,6 @@
 """Every colour, size and spacing. Colours are read from `now` when they are used, since it can change."""
 
 from functools import cache
-from math import pi, sin
 
 from msgspec import Struct
 from PySide6.QtGui import QColor, QFont
@@ -101,6 +100,7 @@ SCHEMES = {
 now = SCHEMES["dark"]
 INK = "#17181c"  # on gold, and on a PG's badge
 BADGES = ("#ebb78a", "#9fd8b4", "#cbbcff", "#8fd0ff", "#f2a9c4", "#e3d27f", "#8fdcd8", "#c2d194")
+_HEAT_GREY, _HEAT_RAMP = "#30343f", ("#54250c", "#7d7f8a", "#bfe3ff")
 
 GAP = 8
 PAD = 12
@@ -144,8 +144,9 @@ def _mixed(start: str, end: str, share: float) -> str:
 
 
 def heat(fiftieths: int, hue: str | None) -> str:
-    """From grey to that hue. With none, the chances in doubt stand out, and the foregone ones fade."""
+    """Lightness rises with the chance: from dark to that hue or, with none, from dark orange to pale blue."""
+    share = fiftieths / 50
     if hue:
-        return _mixed(now.control, hue, 0.85 * fiftieths / 50)
-    end = now.success if fiftieths >= 25 else now.failure
-    return _mixed(now.card, end, 0.1 + 0.8 * sin(pi * fiftieths / 50) ** 2)
+        return _mixed(_HEAT_GREY, _mixed(hue, "#ffffff", 0.25), share)
+    low, even, high = _HEAT_RAMP
+    return _mixed(low, even, 2 * share) if share < 0.5 else _mixed(even, high, 2 * share - 1)

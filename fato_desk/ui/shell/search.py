@@ -1,5 +1,6 @@
 """Ctrl+K opens one field that finds commands, and everything that has been written."""
 
+import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import lru_cache, partial
 from typing import NamedTuple
@@ -15,14 +16,14 @@ from fato_desk.rules.character import Character
 from fato_desk.rules.characteristics import Task
 from fato_desk.rules.names import fold, one_line, whole_word
 from fato_desk.ui.destinations import ToCharacters, ToJournal, ToPrep, ToTable
-from fato_desk.ui.shell import pages
+from fato_desk.ui.shell import guide, pages
 from fato_desk.ui.widgets.buttons import MenuItem, Run, lines_of
 from fato_desk.ui.widgets.fields import TextField
 from fato_desk.ui.widgets.layout import column
 from fato_desk.ui.widgets.lists import Listed, NameList
 from fato_desk.ui.widgets.overlays import Popover
 from fato_desk.ui.widgets.page import Page
-from fato_desk.wording import breakdowns, diary
+from fato_desk.wording import breakdowns, diary, everyday_words
 from fato_desk.wording.language import _
 from fato_desk.wording.terms import term
 
@@ -37,17 +38,23 @@ class Findable(NamedTuple):
     line: Listed
     body: str = ""  # more text to look in
     is_text: bool = False  # the line's name is only the start of the body
+    also_called: str = ""  # everyday words, which count as its name
 
     def rank(self, words: Sequence[str]) -> tuple[bool, ...] | None:
         """Whole words come first, and then names before other text."""
-        name = "" if self.is_text else _folded(self.line.name)
+        name = "" if self.is_text else _folded(f"{self.line.name} {self.also_called}".strip())
         everything = (name, _folded(self.line.detail), _folded(self.body))
         if not all(any(word in each for each in everything) for word in words):
             return None
         query = " ".join(words)
         is_whole = all(any(whole_word(word).search(each) for each in everything) for word in words)
         begins = name.startswith(query)  # as a command does while it is being typed
-        return name != query, not (is_whole or begins), not begins, not all(word in name for word in words)
+        return (
+            _folded(self.line.name) != query,
+            not (is_whole or begins),
+            not begins,
+            not all(word in name for word in words),
+        )
 
     def shown_for(self, words: Sequence[str]) -> Listed:
         """Return the line, with the stretch of its text where the words are."""
@@ -88,6 +95,7 @@ class SearchForm(Popover):
             *self._drafts(),
             *self._tests(),
             *self._prepared(),
+            *self._topics(),
         ]
         self._entries: list[Findable] = []
         self._matching: list[tuple[tuple[bool, ...], Findable]] = []  # of all those, with their ranks
@@ -107,9 +115,16 @@ class SearchForm(Popover):
             self._desk.go_to(pages.FRONTS[page or self._page_name])
             run()
 
+        other_names = everyday_words.by_command()
         for line in lines_of(items):
             if line.enabled:
-                yield Findable(Listed(partial(go_and, line.run), line.text, " › ".join(line.path), line.key))
+                listed = Listed(partial(go_and, line.run), line.text, " › ".join(line.path), line.key)
+                yield Findable(listed, also_called=other_names.get(line.text, ""))
+
+    def _topics(self) -> Iterator[Findable]:
+        for topic, text in guide.topics().items():
+            line = Listed(partial(guide.GuideForm, self._page, topic), topic, tag=_("Guide"))
+            yield Findable(line, re.sub(r"[*`|]|---", "", text))
 
     def _add_next_page(self) -> None:
         name = self._other_pages.pop(0)

@@ -122,8 +122,9 @@ class Window(QMainWindow):
             welcome.open_asked.connect(lambda path: self.open_campaign(path) if path else self._browse())
             welcome.demo_asked.connect(self.open_demo)
             browse = command(welcome, _("Open a campaign…"), "Ctrl+O", self._browse)
+            guide = command(welcome, _("Guide"), "Shift+F1", self._open_guide)
             last = self._last_menu_items(welcome)
-            welcome.window_items = lambda: [browse, None, *last]
+            welcome.window_items = lambda: [browse, None, (_("Help"), [guide]), *last]
             self._set_page(welcome, APP_NAME)
 
     def _last_menu_items(self, owner: QWidget) -> list[MenuItem]:
@@ -269,6 +270,11 @@ class Window(QMainWindow):
         from fato_desk.ui.shell.preferences import Preferences
 
         Preferences(self._front(), self.settings, self.prefer)
+
+    def _open_guide(self) -> None:
+        from fato_desk.ui.shell.guide import GuideForm
+
+        GuideForm(self._front())
 
     def _tell_about(self) -> None:
         from fato_desk.ui.shell.about import AboutForm

@@ -73,8 +73,9 @@ class Workspace(QWidget):
         }
         self._undo = command(self, _("Undo"), "Ctrl+Z", partial(self._travel, back=True))
         self._redo = command(self, _("Redo"), "Ctrl+Y Ctrl+Shift+Z", partial(self._travel, back=False))
-        self._find = command(self, _("Search everywhere…"), "Ctrl+K", self._open_search)
+        self._find = command(self, _("Search, or ask for help…"), "Ctrl+K", self._open_search)
         self._keys = command(self, _("Keys"), "F1", self._list_keys)
+        self._guide = command(self, _("Guide"), "Shift+F1", self._open_guide)
         self._open_menu = command(self, _("Menu"), "F10", lambda: self.bar.open_menu())
 
     def _what_ifs_ahead(self, *, back: bool) -> WhatIfs[Any] | None:
@@ -105,8 +106,7 @@ class Workspace(QWidget):
         return [
             (_("Go to"), [self.page_commands[name] for name in pages.TABS]),
             self.page_commands[ToCatalogues.PAGE],
-            self._find,
-            self._keys,
+            (_("Help"), [self._guide, self._keys, self._find]),
             None,
             *self.window_items(),
         ]
@@ -129,6 +129,11 @@ class Workspace(QWidget):
             return [(self.page_commands[name].iconText(), self.built(name).menus())]
 
         SearchForm(self.page, self.page_name, self.menu(), others)
+
+    def _open_guide(self) -> None:
+        from fato_desk.ui.shell.guide import GuideForm
+
+        GuideForm(self.page)
 
     def _list_keys(self) -> None:
         from fato_desk.ui.shell.help import KeysForm

@@ -54,6 +54,7 @@ class Prose(LongText):
     def __init__(self, hint: str, name: str) -> None:
         super().__init__(hint, name)
         inline(self)
+        self._fewest_lines = 1
         self.document().setDocumentMargin(2)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.textChanged.connect(self._fit)
@@ -69,7 +70,13 @@ class Prose(LongText):
         self.setVerticalScrollBarPolicy(
             policies.ScrollBarAlwaysOn if height > most else policies.ScrollBarAlwaysOff
         )
-        self.setFixedHeight(int(min(most, height)) + 6)
+        self.setFixedHeight(
+            int(min(most, max(height, self._fewest_lines * self.fontMetrics().lineSpacing()))) + 6
+        )
+
+    def keep_room_for(self, lines: int) -> None:
+        self._fewest_lines = lines
+        self._fit()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)

@@ -59,10 +59,6 @@ class Page(Yielding):
     def menus(self) -> Sequence[MenuItem]:
         return ()
 
-    def commands_from_elsewhere(self) -> Sequence[MenuItem]:
-        """Return the commands that make sense from another page, for the search."""
-        return ()
-
     @contextmanager
     def working(self) -> Iterator[None]:
         """Show that the app is busy, during a big step that must be made on the window's thread."""

@@ -51,7 +51,9 @@ class Tuner(QWidget):
         self._stack.setMaximumHeight(190)
         for each in (self.chart, self.proposals):
             self._stack.addWidget(each)
-        wish = row(label(_("I want about"), "muted"), self.wanted, label("%", "muted"), self._propose, gap=6)
+        wish = row(
+            label(_("Risk to aim for"), "muted"), self.wanted, label("%", "muted"), self._propose, gap=6
+        )
         self._hint = ShortLabel(_("or click a bar"), "small")
         wish.addWidget(self._hint, 1)
         heading = row(ShortLabel(_("Someone down, by"), "small"), self.dial, None, gap=0)

@@ -142,6 +142,7 @@ class DiaryDelegate(QStyledItemDelegate):
             self._paint_entry(painter, area, line)
         is_live = line.offer and not line.struck
         painter.setFont(theme.font(theme.SMALL))
+        is_offered = is_live and (focused or hovered or line.offer is Offer.UNFOLD)
         painter.setPen(QColor(colours.accent if is_live and (focused or hovered) else colours.faint))
-        mark = _(OFFERS[line.offer]) if line.offer and is_live else line.struck
+        mark = _(OFFERS[line.offer]) if line.offer and is_offered else line.struck
         painter.drawText(area.adjusted(0, self._margin(line) + 2, -6, 0), Qt.AlignmentFlag.AlignRight, mark)

@@ -3,8 +3,8 @@
 from functools import partial
 
 from PySide6.QtCore import QRegularExpression, Qt
-from PySide6.QtGui import QColor, QFont, QTextCharFormat, QTextCursor, QTextDocument
-from PySide6.QtWidgets import QGridLayout, QTextBrowser
+from PySide6.QtGui import QColor, QTextCharFormat, QTextCursor, QTextDocument
+from PySide6.QtWidgets import QGridLayout
 
 from fato_desk import paths
 from fato_desk.campaign.roster import catalogue
@@ -17,6 +17,7 @@ from fato_desk.ui.widgets.choices import Tick
 from fato_desk.ui.widgets.fields import NumberField
 from fato_desk.ui.widgets.form import StoringForm
 from fato_desk.ui.widgets.layout import card, column, label, scrolling
+from fato_desk.ui.widgets.markdown import MarkdownPane
 from fato_desk.ui.widgets.page import Page
 from fato_desk.wording.journal import value_text
 from fato_desk.wording.language import N_, _, current_language
@@ -44,23 +45,6 @@ def _mark_sources(document: QTextDocument) -> None:
         mark.mergeCharFormat(accent)
 
 
-def _set_in_our_type(document: QTextDocument) -> None:
-    """Markdown's bold is heavier than any weight that we ship, and its headings have no room above."""
-    block = document.begin()
-    while block.isValid():
-        cursor = QTextCursor(block)
-        if (paragraph := block.blockFormat()).headingLevel():
-            paragraph.setTopMargin(theme.PAD)
-            cursor.setBlockFormat(paragraph)
-        for run in block.textFormats():
-            if run.format.fontWeight() > QFont.Weight.DemiBold:
-                run.format.setFontWeight(QFont.Weight.DemiBold)
-                cursor.setPosition(block.position() + run.start)
-                cursor.setPosition(cursor.position() + run.length, QTextCursor.MoveMode.KeepAnchor)
-                cursor.setCharFormat(run.format)
-        block = block.next()
-
-
 class HouseRulesView(Page):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
@@ -79,13 +63,10 @@ class HouseRulesView(Page):
         rules = column(
             label(_("House rules"), "heading"), label(about, "muted", wrap=True), (scrolling(self._grid()), 1)
         )
-        self.reference = QTextBrowser(openLinks=False)
-        self.reference.setAccessibleName(_("The rules in short"))
-        self.reference.document().setIndentWidth(18)
-        self.reference.setMarkdown(
+        self.reference = MarkdownPane(_("The rules in short"))
+        self.reference.present(
             paths.resource("reference", f"{current_language()}.md").read_text(encoding="utf-8")
         )
-        _set_in_our_type(self.reference.document())
         short = card(column(label(_("The rules in short"), "heading"), self.reference))
         parts = Part(card(rules), _("House rules"), 670, 540), Part(short, _("The rules in short"), 670, 400)
         self.setLayout(column(Panes(desk.settings, "house", *parts)))

@@ -65,7 +65,7 @@ class EntryPane(QWidget):
         lines = form_layout()
         add_line(lines, _("Name"), self.form.add("name", TextField()))
         self._adapt = self._editor.build(self.form, lines)
-        top = row((self._heading, 1), MenuButton(_("Entry"), page.entry_menu))
+        top = row((self._heading, 1), MenuButton(_("More"), page.entry_menu))
         self._body = boxed(column(top, self.holders, (scrolling(column(lines, None)), 1)))
         self._body.setMaximumWidth(_WIDEST_ENTRY)
         first = Button(_(self._editor.new), page.new.trigger, "primary")
@@ -118,7 +118,7 @@ class CataloguesPage(Page):
         side = card(column(self.search, (self.list, 1), buttons))
         self._stack = QStackedWidget()
         self._main = card(column(self._stack), pad=theme.GAP + 2)
-        parts = Part(side, _("List"), 420, 380), Part(self._main, _("Entry"), 920, 600)
+        parts = Part(side, _("List"), 420, 380), Part(self._main, _("Details"), 920, 600)
         self.panes = Panes(desk.settings, "catalogues", *parts)
         self.house = HouseRulesView(desk)
         back = IconButton("arrow-left", f"{self.back.iconText()} (Esc)", self.back.trigger)
@@ -147,10 +147,10 @@ class CataloguesPage(Page):
         return [self._duplicate, None, delete] if entry else []
 
     def menus(self) -> Sequence[MenuItem]:
-        entry = (_("Entry"), self.entry_menu())
-        return [self.back, self.new, self._find, entry, *self.commands_from_elsewhere()]
+        entry = (_("More"), self.entry_menu())
+        return [self.back, self.new, self._find, entry, *self._general_commands()]
 
-    def commands_from_elsewhere(self) -> Sequence[MenuItem]:
+    def _general_commands(self) -> Sequence[MenuItem]:
         kinds: list[MenuItem] = [
             (_(editor.name), partial(self._show_kind, kind)) for kind, editor in EDITORS.items()
         ]

@@ -14,6 +14,7 @@ from fato_desk.rules.names import matches
 from fato_desk.ui.desk import Desk
 from fato_desk.ui.destinations import ToCharacters, ToTable
 from fato_desk.ui.forms import reports, spreadsheets
+from fato_desk.ui.forms.training import TrainingForm
 from fato_desk.ui.look import theme
 from fato_desk.ui.pages.characters.lately import LatelyTab
 from fato_desk.ui.pages.characters.ledger import LedgerTab
@@ -104,6 +105,7 @@ class CharactersPage(Page):
         archive = partial(characters.set_archived, id=id, archived=not character.archived)
         return [
             self._duplicate,
+            (_("Add an ability…"), self.sheet.holdings.abilities.add.click),
             (
                 _("Export for the players…"),
                 lambda: self.desk.attempt(lambda: reports.SheetReportForm(self, id)),
@@ -118,10 +120,19 @@ class CharactersPage(Page):
         ]
 
     def menus(self) -> Sequence[MenuItem]:
-        return [self._find, *self.commands_from_elsewhere(), (_("Sheet"), self._sheet_menu())]
+        return [self._find, *self._general_commands(), (_("Sheet"), self._sheet_menu())]
 
-    def commands_from_elsewhere(self) -> Sequence[MenuItem]:
-        return [self._new_pg, self._new_png, (_("Spreadsheet"), self._spreadsheet_menu)]
+    def _general_commands(self) -> Sequence[MenuItem]:
+        pupils: list[MenuItem] = [
+            (_("Training for {name}", name=each.name), partial(self._train, each.id))
+            for each in self.campaign.existing(Character, self.campaign.active_pgs())
+        ]
+        spreadsheet = (_("Spreadsheet"), self._spreadsheet_menu)
+        return [self._new_pg, self._new_png, (_("Learn an ability"), pupils), spreadsheet]
+
+    def _train(self, pupil: str) -> None:
+        self._show([pupil])
+        TrainingForm(self, pupil)
 
     def _people(self) -> list[Character]:
         kind = self.kinds.read()

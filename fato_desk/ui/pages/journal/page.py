@@ -71,7 +71,7 @@ class JournalPage(Page):
         self.setLayout(column(row(self.tabs, None, self._tools), (self._story, 1), (self.chat_log, 1), gap=4))
 
     def menus(self) -> Sequence[MenuItem]:
-        return [self._write, self._back, (_("As text"), self._text_menu()), *self.commands_from_elsewhere()]
+        return [self._write, self._back, (_("As text"), self._text_menu()), *self._general_commands()]
 
     def what_ifs(self) -> WhatIfs[Any] | None:
         return self.chat_log.corrections if self.tabs.read() is self.chat_log else None
@@ -80,7 +80,7 @@ class JournalPage(Page):
         self.chat_log.take_over(old.chat_log)
         self.tabs.fill(self.chat_log if old.tabs.read() is old.chat_log else self._story)
 
-    def commands_from_elsewhere(self) -> Sequence[MenuItem]:
+    def _general_commands(self) -> Sequence[MenuItem]:
         return [self._find, (_("Resoconto"), self._resoconti()), *self.chat_log.menus()]
 
     def _bring(self, part: QWidget) -> None:

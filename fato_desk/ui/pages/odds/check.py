@@ -4,6 +4,7 @@ from fractions import Fraction
 from functools import partial
 
 from msgspec.structs import replace
+from PySide6.QtGui import QResizeEvent
 
 from fato_desk.campaign.model.setups import CheckSetup, CheckToLoad
 from fato_desk.odds import exact, reverse
@@ -30,6 +31,8 @@ from fato_desk.wording.figures import exact as fraction
 from fato_desk.wording.language import _
 from fato_desk.wording.terms import field_name, short, title
 
+_LINES_FOR_A_THIRD_CHART = 46
+
 
 class CheckView(View):
     def __init__(self, page: Page) -> None:
@@ -44,9 +47,12 @@ class CheckView(View):
         self.bonus, self.least = self.number("bonus", BONUS_BOUNDS, 0), self.number("least", (1, 1), 1)
         self._least_box = captioned(_("How many must pass"), self.least)
         rolled = row((subject, 99), captioned(field_name("bonus"), self.bonus), self._least_box, None)
-        self.arrange([Folding((self.party, 1), (rolled, 1))], column(self._verdict(), (self.pair(2, 1), 1)))
-        by_cd, by_characteristic = (chart.cell_clicked for chart in self.charts)
-        by_cd.connect(lambda _row, column: self.cd.setValue(self._charted[column]))
+        each_one, self._together = self.pair(2, 1), self.chart()
+        results = column(self._verdict(), (each_one, 1), (self._together, 1))
+        self.arrange([Folding((self.party, 1), (rolled, 1))], results)
+        by_cd, by_characteristic, together = (chart.cell_clicked for chart in self.charts)
+        for clicked in (by_cd, together):
+            clicked.connect(lambda _row, column: self.cd.setValue(self._charted[column]))
         by_characteristic.connect(self._choose_characteristic)
 
     def _verdict(self) -> Folding:
@@ -54,7 +60,9 @@ class CheckView(View):
         self.cd = OddsSlider(_("Classe di Difficoltà"))
         self.cd.setRange(-1, 1)
         self.cd.valueChanged.connect(self.redraw)
-        self.manner = InlineChoice(_("How near"), [(False, _("I want about")), (True, _("I want at least"))])
+        self.manner = InlineChoice(
+            _("How near"), [(False, _("For a chance of about")), (True, _("For a chance of at least"))]
+        )
         self.wanted = NumberField("percent", (1, 100))
         self.wanted.fill(60)
         self.wanted.stride = 5
@@ -116,6 +124,7 @@ class CheckView(View):
         columns, marked = [signed(cd) for cd in cds], cds.index(setup.cd)
         if second := self.charts[1].parentWidget():
             second.setVisible(len(checks) > 1 and any(each.id for each in self._sheets))
+        self._together.setVisible(len(checks) > 1 and self._is_tall())
         if len(checks) == 1:
             by_cd = [exact.degrees(replace(checks[0], cd=cd)) for cd in cds]
             heading = _("{subject}: the five degrees", subject=f"{names[0]}, {name}")
@@ -127,6 +136,8 @@ class CheckView(View):
             )
             return
         chances = [[exact.success_at(check, cd) for cd in cds] for check in checks]
+        if not self._together.isHidden():
+            self._draw_together(columns, chances, marked)
         self.charts[0].present(ChartData(name, "CD", _("Character"), columns, names, chances, marked=marked))
         self.charts[1].present(
             ChartData(
@@ -140,6 +151,37 @@ class CheckView(View):
                     for sheet in self._sheets
                 ],
                 marked=list(Characteristic).index(setup.characteristic),
+            )
+        )
+
+    def _is_tall(self) -> bool:
+        return self.height() >= _LINES_FOR_A_THIRD_CHART * self.fontMetrics().height()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        if len(self._checks) > 1 and self._is_tall() == self._together.isHidden():
+            self.redraw()
+
+    def _draw_together(self, columns: list[str], chances: list[list[Fraction]], marked: int) -> None:
+        least, colours = self.least.read(), theme.now.degrees
+        by_cd = [exact.passing(each) for each in zip(*chances, strict=True)]
+        bands = {
+            _("everyone passes"): (slice(-1, None), Degree.CRITICAL_SUCCESS),
+            _("enough pass"): (slice(least, -1), Degree.FULL_SUCCESS),
+            _("too few pass"): (slice(1, least), Degree.FAILURE),
+            _("nobody passes"): (slice(1), Degree.CRITICAL_FAILURE),
+        }
+        layers = [[sum(each[counts], Fraction(0)) for each in by_cd] for counts, _degree in bands.values()]
+        fills = [[colours[degree]] * len(columns) for _counts, degree in bands.values()]
+        self.charts[2].present(
+            ChartData(
+                _("The group as a whole"),
+                "CD",
+                _("Chance"),
+                columns,
+                list(bands),
+                layers,
+                fills,
+                marked=marked,
             )
         )
 

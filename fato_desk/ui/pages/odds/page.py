@@ -55,13 +55,13 @@ class OddsPage(Page):
             (each.figure.title, each.menu()) for each in self.view.charts if each.isVisible()
         ]
         return [
-            *self.commands_from_elsewhere(),
+            *self._general_commands(),
             self._tune,
             (self.switch.text(), self.switch.click),
             (_("Export"), charts),
         ]
 
-    def commands_from_elsewhere(self) -> Sequence[MenuItem]:
+    def _general_commands(self) -> Sequence[MenuItem]:
         return [(_("Show"), [(_(name), self.tabs.buttons[kind].click) for kind, name in VIEWS.items()])]
 
     def refresh(self) -> None:

@@ -23,6 +23,7 @@ from fato_desk.wording.terms import field_name
 
 LARGEST_PARTY = 60
 WIDEST_CHOICE = 520
+_EXAMPLE_SCORES = "7 5 4 8"
 
 
 def captioned(text: str, control: QWidget) -> QWidget:
@@ -97,12 +98,14 @@ class PartyPicker(QWidget):
         self.people = ManyChoice(_("Who"), _("Nobody"))
         self.people.edited.connect(self._touch)
         view.watch(self.people)
-        self.scores = TextField("7 5 4 8")
+        self.scores = TextField(_("such as {example}", example=_EXAMPLE_SCORES))
         KeptFields(view.desk.typed, "odds", scores=self.scores).restore()
         view.watch(self.scores)
-        self.scores.setFixedWidth(130)
+        self.scores.setFixedWidth(170)
         self.setMaximumWidth(WIDEST_CHOICE + self.scores.width())
-        self.setLayout(row((captioned(_("Who"), self.people), 1), captioned(_("Typed scores"), self.scores)))
+        self.setLayout(
+            row((captioned(_("Who"), self.people), 1), captioned(_("Or scores with no sheet"), self.scores))
+        )
 
     def _touch(self) -> None:
         self._untouched = False
@@ -114,7 +117,7 @@ class PartyPicker(QWidget):
         if self._untouched:
             self.people.fill(campaign.active_pgs()[:LARGEST_PARTY])
         if not self.people.read() and not self.scores.text():
-            self.scores.fill(self.scores.placeholderText())
+            self.scores.fill(_EXAMPLE_SCORES)
 
     def read(self) -> list[Sheet]:
         campaign = self._view.campaign

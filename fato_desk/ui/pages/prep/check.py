@@ -66,7 +66,10 @@ class CheckPane(Pane):
         grip.setToolTip(_("Drag it to another place, or onto another scene"))
         grip.setCursor(Qt.CursorShape.OpenHandCursor)
         wish = row(
-            with_caption(_("I want %"), self.wanted), Button(_("Find the CD"), self._find_cd, "link"), gap=2
+            Button(_("Find the CD to pass"), self._find_cd, "link"),
+            self.wanted,
+            label(_("times in 100"), "small"),
+            gap=2,
         )
         lines = column(
             row(grip, (self.name, 1), self.chance, menu, gap=2),

@@ -16,12 +16,12 @@ from fato_desk.ui.pages.prep.pane import Pane
 from fato_desk.ui.widgets.buttons import IconButton
 from fato_desk.ui.widgets.fields import NumberField, TextField
 from fato_desk.ui.widgets.form import StoringForm
-from fato_desk.ui.widgets.inline import InlineChoice, inline, with_caption
+from fato_desk.ui.widgets.inline import InlineChoice, inline
 from fato_desk.ui.widgets.layout import boxed, clear, column, label, row, scroll_soon, set_role
 from fato_desk.ui.widgets.page import Page
 from fato_desk.wording import prep as words
 from fato_desk.wording.figures import percent
-from fato_desk.wording.language import _
+from fato_desk.wording.language import _, ngettext
 
 _TONES = {Trigger.PASSED: "good", Trigger.WON: "good", Trigger.FAILED: "bad", Trigger.LOST: "bad"}
 
@@ -34,7 +34,11 @@ class ExitLine(QWidget):
         add = self.form.add
         self.when = add("when", InlineChoice(_("When it is taken"), widest=330))
         self.label = add("label", inline(TextField(_("what they choose"), _("What they choose")), "value"))
-        self._weight = with_caption(_("weight"), add("weight", inline(NumberField("weight", WEIGHT_BOUNDS))))
+        weight, self._out_of = (
+            add("weight", inline(NumberField("weight", WEIGHT_BOUNDS))),
+            label(role="small"),
+        )
+        self._weight = boxed(row(weight, self._out_of, gap=3))
         self._weight.setToolTip(_("How likely this choice is, beside the others"))
         self.to, self.share = add("to", InlineChoice(_("Where it leads"), widest=190)), label(role="small")
         self.to.setProperty("role", "value")
@@ -63,9 +67,10 @@ class ExitLine(QWidget):
             scene.id, lambda field: (exit.trigger, exit.check) if field == "when" else getattr(exit, field)
         )
         self.to.fill(exit.to)
-        choices = sum(each.trigger is Trigger.CHOICE for each in scene.exits)
+        weights = [each.weight for each in scene.exits if each.trigger is Trigger.CHOICE]
+        self._out_of.setText(ngettext("time in {all}", "times in {all}", exit.weight, all=sum(weights)))
         self.label.setVisible(exit.trigger is Trigger.CHOICE)
-        self._weight.setVisible(exit.trigger is Trigger.CHOICE and choices > 1)
+        self._weight.setVisible(exit.trigger is Trigger.CHOICE and len(weights) > 1)
         set_role(self.when, _TONES.get(exit.trigger, ""), "tone")
         self.can_happen = can_happen
         set_role(self.share, "small" if can_happen else "bad")

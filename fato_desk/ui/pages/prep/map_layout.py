@@ -9,8 +9,8 @@ from typing import NamedTuple
 Link = tuple[str, str]
 Point = tuple[float, float]
 NODE_HEIGHT = 44
-_NARROWEST, _WIDEST, _LANE, _GAP = 104, 176, 8, 8
-_STEP_DOWN, _FORK_DOWN, _MOST_STRETCH = 16, 40, 1.9
+_NARROWEST, _WIDEST, _LANE, _GAP = 104, 200, 8, 8
+_STEP_DOWN, _FORK_DOWN, _MOST_STRETCH = 16, 40, 5
 _MOST_OWN_LANES = 2  # to one scene; more ways than that share a lane
 
 

@@ -126,7 +126,7 @@ class QuestSummary(QFrame):
         )
         self.wanted.returnPressed.connect(ask)
         propose = Button(_("Propose CDs"), ask)
-        wish = row(label(_("I want"), "small"), self.wanted, label("%", "small"), propose, None, gap=4)
+        wish = row(propose, label(_("to make it"), "small"), self.wanted, label("%", "small"), None, gap=4)
         self._answer = boxed(column(row(self.figure, self.goal, None, gap=2), wish, gap=2))
         self._why_not = Button(_("No forecast yet: see why") + " ›", self.detail_asked.emit, "link")
         dress(self, column(row(self.state, None), self._answer, self._why_not, gap=0), "block", 6, 8)

@@ -175,9 +175,6 @@ class PrepPage(Page):
         making = [self.new_quest, self.new_scene, *self.scene.commands]
         return [*making, self.play, *self._jumps, (_("Quest or scene"), self._part_menu())]
 
-    def commands_from_elsewhere(self) -> Sequence[MenuItem]:
-        return [self.new_quest, self._import]
-
     def _fallback(self) -> Quest | Scene | None:
         """The quest that was open, or else the scene being played, or the first of all."""
         first = next(iter(prep.quests(self.campaign)), None)

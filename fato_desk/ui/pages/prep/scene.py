@@ -1,5 +1,6 @@
 """A scene, read from top to bottom and edited where it stands."""
 
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from fato_desk.campaign.model.quest_records import Scene
@@ -17,6 +18,8 @@ from fato_desk.ui.widgets.page import Page
 from fato_desk.ui.widgets.tabbing import OWN_ORDER
 from fato_desk.wording.language import _
 from fato_desk.wording.pasting import with_speech
+
+_LINES_OF_A_LAPTOP = 36
 
 
 class ScenePane(Pane):
@@ -72,6 +75,12 @@ class ScenePane(Pane):
     def _add_exit(self) -> None:
         self.page.bring(self)
         self.exits.add()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """A tall window gives its spare height to the texts."""
+        spare = self.height() // self.fontMetrics().lineSpacing() - _LINES_OF_A_LAPTOP
+        for each in (self.text, self.notes):
+            each.keep_room_for(max(1, spare * 2 // 5))
 
     def present(self, scene: Scene) -> None:
         is_another = scene.id != self.form.subject

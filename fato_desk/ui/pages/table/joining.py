@@ -102,7 +102,7 @@ class JoinForm(Popover):
         kept = self.found.read() if keep and self.found.read() in values else None
         self.found.offer(lines, kept or next(iter(values), None))
         self.found.setFixedHeight(min(len(lines), _MOST_LISTED) * theme.CONTROL_HEIGHT + 4)
-        self.found.setVisible(bool(known))
+        self.found.setVisible(len(known) > (len(self._pieces()) > 1))
         self._counter.setVisible(self._rolled is None)
         if isinstance(copies, Amount):
             self._outcome.setText(_("{dice}, rolled as they join", dice=copies.text))
