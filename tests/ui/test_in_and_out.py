@@ -34,6 +34,7 @@ def test_from_a_spreadsheet_through_a_training_to_the_resoconto(fato, tmp_path):
     fato.confirm()
     fato.click("Characters")
     fato.pick(fato.page.list, "Dorrek")
+    fato.menu("Sheet", "Add an ability")
     fato.click("Already has it")
     fato.open_page("table")
     fato.start_giocata("Alla rupe")

@@ -19,7 +19,7 @@ _CONTROLS = (QAbstractButton, QAbstractItemView, QAbstractSlider, QComboBox, QLi
 
 
 def controls_in_view(fato):
-    """A list counts as one, with its heading and its scroll bar. So does the chart, whose faces take clicks."""
+    """A list counts as one, with its heading and its scroll bar. So does the chart of faces."""
     shown = [each for each in fato.window.findChildren(QWidget) if each.isVisible()]
     found = [each for each in shown if isinstance(each, _CONTROLS) and not isinstance(each, QScrollBar)]
     return [*(each for each in found if not isinstance(each.parent(), _CONTROLS)), fato.panel.chart]

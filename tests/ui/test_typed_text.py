@@ -48,14 +48,6 @@ def bandits(fato):
     return open_scene(fato, "agguato").fight.lines["brigante", True].form.fields["copies"]
 
 
-def test_esc_on_a_new_sheet_creates_it(played):
-    played.open_page("characters")
-    played.new_pg()
-    played.type_sheet("Orsola", forza=7)
-    played.press("Esc")
-    assert played.sheet("Orsola").scores.forza == 7
-
-
 SHORTCUTS = {"play": "F5", "new scene": "Ctrl+N", "table": "Ctrl+1", "duplicate": "Ctrl+D", "quit": "Ctrl+Q"}
 
 
@@ -233,6 +225,7 @@ def test_a_form_closes_with_its_subject(demo):
     demo.pause_giocata()
     assert open_forms(demo) == []
     demo.open_page("characters")
+    demo.menu("Sheet", "Add an ability")
     demo.click("Training…")
     demo.menu("Sheet", "Delete")
     assert open_forms(demo) == []

@@ -209,7 +209,7 @@ def item_form(fato):
 
 
 def join_form(fato):
-    form = JoinForm(fato.page, lambda _ids: None)
+    form = JoinForm(fato.page, [], lambda _ids: None)
     return [form.wanted, form.copies, form.hidden, form.cover]
 
 

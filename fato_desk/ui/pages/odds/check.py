@@ -136,8 +136,7 @@ class CheckView(View):
             )
             return
         chances = [[exact.success_at(check, cd) for cd in cds] for check in checks]
-        if not self._together.isHidden():
-            self._draw_together(columns, chances, marked)
+        self._draw_together(columns, chances, marked)
         self.charts[0].present(ChartData(name, "CD", _("Character"), columns, names, chances, marked=marked))
         self.charts[1].present(
             ChartData(
@@ -158,8 +157,7 @@ class CheckView(View):
         return self.height() >= _LINES_FOR_A_THIRD_CHART * self.fontMetrics().height()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        if len(self._checks) > 1 and self._is_tall() == self._together.isHidden():
-            self.redraw()
+        self._together.setVisible(len(self._checks) > 1 and self._is_tall())
 
     def _draw_together(self, columns: list[str], chances: list[list[Fraction]], marked: int) -> None:
         least, colours = self.least.read(), theme.now.degrees
