@@ -27,6 +27,7 @@ from fato_desk.campaign.rolls import rolling
 from fato_desk.campaign.roster import belongings, catalogue, characters, effects, experience, vitals
 from fato_desk.campaign.story import memos, posts
 from fato_desk.campaign.table import giocate, seating, turns
+from fato_desk.exchange import chat_log, table_paste
 from fato_desk.rules.abilities import Ability, Origine, PeSource
 from fato_desk.rules.character import Character, Gender, Role
 from fato_desk.rules.characteristics import Characteristic, Scope, Scores, Task
@@ -262,6 +263,20 @@ def _quest(do: _Script) -> None:
         do(prep.add, check)
 
 
+def _paste_the_chat(draft: Draft) -> None:
+    lines = (
+        (4, "Dorrek", _("[Bank] Lunges at the second bandit before he can turn. «Last chance to leave.»")),
+        (
+            2,
+            "Ilvara",
+            _("[Reeds] Draws her bow on the merchant, without leaving the reeds. She waits for a sign."),
+        ),
+        (1, "Teodrin", "lancia 1d10: Risultato 3"),
+    )
+    chat = "\n".join(f"{draft.now - timedelta(minutes=ago):%H:%M} {name} {text}" for ago, name, text in lines)
+    table_paste.take(draft, chat_log.read_text(chat, ""), ())
+
+
 def _fight(do: _Script) -> None:
     def hurt(character: str, amount: int, gauge: Gauge = Gauge.VITALITA) -> None:
         do(vitals.change_gauge, [character], gauge, str(amount))
@@ -312,6 +327,7 @@ def _fight(do: _Script) -> None:
     do(turns.next_turn)
     prose = _("Dorrek's blade finds a gap, and the bandit falls in the shallows. <Enough!> cries the other.")
     do(posts.write, posts.draft_id(do.campaign), prose)
+    do(_paste_the_chat)
     do(rolling.roll, ["ilvara"], OPENING_CHECK, [3])
 
 

@@ -30,6 +30,9 @@ class Settings(msgspec.Struct):
     chat_language: str = "it"
     chat_prefix: str = ""
     longest_post: Side = 0  # characters; 0 where the game sets no limit
+    dice_in_lines: bool = True  # after the outcome, in the lines for the chat
+    png_command: bool = False  # the chat takes `$Name$text` as a PNG's line
+    longest_wait: Side = 0  # minutes, past which a player is said to be late; 0 for no limit
     recent: list[str] = []  # newest first
     page: str = "table"
     geometry: dict[int, str] = {}  # by text size, which changes what a pixel is

@@ -8,8 +8,9 @@ from fato_desk.campaign.model.draft import Draft
 from fato_desk.campaign.model.records import Giocata
 from fato_desk.campaign.roster import characters, vitals
 from fato_desk.campaign.story import posts
+from fato_desk.campaign.story.addresses import EVERYONE
 from fato_desk.campaign.table import giocate
-from fato_desk.exchange import reports
+from fato_desk.exchange import chat_log, reports, table_paste
 from fato_desk.exchange.document import as_plain
 from fato_desk.rules.character import Character, Role
 from fato_desk.rules.characteristics import Scores
@@ -98,7 +99,14 @@ class Game:
 
     def post(self, prose=""):
         text, story, giveaways = esito.compose(prose, self.lines())
-        return self.do(posts.post, text, story, None, giveaways)
+        return self.do(posts.post, text, story, EVERYONE, giveaways)
+
+    def paste(self, *lines):
+        log = chat_log.read_text("\n".join(lines), "", [each.name for each in PARTY], is_pasted=True)
+        latest = self.file.journal.around_a_paste({each.time for each in log.lines}, of_any_day=False)
+        results = []
+        self.do(lambda draft: results.append(table_paste.take(draft, log, latest)))
+        return results[0]
 
     def flip(self, words):
         """Untick the last line under the Esito that holds those words, or tick it again."""

@@ -80,6 +80,8 @@ def chat(arguments: Sequence[str]) -> int:
     log = chat_log.read_file(read_bytes(given.log), given.log.name)
     if doubt := words.not_understood(log.not_understood):
         print(doubt, file=sys.stderr)
+    for die in (each for each in log.said if each.is_doubtful):
+        print(f"{die.clock} {die.speaker}: {words.doubtful_one()}".strip(), file=sys.stderr)
     if given.json:
         speakers = {
             each.name: {"actions": each.actions, "long_actions": len(each.long_actions), "dice": each.dice}

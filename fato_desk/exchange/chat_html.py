@@ -3,7 +3,17 @@
 import re
 from collections.abc import Iterator
 
-from fato_desk.exchange.chat_lines import TIMED, Aside, AsideKind, ChatLine, Message, read_dice, tidy, time_of
+from fato_desk.exchange.chat_lines import (
+    TIMED,
+    Aside,
+    AsideKind,
+    ChatLine,
+    Message,
+    engines_own,
+    read_dice,
+    tidy,
+    time_of,
+)
 from fato_desk.rules.names import LONGEST_NAME, one_line
 
 _ROW = re.compile(r"""<div\b[^<>]{0,2000}?\bchat_row_([A-Z])\b[^<>]{0,2000}>""", re.IGNORECASE)
@@ -27,17 +37,22 @@ def _line(kind: str, html: str) -> ChatLine:
     if clock:
         clock.decompose()
         message = row.css_first(".chat_msg")
-    if kind in "DC" and (dice := read_dice((message or row).text()) or read_dice(tidy(row.text()))):
+    if kind in "DCF" and (dice := read_dice((message or row).text()) or read_dice(tidy(row.text()))):
         return dice._replace(time=time)
     if kind not in "APN" or message is None:
-        return Aside(_ASIDES.get(kind, AsideKind.UNKNOWN), time, tidy(row.text()))
+        text = tidy(row.text(separator=" " if kind == "S" else ""))
+        is_notice = kind != "M" and engines_own(text) is AsideKind.NOTICE
+        return Aside(AsideKind.NOTICE if is_notice else _ASIDES.get(kind, AsideKind.UNKNOWN), time, text)
     text = tidy(message.text())
     message.decompose()
     # A tag that the last speaker left open can push the name out of its place.
     holders = (row.css_first(".chat_name a"), row.css_first(".chat_name"), row)
     names = (one_line(each.text().partition("[")[0]).rstrip(": ") for each in holders if each)
     speaker = next(filter(None, names), "")[:LONGEST_NAME]
-    return Message(speaker, time, text, kind == "N") if speaker else Aside(AsideKind.UNKNOWN, time, text)
+    place = tidy(tag.text()).strip("[]: ") if (tag := row.css_first(".chat_tag")) else ""
+    return (
+        Message(speaker, time, text, kind == "N", place) if speaker else Aside(AsideKind.UNKNOWN, time, text)
+    )
 
 
 def lines_of(text: str) -> Iterator[ChatLine]:

@@ -1,14 +1,11 @@
 """These are the kinds of chat line, and the forms in which the engine writes dice."""
 
-import hashlib
 import re
 import unicodedata
 from enum import Enum, auto
 from typing import NamedTuple
 
-from fato_desk.rules.abilities import LONG_ACTION
-from fato_desk.rules.dice import D10
-from fato_desk.rules.names import LONGEST_NAME, fold, one_line
+from fato_desk.rules.names import LONGEST_NAME, one_line
 
 DAY = 24 * 60  # minutes
 TIMED = re.compile(r"\s*[\[(]?([0-2]?[0-9])[:.]([0-5][0-9])(?::[0-5][0-9])?[\])]?\s*(?:[-–]\s+)?")
@@ -25,11 +22,19 @@ _DICE_FORMS = [
         rf"{NAME} usa (?P<used>[^\[\]:]{{1,60}}):.{{0,120}}?\bdado ?(?P<faces>{_NUMBER})(?:,.{{0,120}})?",
         rf"{NAME} usa (?P<used>[^\[\]:]{{1,60}}):.{{0,120}}?\bdado d(?P<sides>{_NUMBER}) "
         rf"(?P<faces>{_NUMBER}) totale.{{0,20}}",
-        rf"{NAME} ha lanciato (?P<count>{_NUMBER}) ?d(?P<sides>{_NUMBER})(?P<modifier>[^.]{{1,30}})?\. "
-        rf"Somma: (?P<sum>-?{_NUMBER})\.(?: Successi: {_NUMBER}\.)? ?(?P<faces>[0-9 ]*)",
+        rf"{NAME} ha lanciato (?P<count>{_NUMBER}) ?d(?P<sides>{_NUMBER})(?P<formula>[^.]{{1,30}})?\. "
+        rf"Somma: (?P<sum>-?{_NUMBER})\."
+        rf"(?: Successi: {_NUMBER}\.| Modificatore: (?P<modifier>[-+]? ?{_NUMBER})\.)*"
+        r" ?(?P<faces>[0-9 ]*)",
     )
 ]
 _DICE_WORDS = re.compile("lancia|esc[eo]|dado", re.IGNORECASE)  # most lines need no closer look
+_ALMOST_DICE = re.compile(
+    rf"{NAME} (?:(?:ha lanciato|lancia) [0-9]+ ?d[0-9]|usa [^:.]{{1,60}}:.*\btotale ?-?[0-9])", re.IGNORECASE
+)
+_ENGINE_NOTICE = re.compile(
+    rf"(?:{NAME} ha (?:invitato|cacciato|espulso|rimosso)|(?:Elenco (?:degli )?)?invitati) ?:", re.IGNORECASE
+)
 
 
 class Message(NamedTuple):
@@ -39,23 +44,7 @@ class Message(NamedTuple):
     time: str
     text: str
     by_png: bool = False  # counts as a teacher's turn, and earns no PE
-    raw: str = ""  # in plain text, all that followed the time
-
-    @property
-    def key(self) -> str:
-        """The key is the same in the HTML and the text of a log, and in one cut short."""
-        return hashlib.sha256(
-            f"{fold(self.speaker)}|{self.time}|{self.text[:LONG_ACTION]}".encode()
-        ).hexdigest()[:16]
-
-    @property
-    def is_long(self) -> bool:
-        return not self.by_png and len(self.text) >= LONG_ACTION
-
-    @property
-    def is_near_miss(self) -> bool:
-        """Say whether it is too short in characters, but long enough in the bytes that the site counts."""
-        return not self.by_png and len(self.text) < LONG_ACTION <= len(self.text.encode(errors="replace"))
+    place: str = ""
 
 
 class Dice(NamedTuple):
@@ -65,15 +54,12 @@ class Dice(NamedTuple):
     used: str = ""
     time: str = ""
 
-    @property
-    def are_d10(self) -> bool:
-        return self.sides in (None, len(D10)) and set(self.faces) <= set(D10)
-
 
 class AsideKind(Enum):
     MASTER = auto()
     WHISPER = auto()
     ITEM = auto()
+    NOTICE = auto()  # the engine's own
     UNKNOWN = auto()
 
 
@@ -103,20 +89,30 @@ def minute_of(time: str) -> int:
 def _faces(said: dict[str, str]) -> tuple[int, ...]:
     if "sum" not in said:
         return tuple(map(int, re.findall("[0-9]+", re.sub("(?i) su [0-9]+", "", said["faces"]))))
-    if said["count"] == "1" and not said["modifier"]:
-        return (int(said["sum"]),)
+    total = int(said["sum"]) - int((said["modifier"] or "0").replace(" ", ""))
+    if said["count"] == "1" and not said["formula"]:
+        return (total,) if said["faces"].strip() in ("", str(total)) else ()
     # They run together, and are trusted only if they make the count and the sum.
     faces = tuple(map(int, re.findall("10|[1-9]", said["faces"])))
     if len(faces) != int(said["count"]):
         return ()
-    return faces if said["modifier"] or sum(faces) == int(said["sum"]) else ()
+    return faces if said["formula"] or sum(faces) == total else ()
+
+
+def engines_own(text: str) -> AsideKind | None:
+    """Tell a notice of the engine, and dice in a form that is not known, from what a player wrote."""
+    if len(text) >= 1000:
+        return None
+    if _ENGINE_NOTICE.match(text):
+        return AsideKind.NOTICE
+    return AsideKind.UNKNOWN if len(text) < 250 and _ALMOST_DICE.match(text) else None
 
 
 def read_dice(line: str) -> Dice | None:
     if len(line) >= 1000 or not _DICE_WORDS.search(line):
         return None
     timed = TIMED.match(line)
-    text = tidy(line[timed.end() if timed else 0 :])
+    text = tidy(line[timed.end() if timed else 0 :]).replace("−", "-")
     for form in _DICE_FORMS:
         if (found := form.fullmatch(text)) and (name := one_line(found["name"])):
             said = found.groupdict()

@@ -1,78 +1,54 @@
-"""Reading a chat log, saved or pasted, and counting each speaker's actions and dice."""
+"""Reading a chat log, saved or pasted."""
 
 import codecs
 import email
 import email.policy
+import re
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field
 from itertools import pairwise
 from typing import NamedTuple
 
+from fato_desk.campaign.model.events import Said, Saying
+from fato_desk.campaign.story import chat_counts
+from fato_desk.campaign.story.chat_counts import Speaker
 from fato_desk.exchange import chat_html, chat_text
 from fato_desk.exchange.chat_html import is_html
-from fato_desk.exchange.chat_lines import DAY, Aside, AsideKind, ChatLine, Dice, Message, minute_of
+from fato_desk.exchange.chat_lines import DAY, NAME, Aside, AsideKind, ChatLine, Dice, Message, minute_of
 from fato_desk.exchange.files import require_size, to_text
-from fato_desk.rules.names import fold
 from fato_desk.rules.refusal import Cause, Refusal
 
 _DOWNLOAD_CUT = 65_536
+_TO_THE_FATO = re.compile(rf"{NAME} ti sussurra ?: ?(?P<text>.*)")
 
 
-@dataclass
-class Speaker:
-    name: str
-    actions: int = 0
-    long_actions: list[str] = field(default_factory=list)  # their keys
-    near_misses: int = 0
-    dice: list[int] = field(default_factory=list)  # the d10s, the oldest first
-    training: str = ""  # a key for these actions as one training
+def as_said(line: ChatLine) -> Said | None:
+    """Return None for the master's lines, the engine's own, and whispers that are not to the Fato."""
+    if isinstance(line, Message):
+        kind = Saying.PNG_ACTION if line.by_png else Saying.ACTION
+        return Said(kind, line.speaker, line.time, line.text, line.place)
+    if isinstance(line, Dice):
+        return Said(Saying.DICE, line.speaker, line.time, line.used, faces=line.faces, sides=line.sides)
+    if line.kind is AsideKind.WHISPER and (whisper := _TO_THE_FATO.fullmatch(line.text)):
+        return Said(Saying.WHISPER, whisper["name"].strip(), line.time, whisper["text"])
+    return Said(Saying.UNCLEAR, "", line.time, line.text) if line.kind is AsideKind.UNKNOWN else None
 
 
 class Log(NamedTuple):
     lines: list[ChatLine]  # the oldest first
-    speakers: list[Speaker]
-    truncated: bool
+    truncated: bool = False
 
-    @classmethod
-    def of(cls, lines: list[ChatLine], *, truncated: bool) -> "Log":
-        speakers: dict[str, Speaker] = {}
-        for line in (each for each in lines if not isinstance(each, Aside)):
-            speaker = speakers.setdefault(fold(line.speaker), Speaker(line.speaker))
-            if isinstance(line, Dice):
-                speaker.dice += line.faces if line.are_d10 else ()
-                continue
-            speaker.actions += 1
-            speaker.training = speaker.training or f"training {line.key}"
-            speaker.long_actions += [line.key] if line.is_long else []
-            speaker.near_misses += line.is_near_miss
-        return cls(lines, list(speakers.values()), truncated)
+    @property
+    def said(self) -> list[Said]:
+        return list(filter(None, map(as_said, self.lines)))
+
+    @property
+    def speakers(self) -> list[Speaker]:
+        return chat_counts.by_speaker((each, None) for each in self.said)
 
     @property
     def not_understood(self) -> int:
         return sum(isinstance(each, Aside) and each.kind is AsideKind.UNKNOWN for each in self.lines)
-
-    @property
-    def long_actions(self) -> set[str]:
-        return {key for each in self.speakers for key in each.long_actions}
-
-    def reattributed(self, places: Iterable[int], speaker: str | None) -> "Log":
-        """Give those lines to that speaker or, if there is none, to the master."""
-        lines = list(self.lines)
-        for place in places:
-            lines[place] = _as_said_by(lines[place], speaker)
-        return Log.of(lines, truncated=self.truncated)
-
-
-def _as_said_by(line: ChatLine, speaker: str | None) -> ChatLine:
-    if isinstance(line, Dice):
-        return line._replace(speaker=speaker) if speaker else line
-    whole = (line.raw if isinstance(line, Message) else "") or line.text
-    if speaker is None:
-        return Aside(AsideKind.MASTER, line.time, whole)
-    if isinstance(line, Message) and not fold(line.raw).startswith(fold(speaker)):
-        return line._replace(speaker=speaker)
-    return chat_text.said_by(speaker, line.time, whole)
 
 
 def _oldest_first(lines: Sequence[ChatLine]) -> list[ChatLine]:
@@ -82,22 +58,21 @@ def _oldest_first(lines: Sequence[ChatLine]) -> list[ChatLine]:
     return list(reversed(lines) if 2 * sum(step > DAY // 2 for step in steps) > len(steps) else lines)
 
 
-def _lines(text: str, roster: Iterable[str], *, untimed: bool = False) -> list[ChatLine]:
-    return list(
-        chat_html.lines_of(text) if is_html(text) else chat_text.lines_of(text, roster, untimed=untimed)
-    )
-
-
-def read_text(text: str, name: str, roster: Iterable[str] = (), *, truncated: bool = False) -> Log:
+def read_text(
+    text: str, name: str, roster: Iterable[str] = (), *, truncated: bool = False, is_pasted: bool = False
+) -> Log:
+    """In what `is_pasted`, a dice line counts even without its time, as when it alone was selected."""
     require_size(len(text), name)
-    lines = _lines(text, roster)
+    lines = list(
+        chat_html.lines_of(text) if is_html(text) else chat_text.lines_of(text, roster, untimed=is_pasted)
+    )
     if truncated and lines and isinstance(lines[-1], Dice) and text[-1].isdigit():
         lines.pop()  # its 1 may have been a 10
     # In plain text, any line at all could be the master's.
     vague = (AsideKind.UNKNOWN,) if is_html(text) else (AsideKind.UNKNOWN, AsideKind.MASTER)
     if all(isinstance(each, Aside) and each.kind in vague for each in lines):
         raise Refusal(Cause.NOT_A_LOG, file=name)
-    return Log.of(_oldest_first(lines), truncated=truncated)
+    return Log(_oldest_first(lines), truncated)
 
 
 def _pages_in(archive: bytes) -> bytes:
@@ -117,8 +92,3 @@ def read_file(data: bytes, name: str, roster: Iterable[str] = ()) -> Log:
     text = to_text(data[: len(data) - dangling], name)
     cut = "</html>" not in text.lower() if is_html(text) else bool(dangling) or len(data) == _DOWNLOAD_CUT
     return read_text(text, name, roster, truncated=cut)
-
-
-def read_stretch(text: str, roster: Iterable[str]) -> list[Message | Dice]:
-    """Read part of the chat as copied from the browser. The oldest line comes first, whichever way it ran."""
-    return [each for each in _oldest_first(_lines(text, roster, untimed=True)) if not isinstance(each, Aside)]

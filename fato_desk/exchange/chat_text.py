@@ -15,6 +15,7 @@ from fato_desk.exchange.chat_lines import (
     ChatLine,
     Dice,
     Message,
+    engines_own,
     minute_of,
     read_dice,
     tidy,
@@ -23,14 +24,14 @@ from fato_desk.exchange.chat_lines import (
 from fato_desk.rules.names import LONGEST_NAME, fold
 
 _FACES_ON_THE_NEXT_LINE = re.compile(
-    r"((?:Somma|Successi): -?[0-9]+\.)\s+([0-9]+(?: [0-9]+)*)[ \t]*(?=[\r\n]|$)"
+    r"((?:Somma|Successi|Modificatore): [-+−]? ?[0-9]+\.)\s+([0-9]+(?: [0-9]+)*)[ \t]*(?=[\r\n]|$)"
 )
 _WHISPER = re.compile(
     r"(?:[^\[:]{1,200} (?:ti sussurra|sussurra ad? [^\[:]{1,200})|Sussurri ad? [^\[:]{1,200}):"
 )
-_ITEM = re.compile(rf"{NAME} utilizza ?: ?[^.!?]{{1,100}}\.?$")
+_ITEM = re.compile(rf"{NAME} utilizza(?: ?:| l['’]oggetto) ?[^.!?]{{1,100}}\.?$")
 _STATED = re.compile(rf"{NAME} ?(?::|\[(?P<place>[^\]]{{0,200}})\])")
-_AFTER_NAME = re.compile(r" ?(?:\[[^\]]{0,200}\])? ?:? ?")
+_AFTER_NAME = re.compile(r" ?(?:\[([^\]]{0,200})\])? ?:? ?")
 _PARTICLES = re.compile(r"d[aei]|de[il]|de(?:ll[aeo]|gli)|il|l[aeo]|von|van|of|the|d(?:ell)?['’].+")
 _NO_NAME = re.compile(
     r"[-+*@#§$%^=!_?,.;:<«\"(0-9]|(?:(?:il|l[aeo]|i|gli|un[ao]?|[aeè]|ad|in|d[ai]|con|su|per|tra|fra|si|ci|ma|non|"
@@ -99,7 +100,9 @@ def _names(lines: list[_Spoken], certain: set[str]) -> set[str]:
 def said_by(name: str, time: str, rest: str) -> Message:
     """Make a message of `rest`, without the name and the place if it begins with them."""
     after = _AFTER_NAME.match(rest, len(name)) if fold(rest[: len(name)]) == fold(name) else None
-    return Message(name, time, rest[after.end() :] if after else rest, raw=rest)
+    return (
+        Message(name, time, rest[after.end() :], place=after[1] or "") if after else Message(name, time, rest)
+    )
 
 
 def _is_out_of_time(time: str, neighbours: list[str]) -> bool:
@@ -138,6 +141,8 @@ def _sorted_out(text: str, known: set[str], *, untimed: bool) -> Iterator[Dice |
         elif "utilizza" in rest[:220] and (item := _ITEM.match(rest)):
             known.add(fold(item["name"]))
             yield Aside(AsideKind.ITEM, time, rest)
+        elif kind := engines_own(rest):
+            yield Aside(kind, time, rest)
         else:
             yield _spoken(time, rest, known)
 

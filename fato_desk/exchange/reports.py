@@ -9,14 +9,15 @@ from msgspec.structs import replace
 from fato_desk.campaign.model import events as e
 from fato_desk.campaign.model.event_traits import Reach, traits_of
 from fato_desk.campaign.model.events import What
-from fato_desk.campaign.model.records import Aspect, Disclosure, Giocata, Memo
+from fato_desk.campaign.model.records import Absence, Aspect, Disclosure, Giocata, Memo
 from fato_desk.campaign.model.state import Campaign
 from fato_desk.campaign.roster import gauge_corrections
 from fato_desk.campaign.secrets.untold import Giveaway
-from fato_desk.campaign.story import posts
+from fato_desk.campaign.story import posts, waiting
+from fato_desk.campaign.table import absences
 from fato_desk.exchange.document import Block, Heading, Items, Paragraph
 from fato_desk.rules.abilities import Origine, PeSource
-from fato_desk.rules.character import Character, Role
+from fato_desk.rules.character import Role
 from fato_desk.rules.characteristics import Characteristic, band
 from fato_desk.rules.dice import Rolled
 from fato_desk.rules.effects import Duration
@@ -27,6 +28,7 @@ from fato_desk.rules.refusal import Cause, Refusal
 from fato_desk.rules.sheet import Sheet
 from fato_desk.wording import breakdowns, chat
 from fato_desk.wording.audience import Audience
+from fato_desk.wording.chat_sentences import in_words
 from fato_desk.wording.figures import listed, number, signed
 from fato_desk.wording.language import _
 from fato_desk.wording.terms import condition, field_name, term
@@ -99,7 +101,7 @@ def _story(campaign: Campaign, audience: Audience, told: Told, *, dice: bool) ->
             blocks.append(Paragraph(breakdowns.named(_("Note"), note)))
         elif isinstance(event, e.Posted) and event.story:
             blocks.append(Paragraph(event.story))
-        elif dice and _is_dice(event) and (text := chat.in_words(event)):
+        elif dice and _is_dice(event) and (text := in_words(event)):
             earlier = last.lines if blocks and isinstance(last := blocks[-1], Items) else ()
             blocks = blocks[:-1] if earlier else blocks
             lead, turno = _("Turno {n}", n=entry.turno) if entry.turno != turno else "", entry.turno
@@ -136,6 +138,15 @@ def _consequences(heard: Sequence[e.Event]) -> list[str]:
         if _is_worth_listing(shift)
     ]
     return [*ended, *(breakdowns.named(who.name, name) for who, name in lasting)]
+
+
+def _absences(heard: Sequence[e.Event], people: Sequence[e.Who]) -> list[str]:
+    """Say who was away, had fled or was captive at the end."""
+    reasons: dict[What, Absence | None] = {what: each for each, what in absences.HAPPENINGS.items()}
+    reasons[What.CAME_BACK] = None
+    changes = (each for each in heard if isinstance(each, e.Happened) and each.what in reasons)
+    last = {who.id: reasons[event.what] for event in changes for who in event.people}
+    return [breakdowns.named(who.name, term(why)) for who in people if (why := last.get(who.id))]
 
 
 def _giveaways(campaign: Campaign, audience: Audience, told: Told, *, dice: bool) -> list[Giveaway]:
@@ -202,8 +213,9 @@ def resoconto(
         for entry in _as_corrected(campaign, entries, fixes)
     ]
     heard = [event for _entry, event in told if event]
-    present = campaign.existing(Character, dict.fromkeys((*giocata.seats, *giocata.departed)))
-    people = list(filter(None, (audience.knows(each.id) for each in present)))
+    in_the_chat = [each.event for each in entries if waiting.is_seen_in_the_chat(each.event)]
+    played = waiting.who_took_part(campaign, giocata, [*heard, *in_the_chat])
+    people = list(filter(None, map(audience.knows, played)))
     cast = ((role.value, listed(who.name for who in people if who.role is role)) for role in Role)
     summary = campaign.note(giocata.id).strip()  # format 1 had a field for it
     story = [*([Paragraph(summary)] if summary else ()), *_story(campaign, audience, told, dice=dice)]
@@ -212,7 +224,7 @@ def resoconto(
         Paragraph(f"{giocata.started:%d/%m/%Y}", _("Date")),
         *(Paragraph(names, lead) for lead, names in cast if names),
         *([Heading(_("What happened")), *story] if story else ()),
-        *_section(_("Consequences"), _consequences(heard)),
+        *_section(_("Consequences"), [*_consequences(heard), *_absences(heard, people)]),
         *_section(_("Items"), _loot(heard)),
         *_section("PE", _pe(heard)),
     ]

@@ -1,219 +1,197 @@
-"""A stretch of the chat pasted at the table: whose dice answer which roll, and who has posted."""
+"""Takes a stretch of the chat, or a log, to the table. Only what is new is kept."""
 
-from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections import defaultdict
+from collections.abc import Collection, Sequence
 from datetime import datetime, timedelta
-from enum import Enum, auto
 from typing import NamedTuple
 
-from fato_desk.campaign.model import events as e
-from fato_desk.campaign.model.draft import Draft, without
-from fato_desk.campaign.model.records import Request
-from fato_desk.campaign.model.setups import CheckSetup, Setup
-from fato_desk.campaign.model.state import Campaign
-from fato_desk.campaign.rolls import rolling, suggestions
-from fato_desk.campaign.table import turns
-from fato_desk.exchange import chat_log
-from fato_desk.exchange.chat_lines import DAY, Dice, Message, minute_of
-from fato_desk.rules.character import Character
-from fato_desk.rules.characteristics import Characteristic
-from fato_desk.rules.names import closest, fold
-from fato_desk.rules.refusal import Cause, Refusal
+from msgspec.structs import replace
 
-MOST_ROLLS = 60  # the latest
-_LONGEST = 2_000_000  # characters
+from fato_desk.campaign.model import events as e
+from fato_desk.campaign.model.draft import Draft
+from fato_desk.campaign.model.events import Said, Saying, What
+from fato_desk.campaign.model.records import ChatPost, DiceFate, new_id
+from fato_desk.campaign.story import chat_dice, chat_posts
+from fato_desk.campaign.table import turns
+from fato_desk.exchange.chat_lines import DAY, Aside, ChatLine, Message, minute_of
+from fato_desk.exchange.chat_log import Log, as_said
+from fato_desk.rules.names import fold, require_length
+from fato_desk.rules.refusal import Cause, Refusal
+from fato_desk.wording.pasting import bare_letters
+
+MOST_LINES = 3000
 _SKEW = 3  # minutes by which the chat's clock may differ from ours
 _TYPED_WITHIN = 90  # minutes
+_TELLING = 40  # letters, past which two lines of one minute are not the same by chance
+_ONE_EVENING = timedelta(hours=12)
 
 
-class Fit(Enum):
-    ANSWERS = auto()  # a roll that was waiting
-    UNASKED = auto()  # nobody asked for it, so it is taken as the roll in the panel
-    ENTERED = auto()
-    SURPLUS = auto()  # earlier than the one that counts
-    WRONG_COUNT = auto()
-    NOT_A_D10 = auto()
-    NOT_AT_TABLE = auto()
+class PasteResult(NamedTuple):
+    new: list[ChatPost]
+    known: int  # lines that had been kept before
+    own: int  # of the Fato's posts
 
 
-class PastedRoll(NamedTuple):
-    dice: Dice
-    keys: tuple[str, ...]
-    fit: Fit
-    character: str = ""  # whose roll it is: in an opposed one, also for the opponent's dice
-    setup: Setup | None = None
-    request: str | None = None
-    needed: int = 1
-    is_opponents: bool = False
-
-
-class Poster(NamedTuple):
-    character: str
-    time: str
-    this_turno: bool
-
-
-class Paste(NamedTuple):
-    rolls: list[PastedRoll]
-    posters: list[Poster]
-
-
-def _minutes_after(moment: datetime, time: str) -> int:
+def _minutes_after(moment: datetime, clock: str) -> int:
     """Return how long after that time of day the moment is, allowing for the clocks' difference."""
     local = moment.astimezone()
-    return (local.hour * 60 + local.minute - minute_of(time) + _SKEW) % DAY - _SKEW
+    return (local.hour * 60 + local.minute - minute_of(clock) + _SKEW) % DAY - _SKEW
 
 
-def _sorted_out(
-    campaign: Campaign, lines: Sequence[Dice], seated: dict[str, str], latest: Sequence[e.Entry]
-) -> list[PastedRoll]:
-    """Judge each line by itself. All count as surplus until a roll is found for them."""
-    made = [(each.time, each.event) for each in latest if isinstance(each.event, e.Roll) and not each.undone]
-    pasted = {key for _time, roll in made for key in roll.chat_lines}
-    by_hand = [(time, roll) for time, roll in reversed(made) if roll.typed and not roll.chat_lines]
-    seen, found = Counter[str](), []
-    for dice in lines:
-        character = seated.get(closest(dice.speaker, seated) or "", "")
-        seen[line := f"{fold(dice.speaker)} {dice.time} {dice.faces}"] += 1
-        keys = (f"{line} {seen[line]}",) if dice.time else ()
-        twins = (
-            (time, roll)
-            for time, roll in by_hand
-            if roll.who
-            and roll.who.id == character
-            and roll.faces == dice.faces
-            and (
-                _minutes_after(time, dice.time) < _TYPED_WITHIN
-                if dice.time
-                else not campaign.requests(character)
-            )
-        )
-        fit = Fit.SURPLUS
-        if not character:
-            fit = Fit.NOT_AT_TABLE
-        elif not dice.are_d10:
-            fit = Fit.NOT_A_D10
-        elif pasted.intersection(keys):
-            fit = Fit.ENTERED
-        elif twin := next(twins, None):
-            by_hand.remove(twin)
-            fit = Fit.ENTERED
-        found.append(PastedRoll(dice, keys, fit, character))
+def _content(said: Said) -> str:
+    """It is the same wherever the name was taken to end, and in HTML as in plain text."""
+    return bare_letters(said.speaker) + (str(said.faces) if said.faces else bare_letters(said.text[:300]))
+
+
+def _is_the_same(one: Said, other: Said) -> bool:
+    """A line that a selection cut short is the same as the whole one."""
+    shorter, longer = sorted(map(_content, (one, other)), key=len)
+    return bool(one.faces) == bool(other.faces) and longer.startswith(shorter)
+
+
+def _completes(whole: Said, cut_short: Said) -> bool:
+    return whole.speaker == cut_short.speaker and len(whole.text) > len(cut_short.text)
+
+
+class _Known:
+    """Each line that was kept stands for one pasted line, so two equal throws in a minute stay two."""
+
+    def __init__(self, lines: Sequence[Said]) -> None:
+        self._lines, self._by_clock = lines, defaultdict[str, list[int]](list)
+        for place, said in enumerate(lines):
+            self._by_clock[said.clock].append(place)
+
+    def take(self, said: Said) -> int | None:
+        """Return the place of the same line, if there is one left."""
+        left = self._by_clock[said.clock]
+        if (
+            place := next((each for each in left if _is_the_same(self._lines[each], said)), None)
+        ) is not None:
+            left.remove(place)
+        return place
+
+
+def _in_the_journal(said: Sequence[Said], earlier: Sequence[e.Entry]) -> list[Said]:
+    """Return the lines of the evenings that this stretch overlaps. A short line alone does not show that."""
+    telling = {(each.clock, _content(each)[:_TELLING]) for each in said if len(each.text) > 2 * _TELLING}
+    heard = [(each.time, each.event) for each in earlier if isinstance(each.event, Said)]
+    times = {time for time, each in heard if (each.clock, _content(each)[:_TELLING]) in telling}
+    return [each for time, each in heard if any(abs(time - other) < _ONE_EVENING for other in times)]
+
+
+def _letters_sent(post: e.Posted | e.LineCopied) -> str:
+    voice = post.voice if isinstance(post, e.Posted) else None
+    return bare_letters(f"{voice.cover or voice.name} {post.text}" if voice else post.text)
+
+
+def _own_posts(lines: Sequence[ChatLine], latest: Sequence[e.Entry]) -> dict[int, e.Event]:
+    """Return the Fato's own posts by their place. One may have come back in parts, or as a PNG's line."""
+    events = (each.event for each in latest if not each.undone)
+    sent = [(_letters_sent(each), each) for each in events if isinstance(each, e.Posted | e.LineCopied)]
+    found: dict[int, e.Event] = {}
+    for place, line in enumerate(lines):
+        if isinstance(line, Aside | Message) and sent:
+            letters = bare_letters(line.text[:400]).removeprefix("fato")
+            whole = bare_letters(line.speaker) + letters if isinstance(line, Message) else letters
+            is_a_players = isinstance(line, Message) and bool(line.place) and not line.by_png
+            for text, event in () if is_a_players else sent:
+                if text.endswith(whole) if len(letters) < _TELLING else letters in text:
+                    found[place] = event
     return found
 
 
-def _owed(campaign: Campaign, speaker: str) -> list[tuple[str, Request, int]]:
-    """Return (roller, request, dice needed from this speaker) for each waiting roll, oldest first."""
-    found = []
-    for roller in campaign.at_table():
-        for request in campaign.requests(roller):
-            own, opposing = rolling.dice_needed(campaign, roller, request.setup)
-            if count := own if roller == speaker else opposing if request.setup.opponent == speaker else 0:
-                found.append((roller, request, count))
-    return sorted(found, key=lambda each: each[1].number)
+def _typed_by_hand(said: Said, character: str | None, typed: list[e.Entry]) -> bool:
+    for entry in typed if said.faces and said.clock else ():
+        roll = entry.event
+        assert isinstance(roll, e.Roll)
+        is_alike = roll.who and (roll.who.id, roll.faces) == (character, said.faces)
+        if is_alike and _minutes_after(entry.time, said.clock) < _TYPED_WITHIN:
+            typed.remove(entry)
+            return True
+    return False
 
 
-def _gather(free: list[PastedRoll], needed: int) -> PastedRoll:
-    """Take the latest lines that make up that many dice: some players roll a pool one die at a time."""
-    taken = [free.pop()]
-    while free and sum(len(each.dice.faces) for each in (*taken, free[-1])) <= needed:
-        taken.insert(0, free.pop())
-    faces = tuple(face for each in taken for face in each.dice.faces)
-    keys = tuple(key for each in taken for key in each.keys)
-    return taken[-1]._replace(dice=taken[-1].dice._replace(faces=faces), keys=keys, needed=needed)
-
-
-class Panel(NamedTuple):
-    """This is the roll that the table's roll panel shows."""
-
-    setup: Setup
-    people: Sequence[str] = ()
-
-
-def _unasked(campaign: Campaign, free: list[PastedRoll], panel: Panel) -> PastedRoll:
-    """An attack in the panel is its roller's: others' dice are its other half, or a move of their own."""
-    setup, speaker = panel.setup, free[-1].character
-    if setup.move and panel.people and speaker not in panel.people and not free[-1].dice.used:
-        if setup.opponent == speaker and (theirs := rolling.dice_needed(campaign, panel.people[0], setup)[1]):
-            half = _gather(free, theirs)
-            return half._replace(fit=Fit.UNASKED, character=panel.people[0], setup=setup, is_opponents=True)
-        opening = suggestions.usual_move(campaign, speaker)
-        setup = opening.setup if opening.roller == speaker else suggestions.usual_shot(campaign, speaker)
-    if named := next((each for each in Characteristic if each == fold(free[-1].dice.used)), None):
-        fits = isinstance(setup, CheckSetup) and setup.characteristic is named
-        setup = setup if fits else CheckSetup(named, setup.cd if isinstance(setup, CheckSetup) else 0)
-    needed = rolling.dice_needed(campaign, free[-1].character, setup)[0]
-    return _gather(free, needed)._replace(fit=Fit.UNASKED, setup=setup)
-
-
-def _match(campaign: Campaign, speaker: str, free: list[PastedRoll], panel: Panel) -> list[PastedRoll]:
-    owed, matched = _owed(campaign, speaker)[: len(free)], list[PastedRoll]()
-    for roller, request, count in reversed(owed):
-        if free:
-            roll = _gather(free, count)._replace(fit=Fit.ANSWERS, is_opponents=roller != speaker)
-            matched.insert(0, roll._replace(character=roller, setup=request.setup, request=request.id))
-    if not owed:
-        matched.append(_unasked(campaign, free, panel))
-    return free + [
-        each if len(each.dice.faces) == each.needed else each._replace(fit=Fit.WRONG_COUNT)
-        for each in matched
+def _mark_as_acted(draft: Draft, new: Sequence[ChatPost]) -> None:
+    """In a Scontro a post is not yet a move, and dice come before the turn's end wears effects off."""
+    if (giocata := draft.live) is None or giocata.scontro:
+        return
+    posters = {each.character for each in new if each.said.is_action and not each.is_settled}
+    done = [
+        each
+        for each in giocata.seats
+        if each in posters
+        and each not in (*giocata.acted, *giocata.absent)
+        and not chat_dice.proposals(draft, each, new)
     ]
+    if done:
+        turns.toggle_acted(draft, done)
 
 
-def _posters(
-    campaign: Campaign,
-    messages: Iterable[Message],
-    seated: dict[str, str],
-    latest: Sequence[e.Entry],
-    now: datetime,
-) -> list[Poster]:
-    if (giocata := campaign.live) is None:
-        return []
-    began = min(
-        (each.time for each in latest if each.turno == giocata.turno and not each.undone), default=now
-    )
-    lasted = (now - began) / timedelta(minutes=1)
-    last = {seated.get(closest(each.speaker, seated) or ""): each.time for each in messages if each.time}
+def _as_a_post(draft: Draft, said: Said, number: int, typed: list[e.Entry], *, is_answered: bool) -> ChatPost:
+    character = said.who.id if said.who else None
+    ago = timedelta(minutes=max(0, _minutes_after(draft.now, said.clock)) if said.clock else 0)
+    is_passed_over = draft.live is not None and fold(said.speaker) in draft.live.passed_over
+    is_settled = is_passed_over or (is_answered and said.kind is not Saying.WHISPER)
+    fate = DiceFate.ENTERED if _typed_by_hand(said, character, typed) else None
+    return ChatPost(new_id(), number, said, draft.now - ago, draft.place[0], character, is_settled, fate)
+
+
+def _rolls_typed(latest: Sequence[e.Entry], now: datetime) -> list[e.Entry]:
+    recent = (each for each in latest if now - each.time < _ONE_EVENING)
     return [
-        Poster(character, last[character], _minutes_after(now, last[character]) <= lasted + 1)
-        for character in without(giocata.seats, *giocata.acted)
-        if character in last
+        each
+        for each in recent
+        if isinstance(roll := each.event, e.Roll) and roll.typed and not roll.chat_lines
     ]
 
 
-def read(campaign: Campaign, text: str, latest: Sequence[e.Entry], panel: Panel, now: datetime) -> Paste:
-    """`latest` are the journal's last entries, newest first."""
-    people = campaign.existing(Character, campaign.at_table())
-    seated = {campaign.disguise(each.id).cover or each.name: each.id for each in people}
-    items = chat_log.read_stretch(text[-_LONGEST:], seated)
-    lines = _sorted_out(
-        campaign, [each for each in items if isinstance(each, Dice)][-MOST_ROLLS:], seated, latest
+def _players_lines(draft: Draft, log: Log, own: Collection[int]) -> dict[int, Said]:
+    """Return them by their place in the log, each with the character whose it is."""
+    lines = {
+        place: said for place, line in enumerate(log.lines) if place not in own and (said := as_said(line))
+    }
+    speakers = {said.speaker for said in lines.values() if said.speaker}
+    people = {name: draft.opponent(chat_posts.character_called(draft, name)) for name in speakers}
+    return {place: replace(said, who=people.get(said.speaker)) for place, said in lines.items()}
+
+
+def take(draft: Draft, log: Log, latest: Sequence[e.Entry], *, starts_afresh: bool = False) -> PasteResult:
+    """`latest` are the journal's standing entries that may be in the log: lines, posts and rolls.
+
+    With `starts_afresh`, lines that were read earlier outside any giocata make way for these.
+    """
+    if len(log.lines) > MOST_LINES:
+        raise Refusal(Cause.TOO_MANY_LINES, count=len(log.lines), limit=MOST_LINES)
+    for outdated in chat_posts.at_table(draft) if starts_afresh and not draft.live else ():
+        draft.remove(outdated)
+    own, here = _own_posts(log.lines, latest), chat_posts.at_table(draft)
+    esiti = (
+        place for place, each in own.items() if isinstance(each, e.Posted) and not (each.to or each.voice)
     )
-    found = [each for each in lines if each.fit is not Fit.SURPLUS]
-    for speaker in dict.fromkeys(each.character for each in lines if each.fit is Fit.SURPLUS):
-        own = [each for each in lines if each.character == speaker]
-        # Whatever came before a roll that was entered is past.
-        start = max((place + 1 for place, each in enumerate(own) if each.fit is Fit.ENTERED), default=0)
-        past, free = (
-            [each for each in part if each.fit is Fit.SURPLUS] for part in (own[:start], own[start:])
-        )
-        found += past + (_match(campaign, speaker, free, panel) if free else [])
-    posters = _posters(campaign, (each for each in items if isinstance(each, Message)), seated, latest, now)
-    if not found and not posters:
-        raise Refusal(Cause.NOT_A_DICE_LINE)
-    return Paste(sorted(found, key=lambda each: each.fit.value), posters)
-
-
-def accept(draft: Draft, chosen: Sequence[PastedRoll], acted: Sequence[str]) -> None:
-    """Make the chosen rolls as one step. In an opposed roll the roller's dice go in first."""
-    for roll in sorted(chosen, key=lambda each: each.is_opponents):
-        setup = draft.get(Request, roll.request).setup if roll.request else roll.setup
-        assert setup
-        if roll.is_opponents:
-            if (half := suggestions.half_rolled_against(draft, setup.opponent or "")) is None:
-                raise Refusal(Cause.ROLLER_FIRST, name=draft.who(roll.character).name)
-            setup = half.setup
-        rolling.roll(draft, [roll.character], setup, roll.dice.faces, roll.keys)
-    if fresh := without(acted, *(draft.live.acted if draft.live else ())):
-        turns.toggle_acted(draft, fresh)
-    draft.headline = 0
+    last_esito = max(esiti, default=-1) if draft.live else -1
+    lines, typed = _players_lines(draft, log, own), _rolls_typed(latest, draft.now)
+    last_number = max([draft.live.answered if draft.live else 0, *(each.number for each in here[-1:])])
+    here = [
+        each for each in here if each.said.clock or not each.fate
+    ]  # with no time, the same face is a new die
+    at_table, in_journal = (
+        _Known([each.said for each in here]),
+        _Known(_in_the_journal(list(lines.values()), latest)),
+    )
+    new: list[ChatPost] = []
+    for place, said in lines.items():
+        require_length(len(said.text))
+        kept, is_in_the_journal = at_table.take(said), in_journal.take(said) is not None
+        if kept is None and not (is_in_the_journal and draft.live):
+            post = _as_a_post(draft, said, last_number + len(new) + 1, typed, is_answered=place < last_esito)
+        elif kept is not None and _completes(said, here[kept].said):
+            post, is_in_the_journal = replace(here[kept], said=said), False
+        else:
+            continue
+        new.append(draft.put(post))
+        if not is_in_the_journal:
+            draft.tell(said)
+    if new:
+        draft.report(What.CHAT_PASTED, name=str(len(new)), headline=True)
+        _mark_as_acted(draft, new)
+    return PasteResult(new, len(lines) - len(new), len(own))

@@ -99,7 +99,9 @@ class Cause(StrEnum):
     CELL_TOO_LONG = auto()
     UNKNOWN_SUFFIX = auto()
     NOT_A_LOG = auto()
-    NOT_A_DICE_LINE = auto()
+    TOO_MANY_LINES = auto()
+    ABSENT = auto()
+    NOT_ON_THE_ROSTER = auto()
 
     ALREADY_PAID = auto()
     NOT_A_CAMPAIGN_EXPORT = auto()

@@ -1,7 +1,7 @@
 """The journal's table: appended to by steps, and read a page at a time."""
 
 import sqlite3
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from datetime import datetime, timedelta
 from pathlib import Path
 from typing import Any, NamedTuple, get_args
@@ -29,6 +29,7 @@ SELECT event, time, giocata, turno, overruled, id, undone,
 FROM entries WHERE """
 MOST_UNTOLD = 300
 _NO_END = 2**62  # past any entry's id
+_RECENT = 400  # entries
 _SOON_AFTER = timedelta(hours=1)
 _MOST_WEIGHED = 1000  # entries that hold a search's words, whole or not
 _MENTIONS = "id IN (SELECT entry FROM mentions WHERE character = ?)"
@@ -121,7 +122,8 @@ class Journal:
         return [entry for id in [*found[0], *found[1]][:size] for entry in self.between(id, id)]
 
     def _last_post(self, giocata: str | None, *, or_discard: bool, before: int = _NO_END) -> list[Entry]:
-        posted = "type = 'Posted' AND json_type(event, '$.to') IS NULL"
+        addressed = "coalesce(json_type(event, '$.to'), json_type(event, '$.voice'))"
+        posted = f"type = 'Posted' AND {addressed} IS NULL"
         discarded = (
             "type = 'Happened' AND instr(event, '\"what\":\"lines_discarded\"')" if or_discard else "0"
         )
@@ -134,6 +136,16 @@ class Journal:
     def whispers_to(self, character: str) -> list[Entry]:
         addressed = "type = 'Posted' AND NOT undone AND json_extract(event, '$.to.id') = ?"
         return self._select(f"{_MENTIONS} AND {addressed} ORDER BY id DESC", (character, character))
+
+    def around_a_paste(self, clocks: Collection[str], *, of_any_day: bool) -> list[Entry]:
+        """Return what a paste may repeat: the latest rolls and posts, and the lines of those times."""
+        recent = self.last_id() - _RECENT
+        latest = self._select("id > ? AND type != 'Said' AND NOT undone ORDER BY id", (recent,))
+        at_those_times = "json_extract(event, '$.clock') IN (SELECT value FROM json_each(?))"
+        values = (0 if of_any_day else recent, encode(sorted(clocks)))
+        return latest + self._select(
+            f"id > ? AND type = 'Said' AND NOT undone AND {at_those_times} ORDER BY id", values
+        )
 
     def noting(self, memo: str) -> int | None:
         """Return the id of the entry that made that memo."""
@@ -165,7 +177,7 @@ class Journal:
         return [*self._untold(None, max((each.id for each in (*played, *told)), default=0), end), *own]
 
     def _untold(self, giocata: str | None, start: int, end: int = _NO_END) -> list[Entry]:
-        standing = "NOT undone AND (NOT routine OR type = 'LineCopied')"
+        standing = "NOT undone AND type != 'Said' AND (NOT routine OR type = 'LineCopied')"
         condition = f"giocata IS ? AND id > ? AND id < ? AND {standing} ORDER BY id DESC LIMIT ?"
         return self._select(condition, (giocata, start, end, MOST_UNTOLD))[::-1]
 

@@ -1,7 +1,16 @@
 """The entries that the table shows at every step are kept in memory, and follow the steps."""
 
 from fato_desk.campaign.model.draft import Step
-from fato_desk.campaign.model.events import Entry, Event, Happened, LineCopied, Posted, What, replaced_by
+from fato_desk.campaign.model.events import (
+    Entry,
+    Event,
+    Happened,
+    LineCopied,
+    Posted,
+    Said,
+    What,
+    replaced_by,
+)
 from fato_desk.store.journal import MOST_UNTOLD, Filter, Journal, is_routine
 
 MOST_LATEST = 16
@@ -44,5 +53,7 @@ class LatestEntries:
         newest = [shown[id] for id in sorted(shown, reverse=True)[:MOST_LATEST]]
         struck = {each.id for each in own if each.undone}
         added = (each for each in own if not is_routine(each) or isinstance(each.event, LineCopied))
-        standing = [each for each in (*untold, *added) if each.id not in struck]
+        standing = [
+            each for each in (*untold, *added) if each.id not in struck and not isinstance(each.event, Said)
+        ]
         self._read = (giocata, newest, standing) if len(untold) < MOST_UNTOLD > len(standing) else None

@@ -7,13 +7,14 @@ from pathlib import Path
 from typing import TypeVar
 
 from PySide6.QtCore import QObject, Signal
-from PySide6.QtGui import QGuiApplication
 
 from fato_desk import paths
 from fato_desk.campaign.model.draft import Draft, Step, fair_die
 from fato_desk.campaign.model.events import Entry
 from fato_desk.campaign.story import posts
+from fato_desk.campaign.story.addresses import EVERYONE, Address
 from fato_desk.forecast.tactics import Tactics
+from fato_desk.rules.character import Character
 from fato_desk.rules.dice import Roller
 from fato_desk.rules.refusal import Cause, Refusal, Rule
 from fato_desk.settings import Settings
@@ -21,6 +22,7 @@ from fato_desk.store.file import CampaignFile
 from fato_desk.store.journal import Journal
 from fato_desk.ui.background import Job
 from fato_desk.ui.destinations import Destination
+from fato_desk.ui.outbox import Outbox, PostPart
 from fato_desk.ui.typed_text import TypedText, finish_typing
 from fato_desk.wording import pasting
 from fato_desk.wording.audience import Audience, warning_of
@@ -42,7 +44,6 @@ class Desk(QObject):
     said = Signal(str)  # it fades
     informed = Signal(str)  # it stays until the next step, with no alarm
     warned = Signal(str)
-    parts_changed = Signal()
     what_ifs_changed = Signal()
     back_asked = Signal()  # to the page before this one
     sent = Signal(object, object)  # a Destination, and a Step to show there, if any
@@ -60,8 +61,8 @@ class Desk(QObject):
         self.tactics = {"prep": Tactics(), "odds": Tactics(), "table": Tactics(as_at_table=True)}
         self.job = Job(self)  # reading a file; the workspace shows its progress
         self.job.refused.connect(self.refuse)
-        self.parts: list[str] = []  # of the last text copied, if the chat's limit split it
-        self.parts_copied = 0
+        self.outbox = Outbox(self, self.typed)
+        self.outbox.copied.connect(self._say_copied)
         self.failed_commits = 0
         self.is_closed = False
 
@@ -161,39 +162,35 @@ class Desk(QObject):
             giocata = giocata or self.journal.last_giocata()
         return Audience(self.campaign, giocata)
 
-    def parts_of(self, text: str, whisper_to: str = "", *, as_master: bool = True) -> list[str]:
-        prefix, limit = (self.settings.chat_prefix, self.settings.longest_post) if as_master else ("", 0)
-        return pasting.parts_of(text, prefix, whisper_to, limit and max(limit, pasting.SHORTEST_LIMIT))
+    def parts_of(self, text: str, address: Address = EVERYONE, *, as_master: bool = True) -> list[str]:
+        """Return the lines that the chat will get. A whisper is sent to each of its PGs in turn."""
+        settings, people = self.settings, self.campaign.existing(Character, address.people)
+        prefix, limit = (settings.chat_prefix, settings.longest_post) if as_master else ("", 0)
+        limit = limit and max(limit, pasting.SHORTEST_LIMIT)
+        if address.to:
+            return [part for each in people for part in pasting.parts_of(text, prefix, each.name, limit)]
+        if address.voice and people and text:
+            name = self.campaign.disguise(address.voice).cover or people[0].name
+            if settings.png_command:
+                return pasting.parts_of(text, pasting.png_prefix(name), limit=limit)
+            text = pasting.spoken_by(name, text)
+        return pasting.parts_of(text, prefix, limit=limit)
 
     def copy_for_chat(
-        self, compose: Callable[[], str], whisper_to: str = "", *, as_master: bool = True
+        self, compose: Callable[[], str], address: Address = EVERYONE, *, as_master: bool = True
     ) -> None:
         def copy() -> None:
-            self.parts, self.parts_copied = (
-                self.parts_of(self.for_chat(compose), whisper_to, as_master=as_master),
-                0,
-            )
-            if not self.parts:
+            if not (parts := self.parts_of(self.for_chat(compose), address, as_master=as_master)):
                 raise Refusal(Cause.NO_TEXT)
-            self.copy_next_part()
+            self.outbox.send(parts)
 
         self.attempt(copy)
 
-    @property
-    def has_parts_left(self) -> bool:
-        return self.parts_copied < len(self.parts)
-
-    def copy_next_part(self) -> None:
-        if self.has_parts_left:
-            QGuiApplication.clipboard().setText(line := self.parts[self.parts_copied])
-            self.parts_copied += 1
-            part = _(
-                "Part {n} of {count} copied: {line}", n=self.parts_copied, count=len(self.parts), line=line
-            )
-            self.said.emit(part if len(self.parts) > 1 else _("Copied: {line}", line=line))
-            if warning := self.audience().warning_about(line):
-                self.warned.emit(_("It is copied.") + " " + warning)
-            self.parts_changed.emit()
+    def _say_copied(self, part: PostPart) -> None:
+        of_several = _("Part {n} of {count} copied: {line}", n=part.number, count=part.out_of, line=part.text)
+        self.said.emit(of_several if part.out_of > 1 else _("Copied: {line}", line=part.text))
+        if warning := self.audience().warning_about(part.text):
+            self.warned.emit(_("It is copied.") + " " + warning)
 
     def tell_line(
         self, compose: Callable[[], ChatText], tells: Sequence[Entry] = (), *, anyway: bool = False

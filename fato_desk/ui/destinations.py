@@ -17,6 +17,7 @@ class ToTable(Struct, frozen=True):
     character: str | None = None
     check: CheckToLoad | Prepared | Task | None = None
     draft: PostDraft | None = None
+    log: Path | None = None  # of the chat, to read
 
 
 class ToCharacters(Struct, frozen=True):
@@ -39,7 +40,6 @@ class ToOdds(Struct, frozen=True):
 class ToJournal(Struct, frozen=True):
     PAGE: ClassVar[str] = "journal"
     character: str | None = None
-    log: Path | None = None
     entry: int | None = None
 
 

@@ -14,7 +14,7 @@ from fato_desk.campaign.roster.gauge_corrections import is_correctable
 from fato_desk.campaign.secrets import untold
 from fato_desk.rules.character import Character
 from fato_desk.wording.figures import listed
-from fato_desk.wording.journal import sentence
+from fato_desk.wording.journal import said_in_chat, sentence
 from fato_desk.wording.language import _, ngettext
 
 
@@ -46,6 +46,12 @@ class DiaryLine(NamedTuple):
     struck: str = ""  # why it no longer stands
     links: Sequence[Mention] = ()
 
+    @property
+    def clock(self) -> str:
+        """A line of the chat has the chat's time, and not that of its pasting."""
+        event = self.entry.event
+        return (isinstance(event, e.Said) and event.clock) or f"{self.entry.time.astimezone():%H:%M}"
+
 
 def who_knows(campaign: Campaign, public: bool, known_to: Iterable[str]) -> str:
     if public:
@@ -61,18 +67,30 @@ def memo_chip(campaign: Campaign, memo: Memo) -> str:
     return kind
 
 
+def _line_of_the_chat(campaign: Campaign, entry: e.Entry, said: e.Said, struck: str) -> DiaryLine:
+    is_whisper, text = said.kind is e.Saying.WHISPER, said_in_chat(said)
+    chip = _("{name} whispers", name=said.speaker) if is_whisper else said.speaker or _("not understood")
+    links = mentions.in_text(campaign, text, entry.giocata)
+    return DiaryLine(
+        Shape.PROSE if said.is_action else Shape.ENTRY, text, entry, chip, is_whisper, None, struck, links
+    )
+
+
 def line_of(campaign: Campaign, entry: e.Entry) -> DiaryLine:
     event, struck = entry.event, _("undone") if entry.undone else _("corrected") if entry.corrected else ""
     if isinstance(event, e.Noted):
         if (memo := campaign.find(Memo, event.memo)) is None:
             return DiaryLine(Shape.PROSE, event.text, entry, _("Note"), True, struck=struck or _("deleted"))
-        links = tuple(mentions.in_text(campaign, memo.text, memo.giocata))
+        links = mentions.in_text(campaign, memo.text, memo.giocata)
         return DiaryLine(
             Shape.PROSE, memo.text, entry, memo_chip(campaign, memo), not memo.public, Offer.EDIT, "", links
         )
     if isinstance(event, e.Posted):
-        chip = _("Whisper to {name}", name=event.to.name) if event.to else _("Esito")
+        speaker = event.voice.name if event.voice else _("Esito")
+        chip = _("Whisper to {name}", name=event.to.name) if event.to else speaker
         return DiaryLine(Shape.PROSE, event.text, entry, chip, bool(event.to), Offer.COPY_AGAIN, struck)
+    if isinstance(event, e.Said):
+        return _line_of_the_chat(campaign, entry, event, struck)
     private = untold.is_secret(campaign, entry)
     offer = None
     if untold.can_disclose(campaign, entry):
@@ -137,7 +155,5 @@ def as_text(lines: Iterable[DiaryLine]) -> str:
         if line.shape in (Shape.GIOCATA, Shape.TURNO):
             written.append(f"\n{line.text}")
         elif line.shape is not Shape.FOLD and not line.struck:
-            written.append(
-                f"{line.entry.time.astimezone():%H:%M}  {f'({line.chip}) ' if line.chip else ''}{line.text}"
-            )
+            written.append(f"{line.clock}  {f'({line.chip}) ' if line.chip else ''}{line.text}")
     return "\n".join(written).strip() + "\n"

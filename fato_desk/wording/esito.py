@@ -12,6 +12,7 @@ from fato_desk.campaign.story import posts
 from fato_desk.rules.gauges import Gauge
 from fato_desk.wording import chat, roll_lines
 from fato_desk.wording.audience import Audience
+from fato_desk.wording.chat_sentences import in_words
 from fato_desk.wording.language import _
 from fato_desk.wording.pasting import full_stop, pasteable, with_speech
 
@@ -42,7 +43,7 @@ def _is_news(event: e.Event) -> bool:
 
 
 def lines(
-    campaign: Campaign, since_last_post: Sequence[e.Entry], latest: Iterable[e.Entry]
+    campaign: Campaign, since_last_post: Sequence[e.Entry], latest: Iterable[e.Entry], *, dice: bool = True
 ) -> list[UntoldLine]:
     """The last line is the summary, which starts unticked and is worded only once it is wanted."""
     audience = Audience.at_table(campaign, since_last_post)
@@ -54,7 +55,7 @@ def lines(
     ]
     stories, found = dict(roll_lines.stories(event for _entry, event in heard)), []
     for place, (entry, event) in enumerate(heard):
-        text, giveaways = full_stop(chat.in_words(event)), audience.line_gives_away(event, entry.time)
+        text, giveaways = full_stop(in_words(event, dice=dice)), audience.line_gives_away(event, entry.time)
         found.append(
             UntoldLine(str(entry.id), text, not untold.is_withheld(campaign, entry), False, entry, giveaways)
         )

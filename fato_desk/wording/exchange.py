@@ -32,3 +32,7 @@ def cut_short() -> str:
 
 def not_understood(count: int) -> str:
     return ngettext("{n} line was not understood.", "{n} lines were not understood.", count) if count else ""
+
+
+def doubtful_one() -> str:
+    return _("The 1 is doubtful: the chat also shows a 1 when no die was chosen.")

@@ -12,7 +12,7 @@ from fato_desk.rules.character import Gender
 from fato_desk.rules.gauges import Gauge
 from fato_desk.wording import breakdowns
 from fato_desk.wording.figures import number, signed
-from fato_desk.wording.gauge_lines import correction, from_to, gauge_moved, shifted
+from fato_desk.wording.gauge_lines import correction, from_to, gauge_moved, joined_faces, shifted
 from fato_desk.wording.language import LANGUAGES, N_, _, current_language, speaking
 from fato_desk.wording.refusals import RULE_NAMES
 from fato_desk.wording.roll_lines import as_correction, names, requested, rolled, tally
@@ -91,6 +91,13 @@ HAPPENINGS = {
     What.EQUIPPED: N_("{people} equips {name}"),
     What.STOWED: N_("{people} puts {name} away"),
     What.COPIES_UPDATED: N_("Updated from {name}: {people}"),
+    What.CHAT_PASTED: N_("Lines taken from the chat: {name}"),
+    What.POSTS_SET_ASIDE: N_("Lines of the chat set aside: {name}"),
+    What.SPEAKER_NAMED: N_("In the chat, “{name}” is {people}"),
+    What.WENT_AWAY: N_("Away for now: {people}"),
+    What.FLED: N_("In flight: {people}"),
+    What.CAPTURED: N_("Taken captive: {people}"),
+    What.CAME_BACK: N_("Back in the scene: {people}"),
     What.ACTIONS_RESTORED: N_("Actions restored: {name}"),
 }
 _KINDS = {
@@ -147,6 +154,13 @@ def item_moved(event: e.ItemMoved) -> str:
     return _(sentences[event.handling], **facts)
 
 
+def said_in_chat(said: e.Said) -> str:
+    if said.kind is not e.Saying.DICE:
+        return said.text
+    dice = f"{len(said.faces) or ''}d{said.sides}" if said.sides else said.text
+    return f"{dice} → {joined_faces(said.faces) or '?'}"
+
+
 def _pe(before: int, amount: int) -> str:
     return from_to("PE", number(before), number(before + amount))
 
@@ -198,6 +212,8 @@ def _described(event: e.Event, _language: str) -> str:
             if to:
                 return _("Whisper to {name}: {text}", name=to.name, text=text)
             return _("In the chat: {text}", text=text)
+        case e.Said():
+            return breakdowns.named(event.speaker, said_in_chat(event)) if event.speaker else event.text
         case e.LineCopied(text):
             return _("Copied: {line}", line=text)
         case e.Noted(text=text):

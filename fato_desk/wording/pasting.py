@@ -5,10 +5,16 @@ import unicodedata
 from collections.abc import Iterator
 from itertools import accumulate, pairwise
 
+from fato_desk.wording.language import _
+
 # The engine reads brackets as speech and deletes backslashes.
 _PLAIN = str.maketrans("[]<>\\−–—‘’“”", "()()/---''\"\"")
 _BEYOND_LATIN_1 = re.compile("[^ -~¡-¨ª-¬¯-ÿ]")
 _EMOJI_AMONG_TEXT = re.compile("[©®ℹ\ufe00-\ufe0f\U00010000-\U0010ffff]")  # noqa: RUF001
+_NO_LETTER = re.compile(r"[\W_]+")
+_ARROW = re.compile(r"(?<!\S)(?:[-=]{1,3}>|<-{1,3}>?)(?![^\s\w])|(?<=\w)[-=]>(?=\w)")
+# `<3 monete>` is speech, because something closes it that is no comparison itself.
+_COMPARISON = re.compile(r"\s?(<=|>=|<(?![^<>]{0,400}>(?! ?[-+]?[0-9]))|(?<=\s)>)\s?(?=[-+]?[0-9])")
 _LEAD = "Fato: "  # a sign at the start would be read as a command
 SHORTEST_LIMIT = 300  # leaves room for the longest name in a whisper
 
@@ -36,8 +42,22 @@ def sayable(name: str) -> str:
     return " ".join("".join(signs).split()) or "?"
 
 
+def bare_letters(text: str) -> str:
+    """Return what is left of a text after any trip through the chat, to compare it by."""
+    return _NO_LETTER.sub("", unicodedata.normalize("NFKD", text).casefold())
+
+
+def _spell_out(found: re.Match[str]) -> str:
+    words = {"<": _("less than"), ">": _("more than"), "<=": _("at most"), ">=": _("at least")}
+    return f" {words[found[1]]} " if found[0][0].isspace() else f"{words[found[1]]} "
+
+
 def with_speech(prose: str) -> str:
-    """Speech is typed between angle or square brackets. Round ones would make it an aside."""
+    """Speech is typed between angle or square brackets. Round ones would make it an aside.
+
+    The chat would take any angle bracket for speech, so an arrow becomes a dash and a comparison words.
+    """
+    prose = _COMPARISON.sub(_spell_out, _ARROW.sub("-", prose))
     return re.sub(r"(?<!\s)\s*+[>\]]+", "»", re.sub(r"[<\[]+\s*", "«", prose))
 
 
@@ -67,3 +87,12 @@ def parts_of(line: str, prefix: str = "", whisper_to: str = "", limit: int = 0) 
     if whisper_to:  # it takes no master's prefix, and without the second sign it would go out in public
         prefix = f"@{pasteable(whisper_to).replace('@', '') or '?'}@"
     return list(_parts(pasteable(line), prefix, limit))
+
+
+def png_prefix(name: str) -> str:
+    return f"${pasteable(name).replace('$', '') or '?'}$"
+
+
+def spoken_by(name: str, text: str) -> str:
+    """Text that has no speech of its own is all speech."""
+    return f"{name}: {text}" if "«" in text else f"{name}: «{text}»"

@@ -14,6 +14,7 @@ def ready_weapons() -> list[ReadyWeapon]:
     """Return the examples, weakest first. Wherever they are offered, `examples_notice` goes with them."""
     return [
         ReadyWeapon(_("Dagger"), "1d4"),
+        ReadyWeapon(_("Bow"), "1d6"),
         ReadyWeapon(_("Sword"), "1d6+1"),
         ReadyWeapon(_("Axe"), "1d8+1"),
         ReadyWeapon(_("Greatsword"), "2d6+1"),

@@ -124,10 +124,9 @@ SENTENCES: dict[Cause | Rule, str] = {
     Cause.CELL_TOO_LONG: N_("A text of {name} is too long for an XLSX cell. Export to CSV instead."),
     Cause.UNKNOWN_SUFFIX: N_("{file} must end in one of: {expected}."),
     Cause.NOT_A_LOG: N_("{file} holds no chat messages. They look like “21:30 Name: text”."),
-    Cause.NOT_A_DICE_LINE: N_(
-        "The clipboard holds no dice line, such as “Ilvara lancia 1d10: Risultato 7”, "
-        "and no post by anyone still to act."
-    ),
+    Cause.TOO_MANY_LINES: N_("That is {count} lines of chat, and the limit is {limit}. Nothing was kept."),
+    Cause.NOT_ON_THE_ROSTER: N_("“{name}” is not the name of one character. Mend it, or take it out."),
+    Cause.ABSENT: N_("{name} is out of the scene. Click the end of its row to bring it back."),
     Cause.NO_ABILITY: N_("A training needs the ability's name."),
     Cause.ALREADY_PAID: N_("Those actions are in the ledger already."),
     Cause.NOT_A_CAMPAIGN_EXPORT: N_(

@@ -29,6 +29,10 @@ class Sentence(NamedTuple):
         return cls(lead, f"{lead} {rest}".strip())
 
 
+def is_a_verb(purpose: str) -> bool:
+    return bool(_INFINITIVE.match(purpose))
+
+
 def trying(names: Sequence[str], characteristic: Characteristic, purpose: str, is_typing: bool) -> Sentence:
     """Join the rollers to the purpose, whether that is a verb or not. A first word may be unfinished."""
     count = len(names) or 1
@@ -39,8 +43,8 @@ def trying(names: Sequence[str], characteristic: Characteristic, purpose: str, i
         return Sentence(tries_to, f"{tries} {_('a {test}', test=breakdowns.check_name(characteristic))}")
     if _HAS_ITS_OWN_LINK.match(purpose):
         return Sentence.of(tries, purpose)
-    is_a_verb = _INFINITIVE.match(purpose) or (is_typing and " " not in purpose)
-    return Sentence.of(tries_to if is_a_verb else f"{tries}:", purpose)
+    may_be_a_verb = is_a_verb(purpose) or (is_typing and " " not in purpose)
+    return Sentence.of(tries_to if may_be_a_verb else f"{tries}:", purpose)
 
 
 def using(names: Sequence[str], ability: str) -> Sentence:

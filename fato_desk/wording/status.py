@@ -8,17 +8,18 @@ from msgspec.structs import replace
 
 from fato_desk.campaign.model.quest_records import Prepared
 from fato_desk.campaign.model.records import Request
-from fato_desk.campaign.model.setups import CheckSetup, MeleeSetup
+from fato_desk.campaign.model.setups import CheckSetup, MeleeSetup, Setup
 from fato_desk.campaign.model.state import Campaign
 from fato_desk.campaign.rolls import last_moves, wounds
 from fato_desk.rules.abilities import Ability
 from fato_desk.rules.effects import Duration, Effect
 from fato_desk.rules.gauges import Gauge
+from fato_desk.rules.melee import Move
 from fato_desk.rules.sheet import Sheet
-from fato_desk.wording import breakdowns, treatments
+from fato_desk.wording import breakdowns, roll_lines, treatments
 from fato_desk.wording.figures import capital
 from fato_desk.wording.language import _
-from fato_desk.wording.terms import condition
+from fato_desk.wording.terms import condition, term, title
 
 
 class Tone(Enum):
@@ -34,14 +35,22 @@ class Remark(NamedTuple):
     tone: Tone = Tone.PLAIN
 
 
-def awaited_roll(campaign: Campaign, request: Request) -> str:
-    setup = request.setup
+def roll_name(campaign: Campaign, setup: Setup) -> str:
+    """A move is named with its opponent, and so a defence with its attacker."""
     ability, prepared = campaign.find(Ability, setup.ability), campaign.find(Prepared, setup.prepared)
+    opponent = campaign.opponent(setup.opponent)
     if prepared and isinstance(setup, CheckSetup):
         return breakdowns.commas(prepared.name, breakdowns.cd(setup.cd), breakdowns.bonus(setup.bonus))
+    if isinstance(setup, CheckSetup) and setup.move and opponent:
+        dodge = roll_lines.against(term(Move.DODGE), opponent)
+        return breakdowns.commas(setup.purpose, dodge, breakdowns.cd(setup.cd), breakdowns.bonus(setup.bonus))
     need = breakdowns.successes(setup.need) if isinstance(setup, MeleeSetup) and setup.need else ""
-    name = breakdowns.setup_name(setup, ability.name if ability else "", campaign.opponent(setup.opponent))
-    return breakdowns.commas(name, need)
+    name = breakdowns.setup_name(setup, ability.name if ability else "", opponent)
+    return breakdowns.commas(roll_lines.against(name, opponent) if setup.move else name, need)
+
+
+def awaited_roll(campaign: Campaign, request: Request) -> str:
+    return roll_name(campaign, request.setup)
 
 
 def targets(campaign: Campaign, attackers: Iterable[str | None]) -> list[tuple[str | None, str]]:
@@ -53,6 +62,7 @@ def targets(campaign: Campaign, attackers: Iterable[str | None]) -> list[tuple[s
             character.name,
             f"«{disguise.cover}»" if disguise.cover else "",
             _("Unseen") if disguise.hidden else "",
+            term(absence) if (absence := campaign.absence(character.id)) else "",
             "" if health.can_act else condition(health, character.gender),
         )
         found.append((character.id, " · ".join(filter(None, parts))))
@@ -73,6 +83,8 @@ def _about(effect: Effect) -> Remark:
 def remarks(campaign: Campaign, sheet: Sheet) -> list[Remark]:
     character = sheet.character
     found = []
+    if absence := campaign.absence(sheet.id):
+        found.append(Remark(title(absence), title(absence), Tone.DOWN))
     if sheet.level(Gauge.VITALITA) <= 0:
         state = capital(condition(sheet.health, character.gender))
         found.append(Remark(state, state, Tone.DOWN))

@@ -4,6 +4,7 @@ from enum import StrEnum
 from functools import cache
 from typing import Any
 
+from fato_desk.campaign.model.records import Absence
 from fato_desk.rules.abilities import PeSource
 from fato_desk.rules.character import Gender
 from fato_desk.rules.characteristics import Band, Characteristic, Task
@@ -21,6 +22,7 @@ from fato_desk.wording.language import LANGUAGES, N_, _, current_language, speak
 _GAUGES = {Gauge.VITALITA: "Vitalità", Gauge.MOBILITA: "Mobilità", Gauge.ENERGIA: "Energia Psionica"}
 
 _NAMES: dict[type, dict[Any, str]] = {
+    Absence: {Absence.AWAY: N_("away"), Absence.FLED: N_("fled"), Absence.CAPTURED: N_("captive")},
     Band: {
         Band.IMPAIRED: N_("impaired"),
         Band.AVERAGE: N_("average"),
@@ -105,6 +107,7 @@ _FIELDS = {
     "name": N_("Name"),
     "role": N_("Type"),
     "player": N_("Player"),
+    "longest_wait": N_("Minutes before a player is late"),
     "gender": N_("Gender"),
     "longest_post": N_("Longest post, in characters"),
     "damage": N_("Usual damage"),

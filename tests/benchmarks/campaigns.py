@@ -15,8 +15,16 @@ from fato_desk.store import file
 from tests.game import Game
 
 FOLDER = Path(__file__).parents[2] / "build" / "benchmarks"
-ENTRIES_A_GIOCATA = 250
+ENTRIES_A_GIOCATA, POSTS_A_GIOCATA = 300, 50
 POST = "La pioggia batte sul tetto, e l'oste non alza più gli occhi dal banco. " * 8
+
+
+def chat(count, names, opening):
+    """Return that many players' posts, a minute apart."""
+    return [
+        f"{21 + n // 60}:{n % 60:02} {names[n % len(names)]} [Taverna] {opening} Azione {n}. {POST}"
+        for n in range(count)
+    ]
 
 
 def _play(path, times):
@@ -28,9 +36,10 @@ def _play(path, times):
     for n, id in enumerate(people):
         scores = Scores(*(luck.randint(3, 9) for _ in Characteristic))
         game.do(characters.create, Character(id, f"Eroe {n}", scores=scores), "Una nota. " * 100)
-    for n in range(10_000 * times // ENTRIES_A_GIOCATA):
+    for n in range(40 * times):
         seated = luck.sample(people, 12)
         game.start(f"Giocata {n}", seated)
+        game.paste(*chat(POSTS_A_GIOCATA, [game.campaign.who(each).name for each in seated], f"Sera {n}."))
         while game.file.to_undo.entries[-1].id < (n + 1) * ENTRIES_A_GIOCATA:
             who = luck.choice(seated)
             game.do(rolling.roll, [who], CheckSetup(luck.choice(list(Characteristic))), [luck.randint(1, 10)])
@@ -46,7 +55,7 @@ def _play(path, times):
 
 
 def campaign(times):
-    if not (path := FOLDER / f"format-{formats.FORMAT}-times-{times}.fato").exists():
+    if not (path := FOLDER / f"format-{formats.FORMAT}-with-posts-times-{times}.fato").exists():
         (unfinished := path.with_suffix(".new")).unlink(missing_ok=True)
         _play(unfinished, times)
         unfinished.replace(path)

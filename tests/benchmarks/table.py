@@ -17,7 +17,7 @@ from fato_desk.campaign.model.events import GaugeMoved
 from fato_desk.ui import background
 from fato_desk.ui.destinations import ToJournal
 from fato_desk.ui.shell.backups import AFTER_OPENING_MS
-from tests.benchmarks.campaigns import POST
+from tests.benchmarks.campaigns import POST, chat
 from tests.benchmarks.probe import bar_chart
 from tests.benchmarks.timing import RUNS, beside, interleaved, line, milliseconds, p95, painted
 from tests.game import Game
@@ -135,11 +135,28 @@ def actions(campaigns):
         what, ratio = f"{name}, until all is painted, p95", usual / floor
         line(what, f"{usual:.1f} ms, {ratio:.1f}×", f"{floor:.1f} ms", "≤ 7×", holds=ratio <= 7)
         beside(what, usual, large)
+    for name, fato in zip(("usual", "large"), fati, strict=True):
+        _pasting(fato, name)
     fati[0].quit()
     _old_wound(fati[1])
     _writing(fati[1])
     _search(fati[1])
     fati[1].quit()
+
+
+def _pasting(fato, campaign):
+    _bring_up(fato.window)
+    times, floors = [], []
+    for run in range(RUNS):
+        text = "\n".join(chat(60, fato.order[:6], f"Incollato {run}."))
+        QApplication.clipboard().setText(text)
+        times.append(milliseconds(lambda: _key(fato, Qt.Key.Key_V, Qt.KeyboardModifier.ControlModifier)))
+        assert fato.table.posts.count() == 60
+        floors.append(milliseconds(lambda text=text: (fato.table.posts.text.setPlainText(text), painted())))
+        fato.escape()
+        fato.undo()
+    figures = f"{median(times):.0f} ms", f"{median(floors):.0f} ms"
+    line(f"A paste of 60 posts in the {campaign} campaign", *figures, "< 100 ms", holds=median(times) < 100)
 
 
 def _old_wound(fato):

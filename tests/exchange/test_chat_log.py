@@ -68,12 +68,14 @@ def test_speech_that_is_not_escaped_counts_and_a_png_earns_nothing():
     ],
 )
 def test_a_dice_line_says_who_rolled_what(game, line, faces):
-    (dice,) = chat_log.read_stretch(line, ["Ilvara"])
+    (dice,) = chat_log.read_text(line, "", ["Ilvara"], is_pasted=True).lines
     assert (dice.speaker.lower(), dice.faces) == ("ilvara", faces)
 
 
 def test_a_dice_line_inside_an_action_is_no_roll():
-    (message,) = chat_log.read_stretch("21:30 Dorrek [Rupe] Ilvara lancia 1d10: Risultato 1", ["Ilvara"])
+    (message,) = chat_log.read_text(
+        "21:30 Dorrek [Rupe] Ilvara lancia 1d10: Risultato 1", "", ["Ilvara"]
+    ).lines
     assert (message.speaker, message.text) == ("Dorrek", "Ilvara lancia 1d10: Risultato 1")
 
 

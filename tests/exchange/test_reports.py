@@ -10,6 +10,7 @@ from fato_desk.campaign.rolls import rolling
 from fato_desk.campaign.roster import characters, effects, experience, gauge_corrections, vitals
 from fato_desk.campaign.secrets import disguises
 from fato_desk.campaign.story import memos, posts
+from fato_desk.campaign.story.addresses import Address
 from fato_desk.campaign.table import giocate, seating
 from fato_desk.campaign.table.giocate import Reward
 from fato_desk.exchange import reports
@@ -24,7 +25,7 @@ def test_a_resoconto_is_the_posts_the_public_notes_the_consequences_and_the_pe(f
     fight.do(experience.set_balance, "dorrek", 30)
     fight.do(seating.add_copies, "brigante", 1)
     fight.do(posts.post, "Piove. | Ilvara, dado 3", "Piove.")
-    fight.do(posts.post, "Psst", "Psst", "ilvara")
+    fight.do(posts.post, "Psst", "Psst", Address(("ilvara",)))
     fight.do(memos.add, "L'oste ha mentito")
     fight.do(memos.add, "Il ponte è crollato.", public=True)
     fight.do(rolling.roll, ["ilvara"], MeleeSetup(Move.PARRY, fight.campaign.at_table()[3], 2), [1, 2, 3, 4])
@@ -38,7 +39,7 @@ def test_a_resoconto_is_the_posts_the_public_notes_the_consequences_and_the_pe(f
     given = fight.campaign, fight.campaign.get(Giocata, id), journal.of_giocata(id), journal.corrections()
     blocks = reports.resoconto(*given).blocks
     assert as_plain(blocks).split("\n", 2)[2] == (
-        "PG: Dorrek, Ilvara and Teodrin\nPNG: Brigante\n\n"
+        "PG: Dorrek and Ilvara\nPNG: Brigante\n\n"
         "What happened\nPiove.\n\nNote: Il ponte è crollato.\n\n"
         "Consequences\n- Dorrek: Vitalità 14/18\n"
         "- Ilvara: Vitalità 15/16\n- Brigante: morto\n- Dorrek: Sfregio\n\n"
@@ -47,9 +48,9 @@ def test_a_resoconto_is_the_posts_the_public_notes_the_consequences_and_the_pe(f
     assert from_plain(as_plain(blocks), blocks) == blocks
     assert (
         "Il ponte è crollato.\n\n"
-        "- Turno 1: Ilvara, parry against Brigante, 4 dice (1, 2, 3, 4): 0 successes of 2 needed, "
-        "fails to parry. Ilvara takes 1 point of damage: Vitalità 15/16\n"
-        "- Dorrek takes 4 damage: Vitalità 14/18\n- Brigante morto\n"
+        "- Turno 1: Ilvara fails to parry the blow of Brigante: takes 1 point of damage "
+        "and is now at 15 PV of 16 (0 successes of 2 needed: 1, 2, 3, 4)\n"
+        "- Dorrek takes 4 damage and is now at 14 PV of 18\n- Brigante dies\n"
     ) in as_plain(reports.resoconto(*given, dice=True).blocks)
 
 
@@ -86,7 +87,7 @@ def test_a_post_soon_after_the_close_ends_the_resoconto_of_that_giocata_alone(ga
     first = game.campaign.live.id
     game.do(giocate.close)
     game.post("Cala la sera.")
-    game.do(posts.post, "Solo per te.", "Solo per te.", "dorrek")
+    game.do(posts.post, "Solo per te.", "Solo per te.", Address(("dorrek",)))
     game.post("Annullato.")
     game.file.undo()
     next_day = Draft(game.campaign, now=datetime.now(UTC) + timedelta(days=1))
@@ -131,6 +132,6 @@ def test_a_line_that_a_format_2_post_left_out_stays_out_of_the_resoconto(fight):
 def test_a_rest_ends_a_wound_whose_healing_was_not_told(fight):
     fight.hurt("ilvara", 5)
     fight.heal("ilvara", 5)
-    fight.flip("16/16")
+    fight.flip("16 PV of 16")
     fight.do(vitals.rest_party)
     assert "Consequences" not in fight.resoconto(fight.campaign.live.id)

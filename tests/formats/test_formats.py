@@ -138,11 +138,11 @@ def test_hiding_moves_to_the_giocata_and_can_still_be_redone(tmp_path):
 
 def test_the_lines_that_format_2_left_unticked_stay_so(tmp_path):
     game = Game(Path(shutil.copy(RELEASED / "2" / "mid-fight.fato", tmp_path)))
-    lines = [(line.text.partition(", CD")[0][:34], line.ticked) for line in game.lines()]
+    lines = [(line.text[:34], line.ticked) for line in game.lines()]
     assert lines == [
-        ("Dorrek, spostare il tronco, Forza ", False),
-        ("Maelis, scrutare la riva, Mira 5", True),
-        ("Dorrek takes 2 damage: Vitalità 7/", True),
+        ("Dorrek passes the Forza Test to sp", False),
+        ("Maelis passes the Mira Test to scr", True),
+        ("Dorrek takes 2 damage and is now a", True),
         ("Turno 3 | Dorrek PV 7/18 PM 14/23 ", True),
     ]
     resoconto = game.resoconto(game.campaign.live.id)

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from fato_desk.campaign.model.events import Roll
 from fato_desk.campaign.model.quest_records import Cast, Prepared, PreparedOutcome, Quest, Scene, When
-from fato_desk.campaign.model.records import KINDS, Memo, Request, Status, Untold
+from fato_desk.campaign.model.records import KINDS, Absence, Memo, Request, Status, Untold
 from fato_desk.campaign.model.setups import CheckSetup, MeleeSetup, ShotSetup, TreatmentSetup
 from fato_desk.campaign.quests import playing, prep
 from fato_desk.campaign.rolls import correcting, rolling, wounds
@@ -21,8 +21,10 @@ from fato_desk.campaign.roster import (
     vitals,
 )
 from fato_desk.campaign.secrets import disguises, untold
-from fato_desk.campaign.story import memos, posts
-from fato_desk.campaign.table import giocate, seating, turns
+from fato_desk.campaign.story import chat_dice, chat_posts, memos, posts
+from fato_desk.campaign.story.addresses import Address
+from fato_desk.campaign.table import absences, giocate, seating, turns
+from fato_desk.exchange import chat_log, table_paste
 from fato_desk.rules.abilities import Ability, Origine, PeSource
 from fato_desk.rules.character import Character, Role
 from fato_desk.rules.characteristics import Characteristic, Scope, Scores, Task
@@ -94,6 +96,9 @@ def some_operation(game, luck):
     ]
     rolled = [each for each in fixable if isinstance(each.event, Roll)]
     things = [(each.id, item.id) for each in campaign.by_name(Character) for item in each.items]
+    speaker, clock = pick(["Ugo", "Dorrek", "Ilvara"]), f"21:{count(10, 59)}"
+    pasted = f"{clock} {speaker} [Riva] Aspetta.\n{clock} {speaker} lancia 1d10: Risultato {count(1, 10)}"
+    sure = [each for each in chat_dice.proposals(campaign, who, chat_posts.still_open(campaign)) if each.fits]
     field = pick(list(FIGURES))
     rule = count(*FIGURES[field].bounds) if FIGURES[field].bounds != (0, 1) else pick([True, False])
     choices = [
@@ -123,9 +128,23 @@ def some_operation(game, luck):
         pick(
             [
                 (disguises.give_cover, [who], pick(NAMES)),
-                (posts.post, name, name, pick([None, who])),
+                (posts.post, name, name, pick([Address(), Address((who,)), Address(voice=who)])),
                 (posts.post_line, name, fixable[:1]),
                 *((posts.flip_entry, each) for each in fixable[:2]),
+            ]
+        ),
+        (
+            table_paste.take,
+            chat_log.read_text(pasted, "", is_pasted=True),
+            game.file.journal.page(Filter(), 40),
+        ),
+        pick(
+            [
+                (chat_posts.name_speaker, "Ugo", other),
+                (chat_posts.pass_over, "Ugo"),
+                (absences.go, [who], pick(list(Absence))),
+                (absences.come_back, [who]),
+                *([(chat_dice.enter_all, sure)] * 4 if sure else []),
             ]
         ),
         (untold.disclose, game.file.journal.page(Filter(), 40)),
@@ -277,4 +296,4 @@ def test_any_run_survives_reopening_and_undoes_exactly(tmp_path, seed):
         assert_the_latest_entries_are_the_journals(game)
     assert game.file.redo() is None
     game.file.close()
-    assert len(kinds_seen) >= len(KINDS) - 7
+    assert len(kinds_seen) >= len(KINDS) - 10

@@ -47,8 +47,8 @@ def test_a_fight_from_the_first_start_to_the_last_redo(fato, language, start, ov
     fato.roll()
     fato.copy_roll()
     assert (
-        fato.clipboard
-        == "Esito: Ilvara, Destrezza 7, CD -2, riesce con 1-4, dado 3: successo moderato (scarto 2)."
+        fato.clipboard == "Esito: Ilvara supera il Test di Destrezza: successo moderato "
+        "(Destrezza 7, CD -2, riesce con 1-4, dado 3, scarto 2)."
     )
 
     fato.select("Teodrin")
@@ -69,8 +69,8 @@ def test_a_fight_from_the_first_start_to_the_last_redo(fato, language, start, ov
     fato.enter_die(5)
     fato.copy_roll()
     assert (
-        fato.clipboard
-        == "Esito: Teodrin, Mira 5, CD -1, Bonus +2, riesce con 1-5, dado 5: successo moderato (scarto 1)."
+        fato.clipboard == "Esito: Teodrin supera il Test di Mira: successo moderato "
+        "(Mira 5, CD -1, Bonus +2, riesce con 1-5, dado 5, scarto 1)."
     )
     assert fato.status("Teodrin") == ""
 
@@ -186,13 +186,14 @@ def test_the_whole_rulebook_and_back(fato):
         ("21 / 22", "against Brigante · Carica!: no dodging"),
     )
     assert fato.clipboard.endswith(
-        "(7, 8, 1, 1, 1, 1, 1): 2 successi su 2 richiesti, colpisce. Brigante con qualche ferita."
+        "colpisce Brigante, che ora ha qualche ferita (2 successi su 2 richiesti: 7, 8, 1, 1, 1, 1, 1)."
     )
     fato.will_roll(4)
     fato.choose_move("parry")
     fato.enter_dice(7, 1, 2, 3)
     assert (fato.vitalita("Orsola"), fato.status("Orsola")) == ("13 / 17", "against Brigante")
 
+    fato.select("Orsola")
     fato.open_sheet()
     fato.click(fato.page.sheet.holdings.abilities.add)
     fato.pick(fato.form.list, "Scherma")

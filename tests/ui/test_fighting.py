@@ -189,22 +189,18 @@ def test_the_items_form_follows_the_selection_and_a_fallen_png_calls_for_no_defe
     assert (demo.form.title.text(), demo.roller) == ("Items of Brigante 2", "Brigante 2")
 
 
-def test_pasted_dice_that_nobody_asked_for_are_the_other_half_or_each_ones_own_move(fato, field):
+def test_the_two_halves_of_an_opposed_roll_are_taken_from_the_chat_in_either_order(fato, field):
     field()
     fato.choose_opponent("Ilvara")
-    hers = "A Ilvara esce 1 su 10, 2 su 10, 3 su 10, 7 su 10"
-    fato.paste(hers)
-    fato.confirm()
+    fato.ask_for_roll()
+    fato.paste("A Ilvara esce 1 su 10, 2 su 10, 3 su 10, 7 su 10")
+    fato.use_pasted_dice()
     assert fato.notice.endswith("Enter the dice of Dorrek first.")
     fato.escape()
     fato.will_roll(1)
-    others = (f"A {name} esce 8 su 10, 8 su 10, 8 su 10, 1 su 10" for name in ("Dorrek", "Maelis"))
-    fato.paste("\n".join([hers, *others]))
-    fato.confirm()
-    assert (fato.vitalita("Ilvara"), [each.attacker for each in fato.campaign.owed_blows()]) == (
-        "13 / 16",
-        ["maelis"],
-    )
+    fato.paste("A Dorrek esce 8 su 10, 8 su 10, 8 su 10, 1 su 10")
+    fato.use_pasted_dice()
+    assert (fato.vitalita("Ilvara"), fato.pasted_dice) == ("13 / 16", [])
 
 
 def test_several_rows_take_one_cover_and_the_opponents_list_shows_what_the_players_see(fato, field):
@@ -223,3 +219,12 @@ def test_several_rows_take_one_cover_and_the_opponents_list_shows_what_the_playe
         "Brigante · svenuto",
     ]
     fato.escape()
+
+
+def test_once_the_foes_are_beaten_the_line_under_the_rows_ends_the_scontro(fato, field):
+    field()
+    fato.select(*(name for name in fato.order if name.startswith("Brigante")))
+    fato.damage(14)
+    assert fato.outlook_text.startswith("The foes are beaten.  End the Scontro")
+    fato.click(fato.table.outlook)
+    assert (fato.campaign.live.scontro, fato.table.outlook.isVisible()) == (False, False)

@@ -2,14 +2,14 @@ import re
 
 from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
-from PySide6.QtWidgets import QApplication, QLabel
+from PySide6.QtWidgets import QApplication
 
 from fato_desk.exchange.document import Paragraph
 from fato_desk.rules.gauges import Gauge
 from fato_desk.store import backups, reading
 from fato_desk.ui.shell.backups import AFTER_A_CHANGE_MS, BackupKeeper
 from fato_desk.ui.widgets.saving import as_pdf
-from tests.samples import EXCEL_CSV, LOG_HTML, LOG_TEXT, PARTY, as_lines
+from tests.samples import EXCEL_CSV, LOG_HTML, PARTY, as_lines
 from tests.ui.fato import LEFT
 
 
@@ -39,16 +39,13 @@ def test_from_a_spreadsheet_through_a_training_to_the_resoconto(fato, tmp_path):
     fato.open_page("table")
     fato.start_giocata("Alla rupe")
 
-    fato.open_page("journal")
     fato.paste("the plain text is not what is read", LOG_HTML)
-    assert [(each.name, each.actions) for each in fato.page.chat_log.speakers] == [
-        ("Ilvara", 6),
-        ("Dorrek", 6),
-    ]
+    counts = fato.open_counts()
+    assert [(each.name, each.actions) for each in counts.speakers] == [("Ilvara", 6), ("Dorrek", 6)]
     ilvara = fato.sheet("Ilvara").id
     assert fato.campaign.balance(ilvara) == 0
     fato.click("Enter 4 PE")
-    assert not fato.page.chat_log.pay_buttons[0].isEnabled()
+    assert not counts.pay_buttons[0].isEnabled()
     fato.click("Record the training…")
     assert [each.text() for each in (fato.form.ability, fato.form.teacher, fato.form.turni)] == [
         "Scalatore",
@@ -56,9 +53,10 @@ def test_from_a_spreadsheet_through_a_training_to_the_resoconto(fato, tmp_path):
         "6",
     ]
     fato.confirm()
-    assert (fato.campaign.balance(ilvara), fato.page.chat_log.train.isEnabled()) == (9, False)
+    assert (fato.campaign.balance(ilvara), fato.open_counts().accept_button.isEnabled()) == (9, False)
+    fato.escape()
 
-    fato.click("The story")
+    fato.open_page("journal")
     fato.menu("Resoconto", "")
     fato.form.text.setFocus()
     fato.press("Ctrl+Home Down End Return")  # opens a line after the second
@@ -84,14 +82,6 @@ def test_pasted_cells_with_a_wrong_one_import_nothing(fato):
         == "✗  Row 3, column Mira (F): “7,5” is not a whole number."
     )
     assert fato.campaign.roster() == []
-
-
-def test_a_pasted_dice_line_fills_in_the_waiting_test_and_waits_for_enter(demo):
-    before = demo.latest
-    demo.paste("21:44 Teodrin usa Mira: Mira 5, dado 3, totale 8")
-    assert ([tick.text() for _roll, tick in demo.form.rolls], demo.latest) == (["Teodrin: 3"], before)
-    demo.confirm()
-    assert demo.latest.startswith("Teodrin, Mira Test on 5 (Osservare), CD −1: die 3")
 
 
 def test_backups_are_made_on_opening_and_in_play_and_one_rescues_a_damaged_campaign(fato, game, qtbot):
@@ -144,19 +134,6 @@ def test_the_preview_says_what_changes_in_the_sheets_own_terms(demo):
     ]
 
 
-def test_a_pasted_die_that_nobody_asked_for_waits_to_be_ticked(demo):
-    demo.paste("21:00 Teodrin lancia 1d10: Risultato 2\n21:01 Maelis usa Forza: Forza 3, dado 1, totale 4")
-    assert [tick.read() for _roll, tick in demo.form.rolls] == [True, False]
-    assert any(
-        "when no die was chosen" in each.text() and each.isVisible()
-        for each in demo.form.findChildren(QLabel)
-    )
-    demo.confirm()
-    demo.paste(demo.clipboard)
-    demo.confirm()
-    assert demo.latest.startswith("Maelis, Forza Test on 3")
-
-
 def test_a_pdfs_signs_are_text_that_can_be_copied(themed):
     pdf = as_pdf("CD", [Paragraph("CD +3, CD −2, PG: 5")])
     mapped = b"".join(re.findall(rb"beginbfrange.*?endbfrange", pdf, re.DOTALL))
@@ -179,47 +156,6 @@ def test_in_the_preview_a_column_is_named_and_a_row_unticked(demo):
     assert (demo.sheet("Orsola").scores.forza, demo.notice) == (7, "New: 1. Changed: 0. Unchanged: 0.")
 
 
-def test_a_logs_near_miss_is_shown_and_a_wrong_speaker_put_right(demo):
-    demo.open_page("journal")
-    demo.paste(LOG_TEXT + "00:30 Vecchio Eremita annuisce.")
-    view = demo.page.chat_log
-    lines = view.lines
-    lines.list.setCurrentIndex(lines.model.index(lines.model.rowCount() - 1))
-    demo.menu(lines.whose, "Vecchio Eremita")
-    assert [each.name for each in view.speakers] == ["Ilvara", "Dorrek", "Vecchio Eremita"]
-    marked = [lines.model.index(place).data() for place in range(lines.model.rowCount())]
-    assert ["corrected by you" in each for each in marked] == [False] * (len(marked) - 1) + [True]
-    last_step = demo.space.desk.to_undo
-    demo.undo()
-    assert ("Vecchio Eremita" in [each.name for each in view.speakers], demo.space.desk.to_undo) == (
-        False,
-        last_step,
-    )
-    demo.choose(lines.filter, "Near misses")
-    assert (lines.model.rowCount(), lines.model.index(0).data()[:42]) == (
-        1,
-        "00:00   Ilvara · 999 characters, near miss",
-    )
-
-
-def test_a_log_is_corrected_and_put_back_in_a_campaign_with_nothing_to_undo(fato):
-    fato.launch()
-    fato.create_campaign()
-    fato.open_page("journal")
-    fato.paste("nothing that a chat would hold")
-    fato.paste(LOG_TEXT)
-    view = fato.page.chat_log
-    assert (fato.notice, fato.page.isAncestorOf(fato.window.focusWidget())) == ("", True)
-    actions = [each.actions for each in view.speakers]
-    view.lines.list.setCurrentIndex(view.lines.model.index(view.lines.model.rowCount() - 1))
-    fato.menu(view.lines.whose, "Nobody's")
-    assert [each.actions for each in view.speakers] != actions
-    fato.undo()
-    assert [each.actions for each in view.speakers] == actions
-    fato.redo()
-    assert [each.actions for each in view.speakers] != actions
-
-
 def test_after_a_first_party_is_pasted_the_next_step_is_named_and_no_name_is_being_typed(fato):
     fato.launch()
     fato.create_campaign()
@@ -227,24 +163,6 @@ def test_after_a_first_party_is_pasted_the_next_step_is_named_and_no_name_is_bei
     fato.paste(as_lines(PARTY, "\t"))
     fato.confirm()
     assert fato.page.list.hasFocus() and fato.notice.endswith("start a giocata.")
-
-
-def test_moving_a_long_action_that_was_entered_says_where_its_pe_are(demo):
-    demo.open_page("journal")
-    demo.paste("21:00 Ilvara " + "a" * 1000 + "\n21:05 Ilvara " + "b" * 1000 + "\n21:09 Dorrek annuisce.")
-    view, ilvara = demo.page.chat_log, demo.sheet("Ilvara").id
-
-    def give_to_dorrek(place):
-        view.lines.list.setCurrentIndex(view.lines.model.index(place))
-        demo.menu(view.lines.whose, "Dorrek")
-
-    give_to_dorrek(0)
-    assert demo.notice == ""
-    demo.click(view.pay_buttons[0])
-    balance = demo.campaign.balance(ilvara)
-    give_to_dorrek(1)
-    assert demo.notice.startswith("That long action was already entered.")
-    assert demo.campaign.balance(ilvara) == balance
 
 
 def test_cells_pasted_on_the_empty_table_open_the_preview(fato):

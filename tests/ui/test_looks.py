@@ -221,11 +221,21 @@ def test_contrast_meets_wcag_aa(c, monkeypatch):
     assert [shape for shape in (c.edge, *c.degrees.values()) if theme.contrast(shape, c.card) < 3] == []
 
 
+def next_stop(fato):
+    """Tab goes through each link of the players' posts before it leaves them."""
+    before = QApplication.focusWidget()
+    for _link in range(40):
+        fato.press("Tab")
+        if QApplication.focusWidget() is not before:
+            break
+    return QApplication.focusWidget()
+
+
 @pytest.mark.parametrize("page", PAGES)
 def test_tab_goes_round_a_page_and_every_stop_shows_and_has_a_name(demo, page):
     demo.space.show_page(page)
     stops = []
-    while demo.press("Tab") or (widget := QApplication.focusWidget()) not in stops:
+    while (widget := next_stop(demo)) not in stops:
         stops.append(widget)
         assert widget.accessibleName() or widget.text(), widget
         with_focus = widget.grab().toImage()

@@ -170,7 +170,7 @@ def test_a_first_evening_by_mouse_from_an_empty_campaign(fato):
     fato.menu("Altro", "Oggetti")
     fato.type("spada")
     fato.click("Fatto")
-    assert fato.notice.startswith("Quanto danno fa «spada»?")
+    assert fato.form.pane.question.text().startswith("Quanto danno fa «spada»?")
     fato.menu("esempi", "Spada")
     fato.click("Fatto")
 

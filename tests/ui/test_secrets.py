@@ -41,11 +41,11 @@ def test_the_esito_warns_of_a_line_that_gives_it_away_until_the_tick_is_undone(h
     assert fato.esito_warning is None
     fato.damage(1)
     assert (fato.untold, fato.esito_warning) == (
-        ["Ilvara subisce 1 danno: Vitalità 6/16."],
+        ["Ilvara subisce 1 danno e ora ha 6 PV su 16."],
         ABOUT_ILVARA,
     )
     fato.undo(2)
-    assert (fato.untold, fato.esito_warning) == (["Ilvara subisce 5 danni: Vitalità 7/16."], None)
+    assert (fato.untold, fato.esito_warning) == (["Ilvara subisce 5 danni e ora ha 7 PV su 16."], None)
 
 
 def test_the_sheet_for_the_players_warns_too(hurt_unseen):
@@ -119,4 +119,4 @@ def test_a_post_that_gives_a_secret_away_is_copied_only_at_the_second_try(hurt_u
     fato.send_esito()
     assert (fato.notice, "6/16" in fato.clipboard) == (f"Not copied yet. {ABOUT_ILVARA}", False)
     fato.send_esito()
-    assert "Vitalità 6/16" in fato.clipboard
+    assert "6 PV su 16" in fato.clipboard

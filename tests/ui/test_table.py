@@ -188,9 +188,7 @@ def test_an_opposed_roll_takes_each_sides_dice_as_they_arrive_and_stays_opposed(
     assert demo.odds_title == "Now the dice of Maelis"
     demo.enter_dice(7, 8, 2, 2)
     demo.copy_roll()
-    assert demo.clipboard.endswith(
-        "(7, 8, 1, 1) contro 4 dadi (7, 8, 2, 2): 2 successi contro 2, pareggio, decide il Fato."
-    )
+    assert demo.clipboard.endswith("decide il Fato (2 successi contro 2: 7, 8, 1, 1 contro 7, 8, 2, 2).")
     assert (demo.roll_label, demo.status("Ilvara").startswith("against Maelis · Tonico")) == (
         "Roll 4d10 + 4d10",
         True,

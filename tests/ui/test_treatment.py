@@ -31,8 +31,8 @@ def test_a_bleeding_pg_is_tended_by_mouse_and_the_roll_is_corrected_and_undone(b
     fato.answer(2)
     assert (fato.vitalita("Ilvara"), "Emorragia" in fato.status("Ilvara")) == ("3 / 16", False)
     assert [each.rpartition(". ")[2] for each in fato.untold] == [
-        "Ilvara recupera 4 PV: Vitalità 3/16.",
-        "Tolto a Ilvara l'effetto Emorragia.",
+        "Ilvara recupera 4 PV e ora ha 3 PV su 16.",
+        "Ilvara non è più sotto l'effetto Emorragia.",
     ]
     fato.undo(2)
     assert fato.snapshot() == before

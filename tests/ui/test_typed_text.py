@@ -57,6 +57,7 @@ def test_a_field_still_being_typed_in_counts_whatever_comes_next(played, command
     played.fill(bandits(played), "7")
     played.press(SHORTCUTS[command])
     if command == "play":
+        played.confirm()
         assert sum(name.startswith("Brigante") for name in played.order) == 7
     played.restart()
     assert bandits(played).text() == "7"

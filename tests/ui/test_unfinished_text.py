@@ -10,10 +10,11 @@ from fato_desk import paths
 from fato_desk.rules.character import Character
 from fato_desk.ui.destinations import ToPrep
 from fato_desk.ui.forms.belongings import BelongingsForm
+from fato_desk.ui.forms.cast import StartForm
 from fato_desk.ui.forms.effects import EffectForm
 from fato_desk.ui.forms.item import ItemForm
 from fato_desk.ui.forms.training import TrainingForm
-from fato_desk.ui.pages.table.giocata_forms import CloseForm, CoverForm, RenameForm, StartForm
+from fato_desk.ui.pages.table.giocata_forms import CloseForm, CoverForm, RenameForm
 from fato_desk.ui.pages.table.joining import JoinForm
 from fato_desk.ui.typed_text import TypedText
 from fato_desk.ui.widgets.choices import Choice, Tick
@@ -242,7 +243,7 @@ OLD_FORMS = {
         "Abilità": "Nuoto", "Maestro": "Ivo", "0 Costo in PE": "8", "1 Turni": "9",
     }),
     "CloseForm/GIOCATA": (close_form, {"0 Ricompensa": "shared out", "2 PE": "9", "Motivo: Dorrek": "bravo"}),
-    "StartForm/": (lambda fato: [StartForm(fato.page).name], {"Nome della giocata": "Sera"}),
+    "StartForm/": (lambda fato: [StartForm(fato.page, []).name], {"Nome della giocata": "Sera"}),
     "RenameForm/GIOCATA": (lambda fato: [RenameForm(fato.page).name], {"Nome della giocata": "Notte"}),
     "CoverForm/GIOCATAcapo": (lambda fato: [CoverForm(fato.page, ["capo"]).name], {"Nome di copertura": "X"}),
 }  # fmt: skip

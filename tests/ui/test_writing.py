@@ -61,7 +61,7 @@ def test_a_social_quest_of_ten_posts_beside_the_browser(fato, game, monkeypatch)
     )
     fato.paste("\n".join([f"{now} Teodrin [Banco] Si volta.", *dice]))
     fato.confirm()
-    assert fato.cell("Teodrin", 4).data() == "ha agito"
+    assert fato.standing("Teodrin") == f"✓ {now}"
     assert fato.post("Un'ombra fugge.").endswith("ne riescono 2 su 3 (Ilvara e Teodrin).")
     fato.write_note("L'ombra portava il sigillo.", known_to="Tutti")
     fato.post("L'oste tace.")
@@ -80,7 +80,7 @@ def test_a_social_quest_of_ten_posts_beside_the_browser(fato, game, monkeypatch)
     assert fato.post(" si parte.") == "Domani si parte."
     fato.select("Brigante")
     fato.damage(3)
-    assert fato.post("Una spinta.") == "Una spinta. | Il mercante con qualche ferita."
+    assert fato.post("Una spinta.") == "Una spinta. | Il mercante ora ha qualche ferita."
     fato.post("Torna la calma.")
     fato.post("Fine.")
     fato.menu("Giocata", "Chiudi")
@@ -144,7 +144,7 @@ def test_a_post_past_the_games_limit_is_copied_part_by_part(fato):
     Settings(longest_post=300, chat_prefix="§").save()
     fato.launch(demo=True)
     parts = [fato.post("")]
-    while fato.esito.next_part.isVisible():
+    while fato.esito.parts.isVisible():
         fato.send_esito()
         parts.append(fato.clipboard)
     assert [(each[0], each[-1], len(each) <= 300) for each in parts] == [("§", ".", True)] * 2
@@ -165,6 +165,7 @@ def diary_line(view, start):
 
 def test_a_note_is_edited_and_its_names_lead_to_sheets_that_show_it(demo):
     demo.write_note("Maelis mente")
+    demo.click("Journal")
     diary_line(demo.page.journal, "Maelis mente")
     demo.confirm()  # opens the note
     demo.answer(" ancora")
@@ -337,10 +338,7 @@ def test_a_true_name_is_flagged_in_the_post_that_follows_the_close(demo):
     assert "Capobanda" in demo.esito_warning
 
 
-def test_a_change_of_language_keeps_the_roll_the_whisper_and_the_log(demo):
-    demo.open_page("journal")
-    demo.paste("21:00 Ilvara annuisce.\n21:09 Dorrek annuisce.")
-    demo.open_page("table")
+def test_a_change_of_language_keeps_the_roll_and_the_whisper(demo):
     demo.select("Maelis")
     demo.toggle_whisper()
     demo.escape()
@@ -354,12 +352,9 @@ def test_a_change_of_language_keeps_the_roll_the_whisper_and_the_log(demo):
     demo.write_note("Una nota")
     demo.window.prefer({"language": "it"})
     demo.wait_for_forecasts()
-    assert (demo.roll_setup, demo.page.view.selection(), demo.esito.to) == (setup, selected, "maelis")
+    assert (demo.roll_setup, demo.page.view.selection(), demo.esito.to.to) == (setup, selected, ("maelis",))
     assert (demo.is_roll_secret, demo.roll_purpose) == (True, "Mente")
     assert rolls and demo.result_rolls == rolls
-    demo.open_page("journal")
-    assert demo.page.chat_log.isVisible()
-    assert [each.name for each in demo.page.chat_log.speakers] == ["Ilvara", "Dorrek"]
 
 
 def test_after_the_close_the_secrets_are_those_of_the_giocata_last_played(fato, game):

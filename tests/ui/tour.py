@@ -10,7 +10,14 @@ from fato_desk.wording.language import _
 from tests.samples import LOG_HTML, PARTY, as_lines
 from tests.ui.fato import settle
 
-_BY_NAME = ("Resoconto…", "Rename…", "Close the giocata and give PE…", "Backups…")
+_BY_NAME = (
+    "Resoconto…",
+    "Rename…",
+    "Close the giocata and give PE…",
+    "Backups…",
+    "Count the actions, or record a training…",
+    "See it as the chat will get it",
+)
 
 
 def _each_state_of_the_table(fato):
@@ -45,6 +52,10 @@ def _each_state_of_the_table(fato):
     yield "the tab after that"
     fato.escape()
     yield "the rows again"
+    fato.paste("", LOG_HTML)
+    yield "a pasted log"
+    fato.undo()
+    fato.escape()
 
 
 def _each_form_with_a_key(fato):
@@ -110,9 +121,6 @@ def tour_of(fato, name):
             yield f"prep: {part}"
             yield from _each_tab(fato.page, f"prep: {part}", set())
         return
-    if name == "journal":
-        yield name
-        fato.paste("", LOG_HTML)
     QTest.qWait(1)
     yield name
     yield from _each_tab(fato.page, name, set())

@@ -16,6 +16,7 @@ from fato_desk.rules.effects import Duration
 from fato_desk.rules.melee import Move
 from fato_desk.rules.ranged import Hindrance
 from fato_desk.wording.figures import listed, percent
+from fato_desk.wording.language import _
 from fato_desk.wording.terms import title
 
 _PAGE_KEYS = {
@@ -547,6 +548,50 @@ class WritingVerbs:
         self.press("Shift+Return" if open_thread else "Return")
 
 
+class ChatVerbs:
+    """These work in the Azioni pane."""
+
+    def paste_chat(self, *lines):
+        self.paste("\n".join(lines))
+
+    def click_in_posts(self, start, place=0):
+        """Click a link or a button of the pane, by how its text starts."""
+        text = self.table.posts.text
+        assert text.isVisible()
+        links = [each for each in text.links if each.text.startswith(start)]
+        assert links, f"{start!r} is not among {self.post_links}"
+        QTest.mouseClick(text.viewport(), Qt.MouseButton.LeftButton, pos=text.point_of(links[place].start))
+        self.settle()
+
+    def click_sentence(self, start):
+        text = self.table.posts.text
+        point = text.point_of(text.toPlainText().index(start))
+        QTest.mouseClick(text.viewport(), Qt.MouseButton.LeftButton, pos=point)
+        self.settle()
+
+    def click_in_list(self, *starts):
+        """Click a line of the menu that is open, through any submenus."""
+        for start in starts:
+            menu = QApplication.activePopupWidget()
+            line = menu.actions()[_place_of(start, _lines_of_the_open_list())]
+            menu.setActiveAction(line)  # which opens a submenu at once
+            QTest.mouseClick(menu, Qt.MouseButton.LeftButton, pos=menu.actionGeometry(line).center())
+            self.settle()
+
+    def use_pasted_dice(self):
+        self.click(self.table.posts.use_all)
+
+    def open_counts(self):
+        self.click_in_posts(_("Count the actions"))
+        return self.form
+
+    def right_click_row(self, name):
+        self.select(name)
+        view = self.table.view
+        view.customContextMenuRequested.emit(view.visualRect(self.cell(name)).center())
+        self.settle()
+
+
 class QuestVerbs:
     """These write a quest on the Prep page, and play it at the table."""
 
@@ -611,10 +656,13 @@ class QuestVerbs:
 
     def play_scene(self, *, giocata=None):
         """Play the scene shown. If another giocata is under way, choose a "new" one or the "current" one."""
+        starts_one = giocata == "new" or not self.campaign.live
         self.press("F5")
         if giocata:
             self.press({"new": "Down", "current": "Down Down"}[giocata])
             self.confirm()
+        if starts_one:
+            self.confirm()  # the cast that is proposed
 
     def load_next_test(self):
         self.press("J")
@@ -762,6 +810,23 @@ class Sights:
         """The rolls whose result the panel shows."""
         return self.panel.result.rolls
 
+    def standing(self, name):
+        """The row's last column: whether its player has posted, is awaited or is away."""
+        return self.cell(name, 4).data()
+
+    @property
+    def posts_text(self):
+        return self.table.posts.text.toPlainText()
+
+    @property
+    def post_links(self):
+        return [each.text for each in self.table.posts.text.links]
+
+    @property
+    def pasted_dice(self):
+        """Each throw that waits in the pane, with the use that is proposed for it."""
+        return [each for each in self.post_links if each[:1].isdigit()]
+
     @property
     def esito_text(self):
         return self.esito.editor.read()
@@ -776,5 +841,5 @@ class Sights:
         return self.esito.warning.text() if self.esito.warning.isVisible() else None
 
 
-class Verbs(WindowVerbs, SheetVerbs, TableVerbs, RollVerbs, WritingVerbs, QuestVerbs, Sights):
+class Verbs(WindowVerbs, SheetVerbs, TableVerbs, RollVerbs, WritingVerbs, ChatVerbs, QuestVerbs, Sights):
     pass

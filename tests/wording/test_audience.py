@@ -41,21 +41,21 @@ def test_a_known_item_is_shown_without_its_secret_effect(fight):
 def test_a_parry_does_not_tell_the_successes_that_a_hidden_attacker_asks(fight):
     fight.do(seating.join, ["brigante"], hidden=True)
     fight.do(rolling.roll, ["ilvara"], MeleeSetup(Move.PARRY, "brigante", 3), [9] * 4)
-    assert fight.untold() == ["Ilvara, parry, 4 dice (9, 9, 9, 9): 4 successes, parries."]
+    assert fight.untold() == ["Ilvara parries the blow (4 successes: 9, 9, 9, 9)."]
 
 
 def test_an_opposed_attack_does_not_tell_the_pngs_dice(fight):
     fight.do(seating.join, ["brigante"])
     fight.dice = [1] * 4 + [9] * 4
     fight.do(rolling.roll, ["ilvara"], MeleeSetup(Move.ATTACK, "brigante"))
-    assert fight.untold() == ["Ilvara, attack against Brigante, 4 dice (1, 1, 1, 1): 0 successes, misses."]
+    assert fight.untold() == ["Ilvara misses Brigante (0 successes: 1, 1, 1, 1)."]
 
 
 def test_an_opposed_test_that_a_secret_decides_shows_no_scarto_against_its_winner(fight):
     fight.do(effects.give_effect, ["dorrek"], Effect("", "Spore", modifiers=Scores(-2), secret=True))
     fight.do(rolling.roll, ["dorrek"], CheckSetup(FORZA, 2, opponent="teodrin", opposed_by=FORZA), [5, 2])
     line = fight.lines()[0]
-    assert line.text.startswith("Dorrek, against Teodrin, Forza, CD +2, die 5: full success.")
+    assert line.text.startswith("Dorrek passes the Forza Test: full success (CD +2, die 5).")
     assert "is at work on Dorrek" in warning_of(line.giveaways)
 
 

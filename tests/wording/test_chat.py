@@ -33,7 +33,8 @@ def test_a_request_and_its_outcome(game):
         "Richiesta: Ilvara e Dorrek, Test di Destrezza, CD -2: tirate 1d10."
     )
     assert line(game, rolling.roll, ["ilvara"], AT_MINUS_2, [3]) == (
-        "Esito: Ilvara, Destrezza 7, CD -2, riesce con 1-4, dado 3: successo moderato (scarto 2)."
+        "Esito: Ilvara supera il Test di Destrezza: successo moderato "
+        "(Destrezza 7, CD -2, riesce con 1-4, dado 3, scarto 2)."
     )
 
 
@@ -55,7 +56,10 @@ def test_a_pngs_roll_gives_no_figure_away(game, operation, setup, dice):
 
 def test_a_pngs_wounds_are_told_in_words(game):
     game.start(people=["brigante"])
-    assert line(game, vitals.change_gauge, ["brigante"], Gauge.VITALITA, "10") == "Esito: Brigante grave."
+    assert (
+        line(game, vitals.change_gauge, ["brigante"], Gauge.VITALITA, "10")
+        == "Esito: Brigante ora è in gravi condizioni."
+    )
 
 
 def test_a_hidden_png_is_never_named(fight):
@@ -82,7 +86,7 @@ def test_the_summary_has_pgs_in_figures_and_pngs_in_words(game):
     game.hurt("dorrek", 9)
     game.hurt("brigante", 1)
     game.do(turns.end_turno)
-    assert summary(game) == "Fine turno 1 | Dorrek PV 9/18 PM 23/23 | Brigante ferito"
+    assert summary(game) == "Fine turno 1 | Dorrek PV 9/18 PM 23/23 | Brigante ferito | Tocca a Brigante"
 
 
 def test_the_summary_names_the_turno_that_it_describes(fight):
@@ -99,7 +103,8 @@ def test_the_summary_names_the_turno_that_it_describes(fight):
 def test_italian_agrees_with_a_gender_or_needs_none(game, gender, state):
     game.do(characters.edit, "ilvara", "gender", gender)
     told = line(game, vitals.change_gauge, ["ilvara"], Gauge.VITALITA, "16")
-    assert told == f"Esito: Ilvara subisce 16 danni: Vitalità 0/16, {state}."
+    assert told == "Esito: Ilvara subisce 16 danni e perde i sensi (0 PV su 16)."
+    assert f"Ilvara PV 0/16 PM 21/21 {state} |" in summary(game)
     assert f"PM 21/21 {state} |" in summary(game)
 
 

@@ -19,6 +19,7 @@ from fato_desk.campaign.rolls import correcting, prepared_tests, rolling, wounds
 from fato_desk.campaign.roster import belongings, characters, effects, gauge_corrections, vitals
 from fato_desk.campaign.secrets import untold
 from fato_desk.campaign.story import memos, posts
+from fato_desk.campaign.story.addresses import Address
 from fato_desk.campaign.table import giocate, seating, turns
 from fato_desk.exchange import reports
 from fato_desk.exchange.document import as_plain
@@ -156,7 +157,7 @@ def keep_a_secret(game, luck):
         (rolling.request, [who], replace(test, secret=True)),
         (vitals.change_gauge, ["brigante"], Gauge.VITALITA, "1"),
         (lambda draft: memos.add(draft, "Segreto", known_to=[who], is_thread=True),),
-        (posts.post, "Psst", "Psst", who),
+        (posts.post, "Psst", "Psst", Address((who,))),
         (characters.edit, "covered", "name", f"Dama {luck.random()}"),
         *((wounds.settle, [each.id], "3", who) for each in campaign.owed_blows()),
         *((belongings.use if each.used_up else belongings.toggle_equipped, who, each.id) for each in found),

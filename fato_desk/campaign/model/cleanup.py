@@ -37,13 +37,14 @@ def leave_table(draft: Draft, id: str | None, *people: str) -> None:
             if record.giocata == id and (left := record.without(character)) is not record:
                 draft.put(left) if left else draft.remove(record)
     if giocata := draft.find(Giocata, id):
-        able = (each for each in without(giocata.still_to_act, *people) if draft.sheet(each).health.can_act)
+        able = (each for each in without(giocata.still_to_act, *people) if draft.can_play(each))
         draft.edit(
             Giocata,
             giocata.id,
             seats=without(giocata.seats, *people),
             departed=(*giocata.departed, *(each for each in people if each in giocata.seats)),
             left_as={each: state for each, state in giocata.left_as.items() if each not in people},
+            absent={each: why for each, why in giocata.absent.items() if each not in people},
             current=next(able, None) if giocata.current in people else giocata.current,
         )
 

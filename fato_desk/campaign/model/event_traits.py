@@ -58,7 +58,7 @@ TRAITS = {
     **_all(
         Traits(Home.TABLE, Showing.LINE, Reach.PUBLIC),
         What.SCONTRO_STARTED, What.SCONTRO_ENDED, What.REVEALED, What.COVER_DROPPED, What.TURNO_BEGAN,
-        What.RESTED, e.Posted, e.GaugeSet,
+        What.RESTED, e.Posted, e.GaugeSet, What.WENT_AWAY, What.FLED, What.CAPTURED, What.CAME_BACK,
     ),
     **_all(Traits(Home.TABLE, Showing.BOOKKEEPING, Reach.PUBLIC), e.LineCopied),
     **_all(
@@ -67,7 +67,7 @@ TRAITS = {
         What.GIOCATA_CLOSED, What.AS_WHEN_PAUSED, What.JOINED, What.JOINED_HIDDEN, What.LEFT, What.HIDDEN,
         What.PASSED_OVER, What.REQUEST_WITHDRAWN, What.DICE_HELD, What.ACTIONS_TAKEN,
         What.SCENE_PLAYED, What.COVER_GIVEN, What.BLOW_WAIVED, What.QUEST_ENDED, What.TEST_CLOSED,
-        What.FOES_FIRST,
+        What.FOES_FIRST, e.Said, What.SPEAKER_NAMED,
     ),
     **_all(Traits(Home.TABLE, Showing.NEWS), What.RENUMBERED, What.AMBUSHED),
     **_all(Traits(Home.ANYWHERE, Showing.LINE, Reach.ESITO), e.ItemMoved),
@@ -76,6 +76,7 @@ TRAITS = {
     **_all(Traits(Home.TABLE, Showing.BOOKKEEPING), What.LINES_DISCARDED, What.SIDES_EDITED),
     **_all(Traits(Home.TABLE, Showing.BOOKKEEPING), What.LINE_UNTICKED, What.LINE_TICKED),
     **_all(Traits(Home.TABLE, Showing.BOOKKEEPING), What.OLDER_SECRETS_KEPT),
+    **_all(Traits(Home.TABLE, Showing.BOOKKEEPING), What.CHAT_PASTED, What.POSTS_SET_ASIDE),
     **_all(Traits(Home.ANYWHERE), e.Noted, What.THREAD_CLOSED),
     **_all(Traits(Home.TABLE, Showing.BOOKKEEPING), What.TURN_GIVEN, What.ACTED, What.NOT_ACTED, What.MOVED),
     **_all(

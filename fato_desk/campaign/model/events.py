@@ -10,12 +10,12 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from fato_desk.campaign.model.setups import Setup
-from fato_desk.rules.abilities import PeSource
+from fato_desk.rules.abilities import LONG_ACTION, PeSource
 from fato_desk.rules.blows import Blow
 from fato_desk.rules.character import Gender, Role
 from fato_desk.rules.characteristics import Characteristic, Task
 from fato_desk.rules.check import Check, Outcome, Term
-from fato_desk.rules.dice import Rolled
+from fato_desk.rules.dice import D10, Rolled
 from fato_desk.rules.effects import Effect
 from fato_desk.rules.gauges import Gauge, Health
 from fato_desk.rules.melee import Move, Pool, Verdict
@@ -120,6 +120,13 @@ class What(StrEnum):
     LINE_UNTICKED = auto()
     LINE_TICKED = auto()
     OLDER_SECRETS_KEPT = auto()
+    CHAT_PASTED = auto()
+    POSTS_SET_ASIDE = auto()
+    SPEAKER_NAMED = auto()
+    WENT_AWAY = auto()
+    FLED = auto()
+    CAPTURED = auto()
+    CAME_BACK = auto()
 
 
 class Happened(Fact, frozen=True):
@@ -236,7 +243,7 @@ class AnyRolled(Fact, frozen=True, kw_only=True):
     origin: int | None = None  # the first of the entries that it replaces
     taken_back: tuple[Shift, ...] = ()  # from whoever it no longer wounds
     purpose: str = ""
-    chat_lines: tuple[str, ...] = ()  # the keys of those that its dice were pasted from
+    chat_lines: tuple[str, ...] = ()  # the lines of the chat that its dice were taken from
 
 
 class RivalCheck(Stored, frozen=True):
@@ -430,6 +437,7 @@ class Posted(Fact, frozen=True):
     people: tuple[Who, ...] = ()  # those that it names
     story: str = ""  # the part of it that is prose
     withheld: tuple[int, ...] = ()  # format 2 listed here the entries whose lines were unticked
+    voice: Who | None = None  # the PNG that it was spoken as
 
 
 class LineCopied(Fact, frozen=True):
@@ -446,10 +454,54 @@ class Noted(Fact, frozen=True):
     people: tuple[Who, ...] = ()
 
 
+class Saying(StrEnum):
+    ACTION = auto()
+    PNG_ACTION = auto()  # counts as a teacher's turn, and earns no PE
+    WHISPER = auto()  # to the Fato
+    DICE = auto()
+    UNCLEAR = auto()
+
+
+class Said(Fact, frozen=True):
+    """A line of the chat, pasted or read from a log. It is for the Fato's eyes alone."""
+
+    kind: Saying
+    speaker: str  # as the chat has it
+    clock: str = ""  # the chat's time of day
+    text: str = ""  # of dice, the characteristic or ability that the chat names
+    place: str = ""
+    faces: tuple[int, ...] = ()
+    sides: int | None = None  # one form of dice does not say
+    who: Who | None = None
+
+    @property
+    def is_action(self) -> bool:
+        return self.kind in (Saying.ACTION, Saying.PNG_ACTION)
+
+    @property
+    def are_d10(self) -> bool:
+        return bool(self.faces) and self.sides in (None, len(D10)) and set(self.faces) <= set(D10)
+
+    @property
+    def is_doubtful(self) -> bool:
+        """Say whether it may be no die at all: in that form the chat shows a 1 when none was chosen."""
+        return self.sides is None and self.faces == (1,)
+
+    @property
+    def is_long(self) -> bool:
+        return self.kind is Saying.ACTION and len(self.text) >= LONG_ACTION
+
+    @property
+    def is_near_miss(self) -> bool:
+        """Say whether it is too short in characters, but long enough in the bytes that the site counts."""
+        is_short = self.kind is Saying.ACTION and len(self.text) < LONG_ACTION
+        return is_short and len(self.text.encode(errors="replace")) >= LONG_ACTION
+
+
 Event = (
     Happened | SheetEdited | HouseRuleChanged | CatalogueEdited | GaugeMoved | GaugeSet | Corrected
     | EffectGiven | Roll | GroupTallied | Requested | PeEntered | Trained | Disclosed | Posted
-    | LineCopied | Noted | ItemMoved
+    | LineCopied | Noted | ItemMoved | Said
 )  # fmt: skip
 
 

@@ -39,7 +39,12 @@ def _by_words(names: tuple[tuple[str, str], ...]) -> _Known:
 
 def find(text: str, names: Iterable[tuple[str, str]]) -> list[Mention]:
     """Find the `names`, given as (id, name), in the text. At each place the longest name wins."""
-    (known, capitalised), tokens = _by_words(tuple(names)), list(WORD.finditer(text))
+    return _find(text, tuple(names))
+
+
+@lru_cache(512)  # the Diario asks again about the same posts at every step
+def _find(text: str, names: tuple[tuple[str, str], ...]) -> list[Mention]:
+    (known, capitalised), tokens = _by_words(names), list(WORD.finditer(text))
     words, longest = [fold(each[0]) for each in tokens], max(map(len, known), default=0)
     found, place = [], 0
     while place < len(words):

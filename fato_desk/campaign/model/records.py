@@ -10,7 +10,7 @@ from msgspec import field
 from msgspec.structs import replace
 
 from fato_desk.campaign.model.conduct import Allegiance, Conduct
-from fato_desk.campaign.model.events import Entry
+from fato_desk.campaign.model.events import Entry, Said
 from fato_desk.campaign.model.ownership import AtTable, OnePerGiocata, Owned
 from fato_desk.campaign.model.quest_records import Attempt, Ending, Prepared, Quest, Scene
 from fato_desk.campaign.model.setups import Setup
@@ -47,6 +47,12 @@ class Status(StrEnum):
     CLOSED = auto()
 
 
+class Absence(StrEnum):
+    AWAY = auto()
+    FLED = auto()
+    CAPTURED = auto()
+
+
 class Giocata(Stored, frozen=True, omit_defaults=True):
     id: str
     name: str
@@ -70,6 +76,10 @@ class Giocata(Stored, frozen=True, omit_defaults=True):
     fought: tuple[str, ...] = ()  # scenes in which a Scontro has ended
     looted: tuple[str, ...] = ()
     ambushed: bool = False  # the foes strike first in the next Scontro
+    absent: dict[str, Absence] = field(default_factory=dict)  # they keep their seats, and take no turn
+    answered: int = 0  # the number of the last `ChatPost` that an Esito has answered
+    players_awaited_since: datetime | None = None  # the last Esito, or else its resuming
+    passed_over: tuple[str, ...] = ()  # folded names of speakers who are in the chat, and not in the giocata
 
     @property
     def turno_key(self) -> str:
@@ -164,7 +174,7 @@ class Untold(Owned, frozen=True):
 
 
 class PostDraft(OnePerGiocata, frozen=True, omit_defaults=True):
-    """This is an Esito being written or, with a PG as its subject, a whisper."""
+    """This is an Esito being written or, with an `Address` as its subject, a whisper or a PNG's line."""
 
     # Or undoing a wrong roll would first undo the paragraph written since, and the next roll would lose it.
     OUTSIDE_UNDO: ClassVar[bool] = True
@@ -187,6 +197,35 @@ class Memo(Stored, frozen=True, omit_defaults=True):
     named: tuple[str, ...] = ()  # whom it named when it was written, whatever they are called now
 
 
+class DiceFate(StrEnum):
+    ENTERED = auto()
+    IGNORED = auto()
+
+
+class ChatPost(AtTable, frozen=True, omit_defaults=True):
+    """A line of the chat is kept at hand until its giocata closes. The journal keeps it for good."""
+
+    id: str
+    number: int  # its place among the table's
+    said: Said
+    written: datetime  # its time of day, on the last day that it could have been
+    giocata: str | None = None
+    character: str | None = None
+    is_settled: bool = False  # it needs no answer, whatever the Esiti have answered
+    fate: DiceFate | None = None
+
+
+class ChatName(Owned, frozen=True):
+    """The Fato has said whom a name in the chat stands for."""
+
+    id: str  # that name, folded
+    character: str
+
+    @property
+    def owners(self) -> tuple[str, ...]:
+        return (self.character,)
+
+
 class Request(AtTable, frozen=True, omit_defaults=True):
     """This is a roll that was asked for in the chat. Nothing is spent until its dice arrive."""
 
@@ -198,6 +237,7 @@ class Request(AtTable, frozen=True, omit_defaults=True):
     turno: int | None = None
     overruled: tuple[Rule, ...] = ()
     results: dict[str, bool] = field(default_factory=dict)  # whether each who has rolled passed
+    asked: datetime | None = None
 
 
 class LastMoves(OnePerGiocata, AtTable, frozen=True, omit_defaults=True):
@@ -283,6 +323,8 @@ Record = (
     | Untold
     | PostDraft
     | Memo
+    | ChatPost
+    | ChatName
     | Request
     | LastMoves
     | OwedBlow
@@ -308,6 +350,8 @@ KINDS: dict[str, type[Record]] = {
     "untold": Untold,
     "post_draft": PostDraft,
     "memo": Memo,
+    "chat_post": ChatPost,
+    "chat_name": ChatName,
     "request": Request,
     "stance": LastMoves,
     "owed_blow": OwedBlow,

@@ -8,11 +8,24 @@ from fato_desk.campaign.model.records import Request, new_id
 from fato_desk.campaign.model.setups import CheckSetup, Setup
 from fato_desk.campaign.model.state import Campaign
 from fato_desk.rules.character import Character
+from fato_desk.rules.melee import Move
 from fato_desk.rules.refusal import Rule
 
 
 def awaited(campaign: Campaign, character: str, setup: Setup) -> Request | None:
     return next((request for request in campaign.requests(character) if request.setup == setup), None)
+
+
+def answered_by(campaign: Campaign, character: str, setup: Setup) -> Request | None:
+    """A dodge answers a request to parry the same attacker, and any attack one to attack the same target."""
+
+    def meets_the_same_blow(asked: Setup) -> bool:
+        are_moves = setup.move and asked.move and (setup.move is Move.ATTACK) == (asked.move is Move.ATTACK)
+        is_open_to_it = not asked.is_half_rolled and (asked.secret or not setup.secret)
+        return bool(are_moves) and asked.opponent == setup.opponent and is_open_to_it
+
+    alike = (each for each in campaign.requests(character) if meets_the_same_blow(each.setup))
+    return awaited(campaign, character, setup) or next(alike, None)
 
 
 def overruled(campaign: Campaign, character: str, setup: Setup) -> tuple[Rule, ...]:
@@ -25,7 +38,7 @@ def leave_waiting(draft: Draft, people: Sequence[str], setup: Setup) -> None:
     if waiting := tuple(each for each in people if not awaited(draft, each, setup)):
         number = 1 + max((request.number for request in draft.all(Request)), default=0)
         overruled = tuple(dict.fromkeys(Rule(breach.code) for breach in draft.breaches))
-        draft.put(Request(new_id(), number, setup, waiting, *draft.place, overruled))
+        draft.put(Request(new_id(), number, setup, waiting, *draft.place, overruled, asked=draft.now))
 
 
 def stop_waiting(draft: Draft, request: Request, character: str, *, passed: bool | None = None) -> None:

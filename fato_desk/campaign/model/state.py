@@ -7,6 +7,7 @@ from fato_desk.campaign.model.events import Who
 from fato_desk.campaign.model.ownership import joined_id
 from fato_desk.campaign.model.records import (
     KINDS,
+    Absence,
     CatalogueEntry,
     Disguise,
     Giocata,
@@ -143,12 +144,19 @@ class Campaign:
     def at_table(self) -> list[str]:
         return list(giocata.seats) if (giocata := self.live) else self.active_pgs()
 
+    def absence(self, character: str) -> Absence | None:
+        return giocata.absent.get(character) if (giocata := self.live) else None
+
+    def can_play(self, character: str) -> bool:
+        """Say whether the character is able to act, and is there to do it."""
+        return self.sheet(character).health.can_act and not self.absence(character)
+
     def opponents(self, attackers: Iterable[str | None]) -> list[Character]:
         """Return everyone else at the table: the other side first, and on each side those standing first."""
         own = list(attackers)
         side = next((each.role for each in self.existing(Character, filter(None, own))), None)
         others = self.existing(Character, (each for each in self.at_table() if each not in own))
-        return sorted(others, key=lambda each: (each.role is side, not self.sheet_of(each).health.can_act))
+        return sorted(others, key=lambda each: (each.role is side, not self.can_play(each.id)))
 
     def note(self, owner: str, which: str = "") -> str:
         note = self.find(Note, joined_id(owner, which) if which else owner)

@@ -74,11 +74,11 @@ def _enter(draft: Draft, scene: Scene) -> None:
     draft.headline = place
 
 
-def play(draft: Draft, id: str, *, apart: bool = False) -> None:
-    """Bring the scene into the giocata under way, or into a new one if there is none or `apart` is set."""
+def play(draft: Draft, id: str) -> None:
+    """Bring the scene into the giocata under way. With none, one starts for the quest's party."""
     scene = draft.get(Scene, id)
     quest = draft.get(Quest, scene.quest)
-    if apart or draft.live is None:
+    if draft.live is None:
         giocate.start(draft, quest.name, party_of(draft, quest))
     elif is_quest_over(draft):  # and so played afresh
         cleanup.clear_table(draft, Attempt)
@@ -134,7 +134,9 @@ def open_exits(campaign: Campaign, scene: Scene) -> list[ResolvedExit]:
 def _clear_the_field(draft: Draft, scene: Scene) -> None:
     """Leave the scene's beaten foes behind. Any others come along, for the Fato to deal with."""
     own = {png.id for png, _cast in prep.cast_of(draft, scene)}
-    foes = [each.id for each in sides.seated(draft, Allegiance.FOE) if (each.copy_of or each.id) in own]
+    seated = draft.existing(Character, draft.at_table())
+    hostile = (each for each in seated if sides.allegiance_of(draft, each) is Allegiance.FOE)
+    foes = [each.id for each in hostile if (each.copy_of or each.id) in own]
     is_won = fight_verdict(draft, scene) is Trigger.WON
     giocate.end_scontro(draft)
     if foes and is_won:

@@ -16,7 +16,7 @@ USUAL_NEED = Character("", "").need_to_hit
 
 def stands(campaign: Campaign, character: str | None) -> bool:
     found = campaign.find(Character, character)
-    return bool(found and campaign.sheet_of(found).health.can_act)
+    return bool(found and campaign.can_play(found.id))
 
 
 def opponent_of(campaign: Campaign, character: str) -> str | None:

@@ -68,7 +68,11 @@ def should_pass(prepared: Prepared, group: int) -> int:
 
 
 def party(campaign: Campaign) -> list[Sheet]:
-    return [sheet for sheet in map(campaign.sheet, campaign.at_table()) if not sheet.is_png]
+    return [
+        sheet
+        for sheet in map(campaign.sheet, campaign.at_table())
+        if not (sheet.is_png or campaign.absence(sheet.id))
+    ]
 
 
 def needed(campaign: Campaign, prepared: Prepared) -> int:

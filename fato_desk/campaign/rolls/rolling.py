@@ -135,7 +135,7 @@ def roll(
     typed: TypedDice | None = None,
     chat_lines: tuple[str, ...] = (),
 ) -> None:
-    """Make the roll, throwing the dice here if none are `typed`. `chat_lines` are their chat lines' keys."""
+    """Make the roll, throwing the dice here if none are `typed`. `chat_lines` are where they came from."""
     rollers, results = _rollers(draft, people, setup), dict[str, bool]()
     shares: Sequence[TypedDice | None] = [typed] * len(rollers)
     if len(rollers) > 1 and isinstance(typed, Sequence):
@@ -155,7 +155,7 @@ def roll(
             passed = results[character] = resolution.roll.verdict.wins
             if prepared:
                 prepared_tests.count_die(draft, prepared, character, passed=passed)
-            if waiting := requests.awaited(draft, character, setup):
+            if waiting := requests.answered_by(draft, character, setup):
                 requests.stop_waiting(draft, waiting, character, passed=passed)
         if prepared and not prepared_tests.still_to_roll(draft, prepared):
             prepared_tests.decide(draft, prepared)

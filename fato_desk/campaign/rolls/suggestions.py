@@ -101,6 +101,13 @@ def attack_of(campaign: Campaign, attacker: str, target: str | None) -> Suggeste
     return as_rolled(campaign, attacker, as_last_made(campaign, attacker, Move.ATTACK, target))
 
 
+def own_attack(campaign: Campaign, character: str) -> Setup:
+    """Return a PG's usual attack or shot, whoever has the turn."""
+    if is_shooting(campaign, character):
+        return usual_shot(campaign, character, proposes=True)
+    return attack_of(campaign, character, _likely_opponent(campaign, character, proposes=True)).setup
+
+
 def usual_move(
     campaign: Campaign, selected: str, *, ranged: bool | None = None, proposes: bool = False
 ) -> SuggestedRoll:
@@ -146,7 +153,7 @@ def effect_for(patient: Character, procedure: Procedure, chosen: str | None) -> 
 
 
 def can_tend(campaign: Campaign, medic: Sheet) -> bool:
-    return medic.health.can_act and not has_tended(campaign.uses(medic.id), campaign.place[1])
+    return campaign.can_play(medic.id) and not has_tended(campaign.uses(medic.id), campaign.place[1])
 
 
 def treatment_of(campaign: Campaign, patient: str, last: Setup | None = None) -> TreatmentSetup:

@@ -14,13 +14,15 @@ from fato_desk.campaign.model.records import Giocata, PostDraft, Status
 from fato_desk.campaign.model.state import Campaign
 from fato_desk.campaign.secrets import copy_numbers, untold
 from fato_desk.campaign.secrets.untold import Giveaway
+from fato_desk.campaign.story import chat_posts
+from fato_desk.campaign.story.addresses import EVERYONE, Address
 from fato_desk.rules.character import Character, Role
 from fato_desk.rules.names import require_length
 from fato_desk.rules.refusal import Cause, Refusal
 
 
-def draft_id(campaign: Campaign, to: str | None = None) -> str:
-    return joined_id(campaign.place[0], to)
+def draft_id(campaign: Campaign, address: Address = EVERYONE) -> str:
+    return joined_id(campaign.place[0], address.subject)
 
 
 def _follows(campaign: Campaign, draft: PostDraft) -> bool:
@@ -48,8 +50,9 @@ def stays_behind(campaign: Campaign) -> bool:
 
 
 def is_at_hand(campaign: Campaign, draft: PostDraft) -> bool:
-    to = draft.subject
-    return (not to or to in campaign.at_table()) and draft_of(campaign, draft_id(campaign, to)) == draft
+    address = Address.of(draft.subject)
+    are_here = set(address.people) <= set(campaign.at_table())
+    return are_here and draft_of(campaign, draft_id(campaign, address)) == draft
 
 
 def unsent_whispers(campaign: Campaign) -> list[PostDraft]:
@@ -106,19 +109,32 @@ def _named(draft: Draft, text: str) -> tuple[e.Who, ...]:
     return tuple(who for who in seen if who.id in found)
 
 
+def readdress(draft: Draft, old: Address, new: Address) -> None:
+    """Move the text to another address, after whatever was begun for that one."""
+    if text := draft_of(draft, draft_id(draft, old)).text:
+        write(draft, draft_id(draft, old), "")
+        append(draft, draft_id(draft, new), text)
+
+
 def post(
-    draft: Draft, text: str, story: str, to: str | None = None, giveaways: Iterable[Giveaway] = ()
+    draft: Draft, text: str, story: str, address: Address = EVERYONE, giveaways: Iterable[Giveaway] = ()
 ) -> None:
-    """Record that the Esito or whisper has been copied, whole, for the chat."""
+    """Record that the Esito, the whisper or the PNG's line has been copied, whole, for the chat."""
     if not text:
         raise Refusal(Cause.NOTHING_TO_POST)
-    if to and draft.get(Character, to).role is not Role.PG:
+    if any(draft.get(Character, each).role is not Role.PG for each in address.to):
         raise Refusal(Cause.GONE)
+    if (voice := draft.opponent(address.voice)) and voice.hidden:
+        raise Refusal(Cause.HIDDEN, name=voice.name)
     untold.give_away(draft, giveaways)
-    if not to:
+    if address == EVERYONE:
         untold.forget_refilled(draft)
-    _edit(draft, draft_id(draft, to), text="", flipped=(), moved=())
-    draft.tell(e.Posted(text, draft.who(to) if to else None, _named(draft, text), story))
+        chat_posts.answer_everyone(draft)
+    chat_posts.answer_whispers(draft, address.to)
+    _edit(draft, draft_id(draft, address), text="", flipped=(), moved=())
+    named = _named(draft, text)
+    for to in map(draft.who, address.to) if address.to else [None]:
+        draft.tell(e.Posted(text, to, named, story, voice=voice))
 
 
 def post_line(
@@ -203,9 +219,7 @@ def turno_to_sum_up(campaign: Campaign, told: Iterable[e.Entry]) -> tuple[int, b
     giocata = campaign.require_live()
 
     def any_able(people: Iterable[str]) -> bool:
-        return any(
-            campaign.sheet(each).health.can_act and not campaign.disguise(each).hidden for each in people
-        )
+        return any(campaign.can_play(each) and not campaign.disguise(each).hidden for each in people)
 
     someone_acted = any_able(each for each in giocata.acted if each in giocata.seats)
     stirring = e.Roll | e.GaugeMoved | e.Corrected | e.EffectGiven
@@ -217,3 +231,11 @@ def turno_to_sum_up(campaign: Campaign, told: Iterable[e.Entry]) -> tuple[int, b
     return giocata.turno, someone_acted and not any_able(
         each for each in giocata.seats if each not in giocata.acted
     )
+
+
+def next_to_act(campaign: Campaign) -> str | None:
+    """Return who acts next among those whom the players see, which may be in the next turno."""
+    giocata = campaign.require_live()
+    waiting = sorted(giocata.still_to_act, key=lambda each: each != giocata.current)
+    seen = (each for each in (*waiting, *giocata.seats) if not campaign.disguise(each).hidden)
+    return next(filter(campaign.can_play, seen), None)

@@ -1,6 +1,7 @@
 """The life of a giocata, and of a Scontro within it."""
 
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
+from datetime import timedelta
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -10,7 +11,7 @@ from fato_desk.campaign.model.conduct import Allegiance
 from fato_desk.campaign.model.draft import Draft
 from fato_desk.campaign.model.events import Reason, What
 from fato_desk.campaign.model.quest_records import Quest, Scene
-from fato_desk.campaign.model.records import Giocata, LastMoves, Status, new_id
+from fato_desk.campaign.model.records import ChatPost, Giocata, LastMoves, Status, new_id
 from fato_desk.campaign.model.state import Campaign
 from fato_desk.campaign.roster import belongings, effects, experience, vitals
 from fato_desk.campaign.table import sides, turns
@@ -20,6 +21,9 @@ from fato_desk.rules.effects import Duration
 from fato_desk.rules.gauges import Gauge
 from fato_desk.rules.names import clean_name
 from fato_desk.rules.sheet import Sheet
+
+_JUST_NOW = timedelta(hours=2)
+_ONE_TABLE = 6  # PGs
 
 
 class Drift(NamedTuple):
@@ -34,16 +38,34 @@ class Reward(NamedTuple):
     reason: str
 
 
-def start(draft: Draft, name: str, people: Iterable[str]) -> None:
-    """A giocata already under way is paused, never replaced."""
+def likely_cast(campaign: Campaign, selected: Sequence[str] = ()) -> list[str]:
+    """Return the selected rows if several, or those who have posted, or else a small party whole."""
+    pgs = campaign.active_pgs()
+    pasted = sorted(
+        (each for each in campaign.all(ChatPost) if each.giocata is None), key=lambda each: each.number
+    )
+    posters = [each for each in dict.fromkeys(post.character for post in pasted) if each and each in pgs]
+    chosen = [each for each in selected if each in pgs]
+    return chosen if len(chosen) > 1 else posters or (pgs if len(pgs) <= _ONE_TABLE else [])
+
+
+def start(draft: Draft, name: str, people: Sequence[str]) -> None:
+    """A giocata already under way is paused, never replaced. The cast's latest posts come along."""
     name = clean_name(name)
     owed = [] if draft.live else draft.owed_blows()
+    pasted = [
+        each
+        for each in draft.all(ChatPost)
+        if each.giocata is None and each.character in people and draft.now - each.written < _JUST_NOW
+    ]
     if draft.live:
         pause(draft)
     seats = tuple(each.id for each in draft.existing(Character, dict.fromkeys(people)))
     giocata = draft.put(Giocata(new_id(), name, draft.now, seats=seats))
     for blow in (each for each in owed if each.waits_on in seats):
         draft.put(replace(blow, giocata=giocata.id))
+    for post in pasted:
+        draft.put(replace(post, giocata=giocata.id))
     draft.report(What.GIOCATA_STARTED, seats, name, headline=True)
     turns.open_turno(draft)
 
@@ -93,7 +115,7 @@ def resume(draft: Draft, id: str, as_they_were: Collection[str] = ()) -> None:
     if draft.live:
         pause(draft)
     changed = drift(draft, draft.get(Giocata, id))
-    giocata = draft.edit(Giocata, id, status=Status.LIVE, left_as={})
+    giocata = draft.edit(Giocata, id, status=Status.LIVE, left_as={}, players_awaited_since=draft.now)
     draft.report(What.GIOCATA_RESUMED, name=giocata.name, headline=True)
     for then, now in changed:
         if now.id in as_they_were:
@@ -109,14 +131,22 @@ def took_part(campaign: Campaign) -> list[str]:
     return [each.id for each in campaign.existing(Character, (*giocata.seats, *giocata.departed))]
 
 
+def _has_someone_able(campaign: Campaign, side: Allegiance) -> bool:
+    return any(campaign.sheet_of(each).health.can_act for each in sides.seated(campaign, side))
+
+
 def could_start_scontro(campaign: Campaign) -> bool:
     """Say whether no Scontro is under way and both sides have someone able."""
     if not campaign.live or campaign.live.scontro:
         return False
-    return all(
-        any(campaign.sheet_of(each).health.can_act for each in sides.seated(campaign, side))
-        for side in (Allegiance.FOE, Allegiance.PARTY)
-    )
+    return _has_someone_able(campaign, Allegiance.FOE) and _has_someone_able(campaign, Allegiance.PARTY)
+
+
+def are_foes_beaten(campaign: Campaign) -> bool:
+    """Say whether a Scontro against PNGs is under way, with no foe left to fight."""
+    if not campaign.live or not campaign.live.scontro or _has_someone_able(campaign, Allegiance.FOE):
+        return False
+    return any(campaign.sheet(each).is_png and not campaign.can_play(each) for each in campaign.live.seats)
 
 
 def start_scontro(draft: Draft) -> None:

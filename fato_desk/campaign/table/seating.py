@@ -12,7 +12,7 @@ from fato_desk.campaign.model.events import What
 from fato_desk.campaign.model.records import new_id
 from fato_desk.campaign.model.state import Campaign
 from fato_desk.campaign.secrets import copy_numbers, cover_numbers, disguises
-from fato_desk.campaign.table import turns
+from fato_desk.campaign.table import giocate, turns
 from fato_desk.rules.character import Character, Role
 from fato_desk.rules.dice import Amount, parse_amount
 from fato_desk.rules.names import LONGEST_NAME, fold, one_line
@@ -52,7 +52,10 @@ def is_called(character: Character, name: str, *, in_plural: bool) -> bool:
 
 def candidates(campaign: Campaign, wanted: Wanted) -> list[Character]:
     """List who could join under that name, the closest first."""
-    here, seated = (None, campaign.place[0]), campaign.at_table()
+    here, seated = (
+        (None, campaign.place[0]),
+        campaign.live.seats if campaign.live else giocate.likely_cast(campaign),
+    )
     stems = plurals.stems(wanted.name)
     found = [
         each

@@ -17,8 +17,13 @@ def allegiance_of(campaign: Campaign, character: Character) -> Allegiance:
 
 
 def seated(campaign: Campaign, allegiance: Allegiance) -> list[Character]:
+    """Return those of that side who are not absent."""
     people = campaign.existing(Character, campaign.require_live().seats)
-    return [each for each in people if allegiance_of(campaign, each) is allegiance]
+    return [
+        each
+        for each in people
+        if allegiance_of(campaign, each) is allegiance and not campaign.absence(each.id)
+    ]
 
 
 def put_allegiances(draft: Draft, changed: Mapping[str, Allegiance]) -> None:

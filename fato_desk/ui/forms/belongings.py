@@ -26,7 +26,7 @@ from fato_desk.ui.widgets.buttons import (
 )
 from fato_desk.ui.widgets.fields import NumberField, TextField
 from fato_desk.ui.widgets.keeping import KeptFields
-from fato_desk.ui.widgets.layout import column, row
+from fato_desk.ui.widgets.layout import column, label, row
 from fato_desk.ui.widgets.lists import Listed, NameList
 from fato_desk.ui.widgets.overlays import Popover
 from fato_desk.ui.widgets.page import Page
@@ -95,7 +95,8 @@ class BelongingsPane(QWidget):
             )
         )
         self.reading = ItemsReading(self.entry, page.campaign)
-        self._asked_damage_of = ""
+        self._asked_damage_of, self.question = "", label(role="accent", wrap=True)
+        self.entry.textChanged.connect(self.question.hide)
         self.ready = MenuButton(_("Ready weapons"), self._ready_weapons, "quiet")
         self._kept = KeptFields(page.desk.typed, "items", new_items=self.entry)
         self.list = NameList(_("Items"), _("Nothing yet."))
@@ -115,10 +116,12 @@ class BelongingsPane(QWidget):
             column(
                 adding,
                 self.reading,
+                self.question,
                 (self.list, 1),
                 row(self.use, None, self.how_many, self.hand, self.more, gap=4),
             )
         )
+        self.question.hide()
 
     def present(self, sheet: Sheet, *others: str) -> None:
         """The `others` are given whatever is added, too."""
@@ -174,7 +177,8 @@ class BelongingsPane(QWidget):
             "How much damage does “{name}” do? Type it, pick an example, or add it with none.",
             name=line.name.text(),
         )
-        self._desk.informed.emit(question)
+        self.question.setText(question)
+        self.question.show()
         return True
 
     def add_typed(self) -> bool:

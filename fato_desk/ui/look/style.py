@@ -153,6 +153,7 @@ def _style_sheet(c: theme.Scheme) -> str:
     QCheckBox::indicator, QAbstractItemView::indicator, QMenu::indicator {{
         width: 14px; height: 14px;
         border: 1px solid {c.faint}; border-radius: 4px; background: {c.well}; }}
+    QMenu::indicator:exclusive {{ border-radius: 8px; }}
     QCheckBox::indicator:checked, QAbstractItemView::indicator:checked, QMenu::indicator:checked {{
         background: {c.gold}; border-color: {c.accent}; image: url("{icons}/check.svg"); }}
 

@@ -52,8 +52,16 @@ class Preferences(Popover):
         longest = add("longest_post", NumberField("longest_post", (SHORTEST_LIMIT, 100_000), optional=True))
         longest.setPlaceholderText("—")
         add_line(lines, field_name("longest_post"), longest)
+        dice = [(True, _("After the outcome")), (False, _("Left out"))]
+        add_line(lines, _("Dice in chat lines"), add("dice_in_lines", Choice("", dice)))
+        forms = [(False, _("Name: «text», as the master")), (True, _("$Name$text, as in GDRCD 5.7"))]
+        add_line(lines, _("A PNG's line"), add("png_command", Choice("", forms)))
+        wait = add("longest_wait", NumberField("longest_wait", (1, 180), optional=True))
+        wait.setPlaceholderText("—")
+        add_line(lines, field_name("longest_wait"), wait)
         self.form.fill(lambda name: getattr(settings, name))
         longest.fill(settings.longest_post or None)
+        wait.fill(settings.longest_wait or None)
         self._trouble = label(role="bad", wrap=True)
         self._trouble.hide()
         hint = _("Some chats take a line as the master's when it starts with a sign, such as - or §.")
@@ -66,7 +74,8 @@ class Preferences(Popover):
             self._trouble.setText(explain(refusal))
             self._trouble.show()
             return
-        chosen["longest_post"] = chosen["longest_post"] or 0
+        for limit in ("longest_post", "longest_wait"):
+            chosen[limit] = chosen[limit] or 0
         prefix = chosen["chat_prefix"]
         chosen["chat_prefix"] = one_line(prefix) + (" " if prefix.strip() and prefix.endswith(" ") else "")
         self.dismiss()

@@ -14,7 +14,7 @@ from fato_desk.campaign.model.draft import Step
 from fato_desk.campaign.model.event_traits import Showing, traits_of
 from fato_desk.rules.refusal import Refusal
 from fato_desk.ui.desk import Desk
-from fato_desk.ui.destinations import Destination, ToCatalogues, ToJournal, ToPrep, ToTable
+from fato_desk.ui.destinations import Destination, ToCatalogues, ToPrep, ToTable
 from fato_desk.ui.look import theme
 from fato_desk.ui.shell import pages
 from fato_desk.ui.shell.banner import Banner
@@ -252,6 +252,6 @@ class Workspace(QWidget):
         elif suffix in (".html", ".htm", ".mhtml", ".mht", ".log") or (
             suffix == ".txt" and not importing.looks_like_a_sheet(path)
         ):
-            self.go_to(ToJournal(log=path))
+            self.go_to(ToTable(log=path))
         else:
             spreadsheets.preview(self.page, path)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from PySide6.QtCore import QPoint, Qt, Signal
-from PySide6.QtGui import QAction, QKeyEvent, QMouseEvent
+from PySide6.QtGui import QAction, QActionGroup, QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QMenu, QSizePolicy, QWidget
 
 from fato_desk.rules.characteristics import TASKS, Characteristic, Scope, Scores, Task
@@ -98,6 +98,9 @@ class NumberedChoice(Choice):
         menu.takes_one = True
         nobody = menu.addAction(_("Nobody"))
         nobody.setCheckable(True)
+        only_one = QActionGroup(menu)
+        for action in menu.actions():
+            only_one.addAction(action)
         nobody.triggered.connect(lambda: self._choose(0, menu))
         menu.aboutToHide.connect(self.closed)
         pop_inside(menu, self.window(), under(self))

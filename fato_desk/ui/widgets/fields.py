@@ -13,6 +13,7 @@ from PySide6.QtGui import (
     QGuiApplication,
     QKeyEvent,
     QKeySequence,
+    QMouseEvent,
     QTextDocument,
     QWheelEvent,
 )
@@ -206,10 +207,11 @@ class NumberField(TextField):
         else:
             event.ignore()
 
-    def focusInEvent(self, event: QFocusEvent) -> None:
-        super().focusInEvent(event)
-        if event.reason() == Qt.FocusReason.MouseFocusReason:
-            QTimer.singleShot(0, self, self.selectAll)  # after the click has placed the cursor
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        """What is typed after a click replaces the figure, or a 3 beside a 0 would make 30."""
+        super().mouseReleaseEvent(event)
+        if not self.hasSelectedText():
+            self.selectAll()
 
 
 def with_steppers(field: NumberField) -> QWidget:

@@ -18,7 +18,7 @@ from fato_desk.campaign.model.quest_records import (
     Trigger,
     When,
 )
-from fato_desk.campaign.model.records import Note, Status
+from fato_desk.campaign.model.records import Note
 from fato_desk.campaign.model.state import Campaign
 from fato_desk.campaign.quests import playing, prep
 from fato_desk.campaign.rolls import prepared_tests
@@ -89,12 +89,6 @@ def test_playing_leaves_the_quest_alone_and_brings_its_pngs_once(prepared):
         ("Brigante B", True),
     ]
     assert all(prepared.snapshot()[kind] == before[kind] for kind in (Quest, Scene, Prepared))
-
-
-def test_playing_apart_pauses_the_giocata_under_way(prepared):
-    prepared.start("Other", ["dorrek"])
-    prepared.do(playing.play, "ford", apart=True)
-    assert [each.seats for each in prepared.campaign.giocate(Status.PAUSED)] == [("dorrek",)]
 
 
 def test_a_duplicate_is_cut_loose_and_deleting_leaves_nothing_behind(prepared):

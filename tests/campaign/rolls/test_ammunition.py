@@ -47,5 +47,5 @@ def test_a_secret_shot_leaves_the_arrows_among_what_the_players_were_not_told(fi
     give(fight, "ilvara", "Arco 1d6, 3 frecce")
     fight.do(rolling.roll, ["ilvara"], ShotSetup(secret=True), [10])
     shoot(fight)
-    fight.flip("ranged attack against")
+    fight.flip("shoots and")
     assert fight.campaign.untold("ilvara").surplus["frecce"] == -2

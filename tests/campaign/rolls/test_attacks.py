@@ -69,7 +69,9 @@ def test_it_is_one_entry_one_line_and_one_undo(brawl):
         "hits. Brigante 1 takes 5 damage (Spada 1d6+2 = 8 taglio, Corpetto −3): "
         "Vitalità from 14 to 9. Dorrek spends 1 PM"
     )
-    assert [line.rsplit(", ", 1)[1] for line in brawl.untold()] == ["hits. Brigante 1 ferito."]
+    assert [line.partition(" (")[0] for line in brawl.untold()] == [
+        "Dorrek uses Botta and hits Brigante 1, who now has a few wounds"
+    ]
     brawl.file.undo()
     assert brawl.snapshot() == before
 
@@ -79,7 +81,7 @@ def test_armour_counts_where_it_is_worn_and_adds_up(brawl):
     assert brawl.level(brawl.first) == 6
     brawl.do(characters.edit, brawl.first, "protection", 6)
     attack(brawl)
-    assert (brawl.level(brawl.first), "does no harm" in brawl.untold()[-1]) == (6, True)
+    assert (brawl.level(brawl.first), "takes no harm" in brawl.untold()[-1]) == (6, True)
 
 
 def test_the_worked_figures():
@@ -161,8 +163,8 @@ def test_a_correction_moves_the_blow_and_pays_no_pm_again(brawl):
     brawl.dice = [4]
     entry = correct(brawl, entry, dice="3", weapon=brawl.campaign.get(Character, "dorrek").items[1].id + ":0")
     assert levels() == (13, 10, 22)
-    assert [line[:19] for line in brawl.untold()] == ["Correction: Dorrek,"]
-    assert brawl.resoconto(brawl.campaign.live.id).count("Dorrek, attack") == 1
+    assert [line[:19] for line in brawl.untold()] == ["Correction: Dorrek "]
+    assert brawl.resoconto(brawl.campaign.live.id).count("Dorrek uses") == 1
     brawl.file.undo()
     assert levels() == (13, 14, 22)
 
@@ -212,7 +214,9 @@ def test_an_opposed_test_waits_for_a_pgs_die_and_rolls_a_pngs(brawl):
 
     brawl.dice = [1]
     brawl.do(rolling.roll, ["ilvara"], sneaking(brawl.first), [2])
-    assert brawl.untold()[-1].endswith("Brigante 1, Percezione Test: critical success. Brigante 1 wins.")
+    assert brawl.untold()[-1].endswith(
+        "Brigante 1 passes the Percezione Test: critical success. Brigante 1 wins."
+    )
     brawl.do(rolling.roll, ["ilvara"], sneaking("dorrek"), [4])
     roller, setup = suggestions.half_rolled_against(brawl.campaign, "dorrek")
     assert brawl.do(rolling.roll, [roller], setup, [2]).events[0].rival.verdict == "tie"
@@ -246,7 +250,7 @@ def test_bleeding_takes_its_toll_as_each_later_turn_ends_whatever_the_armour(bra
 def test_a_hidden_attackers_blow_is_told_without_it(brawl):
     brawl.do(disguises.toggle_hidden, [brawl.first])
     brawl.do(rolling.roll, [brawl.first], ShotSetup("ilvara"), [1])
-    assert brawl.untold() == ["Ilvara takes 1 point of damage: Vitalità 15/16."]
+    assert brawl.untold() == ["Ilvara takes 1 point of damage and is now at 15 PV of 16."]
 
 
 def test_copies_take_their_originals_sheet_and_keep_their_wounds(brawl):

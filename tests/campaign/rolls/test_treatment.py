@@ -62,8 +62,9 @@ def test_a_failure_costs_one_vitalita_whatever_the_armour_and_is_never_owed(figh
     tend(fight, "ilvara", wounded(fight, BLEEDING, heals="5"), 5)
     assert (patient(fight), fight.campaign.owed_blows()) == ((-2, ["Emorragia"], []), [])
     assert fight.untold() == [
-        "Ilvara, Bloccare Emorragia on Dorrek, Destrezza 7, CD −2, succeeds on 1–4, die 5: "
-        "failure (scarto 0). Dorrek takes 1 point of damage: Vitalità -2/18, svenuto."
+        "Ilvara does not pass the Destrezza Test for Bloccare Emorragia on Dorrek "
+        "(Destrezza 7, CD −2, succeeds on 1–4, die 5, scarto 0). "
+        "Dorrek takes 1 point of damage and falls senseless (-2 PV of 18)."
     ]
 
 
@@ -72,7 +73,7 @@ def test_a_finished_treatment_ends_its_effect_and_is_one_step(fight, heals, vita
     setup, before = wounded(fight, BLEEDING, heals=heals), fight.snapshot()
     tend(fight, "ilvara", setup, 4)
     assert patient(fight) == (vitalita, [], [])
-    assert "moderate success (scarto 1). The treatment is finished" in fight.untold()[0]
+    assert "die 4, scarto 1). The treatment is finished" in fight.untold()[0]
     assert fight.untold()[1] == "Emorragia is taken off Dorrek."
     assert fight.refused(rolling.roll, ["teodrin"], setup) is Cause.NOTHING_TO_TREAT
     fight.file.undo()

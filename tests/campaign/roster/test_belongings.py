@@ -177,7 +177,7 @@ def test_loot_reaches_the_esito_and_the_resoconto_and_a_pngs_pockets_do_not(figh
     assert fight.untold() == []
     fight.do(belongings.share_out, "brigante", MONEY, ["dorrek", "ilvara"])
     fight.do(belongings.hand_over, "brigante", armour, "ilvara")
-    assert fight.untold()[0] == "Dorrek gets 4 monete from Brigante."
+    assert fight.untold()[0] == "Brigante hands 4 monete to Dorrek."
     assert carried(fight, "ilvara") == ["3 monete", "Corpetto (protezione 2, da parte)"]
     assert "Items\n- Dorrek: +4 monete\n- Ilvara: +3 monete, +1 Corpetto\n" in fight.resoconto(
         fight.campaign.live.id
@@ -242,7 +242,7 @@ def test_a_pile_is_found_and_named_by_its_singular_or_its_plural(fight):
     give(fight, "dorrek", "3 torce, palo, pala, pozione (cura 2)")
     give(fight, "dorrek", "2 pozioni, -1 torcia, -1 torcia, -1 pala")
     assert carried(fight, "dorrek") == ["torcia", "palo", "3 pozioni (cura 2)"]
-    assert fight.untold()[-4:-2] == ["Dorrek gets 2 pozioni.", "Dorrek no longer has 1 torcia."]
+    assert fight.untold()[-4:-2] == ["Dorrek gets 2 pozioni.", "Dorrek loses torcia."]
 
 
 def test_taking_by_name_heeds_the_figures_and_never_guesses_between_two(game):
@@ -280,4 +280,4 @@ def test_nobody_gets_a_second_spare_thing_before_all_have_one(game):
 def test_a_bandage_says_whom_it_was_used_on(fight):
     fight.hurt("dorrek", 5)
     fight.do(belongings.use, "ilvara", give(fight, "ilvara", "3 bende (cura 2)"), "dorrek")
-    assert (fight.untold()[-2], fight.level("dorrek")) == ("Ilvara uses 1 benda on Dorrek.", 15)
+    assert (fight.untold()[-2], fight.level("dorrek")) == ("Ilvara makes use of benda on Dorrek.", 15)

@@ -72,16 +72,18 @@ def test_the_numbers_of_copies_give_away_no_hidden_one(fight):
 def test_a_secret_effect_hides_the_figures_that_it_changes_until_it_is_revealed(fight):
     fight.do(effects.give_effect, ["ilvara"], replace(POISON, duration=Duration.GIOCATA))
     fight.do(rolling.roll, ["ilvara"], CheckSetup(Characteristic.DESTREZZA), [6])
-    assert fight.untold() == ["Ilvara, Destrezza, CD 0, die 6: failure."]
+    assert fight.untold() == ["Ilvara does not pass the Destrezza Test (CD 0, die 6)."]
     fight.do(untold.disclose_effect, "ilvara", fight.campaign.sheet("ilvara").character.state.effects[0])
-    assert fight.untold()[1].startswith("Ilvara gets Veleno: For −1")
+    assert fight.untold()[1].startswith("Ilvara is under the effect Veleno (For −1")
 
 
 def test_a_secret_roll_is_told_once_it_is_revealed(fight):
     step = fight.do(rolling.roll, ["ilvara"], CheckSetup(Characteristic.MIRA, secret=True), [1])
     assert fight.untold() == []
     fight.do(untold.disclose, step.entries)
-    assert fight.untold() == ["Ilvara, Mira 9, CD 0, succeeds on 1–8, die 1: critical success."]
+    assert fight.untold() == [
+        "Ilvara passes the Mira Test: critical success (Mira 9, CD 0, succeeds on 1–8, die 1)."
+    ]
     assert "critical success" in fight.resoconto(fight.campaign.live.id)
 
 
@@ -226,8 +228,8 @@ def test_gender_does_not_show_through_a_cover_name(fight, cover, said):
     fight.do(characters.edit, "brigante", "gender", Gender.FEMININE)
     fight.do(seating.join, ["brigante"], cover=cover)
     fight.hurt("brigante", 2)
-    assert fight.untold() == [f"{said}."]
-    assert chat.summary(fight.campaign, ()).text.endswith(f"| {said}")
+    assert fight.untold() == [f"{cover or 'Brigante'} ora ha qualche ferita."]
+    assert f"| {said} |" in chat.summary(fight.campaign, ()).text
 
 
 @pytest.mark.parametrize(

@@ -16,7 +16,9 @@ from fato_desk.wording.audience import warning_of
 
 LEAP = CheckSetup(Characteristic.DESTREZZA)
 ATTACK = MeleeSetup(Move.ATTACK, None, 2)
-PLAIN_LEAP = "Ilvara, Destrezza 7, CD 0, succeeds on 1–6, die 2: full success (scarto 5)."
+PLAIN_LEAP = (
+    "Ilvara passes the Destrezza Test: full success (Destrezza 7, CD 0, succeeds on 1–6, die 2, scarto 5)."
+)
 AT_WORK = "A roll shows that a secret effect is at work on Ilvara."
 
 
@@ -78,7 +80,7 @@ def test_an_unticked_tally_is_not_told_when_one_of_its_dice_is_corrected(fight):
     fight.flip("Group")
     now = correcting.as_entered(entry.event)._replace(dice="9")
     fight.do(correcting.correct, fight.file.journal.gauge_history, entry, now)
-    assert sorted(line.partition(",")[0] for line in fight.untold()) == ["Dorrek", "Ilvara"]
+    assert sorted(line.split()[0] for line in fight.untold()) == ["Dorrek", "Ilvara"]
 
 
 def test_hiding_several_reveals_none_that_was_hidden_already(fight):

@@ -65,7 +65,7 @@ def test_ticking_a_line_again_leaves_no_trace(fight):
     fight.do(effects.give_effect, ["ilvara"], SPORE)
     fight.hurt("ilvara", 5)
     before, last_step = fight.snapshot(), fight.file.to_undo
-    for words in ("gets Anello", "gets Spore", "5 damage"):
+    for words in ("gets Anello", "effect Spore", "5 damage"):
         fight.flip(words)
         assert fight.snapshot() != before
         fight.flip(words)
@@ -110,15 +110,18 @@ def test_what_a_secret_test_gives_is_secret_until_its_end(trapped):
         trapped.do(turns.end_turno)
     trapped.do(belongings.use, "ilvara", trapped.campaign.sheet("ilvara").character.items[0].id)
     assert trapped.effects("ilvara") == []
-    assert trapped.untold() == ["Ilvara, Destrezza 7, CD 0, succeeds on 1–6, die 2: full success (scarto 5)."]
+    assert trapped.untold() == [
+        "Ilvara passes the Destrezza Test: "
+        "full success (Destrezza 7, CD 0, succeeds on 1–6, die 2, scarto 5)."
+    ]
     assert (warning(trapped), reports.character_sheet(trapped.campaign, "ilvara").giveaways) == ("", [])
 
 
 @pytest.mark.parametrize(
     ("setup", "dice", "line"),
     [
-        (LEAP, [6], "Ilvara, Destrezza, CD 0, die 6: failure."),
-        (ShotSetup(), [9], "Ilvara, ranged attack, die 9: misses."),
+        (LEAP, [6], "Ilvara does not pass the Destrezza Test (CD 0, die 6)."),
+        (ShotSetup(), [9], "Ilvara shoots and misses the blow (die 9)."),
     ],
 )
 def test_a_roll_that_a_secret_decides_has_no_figures_and_a_warning(trapped, setup, dice, line):
@@ -140,10 +143,11 @@ def test_unticking_an_effect_covers_the_lines_that_already_follow_from_it(fight)
     fight.do(effects.give_effect, ["ilvara"], replace(SPORE, turni=1, vitalita_per_turn="-1"))
     fight.do(rolling.roll, ["ilvara"], LEAP, [2])
     fight.do(turns.end_turno)
-    fight.flip("gets Spore")
+    fight.flip("effect Spore")
     assert fight.untold() == [
-        "Ilvara, Destrezza 7, CD 0, succeeds on 1–6, die 2: full success (scarto 5).",
-        "Ilvara takes 1 point of damage: Vitalità 15/16.",
+        "Ilvara passes the Destrezza Test: "
+        "full success (Destrezza 7, CD 0, succeeds on 1–6, die 2, scarto 5).",
+        "Ilvara takes 1 point of damage and is now at 15 PV of 16.",
     ]
 
 
@@ -233,4 +237,6 @@ def test_what_a_correction_took_back_before_it_was_told_is_never_told(fight):
     for part in (Quest("q", "Q"), Scene("s", "S", "q"), test):
         fight.do(prep.add, part)
     correct(fight, fight.do(rolling.roll, ["ilvara"], prepared_tests.setup_of(test), [10]).entries[0], "1")
-    assert fight.untold() == ["Ilvara, Forza 4, CD 0, succeeds on 1–3, die 1: critical success."]
+    assert fight.untold() == [
+        "Ilvara passes the Forza Test: critical success (Forza 4, CD 0, succeeds on 1–3, die 1)."
+    ]

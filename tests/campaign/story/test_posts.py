@@ -8,6 +8,7 @@ from fato_desk.campaign.model.setups import CheckSetup
 from fato_desk.campaign.rolls import rolling
 from fato_desk.campaign.roster import characters, gauge_corrections
 from fato_desk.campaign.story import memos, posts
+from fato_desk.campaign.story.addresses import Address
 from fato_desk.campaign.table import giocate
 from fato_desk.exchange import reports
 from fato_desk.exchange.document import as_plain
@@ -17,15 +18,18 @@ from fato_desk.rules.gauges import Gauge
 from fato_desk.rules.refusal import Cause
 
 KEY = CheckSetup(Characteristic.DESTREZZA, -2, purpose="the key")
-ROLLED = "Ilvara, the key, Destrezza 7, CD −2, succeeds on 1–4, die 3: moderate success (scarto 2)."
+ROLLED = (
+    "Ilvara passes the Destrezza Test (the key): moderate success "
+    "(Destrezza 7, CD −2, succeeds on 1–4, die 3, scarto 2)."
+)
 
 
 def prose(game, to=None):
-    return posts.draft_of(game.campaign, posts.draft_id(game.campaign, to)).text
+    return posts.draft_of(game.campaign, posts.draft_id(game.campaign, Address.of(to))).text
 
 
 def write(game, text, to=None):
-    game.do(posts.write, posts.draft_id(game.campaign, to), text)
+    game.do(posts.write, posts.draft_id(game.campaign, Address.of(to)), text)
 
 
 def test_a_request_gives_way_to_its_outcome_and_an_undone_roll_leaves(fight):
@@ -51,10 +55,10 @@ def test_a_correction_changes_an_untold_wound_and_follows_a_told_one(fight):
     fight.hurt("ilvara", 7)
     correct("ilvara", "5")
     correct("dorrek", "4")
-    assert fight.untold() == ["Dorrek takes 4 damage: Vitalità 14/18."]
+    assert fight.untold() == ["Dorrek takes 4 damage and is now at 14 PV of 18."]
     fight.post()
     correct("dorrek", "2")
-    assert fight.untold() == ["Correction: Dorrek Vitalità 16/18."]
+    assert fight.untold() == ["Correction: Dorrek is now at 16 PV of 18."]
     fight.post()
     fight.hurt("ilvara", 1)
     correct(None, "0")
@@ -65,7 +69,7 @@ def test_a_line_copied_by_itself_counts_as_told_and_so_do_discarded_ones(fight):
     entry = fight.hurt("ilvara", 1)
     fight.hurt("dorrek", 1)
     fight.do(posts.post_line, "told", [entry])
-    assert fight.untold() == ["Dorrek takes 1 point of damage: Vitalità 17/18."]
+    assert fight.untold() == ["Dorrek takes 1 point of damage and is now at 17 PV of 18."]
     fight.do(posts.discard_lines)
     assert fight.untold() == []
     assert fight.refused(posts.post, "", "") is Cause.NOTHING_TO_POST
@@ -101,7 +105,7 @@ def test_each_giocata_and_whisper_has_its_own_draft_and_one_begun_before_is_carr
     first = game.campaign.live.id
     write(game, prose(game) + " e poi")
     write(game, "Psst", "ilvara")
-    game.do(posts.post, "Psst", "Psst", "ilvara")
+    game.do(posts.post, "Psst", "Psst", Address(("ilvara",)))
     game.start("B")
     assert prose(game) == ""
     game.do(giocate.resume, first)

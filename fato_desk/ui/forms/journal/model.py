@@ -68,7 +68,7 @@ class DiaryModel(QAbstractListModel):
         if role == Qt.ItemDataRole.DisplayRole:
             return line.text
         if role == Qt.ItemDataRole.AccessibleTextRole:
-            return f"{line.entry.time:%H:%M} {line.chip} {line.text} {line.struck}"
+            return f"{line.clock} {line.chip} {line.text} {line.struck}"
         if role == Qt.ItemDataRole.ToolTipRole and line.shape is Shape.PROSE and not self.full:
             return plain_tip(line.text[:2000])
         return None

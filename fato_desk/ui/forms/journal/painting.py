@@ -102,8 +102,9 @@ class DiaryDelegate(QStyledItemDelegate):
 
     def _paint_entry(self, painter: QPainter, area: QRect, line: DiaryLine) -> None:
         colours, top = theme.now, area.top() + self._margin(line)
-        time = f"{line.entry.time.astimezone():%H:%M}"
-        draw_line(painter, QRect(area.left() + 4, top, _TIME_WIDTH, 18), time, colours.faint, theme.SMALL + 1)
+        draw_line(
+            painter, QRect(area.left() + 4, top, _TIME_WIDTH, 18), line.clock, colours.faint, theme.SMALL + 1
+        )
         if line.chip:
             ink, fill = (
                 (colours.secret, colours.secret_fill) if line.private else (colours.text, colours.hover)

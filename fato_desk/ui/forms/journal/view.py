@@ -19,6 +19,7 @@ from fato_desk.campaign.model import events as e
 from fato_desk.campaign.model.event_traits import Reach, traits_of
 from fato_desk.campaign.roster.gauge_corrections import is_correctable
 from fato_desk.campaign.secrets import untold
+from fato_desk.campaign.story.addresses import Address
 from fato_desk.rules.refusal import Cause, Refusal
 from fato_desk.ui.destinations import ToCharacters
 from fato_desk.ui.forms.journal.correction import CorrectionBar
@@ -225,7 +226,10 @@ class JournalView(QWidget):
             self.model.unfolded.add(line.entry.id)
             self.refresh(keep_place=True)
         elif isinstance(event, e.Posted):
-            desk.copy_for_chat(lambda: event.text, event.to.name if event.to else "")
+            desk.copy_for_chat(
+                lambda: event.text,
+                Address((event.to.id,) if event.to else (), event.voice.id if event.voice else None),
+            )
         elif isinstance(event, e.Noted) and line.offer:
             MemoForm(self._page, event.memo)
 
@@ -252,7 +256,11 @@ class JournalView(QWidget):
             and not line.struck
             and not entry.event.secret
         ):
-            tell = partial(desk.tell_line, lambda: chat.line(desk.campaign, [entry]), [entry])
+            tell = partial(
+                desk.tell_line,
+                lambda: chat.line(desk.campaign, [entry], dice=desk.settings.dice_in_lines),
+                [entry],
+            )
             items.append((_("Copy for the chat"), tell))
         items += [
             (

@@ -50,7 +50,7 @@ class FigureTile(QFrame):
         self.figure, self._sum = label(role="heading"), label(role="small", wrap=True)
         field.setToolTip(_("Type it as the site shows it, or leave it empty to go by the rules"))
         field.setPlaceholderText("—")
-        caption = label(_("by hand") if name == "maestria" else _("max. by hand"), "small")
+        caption = label(_("or type it") if name == "maestria" else _("or type the max."), "small")
         typed = column(caption, field, gap=0)
         for each in (caption, field):
             typed.setAlignment(each, Qt.AlignmentFlag.AlignRight)

@@ -1,10 +1,7 @@
-"""The Diario tells the story of each evening, and reads chat logs."""
+"""The Diario tells the story of each evening."""
 
 from collections.abc import Sequence
 from functools import partial
-from typing import Any, Self
-
-from PySide6.QtWidgets import QWidget
 
 from fato_desk.campaign.model.records import Giocata, Status
 from fato_desk.rules.character import Character
@@ -14,15 +11,13 @@ from fato_desk.ui.destinations import ToJournal, ToTable
 from fato_desk.ui.forms import reports
 from fato_desk.ui.forms.journal.view import JournalView
 from fato_desk.ui.forms.memos import NoteLine
-from fato_desk.ui.pages.journal.chat_log import ChatLogView
 from fato_desk.ui.widgets.adaptive import Folding
-from fato_desk.ui.widgets.buttons import Button, MenuButton, MenuItem, Segments, command
+from fato_desk.ui.widgets.buttons import Button, MenuButton, MenuItem, command
 from fato_desk.ui.widgets.choices import Choice, Tick
 from fato_desk.ui.widgets.fields import TextField
-from fato_desk.ui.widgets.layout import boxed, card, column, row
+from fato_desk.ui.widgets.layout import card, column, row
 from fato_desk.ui.widgets.page import Page, empty_state
 from fato_desk.ui.widgets.saving import save_as
-from fato_desk.ui.widgets.what_ifs import WhatIfs
 from fato_desk.wording import diary
 from fato_desk.wording.diary import DiaryLine
 from fato_desk.wording.language import _
@@ -54,43 +49,25 @@ class JournalPage(Page):
         )
         for control in (self.search, self.giocata, self.character, self.everything):
             control.edited.connect(self._filter_anew)
-        self._find = command(self, _("Search the journal"), "Ctrl+F", partial(self._type_in, self.search))
-        self._write = command(self, _("Write a note"), "Y", partial(self._type_in, self.note.text))
+        self._find = command(self, _("Search the journal"), "Ctrl+F", self.search.take_focus)
+        self._write = command(self, _("Write a note"), "Y", self.note.text.take_focus)
         self._back = command(self, _("Back to the story"), "Esc", self._leave_field)
         filters = Folding(
             (self.search, 2), (row((self.giocata, 1), (self.character, 1), self.everything), 3), needs=900
         )
         parts = ((self.view, 1), (self._blank, 1), (self._no_match, 1), self._to_the_latest, self.note)
-        self._story = card(column(filters, *parts))
-        self.chat_log = ChatLogView(desk, self, lambda: self._bring(self.chat_log))
-        self.tabs = Segments([(self._story, _("The story")), (self.chat_log, _("Read a chat log"))])
-        self.tabs.chosen.connect(self.refresh)
-        self._tools = boxed(
-            row(MenuButton(_("As text"), self._text_menu), MenuButton(_("Resoconto"), self._resoconti))
-        )
-        self.setLayout(column(row(self.tabs, None, self._tools), (self._story, 1), (self.chat_log, 1), gap=4))
+        self._as_text = MenuButton(_("As text"), self._text_menu)
+        tools = row(None, self._as_text, MenuButton(_("Resoconto"), self._resoconti))
+        self.setLayout(column(tools, (card(column(filters, *parts)), 1), gap=4))
 
     def menus(self) -> Sequence[MenuItem]:
-        return [self._write, self._back, (_("As text"), self._text_menu()), *self._general_commands()]
-
-    def what_ifs(self) -> WhatIfs[Any] | None:
-        return self.chat_log.corrections if self.tabs.read() is self.chat_log else None
-
-    def take_over(self, old: Self) -> None:
-        self.chat_log.take_over(old.chat_log)
-        self.tabs.fill(self.chat_log if old.tabs.read() is old.chat_log else self._story)
-
-    def _general_commands(self) -> Sequence[MenuItem]:
-        return [self._find, (_("Resoconto"), self._resoconti()), *self.chat_log.menus()]
-
-    def _bring(self, part: QWidget) -> None:
-        self.tabs.fill(part)
-        self.refresh()
-        self.setFocus()  # or it would leave the page with the part that hides
-
-    def _type_in(self, field: TextField) -> None:
-        self._bring(self._story)
-        field.take_focus()
+        return [
+            self._write,
+            self._back,
+            (_("As text"), self._text_menu()),
+            self._find,
+            (_("Resoconto"), self._resoconti()),
+        ]
 
     def _leave_field(self) -> None:
         self.view.correction.dismiss()
@@ -133,11 +110,6 @@ class JournalPage(Page):
         return f"{character.name} ({giocata.name})" if giocata else character.name
 
     def refresh(self) -> None:
-        self.desk.what_ifs_changed.emit()
-        for part in self.tabs.buttons:
-            part.setVisible(part is self.tabs.read())
-        self._tools.setVisible(self.tabs.read() is self._story)
-        self.chat_log.refresh()
         self.note.refresh()
         giocate = [
             (each.id, f"{each.started:%d/%m/%Y}  {each.name}") for each in self.campaign.giocate(*Status)
@@ -153,10 +125,7 @@ class JournalPage(Page):
         self._up_to = None
 
     def reveal(self, destination: ToJournal) -> None:
-        if destination.log:
-            self.chat_log.read_file(destination.log)
-        elif destination.character or destination.entry:
-            self._bring(self._story)
+        if destination.character or destination.entry:
             self._show_about(destination.character)
         if entry := destination.entry:
             last = entry + _AFTER_A_FOUND_ENTRY
@@ -184,6 +153,4 @@ class JournalPage(Page):
         self._blank.setVisible(not found and wanted == Filter())
         self._no_match.setVisible(not found and wanted != Filter())
         self._to_the_latest.setVisible(self._up_to is not None)
-        self.setFocusProxy(
-            self.view.list if self.view.isVisibleTo(self) else self.tabs.buttons[self.tabs.read()]
-        )
+        self.setFocusProxy(self.view.list if self.view.isVisibleTo(self) else self._as_text)

@@ -13,6 +13,7 @@ from fato_desk.campaign.model.quest_records import Prepared, Quest, Scene
 from fato_desk.campaign.model.records import Note, new_id
 from fato_desk.campaign.model.validation import free_name
 from fato_desk.campaign.quests import casting, exits, playing, prep
+from fato_desk.campaign.table import giocate
 from fato_desk.exchange import quests
 from fato_desk.exchange.files import read_bytes
 from fato_desk.exchange.quest_print import quest_document
@@ -21,6 +22,7 @@ from fato_desk.forecast.quest import Goal
 from fato_desk.forecast.tuning import Adjustment, Dial
 from fato_desk.ui.desk import Desk
 from fato_desk.ui.destinations import ToPrep, ToTable
+from fato_desk.ui.forms.cast import StartForm
 from fato_desk.ui.forms.forecast.conduct import ticked
 from fato_desk.ui.forms.forecast.pane import FightPane
 from fato_desk.ui.look import theme
@@ -351,22 +353,28 @@ class PrepPage(Page):
         if field or (part := self._part()) is None:
             return
 
-        def play(apart: bool) -> None:
-            scene = part.id if isinstance(part, Scene) else part.scenes[0]
-            self.desk.run(
-                lambda draft: playing.play(draft, scene, apart=apart),
-                lambda step: self.desk.go_to(ToTable(), step),
-            )
+        scene = part if isinstance(part, Scene) else self.campaign.get(Scene, part.scenes[0])
+
+        def play() -> None:
+            self.desk.run(partial(playing.play, id=scene.id), lambda step: self.desk.go_to(ToTable(), step))
+
+        def start() -> None:
+            party = [
+                each
+                for each in self.campaign.get(Quest, scene.quest).party
+                if each in self.campaign.active_pgs()
+            ]
+            StartForm(self, party or giocate.likely_cast(self.campaign), scene)
 
         live, quest = self.campaign.live, playing.quest_at_table(self.campaign)
-        if live is None or (
-            quest and quest.id == self._quest_id and not playing.is_quest_over(self.campaign)
-        ):
-            play(False)
+        if live is None:
+            start()
+        elif quest and quest.id == self._quest_id and not playing.is_quest_over(self.campaign):
+            play()
         else:
             choices: list[MenuItem] = [
-                (_("In a new giocata, pausing “{name}”", name=live.name[:40]), partial(play, True)),
-                (_("Within “{name}”", name=live.name[:40]), partial(play, False)),
+                (_("In a new giocata, pausing “{name}”", name=live.name[:40]), start),
+                (_("Within “{name}”", name=live.name[:40]), play),
             ]
             pop_menu(self, choices, under((self.scene if isinstance(part, Scene) else self.quest).name))
 

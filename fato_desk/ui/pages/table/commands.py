@@ -6,13 +6,14 @@ from functools import partial
 from PySide6.QtGui import QAction
 
 from fato_desk.campaign.model.draft import Draft, Step, require_someone
-from fato_desk.campaign.model.records import Status
+from fato_desk.campaign.model.records import Absence, Status
 from fato_desk.campaign.roster import vitals
 from fato_desk.campaign.secrets import disguises
-from fato_desk.campaign.table import giocate, seating, turns
+from fato_desk.campaign.table import absences, giocate, seating, turns
 from fato_desk.rules.character import Character, Role
 from fato_desk.rules.gauges import Gauge
 from fato_desk.ui.destinations import ToCharacters
+from fato_desk.ui.forms.cast import StartForm
 from fato_desk.ui.pages.table import giocata_forms
 from fato_desk.ui.pages.table.prompt import AmountPrompt
 from fato_desk.ui.pages.table.view import TableView
@@ -67,9 +68,22 @@ class TableCommands:
             movement.setAutoRepeat(True)
         self.hide = on_rows(_("Hide or reveal"), "H", disguises.toggle_hidden)
         self.cover = act(_("Cover name…"), "Shift+C", lambda: giocata_forms.CoverForm(page, view.selection()))
+        self._absences = [
+            on_rows(text, key, partial(absences.go, absence=absence))
+            for absence, text, key in (
+                (Absence.AWAY, _("Is away, or has lost the connection"), "Shift+X"),
+                (Absence.FLED, _("Has fled"), ""),
+                (Absence.CAPTURED, _("Is captured"), ""),
+            )
+        ]
+        self._come_back = on_rows(_("Is back in the scene"), "Shift+G", absences.come_back)
         self.leave = on_rows(_("Take out of the giocata"), DELETE, seating.leave)
 
-        self.start = act(_("New giocata…"), "Ctrl+G", lambda: giocata_forms.StartForm(page))
+        self.start = act(
+            _("New giocata…"),
+            "Ctrl+G",
+            lambda: StartForm(page, giocate.likely_cast(page.campaign, view.selection())),
+        )
         self.resume = act(_("Resume the last one paused"), "Ctrl+R", self._resume_latest)
         self.new_pg = act(_("New PG"), "Ctrl+N", lambda: desk.go_to(ToCharacters(new=Role.PG)))
         self.join = act(_("Add foes or other characters…"), "+", self._ask_who_joins)
@@ -232,6 +246,7 @@ class TableCommands:
                 self.hide,
                 self.cover,
                 None,
+                (_("Out of the scene"), [*self._absences, None, self._come_back]),
                 self.leave,
             ]
         return items

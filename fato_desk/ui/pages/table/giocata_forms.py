@@ -1,23 +1,20 @@
-"""These forms start, rename, resume and close a giocata, and give a PNG a cover name in it."""
+"""These forms rename, resume and close a giocata, and give a PNG a cover name in it."""
 
-from datetime import date
-
-from PySide6.QtCore import QSize, Qt
-from PySide6.QtWidgets import QGridLayout, QLayout, QListWidget, QListWidgetItem, QWidget
+from PySide6.QtWidgets import QGridLayout, QLabel, QLayout, QWidget
 
 from fato_desk.campaign.model.draft import Draft, Step, require_someone
 from fato_desk.campaign.model.records import Giocata, PostDraft, Request, Status
 from fato_desk.campaign.model.validation import PE_BOUNDS
 from fato_desk.campaign.quests import playing
 from fato_desk.campaign.secrets import disguises
-from fato_desk.campaign.story import posts
+from fato_desk.campaign.story import chat_posts, posts, waiting
 from fato_desk.campaign.table import giocate
 from fato_desk.campaign.table.giocate import Drift, Reward
 from fato_desk.rules.character import Character, Role
 from fato_desk.rules.gauges import Gauge
 from fato_desk.rules.refusal import Cause, Refusal
 from fato_desk.ui.look import theme
-from fato_desk.ui.widgets.buttons import Button, Segments, key_name
+from fato_desk.ui.widgets.buttons import Button, Segments
 from fato_desk.ui.widgets.choices import Choice
 from fato_desk.ui.widgets.fields import NumberField, TextField
 from fato_desk.ui.widgets.keeping import KeptFields
@@ -25,6 +22,7 @@ from fato_desk.ui.widgets.layout import ShortLabel, column, label, row, scrollin
 from fato_desk.ui.widgets.overlays import Popover
 from fato_desk.ui.widgets.page import Page
 from fato_desk.wording import chat, esito, roll_lines
+from fato_desk.wording.chat_posts import actions_of
 from fato_desk.wording.figures import listed, number
 from fato_desk.wording.language import _, ngettext
 from fato_desk.wording.prep import items_line
@@ -35,54 +33,6 @@ def _bounded(lines: QLayout, height: int) -> QWidget:
     area = scrolling(lines)
     area.setFixedHeight(min(380, height))
     return area
-
-
-def proposed_name() -> str:
-    return _("Giocata of {day}", day=format(date.today(), "%d/%m/%Y"))
-
-
-class StartForm(Popover):
-    def __init__(self, page: Page) -> None:
-        super().__init__(page, _("New giocata"), _("Start"), about=None)
-        self._desk = page.desk
-        self.name = TextField(name=_("Name of the giocata"))
-        self.name.setText(proposed_name())
-        self._roster = sorted(
-            (each for each in page.campaign.roster() if not each.archived), key=lambda each: each.role
-        )
-        self.people = QListWidget()
-        self.people.setAccessibleName(_("Who takes part"))
-        self.people.setFixedHeight(min(330, 30 * len(self._roster) + 6))
-        self.people.setSelectionMode(QListWidget.SelectionMode.NoSelection)
-        self.people.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        for character in self._roster:
-            item = QListWidgetItem(
-                character.name + ("" if character.role is Role.PG else "  (PNG)"), self.people
-            )
-            item.setSizeHint(QSize(0, 30))
-            item.setCheckState(
-                Qt.CheckState.Checked if character.role is Role.PG else Qt.CheckState.Unchecked
-            )
-        hint = _("Anyone can join or leave later, and numbered copies of a PNG are added at the table.")
-        if live := page.campaign.live:
-            hint += " " + _("“{name}” will be paused.", name=live.name)
-        elif posts.stays_behind(page.campaign):
-            hint += " " + _(
-                "The Esito left unsent stays with its giocata: {key} finds it.", key=key_name("Ctrl+K")
-            )
-        body = column(
-            self.name, label(_("Who takes part"), "muted"), self.people, label(hint, "small", wrap=True)
-        )
-        self.kept = KeptFields(page.desk.typed, "start", name=self.name)
-        self.open(body, self.name)
-
-    def accept(self) -> None:
-        ticked = (
-            self.people.item(place).checkState() is Qt.CheckState.Checked
-            for place in range(self.people.count())
-        )
-        people = [each.id for each, joins in zip(self._roster, ticked, strict=True) if joins]
-        self._desk.run(lambda draft: giocate.start(draft, self.name.text(), people), self.dismiss)
 
 
 class CoverForm(Popover):
@@ -205,25 +155,43 @@ class CloseForm(Popover):
         self._owner, self._desk = page, page.desk
         self.rewards: dict[str, tuple[NumberField, TextField]] = {}
         quest, grid = playing.quest_at_table(page.campaign), QGridLayout()
-        grid.setColumnStretch(3, 1)
+        grid.setColumnStretch(4, 1)
         people = page.campaign.existing(Character, giocate.took_part(page.campaign))
+        events = [each.event for each in page.desk.journal.of_giocata(self._giocata.id) if not each.undone]
+        self._played = waiting.who_took_part(page.campaign, self._giocata, events)
+        counted = {each.character: each for each in chat_posts.counts(page.campaign)}
+        self.counts: dict[str, QLabel] = {}
         for line, character in enumerate(each for each in people if each.role is Role.PG):
             amount, reason = (
                 NumberField("pe", (0, PE_BOUNDS[1])),
                 TextField(_("Reason"), f"{_('Reason')}: {character.name}"),
             )
-            amount.fill(quest.reward if quest else 0)
+            has_played = character.id in self._played
+            amount.fill(quest.reward if quest and has_played else 0)
+            count = actions_of(counted.get(character.id)) if has_played else _("did not play")
+            self.counts[character.id] = label(count, "small")
             self.rewards[character.id] = amount, reason
             name = ShortLabel(character.name)
             name.setMaximumWidth(150)
-            for place, widget in enumerate((name, amount, label("PE", "muted"), reason)):
+            for place, widget in enumerate(
+                (name, self.counts[character.id], amount, label("PE", "muted"), reason)
+            ):
                 grid.addWidget(widget, line, place)
         hint = _(
             "Reward each PG, above all for how it was played, or leave 0. A note for the gestione is copied."
         )
         first = next((amount for amount, _reason in self.rewards.values()), self.accept_button)
-        body = column(label(hint, "muted", wrap=True), _bounded(grid, 38 * len(self.rewards)))
-        everyone, nobody = (tuple(self.rewards), _("shared out")), ((), _("not given"))
+        self.for_all = NumberField("pe", (0, PE_BOUNDS[1]), optional=True)
+        self.for_all.setPlaceholderText("—")
+        self.for_all.edited.connect(self._give_to_all)
+        to_all = row(
+            label(_("The same for all who played"), "muted"), self.for_all, label("PE", "muted"), None
+        )
+        body = column(label(hint, "muted", wrap=True), to_all, _bounded(grid, 38 * len(self.rewards)))
+        everyone, nobody = (
+            (tuple(each for each in self.rewards if each in self._played), _("shared out")),
+            ((), _("not given")),
+        )
         alone = [((each.id,), _("to {name}", name=each.name)) for each in people if each.id in self.rewards]
         self.prize_to = Choice(_("Reward"), [everyone, *alone, nobody])
         self.prize_to.setParent(self)
@@ -239,6 +207,12 @@ class CloseForm(Popover):
         self._keep_rewards()
         self.open(body, first)
 
+    def _give_to_all(self) -> None:
+        for id, (amount, _reason) in self.rewards.items():
+            if id in self._played and (figure := self.for_all.peek()) is not None and self.for_all.hasFocus():
+                amount.fill(figure)
+                amount.edited.emit()
+
     def _keep_rewards(self) -> None:
         """The first release kept these by a PG's place and name, which only this form can translate."""
         typed, giocata, fields = self._desk.typed, self._giocata.id, dict[str, QWidget]()
@@ -247,7 +221,7 @@ class CloseForm(Popover):
             name = self._desk.campaign.get(Character, id).name
             typed.rename(f"CloseForm/{giocata}/{place} PE", f"close/{giocata}/amount {id}")
             typed.rename(f"CloseForm/{giocata}/Motivo: {name}", f"close/{giocata}/reason {id}")
-        self.kept = KeptFields(typed, "close", prize_to=self.prize_to, **fields)
+        self.kept = KeptFields(typed, "close", for_all=self.for_all, prize_to=self.prize_to, **fields)
 
     def _show_unfinished(self) -> None:
         what = _unfinished(self._owner) if self._owner.campaign.live else ""
@@ -260,7 +234,8 @@ class CloseForm(Popover):
 
         def close(draft: Draft) -> None:
             for character, (amount, reason) in self.rewards.items():
-                rewards[character] = Reward(amount.read(), reason.text().strip())
+                if amount.read() or character in self._played:
+                    rewards[character] = Reward(amount.read(), reason.text().strip())
             giocate.close(draft, rewards, self.prize_to.read())
 
         def closed(_step: Step) -> None:

@@ -11,9 +11,9 @@ from fato_desk.rules.dice import Amount
 from fato_desk.rules.gauges import Gauge
 from fato_desk.rules.names import fold
 from fato_desk.rules.refusal import Refusal
+from fato_desk.ui.forms.cast import proposed_name
 from fato_desk.ui.forms.newcomers_reading import NewcomersReading
 from fato_desk.ui.look import theme
-from fato_desk.ui.pages.table.giocata_forms import proposed_name
 from fato_desk.ui.widgets.choices import Tick
 from fato_desk.ui.widgets.fields import NumberField, TextField, with_steppers
 from fato_desk.ui.widgets.keeping import KeptFields
@@ -38,7 +38,7 @@ class JoinForm(Popover):
         super().__init__(page, _("Who comes to the table?"), _("Add"), about=lambda: campaign.place[0] or "")
         self._rolled: Amount | None = None  # the count, when it is typed as dice
         self._desk, self._joined = page.desk, joined
-        self._party = selected if len(selected) > 1 else campaign.at_table()
+        self._party = giocate.likely_cast(campaign, selected)
         self.wanted = TextField(_("Write who, such as: Capo, 2 Banditi"), _("Who joins"))
         self.found = NameList(_("Who could join"))
         self.found.steer_from(self.wanted)
@@ -58,7 +58,15 @@ class JoinForm(Popover):
         if not campaign.live:
             party = listed(each.name for each in campaign.existing(Character, self._party))
             starts = _("A giocata starts by itself, with {people}.", people=party)
-            body.addWidget(label(starts if party else _("A giocata starts by itself."), "small", wrap=True))
+            body.addWidget(
+                label(
+                    starts
+                    if party
+                    else _("A giocata starts by itself, with no PG yet: add their names too."),
+                    "small",
+                    wrap=True,
+                )
+            )
         fields = {"wanted": self.wanted, "copies": self.copies, "hidden": self.hidden, "cover": self.cover}
         self.kept = KeptFields(page.desk.typed, "join", **fields)
         self.open(body, self.wanted)
@@ -134,7 +142,7 @@ class JoinForm(Popover):
         def join(draft: Draft) -> None:
             as_typed = self._listed()
             if not draft.live:
-                giocate.start(draft, proposed_name(), self._party)
+                giocate.start(draft, proposed_name(draft), self._party)
             coming = self.reading.read() or as_typed
             newcomers.seat(draft, coming, hidden=self.hidden.read(), cover=self.cover.text())
 

@@ -1,5 +1,7 @@
 """Who is at the table, as rows."""
 
+from collections.abc import Callable, Sequence
+from datetime import UTC, datetime, timedelta
 from enum import IntEnum
 from typing import Any, NamedTuple
 
@@ -7,10 +9,13 @@ from PySide6.QtCore import QAbstractTableModel, Qt
 
 from fato_desk.campaign.model.caching import Remembered
 from fato_desk.campaign.model.draft import Step
-from fato_desk.campaign.model.records import Giocata
+from fato_desk.campaign.model.records import ChatPost, Giocata
 from fato_desk.campaign.model.state import Campaign
+from fato_desk.campaign.story import waiting
+from fato_desk.campaign.story.waiting import Presence
 from fato_desk.rules.gauges import Gauge, Health
 from fato_desk.rules.sheet import Sheet
+from fato_desk.settings import Settings
 from fato_desk.ui.widgets.layout import plain_tip
 from fato_desk.ui.widgets.models import TOP, Index
 from fato_desk.wording.figures import number
@@ -28,6 +33,7 @@ class Column(IntEnum):
 
 
 GAUGE_OF = {Column.VITALITA: Gauge.VITALITA, Column.MOBILITA: Gauge.MOBILITA}
+_LONGEST_WAIT = 180  # minutes
 
 
 def gauge_text(level: int, maximum: int) -> str:
@@ -41,6 +47,21 @@ class Row(NamedTuple):
     current: bool
     acted: bool
     badge: int  # its place among the PGs here, by name
+    is_absent: bool = False
+    posted_at: str | None = None
+    waited: int | None = None  # minutes
+    is_late: bool = False
+
+    @property
+    def standing(self) -> str:
+        """Say where it stands in the turno."""
+        if self.is_absent:
+            return _("bring back")
+        if self.waited is not None:
+            return _("late: {n} min", n=self.waited) if self.is_late else _("awaited {n} min", n=self.waited)
+        if self.posted_at is not None:
+            return f"✓ {self.posted_at}".strip()
+        return _("has the turn") if self.current else _("has acted") if self.acted else ""
 
     def text(self, column: Column) -> str:
         if gauge := GAUGE_OF.get(column):
@@ -48,7 +69,7 @@ class Row(NamedTuple):
         if column is Column.STATUS:
             return " · ".join(remark.text for remark in self.remarks)
         if column is Column.ACTED:
-            return _("has the turn") if self.current else _("has acted") if self.acted else ""
+            return self.standing
         return self.sheet.name
 
 
@@ -58,18 +79,32 @@ def _facts_of(campaign: Campaign, id: str) -> tuple[Sheet, Health, list[Remark]]
 
 
 class TableModel(QAbstractTableModel):
-    def __init__(self, campaign: Campaign) -> None:
+    def __init__(
+        self, campaign: Campaign, settings: Settings, open_posts: Callable[[], Sequence[ChatPost]]
+    ) -> None:
         super().__init__()
-        self._campaign = campaign
+        self._campaign, self._settings, self._open_posts = campaign, settings, open_posts
         self.rows: list[Row] = []
         self.ids: list[str] = []
         self._facts = Remembered(campaign, _facts_of)
 
         self.in_giocata = False
-        self._headers = [_("Name"), term(Gauge.VITALITA), term(Gauge.MOBILITA), _("Status"), _("Acted")]
+        self._headers = [_("Name"), term(Gauge.VITALITA), term(Gauge.MOBILITA), _("Status"), _("Action")]
 
     def refresh(self, step: Step | None) -> None:
         self._facts.forget(step if step and not step.touches(Giocata) else None)
+        self.follow_the_clock()
+
+    def _with_presence(self, row: Row, presence: Presence) -> Row:
+        """Nobody is awaited at once, nor for hours: by then the evening has stopped."""
+        since, limit = presence.awaited_since, self._settings.longest_wait
+        minutes = (datetime.now(UTC) - since) // timedelta(minutes=1) if since else 0
+        waited = minutes if 0 < minutes <= _LONGEST_WAIT else None
+        is_absent = self._campaign.absence(row.sheet.id) is not None
+        is_late = bool(limit and waited and waited >= limit)
+        return row._replace(is_absent=is_absent, posted_at=presence.posted_at, waited=waited, is_late=is_late)
+
+    def follow_the_clock(self) -> None:
         campaign, giocata = self._campaign, self._campaign.live
         current, acted = (giocata.current, set(giocata.acted)) if giocata else (None, set())
         ids = campaign.at_table()
@@ -80,6 +115,8 @@ class TableModel(QAbstractTableModel):
             Row(sheet, health, said, id == current, id in acted, badges.get(sheet.name, 0))
             for id, (sheet, health, said) in zip(ids, facts, strict=True)
         ]
+        players = waiting.of_players(campaign, self._open_posts())
+        rows = [self._with_presence(row, players.get(row.sheet.id, Presence())) for row in rows]
         self.in_giocata = giocata is not None
         if ids != self.ids:
             self.beginResetModel()
@@ -114,7 +151,11 @@ class TableModel(QAbstractTableModel):
         if column in GAUGE_OF:
             return _("Double-click to type over it")
         if column is Column.ACTED:
-            return _("Click to mark as having acted (X)")
+            return (
+                _("Click to bring it back into the scene")
+                if row.is_absent
+                else _("Click to mark as having acted (X)")
+            )
         hint = _("Drag to reorder. Click the badge to give the turn (G).") if self.in_giocata else ""
         return "\n".join(
             filter(None, (f"{row.sheet.name} · {row.sheet.character.role}", row.sheet.character.player, hint))

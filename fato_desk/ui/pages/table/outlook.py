@@ -1,4 +1,4 @@
-"""One line on how the Scontro is likely to go from here, for the Fato alone. Before it, the way to start."""
+"""One line starts the Scontro, says how it is likely to go from here, and ends it once it is won."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -34,10 +34,10 @@ def _answers(lineup: Lineup) -> Iterator[FightAnswer]:
 
 
 class OutlookLine(Button):
-    def __init__(self, page: Page, open_whole: QAction, start_scontro: QAction) -> None:
+    def __init__(self, page: Page, open_whole: QAction, start_scontro: QAction, end_scontro: QAction) -> None:
         super().__init__("", lambda: self._leads_to.trigger(), "link")
         self._page, self._open_whole, self._start_scontro = page, open_whole, start_scontro
-        self._leads_to = open_whole
+        self._leads_to, self._end_scontro = open_whole, end_scontro
         self.setAccessibleName(open_whole.iconText())  # until the first figures come
         self._lineup: Lineup | None = None
         self._forms: list[list[Piece]] = []  # the fullest first
@@ -59,12 +59,14 @@ class OutlookLine(Button):
             self._lineup = None
         campaign, led_to = self._page.campaign, self._leads_to
         is_on = bool(campaign.live and (campaign.live.scontro or playing.is_fight_pending(campaign)))
-        self._leads_to = self._open_whole if is_on else self._start_scontro
+        is_won = giocate.are_foes_beaten(campaign)
+        self._leads_to = self._end_scontro if is_won else self._open_whole if is_on else self._start_scontro
         self.setVisible(is_on or giocate.could_start_scontro(campaign))
-        if self._leads_to is not led_to:
-            self._lineup, start = None, self._start_scontro
-            self._say("", [] if is_on else [(start.iconText(), "accent"), (f"  {key_of(start)}", "muted")])
-        if is_on:
+        if (action := self._leads_to) is not led_to:
+            self._lineup, offer = None, [(action.iconText(), "accent"), (f"  {key_of(action)}", "muted")]
+            reason = [(_("The foes are beaten") + ".  ", "muted")] if is_won else []
+            self._say("", *([[]] if action is self._open_whole else [[*reason, *offer], offer]))
+        if self._leads_to is self._open_whole:
             self._soon.start()
         else:
             self._soon.stop()
@@ -88,8 +90,11 @@ class OutlookLine(Button):
 
     def _show_obstacle(self, refusal: Refusal) -> None:
         self._lineup = None
-        brief = _("Forecast: weapon needed") if refusal.code is Cause.NO_DAMAGE else _("No forecast")
-        self._say(explain(refusal), [(explain(refusal), "muted")], [(brief, "muted")])
+        if refusal.code is Cause.NO_DAMAGE:
+            whole = _("For a forecast, give everyone a weapon")
+            self._say(explain(refusal), [(whole, "muted")], [(_("No forecast"), "muted")])
+        else:
+            self._say(explain(refusal), [(explain(refusal), "muted")], [(_("No forecast"), "muted")])
 
     def _show_answer(self, lineup: Lineup, answer: FightAnswer) -> None:
         if not answer.turni:

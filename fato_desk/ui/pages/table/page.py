@@ -10,13 +10,14 @@ from PySide6.QtWidgets import QWidget
 from shiboken6 import isValid
 
 from fato_desk.campaign.model.draft import Step
-from fato_desk.campaign.model.events import Happened, What, people_in
+from fato_desk.campaign.model.events import Happened, Roll, What, people_in
 from fato_desk.campaign.model.quest_records import Prepared
 from fato_desk.campaign.model.records import KINDS
 from fato_desk.campaign.model.setups import CheckToLoad
 from fato_desk.campaign.quests import playing
 from fato_desk.campaign.story import posts
-from fato_desk.campaign.table import seating, turns
+from fato_desk.campaign.story.addresses import EVERYONE, Address
+from fato_desk.campaign.table import absences, seating, turns
 from fato_desk.rules.characteristics import Task
 from fato_desk.rules.gauges import Gauge
 from fato_desk.store.journal import is_routine
@@ -25,8 +26,10 @@ from fato_desk.ui.destinations import ToTable
 from fato_desk.ui.forms.journal.view import JournalView
 from fato_desk.ui.forms.memos import NoteLine
 from fato_desk.ui.look import style, theme
+from fato_desk.ui.pages.table.actions.pane import ActionsPane
 from fato_desk.ui.pages.table.commands import TableCommands
 from fato_desk.ui.pages.table.esito import EsitoPane
+from fato_desk.ui.pages.table.model import TableModel
 from fato_desk.ui.pages.table.outlook import OutlookLine
 from fato_desk.ui.pages.table.panel.commands import PanelCommands
 from fato_desk.ui.pages.table.panel.panel import RollPanel
@@ -40,6 +43,7 @@ from fato_desk.ui.widgets.buttons import ENTER_KEYS, IconButton, MenuItem, comma
 from fato_desk.ui.widgets.layout import boxed, column, scroll_to
 from fato_desk.ui.widgets.overlays import put_forms_aside
 from fato_desk.ui.widgets.page import Page
+from fato_desk.wording.journal import sentence, title_of
 from fato_desk.wording.language import _
 
 if TYPE_CHECKING:
@@ -71,21 +75,24 @@ class TablePage(Page):
 
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
-        self.view = TableView(self.campaign)
+        self.view = TableView(TableModel(self.campaign, desk.settings, lambda: self.posts.open_posts))
+        self.posts = ActionsPane(self, self.view.selection, lambda: self.commands.paste_party())
         self.panel = RollPanel(self, self.view.select)
-        self._panel_commands = PanelCommands(self, self.panel, self.view.select, self._paste)
+        self._panel_commands = PanelCommands(self, self.panel, self.view.select)
         tend = self._panel_commands.tend
         self.prompt = AmountPrompt(desk, self.view.selection, tend.trigger)
         self.commands = TableCommands(self, self.view, self.prompt, self.pick_correctable, tend)
         self._forecast = command(
             self, _("Forecast the Scontro"), "Shift+F", lambda: desk.attempt(self._open_outlook)
         )
-        self.outlook = OutlookLine(self, self._forecast, self.commands.start_scontro)
+        self.outlook = OutlookLine(
+            self, self._forecast, self.commands.start_scontro, self.commands.end_scontro
+        )
         self._outlook_form: OutlookForm | None = None
         self.rows = RowsCard(self.campaign, self.view, self.prompt, self.commands, self.outlook)
         self.esito, self.scene = EsitoPane(self), SceneAtHand(self)
         self.journal, self.note = JournalView(self, full=False), NoteLine(desk)
-        self.diary = boxed(column(self.note, (self.journal, 1), gap=4))
+        self.diary = boxed(column(self.journal))
         self.standing = WhereThingsStand(self, lambda: self.side.bring(self.scene))
         self._current: str | None = None
         self._is_fighting = False
@@ -98,10 +105,12 @@ class TablePage(Page):
         self._esito_card = TabbedCard(writing)
         self.side = TabbedCard(
             writing,
+            Tab(self.posts, _("Posts"), self.posts.tools),
             Tab(self.scene, _("Scene"), self.scene.tools),
             Tab(self.diary, _("Journal")),
             Tab(self.standing, _("Pending")),
         )
+        self.side.lines.addWidget(self.note)
         self.room_button = IconButton(
             "chevrons-up-down",
             f"{self._more_room.iconText()}  ({key_of(self._more_room)})",
@@ -115,6 +124,7 @@ class TablePage(Page):
         self.setLayout(column(self._divided))
         self.setFocusProxy(self.view)
         self._has_scene, self._window_size, self._height_without_notice = False, QSize(), 0
+        self.posts.follow(None)
         self._arrange(TableShape(stacked=False, small=False))
         self._connect()
 
@@ -126,7 +136,7 @@ class TablePage(Page):
         for part in (self.view, self.panel):
             part.addAction(self._write)
         self._write_note = command(self, _("Write a note"), "Y", self._start_note)
-        self._flip = command(self, _("Next tab: scene, journal, pending"), "Shift+J", self._next_tab)
+        self._flip = command(self, _("Next tab: posts, scene, journal, pending"), "Shift+J", self._next_tab)
         self._more_room = command(
             self,
             _("More room for text, or the Test panel again"),
@@ -162,8 +172,10 @@ class TablePage(Page):
     def _hold_tabs(self) -> None:
         own = [self.esito] if self._shape.stacked else []
         if not own and self.side.current is self.esito:
-            self.side.tabs.fill(self.diary)
-        self.side.hold(*own, *([self.scene] if self._has_scene else []), self.diary, self.standing)
+            self.side.tabs.fill(self.posts if self.posts.unanswered() else self.diary)
+        self.side.hold(
+            *own, self.posts, *([self.scene] if self._has_scene else []), self.diary, self.standing
+        )
 
     def _share_height(self) -> None:
         """The panel takes what it needs, and the rows do not move when that changes. Text has the rest."""
@@ -191,7 +203,7 @@ class TablePage(Page):
         view.selected.connect(self._follow)
         view.picked.connect(self.prompt.take_selection)
         view.turn_clicked.connect(lambda id: run(lambda draft: turns.give_turn(draft, [id])))
-        view.acted_clicked.connect(lambda id: run(lambda draft: turns.toggle_acted(draft, [id])))
+        view.acted_clicked.connect(self._end_of_row_clicked)
         view.dropped.connect(lambda place: run(lambda draft: seating.move(draft, view.selection(), place)))
         view.gauge_opened.connect(lambda gauge: self.desk.attempt(lambda: self.prompt.ask(gauge, None)))
         view.sheet_opened.connect(self.commands.sheet.trigger)
@@ -214,6 +226,14 @@ class TablePage(Page):
         for finished in (self.prompt.closed, self.journal.correction.closed, self.panel.done_typing):
             finished.connect(self.setFocus)
         self.prompt.closed.connect(lambda: self.rows.show_prompt(False))
+        self.panel.height_changed.connect(self._share_height)
+        self.panel.chat_pasted.connect(self.posts.paste.trigger)
+        self.posts.arrived.connect(self._show_what_arrived)
+        self.posts.rolled.connect(self._show_pasted_roll)
+        self.posts.sent_to_panel.connect(lambda: self._fold_panel(False))
+        self.posts.sent_to_panel.connect(self.panel.take_dice)
+        self.posts.whisper_wanted.connect(self.esito.address)
+        self.desk.outbox.copied.connect(self._show_parts_left)
         self.note.done.connect(self._escape)
         self.esito.wanted.connect(self._show_esito)
         self.esito.whisper_asked.connect(self._whisper)
@@ -241,11 +261,27 @@ class TablePage(Page):
         self._fold_panel(True)
         self.esito.enter()
 
-    def _paste(self) -> None:
-        if self.campaign.roster():
-            self.panel.take_from_chat()
-        else:
-            self.commands.paste_party()
+    def _end_of_row_clicked(self, character: str) -> None:
+        operation = absences.come_back if self.campaign.absence(character) else turns.toggle_acted
+        self.desk.run(lambda draft: operation(draft, [character]))
+
+    def _show_what_arrived(self) -> None:
+        put_forms_aside(self)
+        self._visit(self.posts)
+        self._fold_panel(bool(self.posts.count()))
+        (self.posts.use_all if self.posts.use_all.isVisibleTo(self) else self).setFocus()
+
+    def _show_pasted_roll(self, step: Step) -> None:
+        self.panel.follow_roll(step)
+        if self.panel.question.owed:
+            self._fold_panel(False)
+            self.panel.question.amount.take_focus()
+        rolls = [sentence(each) for each in step.entries if isinstance(each.event, Roll)]
+        self.desk.said.emit(". ".join(rolls) or title_of(step))
+
+    def _show_parts_left(self) -> None:
+        if self.desk.outbox.waiting and self.isVisible():
+            self._show_esito()
 
     def take_over(self, old: Self) -> None:
         old.refresh()  # it may have been hidden while its people were deleted
@@ -294,13 +330,14 @@ class TablePage(Page):
         self.side.bring_next()
 
     def _start_note(self) -> None:
-        self._visit(self.diary)
+        if self.note.isHidden():
+            self._visit(self.diary)
         self.note.text.setFocus()
 
     def _whisper(self) -> None:
         pgs = [each for each in self.view.selection() if not self.campaign.sheet(each).is_png]
-        if self.esito.to or len(pgs) == 1:
-            self.esito.address(None if self.esito.to else pgs[0])
+        if self.esito.to != EVERYONE or pgs:
+            self.esito.address(Address(tuple(sorted(pgs))) if self.esito.to == EVERYONE else EVERYONE)
         else:
             self._show_esito()
             self.esito.addressee.open()
@@ -321,6 +358,7 @@ class TablePage(Page):
         do = self.commands
         return [
             (_("Giocata"), [*do.giocata_menu(), None, self._forecast, do.summary, do.new_pg]),
+            (_("The chat"), self.posts.menu()),
             (_("Esito and notes"), [self._write, *self.esito.menu(), None, self._write_note]),
             (_("Selected rows"), do.row_menu(whole=True)),
             ("Test", self._panel_commands.menu()),
@@ -330,10 +368,13 @@ class TablePage(Page):
     def _refresh_side(self) -> None:
         """Redraw only the tab in view."""
         shown, scene = self.side.current, playing.scene_at_table(self.campaign)
+        self.note.setVisible(shown is self.diary or (shown is self.posts and not self._shape.small))
+        self.note.refresh()
         if shown is self.scene and scene:
             self.scene.present(scene)
+        elif shown is self.posts:
+            self.posts.refresh()
         elif shown is self.diary:
-            self.note.refresh()
             self.journal.refresh()
         elif shown is self.standing:
             self.standing.refresh()
@@ -352,6 +393,7 @@ class TablePage(Page):
     def follow(self, step: Step | None) -> None:
         """With no step, everything is redrawn."""
         giocata, seated_before = self.campaign.live, len(self.view.people.ids)
+        self.posts.follow(step)
         self.view.refresh(step)
         self.outlook.refresh()
         self.rows.refresh()
@@ -364,8 +406,8 @@ class TablePage(Page):
             self._hold_tabs()
         elif step is None or self.side.current is not self.diary or _bears_on_the_diary(step):
             self._refresh_side()
-        pending = self.standing.count()
-        self.side.rename(self.standing, f"{_('Pending')} {pending}" if pending else _("Pending"))
+        for part, name in ((self.posts, _("Posts")), (self.standing, _("Pending"))):
+            self.side.rename(part, f"{name} {count}" if (count := part.count()) else name)
         if len(seated := self.view.people.ids) != seated_before:
             self._fold_panel(self.panel.isHidden())
             self._share_height()
@@ -383,6 +425,8 @@ class TablePage(Page):
 
     def _follow(self) -> None:
         self.prompt.follow()
+        if self.side.current is self.posts:
+            self.posts.refresh()
         self.panel.follow(self.view.selection())
 
     def reveal(self, destination: ToTable) -> None:
@@ -391,7 +435,9 @@ class TablePage(Page):
             self._fold_panel(False)
         if destination.draft:
             self._fold_panel(True)
-            self.esito.address(destination.draft.subject)
+            self.esito.address(Address.of(destination.draft.subject))
+        if destination.log:
+            self.posts.open_log(destination.log)
         if destination.character:
             self.view.select([destination.character])
             self.setFocus()

@@ -49,7 +49,7 @@ def paint_row(painter: QPainter, top: int, height: int, widths: Sequence[int], r
             _name,
             sheet.name,
             None if sheet.is_png else row.badge,
-            row.health.can_act,
+            row.health.can_act and not row.is_absent,
             row.health is Health.MORTO,
             row.current,
             look.hovered,
@@ -66,7 +66,7 @@ def paint_row(painter: QPainter, top: int, height: int, widths: Sequence[int], r
             for gauge in GAUGE_OF.values()
         ),
         (_status, *row.remarks),
-        (_acted, row.acted, row.health.can_act or row.current),
+        (_standing, row.standing, _ink_of(row), row.acted, row.health.can_act or row.current),
     )
     for width, cell in zip(widths, cells, strict=True):
         if width:
@@ -115,7 +115,7 @@ def _name(
 
 def _bar_colour(row: Row, gauge: Gauge) -> str:
     sound, halved, grave, mobilita = theme.now.bars
-    if not row.health.can_act:
+    if not row.health.can_act or row.is_absent:
         return theme.now.line
     if gauge is Gauge.MOBILITA:
         return mobilita
@@ -165,13 +165,22 @@ def _status(painter: QPainter, area: QRect, *remarks: Remark) -> None:
         left += draw_chip(painter, left, area.center().y(), room, text, *looks[remark.tone]) + _CHIP_GAP
 
 
-def _acted(painter: QPainter, area: QRect, has_acted: bool, may_act: bool) -> None:
-    centre = QRectF(area).center()
+def _ink_of(row: Row) -> str:
+    colours = theme.now
+    return colours.alert if row.is_late else colours.accent if row.current or row.is_absent else colours.muted
+
+
+def _standing(painter: QPainter, area: QRect, text: str, ink: str, has_acted: bool, may_act: bool) -> None:
+    """With no words, or no room for them, a circle shows whether it has acted."""
+    if text and area.width() > MARKER_WIDTH:
+        draw_line(painter, area.adjusted(6, 0, 0, 0), text, ink, theme.SMALL)
+        return
+    centre = QPointF(area.left() + 13, QRectF(area).center().y())
     if not may_act:
         painter.setPen(QPen(QColor(theme.now.faint), 1.8))
         painter.drawLine(centre - QPointF(5, 0), centre + QPointF(5, 0))
         return
-    painter.setPen(QColor(theme.now.muted if has_acted else theme.now.faint))
+    painter.setPen(QColor(ink))
     painter.setBrush(QColor(theme.now.muted if has_acted else theme.now.well))
     painter.drawEllipse(centre, 7, 7)
     if has_acted:

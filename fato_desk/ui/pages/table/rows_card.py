@@ -74,7 +74,7 @@ class RowsCard(QFrame):
 
     def _show_turno(self, giocata: Giocata) -> None:
         campaign, rows = self._campaign, self._view.people.rows
-        able = [each for each in rows if each.health.can_act]
+        able = [each for each in rows if each.health.can_act and not each.is_absent]
         acted = sum(each.acted for each in able)
         count = ngettext("{n} of {all} has acted", "{n} of {all} have acted", acted, all=len(able))
         self.turno.setText(_("Turno {n}", n=giocata.turno))
@@ -93,6 +93,9 @@ class RowsCard(QFrame):
             else _("Nobody else is left to act, so a new turno begins")
         )
         self.next.setToolTip(plain_tip(tip))
+        set_role(
+            self.next, "primary" if giocata.current and turns.has_attacked(campaign, giocata.current) else ""
+        )
 
     def refresh(self) -> None:
         campaign, anyone = self._campaign, bool(self._view.people.rows)

@@ -7,12 +7,14 @@ from fato_desk.campaign.model import events as e
 from fato_desk.campaign.model.records import Memo
 from fato_desk.campaign.quests import playing
 from fato_desk.campaign.story import memos, posts
+from fato_desk.campaign.story.addresses import Address
 from fato_desk.rules.character import Character
 from fato_desk.ui.destinations import ToTable
 from fato_desk.ui.forms.memos import MemoForm
 from fato_desk.ui.widgets.page import Page
 from fato_desk.ui.widgets.passages import Passage, Passages
 from fato_desk.wording.diary import who_knows
+from fato_desk.wording.figures import listed
 from fato_desk.wording.language import _
 from fato_desk.wording.status import awaited_roll
 
@@ -68,10 +70,9 @@ class WhereThingsStand(Passages):
                 go = (_("Go"), partial(desk.go_to, ToTable(bearer.id)))
                 found.append(Passage(_("Damage owed"), "", f"{bearer.name} {blow.blow.formula}", (go,)))
         for draft in posts.unsent_whispers(campaign):
-            to, show = (campaign.who(draft.subject or "").name, partial(desk.go_to, ToTable(draft=draft)))
-            found.append(
-                Passage(_("Whispers not yet sent"), to, draft.text[:_END_OF_A_POST], ((_("Go"), show),))
-            )
+            to = listed(each.name for each in campaign.existing(Character, Address.of(draft.subject).people))
+            show = partial(desk.go_to, ToTable(draft=draft))
+            found.append(Passage(_("Not yet sent"), to, draft.text[:_END_OF_A_POST], ((_("Go"), show),)))
         for memo in memos.open_threads(campaign):
             close = partial(desk.run, partial(memos.edit, id=memo.id, is_thread=False), self._page.announce)
             commands = ((_("Edit…"), partial(MemoForm, self._page, memo.id)), (_("Close it"), close))

@@ -2,22 +2,33 @@
 
 from collections.abc import Collection
 
-from PySide6.QtCore import QEvent, QItemSelection, QItemSelectionModel, QPoint, QRect, QSize, Qt, Signal
+from PySide6.QtCore import (
+    QEvent,
+    QItemSelection,
+    QItemSelectionModel,
+    QPoint,
+    QRect,
+    QSize,
+    Qt,
+    QTimer,
+    Signal,
+)
 from PySide6.QtGui import (
     QColor,
     QFocusEvent,
     QFontMetrics,
+    QHideEvent,
     QKeyEvent,
     QMouseEvent,
     QPainter,
     QPaintEvent,
     QRegion,
     QResizeEvent,
+    QShowEvent,
 )
 from PySide6.QtWidgets import QApplication, QHeaderView, QSizePolicy, QTableView
 
 from fato_desk.campaign.model.draft import Step
-from fato_desk.campaign.model.state import Campaign
 from fato_desk.ui.look import theme
 from fato_desk.ui.pages.table.model import GAUGE_OF, Column, TableModel
 from fato_desk.ui.pages.table.painting import MARKER_WIDTH, Look, paint_row
@@ -25,6 +36,7 @@ from fato_desk.ui.widgets.layout import draw_focus
 from fato_desk.wording.language import _
 
 HEADER_HEIGHT = 18
+_CLOCK_MS = 30_000
 
 
 class TableView(QTableView):
@@ -37,10 +49,11 @@ class TableView(QTableView):
     dropped = Signal(int)  # the row above which the selection was let go
     nudged = Signal(int)  # Left or Right
 
-    def __init__(self, campaign: Campaign) -> None:
+    def __init__(self, people: TableModel) -> None:
         super().__init__()
-        self.people = TableModel(campaign)
-
+        self.people = people
+        self._clock = QTimer(self, interval=_CLOCK_MS, timerType=Qt.TimerType.VeryCoarseTimer)
+        self._clock.timeout.connect(people.follow_the_clock)
         self._quiet = False
         self._pressed_at: QPoint | None = None
         self._drop_row: int | None = None
@@ -143,12 +156,18 @@ class TableView(QTableView):
         )
         for column in GAUGE_OF:
             self.setColumnWidth(column, round(max(92, min(140, 0.13 * width))))
-        self.setColumnWidth(Column.ACTED, 30 if self.horizontalHeader().isHidden() else 66)
+        self.setColumnWidth(Column.ACTED, (width > 520) * 74 + 26)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._fit()
         self._share_width()
         super().resizeEvent(event)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._clock.start()
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self._clock.stop()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in (Qt.Key.Key_Left, Qt.Key.Key_Right):

@@ -18,7 +18,7 @@ from fato_desk.wording.language import _
 def _chip(action: Action, chance: str, tip: str, *, taken: bool, is_repeated: bool) -> Chip:
     priced = breakdowns.commas(action.name, f"{action.cost_pm} PM" if action.cost_pm else "")
     if not taken:
-        return Chip(action.id, (f"+ {priced}{chance}", f"+ {action.name}{chance}"), False, tip)
+        return Chip(action.id, (f"+ {priced}{chance}", f"+ {priced}"), False, tip)
     texts = (_("again {action}", action=each) if is_repeated else each for each in (priced, action.name))
     return Chip(action.id, tuple(texts), True, tip)
 

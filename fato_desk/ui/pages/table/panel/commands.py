@@ -24,7 +24,7 @@ from fato_desk.wording.terms import term
 
 
 class PanelCommands:
-    def __init__(self, page: Page, panel: RollPanel, select: Callable[[list[str]], None], paste: Run) -> None:
+    def __init__(self, page: Page, panel: RollPanel, select: Callable[[list[str]], None]) -> None:
         self._desk, self._panel, self._select = page.desk, panel, select
 
         def act(text: str, keys: str, run: Run, *, moves: bool = False) -> QAction:
@@ -38,7 +38,6 @@ class PanelCommands:
         self.ask = act(_("Ask in the chat"), "Q", panel.request)
         self._ask_later = act(_("Ask in the next Esito"), "Shift+Q", partial(panel.request, for_esito=True))
         self.flip_secret = act(_("Secret"), "Shift+H", lambda: panel.secret.click())
-        self._paste = act(_("Paste the chat: its dice, and who has posted"), "Ctrl+V", paste)
         self.copy = act(_("Copy for the chat"), "K", lambda: panel.result.copy())
         self._actions = act(_("Action"), "A", self._pick_actions)
         self._type_die = act(_("Type a player's die"), "I", panel.start_typing)
@@ -68,7 +67,6 @@ class PanelCommands:
         return [
             self.roll,
             self._type_die,
-            self._paste,
             self.ask,
             self._ask_later,
             self.flip_secret,
@@ -89,7 +87,6 @@ class PanelCommands:
             self._opposed,
             self.tend,
             self.copy,
-            self._paste,
             self._free_score,
             None,
             (_("Edit the abilities"), partial(go_to, ToCatalogues(Ability))),

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import QEvent, Qt
+from PySide6.QtCore import QEvent, Qt, Signal
 from PySide6.QtGui import QAction, QResizeEvent
 from PySide6.QtWidgets import QFrame, QSizePolicy, QWidget
 
@@ -28,6 +28,8 @@ _LINES_WIDE = 30  # a panel that is narrower than so many lines are high has sho
 
 class PanelDisplay(QFrame):
     """Whatever comes and goes lies under the buttons, so that nothing moves under the pointer."""
+
+    height_changed = Signal()
 
     def build(
         self,
@@ -122,8 +124,10 @@ class PanelDisplay(QFrame):
         self._lines.setContentsMargins(sides, ends, sides, ends)
 
     def event(self, event: QEvent) -> bool:
-        if event.type() == QEvent.Type.LayoutRequest and (layout := self.layout()):
-            self.setFixedHeight(layout.sizeHint().height())  # a splitter would not shrink it by itself
+        layout = self.layout() if event.type() == QEvent.Type.LayoutRequest else None
+        if layout and (height := layout.sizeHint().height()) != self.maximumHeight():
+            self.setFixedHeight(height)
+            self.height_changed.emit()  # a splitter would leave it the room that it had
         return super().event(event)
 
     def resizeEvent(self, event: QResizeEvent) -> None:

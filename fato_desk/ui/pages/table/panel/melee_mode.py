@@ -5,6 +5,7 @@ from functools import partial
 from typing import Any
 
 from msgspec.structs import replace
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLayout
 
 from fato_desk.campaign.model.setups import CheckSetup, MeleeSetup, Setup, afresh
@@ -28,7 +29,7 @@ from fato_desk.ui.pages.table.panel.purpose import PurposeField
 from fato_desk.ui.pages.table.panel.reading import Reading
 from fato_desk.ui.pages.table.panel.sentence import MoreChoice, NameChoice
 from fato_desk.ui.pages.table.panel.strips import ActionChips
-from fato_desk.ui.widgets.buttons import Button, Segments
+from fato_desk.ui.widgets.buttons import Button, Segments, literal
 from fato_desk.ui.widgets.choices import Choice
 from fato_desk.ui.widgets.compound import ManyChoice
 from fato_desk.ui.widgets.fields import with_steppers
@@ -58,6 +59,7 @@ class MeleeMode(Mode[MeleeSetup | CheckSetup]):
             [(Move.PARRY, ""), (Move.DODGE, ""), (Move.ATTACK, _("attacks instead"))], "chip"
         )
         self.moves.chosen.connect(self.choose_move)
+        self.target_it = Button("", self._be_attacked, "quiet")
         self._defence_box = boxed(row(self.defender, self.moves, gap=6))
         self.chips = ActionChips()
         self._offered_for: object = None
@@ -96,7 +98,14 @@ class MeleeMode(Mode[MeleeSetup | CheckSetup]):
 
     def arranged(self) -> QLayout:
         return column(
-            row(self.blow.weapon, self._defence_box, (self.chips, 1), self.actions_field, gap=4),
+            row(
+                self.blow.weapon,
+                self._defence_box,
+                self.target_it,
+                (self.chips, 1),
+                self.actions_field,
+                gap=4,
+            ),
             self._need_box,
             self.cd,
             self._both_roll,
@@ -156,6 +165,19 @@ class MeleeMode(Mode[MeleeSetup | CheckSetup]):
             self.handed_over.emit(
                 SuggestedRoll(roller, replace(defence, weapon=setup.weapon, location=setup.location))
             )
+
+    def _pg_with_the_turn(self) -> str | None:
+        """Return it while a PNG's row is selected, which may have been meant as its target."""
+        current = self.campaign.live.current if self.campaign.live else None
+        is_a_pg = current and not self.campaign.sheet(current).is_png
+        is_on_a_png = (
+            self.selected and self.selected == self._attacker and self.campaign.sheet(self.selected).is_png
+        )
+        return current if is_a_pg and is_on_a_png and self.chosen_move is not Move.ATTACK else None
+
+    def _be_attacked(self) -> None:
+        if pg := self._pg_with_the_turn():
+            self.handed_over.emit(suggestions.attack_of(self.campaign, pg, self.selected))
 
     def _act_without_rolling(self) -> None:
         people, actions = [sheet.id for sheet in self.sheets], self.setup.actions
@@ -226,7 +248,11 @@ class MeleeMode(Mode[MeleeSetup | CheckSetup]):
             reflect(self.opposing_bonus, melee.opposing_bonus)
         reflect(self.bonus, setup.bonus)
         self._bonus_caption.setText(_("More or fewer dice") if melee else _("Bonus / Malus"))
+        if pg := self._pg_with_the_turn():
+            name = self.fontMetrics().elidedText(self.name_of(pg), Qt.TextElideMode.ElideRight, 70)
+            self.target_it.setText(literal(_("{name} attacks?", name=name)))
         for widget, shown in (
+            (self.target_it, pg),
             (self.blow.weapon, attacks),
             (self._defend_box, attacks),
             (self._defence_box, not attacks),

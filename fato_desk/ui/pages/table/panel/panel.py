@@ -21,10 +21,15 @@ from fato_desk.campaign.model.setups import (
 )
 from fato_desk.campaign.rolls import rolling, rulebook, suggestions, wounds
 from fato_desk.campaign.rolls.suggestions import RollTab, SuggestedRoll
+from fato_desk.campaign.story import chat_dice
+from fato_desk.campaign.story.addresses import Address
+from fato_desk.campaign.story.chat_dice import PastedDice
+from fato_desk.campaign.table import turns
 from fato_desk.rules.character import Character
-from fato_desk.rules.characteristics import Task
+from fato_desk.rules.characteristics import Characteristic, Task
 from fato_desk.rules.dice import parse_faces
 from fato_desk.rules.melee import Move
+from fato_desk.rules.names import fold
 from fato_desk.ui.pages.table.panel.check_mode import CheckMode
 from fato_desk.ui.pages.table.panel.damage_question import DamageQuestion
 from fato_desk.ui.pages.table.panel.details import Detail
@@ -62,6 +67,7 @@ class RollPanel(PanelDisplay):
     wanted = Signal()  # one of its commands is about to run
     done_typing = Signal()
     weapon_wanted = Signal(str)  # for that character
+    chat_pasted = Signal()  # into the field for dice
 
     def __init__(self, page: Page, select: Callable[[list[str]], None]) -> None:
         super().__init__()
@@ -73,7 +79,10 @@ class RollPanel(PanelDisplay):
         self._set_aside: Setup | None = None  # the Fato's own setup, while a request's is shown
         self._is_secret_for_a_test = False  # a prepared one, and not by the Fato's own toggle
         self._is_rolling = False
+        self._was_edited = False  # since the selection moved or a roll was made
+        self._takes_dice_as_set = False  # they came from the chat, and the Fato is choosing their roll
         self._details_close_again = False  # a key opened them, for one field
+        self._left_unrolled: dict[str, SuggestedRoll] = {}  # by row: a move as the Fato had changed it
         self._put_off: set[str] = set()  # the owed blows that the Fato left for later, on this row
         self._mode_details: dict[Mode[Any], QWidget] = {}
         self.modes: dict[RollTab, Mode[Any]] = {}
@@ -256,8 +265,15 @@ class RollPanel(PanelDisplay):
 
     def _turn_to_request(self) -> None:
         """A typed die answers the waiting request, whatever the slider has been doing meanwhile."""
-        if (owed := self._owed()) and not self._shows_a_request():
+        if (owed := self._owed()) and not self._shows_a_request() and not self._answers_a_request():
             self._show_request(owed[0][0])
+
+    def _answers_a_request(self) -> bool:
+        """A dodge that the Fato has chosen stays, though a parry was asked for."""
+        is_chosen = self._set_aside is None and self._was_edited and len(self._people) == 1
+        return self._takes_dice_as_set or (
+            is_chosen and bool(requests.answered_by(self._campaign, self._people[0], self._setup()))
+        )
 
     def _now(self) -> _Moment:
         live = self._campaign.live
@@ -267,9 +283,17 @@ class RollPanel(PanelDisplay):
         offer = suggestions.for_selection(
             self._campaign, self._selected, self.tabs.read(), self.mode.setup, is_called=is_called
         )
-        if offer.usual:
-            self._take_up(offer.usual)
-        self._people = offer.rollers
+        left = (
+            self._left_unrolled.get(self._selected[0]) if offer.usual and len(self._selected) == 1 else None
+        )
+        is_resumed = (
+            left
+            and not offer.awaited
+            and {left.roller, left.setup.opponent} <= {*self._campaign.at_table(), None}
+        )
+        if usual := left if is_resumed else offer.usual:
+            self._take_up(usual)
+        self._people = [left.roller] if left and is_resumed else offer.rollers
         self._enter(self.tabs.read())
         if offer.awaited:
             self.mode.present()  # settles its setup for these people before it is set aside
@@ -282,11 +306,23 @@ class RollPanel(PanelDisplay):
         is_overtaken = not self._is_rolling and self.mode.catch_up()
         moved = selected != self._selected or before[:2] != now[:2] or is_called or is_gone or is_overtaken
         self._people = [each for each in self._people if self._campaign.find(Character, each)]
+        if before != now:
+            self._left_unrolled.clear()
+        elif (
+            moved
+            and not self._is_rolling
+            and self._was_edited
+            and self.mode.picker
+            and self.mode.setup.move
+            and len(self._people) == len(self._selected) == 1
+        ):
+            self._left_unrolled[self._selected[0]] = SuggestedRoll(self._people[0], self.mode.setup)
         if moved:
             self.question.dismiss()
             self._put_off.clear()
             self._put_back()
             self.die.fill("")
+            self._was_edited = self._takes_dice_as_set = False
             if self._selected and not set(self._selected) & set(selected):
                 self.purpose.fill("")
             if before.giocata != now.giocata:  # a scene's Test would go on dealing its consequences
@@ -350,7 +386,7 @@ class RollPanel(PanelDisplay):
             self._present()
 
     def _edited(self) -> None:
-        self._set_aside = None
+        self._set_aside, self._was_edited = None, True
         self._present()
 
     def _present(self) -> None:
@@ -425,19 +461,33 @@ class RollPanel(PanelDisplay):
 
         if read_dice(text := self.die.text()) or len(text) > 120:
             self.die.fill("")
-            self.take_from_chat()
+            self.chat_pasted.emit()
         else:
             self._turn_to_request()
         self.show_what_rolls()
 
-    def take_from_chat(self) -> None:
-        """Nothing is entered unseen: the chat can show a die that nobody chose."""
-        from fato_desk.exchange.table_paste import Panel
-        from fato_desk.ui.pages.table.pasted_dice import PastedDiceForm
-        from fato_desk.ui.widgets.copied import copied_chat
-
-        own = Panel(self._set_aside or self._setup(), self._people)
-        self._desk.attempt(lambda: PastedDiceForm(self._page, copied_chat(), own, self._rolled))
+    def take_dice(self, dice: PastedDice) -> None:
+        """Type them in, for the Fato to set their roll up. A Test that nobody asked for starts from CD 0."""
+        first = dice.posts[0]
+        is_the_answer = self.mode.setup.is_half_rolled and self.mode.setup.opponent == first.character
+        if not is_the_answer:
+            self._select([first.character or ""])
+        if dice.use and not dice.use.is_opponents:
+            self._people = [dice.use.roller]
+            self._load(dice.use.setup)
+        elif len(dice.faces) == 1 and not self._shows_a_request() and not is_the_answer:
+            tests = self.testing()
+            named = next((each for each in Characteristic if each == fold(first.said.text)), None)
+            if not tests.setup.prepared:
+                tests.load(CheckSetup(named or tests.setup.characteristic))
+        elif not self._owed() and not is_the_answer:
+            self.switch(RollTab.MELEE)
+        self._takes_dice_as_set = True
+        self.die.fill(" ".join(map(str, dice.faces)))
+        self._present()
+        self.show_what_rolls()
+        self.die.setFocus()
+        self._desk.said.emit(_("Set the roll up, then click Enter it."))
 
     def _take_typed_dice(self) -> None:
         if self.die.text().strip():
@@ -463,16 +513,20 @@ class RollPanel(PanelDisplay):
                 rolling.roll_on_score(draft, mode.score, setup, faces)
             else:
                 rolling.roll(draft, people, setup, faces)
+                chat_dice.notice_typed(draft)
+                turns.follow_attacks(draft)
 
         self._is_rolling = True
         try:
-            has_rolled = self._desk.run(roll, self._rolled)
+            has_rolled = self._desk.run(roll, self.follow_roll)
         finally:
             self._is_rolling = False
         if not has_rolled:
             self._present()
 
-    def _rolled(self, step: Step) -> None:
+    def follow_roll(self, step: Step) -> None:
+        self._was_edited = self._takes_dice_as_set = False
+        self._left_unrolled.clear()
         self.die.fill("")
         self.done_typing.emit()
         if self._set_aside:  # the CD that was just rolled against stays in sight
@@ -490,15 +544,15 @@ class RollPanel(PanelDisplay):
         if owed:
             self.ask_for_damage(min(owed, key=lambda each: each.number))
 
-    def _copy_request(self, entry: e.Entry, whisper_to: str) -> None:
+    def _copy_request(self, entry: e.Entry, address: Address) -> None:
         spoken = replace(entry, event=replace(entry.event, secret=False))
         text, giveaways = self._desk.for_chat(lambda: chat.line(self._campaign, [spoken]))
-        self._desk.copy_for_chat(lambda: text, whisper_to)
+        self._desk.copy_for_chat(lambda: text, address)
         if giveaways:
             self._desk.warned.emit(f"{_('It is copied.')} {warning_of(giveaways)}")
 
     def request(self, *, for_esito: bool = False) -> None:
-        people, setup, campaign = self._people, self._setup(), self._campaign
+        people, setup = self._people, self._setup()
 
         def requested(step: Step) -> None:
             self.mode.after_roll()
@@ -506,7 +560,7 @@ class RollPanel(PanelDisplay):
             self._show_request(setup)
             if not for_esito:
                 entry = next(each for each in step.entries if isinstance(each.event, e.Requested))
-                whisper_to = campaign.who(people[0]).name if setup.secret else ""
-                self._desk.attempt(lambda: self._copy_request(entry, whisper_to))
+                address = Address(tuple(people) if setup.secret else ())
+                self._desk.attempt(lambda: self._copy_request(entry, address))
 
         self._desk.run(lambda draft: rolling.request(draft, people, setup, for_esito=for_esito), requested)

@@ -204,4 +204,4 @@ class ResultBar(QFrame):
             each for each in entries if not isinstance(each.event, e.GaugeMoved) or each.event.shift.health
         ]
         told.sort(key=lambda each: each.id)
-        desk.tell_line(lambda: chat.line(desk.campaign, told), told)
+        desk.tell_line(lambda: chat.line(desk.campaign, told, dice=desk.settings.dice_in_lines), told)

@@ -91,7 +91,7 @@ class ShotMode(Mode[ShotSetup]):
         for name in ("metres", "distance"):
             self.numbers[name].stride = step
             self._cells[name].setVisible(name == self._reach)
-        self.how_far.setText(f"{_('Distance') if weapon_range else _('Past the range')}\n{metres} m")
+        self.how_far.setText(f"{_('Distance') if weapon_range else _('Too far by')}\n{metres} m")
         notches = (0, weapon_range // step + _NOTCHES_PAST_THE_RANGE)
         self.slider.present(ceil(metres / step), notches, partial(self._chance_at, own) if own else None)
 

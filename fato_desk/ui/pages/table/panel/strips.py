@@ -3,7 +3,7 @@
 from functools import partial
 from typing import NamedTuple
 
-from PySide6.QtCore import QRect, QRectF, Qt, Signal
+from PySide6.QtCore import QRect, QRectF, Qt, QTimer, Signal
 from PySide6.QtGui import QColor, QFontMetrics, QPainter, QPaintEvent, QPen, QResizeEvent
 from PySide6.QtWidgets import QAbstractButton, QSizePolicy, QWidget
 
@@ -129,7 +129,7 @@ class ActionChips(QWidget):
     """It shows the actions that are taken, and offers helpful ones where there is room."""
 
     toggled = Signal(str)
-    FIRST_KEY, KEYS, MOST = 4, 3, 3
+    FIRST_KEY, KEYS, MOST = 4, 3, 2
 
     def __init__(self) -> None:
         super().__init__()
@@ -183,4 +183,6 @@ class ActionChips(QWidget):
             button.setChecked(chip.taken)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self.present(self.chips, self._room_for)
+        QTimer.singleShot(
+            0, self, lambda: self.present(self.chips, self._room_for)
+        )  # it may be in the middle of that

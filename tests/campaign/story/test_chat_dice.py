@@ -1,0 +1,102 @@
+"""What the dice in the chat are proposed for, and what entering them does."""
+
+import pytest
+
+from fato_desk.campaign.model.setups import CheckSetup, MeleeSetup
+from fato_desk.campaign.rolls import rolling
+from fato_desk.campaign.story import chat_dice, chat_posts
+from fato_desk.campaign.table import giocate, turns
+from fato_desk.rules.characteristics import Characteristic
+from fato_desk.rules.melee import Move
+from fato_desk.wording import chat_posts as words
+from fato_desk.wording import status
+from tests.chat_lines import at, dice, die
+
+LOOK = CheckSetup(Characteristic.MIRA, -2)
+PARRY = MeleeSetup(Move.PARRY, "brigante", 2)
+
+
+@pytest.fixture
+def duel(game):
+    game.start(people=["brigante", "dorrek"])
+    game.do(giocate.start_scontro)
+    return game
+
+
+def proposed(game, character="dorrek"):
+    return chat_dice.proposals(game.campaign, character, chat_posts.still_open(game.campaign))
+
+
+def uses(game, character="dorrek"):
+    return [
+        (each.faces, each.use.setup.move or each.use.setup if each.fits else None)
+        for each in proposed(game, character)
+    ]
+
+
+def test_a_parry_and_then_an_attack_are_taken_in_the_order_thrown(duel):
+    duel.do(rolling.request, ["dorrek"], PARRY)
+    duel.paste(f"{at()} Dorrek [Riva] Para.", dice("Dorrek", 9, 8, 7, 3), dice("Dorrek", 1, 2, 4, 3))
+    assert uses(duel) == [((9, 8, 7, 3), Move.PARRY), ((1, 2, 4, 3), Move.ATTACK)]
+    before = duel.snapshot()
+    duel.do(chat_dice.enter_all, proposed(duel))
+    assert (duel.level("dorrek"), duel.level("brigante"), duel.campaign.requests_here()) == (18, 14, [])
+    assert (uses(duel), "dorrek" in duel.campaign.live.acted) == ([], True)
+    duel.file.undo()
+    assert duel.snapshot() == before
+
+
+def test_one_die_for_a_requested_parry_is_a_dodge_and_answers_it(duel):
+    duel.do(rolling.request, ["dorrek"], PARRY)
+    assert "Brigante" in status.roll_name(duel.campaign, PARRY)
+    duel.paste(die(0, "Dorrek", 2), dice("Dorrek", 9, 9, 4, 3))
+    assert uses(duel) == [((2,), Move.DODGE), ((9, 9, 4, 3), Move.ATTACK)]
+    duel.do(chat_dice.enter, proposed(duel)[0])
+    assert (duel.campaign.requests_here(), uses(duel)) == ([], [((9, 9, 4, 3), Move.ATTACK)])
+
+
+def test_a_pool_may_come_one_die_at_a_time(duel):
+    duel.do(rolling.request, ["dorrek"], PARRY)
+    duel.paste(*(die(0, "Dorrek", face) for face in (8, 8, 2, 9)))
+    assert uses(duel) == [((8, 8, 2, 9), Move.PARRY)]
+
+
+def test_a_defence_with_a_die_too_many_is_pointed_out_and_not_taken_for_the_attack(duel):
+    duel.do(rolling.request, ["dorrek"], PARRY)
+    duel.paste(dice("Dorrek", 9, 8, 7, 3, 3), dice("Dorrek", 1, 2, 4, 3))
+    assert uses(duel) == [((9, 8, 7, 3, 3), None), ((1, 2, 4, 3), Move.ATTACK)]
+    assert words.proposal(duel.campaign, proposed(duel)[0]).endswith("takes 4 dice")
+
+
+def test_an_attack_that_a_failed_parry_overtook_is_left_for_the_fato(duel):
+    duel.hurt("dorrek", 17)
+    duel.do(rolling.request, ["dorrek"], PARRY)
+    duel.paste(dice("Dorrek", 1, 1, 1, 1), dice("Dorrek", 9, 9, 9, 9))
+    duel.dice = [6]
+    duel.do(chat_dice.enter_all, proposed(duel))
+    assert (duel.level("dorrek"), duel.level("brigante")) == (-5, 14)
+
+
+def test_a_die_that_nobody_asked_for_has_no_use_whatever_was_rolled_before(fight):
+    fight.do(rolling.roll, ["ilvara"], LOOK, [7])
+    fight.paste(die(0, "Ilvara", 3))
+    assert uses(fight, "ilvara") == [((3,), None)]
+
+
+def test_a_waiting_test_takes_the_latest_d10(fight):
+    fight.do(rolling.request, ["ilvara"], LOOK)
+    fight.paste(die(-3, "Ilvara", 9), die(-2, "Ilvara", 4), die(-1, "Ilvara", 15, sides=20))
+    assert uses(fight, "ilvara") == [((9,), None), ((4,), LOOK)]
+
+
+def test_dice_typed_in_the_panel_are_not_proposed_again(fight):
+    fight.paste(die(0, "Ilvara", 3))
+    fight.do(lambda draft: (rolling.roll(draft, ["ilvara"], LOOK, [3]), chat_dice.notice_typed(draft)))
+    assert uses(fight, "ilvara") == []
+
+
+def test_whoever_attacks_out_of_turn_takes_the_turn_and_nobody_loses_one(game):
+    game.start(people=["dorrek", "ilvara", "brigante"])
+    game.do(rolling.roll, ["ilvara"], MeleeSetup(Move.ATTACK, "brigante", 2), [1, 1, 1, 1])
+    game.do(lambda draft: (rolling.roll(draft, ["ilvara"], PARRY, [9] * 4), turns.follow_attacks(draft)))
+    assert (game.campaign.live.current, game.campaign.live.acted) == ("brigante", ())
