@@ -9,6 +9,7 @@ from fato_desk.rules.refusal import Cause, Refusal
 
 LONGEST_NAME = 200
 LONGEST_NOTES = 200_000
+_BEYOND_ASCII = re.compile(r"[^\x00-\x7f]")
 
 
 def require_length(length: int) -> None:
@@ -34,7 +35,7 @@ def fold(text: str) -> str:
     if text.isascii():
         return text.lower()
     letters = unicodedata.normalize("NFKD", text.casefold().replace("−", "-").replace("’", "'"))
-    return "".join(char for char in letters if not unicodedata.combining(char))
+    return _BEYOND_ASCII.sub(lambda found: "" if unicodedata.combining(found[0]) else found[0], letters)
 
 
 @lru_cache(4096)

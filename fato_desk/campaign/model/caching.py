@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Any, Generic, TypeVar
 
 from fato_desk.campaign.model.draft import Step
+from fato_desk.campaign.model.records import Absence, Giocata
 from fato_desk.campaign.model.state import Campaign, R
 
 T = TypeVar("T")
@@ -14,6 +15,7 @@ class _Watched(Campaign):
 
     def __init__(self, campaign: Campaign) -> None:
         self._campaign, self.tables, self._sheets = campaign, campaign.tables, campaign._sheets
+        self._last_live = campaign._last_live
         self.read: set[object] = set()
 
     def find(self, kind: type[R], id: str | None) -> R | None:
@@ -29,6 +31,14 @@ class _Watched(Campaign):
         """Reading the place is not noted, since the giocata's record changes with every turn."""
         return self._campaign.place
 
+    def absence(self, character: str) -> Absence | None:
+        self.read.add(Absence)
+        return self._campaign.absence(character)
+
+
+def _absent(record: object) -> object:
+    return (record.status, record.absent) if isinstance(record, Giocata) else None
+
 
 class Remembered(Generic[T]):
     """This caches `work_out`, which may depend on which giocata is under way but not on its turno."""
@@ -42,7 +52,8 @@ class Remembered(Generic[T]):
         if step is None:
             self._known.clear()
         else:
-            touched = {key for each in step.changes for key in (each.kind, (each.kind, each.id))}
+            touched: set[object] = {key for each in step.changes for key in (each.kind, (each.kind, each.id))}
+            touched |= {Absence for each in step.changes if _absent(each.before) != _absent(each.after)}
             self._known = {id: each for id, each in self._known.items() if touched.isdisjoint(each[0])}
 
     def of(self, id: str) -> T:

@@ -22,6 +22,7 @@ class Mention(NamedTuple):
 class _Known(NamedTuple):
     ids: dict[Words, str]
     capitalised: set[Words]  # "Grigio" is Lupo Grigio, and "grigio" only a colour
+    longest: int  # words
 
 
 @lru_cache(8)
@@ -34,7 +35,9 @@ def _by_words(names: tuple[tuple[str, str], ...]) -> _Known:
             if len(word) > 3 and (place == 0 or word[0].isupper()):
                 owners.setdefault((fold(word),), set()).add(id)
     single = {word: ids.pop() for word, ids in owners.items() if len(ids) == 1}
-    return _Known(single | whole, set(single) - {words[:1] for words in whole})
+    return _Known(
+        single | whole, set(single) - {words[:1] for words in whole}, max(map(len, whole), default=0)
+    )
 
 
 def find(text: str, names: Iterable[tuple[str, str]]) -> list[Mention]:
@@ -44,8 +47,8 @@ def find(text: str, names: Iterable[tuple[str, str]]) -> list[Mention]:
 
 @lru_cache(512)  # the Diario asks again about the same posts at every step
 def _find(text: str, names: tuple[tuple[str, str], ...]) -> list[Mention]:
-    (known, capitalised), tokens = _by_words(names), list(WORD.finditer(text))
-    words, longest = [fold(each[0]) for each in tokens], max(map(len, known), default=0)
+    (known, capitalised, longest), tokens = _by_words(names), list(WORD.finditer(text))
+    words = [fold(each[0]) for each in tokens]
     found, place = [], 0
     while place < len(words):
         sizes = range(min(longest, len(words) - place), 0, -1)
@@ -57,9 +60,13 @@ def _find(text: str, names: tuple[tuple[str, str], ...]) -> list[Mention]:
     return found
 
 
-def in_text(campaign: Campaign, text: str, giocata: str | None = None) -> list[Mention]:
-    """Find mentions of the roster, and of that giocata's copies and cover names."""
+def names_in_use(campaign: Campaign, giocata: str | None) -> tuple[tuple[str, str], ...]:
+    """Return the roster's names, and that giocata's copies and cover names, each after its id."""
     people = [each for each in campaign.all(Character) if each.copy_in in (None, giocata)]
     people.sort(key=lambda each: (each.copy_in is not None, each.id))
     covers = [(each.character, each.cover) for each in campaign.disguises(giocata) if each.cover]
-    return find(text, [*((each.id, each.name) for each in people), *covers])
+    return (*((each.id, each.name) for each in people), *covers)
+
+
+def in_text(campaign: Campaign, text: str, giocata: str | None = None) -> list[Mention]:
+    return find(text, names_in_use(campaign, giocata))

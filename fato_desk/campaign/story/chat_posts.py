@@ -45,7 +45,7 @@ def character_called(campaign: Campaign, speaker: str) -> str | None:
     if named := campaign.find(ChatName, fold(speaker)):
         return named.character
     seated = campaign.existing(Character, campaign.at_table())
-    known = {each.name: each.id for each in campaign.roster() if not each.archived}
+    known = {each.name: each.id for each in campaign.all(Character) if not (each.archived or each.copy_in)}
     here = {campaign.disguise(each.id).cover or each.name: each.id for each in seated}
     same = {fold(name): id for name, id in (known | here).items()}.get(fold(speaker))
     return same or here.get(closest(speaker, here) or "") or known.get(closest(speaker, known) or "")

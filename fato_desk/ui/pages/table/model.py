@@ -9,7 +9,7 @@ from PySide6.QtCore import QAbstractTableModel, Qt
 
 from fato_desk.campaign.model.caching import Remembered
 from fato_desk.campaign.model.draft import Step
-from fato_desk.campaign.model.records import ChatPost, Giocata
+from fato_desk.campaign.model.records import ChatPost
 from fato_desk.campaign.model.state import Campaign
 from fato_desk.campaign.story import waiting
 from fato_desk.campaign.story.waiting import Presence
@@ -92,7 +92,7 @@ class TableModel(QAbstractTableModel):
         self._headers = [_("Name"), term(Gauge.VITALITA), term(Gauge.MOBILITA), _("Status"), _("Action")]
 
     def refresh(self, step: Step | None) -> None:
-        self._facts.forget(step if step and not step.touches(Giocata) else None)
+        self._facts.forget(step)
         self.follow_the_clock()
 
     def _with_presence(self, row: Row, presence: Presence) -> Row:

@@ -401,11 +401,6 @@ class TablePage(Page):
         if self._outlook_form and isValid(self._outlook_form):
             self._outlook_form.refresh()
         self.scene.follow()
-        if self._has_scene != bool(playing.scene_at_table(self.campaign)):
-            self._has_scene = not self._has_scene
-            self._hold_tabs()
-        elif step is None or self.side.current is not self.diary or _bears_on_the_diary(step):
-            self._refresh_side()
         for part, name in ((self.posts, _("Posts")), (self.standing, _("Pending"))):
             self.side.rename(part, f"{name} {count}" if (count := part.count()) else name)
         if len(seated := self.view.people.ids) != seated_before:
@@ -422,6 +417,11 @@ class TablePage(Page):
         else:
             self._follow()
         self._first_showing = not seated
+        if self._has_scene != bool(playing.scene_at_table(self.campaign)):
+            self._has_scene = not self._has_scene
+            self._hold_tabs()
+        elif step is None or self.side.current is not self.diary or _bears_on_the_diary(step):
+            self._refresh_side()
 
     def _follow(self) -> None:
         self.prompt.follow()

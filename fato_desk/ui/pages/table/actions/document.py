@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import cache
 from typing import NamedTuple
 
 from PySide6.QtCore import QEvent, QPoint, Qt, QUrl
@@ -30,6 +31,16 @@ class _Sentence(NamedTuple):
 
 def sentences_of(text: str) -> list[re.Match[str]]:
     return list(_SENTENCE.finditer(text))
+
+
+@cache
+def _look(ink: str, size: int, bold: bool, fill: str) -> QTextCharFormat:
+    look = QTextCharFormat()
+    look.setFont(theme.font(size, bold=bold))
+    look.setForeground(QColor(ink))
+    if fill:
+        look.setBackground(QColor(fill))
+    return look
 
 
 class LinkedText(QTextBrowser):
@@ -81,12 +92,9 @@ class LinkedText(QTextBrowser):
         run: Run | None = None,
         tip: str = "",
     ) -> None:
-        look = QTextCharFormat()
-        look.setFont(theme.font(size, bold=bold))
-        look.setForeground(QColor(ink or theme.now.text))
-        if fill:
-            look.setBackground(QColor(fill))
+        look = _look(ink or theme.now.text, size, bold, fill)
         if run:
+            look = QTextCharFormat(look)
             look.setAnchor(True)
             look.setAnchorHref(str(len(self.links)))
             look.setToolTip(tip)

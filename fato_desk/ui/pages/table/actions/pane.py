@@ -52,6 +52,7 @@ class ActionsPane(QWidget):
         self._page, self._desk, self._campaign, self._selection = page, page.desk, page.campaign, selection
         self._open: list[ChatPost] = []
         self._unfolded: set[str] = set()
+        self._names: Sequence[tuple[str, str]] = ()
         self._shows_all, self._shown = False, object()
         self.dice: list[PastedDice] = []
         self.text = LinkedText(_("The players' posts"))
@@ -211,27 +212,24 @@ class ActionsPane(QWidget):
             text.write(_("more") + " ▾", colours.faint, size=theme.SMALL, run=partial(self._offer_more, post))
 
     def _write_words(self, post: ChatPost) -> None:
-        text, whole = self.text, post.said.text
-        sentences = sentences_of(whole if post.id in self._unfolded else whole[: 2 * _FOLDED_TO])
-        shown = (
-            sentences
-            if post.id in self._unfolded
-            else [each for each in sentences if each.start() < _FOLDED_TO]
-        )
+        text, whole, is_unfolded = self.text, post.said.text, post.id in self._unfolded
+        sentences = sentences_of(whole if is_unfolded else whole[: 2 * _FOLDED_TO])
+        shown = [each for each in sentences if is_unfolded or each.start() < _FOLDED_TO]
+        end = shown[-1].end() if shown else 0
+        names, written = mentions.find(whole[:end], self._names), 0
         text.paragraph(indent=_INDENT)
-        for found in shown:
-            sentence, start = found[0], 0
-            with text.sentence(self._noting(post, sentence)):
-                for name in mentions.in_text(self._campaign, sentence, self._campaign.place[0]):
-                    text.write(sentence[start : name.start])
+        for sentence in shown:
+            with text.sentence(self._noting(post, sentence[0])):
+                for name in (each for each in names if sentence.start() <= each.start < sentence.end()):
+                    text.write(whole[written : name.start])
                     text.write(
-                        sentence[name.start : name.end], theme.now.accent, run=self._going_to(name.character)
+                        whole[name.start : name.end], theme.now.accent, run=self._going_to(name.character)
                     )
-                    start = name.end
-                text.write(sentence[start:])
-            text.write(" ")
-        if shown and shown[-1].end() < len(whole):
-            text.write(_("all of it") + " ›", theme.now.accent, run=partial(self._unfold, post.id))
+                    written = name.end
+                text.write(whole[written : sentence.end() + 1])
+                written = max(written, sentence.end() + 1)
+        if end < len(whole):
+            text.write(" " + _("all of it") + " ›", theme.now.accent, run=partial(self._unfold, post.id))
 
     def _unfold(self, id: str) -> None:
         self._unfolded.add(id)
@@ -352,7 +350,7 @@ class ActionsPane(QWidget):
         )
         if shown == self._shown:
             return
-        self._shown = shown
+        self._shown, self._names = shown, mentions.names_in_use(self._campaign, self._campaign.place[0])
         with self.text.rewriting():
             self._write_questions(asked)
             for group in groups:
