@@ -1,7 +1,7 @@
 """Takes a stretch of the chat, or a log, to the table. Only what is new is kept."""
 
 from collections import defaultdict
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from datetime import datetime, timedelta
 from typing import NamedTuple
 
@@ -30,6 +30,8 @@ class PasteResult(NamedTuple):
     new: list[ChatPost]
     known: int  # lines that had been kept before
     own: int  # of the Fato's posts
+    answered: int = 0  # new lines from before an Esito, which are taken as answered by it
+    turno: int = 0  # the one that the paste began, if any
 
 
 def _minutes_after(moment: datetime, clock: str) -> int:
@@ -127,6 +129,28 @@ def _mark_as_acted(draft: Draft, new: Sequence[ChatPost]) -> None:
         turns.toggle_acted(draft, done)
 
 
+def _begins_a_turno(draft: Draft, fresh: Iterable[Said]) -> bool:
+    """In talk the PNGs act in the Esito, so a turno ends when the PGs have been answered and post again."""
+    if (giocata := draft.live) is None or giocata.scontro:
+        return False
+    posters = {each.who.id for each in fresh if each.is_action and each.who}
+    is_answered = not any(each.said.is_action for each in chat_posts.still_open(draft))
+    only_pngs_are_left = all(draft.sheet(each).is_png for each in turns.yet_to_act(draft))
+    return is_answered and only_pngs_are_left and not posters.isdisjoint(giocata.acted)
+
+
+def _answered_up_to(own: Mapping[int, e.Event], pasted_before: Iterable[int]) -> int:
+    """Return the last place in the log that an Esito has answered.
+
+    A Fato who pasted before writing the last Esito has not seen what came between that paste and the Esito.
+    """
+    esiti = (
+        place for place, each in own.items() if isinstance(each, e.Posted) and not (each.to or each.voice)
+    )
+    *_earlier, previous, last = -1, -1, *sorted(esiti)
+    return max((place for place in pasted_before if previous < place < last), default=last)
+
+
 def _as_a_post(draft: Draft, said: Said, number: int, typed: list[e.Entry], *, is_answered: bool) -> ChatPost:
     character = said.who.id if said.who else None
     ago = timedelta(minutes=max(0, _minutes_after(draft.now, said.clock)) if said.clock else 0)
@@ -165,10 +189,6 @@ def take(draft: Draft, log: Log, latest: Sequence[e.Entry], *, starts_afresh: bo
     for outdated in chat_posts.at_table(draft) if starts_afresh and not draft.live else ():
         draft.remove(outdated)
     own, here = _own_posts(log.lines, latest), chat_posts.at_table(draft)
-    esiti = (
-        place for place, each in own.items() if isinstance(each, e.Posted) and not (each.to or each.voice)
-    )
-    last_esito = max(esiti, default=-1) if draft.live else -1
     lines, typed = _players_lines(draft, log, own), _rolls_typed(latest, draft.now)
     last_number = max([draft.live.answered if draft.live else 0, *(each.number for each in here[-1:])])
     here = [
@@ -178,12 +198,19 @@ def take(draft: Draft, log: Log, latest: Sequence[e.Entry], *, starts_afresh: bo
         _Known([each.said for each in here]),
         _Known(_in_the_journal(list(lines.values()), latest)),
     )
+    kept_at = {place: kept for place, said in lines.items() if (kept := at_table.take(said)) is not None}
+    answered = _answered_up_to(own, kept_at) if draft.live else -1
+    newest = (said for place, said in lines.items() if place > max([answered, *own]) and place not in kept_at)
+    if begins_a_turno := _begins_a_turno(draft, newest):
+        turns.end_turno(draft)
     new: list[ChatPost] = []
+    passed_by = 0
     for place, said in lines.items():
         require_length(len(said.text))
-        kept, is_in_the_journal = at_table.take(said), in_journal.take(said) is not None
+        kept, is_in_the_journal = kept_at.get(place), in_journal.take(said) is not None
         if kept is None and not (is_in_the_journal and draft.live):
-            post = _as_a_post(draft, said, last_number + len(new) + 1, typed, is_answered=place < last_esito)
+            post = _as_a_post(draft, said, last_number + len(new) + 1, typed, is_answered=place < answered)
+            passed_by += place < answered and post.is_settled
         elif kept is not None and _completes(said, here[kept].said):
             post, is_in_the_journal = replace(here[kept], said=said), False
         else:
@@ -194,4 +221,6 @@ def take(draft: Draft, log: Log, latest: Sequence[e.Entry], *, starts_afresh: bo
     if new:
         draft.report(What.CHAT_PASTED, name=str(len(new)), headline=True)
         _mark_as_acted(draft, new)
-    return PasteResult(new, len(lines) - len(new), len(own))
+    return PasteResult(
+        new, len(lines) - len(new), len(own), passed_by, (draft.place[1] or 0) * begins_a_turno
+    )

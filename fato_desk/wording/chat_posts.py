@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from fato_desk.campaign.model.events import Said, Saying
 from fato_desk.campaign.model.records import ChatPost, DiceFate
+from fato_desk.campaign.model.setups import CheckSetup
 from fato_desk.campaign.model.state import Campaign
 from fato_desk.campaign.story.chat_counts import Speaker
 from fato_desk.campaign.story.chat_dice import DiceUse, PastedDice
@@ -30,6 +31,8 @@ def about(said: Said) -> str:
 def use_name(campaign: Campaign, use: DiceUse) -> str:
     if use.is_opponents:
         return _("the answer to {name}", name=campaign.who(use.roller).name)
+    if use.lacks_cd and isinstance(use.setup, CheckSetup):
+        return breakdowns.check_name(use.setup.characteristic)
     actions = [each.name for each in campaign.existing(Action, use.setup.actions)]
     return breakdowns.commas(status.roll_name(campaign, use.setup), " + ".join(actions))
 
@@ -38,6 +41,8 @@ def proposal(campaign: Campaign, dice: PastedDice) -> str:
     if dice.use is None:
         return _("what for?")
     name = use_name(campaign, dice.use)
+    if dice.use.lacks_cd:
+        return _("{test}: choose the CD…", test=name)
     if not dice.fits:
         return ngettext("{roll} takes {n} die", "{roll} takes {n} dice", dice.use.needed, roll=name)
     return _("use for: {roll}", roll=name)
@@ -51,7 +56,7 @@ def why_not_proposed(post: ChatPost) -> str:
     return "" if post.said.are_d10 else _("not a d10")
 
 
-def pasted(new: Sequence[ChatPost], known: int, own: int) -> str:
+def pasted(new: Sequence[ChatPost], known: int, own: int, answered: int = 0, turno: int = 0) -> str:
     """Say what a paste held."""
     actions, throws, whispers, unclear = (
         sum(each.said.kind in kinds for each in new)
@@ -73,6 +78,13 @@ def pasted(new: Sequence[ChatPost], known: int, own: int) -> str:
         unclear and ngettext("{n} line was not understood.", "{n} lines were not understood.", unclear),
         known and ngettext("{n} line was here already.", "{n} lines were here already.", known),
         own and ngettext("{n} post is your own.", "{n} posts are your own.", own),
+        answered
+        and ngettext(
+            "{n} line came before your Esito, so it counts as answered.",
+            "{n} lines came before your Esito, so they count as answered.",
+            answered,
+        ),
+        turno and _("Turno {n} begins.", n=turno),
     )
     return " ".join(each for each in sentences if each)
 

@@ -58,7 +58,8 @@ def _what_it_does(moved: e.GaugeMoved) -> str:
         return _("takes no harm")
     state = _state(shift, is_a_fall=not moved.gain)
     if shift.who.role is Role.PNG:
-        return state
+        is_again = shift.health is Health.FERITO and shift.before < shift.maximum and not moved.gain
+        return _("takes another wound") if is_again else state
     change = gauge_lines.moved(e.Who("", ""), shift.gauge, amount, gain=moved.gain).strip()
     return _("{first} and {second}", first=_bracketed(change, moved.cause), second=state)
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from fato_desk.campaign.model import events as e
-from fato_desk.campaign.model.setups import TreatmentSetup
+from fato_desk.campaign.model.setups import CheckSetup, TreatmentSetup
 from fato_desk.rules.melee import Move, Verdict
 from fato_desk.rules.names import one_line
 from fato_desk.wording import breakdowns, treatments
@@ -31,6 +31,9 @@ def against(what: str, opponent: e.Who | None, actions: tuple[str, ...] = ()) ->
 
 
 def requested(event: e.Requested) -> str:
+    if isinstance(setup := event.setup, CheckSetup) and setup.move and event.opponent and not event.ability:
+        dodge = against(term(Move.DODGE), event.opponent, event.actions)
+        return breakdowns.commas(setup.purpose, dodge, breakdowns.cd(setup.cd), breakdowns.bonus(setup.bonus))
     name = breakdowns.setup_name(event.setup, event.ability, event.opponent)
     return name if isinstance(event.setup, TreatmentSetup) else against(name, event.opponent, event.actions)
 

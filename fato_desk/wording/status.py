@@ -18,7 +18,7 @@ from fato_desk.rules.melee import Move
 from fato_desk.rules.sheet import Sheet
 from fato_desk.wording import breakdowns, roll_lines, treatments
 from fato_desk.wording.figures import capital
-from fato_desk.wording.language import _
+from fato_desk.wording.language import _, ngettext
 from fato_desk.wording.terms import condition, term, title
 
 
@@ -44,7 +44,11 @@ def roll_name(campaign: Campaign, setup: Setup) -> str:
     if isinstance(setup, CheckSetup) and setup.move and opponent:
         dodge = roll_lines.against(term(Move.DODGE), opponent)
         return breakdowns.commas(setup.purpose, dodge, breakdowns.cd(setup.cd), breakdowns.bonus(setup.bonus))
-    need = breakdowns.successes(setup.need) if isinstance(setup, MeleeSetup) and setup.need else ""
+    need = (
+        ngettext("it takes {n} success", "it takes {n} successes", setup.need)
+        if isinstance(setup, MeleeSetup) and setup.need
+        else ""
+    )
     name = breakdowns.setup_name(setup, ability.name if ability else "", opponent)
     return breakdowns.commas(roll_lines.against(name, opponent) if setup.move else name, need)
 

@@ -78,7 +78,25 @@ def test_the_fatos_own_post_is_known_and_answers_what_came_before_it(fight):
         f"{at(-4)} Brigante Chi va là?",
         f"{at(-1)} Ilvara [Riva] Arretra.",
     )
+    assert result.answered == 1
     assert (result.own, kept(fight), unanswered(fight)) == (2, ["Avanza.", "Arretra."], ["Arretra."])
+
+
+def test_a_post_that_came_between_the_last_paste_and_the_esito_is_still_to_answer(fight):
+    seen = f"{at(-9)} Dorrek [Riva] Avanza."
+    fight.paste(seen)
+    esito = fight.post("Il ponte scricchiola sotto i vostri passi, e una tavola cade.").entries[0].event.text
+    result = fight.paste(seen, f"{at(-6)} Ilvara [Riva] Arretra.", f"{at(-5)} Fato {esito}")
+    assert (unanswered(fight), result.answered) == (["Arretra."], 0)
+
+
+def test_in_talk_a_new_round_of_posts_after_the_esito_begins_the_next_turno(game):
+    game.start(people=["dorrek", "brigante"])
+    game.paste(f"{at(-9)} Dorrek [Riva] Saluta.")
+    assert game.paste(f"{at(-8)} Dorrek [Riva] Aggiunge un inchino.").turno == 0
+    game.post("Il brigante ricambia.")
+    assert game.paste(f"{at(-1)} Dorrek [Riva] Chiede la strada.").turno == 2
+    assert (game.campaign.live.turno, game.campaign.live.acted) == (2, ("dorrek",))
 
 
 def test_a_whisper_waits_for_a_whisper_back(fight):

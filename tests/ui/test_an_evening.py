@@ -186,7 +186,7 @@ def test_the_whole_rulebook_and_back(fato):
         ("21 / 22", "against Brigante · Carica!: no dodging"),
     )
     assert fato.clipboard.endswith(
-        "colpisce Brigante, che ora ha qualche ferita (2 successi su 2 richiesti: 7, 8, 1, 1, 1, 1, 1)."
+        "colpisce Brigante, che ora ha qualche ferita (2 successi, ne servivano 2: 7, 8, 1, 1, 1, 1, 1)."
     )
     fato.will_roll(4)
     fato.choose_move("parry")

@@ -56,7 +56,7 @@ def test_posts_are_text_and_the_selected_rows_come_first(table):
     assert table.table.view.selection() == ["ilvara"]
     assert "Saluta" not in table.post("Piove.")
     assert "Saluta" not in table.posts_text
-    table.click_in_posts("Those answered too")
+    table.click_in_posts("Show the answered too")
     assert "Saluta" in table.posts_text
 
 
@@ -273,9 +273,9 @@ def test_a_fight_and_a_talk_at_640_px_from_the_chat_alone(fato, game):
         dice("Ilvara", 8, 8, 8, 1, minutes=-48),
     )
     assert sorted(fato.pasted_dice) == [
-        "1 2 4 3 · use for: attack against Brigante, 2 successes",
-        "8 8 8 1 · use for: attack against Brigante, 2 successes",
-        "9 8 7 3 · use for: parry against Brigante, 2 successes",
+        "1 2 4 3 · use for: attack against Brigante, it takes 2 successes",
+        "8 8 8 1 · use for: attack against Brigante, it takes 2 successes",
+        "9 8 7 3 · use for: parry against Brigante, it takes 2 successes",
     ]
     fato.use_pasted_dice()
     assert (fato.vitalita("Dorrek"), fato.vitalita("Brigante")) == ("18 / 18", "12 / 14")
@@ -322,3 +322,17 @@ def test_a_fight_and_a_talk_at_640_px_from_the_chat_alone(fato, game):
     assert sum(each.said.is_action for each in fato.campaign.all(ChatPost)) == 9
     fato.table.commands.close.trigger()
     assert [each.text() for each in fato.form.counts.values()] == ["3 actions", "3 actions", "3 actions"]
+
+
+def test_the_chat_pasted_in_the_esito_goes_among_the_posts_and_prose_stays_prose(table, qapp):
+    table.write_esito("Piove. ")
+    for text in ("21:00 suona la campana.", f"{at()} Dorrek [Riva] Avanza."):
+        qapp.clipboard().setText(text)
+        table.table.esito.editor.paste()
+    assert table.table.esito.editor.read() == "Piove. 21:00 suona la campana."
+    assert "Avanza." in table.posts_text
+
+
+def test_parts_that_were_not_copied_are_pending(table):
+    table.table.desk.outbox.send(["Uno", "Due", "Tre"])
+    assert table.table.standing.count() == 2

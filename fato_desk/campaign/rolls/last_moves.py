@@ -54,9 +54,12 @@ def _note_distance(draft: Draft, pair: tuple[str, str], metres: int) -> None:
         draft.put(replace(last, metres_to={**last.metres_to, other: metres}, shot=shot))
 
 
-def remember(draft: Draft, character: str, setup: Setup, *, is_rolled: bool = False) -> None:
-    """Remember the move. Whoever is attacked in melee turns on the attacker, unless already busy."""
-    if setup.move is None or (giocata := draft.live) is None:
+def remember(draft: Draft, character: str, setup: Setup, *, rolled_for: int | None = None) -> None:
+    """Remember the move, and the turno that it was `rolled_for`.
+
+    Whoever is attacked in melee turns on the attacker, unless already busy.
+    """
+    if setup.move is None or draft.live is None:
         return
 
     def note(about: str, **fields: object) -> None:
@@ -77,8 +80,8 @@ def remember(draft: Draft, character: str, setup: Setup, *, is_rolled: bool = Fa
         _note_distance(draft, (character, other), 0)
     elif other and isinstance(setup, ShotSetup) and _has_a_range(draft, character, setup):
         _note_distance(draft, (character, other), setup.distance)
-    if is_rolled and (attacker := character if setup.move is Move.ATTACK else other):
-        note(attacker, attacked_in=giocata.turno)
+    if rolled_for and (attacker := character if setup.move is Move.ATTACK else other):
+        note(attacker, attacked_in=max(rolled_for, draft.last_moves(attacker).attacked_in))
 
 
 def follow_correction(draft: Draft, was: Roll, now: Roll) -> None:

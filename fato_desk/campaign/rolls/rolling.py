@@ -8,6 +8,7 @@ from fato_desk.campaign.model import requests
 from fato_desk.campaign.model.draft import Draft, require_someone
 from fato_desk.campaign.model.events import CheckRolled, GaugeMoved, Requested, What
 from fato_desk.campaign.model.quest_records import Prepared
+from fato_desk.campaign.model.records import Request
 from fato_desk.campaign.model.setups import CheckSetup, Setup
 from fato_desk.campaign.model.state import Campaign
 from fato_desk.campaign.rolls import check, consequences, dice, last_moves, prepared_tests, rulebook, wounds
@@ -151,11 +152,13 @@ def roll(
                 return
             resolution = planned.resolve(sides, typed=typed is not None)
             _apply(draft, resolution._replace(roll=replace(resolution.roll, chat_lines=chat_lines)))
-            last_moves.remember(draft, character, setup, is_rolled=True)
+            waiting = requests.answered_by(draft, character, setup)
+            turno = waiting.turno if waiting and waiting.giocata == draft.place[0] else draft.place[1]
+            last_moves.remember(draft, character, setup, rolled_for=turno)
             passed = results[character] = resolution.roll.verdict.wins
             if prepared:
                 prepared_tests.count_die(draft, prepared, character, passed=passed)
-            if waiting := requests.answered_by(draft, character, setup):
+            if waiting and draft.find(Request, waiting.id):
                 requests.stop_waiting(draft, waiting, character, passed=passed)
         if prepared and not prepared_tests.still_to_roll(draft, prepared):
             prepared_tests.decide(draft, prepared)

@@ -41,6 +41,12 @@ class SuggestedRoll(NamedTuple):
     setup: Setup
 
 
+def foes_in_sight(campaign: Campaign, character: str) -> list[str]:
+    role, seated = campaign.get(Character, character).role, campaign.existing(Character, campaign.at_table())
+    foes = (each.id for each in seated if each.role is not role)
+    return [each for each in foes if stands(campaign, each) and not campaign.disguise(each).hidden]
+
+
 def _likely_opponent(campaign: Campaign, character: str, *, proposes: bool = False) -> str | None:
     """Return its own opponent, or one who is after it, or the only one left on the other side.
 
@@ -48,12 +54,10 @@ def _likely_opponent(campaign: Campaign, character: str, *, proposes: bool = Fal
     """
     if (opponent := opponent_of(campaign, character)) or not stands(campaign, character):
         return opponent
-    role, seated = campaign.get(Character, character).role, campaign.existing(Character, campaign.at_table())
-    foes = [each.id for each in seated if each.role is not role and stands(campaign, each.id)]
-    foes = [each for each in foes if not campaign.disguise(each).hidden]
+    foes = foes_in_sight(campaign, character)
     if after_it := [each for each in foes if campaign.last_moves(each).opponent == character]:
         return after_it[0]
-    fought = [opponent_of(campaign, each.id) for each in seated]
+    fought = [opponent_of(campaign, each) for each in campaign.at_table()]
     return min(foes, key=fought.count, default=None) if proposes or len(foes) == 1 else None
 
 
@@ -101,11 +105,12 @@ def attack_of(campaign: Campaign, attacker: str, target: str | None) -> Suggeste
     return as_rolled(campaign, attacker, as_last_made(campaign, attacker, Move.ATTACK, target))
 
 
-def own_attack(campaign: Campaign, character: str) -> Setup:
+def own_attack(campaign: Campaign, character: str, target: str | None = None) -> Setup:
     """Return a PG's usual attack or shot, whoever has the turn."""
+    target = target or _likely_opponent(campaign, character, proposes=True)
     if is_shooting(campaign, character):
-        return usual_shot(campaign, character, proposes=True)
-    return attack_of(campaign, character, _likely_opponent(campaign, character, proposes=True)).setup
+        return turned_on(campaign, character, usual_shot(campaign, character), target)
+    return attack_of(campaign, character, target).setup
 
 
 def usual_move(

@@ -9,10 +9,11 @@ from msgspec.structs import replace
 from fato_desk.campaign.model import events as e
 from fato_desk.campaign.model.draft import Draft
 from fato_desk.campaign.model.records import ChatPost, DiceFate
-from fato_desk.campaign.model.setups import MeleeSetup, Setup
+from fato_desk.campaign.model.setups import CheckSetup, MeleeSetup, Setup
 from fato_desk.campaign.model.state import Campaign
 from fato_desk.campaign.rolls import last_moves, rolling, suggestions
-from fato_desk.campaign.story import chat_posts
+from fato_desk.campaign.story import chat_posts, intents
+from fato_desk.campaign.story.intents import Intent
 from fato_desk.campaign.table import turns
 from fato_desk.rules.melee import Move
 from fato_desk.rules.refusal import Cause, Refusal
@@ -23,6 +24,7 @@ class DiceUse(NamedTuple):
     setup: Setup
     needed: int
     is_opponents: bool = False
+    lacks_cd: bool = False  # nobody asked for this Test, so the Fato is still to set it
 
 
 class PastedDice(NamedTuple):
@@ -35,7 +37,7 @@ class PastedDice(NamedTuple):
 
     @property
     def fits(self) -> bool:
-        return self.use is not None and self.use.needed == len(self.faces)
+        return self.use is not None and self.use.needed == len(self.faces) and not self.use.lacks_cd
 
     @property
     def is_sure(self) -> bool:
@@ -49,12 +51,15 @@ def _use(campaign: Campaign, roller: str, setup: Setup) -> DiceUse:
     return DiceUse(roller, setup, rolling.dice_needed(campaign, roller, setup)[0])
 
 
-def _with_and_without_actions(campaign: Campaign, roller: str, setup: Setup) -> Ways:
-    bare = [replace(setup, actions=())] if isinstance(setup, MeleeSetup) and setup.actions else []
-    return [_use(campaign, roller, each) for each in (setup, *bare)]
+def _with_and_without_actions(campaign: Campaign, roller: str, setup: Setup, intent: Intent) -> Ways:
+    """Those that the post names come first, then those of the last time, then none."""
+    if not isinstance(setup, MeleeSetup):
+        return [_use(campaign, roller, setup)]
+    choices = dict.fromkeys((intent.actions_for(setup.move) or setup.actions, setup.actions, ()))
+    return [_use(campaign, roller, replace(setup, actions=each)) for each in choices]
 
 
-def _defences(campaign: Campaign, character: str, blow: Setup) -> Ways:
+def _defences(campaign: Campaign, character: str, blow: Setup, intent: Intent) -> Ways:
     """Return the parry and the dodge against that blow. The dodge has no CD from an earlier one."""
     parry, dodge = (
         replace(
@@ -66,18 +71,20 @@ def _defences(campaign: Campaign, character: str, blow: Setup) -> Ways:
         for move in (Move.PARRY, Move.DODGE)
     )
     fresh_dodge = _use(campaign, character, replace(dodge, cd=0, actions=()))
-    return [*_with_and_without_actions(campaign, character, parry), fresh_dodge]
+    return [*_with_and_without_actions(campaign, character, parry, intent), fresh_dodge]
 
 
-def _asked(campaign: Campaign, character: str) -> Iterator[Ways]:
+def _asked(campaign: Campaign, character: str, intent: Intent) -> Iterator[Ways]:
     for request in campaign.requests_here():
         for roller in (each for each in request.waiting if each in campaign.at_table()):
             setup = request.setup
             own, opposing = rolling.dice_needed(campaign, roller, setup)
             if roller == character and own:
                 is_defence = setup.move in (Move.PARRY, Move.DODGE) and setup.opponent
-                others = _defences(campaign, character, setup) if is_defence else []
+                others = _defences(campaign, character, setup, intent) if is_defence else []
+                named = intent.actions_for(Move.PARRY) if setup.move is Move.PARRY and is_defence else ()
                 yield [
+                    *([_use(campaign, roller, replace(setup, actions=named))] if named else []),
                     DiceUse(roller, setup, own),
                     *(each for each in others if each.setup.move is not setup.move),
                 ]
@@ -85,12 +92,17 @@ def _asked(campaign: Campaign, character: str) -> Iterator[Ways]:
                 yield [DiceUse(roller, setup, opposing, is_opponents=True)]
 
 
-def _attack(campaign: Campaign, character: str) -> Ways:
-    setup = suggestions.own_attack(campaign, character)
-    return _with_and_without_actions(campaign, character, setup) if setup.opponent else []
+def _attack(campaign: Campaign, character: str, target: str | None, intent: Intent) -> Ways:
+    setup = suggestions.own_attack(campaign, character, target)
+    return _with_and_without_actions(campaign, character, setup, intent) if setup.opponent else []
 
 
-def _unasked_defence(campaign: Campaign, character: str) -> Ways:
+def _named_test(character: str, intent: Intent) -> Ways:
+    named = intent.characteristic
+    return [DiceUse(character, CheckSetup(named), 1, lacks_cd=True)] if named else []
+
+
+def _unasked_defence(campaign: Campaign, character: str, intent: Intent) -> Ways:
     """The attacker is the PNG that has the turn and is after this character, or else its own opponent."""
     current = campaign.require_live().current
     is_after_it = current and last_moves.opponent_of(campaign, current) in (None, character)
@@ -98,7 +110,7 @@ def _unasked_defence(campaign: Campaign, character: str) -> Ways:
     attacker = current if is_png and is_after_it else last_moves.opponent_of(campaign, character)
     if attacker is None or not campaign.sheet(attacker).is_png or last_moves.is_shooting(campaign, attacker):
         return []
-    return _defences(campaign, character, suggestions.attack_of(campaign, attacker, character).setup)
+    return _defences(campaign, character, suggestions.attack_of(campaign, attacker, character).setup, intent)
 
 
 def _is_fighting(campaign: Campaign, asked: Sequence[Ways]) -> bool:
@@ -108,26 +120,32 @@ def _is_fighting(campaign: Campaign, asked: Sequence[Ways]) -> bool:
 
 def options(campaign: Campaign, character: str) -> list[DiceUse]:
     """Return every roll that this character's dice could be for."""
-    rolls = list(_asked(campaign, character))
+    intent = intents.of(campaign, character, chat_posts.still_open(campaign))
+    rolls = list(_asked(campaign, character, intent))
     if _is_fighting(campaign, rolls):
-        rolls += [_unasked_defence(campaign, character), _attack(campaign, character)]
-    return list(dict.fromkeys(use for ways in rolls for use in ways))
+        rolls.append(_unasked_defence(campaign, character, intent))
+        foes = suggestions.foes_in_sight(campaign, character)
+        rolls += [_attack(campaign, character, each, intent) for each in foes]
+    return list(dict.fromkeys(use for ways in (*rolls, _named_test(character, intent)) for use in ways))
 
 
-def _expected(campaign: Campaign, character: str, throws: int) -> list[Ways]:
+def _expected(campaign: Campaign, character: str, throws: Sequence[ChatPost], intent: Intent) -> list[Ways]:
     """In a fight a post usually holds a defence and then an attack."""
-    rolls = list(_asked(campaign, character))
+    rolls = list(_asked(campaign, character, intent))
+    is_one_die_more = len(throws) == len(rolls) + 1 and len(throws[-1].said.faces) == 1
+    if is_one_die_more and (test := _named_test(character, intent)):
+        return [*rolls, test]
     if not _is_fighting(campaign, rolls) or campaign.sheet(character).is_png:
         return rolls
     moves = {each[0].setup.move for each in rolls}
-    if not rolls and (defence := _unasked_defence(campaign, character)):
+    if not rolls and (defence := _unasked_defence(campaign, character, intent)):
         attacker = defence[0].setup.opponent or ""
-        if (throws > 1 or attacker == campaign.require_live().current) and not turns.has_attacked(
-            campaign, attacker
-        ):
+        is_likely = len(throws) > 1 or attacker == campaign.require_live().current
+        if is_likely and not turns.has_attacked(campaign, attacker):
             rolls.append(defence)
     if Move.ATTACK not in moves and not turns.has_attacked(campaign, character):
-        rolls.append(_attack(campaign, character))
+        target = intent.target([each[0].setup.opponent for each in rolls])
+        rolls.append(_attack(campaign, character, target, intent))
     return list(filter(None, rolls))
 
 
@@ -152,7 +170,10 @@ def proposals(campaign: Campaign, character: str, open_posts: Sequence[ChatPost]
     fresh = [each for each in unused if not chat_posts.is_answered(campaign, each)]
     if not unused or character not in campaign.at_table():
         return [PastedDice((each,)) for each in fresh]
-    rolls = _expected(campaign, character, len(fresh)) if fresh else list(_asked(campaign, character))
+    intent = intents.of(campaign, character, open_posts)
+    rolls = (
+        _expected(campaign, character, fresh, intent) if fresh else list(_asked(campaign, character, intent))
+    )
     posts = fresh or (unused[-len(rolls) :] if rolls else [])
     # Of several dice for one Test, the latest is the answer.
     spare = 0 if any(each[0].setup.move for each in rolls) else max(0, len(posts) - len(rolls))
@@ -175,7 +196,7 @@ def _mark_entered(draft: Draft, posts: Sequence[ChatPost]) -> None:
 def enter(draft: Draft, dice: PastedDice) -> None:
     """Make the roll. Whoever has posted, and has now had the attack or the last of its dice, has acted."""
     assert dice.use
-    roller, setup, _needed, is_opponents = dice.use
+    roller, setup, _needed, is_opponents, _lacks_cd = dice.use
     speaker = dice.posts[0].character or roller
     if is_opponents:
         if (half := suggestions.half_rolled_against(draft, speaker)) is None:

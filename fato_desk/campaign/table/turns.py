@@ -122,7 +122,8 @@ def follow_attacks(draft: Draft) -> None:
     rolls = [each.event for each in draft.entries if isinstance(each.event, Roll) and each.event.move]
     for roll in rolls[-1:] if draft.live else ():
         giocata, attacker = draft.require_live(), roll.who if roll.move is Move.ATTACK else roll.opponent
-        if attacker and attacker.id != giocata.current and attacker.id in yet_to_act(draft):
+        is_this_turnos = attacker and has_attacked(draft, attacker.id)  # not a blow left from the last one
+        if attacker and is_this_turnos and attacker.id in without(yet_to_act(draft), giocata.current or ""):
             if giocata.current and has_attacked(draft, giocata.current):
                 _finish_turn(draft, giocata.current)
             draft.edit_live(current=attacker.id)

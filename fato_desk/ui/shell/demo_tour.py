@@ -49,4 +49,12 @@ def things_to_try(desk: Desk) -> list[MenuItem]:
         None,
         line(_("Open a sheet"), ToCharacters("ilvara"), _("Every field is edited where it stands.")),
         line(_("Read the evening's story"), story, _("Any roll or wound can be corrected from here.")),
+        None,
+        (
+            _("The demo starts afresh each time"),
+            partial(
+                desk.said.emit,
+                _("The demo keeps nothing. For real play, make a new campaign from the menu."),
+            ),
+        ),
     ]

@@ -4,8 +4,10 @@ import pytest
 
 from fato_desk.campaign.model.setups import CheckSetup, MeleeSetup
 from fato_desk.campaign.rolls import rolling
+from fato_desk.campaign.roster import characters
 from fato_desk.campaign.story import chat_dice, chat_posts
-from fato_desk.campaign.table import giocate, turns
+from fato_desk.campaign.table import giocate, seating, turns
+from fato_desk.rules.character import Character, Role
 from fato_desk.rules.characteristics import Characteristic
 from fato_desk.rules.melee import Move
 from fato_desk.wording import chat_posts as words
@@ -100,3 +102,56 @@ def test_whoever_attacks_out_of_turn_takes_the_turn_and_nobody_loses_one(game):
     game.do(rolling.roll, ["ilvara"], MeleeSetup(Move.ATTACK, "brigante", 2), [1, 1, 1, 1])
     game.do(lambda draft: (rolling.roll(draft, ["ilvara"], PARRY, [9] * 4), turns.follow_attacks(draft)))
     assert (game.campaign.live.current, game.campaign.live.acted) == ("brigante", ())
+
+
+def test_a_parry_left_from_the_last_turno_does_not_use_up_the_attackers_blow_in_this_one(game):
+    game.start(people=["dorrek", "brigante"])
+    game.do(giocate.start_scontro)
+    game.do(rolling.request, ["dorrek"], PARRY)
+    game.do(turns.end_turno)
+    game.paste(dice("Dorrek", 9, 8, 7, 3), dice("Dorrek", 1, 2, 4, 3))
+    game.do(chat_dice.enter_all, proposed(game))
+    assert (game.campaign.live.current, game.campaign.live.acted) == ("brigante", ("dorrek",))
+    assert not turns.has_attacked(game.campaign, "brigante")
+
+
+@pytest.fixture
+def two_wolves(game):
+    game.start(people=["dorrek"])
+    for name in ("Lupo 1", "Lupo 2"):
+        game.do(characters.create, Character(name, name, role=Role.PNG))
+        game.do(seating.join, [name])
+    game.do(giocate.start_scontro)
+    return game
+
+
+def opponents(game):
+    return [game.campaign.who(each.use.setup.opponent).name for each in proposed(game)]
+
+
+def test_the_attack_is_on_the_foe_that_the_post_names(two_wolves):
+    first = two_wolves.campaign.at_table()[1]
+    two_wolves.do(rolling.request, ["dorrek"], MeleeSetup(Move.PARRY, first, 2))
+    post = f"{at()} Dorrek [Riva] Si getta su Lupo 2, dopo aver parato Lupo 1."
+    two_wolves.paste(post, dice("Dorrek", 9, 8, 7, 3), dice("Dorrek", 1, 2, 4, 3))
+    assert opponents(two_wolves) == ["Lupo 1", "Lupo 2"]
+
+
+def test_the_dice_can_be_turned_on_any_foe(two_wolves):
+    offered = chat_dice.options(two_wolves.campaign, "dorrek")
+    attacked = [each.setup.opponent for each in offered if each.setup.move is Move.ATTACK]
+    assert attacked == list(two_wolves.campaign.at_table()[1:])
+
+
+def test_an_action_that_the_post_names_is_part_of_the_proposal(duel):
+    duel.do(turns.give_turn, ["dorrek"])
+    duel.paste(f"{at()} Dorrek [Riva] Tenta un Affondo.", dice("Dorrek", 9, 8, 7, 3, 2))
+    assert [(each.fits, each.use.setup.actions) for each in proposed(duel)] == [(True, ("affondo",))]
+
+
+@pytest.mark.parametrize(("text", "is_a_test"), [("Usa Percezione.", True), ("Ha una percezione.", False)])
+def test_a_test_that_the_post_names_waits_for_its_cd(duel, text, is_a_test):
+    duel.paste(f"{at()} Dorrek [Riva] {text}", die(0, "Dorrek", 3))
+    (only,) = proposed(duel)
+    assert (words.proposal(duel.campaign, only) == "Percezione Test: choose the CD…") == is_a_test
+    assert only.is_sure != is_a_test

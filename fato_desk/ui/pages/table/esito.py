@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtCore import QEvent, QObject, QPoint, Qt, Signal
+from PySide6.QtCore import QEvent, QMimeData, QObject, QPoint, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QResizeEvent, QTextCursor
 from PySide6.QtWidgets import QWidget
 
@@ -40,6 +40,19 @@ def _store(draft: Draft, id: str, _field: str, text: str) -> None:
     posts.write(draft, id, text)
 
 
+class _PostEditor(LongText):
+    chat_pasted = Signal()
+
+    def insertFromMimeData(self, source: QMimeData) -> None:
+        """The players' lines belong among their posts, and must not go back out in the Fato's."""
+        from fato_desk.ui.pages.table.actions import reading
+
+        if reading.are_players_lines_copied():
+            self.chat_pasted.emit()
+        else:
+            super().insertFromMimeData(source)
+
+
 class EsitoPane(QWidget):
     wanted = Signal()  # it must come into view
 
@@ -54,7 +67,7 @@ class EsitoPane(QWidget):
         self._addressed: object = None  # as it is shown
         self._lines: list[UntoldLine] = []  # with those that were moved into the text
         self.form = StoringForm(self, page.desk, "esito", _store)
-        self.editor = self.form.add("text", LongText(name=_("Esito")))
+        self.editor = self.form.add("text", _PostEditor(name=_("Esito")))
         self.editor.setObjectName("post_editor")
         self.editor.setMinimumHeight(theme.CONTROL_HEIGHT)
         self.editor.edited.connect(self._measure)

@@ -134,8 +134,11 @@ def _unfinished(page: Page) -> str:
     blows, untold = len(campaign.owed_blows()), sum(each.ticked for each in lines)
     rolls = sum(each.giocata == campaign.place[0] for each in campaign.all(Request))
     unsent = sum(bool(each.text) and posts.is_at_hand(campaign, each) for each in campaign.all(PostDraft))
+    waiting_parts = len(page.desk.outbox.waiting)
     parts = (
         unsent and ngettext("{n} post not sent", "{n} posts not sent", unsent),
+        waiting_parts
+        and ngettext("{n} part of a post not copied", "{n} parts of a post not copied", waiting_parts),
         blows and ngettext("{n} blow with no damage yet", "{n} blows with no damage yet", blows),
         rolls and ngettext("{n} roll asked for", "{n} rolls asked for", rolls),
         untold and ngettext("{n} line not yet told", "{n} lines not yet told", untold),

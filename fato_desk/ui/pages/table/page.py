@@ -228,6 +228,9 @@ class TablePage(Page):
         self.prompt.closed.connect(lambda: self.rows.show_prompt(False))
         self.panel.height_changed.connect(self._share_height)
         self.panel.chat_pasted.connect(self.posts.paste.trigger)
+        self.esito.editor.chat_pasted.connect(self.posts.paste.trigger)
+        self.desk.outbox.changed.connect(self._count_in_tabs)
+        self.desk.outbox.changed.connect(self._refresh_side)
         self.posts.arrived.connect(self._show_what_arrived)
         self.posts.rolled.connect(self._show_pasted_roll)
         self.posts.sent_to_panel.connect(lambda: self._fold_panel(False))
@@ -387,6 +390,10 @@ class TablePage(Page):
         if self.standing.shown and not (self._shape.stacked and is_writing):
             self._visit(self.standing)
 
+    def _count_in_tabs(self) -> None:
+        for part, name in ((self.posts, _("Posts")), (self.standing, _("Pending"))):
+            self.side.rename(part, f"{name} {count}" if (count := part.count()) else name)
+
     def refresh(self) -> None:
         self.follow(None)
 
@@ -401,8 +408,7 @@ class TablePage(Page):
         if self._outlook_form and isValid(self._outlook_form):
             self._outlook_form.refresh()
         self.scene.follow()
-        for part, name in ((self.posts, _("Posts")), (self.standing, _("Pending"))):
-            self.side.rename(part, f"{name} {count}" if (count := part.count()) else name)
+        self._count_in_tabs()
         if len(seated := self.view.people.ids) != seated_before:
             self._fold_panel(self.panel.isHidden())
             self._share_height()

@@ -6,6 +6,7 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
+from fato_desk.campaign.model.records import Absence
 from fato_desk.campaign.story import posts
 from fato_desk.campaign.story.addresses import EVERYONE, Address
 from fato_desk.rules.character import Character, Role
@@ -49,7 +50,12 @@ class AddressMenu(MenuButton):
         campaign, to = self._campaign, self._address.to
         seated = campaign.existing(Character, campaign.at_table())
         pgs = [each for each in seated if each.role is Role.PG]
-        seen = (each for each in seated if each.role is Role.PNG and not campaign.disguise(each.id).hidden)
+        seen = (
+            each
+            for each in seated
+            if each.role is Role.PNG
+            and not (campaign.disguise(each.id).hidden or campaign.absence(each.id) is Absence.FLED)
+        )
         more = [(each.name, partial(self._widen, each.id)) for each in pgs if to and each.id not in to]
         return [
             self._line(_("To everyone"), EVERYONE),

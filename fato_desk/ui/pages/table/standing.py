@@ -38,6 +38,7 @@ class WhereThingsStand(Passages):
             owed
             + len(campaign.owed_blows())
             + len(posts.unsent_whispers(campaign))
+            + len(self._desk.outbox.waiting)
             + sum(each.is_thread for each in campaign.all(Memo))
         )
 
@@ -73,6 +74,9 @@ class WhereThingsStand(Passages):
             to = listed(each.name for each in campaign.existing(Character, Address.of(draft.subject).people))
             show = partial(desk.go_to, ToTable(draft=draft))
             found.append(Passage(_("Not yet sent"), to, draft.text[:_END_OF_A_POST], ((_("Go"), show),)))
+        for part in desk.outbox.waiting[:1]:
+            copy = (_("Copy part {n} of {count}", n=part.number, count=part.out_of), desk.outbox.copy_next)
+            found.append(Passage(_("Not yet sent"), "", part.text[:_END_OF_A_POST], (copy,)))
         for memo in memos.open_threads(campaign):
             close = partial(desk.run, partial(memos.edit, id=memo.id, is_thread=False), self._page.announce)
             commands = ((_("Edit…"), partial(MemoForm, self._page, memo.id)), (_("Close it"), close))

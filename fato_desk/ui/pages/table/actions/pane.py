@@ -153,7 +153,7 @@ class ActionsPane(QWidget):
             [
                 *(
                     (words.proposal(campaign, other := dice._replace(use=use)), partial(self._take, other))
-                    for use in uses
+                    for use in [each for each in uses if each.needed == len(dice.faces)] or uses
                 ),
                 *(
                     [
@@ -290,7 +290,7 @@ class ActionsPane(QWidget):
     def _write_foot(self, unanswered: Sequence[ChatPost], left_out: int) -> None:
         text, colours = self.text, theme.now
         ids = [each.id for each in unanswered]
-        clear = _("None needs an answer") if self._campaign.live else _("Clear them")
+        clear = _("Mark all as answered") if self._campaign.live else _("Clear them")
         links = (
             (
                 _("Count the actions"),
@@ -299,7 +299,7 @@ class ActionsPane(QWidget):
             ),
             (clear, self._doing(partial(chat_posts.set_aside, ids=ids)), bool(ids)),
             (
-                _("Only those to answer") if self._shows_all else _("Those answered too"),
+                _("Only those to answer") if self._shows_all else _("Show the answered too"),
                 self._flip,
                 self._has_answered(),
             ),

@@ -11,6 +11,7 @@ from fato_desk.exchange.chat_html import is_html
 from fato_desk.exchange.chat_lines import TIMED
 from fato_desk.exchange.chat_log import Log
 from fato_desk.exchange.files import read_bytes
+from fato_desk.rules.refusal import Refusal
 from fato_desk.ui.desk import Desk
 from fato_desk.ui.widgets.copied import copied_chat
 from fato_desk.wording import chat_posts as words
@@ -47,6 +48,17 @@ def _take(desk: Desk, then: Callable[[], None], log: Log, *, is_a_file: bool = F
 
 def is_chat_copied() -> bool:
     return is_html(text := copied_chat()) or any(map(TIMED.match, text[:10_000].splitlines()))
+
+
+def are_players_lines_copied() -> bool:
+    """Prose may open with an hour too, so a line must also have a position or dice."""
+    if not is_chat_copied():
+        return False
+    try:
+        log = chat_log.read_text(copied_chat()[:_READ_AT_ONCE], "", [], is_pasted=True)
+    except Refusal:
+        return False
+    return any(said.place or said.faces for said in filter(None, map(chat_log.as_said, log.lines)))
 
 
 def paste(desk: Desk, then: Callable[[], None]) -> None:

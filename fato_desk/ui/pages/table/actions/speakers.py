@@ -38,6 +38,7 @@ def _name_and_seat(draft: Draft, speaker: str, character: str) -> None:
 def _create(draft: Draft, speaker: str) -> None:
     characters.create(draft, new := Character(new_id(), speaker))
     _name_and_seat(draft, speaker, new.id)
+    draft.headline = 0
 
 
 def _who_could_it_be(page: Page, speaker: str) -> list[MenuItem]:

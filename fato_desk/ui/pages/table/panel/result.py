@@ -26,8 +26,8 @@ _MOST_DICE = 10
 
 
 def _in_brief(roll: e.Roll) -> str:
-    die = f" {roll.outcome.die}" if isinstance(roll, e.CheckRolled) else ""
-    return f"{roll.who.name if roll.who else ''}{die} {'✓' if roll.verdict.wins else '✗'}"
+    die = f" ({roll.outcome.die})" if isinstance(roll, e.CheckRolled) else ""
+    return f"{roll.who.name if roll.who else ''}{die} {_('passes') if roll.verdict.wins else _('fails')}"
 
 
 def _whose(roll: e.Roll) -> set[str]:
