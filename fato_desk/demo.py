@@ -188,6 +188,7 @@ def _scenes() -> list[tuple[Scene, str, str]]:
     )
     climbs = Exit("top", Trigger.PASSED, "climb", "tana"), Exit("noise", Trigger.FAILED, "climb", "agguato")
     fights = Exit("won", Trigger.WON, to="tana"), Exit("lost", Trigger.LOST)
+    loot = tuple(item_lines.parse_many("30 monete, 2 Pozione (cura 1d6)"))
     den = Cast("lupo", 2), Cast("capo", 0, hidden=True)
     return [
         (
@@ -207,7 +208,13 @@ def _scenes() -> list[tuple[Scene, str, str]]:
         ),
         (
             Scene(
-                "agguato", _("The ambush"), "passo", (Cast("brigante", 5),), exits=fights, loot=(money(30),)
+                "agguato",
+                _("The ambush"),
+                "passo",
+                (Cast("brigante", 3),),
+                exits=fights,
+                loot=loot,
+                healing="1d4",
             ),
             _("A whistle, and shapes rise from the bracken on both sides."),
             _("They want a toll, not blood. They answer to the Capobanda."),

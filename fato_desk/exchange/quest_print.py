@@ -1,28 +1,28 @@
 """A quest on paper, for the Fato's own eyes, with its odds."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 from msgspec.structs import replace
 
 from fato_desk.campaign.model.conduct import Allegiance
 from fato_desk.campaign.model.quest_records import Prepared, Quest, Scene, When
 from fato_desk.campaign.model.state import Campaign
-from fato_desk.campaign.quests import exits, playing, prep
-from fato_desk.campaign.rolls import prepared_tests
+from fato_desk.campaign.quests import exits, prep
+from fato_desk.campaign.quests.expected_party import ExpectedParty
 from fato_desk.exchange.document import Block, Heading, Items, Paragraph, Table
+from fato_desk.forecast import left_out, lineup
 from fato_desk.forecast import quest as quest_forecast
 from fato_desk.forecast.answers import QuestAnswer
-from fato_desk.forecast.tactics import Tactics
-from fato_desk.forecast.walk import Itinerary
-from fato_desk.odds import exact, reverse
+from fato_desk.forecast.itinerary import Itinerary
+from fato_desk.forecast.prepared_odds import PreparedOdds
+from fato_desk.forecast.route import Route
+from fato_desk.odds import exact
 from fato_desk.rules import blows
-from fato_desk.rules.character import Character
 from fato_desk.rules.gauges import Gauge
 from fato_desk.rules.refusal import Refusal
-from fato_desk.rules.sheet import Sheet
-from fato_desk.wording import breakdowns, forecasts, item_lines
+from fato_desk.wording import assumptions, breakdowns, forecasts, item_lines, verdicts
 from fato_desk.wording import prep as words
-from fato_desk.wording.figures import decimal, estimated, listed
+from fato_desk.wording.figures import decimal, estimated
 from fato_desk.wording.language import _
 from fato_desk.wording.refusals import explain
 from fato_desk.wording.terms import field_name
@@ -31,7 +31,7 @@ from fato_desk.wording.terms import field_name
 def _cast(campaign: Campaign, scene: Scene) -> Iterator[Block]:
     rows = []
     for png, cast in prep.cast_of(campaign, scene):
-        (sheet,) = playing.sheets_of(campaign, [png.id], current=False)
+        sheet = campaign.sheet_of(png)
         figures = (
             cast.copies or 1,
             sheet.maximum(Gauge.VITALITA),
@@ -51,19 +51,13 @@ def _cast(campaign: Campaign, scene: Scene) -> Iterator[Block]:
         )
 
 
-def _check(campaign: Campaign, prepared: Prepared, party: Sequence[Sheet]) -> Iterator[Block]:
-    able, group = (
-        prepared_tests.who_takes(campaign, prepared, party),
-        prepared_tests.group_size(campaign, prepared, party),
-    )
-    least = prepared_tests.should_pass(prepared, group)
+def _check(campaign: Campaign, prepared: Prepared, party: ExpectedParty) -> Iterator[Block]:
+    odds = PreparedOdds(campaign, prepared, party)
     yield Heading(prepared.name, 3)
-    yield Paragraph(words.check_line(campaign, replace(prepared, outcomes={}), least, group))
-    chances = [(sheet.name, exact.success(check)) for sheet, check in able]
-    if group > 1:
-        chances.append(
-            (_("the group"), reverse.chance_at([check for _sheet, check in able], least, prepared.cd))
-        )
+    yield Paragraph(words.check_line(campaign, replace(prepared, outcomes={}), odds.least, odds.group))
+    chances = [(sheet.name, exact.success(check)) for sheet, check in odds.takers]
+    if len(chances) > 1:
+        chances.append((_("the group"), odds.at(prepared.cd)))
     yield Paragraph(words.chances_line(chances), _("Chances"))
     for when in When:
         if outcome := prepared.outcomes.get(when):
@@ -74,21 +68,18 @@ def _check(campaign: Campaign, prepared: Prepared, party: Sequence[Sheet]) -> It
             )
 
 
-def _fight(campaign: Campaign, scene: Scene) -> Iterator[Block]:
+def _fight(campaign: Campaign, scene: Scene, party: ExpectedParty) -> Iterator[Block]:
     if prep.cast_of(campaign, scene) or scene.fight_damage:
         yield Heading(_("PNGs and fight"), 3)
     yield from _cast(campaign, scene)
-    leader = campaign.find(Character, scene.conduct.leader)
-    if leader or scene.conduct.flee_at:
-        yield Paragraph(forecasts.fleeing(scene.conduct, leader.name if leader else ""), _("They flee"))
-    if scene.conduct.foes_first:
-        yield Paragraph(_("The foes act first."))
+    if clauses := assumptions.fixed(scene.conduct, lineup.in_scene(campaign, scene, party, current=False)):
+        yield Paragraph("; ".join(clauses), _("Assumed"))
     if scene.fight_damage:
         yield Paragraph(scene.fight_damage, _("Flat damage to each PG"))
 
 
 def _scene(
-    campaign: Campaign, scene: Scene, party: Sequence[Sheet], answer: QuestAnswer | None
+    campaign: Campaign, scene: Scene, party: ExpectedParty, answer: QuestAnswer | None
 ) -> Iterator[Block]:
     if answer and scene.id in answer.reached:
         reached, danger = forecasts.scene_figures(answer, scene.id)
@@ -99,9 +90,11 @@ def _scene(
             yield Paragraph(text, lead)
     for prepared in prep.checks_of(campaign, scene):
         yield from _check(campaign, prepared, party)
-    yield from _fight(campaign, scene)
+    yield from _fight(campaign, scene, party)
     if scene.loot:
         yield Paragraph(item_lines.as_lines(scene.loot), _("Loot"))
+    if recovery := words.recovery(scene):
+        yield Paragraph(recovery)
     order, lines = campaign.get(Quest, scene.quest).scenes, []
     shares = answer.taken.get(scene.id, []) if answer else []
     for place, way in enumerate(found := exits.leading_from(campaign, scene)):
@@ -111,7 +104,9 @@ def _scene(
     yield from (Heading(_("Exits"), 3), Items(lines))
 
 
-def _forecast(campaign: Campaign, answer: QuestAnswer, tactics: Tactics) -> Iterator[Block]:
+def _forecast(route: Route, answer: QuestAnswer) -> Iterator[Block]:
+    campaign = route.campaign
+    yield Paragraph(f"{verdicts.getting_through(answer)}. {verdicts.dying(answer.dangers)}")
     yield Table(
         [_("How it ends"), _("Chance")],
         [[forecasts.finish_name(campaign, each), estimated(each.share)] for each in answer.finishes],
@@ -121,24 +116,28 @@ def _forecast(campaign: Campaign, answer: QuestAnswer, tactics: Tactics) -> Iter
     ]
     yield Table(["PG", _("Goes down"), _("Dies"), _("Vitalità left, on average")], fates)
     yield Paragraph(estimated(answer.anyone_down), _("Someone goes down"))
-    yield Paragraph(forecasts.tactics_name(campaign, tactics), _("Tactic"))
-    yield Paragraph(f"{forecasts.precision(answer.runs, of_quests=True)} {forecasts.quest_model()}")
+    remarks = (
+        forecasts.party_most_at_risk(answer, route.party.size),
+        verdicts.left_out(left_out.of_quest(route)),
+    )
+    yield from map(Paragraph, filter(None, remarks))
+    yield Paragraph(f"{forecasts.precision(answer.runs, of_quests=True)} {assumptions.quest_model()}")
 
 
-def quest_document(campaign: Campaign, quest: Quest, tactics: Tactics, *, current: bool) -> list[Block]:
-    party = playing.sheets_of(campaign, playing.party_of(campaign, quest), current=current)
+def quest_document(campaign: Campaign, quest: Quest, *, current: bool) -> list[Block]:
+    party = (route := Route(campaign, quest, current=current)).party
     try:
-        answer = quest_forecast.estimate(Itinerary(campaign, quest, tactics, current=current))
-        forecast = list(_forecast(campaign, answer, tactics))
+        answer = quest_forecast.estimate(Itinerary(route))
+        forecast = list(_forecast(route, answer))
     except Refusal as refusal:
         answer, forecast = None, [Paragraph(explain(refusal))]
     blocks: list[Block] = [Heading(quest.name, 1)]
     for which, lead in zip(prep.QUEST_TEXTS, (_("Premise"), _("Secrets")), strict=True):
         if text := prep.text_of(campaign, quest, which):
             blocks.append(Paragraph(text, lead))
-    if party:
+    if party.sheets:
         state = _("as they are now") if current else _("rested")
-        blocks.append(Paragraph(f"{listed(sheet.name for sheet in party)} ({state})", _("The party")))
+        blocks.append(Paragraph(f"{assumptions.who_comes(party)} ({state})", _("The party")))
     blocks.append(
         Paragraph(breakdowns.commas(f"{quest.reward} PE", item_lines.as_lines(quest.prize)), _("Reward"))
     )

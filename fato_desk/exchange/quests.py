@@ -1,12 +1,13 @@
 """A quest or a scene as a file for another Fato, with the PNGs and abilities that it needs."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
 from fato_desk import formats
+from fato_desk.campaign.model.conduct import Conduct
 from fato_desk.campaign.model.draft import Draft
 from fato_desk.campaign.model.events import What
 from fato_desk.campaign.model.quest_records import Prepared, Quest, Scene, Takers, Trigger
@@ -56,6 +57,8 @@ class QuestFile(_Header, forbid_unknown_fields=True):
     premise: str = ""
     secrets: str = ""
     prize: tuple[Item, ...] = ()
+    party: list[str] = []  # the names of those who may come
+    drawn: int = 0
 
 
 def _template(png: Character) -> Character:
@@ -72,10 +75,22 @@ def _template(png: Character) -> Character:
     )
 
 
+def _with_characters(conduct: Conduct, others: Mapping[str, str]) -> Conduct:
+    """In a file each one's own tactic goes by its name. Any that is not among `others` is dropped."""
+    own = (
+        replace(each, character=others[each.character]) for each in conduct.own if each.character in others
+    )
+    return replace(conduct, own=tuple(own))
+
+
 def export(campaign: Campaign, part: Quest | Scene) -> bytes:
     scenes = prep.scenes_of(campaign, part) if isinstance(part, Quest) else [part]
-    pngs = {png.id: png for scene in scenes for png, _cast in prep.cast_of(campaign, scene)}
-    files = []
+    pngs = {
+        png.id: campaign.get(Character, png.id)
+        for scene in scenes
+        for png, _cast in prep.cast_of(campaign, scene)
+    }
+    files, names = [], {each.id: each.name for each in campaign.roster()}
     for scene in scenes:
         checks = [
             replace(check, named=tuple(each.name for each in campaign.existing(Character, check.named)))
@@ -84,7 +99,14 @@ def export(campaign: Campaign, part: Quest | Scene) -> bytes:
         notes, text = (prep.text_of(campaign, scene, which) for which in prep.TEXTS)
         cast = tuple(each for each in scene.cast if each.png in pngs)
         exits = tuple(each for each in scene.exits if isinstance(part, Quest) or each.to in (None, scene.id))
-        files.append(SceneFile(replace(scene, cast=cast, exits=exits), notes, text, checks))
+        files.append(
+            SceneFile(
+                replace(scene, cast=cast, exits=exits, conduct=_with_characters(scene.conduct, names)),
+                notes,
+                text,
+                checks,
+            )
+        )
     needed = [ability for png in pngs.values() for ability in png.abilities]
     needed += [check.ability for file in files for check in file.checks if check.ability]
     document = QuestFile(
@@ -98,7 +120,8 @@ def export(campaign: Campaign, part: Quest | Scene) -> bytes:
     )
     if isinstance(part, Quest):
         document.premise, document.secrets = (prep.text_of(campaign, part, each) for each in prep.QUEST_TEXTS)
-        document.prize = part.prize
+        document.prize, document.drawn = part.prize, part.drawn
+        document.party = [names[each] for each in part.party if each in names]
     return msgspec.json.format(msgspec.json.encode(document))
 
 
@@ -192,10 +215,23 @@ def bring_in(draft: Draft, document: QuestFile, into: str | None = None) -> None
     quest = None if document.whole else draft.find(Quest, into)
     if quest is None:
         name = free_name(document.name, [each.name for each in draft.all(Quest)])
-        prep.insert(draft, quest := Quest(new_id(), name, reward=document.reward, prize=document.prize))
+        party = tuple(dict.fromkeys(pgs[fold(each)] for each in document.party if fold(each) in pgs))
+        # Where some of those who were to come are unknown here, as many of this campaign's PGs do.
+        is_whole = len(party) == len(document.party)
+        drawn = document.drawn or (0 if is_whole else len(document.party))
+        quest = Quest(
+            new_id(),
+            name,
+            party=party if is_whole or len(party) >= drawn else (),
+            reward=document.reward,
+            prize=document.prize,
+            drawn=drawn,
+        )
+        prep.insert(draft, quest)
         for which in prep.QUEST_TEXTS:
             draft.put_note(quest.id, getattr(document, which), which)
     ids = {id: new_id() for id in _ids_in(document)}
+    by_name = {each.name: each.id for each in draft.roster()}
     for file in document.scenes:
         scene = replace(
             prep.with_ids(file.scene, ids),
@@ -205,7 +241,10 @@ def bring_in(draft: Draft, document: QuestFile, into: str | None = None) -> None
                 {pngs[each.png]: replace(each, png=pngs[each.png]) for each in file.scene.cast}.values()
             ),
             checks=(),
-            conduct=replace(file.scene.conduct, leader=pngs.get(file.scene.conduct.leader or "")),
+            conduct=replace(
+                _with_characters(file.scene.conduct, by_name),
+                leader=pngs.get(file.scene.conduct.leader or ""),
+            ),
         )
         prep.insert(draft, scene)
         for which, text in zip(prep.TEXTS, (file.notes, file.text), strict=True):

@@ -1,1 +1,1 @@
-"""Fights and quests, by simulation. `lineup`, `tactics` and `answers` load no NumPy."""
+"""Fights and quests, by simulation. `lineup`, `tactics`, `left_out` and `answers` load no NumPy."""

@@ -1,5 +1,6 @@
 """The figures that a forecast returns."""
 
+from enum import IntEnum
 from fractions import Fraction
 from math import ceil, sqrt
 from typing import NamedTuple
@@ -14,8 +15,31 @@ def margin(runs: int) -> int:
     return ceil(round(196 * sqrt(0.25 / runs), 1))
 
 
+class Risk(IntEnum):
+    LEAST = 0
+    LOW = 1
+    HIGH = 2
+    DEADLY = 3
+
+
+class Dangers(NamedTuple):
+    """These are the chances that someone goes down, that all do, and that someone dies."""
+
+    down: Fraction
+    loss: Fraction
+    dead: Fraction
+
+    @property
+    def risk(self) -> Risk:
+        if self.dead >= Fraction(5, 100) or self.loss >= Fraction(20, 100):
+            return Risk.DEADLY
+        if self.down >= Fraction(25, 100):
+            return Risk.HIGH
+        return Risk.LOW if self.down >= Fraction(5, 100) else Risk.LEAST
+
+
 class Fate(NamedTuple):
-    """This is how one of the party fares. Going down or dying counts only if it happens from now on."""
+    """This is how one of the party fares when it comes. Going down or dying counts only from now on."""
 
     name: str
     down: Fraction
@@ -23,6 +47,7 @@ class Fate(NamedTuple):
     left: float  # Vitalità, on average, with those who are down at 0
     maximum: int
     was_down: bool  # at the start
+    party_harm: float  # how badly the parties that it is in fare, only to rank them by
 
 
 class Course(NamedTuple):
@@ -30,6 +55,14 @@ class Course(NamedTuple):
 
     vitalita: list[float]
     pm: list[float]  # while it stands
+
+
+class Exhaustion(NamedTuple):
+    """This is the one who most often runs out of PM, and the turno in which it usually does."""
+
+    name: str
+    share: Fraction
+    turno: int
 
 
 class FightAnswer(NamedTuple):
@@ -41,12 +74,19 @@ class FightAnswer(NamedTuple):
     turni: float
     usual_turni: tuple[int, int]  # four fights in five last this long
     fates: list[Fate]
+    harm: float  # it still tells two fights apart where someone always goes down, or nobody does
+    exhaustion: Exhaustion | None
     courses: list[Course]
     is_exact: bool = False  # in who wins, and so in who goes down
+    is_along_the_quest: bool = False  # or else the party comes as its sheets are
 
     @property
     def undecided(self) -> Fraction:
         return 1 - self.win - self.loss
+
+    @property
+    def dangers(self) -> Dangers:
+        return Dangers(self.anyone_down, self.loss, self.anyone_dead)
 
 
 class Finish(NamedTuple):
@@ -60,8 +100,13 @@ class QuestAnswer(NamedTuple):
     through: Fraction  # to an ending that is no defeat, with someone standing
     anyone_down: Fraction
     anyone_dead: Fraction
+    all_down: Fraction  # at some time
     fates: list[Fate]
     finishes: list[Finish]  # the likeliest first
     reached: dict[str, Fraction]  # by scene
-    danger: dict[str, Fraction]  # of the visits to a scene, those in which someone goes down
-    taken: dict[str, list[Fraction]]  # of those visits, how many leave by each of its ways
+    danger: dict[str, Dangers]  # over the visits to a scene with someone standing
+    taken: dict[str, list[Fraction]]  # of all its visits, how many leave by each of its ways
+
+    @property
+    def dangers(self) -> Dangers:
+        return Dangers(self.anyone_down, self.all_down, self.anyone_dead)

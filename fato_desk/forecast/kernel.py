@@ -1,218 +1,265 @@
 """Play many fights at once, one array element for each, drawing from the tables and keeping the gauges."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 import numpy as np
 
 from fato_desk.campaign.model.conduct import Aim
-from fato_desk.forecast.bodies import Bodies
-from fato_desk.forecast.tables import DRAWS, MOST_REPEATS, MOVES, Array, Tables
-from fato_desk.rules.gauges import Gauge
+from fato_desk.forecast import targets
+from fato_desk.forecast.bodies import Bodies, distinct
+from fato_desk.forecast.draws import DRAWS, Array, Deck, Luck
+from fato_desk.forecast.fighter import Fighter
+from fato_desk.forecast.lineup import MOST_COMBATANTS
+from fato_desk.forecast.tables import MOST_REPEATS, MOVES, Tables
+from fato_desk.rules.gauges import LAST_PM, Gauge
 from fato_desk.rules.melee import Move
 from fato_desk.stopping import raise_if_stopped
 
 MOST_TURNI = 100
 _ATTACK = MOVES.index(Move.ATTACK)
-_LEAST_PM = Gauge.MOBILITA.floor
+_BLOW, _TARGET, _OTHER_TARGET = range(3)  # what a card is drawn for
+_CHOSEN_AFRESH = (Aim.WEAKEST, Aim.SPREAD)
+_WORTH_DROPPING = 0.6  # once only this share of the fights is still on, the others' columns go
 
 
 class Plan(NamedTuple):
-    """Combatants go by their places: the party's come first."""
+    """Combatants go by their seats: the party's come first."""
 
-    party: int  # how many
+    seats: Sequence[Sequence[Fighter]]  # who may be in each
+    party: int  # how many seats
     order: Sequence[int]
     aims: tuple[Aim, Aim]  # the party's, and the foes'
-    opponents: Sequence[int | None]
+    opponents: dict[int, int]  # those who are paired already
     foes_stay_above: int  # with only so many standing, they are beaten
     leader: int | None
+    finishes_off: bool
     # The first turno may have begun.
     to_act: Sequence[int]
     have_attacked: frozenset[int]
     must_stay_up: Sequence[int]
 
 
-class Turno(NamedTuple):
-    """These are sums for each of the party, over the fights that are still on as the turno begins."""
+class Endings(NamedTuple):
+    won: Array
+    lost: Array
+    turni: Array
 
-    fights: int
-    vitalita: Array
-    standing: Array
-    pm: Array  # of those standing
+    @classmethod
+    def undecided(cls, runs: int) -> "Endings":
+        return cls(np.zeros(runs, np.bool_), np.zeros(runs, np.bool_), np.full(runs, MOST_TURNI, np.int16))
 
 
-class _Side:
-    """This holds, for each run, how many of a side are standing and their places in order."""
-
-    def __init__(self, places: slice, runs: int) -> None:
-        self.places, self.size = places, places.stop - places.start
-        self.count = np.zeros(runs, np.intp)
-        self.line = np.zeros((runs, self.size), np.int8)
-
-    def recount(self, up: Array, runs: Array) -> None:
-        own = up[self.places].take(runs, axis=1)
-        self.count[runs] = own.sum(axis=0)
-        self.line[runs] = np.argsort(~own.T, axis=1, kind="stable") + self.places.start
-
-    def at(self, runs: Array, ranks: Array | int) -> Array:
-        places: Array = self.line.reshape(-1)[runs * self.size + ranks]
-        return places.astype(np.intp)
+Watcher = Callable[[int, Bodies, Array], None]  # it gets each turno, the party, and which fights are on
 
 
 class Fights:
-    """This plays the fights on the bodies that it is given, and changes them."""
-
-    def __init__(self, tables: Tables, plan: Plan, bodies: Bodies, luck: np.random.Generator) -> None:
-        self._tables, self._plan, self._bodies, self._luck = tables, plan, bodies, luck
-        self._runs, size = bodies.runs, len(bodies.fighters)
-        conditions = zip(bodies.fighters, bodies.condition, strict=True)
-        self._state = np.stack([tables.states_of(fighter)[row] for fighter, row in conditions])
-        self._up = bodies.standing()
-        # The same arrays as one row each, in which a combatant in a run is at place * runs + run.
-        self._states, self._ups, self._vitalita, self._pm = (
-            each.reshape(-1) for each in (self._state, self._up, bodies.vitalita, bodies.pm)
-        )
-        self._sides = _Side(slice(0, plan.party), self._runs), _Side(slice(plan.party, size), self._runs)
-        changed = [tables.changed_by[fighter] for fighter in bodies.fighters]
-        self._attack_tells = [Move.ATTACK in each for each in changed]
-        self._defence_tells = [any(each - {Move.ATTACK} for each in changed[s.places]) for s in self._sides]
-        self._going = np.ones(self._runs, np.bool_)
+    def __init__(self, tables: Tables, plan: Plan, bodies: Bodies, luck: Luck) -> None:
+        self._tables, self._plan, self._levels, self._luck = tables, plan, tables.levels, luck
+        self._deck = Deck(luck, (MOST_TURNI + 1, MOST_COMBATANTS, 3))
+        self._sides = slice(0, plan.party), slice(plan.party, len(plan.seats))
+        self._party, self._endings = bodies.first(plan.party), Endings.undecided(bodies.runs)
         self._turno = 0
-        self.won, self.lost = np.zeros(self._runs, np.bool_), np.zeros(self._runs, np.bool_)
-        self.turni = np.full(self._runs, MOST_TURNI, np.int16)
-        self.course: list[Turno] = []
+        # These have a column for each fight that is on, or has only just ended. `_runs` says which it is.
+        self._bodies, self._runs = bodies, np.arange(bodies.runs)
+        self._columns, self._going = self._runs, np.ones(bodies.runs, np.bool_)
+        self._footing = tables.footings(bodies.who, bodies.condition, bodies.pm)
+        self._up, self._has_aimed = bodies.standing(tables.levels), np.zeros(bodies.who.shape, np.bool_)
+        self._facing = self._first_opponents()
+        changed = [set().union(*(tables.changed_by.get(each, ()) for each in seat)) for seat in plan.seats]
+        self._attack_tells = [Move.ATTACK in each for each in changed]
+        self._defence_tells = [any(each - {Move.ATTACK} for each in changed[side]) for side in self._sides]
+        self._has_supplies = bodies.supplies[: plan.party].any()
 
-    def play(self, *, traced: bool = False) -> "Fights":
-        plan = self._plan
+    def play(self, watch: Watcher | None = None) -> Endings:
+        """Play them to the end. The party's rows of the bodies are left as the fights leave them."""
+        plan, was_spent = self._plan, self._party.pm <= LAST_PM
+        self._party.spent_in[:] = was_spent * np.int8(-1)
         for is_foe in (False, True):
-            self._recount(is_foe, np.arange(self._runs))
+            self._see_who_is_beaten(is_foe, self._columns)
         while self._turno < MOST_TURNI and self._going.any():
             self._turno += 1
             is_first = self._turno == 1
-            if traced:
-                self._trace()
-            if self._tables.levels.shaky_at > self._tables.levels.down_at:
-                for place in plan.must_stay_up if is_first else plan.order:
-                    self._stay_up(place)
-            for place in plan.to_act if is_first else plan.order:
+            if watch:
+                watch(self._turno, self._bodies.first(plan.party), self._going)
+            if self._levels.shaky_at > self._levels.down_at:
+                for seat in plan.must_stay_up if is_first else plan.order:
+                    self._stay_up(seat)
+            for seat in plan.to_act if is_first else plan.order:
                 raise_if_stopped()
-                if not (is_first and place in plan.have_attacked):
-                    self._strike(place)
-                self._end_turn(place)
-        self._bodies.condition[:] = self._tables.condition_of[self._state]
-        return self
+                if not (is_first and seat in plan.have_attacked):
+                    self._act(seat)
+                self._end_turn(seat)
+            self._end_turno()
+        self._store(self._columns)
+        if plan.finishes_off:
+            self._party.vitalita[:, self._endings.lost] = self._levels.dead_at
+        return self._endings
 
-    def _trace(self) -> None:
-        party, going = self._sides[0].places, self._going
-        up = self._up[party] & going
-        vitalita = (np.maximum(self._bodies.vitalita[party], 0) * going).sum(axis=1)
-        pm = (self._bodies.pm[party] * up).sum(axis=1)
-        self.course.append(Turno(int(np.count_nonzero(going)), vitalita, up.sum(axis=1), pm))
-
-    def _recount(self, is_foe: bool, runs: Array) -> None:
-        side = self._sides[is_foe]
-        side.recount(self._up, runs)
-        beaten = side.count[runs] <= (self._plan.foes_stay_above if is_foe else 0)
-        if is_foe and self._plan.leader is not None:
-            beaten |= ~self._up[self._plan.leader][runs]
-        over = runs[beaten & self._going[runs]]
-        (self.won if is_foe else self.lost)[over] = True
-        self._going[over] = False
-        self.turni[over] = self._turno
-
-    def _fall(self, is_foe: bool, at: Array) -> None:
-        if at.size:
-            self._ups[at] = False
-            self._bodies.fell.reshape(-1)[at] = True
-            self._recount(is_foe, at % self._runs)
-
-    def _targets(self, place: int, runs: Array) -> Array:
-        is_foe = place >= self._plan.party
-        others, aim = self._sides[not is_foe], self._plan.aims[is_foe]
-        if aim is Aim.WEAKEST:
-            vitalita, up = (
-                each[others.places].take(runs, axis=1) for each in (self._bodies.vitalita, self._up)
+    def _end_turno(self) -> None:
+        party = self._bodies.first(self._plan.party)
+        party.spent_in[(party.pm <= LAST_PM) & (party.spent_in == 0)] = self._turno
+        if 100 < self._going.size * _WORTH_DROPPING > np.count_nonzero(self._going):
+            self._store(np.flatnonzero(~self._going))
+            kept = np.flatnonzero(self._going)
+            self._bodies, self._runs, self._going = (
+                self._bodies.in_runs(kept),
+                self._runs[kept],
+                self._going[kept],
             )
-            targets: Array = np.where(up, vitalita, np.int16(32000)).argmin(axis=0) + others.places.start
-        elif aim is Aim.RANDOM:
-            targets = others.at(runs, (self._luck.random(runs.size) * others.count[runs]).astype(np.intp))
-        elif aim is Aim.SPREAD:
-            targets = others.at(runs, (place - self._sides[is_foe].places.start) % others.count[runs])
-        else:
-            targets = others.at(runs, 0)
-        if (opponent := self._plan.opponents[place]) is not None:
-            targets[self._up[opponent][runs]] = opponent
-        return targets
+            self._footing, self._up, self._has_aimed, self._facing = (
+                each.take(kept, axis=1) for each in (self._footing, self._up, self._has_aimed, self._facing)
+            )
+            self._columns = np.arange(kept.size)
 
-    def _footing(self, at: Array) -> Array:
-        tables, states = self._tables, self._states[at]
-        footing: Array = (
-            states
-            if tables.stretches == 1
-            else states * tables.stretches + tables.stretch_of_pm.take(self._pm[at])
+    def _store(self, columns: Array) -> None:
+        party = self._bodies.first(self._plan.party).in_runs(columns)
+        party.condition[:] = self._tables.condition_of.take(
+            self._footing[self._sides[0]].take(columns, axis=1)
         )
-        return footing
+        self._party.put(self._runs[columns], party)
 
-    def _make_move(self, at: Array, footing: Array, move: Array | int) -> None:
-        made = footing * len(MOVES) + move
-        self._states[at] = self._tables.after_move[made]
-        self._pm[at] = np.maximum(self._pm[at] - self._tables.cost[made], _LEAST_PM)
+    def _see_who_is_beaten(self, is_foe: bool, columns: Array) -> None:
+        standing = self._up[self._sides[is_foe]].take(columns, axis=1).sum(axis=0, dtype=np.int8)
+        beaten = standing <= (self._plan.foes_stay_above if is_foe else 0)
+        if is_foe and self._plan.leader is not None:
+            beaten |= ~self._up[self._plan.leader][columns]
+        if (over := columns[beaten & self._going[columns]]).size:
+            runs = self._runs[over]
+            (self._endings.won if is_foe else self._endings.lost)[runs] = True
+            self._endings.turni[runs], self._going[over] = self._turno, False
 
-    def _draw(self, starts: Array) -> Array:
-        amounts: Array = self._tables.amounts[starts + self._luck.integers(DRAWS, size=starts.size)]
-        return amounts
+    def _fall(self, is_foe: bool, at: Array, columns: Array) -> None:
+        if at.size:
+            self._up.put(at, False)
+            self._bodies.fell.put(at, True)
+            self._see_who_is_beaten(is_foe, columns)
 
-    def _strike(self, place: int) -> None:
-        if not (runs := (self._up[place] & self._going).nonzero()[0]).size:
-            return
-        tables, hits_a_foe = self._tables, place < self._plan.party
-        attacker, target = runs + place * self._runs, runs + self._targets(place, runs) * self._runs
-        own, theirs = self._footing(attacker), self._footing(target)
-        clash = tables.attack_of[own] + tables.guard_of[theirs]
-        if self._attack_tells[place]:
-            self._make_move(attacker, own, _ATTACK)
+    def _cards(self, seat: int, purpose: int, columns: Array | None = None) -> Array:
+        """A foe's cards are the same whatever the size of the party."""
+        own = seat if seat < self._plan.party else self._plan.party - 1 - seat
+        return self._deck.draw(
+            (self._turno, own, purpose), self._runs if columns is None else self._runs[columns]
+        )
+
+    def _choose(self, seat: int, columns: Array) -> Array:
+        is_foe, bodies = seat >= self._plan.party, self._bodies
+        others = self._sides[not is_foe]
+        seen = (
+            each[others].take(columns, axis=1) for each in (self._up, bodies.vitalita, bodies.most_vitalita)
+        )
+        up, vitalita, most = seen
+        cards, place = self._cards(seat, _OTHER_TARGET, columns), seat - self._sides[is_foe].start
+        rows: Array = targets.choose(self._plan.aims[is_foe], place, up, vitalita, most, cards) + others.start
+        return rows
+
+    def _first_opponents(self) -> Array:
+        plan, (party, foes) = self._plan, self._sides
+        facing = np.zeros(self._up.shape, np.int8)
+        if Aim.PAIRED in plan.aims:
+            facing[party], facing[foes] = targets.pair_off(self._up[party], self._up[foes], self._luck)
+        facing[party] += foes.start
+        for aim, side in zip(plan.aims, self._sides, strict=True):
+            if aim in (Aim.FIRST, Aim.ONE_AT_RANDOM):
+                facing[side] = self._choose(side.start, self._columns)
+        for seat, opponent in plan.opponents.items():
+            facing[seat] = opponent
+        return facing
+
+    def _at(self, seats: Array) -> Array:
+        at: Array = np.multiply(seats, self._columns.size, dtype=np.intp) + self._columns
+        return at
+
+    def _target(self, seat: int, acts: Array) -> Array:
+        """Return where its target is in each fight."""
+        is_foe = seat >= self._plan.party
+        aim, others = self._plan.aims[is_foe], self._sides[not is_foe]
+        facing = self._facing[self._sides[is_foe].start if aim is Aim.ONE_AT_RANDOM else seat]
+        if is_foe and self._plan.finishes_off:
+            at = self._at(facing)
+            is_dying = self._bodies.fell.take(at) & (self._bodies.vitalita.take(at) > self._levels.dead_at)
+            acts = acts & ~(is_dying & ~self._up.take(at))
+        if aim is Aim.RANDOM:  # those who draw one of the fallen draw again below, among the others
+            anyone = self._cards(seat, _TARGET) * (others.stop - others.start) // DRAWS + others.start
+            np.copyto(facing, anyone, "unsafe", where=acts)
+        at = self._at(facing)
+        if (free := np.flatnonzero(acts if aim in _CHOSEN_AFRESH else acts & ~self._up.take(at))).size:
+            facing[free] = self._choose(seat, free)
+            at = self._at(facing)
+        return at
+
+    def _act(self, seat: int) -> None:
+        bodies, acts = self._bodies, self._up[seat] & self._going
+        if (
+            self._has_supplies
+            and seat < self._plan.party
+            and (heals := acts & bodies.wants_healing(seat)).any()
+        ):
+            at = np.flatnonzero(heals) + seat * heals.size
+            bodies.use_healing(at, self._tables.conditions, self._levels, self._luck)
+            acts &= ~heals
+        if any(each.tactic.aims for each in self._plan.seats[seat]):
+            aims = acts & self._tables.aims.take(self._footing[seat]) & ~self._has_aimed[seat]
+            np.copyto(self._has_aimed[seat], aims, where=acts)
+            acts &= ~aims
+        if acts.any():
+            self._strike(seat, acts)
+
+    def _make_move(self, at: Array, made: Array) -> None:
+        """`made` has each one's footing and move in one number."""
+        tables = self._tables
+        pm = np.maximum(self._bodies.pm.take(at) - tables.cost.take(made), LAST_PM)
+        self._bodies.pm.ravel()[at] = pm
+        self._footing.ravel()[at] = tables.after_move.take(made) + tables.stretch_of_pm.take(pm)
+
+    def _strike(self, seat: int, acts: Array) -> None:
+        tables, hits_a_foe, target = self._tables, seat < self._plan.party, self._target(seat, acts)
+        own, theirs = self._footing[seat], self._footing.take(target)
+        clash = tables.attack_of.take(own) + tables.guard_of.take(theirs)
+        blow, is_met = tables.blow.take(clash), acts
+        if self._plan.finishes_off and not hits_a_foe:
+            is_met = acts & self._up.take(target)
+            blow = np.where(is_met, blow, tables.sure_blow.take(clash))
+        if self._attack_tells[seat]:
+            self._make_move(self._columns + seat * acts.size, own * len(MOVES) + _ATTACK * acts)
         if self._defence_tells[hits_a_foe]:
-            self._make_move(target, theirs, tables.answer[clash])
-        landed = (self._luck.random(runs.size, np.float32) < tables.lands[clash]).nonzero()[0]
-        target = target[landed]
-        left = self._vitalita[target] - self._draw(tables.damage[clash[landed]])
-        self._vitalita[target] = np.maximum(left, tables.levels.dead_at)
-        self._fall(hits_a_foe, target[left <= tables.levels.down_at])
+            self._make_move(target, theirs * len(MOVES) + tables.answer.take(clash) * is_met)
+        left = (
+            self._bodies.vitalita.take(target) - tables.amounts.take(blow + self._cards(seat, _BLOW)) * acts
+        )
+        self._bodies.vitalita.ravel()[target] = np.maximum(left, self._levels.dead_at)
+        felled = np.flatnonzero((left <= self._levels.down_at) & is_met)
+        self._fall(hits_a_foe, target[felled], felled)
 
-    def _end_turn(self, place: int) -> None:
-        tables, bodies = self._tables, self._bodies
-        fighter = bodies.fighters[place]
-        if tables.tolls[fighter]:
-            before, was_up = self._going.nonzero()[0], self._up[place].copy()
-            for (gauge, _nth), starts in tables.tolls[fighter].items():
-                runs = before[bodies.vitalita[place][before] > tables.levels.dead_at]
-                self._take_toll(place, runs, gauge, self._draw(starts[self._state[place][runs]]))
-            vitalita = bodies.vitalita[place]
-            self._up[place] = (vitalita > tables.levels.down_at) & ~(
-                bodies.collapsed[place] & (vitalita <= tables.levels.shaky_at)
-            )
-            bodies.fell[place] |= was_up & ~self._up[place]
-            self._recount(place >= self._plan.party, (was_up != self._up[place]).nonzero()[0])
-        if fighter in tables.timed:
-            np.copyto(self._state[place], tables.after_turn[self._state[place]], where=self._going)
+    def _end_turn(self, seat: int) -> None:
+        tables, bodies, footing = self._tables, self._bodies, self._footing[seat]
+        is_tolled, is_timed = (
+            not each.isdisjoint(self._plan.seats[seat]) for each in (tables.tolled, tables.timed)
+        )
+        if not (is_tolled or is_timed):
+            return
+        was_going = self._going.copy()
+        for (gauge, _nth), rows in tables.tolls.items() if is_tolled else ():
+            columns = np.flatnonzero((starts := rows.take(footing)) * was_going)
+            amounts = tables.amounts.take(starts[columns] + self._luck.integers(DRAWS, size=columns.size))
+            bodies.shift(gauge, columns + seat * footing.size, amounts, self._levels)
+            if gauge is Gauge.VITALITA:
+                self._up[seat] = self._levels.stands(bodies.vitalita[seat], bodies.collapsed[seat])
+                self._see_who_is_beaten(seat >= self._plan.party, columns)
+        later = tables.after_turn.take(footing) + tables.stretch_of_pm.take(bodies.pm[seat])
+        np.copyto(footing, later, where=was_going)
 
-    def _take_toll(self, place: int, runs: Array, gauge: Gauge, change: Array) -> None:
-        bodies = self._bodies
-        levels = (bodies.vitalita if gauge is Gauge.VITALITA else bodies.pm)[place]
-        levels[runs] = after = np.clip(levels[runs] + change, gauge.floor, bodies.most[gauge][place])
-        if gauge is Gauge.VITALITA:
-            bodies.collapsed[place][runs[change > 0]] = False
-            bodies.repeats[place][runs[after > self._tables.levels.shaky_at]] = 0
-
-    def _stay_up(self, place: int) -> None:
-        bodies, shaky_at = self._bodies, self._tables.levels.shaky_at
-        runs = (self._up[place] & self._going & (bodies.vitalita[place] <= shaky_at)).nonzero()[0]
-        states, holds = self._state[place][runs], np.zeros(runs.size)
-        below, repeats = shaky_at - bodies.vitalita[place][runs], bodies.repeats[place][runs]
-        for state in np.unique(states).tolist():
-            alike = states == state
-            holds[alike] = self._tables.staying_up(state)[below[alike], repeats[alike].clip(0, MOST_REPEATS)]
-        passed = self._luck.random(runs.size) < holds
-        bodies.repeats[place][runs[passed]] += 1
-        bodies.collapsed[place][runs[~passed]] = True
-        self._fall(place >= self._plan.party, runs[~passed] + place * self._runs)
+    def _stay_up(self, seat: int) -> None:
+        bodies, shaky_at = self._bodies, self._levels.shaky_at
+        columns = np.flatnonzero(self._up[seat] & self._going & (bodies.vitalita[seat] <= shaky_at))
+        footings, holds = self._footing[seat][columns], np.zeros(columns.size)
+        below, repeats = shaky_at - bodies.vitalita[seat][columns], bodies.repeats[seat][columns]
+        for footing in distinct(footings):
+            alike = footings == footing
+            holds[alike] = self._tables.staying_up(footing)[
+                below[alike], repeats[alike].clip(0, MOST_REPEATS)
+            ]
+        passed = self._luck.random(columns.size) < holds
+        bodies.repeats[seat][columns[passed]] += 1
+        bodies.collapsed[seat][failed := columns[~passed]] = True
+        self._fall(seat >= self._plan.party, failed + seat * self._columns.size, failed)

@@ -1,101 +1,60 @@
 """The fighters' answers, laid out as arrays for the kernel to draw from."""
 
-from collections.abc import Hashable, Iterable, Sequence
-from functools import lru_cache
-from itertools import accumulate, pairwise
-from typing import Any, NamedTuple, TypeVar
+from collections.abc import Collection, Hashable, Sequence
+from itertools import pairwise
+from typing import TypeVar
 
 import numpy as np
-from numpy.typing import NDArray
 
-from fato_desk.forecast.fighter import NOTHING, Attack, Fighter, Guard, Moves, Weights, clash
-from fato_desk.rules import gauges
-from fato_desk.rules.gauges import Gauge, Health
-from fato_desk.rules.house import HouseRules
+from fato_desk.forecast.bodies import Levels
+from fato_desk.forecast.conditions import NOTHING, Weights
+from fato_desk.forecast.draws import DRAWS, LARGEST, Array, row_of
+from fato_desk.forecast.fighter import Attack, Fighter, Guard, Moves, clash
+from fato_desk.rules.gauges import Gauge
 from fato_desk.rules.melee import Move
 from fato_desk.stopping import raise_if_stopped
 
-Array = NDArray[Any]
 T = TypeVar("T", bound=Hashable)
-
-# An amount is drawn from this many equally likely ones, which is exact for one or two of the usual dice.
-DRAWS = 7200
 MOVES = (None, *Move)
 MOST_REPEATS = 20  # of the Test to stay up. By then its Malus has made any chance the least there is
-_LARGEST = 2000  # more than the span of any gauge
-
-
-@lru_cache(256)
-def draws_of(weights: Weights) -> Array:
-    ordered = sorted(weights)
-    whole = sum(weight for _amount, weight in ordered)
-    ends = [(2 * DRAWS * each + whole) // (2 * whole) for each in accumulate(w for _amount, w in ordered)]
-    amounts = np.clip([amount for amount, _weight in ordered], -_LARGEST, _LARGEST).astype(np.int16)
-    return np.repeat(amounts, np.diff([0, *ends]))
-
-
-class Levels(NamedTuple):
-    """These are the levels of Vitalità at which a combatant's health changes."""
-
-    dead_at: int
-    down_at: int  # and below
-    shaky_at: int  # and below, while standing, it takes a Test each turno
-
-    @classmethod
-    def under(cls, house: HouseRules) -> "Levels":
-        health = {level: gauges.health(level, 2, house) for level in range(Gauge.VITALITA.floor, 2)}
-        return cls(
-            max(level for level, each in health.items() if each is Health.MORTO),
-            max(level for level, each in health.items() if not each.can_act),
-            max(level for level, each in health.items() if not each.can_act or each is Health.DEBILITATO),
-        )
 
 
 def _numbered(numbers: dict[T, int], thing: T) -> int:
     return numbers.setdefault(thing, len(numbers))
 
 
-def _reachable(fighter: Fighter, starts: Iterable[int], pms: Sequence[int]) -> list[int]:
-    found = list(dict.fromkeys(starts))
-    seen = set(found)
-    for condition in found:
-        raise_if_stopped()
-        later = {each.condition for pm in pms for each in fighter.moves(condition, pm).sequels.values()}
-        fresh = sorted((later | {fighter.after_turn(condition)}) - seen)
-        found += fresh
-        seen.update(fresh)
-    return found
-
-
 class Tables:
     """A *state* is one condition of one fighter. A *footing* is a state with so many PM to spend."""
 
-    def __init__(self, starts: Sequence[tuple[Fighter, Iterable[int]]]) -> None:
-        """`starts` has each combatant's fighter, and the conditions that it may start in."""
-        self.levels = Levels.under(starts[0][0].sheet.house)
-        merged: dict[Fighter, list[int]] = {}
-        for fighter, conditions in starts:
-            merged.setdefault(fighter, []).extend(conditions)
-        pms = self._lay_out_pm(list(merged))
-        states = [(each, n) for each, first in merged.items() for n in _reachable(each, first, pms)]
-        self._states = {state: number for number, state in enumerate(states)}
-        self.condition_of = np.array([condition for _fighter, condition in states])
-        self._amounts: dict[Weights, int] = {NOTHING: 0}
-        footings = [(fighter, fighter.moves(condition, pm)) for fighter, condition in states for pm in pms]
+    def __init__(self, fighters: Sequence[Fighter], starts: Collection[tuple[int, int]]) -> None:
+        """`starts` has each place in the line-up, with each condition that it may start in."""
+        self.conditions, self.levels = fighters[0].conditions, Levels.under(fighters[0].sheet.house)
+        pms = self._lay_out_pm(list(dict.fromkeys(fighters)))
+        self._states = {(fighters[who], condition): 0 for who, condition in sorted(starts)}
+        footings = self._reach(pms)
+        self._by_number = list(self._states)
+        self.condition_of = np.repeat([condition for _fighter, condition in self._states], self.stretches)
+        self._first_footings = np.zeros((len(fighters), len(self.conditions.sheets)), np.intp)
+        for who, condition in starts:
+            self._first_footings[who, condition] = self._first_footing(fighters[who], condition)
+        self._rows: dict[tuple[Weights, float], int] = {(NOTHING, 1): 0}
         self._lay_out_clashes(footings)
         self._lay_out_sequels(footings)
-        self._lay_out_ends_of_turns(states)
-        self.amounts = np.concatenate([draws_of(each) for each in self._amounts])
+        self._lay_out_ends_of_turns()
+        self.amounts = np.concatenate([row_of(*each) for each in self._rows])
+        self.aims = np.array([fighter.tactic.aims for fighter, _moves in footings])
         self._staying_up: dict[int, Array] = {}
-        self._by_number = states
 
-    def states_of(self, fighter: Fighter) -> Array:
-        """Return the fighter's states, indexed by condition."""
-        return np.array([self._states.get((fighter, each), -1) for each in range(len(fighter.conditions))])
+    def footings(self, who: Array, condition: Array, pm: Array) -> Array:
+        found: Array = self._first_footings[who, condition] + self.stretch_of_pm.take(pm)
+        return found
 
-    def _amount(self, weights: Weights) -> int:
+    def _first_footing(self, fighter: Fighter, condition: int) -> int:
+        return self._states[fighter, condition] * self.stretches
+
+    def _row(self, weights: Weights, chance: float = 1) -> int:
         """Return where the draws for those weights begin in `amounts`."""
-        return _numbered(self._amounts, weights) * DRAWS
+        return _numbered(self._rows, (weights, chance)) * DRAWS
 
     def _lay_out_pm(self, fighters: Sequence[Fighter]) -> list[int]:
         """Return the least PM of each stretch in which everyone can afford the same."""
@@ -103,8 +62,23 @@ class Tables:
         means = [[each.means(pm) for each in fighters] for pm in every]
         pms = [every[0], *(pm for pm, (a, b) in zip(every[1:], pairwise(means), strict=True) if a != b)]
         self.stretches = len(pms)
-        self.stretch_of_pm = np.searchsorted(pms, np.arange(_LARGEST), side="right") - 1
+        self.stretch_of_pm = np.searchsorted(pms, np.arange(LARGEST), side="right") - 1
         return pms
+
+    def _reach(self, pms: Sequence[int]) -> list[tuple[Fighter, Moves]]:
+        """Number every state that the first ones lead to, and return the moves from each footing."""
+        found, footings = list(self._states), list[tuple[Fighter, Moves]]()
+        for number, (fighter, condition) in enumerate(found):
+            raise_if_stopped()
+            self._states[fighter, condition] = number
+            own = [fighter.moves(condition, pm) for pm in pms]
+            footings += [(fighter, each) for each in own]
+            later = {each.condition for moves in own for each in moves.sequels.values()}
+            for each in sorted(later | {self.conditions.after_turn(condition)}):
+                if (fighter, each) not in self._states:
+                    self._states[fighter, each] = 0
+                    found.append((fighter, each))
+        return footings
 
     def _lay_out_clashes(self, footings: Sequence[tuple[Fighter, Moves]]) -> None:
         attacks: dict[tuple[bool, Attack], int] = {}
@@ -112,48 +86,55 @@ class Tables:
         self.guard_of = np.array([_numbered(guards, moves.guard) for _fighter, moves in footings])
         numbers = [_numbered(attacks, (fighter.is_foe, moves.attack)) for fighter, moves in footings]
         self.attack_of = np.array(numbers) * len(guards)  # with a guard's number added, it is a clash's
-        size = len(attacks) * len(guards)
-        self.lands = np.zeros(size, np.float32)
-        self.answer, self.damage = np.zeros(size, np.intp), np.zeros(size, np.intp)
+        self.answer, self.blow, self.sure_blow = np.zeros((3, len(attacks) * len(guards)), np.intp)
         for (is_foe, attack), row in attacks.items():
             raise_if_stopped()
             for guard, column in guards.items():
                 if guard.fighter.is_foe != is_foe:
                     met, place = clash(attack, guard), row * len(guards) + column
-                    self.lands[place], self.answer[place] = float(met.lands), MOVES.index(met.answer)
-                    self.damage[place] = self._amount(met.damage)
+                    self.answer[place] = MOVES.index(met.answer)
+                    self.blow[place] = self._row(met.damage, float(met.lands))
+                    self.sure_blow[place] = self._row(met.damage) if is_foe else 0
 
     def _lay_out_sequels(self, footings: Sequence[tuple[Fighter, Moves]]) -> None:
         """The sequels are indexed by footing, and then by move."""
         later, costs = [], []
         self.changed_by: dict[Fighter, set[Move]] = {fighter: set() for fighter, _moves in footings}
         for footing, (fighter, moves) in enumerate(footings):
-            later.append(state := footing // self.stretches)
-            costs.append(0)
-            for move in Move:
-                later.append(self._states[fighter, moves.sequels[move].condition])
-                costs.append(moves.sequels[move].cost_pm)
-                if later[-1] != state or costs[-1]:
+            first = footing - footing % self.stretches
+            for move in MOVES:
+                sequel = moves.sequels.get(move) if move else None
+                later.append(self._first_footing(fighter, sequel.condition) if sequel else first)
+                costs.append(sequel.cost_pm if sequel else 0)
+                if move and (later[-1] != first or costs[-1]):
                     self.changed_by[fighter].add(move)
         self.after_move, self.cost = np.array(later), np.array(costs, np.int16)
 
-    def _lay_out_ends_of_turns(self, states: Sequence[tuple[Fighter, int]]) -> None:
-        self.after_turn = np.array([self._states[each, each.after_turn(n)] for each, n in states])
-        self.timed = {each for number, (each, _n) in enumerate(states) if self.after_turn[number] != number}
-        # For each fighter: the first toll of each of its states on a gauge, then the second, and so on.
-        self.tolls: dict[Fighter, dict[tuple[Gauge, int], Array]] = {each: {} for each, _n in states}
-        for number, (fighter, condition) in enumerate(states):
-            taken: list[Gauge] = []
-            for gauge, change in fighter.tolls(condition):
-                key = gauge, taken.count(gauge)
-                if key not in self.tolls[fighter]:
-                    self.tolls[fighter][key] = np.zeros(len(states), np.intp)
-                self.tolls[fighter][key][number] = self._amount(change)
+    def _lay_out_ends_of_turns(self) -> None:
+        states = self._by_number
+        later = [self._first_footing(each, self.conditions.after_turn(n)) for each, n in states]
+        self.after_turn = np.repeat(later, self.stretches)
+        self.timed = {
+            each for (each, n), new in zip(states, later, strict=True) if new != self._first_footing(each, n)
+        }
+        self.tolled: set[Fighter] = set()
+        self.tolls: dict[tuple[Gauge, int], Array] = {}  # each footing's first on a gauge, its second…
+        for fighter, condition in states:
+            taken, first = list[Gauge](), self._first_footing(fighter, condition)
+            for gauge, change, _turni in self.conditions.tolls(condition):
+                rows = self.tolls.setdefault((gauge, taken.count(gauge)), np.zeros_like(self.after_turn))
+                rows[first : first + self.stretches] = self._row(change)
+                self.tolled.add(fighter)
                 taken.append(gauge)
 
-    def staying_up(self, state: int) -> Array:
+    @property
+    def is_static(self) -> bool:
+        """Say whether nothing but Vitalità can change."""
+        return not (self.timed or self.tolled or any(self.changed_by.values()) or self.aims.any())
+
+    def staying_up(self, footing: int) -> Array:
         """Return the chances by points below `shaky_at`, then by repeats. They are worked out on demand."""
-        if state not in self._staying_up:
+        if (state := footing // self.stretches) not in self._staying_up:
             fighter, condition = self._by_number[state]
             levels = range(self.levels.shaky_at, self.levels.down_at, -1)
             repeats = range(MOST_REPEATS + 1)

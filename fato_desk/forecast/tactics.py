@@ -1,11 +1,11 @@
 """How a combatant fights, turno after turno."""
 
 from collections.abc import Sequence
-from enum import StrEnum, auto
 
 from msgspec import Struct
 from msgspec.structs import replace
 
+from fato_desk.campaign.model.conduct import Conduct, Defence
 from fato_desk.campaign.model.setups import CheckSetup, MeleeSetup, ShotSetup
 from fato_desk.campaign.model.state import Campaign
 from fato_desk.campaign.rolls import last_moves
@@ -16,12 +16,6 @@ from fato_desk.rules.melee import Action, Move, OffHand
 _USUAL_ACTION = "botta"
 
 
-class Defence(StrEnum):
-    PARRY = auto()
-    DODGE = auto()
-    BETTER = auto()
-
-
 class Tactic(Struct, frozen=True):
     """The default is no tactic: the weapon at hand, no actions, and a parry."""
 
@@ -29,20 +23,12 @@ class Tactic(Struct, frozen=True):
     with_attack: tuple[Action, ...] = ()
     defence: Defence = Defence.PARRY
     with_defence: tuple[Action, ...] = ()
-    # Only the table gives these.
     shot: ShotSetup | None = None
+    aims: bool = False  # for a turno before each shot
+    # Only the table gives these.
     attack_hand: OffHand | None = None
     parry_hand: OffHand | None = None
     dodge_cd: int = 0
-
-
-class Tactics(Struct, frozen=True):
-    """These are the party's tactics. Actions go by their ids, so that they follow the catalogue."""
-
-    actions: tuple[str, ...] = (_USUAL_ACTION,)
-    defence: Defence = Defence.PARRY
-    as_at_table: bool = False  # for those who have fought there
-    own: dict[str, Tactic] = {}  # by character
 
 
 def weapon_for(character: Character, tactic: Tactic) -> blows.Weapon | None:
@@ -81,12 +67,22 @@ def as_last_fought(campaign: Campaign, character: str, otherwise: Tactic) -> Tac
     return tactic
 
 
-def tactic_of(campaign: Campaign, character: str, tactics: Tactics) -> Tactic:
-    if own := tactics.own.get(character):
-        with_attack, with_defence = (
-            tuple(campaign.existing(Action, (each.id for each in actions)))
-            for actions in (own.with_attack, own.with_defence)
-        )
-        return replace(own, with_attack=with_attack, with_defence=with_defence)
-    common = taking(campaign.existing(Action, tactics.actions), tactics.defence)
-    return as_last_fought(campaign, character, common) if tactics.as_at_table else common
+def usual(campaign: Campaign) -> Tactic:
+    return Tactic(with_attack=tuple(campaign.existing(Action, [_USUAL_ACTION])))
+
+
+def as_told(character: str, habit: Tactic, conduct: Conduct, catalogue: Sequence[Action]) -> Tactic:
+    """Return how one of the party fights, once what the Fato has fixed is laid over its habit."""
+    by_id = {each.id: each for each in catalogue}
+
+    def actions(ids: Sequence[str]) -> tuple[Action, ...]:
+        return tuple(by_id[each] for each in ids if each in by_id)
+
+    if own := next((each for each in conduct.own if each.character == character), None):
+        told = Tactic(None, actions(own.with_attack), own.defence, actions(own.with_defence))
+        habit = replace(habit, weapon=own.weapon)
+    elif conduct.actions is not None:
+        told = taking(actions(conduct.actions), conduct.defence or habit.defence)
+    else:
+        return replace(habit, defence=conduct.defence or habit.defence)
+    return replace(habit, with_attack=told.with_attack, defence=told.defence, with_defence=told.with_defence)

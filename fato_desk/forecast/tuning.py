@@ -13,7 +13,7 @@ from fato_desk.forecast.fighter import Fighters
 from fato_desk.forecast.lineup import MOST_COMBATANTS, Lineup, Squad, squads_of, with_squads
 from fato_desk.rules.melee import NEED_BOUNDS
 
-_NOTCHES = {"copies": 8, "need_to_hit": 6, "need_to_parry": 6}
+_NOTCHES = {"copies": 6, "need_to_hit": 6, "need_to_parry": 6}
 _MOST_PROPOSED_COPIES, _MOST_SQUADS_TRIED, _PROPOSALS = 20, 4, 3
 
 
@@ -55,7 +55,7 @@ def adjusted(lineup: Lineup, adjustments: Sequence[Adjustment]) -> Lineup:
 
 
 def _most_copies(lineup: Lineup, squad: Squad) -> int:
-    return min(50, squad.copies + MOST_COMBATANTS - len(lineup.everyone))
+    return min(50, squad.copies + MOST_COMBATANTS - lineup.party_size - len(lineup.foes))
 
 
 def notches(lineup: Lineup, squad: Squad, dial: Dial) -> range:

@@ -1,289 +1,154 @@
 """Many walks through a quest at once, with the party's wounds carried from scene to scene."""
 
-from collections import Counter, defaultdict
-from collections.abc import Mapping, Sequence
-from functools import partial
-from typing import NamedTuple, assert_never
+from collections import Counter
+from itertools import count
 
 import numpy as np
-from msgspec.structs import replace
 
-from fato_desk.campaign.model.quest_records import (
-    Ending,
-    Prepared,
-    PreparedOutcome,
-    Quest,
-    Scene,
-    Takers,
-    Trigger,
-)
-from fato_desk.campaign.model.state import Campaign
-from fato_desk.campaign.quests import exits, prep
-from fato_desk.campaign.quests.exits import MOST_SCENES_WALKED, ResolvedExit
-from fato_desk.campaign.rolls import consequences as c
-from fato_desk.campaign.rolls import prepared_tests
-from fato_desk.campaign.rolls.consequences import Consequence
-from fato_desk.campaign.rolls.wounds import VitalitaChange
-from fato_desk.forecast import lineup
-from fato_desk.forecast.bodies import Bodies
-from fato_desk.forecast.fight import conditions_in, fighters_of, plan_of
-from fato_desk.forecast.fighter import Fighters, weights_of
-from fato_desk.forecast.kernel import Fights
-from fato_desk.forecast.lineup import Lineup
-from fato_desk.forecast.tables import DRAWS, Array, Tables, draws_of
-from fato_desk.forecast.tactics import Tactics
-from fato_desk.rules.abilities import Ability, Use
-from fato_desk.rules.dice import D10
-from fato_desk.rules.gauges import LAST_PM, Gauge
-from fato_desk.rules.refusal import Cause, Refusal
+from fato_desk.campaign.model.quest_records import PreparedOutcome
+from fato_desk.campaign.quests.exits import MOST_RETURNS
+from fato_desk.forecast.between_scenes import Aftermath
+from fato_desk.forecast.bodies import Bodies, distinct
+from fato_desk.forecast.conditions import doses_in
+from fato_desk.forecast.draws import Array, Luck
+from fato_desk.forecast.encounter import Encounter
+from fato_desk.forecast.exit_tables import OVER, ExitTables
+from fato_desk.forecast.fighter import Fighters
+from fato_desk.forecast.itinerary import Itinerary
+from fato_desk.forecast.outcome_tables import OutcomeTables
+from fato_desk.forecast.prepared_tables import PreparedTables, outcomes_of
 from fato_desk.stopping import raise_if_stopped
 
-_OVER = -1  # in place of a scene's number
 
+class QuestTables:
+    """This holds all that is worked out of an itinerary, for any number of walks. It is not thread-safe."""
 
-class Stage(NamedTuple):
-    scene: Scene
-    checks: list[Prepared]
-    fight: Lineup | None  # none also where a flat damage stands in for it
-    ways: list[ResolvedExit]
-
-
-class Tabulated(NamedTuple):
-    """This is what the rulebook says of a prepared Test, for one PG with given effects, PM and uses."""
-
-    target: int
-    cost_pm: int
-    uses_ability: bool
-    passes: Array  # by face
-    faces_by_consequences: list[tuple[list[Consequence], Array]]
-
-
-class Itinerary:
-    """This holds the reachable scenes and what has been worked out of them. It is not thread-safe."""
-
-    def __init__(self, campaign: Campaign, quest: Quest, tactics: Tactics, *, current: bool) -> None:
-        self.campaign, self.quest = campaign, quest
-        self.party = lineup.party_of_quest(campaign, quest, tactics, current=current)
-        fights = lineup.in_quest(campaign, quest, tactics, current=current)
-        self.stages = [
-            Stage(
-                each, prep.checks_of(campaign, each), fights.get(each.id), exits.leading_from(campaign, each)
-            )
-            for each in exits.reachable(campaign, quest)
-        ]
-        if not self.stages or not self.party:
-            raise Refusal(Cause.NO_PARTY) if self.stages else Refusal(Cause.NO_SCENES, name=quest.name)
-        lineup.require_few_enough(len(self.party))
-        lineup.require_armed(each for fight in fights.values() for each in fight.everyone)
-        for fight in fights.values():
-            lineup.require_complete(fight)
-        self.numbers = {stage.scene.id: number for number, stage in enumerate(self.stages)}
-        self.known = Fighters()
-        self.fighters = [self.known.of(each, is_foe=False) for each in self.party]
-        self._tables: dict[object, Tables] = {}
-        self._tabulated: dict[object, Tabulated] = {}
-        self.uses = [campaign.uses(each.sheet.id) if current else [] for each in self.party]
-
-    def tables(self, stage: Stage, bodies: Bodies) -> Tables:
-        starts = [
-            (fighter, conditions_in(row))
-            for fighter, row in zip(bodies.fighters, bodies.condition, strict=True)
-        ]
-        if (key := (stage.scene.id, *(tuple(each) for _fighter, each in starts))) not in self._tables:
-            self._tables[key] = Tables(starts)
-        return self._tables[key]
-
-    def tabulated(self, prepared: Prepared, member: int, condition: int, pm: int, used: int) -> Tabulated:
-        """`used` is how often that member has used the Test's ability on this walk."""
-        if (key := (prepared.id, prepared.cd, member, condition, pm, used)) not in self._tabulated:
-            sheet = self.fighters[member].sheet_in(condition, mobilita=pm)
-            sheet = replace(sheet, character=replace(sheet.character, id=self.party[member].sheet.id))
-            uses = [*self.uses[member], *[Use(sheet.id, prepared.ability or "", 0, False)] * used]
-            planned = prepared_tests.as_allowed(self.campaign, prepared, sheet, uses)
-            faces, (cost,) = [planned.resolve([(die,)]) for die in D10], planned.costs()
-            does = [each.consequences for each in faces]
-            distinct = [each for place, each in enumerate(does) if each and does.index(each) == place]
-            self._tabulated[key] = Tabulated(
-                planned.check.target,
-                sum(cost.pm),
-                bool(cost.uses),
-                np.array([each.roll.verdict.wins for each in faces]),
-                [(each, np.array([other == each for other in does])) for each in distinct],
-            )
-        return self._tabulated[key]
+    def __init__(self, itinerary: Itinerary) -> None:
+        self.itinerary, stages, known = itinerary, itinerary.stages, Fighters()
+        self.conditions, scenes = known.conditions, [each.scene for each in stages]
+        self.party = Bodies.of([each.sheet for each in itinerary.party], known.conditions)
+        flat = [PreparedOutcome(damage=each.fight_damage) for each in scenes]
+        healing = [PreparedOutcome(healing=each.healing) for each in scenes]
+        of_tests = (outcome for each in itinerary.checks for outcome in outcomes_of(each))
+        self.outcomes, self.exits = OutcomeTables([*flat, *healing, *of_tests]), ExitTables(stages)
+        self.tests = PreparedTables(itinerary, known.conditions, self.outcomes)
+        self.encounters = {n: Encounter(each.fight, known) for n, each in enumerate(stages) if each.fight}
+        self.loot = {n: doses for n, each in enumerate(scenes) if (doses := doses_in(each.loot))}
+        # The rest is by scene.
+        self.flat_damage, self.healing = (
+            np.array(list(map(self.outcomes.number, each))) for each in (flat, healing)
+        )
+        self.rests = np.array([each.rest for each in scenes])
+        self.is_goal = np.array([each.id == itinerary.route.up_to for each in scenes])
+        self.has_fight = self.is_goal | [bool(each.fight or each.scene.fight_damage) for each in stages]
+        self.test_count, numbers = np.array([len(each.checks) for each in stages]), count(1)
+        self.nth_test = np.zeros((self.test_count.max(), len(stages)), np.intp)
+        for number, stage in enumerate(stages):
+            self.nth_test[: len(stage.checks), number] = [next(numbers) for _each in stage.checks]
 
 
 class Walks:
-    def __init__(
-        self, itinerary: Itinerary, runs: int, luck: np.random.Generator, cds: Mapping[str, int]
-    ) -> None:
-        """`cds` stand in for the Tests' own."""
-        self._itinerary, self._luck, self._cds = itinerary, luck, cds
-        self.party = Bodies([each.sheet for each in itinerary.party], itinerary.fighters, runs)
-        self._at = np.zeros(runs, np.intp)
-        self._walked = np.zeros(runs, np.int16)
-        self._ambushed = np.zeros(runs, np.bool_)
-        self._used = defaultdict[object, Array](lambda: np.zeros(runs, np.int16))  # by PG and ability
-        self._cleared: dict[int, Array] = {}  # by scene: where its fight has been won
-        self.reached: dict[int, Array] = {}
-        self.visits, self.dangerous = Counter[int](), Counter[int]()
-        self.taken = Counter[tuple[int, int]]()
-        self.finishes = Counter[tuple[str | None, bool]]()
+    def __init__(self, tables: QuestTables, runs: int, luck: Luck) -> None:
+        self._tables, itinerary = tables, tables.itinerary
+        self._aftermath = Aftermath(tables.conditions, itinerary.campaign.house, luck)
+        self._luck, self._levels, scenes = luck, self._aftermath.levels, len(itinerary.stages)
+        self.party = tables.party.drawn(itinerary.draw, runs, luck)
+        self.were_alive = self.party.vitalita > self._levels.dead_at
+        self._at, self._returns = np.zeros(runs, np.intp), np.zeros(runs, np.int16)
+        self._uses = np.zeros((tables.tests.abilities, *self.party.who.shape), np.int16)
+        self._ambushed, self.got_through, self.all_fell = np.zeros((3, runs), np.bool_)
+        self.reached, self._cleared = np.zeros((2, scenes, runs), np.bool_)  # cleared is won, and looted
+        self.luck_in_tests = np.zeros((len(itinerary.checks) + 1, runs), np.int16)
+        self.dangers = np.zeros((4, scenes), np.int64)  # visits with someone standing, and what `Dangers` has
+        self.taken = np.zeros(tables.exits.shape, np.int64)
+        self.finishes = Counter[tuple[int, bool]]()  # by scene, or OVER for going round, and getting through
+        self.arrivals: list[tuple[Bodies, Array]] = []  # at the route's goal, with who was ambushed
 
     def walk(self) -> "Walks":
-        while (waiting := np.unique(self._at[self._at != _OVER])).size:
-            # Onwards from the earliest, so that without a loop each scene is played once, for all at a time.
-            for number in range(waiting[0], len(self._itinerary.stages)):
-                if (runs := (self._at == number).nonzero()[0]).size:
-                    raise_if_stopped()
-                    self._visit(number, runs)
+        """A fight costs the same for few runs as for many, so each waits until nobody else can move."""
+        while (going := np.flatnonzero(self._at != OVER)).size:
+            raise_if_stopped()
+            scenes = self._at[going]
+            waits = self._tables.has_fight.take(scenes) & ~self._cleared[scenes, going]
+            if waits.all():
+                self._visit(going[scenes == scenes.min()], is_a_fight=True)
+            else:
+                self._visit(going[~waits], is_a_fight=False)
         return self
 
-    def _visit(self, number: int, runs: Array) -> None:
-        stage, party = self._itinerary.stages[number], self.party
-        self.reached.setdefault(number, np.zeros(party.runs, np.bool_))[runs] = True
-        fell_before, party.fell = party.fell, np.zeros_like(party.fell)
-        verdicts = {
-            each.id: self._take(replace(each, cd=self._cds.get(each.id, each.cd)), runs)
-            for each in stage.checks
-        }
-        won = self._fight(number, runs)
-        self.visits[number] += runs.size
-        self.dangerous[number] += int(party.fell.any(axis=0).sum())
-        party.fell |= fell_before
-        self._walked[runs] += 1
-        self._leave(number, runs, verdicts, won)
+    def _visit(self, runs: Array, *, is_a_fight: bool) -> None:
+        scenes, party = self._at[runs], self.party.in_runs(runs)
+        self.reached[scenes, runs] = True
+        fell_before, were_alive = party.fell.copy(), party.vitalita > self._levels.dead_at
+        came_standing, party.fell[:] = party.anyone_stands(self._levels), False
+        verdicts = self._take_tests(scenes, runs, party)
+        if is_a_fight and self._tables.is_goal[scenes[0]]:
+            able = np.flatnonzero(party.anyone_stands(self._levels))
+            self.arrivals.append((party.in_runs(able), self._ambushed[runs[able]]))
+            self._at[runs] = OVER
+            return
+        won = self._fight(int(scenes[0]), runs, party) if is_a_fight else np.ones(runs.size, np.bool_)
+        self._end_scene(scenes, runs, party, won)
+        stands = party.anyone_stands(self._levels)
+        died = ((party.vitalita <= self._levels.dead_at) & were_alive).any(axis=0)
+        for counts, happened in zip(self.dangers, (True, party.fell.any(axis=0), ~stands, died), strict=True):
+            counts += np.bincount(scenes[came_standing & happened], minlength=counts.size)
+        self.all_fell[runs[~stands]] = True
+        party.fell[:] |= fell_before
+        self.party.put(runs, party)
+        self._leave(scenes, runs, self._tables.exits.taken(scenes, won, verdicts, self._luck), stands)
 
-    def _alike(self, prepared: Prepared, member: int, runs: Array) -> list[tuple[Tabulated, Array]]:
-        """Return each form that the Test takes for that PG, with the runs in which it does."""
-        party, ability = self.party, self._itinerary.campaign.find(Ability, prepared.ability)
-        enough_pm, most_uses = (max(1, ability.cost_pm), ability.uses) if ability else (1, 0)
-        pm = np.minimum(party.pm[member][runs], enough_pm)
-        used = np.minimum(self._used[member, prepared.ability][runs], most_uses)
-        shape = len(party.fighters[member].conditions), enough_pm + 1, most_uses + 1
-        cases = np.ravel_multi_index((party.condition[member][runs], pm, used), shape)
-        return [
-            (
-                self._itinerary.tabulated(prepared, member, *map(int, np.unravel_index(each, shape))),
-                cases == each,
-            )
-            for each in conditions_in(cases)
-        ]
+    def _take_tests(self, scenes: Array, runs: Array, party: Bodies) -> list[Array]:
+        tables, uses, verdicts = self._tables, self._uses.take(runs, axis=2), []
+        for row in tables.nth_test[: tables.test_count.take(scenes).max()]:
+            taken = tables.tests.take(tests := row.take(scenes), party, uses, self._aftermath)
+            verdicts.append(taken.verdicts)
+            self._ambushed[runs[taken.ambushed]] = True
+            self.luck_in_tests[tests, runs] += taken.luck
+        if tables.tests.abilities > 1:
+            self._uses[:, :, runs] = uses
+        return verdicts
 
-    def _take(self, prepared: Prepared, runs: Array) -> Array:
-        """Return the group's verdicts."""
-        campaign, party = self._itinerary.campaign, self.party
-        sheets = [each.sheet for each in self._itinerary.party]
-        meant = np.array([prepared_tests.is_for(campaign, prepared, each) for each in sheets])
-        takes = party.standing()[:, runs] & meant[:, None]
-        dice = self._luck.integers(len(D10), size=takes.shape)
-        cases = [
-            (member, *case)
-            for member in meant.nonzero()[0].tolist()
-            for case in self._alike(prepared, member, runs)
-        ]
-        if prepared.takers is Takers.BEST:
-            skill = np.full(takes.shape, -9999)
-            for member, test, where in cases:
-                skill[member][where & takes[member]] = test.target
-            takes &= skill.argmax(axis=0) == np.arange(len(sheets))[:, None]
-        passes = np.zeros(runs.size, np.intp)
-        for member, test, where in cases:
-            rolls = where & takes[member]
-            passes += rolls & test.passes[dice[member]]
-            if test.uses_ability:
-                paying = runs[rolls]
-                party.pm[member][paying] = np.maximum(party.pm[member][paying] - test.cost_pm, LAST_PM)
-                self._used[member, prepared.ability][paying] += 1
-            for consequences, faces in test.faces_by_consequences:
-                self._suffer(member, runs[rolls & faces[dice[member]]], consequences)
-        least = prepared_tests.should_pass(prepared, prepared_tests.group_size(campaign, prepared, sheets))
-        for verdict in (True, False):
-            self._all_suffer(runs[(passes >= least) == verdict], prepared.of_group(passed=verdict))
-        return passes >= least
-
-    def _all_suffer(self, runs: Array, outcome: PreparedOutcome) -> None:
-        for member, stands in enumerate(self.party.standing()[:, runs] if outcome.bears_on_the_odds else ()):
-            self._suffer(
-                member, runs[stands], c.of_prepared(outcome, [self._itinerary.party[member].sheet.id])
-            )
-
-    def _suffer(self, member: int, runs: Array, consequences: Sequence[Consequence]) -> None:
-        party = self.party
-        for each in consequences:
-            match each:
-                case VitalitaChange(blow=blow):
-                    damage = draws_of(weights_of(blow.formula))[self._luck.integers(DRAWS, size=runs.size)]
-                    left = np.maximum(party.vitalita[member][runs] - damage, party.levels.dead_at)
-                    party.vitalita[member][runs] = left
-                    party.fell[member][runs[left <= party.levels.down_at]] = True
-                case c.GetsEffect(effect=effect):
-                    party.change_conditions(
-                        member, runs, partial(party.fighters[member].given, effect=effect)
-                    )
-                case c.FoesStrikeFirst():
-                    self._ambushed[runs] = True
-                case c.GetsItems() | c.StaysUp() | c.Collapses() | c.IsTreated():
-                    pass  # the assumptions that are shown with the forecast leave these out
-                case _:
-                    assert_never(each)
-
-    def _fight(self, number: int, runs: Array) -> Array:
-        """Return the runs in which the party holds the field. A fight that it has won is not fought again."""
-        stage, party = self._itinerary.stages[number], self.party
-        if not stage.fight and not stage.scene.fight_damage:
-            return np.ones(runs.size, np.bool_)
-        cleared = self._cleared.setdefault(number, np.zeros(party.runs, np.bool_))
-        fighting = runs[~cleared[runs]]
-        if stage.fight is None:
-            self._all_suffer(fighting, PreparedOutcome(damage=stage.scene.fight_damage))
-            cleared[fighting] = party.standing()[:, fighting].any(axis=0)
+    def _fight(self, scene: int, runs: Array, party: Bodies) -> Array:
+        """Return the runs in which the party holds the field."""
+        tables = self._tables
+        if encounter := tables.encounters.get(scene):
+            left, endings = encounter.play(party, self._ambushed[runs], self._luck)
+            party.put(slice(None), left)
+            won = endings.won
         else:
-            for ambushed in (False, True):
-                if (alike := fighting[self._ambushed[fighting] == ambushed]).size:
-                    cleared[alike] = self._play(stage, stage.fight, alike, foes_first=ambushed)
-        self._ambushed[fighting] = False
-        for member, fighter in enumerate(party.fighters):
-            party.change_conditions(member, fighting, fighter.after_scontro)
-            if self._itinerary.campaign.house.refill_pm:
-                party.pm[member][fighting] = party.most[Gauge.MOBILITA][member]
-        won: Array = cleared[runs]
+            tables.outcomes.apply(
+                party, party.standing(self._levels) * tables.flat_damage[scene], self._aftermath
+            )
+            won = party.anyone_stands(self._levels)
+        self._ambushed[runs] = False
+        self._aftermath.end_scontro(party)
         return won
 
-    def _play(self, stage: Stage, fight: Lineup, runs: Array, *, foes_first: bool) -> Array:
-        itinerary = self._itinerary
-        bodies = Bodies(
-            [each.sheet for each in fight.everyone], fighters_of(fight, itinerary.known), runs.size
-        )
-        bodies.take_from(self.party, runs)
-        plan = plan_of(fight, foes_first=foes_first)
-        played = Fights(itinerary.tables(stage, bodies), plan, bodies, self._luck).play()
-        bodies.give_back(self.party, runs)
-        return played.won
+    def _end_scene(self, scenes: Array, runs: Array, party: Bodies, won: Array) -> None:
+        tables, aftermath = self._tables, self._aftermath
+        for scene in tables.loot.keys() & distinct(scenes) if tables.loot else ():
+            finds = won & (scenes == scene) & ~self._cleared[scene, runs]
+            aftermath.share_out(party, np.flatnonzero(finds), tables.loot[scene])
+        self._cleared[scenes, runs] = won
+        if (healing := tables.healing.take(scenes) * won).any():
+            tables.outcomes.apply(party, np.broadcast_to(healing, party.who.shape), aftermath)
+        if (rests := tables.rests.take(scenes) & won).any():
+            aftermath.rest(party, rests)
+        aftermath.end_scene(party)
 
-    def _leave(self, number: int, runs: Array, verdicts: Mapping[str, Array], won: Array) -> None:
-        stage, undecided = self._itinerary.stages[number], np.ones(runs.size, np.bool_)
-        weights = [way.exit.weight if way.exit and way.trigger is Trigger.CHOICE else 0 for way in stage.ways]
-        chosen = np.searchsorted(
-            np.cumsum(weights), self._luck.integers(sum(weights) or 1, size=runs.size), "right"
-        )
-        for place, way in enumerate(stage.ways):
-            if way.trigger in (Trigger.PASSED, Trigger.FAILED) and way.exit and way.exit.check:
-                holds = verdicts[way.exit.check] == (way.trigger is Trigger.PASSED)
-            else:
-                holds = (
-                    chosen == place if way.trigger is Trigger.CHOICE else won != (way.trigger is Trigger.LOST)
-                )
-            leaving = runs[undecided & holds]
-            undecided &= ~holds
-            self.taken[number, place] += leaving.size
-            if way.to:
-                is_endless = self._walked[leaving] >= MOST_SCENES_WALKED
-                self._at[leaving] = np.where(is_endless, _OVER, self._itinerary.numbers[way.to])
-                self.finishes[None, False] += int(is_endless.sum())
-            else:
-                self._at[leaving] = _OVER
-                stands = self.party.standing()[:, leaving].any(axis=0)
-                through = int(stands.sum()) if way.ending is Ending.THROUGH else 0
-                self.finishes[stage.scene.id, True] += through
-                self.finishes[stage.scene.id, False] += leaving.size - through
+    def _leave(self, scenes: Array, runs: Array, ways: Array, stands: Array) -> None:
+        exits = self._tables.exits
+        self.taken += np.bincount(ways, minlength=self.taken.size).reshape(exits.shape)
+        ends = (to := exits.to.take(ways)) == OVER
+        self._returns[runs] += ~ends & (to <= scenes)
+        goes_round = ~ends & (self._returns[runs] >= MOST_RETURNS)
+        self._at[runs] = np.where(goes_round, OVER, to)
+        self.finishes[OVER, False] += int(np.count_nonzero(goes_round))
+        if ends.any():
+            is_through = exits.is_through.take(ways[ends]) & stands[ends]
+            self.got_through[runs[ends]] = is_through
+            counts = np.bincount(2 * scenes[ends] + is_through)
+            self.finishes.update(
+                {(each // 2, bool(each % 2)): int(counts[each]) for each in counts.nonzero()[0].tolist()}
+            )

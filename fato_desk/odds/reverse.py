@@ -1,7 +1,8 @@
 """Find the CD that gives a wanted chance."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from fractions import Fraction
+from functools import partial
 from typing import NamedTuple
 
 from fato_desk.odds import exact
@@ -20,14 +21,20 @@ def chance_at(checks: Sequence[Check], least: int, cd: int) -> Fraction:
     return chances[0] if len(chances) == least == 1 else exact.at_least(least, exact.passing(chances))
 
 
+def nearest_cd(
+    chance: Callable[[int], Fraction], wanted: Fraction, reach: int, *, or_more: bool = False
+) -> Answer:
+    """Find the nearest chance or, with `or_more`, the lowest that is enough. Ties go to the CD nearest 0."""
+    chances = {cd: chance(cd) for cd in range(-reach, reach + 1)}
+    enough = [cd for cd, each in chances.items() if each >= wanted]
+    cd = min(enough if or_more and enough else chances, key=lambda cd: (abs(chances[cd] - wanted), abs(cd)))
+    return Answer(cd, chances[cd], bool(enough) and (or_more or wanted >= chances[-reach]))
+
+
 def which_cd(
     checks: Sequence[Check], least: int, wanted: Fraction, reach: int, *, or_more: bool = False
 ) -> Answer:
-    """Find the nearest chance or, with `or_more`, the lowest that is enough. Ties go to the CD nearest 0."""
-    chances = {cd: chance_at(checks, least, cd) for cd in range(-reach, reach + 1)}
-    enough = [cd for cd, chance in chances.items() if chance >= wanted]
-    cd = min(enough if or_more and enough else chances, key=lambda cd: (abs(chances[cd] - wanted), abs(cd)))
-    return Answer(cd, chances[cd], bool(enough) and (or_more or wanted >= chances[-reach]))
+    return nearest_cd(partial(chance_at, checks, least), wanted, reach, or_more=or_more)
 
 
 def useful_cds(checks: Sequence[Check], reach: int) -> range:

@@ -35,6 +35,11 @@ class Amount(Struct, frozen=True):
     dice: tuple[int, ...]  # each die's sides, negative when it is taken off
     scores: tuple[tuple[int, Characteristic], ...]  # with their signs
 
+    @property
+    def is_never_positive(self) -> bool:
+        highest = self.constant + sum(max(sides, -1) for sides in self.dice)
+        return not self.scores and self.text.startswith("-") and highest <= 0
+
     def fixed_part(self, attacker: Scores | None) -> int:
         if attacker is not None:
             return self.constant + sum(sign * attacker[score] for sign, score in self.scores)

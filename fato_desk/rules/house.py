@@ -44,6 +44,7 @@ class HouseRules(Stored, frozen=True):
     splint_actions: int = 2
     failed_treatment: int = 1
     treatment_heals: int = 0
+    untreated_turni: int = 3
 
 
 class Adjustable(NamedTuple):
@@ -73,6 +74,7 @@ FIGURES = {
     "splint_actions": Adjustable(Source.COMBAT_PAGES, (1, 9)),
     "failed_treatment": Adjustable(Source.COMBAT_PAGES, (0, 20)),
     "treatment_heals": Adjustable(Source.HOUSE, (0, 99)),
+    "untreated_turni": Adjustable(Source.HOUSE, (0, 99)),
     "success_face": Adjustable(Source.COMBAT_PAGES, (2, 10)),
     "fewest_dice": Adjustable(Source.HOUSE, (1, 4)),
     "most_dice": Adjustable(Source.HOUSE, (4, 60)),

@@ -77,6 +77,10 @@ class Action(Stored, frozen=True, omit_defaults=True):
             return self.kind is not ActionKind.DIFENSIVA
         return self.kind is not ActionKind.OFFENSIVA and not self.attack_dice
 
+    def helps(self, move: Move) -> bool:
+        """A dodge is one die, so more dice do nothing for it."""
+        return move is not Move.DODGE and bool(self.split(move)[0])
+
     def split(self, move: Move | None) -> tuple[list[Leftover], list[Leftover]]:
         """Return what the action gives its own roll (nothing without a `move`), and what it leaves behind."""
         gains = [

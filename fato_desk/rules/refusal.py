@@ -55,6 +55,8 @@ class Cause(StrEnum):
     NO_ABILITY = auto()
     NO_PE = auto()
     NOBODY_STRIKES = auto()
+    NEVER_ABOVE_ZERO = auto()
+    WOUNDS_AND_HEALS = auto()
     NOBODY_TAKES_IT = auto()
     NOBODY_TO_WEIGH = auto()
     NO_TEXT = auto()

@@ -13,7 +13,6 @@ from fato_desk.campaign.model.draft import Draft, Step, fair_die
 from fato_desk.campaign.model.events import Entry
 from fato_desk.campaign.story import posts
 from fato_desk.campaign.story.addresses import EVERYONE, Address
-from fato_desk.forecast.tactics import Tactics
 from fato_desk.rules.character import Character
 from fato_desk.rules.dice import Roller
 from fato_desk.rules.refusal import Cause, Refusal, Rule
@@ -57,8 +56,6 @@ class Desk(QObject):
         self.typed = TypedText(self, None if throwaway else paths.typed_text_file(file.path))
         self.roller: Roller = fair_die
         self.weigh_current_state = False  # or else prep assumes a rested party
-        # These are the tactics that each page's forecasts assume.
-        self.tactics = {"prep": Tactics(), "odds": Tactics(), "table": Tactics(as_at_table=True)}
         self.job = Job(self)  # reading a file; the workspace shows its progress
         self.job.refused.connect(self.refuse)
         self.outbox = Outbox(self, self.typed)

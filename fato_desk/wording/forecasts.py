@@ -1,33 +1,16 @@
 """A forecast in words. None of it is ever meant for the players."""
 
-from collections.abc import Sequence
 from fractions import Fraction
 
-from fato_desk.campaign.model.conduct import Aim, Conduct
 from fato_desk.campaign.model.quest_records import Quest, Scene
 from fato_desk.campaign.model.state import Campaign
 from fato_desk.campaign.quests import prep
-from fato_desk.forecast.answers import Fate, FightAnswer, Finish, QuestAnswer, margin
-from fato_desk.forecast.lineup import Combatant, Lineup, names_of, squads_of
-from fato_desk.forecast.tactics import Defence, Tactics, shoots, weapon_for
-from fato_desk.rules.gauges import Gauge
-from fato_desk.rules.melee import Action
-from fato_desk.wording import breakdowns
+from fato_desk.forecast.answers import Dangers, Fate, FightAnswer, Finish, QuestAnswer, margin
+from fato_desk.forecast.lineup import Lineup, squads_of
+from fato_desk.wording import verdicts
 from fato_desk.wording.breakdowns import commas
-from fato_desk.wording.figures import capital, decimal, estimated, percent, thousands
-from fato_desk.wording.language import N_, _, ngettext
-
-DEFENCES = {
-    Defence.PARRY: N_("parries"),
-    Defence.DODGE: N_("dodges"),
-    Defence.BETTER: N_("parries or dodges, as is best"),
-}
-AIMS = {
-    Aim.FIRST: N_("one at a time"),
-    Aim.SPREAD: N_("one each"),
-    Aim.RANDOM: N_("at random"),
-    Aim.WEAKEST: N_("the weakest"),
-}
+from fato_desk.wording.figures import decimal, estimated, listed, percent, thousands
+from fato_desk.wording.language import _, ngettext
 
 
 def share(answer: FightAnswer, chance: Fraction) -> str:
@@ -49,11 +32,8 @@ def length(answer: FightAnswer) -> str:
 
 
 def lesser_risks(answer: FightAnswer) -> str:
-    spared = (
-        f" ({_('the fallen are spared')})" if answer.loss > 10 * answer.anyone_dead + Fraction(1, 10) else ""
-    )
     parts = [
-        _("Someone dies {chance}", chance=estimated(answer.anyone_dead)) + spared,
+        _("Someone dies {chance}", chance=estimated(answer.anyone_dead)),
         _("all fall {chance}", chance=share(answer, answer.loss)),
         _("undecided {chance}", chance=estimated(answer.undecided)) if answer.undecided else "",
     ]
@@ -75,6 +55,7 @@ def fate_line(fate: Fate) -> str:
 
 def fight_in_lines(answer: FightAnswer) -> list[str]:
     return [
+        f"{verdicts.verdict(answer.dangers)}. {verdicts.of_fight(answer)}",
         _("They win {chance}", chance=share(answer, answer.win)),
         _("Someone goes down {chance}", chance=share(answer, answer.anyone_down)),
         lesser_risks(answer),
@@ -84,105 +65,18 @@ def fight_in_lines(answer: FightAnswer) -> list[str]:
     ]
 
 
-def tactics_name(campaign: Campaign, tactics: Tactics) -> str:
-    if tactics.own:
-        return _("each their own")
-    if tactics.as_at_table and any(
-        each.attack or each.defence for each in map(campaign.last_moves, campaign.at_table())
-    ):
-        return _("as at the table")
-    actions = " + ".join(each.name for each in campaign.existing(Action, tactics.actions))
-    defence = "" if tactics.defence is Defence.PARRY else _(DEFENCES[tactics.defence])
-    return commas(actions, defence) or _("no tactic")
-
-
-def fleeing(conduct: Conduct, leader: str) -> str:
-    """Say when the foes flee. `leader` is their leader's name, if it is in the fight."""
-    ways = [
-        ngettext("at {n} down", "at {n} down", conduct.flee_at) if conduct.flee_at else "",
-        _("when {name} falls", name=leader) if leader else "",
-    ]
-    return commas(*ways) or _("never")
-
-
-def leader_name(lineup: Lineup) -> str:
-    return "" if lineup.leader is None else lineup.everyone[lineup.leader].sheet.name
-
-
-def _way_of_fighting(combatant: Combatant, *, asks: bool) -> str:
-    sheet, tactic = combatant.sheet, combatant.tactic
-    weapon = weapon_for(sheet.character, tactic)
-    arms = breakdowns.weapon_name(weapon) if weapon else ""
-    state = commas(f"Vitalità {sheet.level(Gauge.VITALITA)}", *dict.fromkeys(sheet.character.state.names))
-    if is_shooting := bool(weapon and shoots(weapon)):
-        arms = _("shoots with {weapon}", weapon=arms)
-    if asks:
-        own = sheet.character
-        return commas(
-            state, arms, _("hit on {hit}, parried on {parry}", hit=own.need_to_hit, parry=own.need_to_parry)
-        )
-    attack, defence = (
-        " + ".join([move, *(each.name for each in actions)])
-        for move, actions in (
-            (arms, () if is_shooting else tactic.with_attack),
-            (_(DEFENCES[tactic.defence]), tactic.with_defence),
-        )
-    )
-    return commas(state, f"{sheet.level(Gauge.MOBILITA)} PM", attack, defence)
-
-
-def party_assumptions(party: Sequence[Combatant]) -> list[str]:
-    return [
-        f"{name}: {_way_of_fighting(each, asks=False)}."
-        for name, each in zip(names_of(party), party, strict=True)
-    ]
-
-
-def fight_model() -> str:
-    model = _(
-        "Everyone who stands attacks once a turno, at the Torso, and defends against every melee attack. "
-        "Actions are taken while the PM allow. Leftovers, effects, protection and the house rules count as "
-        "at the table. Nobody heals, uses an ability or strikes one who is down. After 100 turni a fight is "
-        "undecided. This is our model, not a rule of the game."
-    )
-    return model + " " + _("Arrows never run out in a forecast.")
-
-
-def fight_assumptions(lineup: Lineup) -> list[str]:
-    conduct = lineup.conduct
-    if lineup.in_progress:
-        order = _("They act as seated, from whoever has the turn.")
-        order += " " + _("Each keeps its opponent while both stand.") if conduct.keeps_opponents else ""
-    else:
-        order = _("The foes act first.") if conduct.foes_first else _("The party acts first.")
-    behaviour = _(
-        "The party strikes: {party}. The foes strike: {foes}. They flee: {flee}.",
-        party=_(AIMS[conduct.party_aim]),
-        foes=_(AIMS[conduct.foes_aim]),
-        flee=fleeing(conduct, leader_name(lineup)),
-    )
-    by_id = {each.sheet.id: each for each in lineup.foes}
-    foes = (
-        f"{breakdowns.counted(sheet.name, copies)}: {_way_of_fighting(by_id[sheet.id], asks=sheet.is_png)}."
-        for sheet, copies in squads_of(lineup)
-    )
-    return [f"{order} {behaviour}", *party_assumptions(lineup.party), *map(capital, foes), fight_model()]
-
-
 def finish_name(campaign: Campaign, finish: Finish) -> str:
     if finish.scene is None:
-        return _("Still going round after 100 scenes")
+        return _("Still going round after 100 returns")
     name = scene.name if (scene := campaign.find(Scene, finish.scene)) else "?"
     return _("Through, at “{name}”", name=name) if finish.is_through else _("Defeat, at “{name}”", name=name)
 
 
 def scene_figures(answer: QuestAnswer, scene: str) -> tuple[str, str]:
-    """Say how often the scene is reached, unless that is always, and its danger, if it has any."""
-    reached, danger = answer.reached.get(scene, Fraction(0)), answer.danger.get(scene)
-    return (
-        "" if reached == 1 else estimated(reached),
-        _("down {chance}", chance=estimated(danger)) if danger else "",
-    )
+    """Say how often the scene is reached, unless that is always, and its verdict, if it has any danger."""
+    reached, dangers = answer.reached.get(scene, Fraction(0)), answer.danger.get(scene)
+    verdict = verdicts.verdict(dangers) if dangers and dangers.risk else ""
+    return "" if reached == 1 else estimated(reached), verdict
 
 
 def quest_in_lines(campaign: Campaign, quest: Quest, answer: QuestAnswer) -> list[str]:
@@ -205,16 +99,6 @@ def quest_in_lines(campaign: Campaign, quest: Quest, answer: QuestAnswer) -> lis
     ]
 
 
-def quest_model() -> str:
-    return _(
-        "The party walks from the first scene: its Tests in order, its fight, then an exit. Wounds, effects "
-        "and PM are carried along, and turni pass only in fights. Whoever is down takes no Test and counts "
-        "as failing. An ability that is used up, or cannot be paid for, gives no Bonus. Choices are taken "
-        "by their weights. PNGs come rested, a fight that is won is not fought again, and what is found is "
-        "not used. Getting through is reaching an ending that is no defeat, with someone standing."
-    )
-
-
 def line_up(lineup: Lineup, before: Lineup) -> str:
     """List the line-up's foes, with the successes needed where they differ from `before`."""
     old, parts = {squad.sheet.id: squad.sheet.character for squad in squads_of(before)}, []
@@ -228,11 +112,14 @@ def line_up(lineup: Lineup, before: Lineup) -> str:
     return commas(*parts)
 
 
-def in_brief(answer: FightAnswer) -> str:
-    turni = ngettext("{n} turno", "{n} turni", round(answer.turni))
-    return f"{_('down {chance}', chance=estimated(answer.anyone_down))} · {turni}"
+def in_brief(after: Dangers, before: Dangers | None = None) -> str:
+    def figure(place: int) -> str:
+        return " → ".join(estimated(each[place]) for each in (before, after) if each)
+
+    return _("down {down} · lose {loss} · a death {dead}", down=figure(0), loss=figure(1), dead=figure(2))
 
 
-def down_caption(lineup: Lineup | None) -> str:
-    is_anyone_down = lineup and not all(each.sheet.health.can_act for each in lineup.party)
-    return _("another goes down") if is_anyone_down else _("someone goes down")
+def party_most_at_risk(answer: QuestAnswer, size: int) -> str:
+    ranked = sorted(answer.fates, key=lambda each: -each.party_harm)[:size]
+    names = listed(each.name for each in answer.fates if each in ranked)
+    return _("The party most at risk: {people}.", people=names) if size < len(answer.fates) else ""

@@ -6,6 +6,7 @@ from fractions import Fraction
 from fato_desk.campaign.model.conduct import Allegiance
 from fato_desk.campaign.model.quest_records import (
     Attempt,
+    Cast,
     Ending,
     Prepared,
     PreparedOutcome,
@@ -17,10 +18,12 @@ from fato_desk.campaign.model.quest_records import (
 from fato_desk.campaign.model.state import Campaign
 from fato_desk.campaign.quests import prep
 from fato_desk.campaign.quests.exits import ResolvedExit
+from fato_desk.rules import blows
 from fato_desk.rules.abilities import Ability
 from fato_desk.rules.character import Character
 from fato_desk.rules.check import Degree
 from fato_desk.rules.items import Item
+from fato_desk.rules.sheet import Sheet
 from fato_desk.wording import breakdowns, item_lines
 from fato_desk.wording.breakdowns import commas
 from fato_desk.wording.figures import listed, percent
@@ -53,6 +56,7 @@ def consequences(outcome: PreparedOutcome) -> str:
     effect = outcome.effect
     return commas(
         _("damage {amount}", amount=outcome.damage) if outcome.damage else "",
+        _("heals {amount}", amount=outcome.healing) if outcome.healing else "",
         effect.name if effect else "",
         items_line(outcome.items),
         _("the foes strike first") if outcome.foes_first else "",
@@ -128,3 +132,36 @@ def dice_line(campaign: Campaign, attempt: Attempt, awaited: Sequence[str]) -> s
     marks = {id: "✓" if passed else "✗" for id, passed in attempt.results.items()}
     marks |= dict.fromkeys(awaited, "…") if attempt.verdict is None else {}
     return " · ".join(f"{each.name} {marks[each.id]}" for each in campaign.existing(Character, marks))
+
+
+def recovery(scene: Scene) -> str:
+    if scene.rest:
+        return _("A rest: full Vitalità and PM")
+    return _("A healing of {amount} for each PG", amount=scene.healing) if scene.healing else ""
+
+
+def headcount(name: str, copies: int) -> str:
+    return f"{copies} × {name}" if copies else name
+
+
+def cast_remarks(cast: Cast, *, is_a_witness: bool) -> str:
+    if is_a_witness:
+        side = _("only looks on, until it has a damage")
+    else:
+        side = "" if cast.allegiance is Allegiance.FOE else _(ALLEGIANCES[cast.allegiance])
+    return commas(
+        "" if cast.copies else _("in person"),
+        _("Hidden").lower() if cast.hidden else "",
+        side,
+        _("figures of this scene") if cast.figures else "",
+    )
+
+
+def fighting_figures(sheet: Sheet, *, asks: bool) -> str:
+    """One who `asks` has successes to hit and to parry it. Any other has a Maestria."""
+    own = sheet.character
+    skill = _("successes: {hit} to hit it, {parry} to parry it", hit=own.need_to_hit, parry=own.need_to_parry)
+    damage = _("damage {amount}", amount=blows.main_damage(own) or "?")
+    return (
+        f"Vitalità {sheet.figure('vitalita')} · {damage} · {skill if asks else f'Maestria {sheet.maestria}'}"
+    )

@@ -65,6 +65,8 @@ SENTENCES: dict[Cause | Rule, str] = {
     Cause.NO_TEACHER: N_("A training needs the teacher's name."),
     Cause.NO_PE: N_("Type how many PE: more than 0 to give, less to take away."),
     Cause.NOBODY_STRIKES: N_("Nobody strikes here, so {text} has no score to add. Use dice and numbers."),
+    Cause.NEVER_ABOVE_ZERO: N_("{text} would do nothing. Write it with no minus, as damage or as a healing."),
+    Cause.WOUNDS_AND_HEALS: N_("One outcome either wounds or heals. Empty the other field first."),
     Cause.NOBODY_TAKES_IT: N_("There is no PG who can take this Test."),
     Cause.NOBODY_TO_WEIGH: N_(
         "There is nobody to work the odds out for. Choose characters, or type their figures."

@@ -127,6 +127,7 @@ _FIELDS = {
     "seed": N_("The seed"),
     "percent": N_("Chance in percent"),
     "dice": N_("Dice"),
+    "drawn": N_("How many of them come"),
     "party": N_("Scores in a group"),
     "abilities": N_("Abilities"),
     "items": N_("Items"),
@@ -181,6 +182,7 @@ _FIELDS = {
     "splint_cd": N_("Steccatura: CD"),
     "splint_actions": N_("Steccatura: actions"),
     "failed_treatment": N_("Vitalità that a failed medical action costs"),
+    "untreated_turni": N_("In a forecast, turni that bleeding goes on after a scene"),
     "treatment_heals": N_("Vitalità that a finished treatment gives back"),
     "long_action_pe": N_("PE for an action of 1000 characters"),
 }

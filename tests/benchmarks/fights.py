@@ -5,17 +5,20 @@ import subprocess
 import sys
 import time
 from fractions import Fraction
+from functools import partial
 from itertools import pairwise
 
 import numpy as np
+from msgspec.structs import replace
 from PySide6.QtCore import QEventLoop, QTimer
 from PySide6.QtTest import QTest
 
-from fato_desk.campaign.model.quest_records import Cast, Exit, Scene
-from fato_desk.campaign.quests import casting
-from fato_desk.forecast import fight, quest, tuning
-from fato_desk.forecast.lineup import squads_of
-from fato_desk.forecast.tactics import Defence, Tactic
+from fato_desk.campaign.model.conduct import Defence
+from fato_desk.campaign.model.quest_records import Cast, Exit, Quest, Scene
+from fato_desk.campaign.quests import casting, prep
+from fato_desk.forecast import fight, quest, retuning, spread, tuning
+from fato_desk.forecast.lineup import USUAL, Draw, squads_of
+from fato_desk.forecast.tactics import Tactic
 from fato_desk.rules.melee import KNOWN_ACTIONS
 from fato_desk.settings import Settings
 from fato_desk.ui.destinations import ToPrep
@@ -30,23 +33,29 @@ BANDIT = png("bandit", 14, "1d6")
 
 
 def bare_loop():
-    luck, chance = np.random.default_rng(1), 328 / 625
-    party = np.tile(np.array([18, 16, 14, 15], np.int16), (RUNS, 1))
-    foes = np.full((RUNS, 5), 14, np.int16)
-    won = 0
-    while size := len(party):
-        runs = np.arange(size)
-        for member in range(4):
-            hits = (party[:, member] > 0) & (luck.random(size) < chance)
-            foes[runs, (foes > 0).argmax(axis=1)] -= luck.integers(2, 8, size, np.int16) * hits
-        for foe in range(5):
-            hits = (foes[:, foe] > 0) & (luck.random(size) >= chance)
-            target = (luck.random((size, 4), np.float32) * (party > 0)).argmax(axis=1)
-            party[runs, target] -= luck.integers(1, 7, size, np.int16) * hits
-        beaten = (foes <= 0).all(axis=1)
-        going = ~beaten & (party > 0).any(axis=1)
-        won += beaten.sum()
-        party, foes = party[going], foes[going]
+    """Each combatant is one row of runs, and each blow is one look-up in 3,750 equally likely ones."""
+    luck, dice = np.random.default_rng(1), np.arange(1, 7, dtype=np.int16)
+    dealt, suffered = (
+        np.pad(np.repeat(each, hits), (0, 6 * (625 - hits))) for each, hits in ((dice + 1, 328), (dice, 297))
+    )
+    party = np.repeat(np.array([[18], [16], [14], [15]], np.int16), RUNS, axis=1)
+    foes, won = np.full((5, RUNS), 14, np.int16), 0
+    while size := party.shape[1]:
+        for blow in dealt.take(luck.integers(3750, size=(4, size), dtype=np.uint16)) * (party > 0):
+            for foe in foes:
+                landed = blow * (foe > 0)
+                foe -= landed
+                blow -= landed
+        for blow in suffered.take(luck.integers(3750, size=(5, size), dtype=np.uint16)) * (foes > 0):
+            up = party > 0
+            rank = (luck.random(size, np.float32) * up.sum(axis=0, dtype=np.int8)).astype(np.int8)
+            for member, stands in zip(party, up, strict=True):
+                member -= blow * (stands & (rank == 0))
+                rank -= stands
+        foes_stand = (foes > 0).any(axis=0)
+        won += size - np.count_nonzero(foes_stand)
+        going = np.flatnonzero(foes_stand & (party > 0).any(axis=0))
+        party, foes = party.take(going, axis=1), foes.take(going, axis=1)
     return won / RUNS
 
 
@@ -68,22 +77,29 @@ def computing():
         [bearing(BANDIT, BLEEDING), *[BANDIT] * 4],
         Tactic(None, (FENDENTE, botta), Defence.BETTER, (guardingo,)),
     )
-    times = interleaved(
-        [bare_loop, *(lambda each=each: list(fight.refine(each)) for each in (plain, busy))], 15
-    )
+    usual = replace(facing(PARTY, [BANDIT] * 5, Tactic(with_attack=(botta,))), usual=USUAL)
+    cases = {"no tactic": (plain, 2), "the usual fight": (usual, 3), "tactics and effects": (busy, 5)}
+    times = interleaved([bare_loop, *(partial(fight.estimate, each) for each, _target in cases.values())], 21)
     floor, *others = map(statistics.median, times)
-    for what, taken, target in zip(("no tactic", "tactics and effects"), others, (3, 4), strict=True):
+    for (what, (_lineup, target)), taken in zip(cases.items(), others, strict=True):
         figures = f"{taken:.0f} ms, {taken / floor:.2f}×", f"{floor:.0f} ms", f"≤ {target}×"
         line(f"20,000 fights of 4 against 5, {what}", *figures, holds=taken <= target * floor)
     heading("What", "Measured", "Target", "Holds")
     (squad,) = squads_of(plain)
     copies = [
         tuning.adjusted(plain, [tuning.Adjustment(squad.sheet.id, tuning.Dial.COPIES, n)])
-        for n in range(1, 9)
+        for n in range(1, 7)
     ]
-    measure("The chart over 1 to 8 copies", 1000, lambda: list(tuning.compare(copies)), 5)
+    measure("The chart over 1 to 6 copies", 1000, lambda: list(tuning.compare(copies)), 5)
+    twelve = facing(
+        [pg(f"pg{n}", 12 + n, f"1d6+{n % 3}") for n in range(12)], [BANDIT] * 5, Tactic(with_attack=(botta,))
+    )
+    twelve = replace(twelve, usual=USUAL, draw=Draw.of(4, 12))
+    measure(
+        "The whole range, for any 4 of 12", 1500, lambda: list(spread.of(twelve, fight.estimate(twelve))), 5
+    )
     horde = facing(PARTY * 2, [BANDIT] * 20, Tactic(with_attack=(botta,)))
-    measure("8 against 20", 2000, lambda: list(fight.refine(horde)), 5)
+    measure("8 against 20", 2000, lambda: list(fight.answers(horde)), 5)
     measure("Line-ups for a wanted risk", 2000, lambda: tuning.propose(plain, Fraction(1, 4)), 5)
 
 
@@ -97,13 +113,39 @@ def quests():
     def route():
         return written.itinerary([*PARTY, BANDIT], *parts)
 
-    measure("A quest of 10 scenes, 20 Tests and 3 fights", 1000, lambda: list(quest.refine(route())), 5)
-    measure(
-        "Its CDs for a wanted chance",
-        5000,
-        lambda: quest.retune(route(), quest.Goal.THROUGH, Fraction(7, 10)),
-        3,
-    )
+    measure("A quest of 10 scenes, 20 Tests and 3 fights", 1000, lambda: list(quest.answers(route())), 5)
+    for scenes in (40, 80):
+        looping = written.itinerary([*PARTY, BANDIT], *with_loops(scenes))
+        search = partial(retuning.search, looping, retuning.Goal.THROUGH, Fraction(7, 10))
+        measure(
+            f"Proposed CDs for {scenes} scenes with loops",
+            125 * scenes,
+            lambda search=search: list(search()),
+            3,
+        )
+
+
+def with_loops(scenes):
+    """Each scene has a Test. Failing every third leads back two scenes, and every tenth has a fight."""
+    for n in range(scenes):
+        exits = (written.if_failed(f"t{n}", str(n - 2)),) if n % 3 == 2 else ()
+        yield written.scene(str(n), *exits, cast=(Cast("bandit", 2),) if n % 10 == 9 else (), rest=n % 5 == 0)
+        yield written.check(f"t{n}", str(n), 2, "1d2")
+
+
+def large_map(window):
+    def write(draft):
+        prep.add(draft, Quest("large", "Large"))
+        for n in range(200):
+            ways = (Exit(str(k), to=str(to % 200)) for k, to in enumerate((n + 1, n + 3, n // 2, 199)))
+            prep.add(draft, Scene(str(n), f"Scene {n}", "large", exits=tuple(ways)))
+
+    def show():
+        window.workspace.go_to(ToPrep("0"))
+        painted()
+
+    window.workspace.desk.run(write)
+    measure("A map of 200 scenes with four exits each", 1000, show, 1)
 
 
 def in_the_window():
@@ -134,8 +176,9 @@ def in_the_window():
         loop.exec()
         timer.stop()
         stalls.append(max(later - earlier for earlier, later in pairwise([start, *ticks])) * 1000)
+    large_map(window)
     window.close()
-    for what, times, target in (("first painted figure", firsts, 100), ("longest input stall", stalls, 50)):
+    for what, times, target in (("the verdict painted", firsts, 100), ("longest input stall", stalls, 50)):
         figures = f"{statistics.median(times):.0f} ms, at worst {max(times):.0f}", f"{target} ms"
         line(f"A change of copies: {what}", *figures, holds=max(times) <= target)
 

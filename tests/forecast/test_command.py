@@ -6,8 +6,11 @@ import sys
 import pytest
 
 from fato_desk import demo
+from fato_desk.campaign.model.quest_records import Cast, Quest, Scene
+from fato_desk.campaign.quests import prep
 from fato_desk.campaign.roster import characters
 from fato_desk.cli import main
+from fato_desk.forecast import fight, lineup
 from tests.forecast.test_fights import FOE, TWO
 
 
@@ -26,7 +29,17 @@ def test_a_fight_as_json_starts_rested_and_changes_no_file(path, capsys, more, w
     before = path.read_bytes()
     assert main(["forecast", str(path), *shlex.split(f"--party a B --foes foe foe --json {more}")]) == 0
     answer = json.loads(capsys.readouterr().out)
-    assert list(answer) == ["runs", "win", "loss", "undecided", "anyone_down", "anyone_dead", "turni", "down"]
+    assert list(answer) == [
+        "runs",
+        "win",
+        "loss",
+        "undecided",
+        "anyone_down",
+        "anyone_dead",
+        "turni",
+        "down",
+        "range",
+    ]
     assert (answer["runs"], answer["win"], list(answer["down"])) == (
         20_000,
         pytest.approx(win, abs=0.012),
@@ -44,6 +57,7 @@ def test_a_fight_as_json_starts_rested_and_changes_no_file(path, capsys, more, w
         ("--party a --foes" + " foe" * 60, "60 combatants"),
         ("--party a --foes foe --runs 1000001", "1000000"),
         ("--quest Nulla", "Nulla"),
+        ("--party a b --foes foe --any 3", "How many of them come"),
     ],
 )
 def test_a_refusal_is_one_line_that_names_the_cause(path, capsys, arguments, cause):
@@ -65,3 +79,17 @@ def test_a_quest_is_forecast_without_qt_and_a_seed_repeats_it(tmp_path):
     assert first == again != other
     assert (first["runs"], first["reached"]["The ford"]) == (3000, 1)
     assert first["reached"]["The cliff"] + first["reached"]["The road"] == pytest.approx(1)
+
+
+def test_any_draws_from_the_party_and_usual_gives_the_windows_figure_within_its_range(path, capsys, game):
+    def answer(more):
+        assert main(["forecast", str(path), *shlex.split(f"--foes foe foe --json {more}")]) == 0
+        return json.loads(capsys.readouterr().out)
+
+    alone = [answer(f"--party {each}")["win"] for each in "ab"]
+    assert answer("--party a b --any 1")["win"] == pytest.approx(sum(alone) / 2, abs=0.01)
+    game.do(prep.add, Quest("q", "Q", party=("a", "b")))
+    game.do(prep.add, scene := Scene("s", "S", "q", (Cast("foe", 2),)))
+    usual, shown = answer("--party a b --usual"), lineup.along_the_quest(game.campaign, scene, current=False)
+    assert usual["anyone_down"] == float(fight.estimate(shown).anyone_down)
+    assert usual["range"]["least"] < usual["anyone_down"] < usual["range"]["most"]

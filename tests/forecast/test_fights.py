@@ -1,7 +1,9 @@
 """The fight against its worked figures, the exact duel, and fights played through the real operations."""
 
+import itertools
 import random
 from fractions import Fraction
+from functools import partial
 from statistics import mean, pstdev
 
 import pytest
@@ -9,15 +11,16 @@ from msgspec.structs import replace
 
 from fato_desk import odds
 from fato_desk.campaign.model import requests
-from fato_desk.campaign.model.conduct import Aim, Allegiance, Conduct
+from fato_desk.campaign.model.conduct import Aim, Allegiance, Conduct, Defence
 from fato_desk.campaign.model.draft import Draft
 from fato_desk.campaign.model.setups import DODGING, STAYING_UP, MeleeSetup, ShotSetup
 from fato_desk.campaign.model.state import Campaign
 from fato_desk.campaign.rolls import rolling
+from fato_desk.campaign.roster import effects
 from fato_desk.campaign.table import giocate, sides, turns
 from fato_desk.forecast import fight, lineup, tuning
 from fato_desk.forecast.lineup import Combatant, Lineup
-from fato_desk.forecast.tactics import Defence, Tactic, Tactics
+from fato_desk.forecast.tactics import Tactic
 from fato_desk.rules.character import Character, Role, State
 from fato_desk.rules.characteristics import Scores
 from fato_desk.rules.effects import Duration, Effect
@@ -51,6 +54,8 @@ def facing(party, foes, tactic=None, house=DEFAULTS, **conduct):
         tuple(Combatant(Sheet(each, (), house), tactic or Tactic()) for each in party),
         tuple(Combatant(Sheet(each, (), house)) for each in foes),
         Conduct(**conduct),
+        KNOWN_ACTIONS,
+        Conduct(Aim.FIRST, Aim.RANDOM),
     )
 
 
@@ -95,6 +100,28 @@ def test_the_worked_duel_is_exact_until_a_tactic_changes_something():
     assert not fight.made_exact(duel, fight.estimate(duel)).is_exact
 
 
+def let_effects_run(draft, party, between):
+    """As a scene ends, each effect takes its toll for its remaining turni, or for three if it has no end."""
+    for turno in itertools.count(1):
+        borne = [
+            (who, each)
+            for who in party
+            for each in draft.sheet(who).character.state.effects
+            if each.each_turn
+        ]
+        if not borne:
+            return
+        draft.edit_live(turno=draft.live.turno + 1)
+        for who in party:
+            effects.count_down(draft, who)
+        for who, effect in borne if turno == 3 else ():
+            if effect.duration is not Duration.TURNI:
+                effects.remove_effect(
+                    draft, who, next(each for each in draft.sheet(who).effects if each.id == effect.id)
+                )
+        between()
+
+
 def play_at_the_table(draft, luck, tactic):
     """One fight, by the operations that the window uses. It shares nothing with the forecast's tables."""
     party, foes = ([each.id for each in sides.seated(draft, a)] for a in (Allegiance.PARTY, Allegiance.FOE))
@@ -136,8 +163,10 @@ def play_at_the_table(draft, luck, tactic):
         if not is_over():
             turns.next_turn(draft)
         if is_over():
+            won = bool(standing(party))
+            let_effects_run(draft, party, partial(standing, party))
             left = sum(max(0, draft.sheet(each).level(Gauge.VITALITA)) for each in party)
-            return bool(standing(party)), bool(fell & set(party)), turno, left
+            return won, bool(fell & set(party)), turno, left
 
 
 SMALL = [pg("a", 9, "1d6+1"), pg("b", 8, "1d4+FOR", scores=Scores(2, 8, 5, 5, 5, 5))]
@@ -204,7 +233,8 @@ CERTAIN = replace(DEFAULTS, success_face=1)  # every die succeeds
 
 def test_pm_run_out_when_the_costs_say():
     tactic = Tactic(with_attack=(FENDENTE,))
-    *_rough, answer = fight.refine(facing([pg("a", 15, "1")], [png("x", 8, "1")], tactic, CERTAIN), 50)
+    answer = fight.estimate(facing([pg("a", 15, "1")], [png("x", 8, "1")], tactic, CERTAIN), 50, traced=True)
+    assert answer.exhaustion == ("a", 1, 5)
     assert (answer.turni, answer.courses[0].pm) == (8, [20, 16, 12, 8, 4, 1, 1, 1])
 
 
@@ -257,7 +287,7 @@ def test_at_the_table_it_starts_from_the_present_state():
     giocate.start(draft, "Fight", ["a", "x"])
 
     def wins():
-        return fight.estimate(lineup.at_table(draft, Tactics(as_at_table=True)), 10).win
+        return fight.estimate(lineup.at_table(draft), 10).win
 
     assert wins() == 0
     rolling.roll(draft, ["a"], MeleeSetup(Move.ATTACK, "x", 2), [9] * 4)

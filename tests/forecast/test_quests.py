@@ -21,10 +21,12 @@ from fato_desk.campaign.model.quest_records import (
 )
 from fato_desk.campaign.model.state import Campaign
 from fato_desk.campaign.quests import exits, prep
-from fato_desk.forecast import quest
-from fato_desk.forecast.quest import Goal
-from fato_desk.forecast.tactics import Tactics
-from fato_desk.forecast.walk import Itinerary, Walks
+from fato_desk.forecast import quest, retuning
+from fato_desk.forecast.itinerary import Itinerary
+from fato_desk.forecast.lineup import PLAIN
+from fato_desk.forecast.retuning import Goal
+from fato_desk.forecast.route import Route
+from fato_desk.forecast.walk import QuestTables, Walks
 from fato_desk.rules.abilities import Ability
 from fato_desk.rules.characteristics import Scores
 from fato_desk.rules.effects import Effect
@@ -53,11 +55,16 @@ def if_failed(check, to):
     return Exit("", Trigger.FAILED, check, to)
 
 
-def itinerary(people, *parts, house=DEFAULTS):
+def written(people, *parts, house=DEFAULTS):
     draft = Draft(Campaign([*people, house]))
     for part in (QUEST, *parts):
         prep.add(draft, part)
-    return Itinerary(draft, draft.get(Quest, "q"), Tactics(actions=()), current=False)
+    return draft
+
+
+def itinerary(*args, **kwargs):
+    draft = written(*args, **kwargs)
+    return Itinerary(Route(draft, draft.get(Quest, "q"), current=False), PLAIN)
 
 
 def forecast(*args, **kwargs):
@@ -92,7 +99,7 @@ def test_only_the_way_that_is_taken_is_paid_for_and_at_least_so_many_must_pass()
         near(passes),
         near(1 - passes),
     )
-    assert (answer.danger["pit"], answer.danger["hall"], answer.reached["lost"]) == (1, 0, 0)
+    assert (answer.danger["pit"].down, answer.danger["hall"].down, answer.reached["lost"]) == (1, 0, 0)
     assert [each[:2] for each in answer.finishes] == [("pit", False), ("hall", True)]
 
 
@@ -164,7 +171,7 @@ def test_an_exit_that_cannot_be_taken_is_no_way():
         scene("b"),
         check("c", "a"),
     )
-    assert [each.id for each in exits.reachable(route.campaign, route.quest)] == ["a"]
+    assert [each.id for each in exits.reachable(route.campaign, route.route.quest)] == ["a"]
 
 
 def test_new_cds_reach_the_wanted_chance_and_leave_locked_ones_alone():
@@ -179,10 +186,10 @@ def test_new_cds_reach_the_wanted_chance_and_leave_locked_ones_alone():
     route = itinerary(
         hero, gate, scene("b", ending=Ending.THROUGH), scene("trap", ending=Ending.DEFEAT), *parts
     )
-    found = quest.retune(route, Goal.THROUGH, Fraction(50, 100))
+    *_progress, found = retuning.search(route, Goal.THROUGH, Fraction(50, 100))
     assert (found.before.through, found.is_reached, set(found.cds)) == (near(0.135), True, {"first", "lure"})
     assert found.cds["first"] > -2 and found.cds["lure"] < 0  # passing that one leads to the trap
-    found = quest.retune(route, Goal.THROUGH, Fraction(95, 100))
+    *_progress, found = retuning.search(route, Goal.THROUGH, Fraction(95, 100))
     assert (found.is_reached, found.after.through) == (False, near(0.729))
 
 
@@ -192,4 +199,4 @@ def test_pm_come_back_after_a_fight_only_if_the_house_rules_say_so(refill_pm, pm
     people = [pg("a", 9, "1", abilities=("leap",)), leap]
     parts = scene("s", fight_damage="1"), check("c", "s", ability="leap")
     route = itinerary(people, *parts, house=replace(DEFAULTS, refill_pm=refill_pm))
-    assert set(Walks(route, 10, np.random.default_rng(0), {}).walk().party.pm[0]) == {pm}
+    assert set(Walks(QuestTables(route), 10, np.random.default_rng(0)).walk().party.pm[0]) == {pm}

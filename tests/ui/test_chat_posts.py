@@ -126,10 +126,10 @@ def test_a_large_roster_starts_with_nobody_ticked_and_takes_typed_names(fato, ga
     game.file.close()
     fato.launch(game.file.path)
     fato.ask_for_new_giocata()
-    assert fato.form.cast.text() == "Nobody is ticked yet"
+    assert fato.form.picker.cast.text() == "Nobody is ticked yet"
     fato.answer("Sera", "teo, Ugo")
     assert ("Ugo" in fato.notice, fato.campaign.live) == (True, None)
-    fato.enter(fato.form.typed, "teo, ilvara e Dorrek")
+    fato.enter(fato.form.picker.typed, "teo, ilvara e Dorrek")
     assert fato.order == ["Teodrin", "Ilvara", "Dorrek"]
 
 

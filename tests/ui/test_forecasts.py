@@ -30,13 +30,10 @@ def test_the_ambush_is_tuned_in_a_few_inputs_and_the_line_at_the_table_moves_wit
     open_scene(demo, "agguato")
     pane, before = demo.page.fight, demo.snapshot()
     demo.tune_fight(risk=25)
-    promised = pane.tuner.proposals.lines[0].tag
+    promised = pane.chooser.proposals.lines[0].detail
     demo.confirm()
     demo.wait_for_forecasts()
-    assert (
-        promised.startswith(f"down {pane.headline.figures[0].text()} ")
-        and abs(pane.answer.anyone_down - 0.25) < 0.08
-    )
+    assert promised.startswith(f"down {pane.range.figure} ") and abs(pane.answer.anyone_down - 0.25) < 0.08
     demo.undo()
     assert demo.snapshot() == before
     demo.redo()
@@ -55,7 +52,8 @@ def test_the_ambush_is_tuned_in_a_few_inputs_and_the_line_at_the_table_moves_wit
     assert "%" not in demo.clipboard
     demo.forecast_scontro()
     demo.wait_for_forecasts()
-    assert demo.form.pane.headline.figures[0].text().strip("<>%") == str(seen[2])
+    assert demo.form.pane.range.figure.strip("<>%") == str(seen[2])
+    assert demo.form.pane.verdict.word.text() in demo.outlook_text
     demo.menu(demo.form.sides, demo.order[-1], "with the party")
     demo.wait_for_forecasts()
     assert len(demo.form.pane.answer.fates) == 5
@@ -67,46 +65,66 @@ def test_the_ambush_is_tuned_in_a_few_inputs_and_the_line_at_the_table_moves_wit
 def test_a_click_on_the_chart_sets_the_copies_and_gives_the_risk_that_it_showed(demo):
     open_scene(demo, "agguato")
     pane = demo.page.fight
-    chart, risks = pane.tuner.chart, dict(pane.tuner.chart.risks)
-    assert list(risks) == list(range(1, 9)) and sorted(risks.values()) == list(risks.values())
-    QTest.mouseClick(chart, LEFT, pos=QPoint(round(chart.x_of(3)), 40))
+    chart, risks = pane.dials.chart, dict(pane.dials.chart.risks)
+    assert list(risks) == list(range(1, 7)) and sorted(risks.values()) == list(risks.values())
+    QTest.mouseClick(chart, LEFT, pos=QPoint(round(chart.x_of(2)), 40))
     demo.wait_for_forecasts()
-    assert (copies(demo), pane.answer.anyone_down) == (3, risks[3])
-    demo.choose(pane.tuner.dial, "successes to hit")
+    assert (copies(demo), pane.answer.anyone_down) == (2, risks[2])
+    demo.choose(pane.dials.dial, "successes to hit")
     QTest.mouseClick(chart, LEFT, pos=QPoint(round(chart.x_of(4)), 40))
-    assert demo.sheet("Brigante").character.need_to_hit == 4
+    assert demo.campaign.get(Scene, "agguato").cast[0].figures == {"need_to_hit": 4}
+    assert demo.sheet("Brigante").character.need_to_hit == 2
 
 
 def test_tactics_are_compared_and_chosen(demo):
     open_scene(demo, "agguato")
     pane = demo.page.fight
     with_botta = pane.answer.anyone_down
+    demo.click("All the details ›")
     demo.click("Tactics compared")
     demo.wait_for_forecasts()
-    shares = {line.name: line.share for line in pane.compared.lines}
-    assert shares["Carica!"] < shares["Botta"] == float(with_botta) < shares["No tactic"]
-    demo.pick(pane.compared, "Guardingo")
+    shares = {line.name: line.share for line in pane.details.compared.lines}
+    assert shares["Carica!"] < shares["Botta"] == float(with_botta) < shares["No action"]
+    assert " + " in min(shares, key=shares.get)
+    demo.pick(pane.details.compared, "Guardingo")
     demo.wait_for_forecasts()
     assert float(pane.answer.anyone_down) == shares["Guardingo"]
-    demo.menu(pane.tactics, "Each its own")
-    demo.choose(demo.form.lines["ilvara"][0], "Coltello")
+    demo.menu(pane.conduct, "Each its own")
+    demo.choose(demo.form.lines["ilvara"][0], "Arco")
     demo.confirm()
     demo.wait_for_forecasts()
-    assert pane.answer.anyone_down > shares["Guardingo"] and "Coltello" in pane.assumptions.text.text()
+    assert "shoots with Arco" in pane.details.assumptions.text()
+
+
+def test_a_click_adopts_an_assumption_and_stores_it_with_the_scene(demo):
+    open_scene(demo, "agguato")
+    pane, before = demo.page.fight, demo.snapshot()
+    worst = pane.range.bounds[1]
+    assert pane.verdict.word.text() == "Risky" and "Maelis" in pane.verdict.left_out.text()
+    demo.pick(pane.telling, "If the foes strike the weakest")
+    demo.wait_for_forecasts()
+    assert (demo.campaign.get(Scene, "agguato").conduct.foes_aim, pane.answer.anyone_down) == (
+        "weakest",
+        worst,
+    )
+    assert pane.conduct.text() == "You have set: the foes strike the weakest"
+    demo.menu(pane.conduct, "Whom the foes strike", "As usual")
+    assert demo.snapshot() == before
 
 
 def test_a_missing_formula_is_asked_for_and_no_figure_shows_until_it_is_given(demo):
     demo.space.desk.run(lambda draft: characters.edit(draft, "maelis", "damage", ""))
     open_scene(demo, "agguato")
     pane = demo.page.fight
-    assert not any(each.isVisible() for each in (pane.headline, demo.page.summary.figure))
+    assert (pane.verdict.isVisible(), demo.page.summary.through.text()) == (False, "No forecast")
     demo.enter(pane.obstacle.fields["maelis"], "1d4+1")
     demo.wait_for_forecasts()
-    assert pane.headline.isVisible() and demo.sheet("Maelis").character.damage == "1d4+1"
+    assert pane.verdict.isVisible() and demo.sheet("Maelis").character.damage == "1d4+1"
 
 
 def test_a_newer_change_stops_the_older_work(demo):
     line = next(iter(open_scene(demo, "agguato").fight.lines.values()))
+    demo.click(line.summary)
     demo.enter(line.form.fields["copies"], 40)
     demo.enter(line.form.fields["copies"], 2)
     demo.wait_for_forecasts()
@@ -120,7 +138,8 @@ def test_any_line_up_is_a_what_if_and_a_duel_is_exact(fato):
     fato.open_page("odds")
     fato.click("A fight")
     view, before = fato.page.view, fato.snapshot()
-    fato.menu(view.pane.tactics, "No tactic")
+    fato.wait_for_forecasts()
+    fato.menu(view.pane.conduct, "Its actions", "Nobody uses")
     for side, vitalita in ((view.party, "16"), (view.foes, "14")):
         ((_line, form),) = side.lines.values()
         fato.fill(form.fields["vitalita"], vitalita)
@@ -131,9 +150,7 @@ def test_any_line_up_is_a_what_if_and_a_duel_is_exact(fato):
     assert view.pane.obstacle.text.text().endswith("for Lupo.")
     fato.enter(*view.pane.obstacle.fields.values(), "11d6")
     fato.wait_for_forecasts()
-    assert (
-        view.pane.obstacle.text.text().startswith("11d6 is too much") and not view.pane.headline.isVisible()
-    )
+    assert view.pane.obstacle.text.text().startswith("11d6 is too much") and not view.pane.verdict.isVisible()
     assert fato.snapshot() == before
 
 

@@ -234,6 +234,7 @@ def next_stop(fato):
 @pytest.mark.parametrize("page", PAGES)
 def test_tab_goes_round_a_page_and_every_stop_shows_and_has_a_name(demo, page):
     demo.space.show_page(page)
+    demo.wait_for_forecasts()
     stops = []
     while (widget := next_stop(demo)) not in stops:
         stops.append(widget)

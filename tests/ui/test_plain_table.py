@@ -108,10 +108,11 @@ def test_a_list_of_names_is_shown_as_it_is_read_and_a_guessed_singular_can_be_ch
 def test_a_list_of_names_is_read_in_prep_too(demo):
     demo.open_page("prep")
     fight = demo.page.scene.fight
+    demo.menu("+ Add to the scene", "Add PNGs")
     demo.fill(fight.adding, "Capo, 2 Banditi")
     demo.click(fight.reading.lines[1].strength.buttons["weak"])
     demo.click("Add")
-    assert [line.name.text() for line in fight.lines.values()] == ["Capo", "Bandito"]
+    assert [line.figures.name.text() for line in fight.lines.values()] == ["Capo", "Bandito"]
     assert demo.sheet("Bandito").character.damage == "1d4"
 
 

@@ -13,7 +13,9 @@ from fato_desk.campaign.quests import playing, prep
 from fato_desk.campaign.roster import characters
 from fato_desk.ui.destinations import ToPrep
 from fato_desk.ui.widgets.dragging import mime_of
+from fato_desk.wording.figures import estimated
 from tests.ui.fato import LEFT, settle
+from tests.ui.test_plain_table import controls_in_view
 
 
 def scenes(fato):
@@ -25,6 +27,11 @@ def open_scene(fato, id):
     fato.click(fato.page.map.nodes[id])
     fato.wait_for_forecasts()
     return fato.page.scene
+
+
+def open_test(fato, scene):
+    fato.click((checks := open_scene(fato, scene).checks).rows[0])
+    return checks.editor
 
 
 @pytest.fixture
@@ -96,7 +103,9 @@ def test_a_branching_quest_is_written_by_keys_tuned_and_played_both_ways(desk):
     proposed = desk.form.figures.text().split(" → ")[1]
     desk.confirm()
     desk.wait_for_forecasts()
-    assert page.summary.figure.text() == proposed and abs(page.outlook.answer.through - 0.98) < 0.02
+    assert (
+        estimated(page.outlook.answer.through) == proposed and abs(page.outlook.answer.through - 0.98) < 0.02
+    )
     (check,) = prep.checks_of(desk.campaign, door)
     assert check.cd > -3
 
@@ -169,7 +178,7 @@ def test_a_quest_is_printed_and_shared(desk, tmp_path):
 
 
 def test_consequences_are_typed_where_they_stand_and_a_wrong_one_stays_to_be_mended(demo):
-    outcomes = open_scene(demo, "rupe").checks.editor.outcomes
+    outcomes = open_test(demo, "rupe").outcomes
     demo.menu(outcomes.more, "Critical failure")
     demo.type("Precipita.\nA lungo.")
     demo.menu(outcomes._blocks[When.CRITICAL_FAILURE].findChildren(type(outcomes.more))[0], "Effect")
@@ -185,9 +194,11 @@ def test_consequences_are_typed_where_they_stand_and_a_wrong_one_stays_to_be_men
 
 
 def test_prepared_odds_follow_the_sheets_and_the_partys_state(demo):
-    editor = open_scene(demo, "rupe").checks.editor
+    editor = open_test(demo, "rupe")
     assert "Ilvara 40%" in editor.members.text()
-    demo.menu(demo.page.summary.state, "The party as it is now")
+    demo.click(demo.page.who_comes)
+    demo.form.current.click()
+    demo.click("Apply")
     assert "Ilvara 50%" in editor.members.text()  # the Tonico
     demo.enter(editor.wanted, 70)
     assert (editor.slider.value(), editor.chance.text()) == (1, "65%")
@@ -232,7 +243,7 @@ def test_scenes_and_tests_are_dragged(demo):
     scene, nodes = open_scene(demo, "rupe"), dict(demo.page.map.nodes)
     drop("swim", nodes["rupe"])
     assert demo.campaign.get(Scene, "rupe").checks == ("climb", "swim")
-    drop("swim", scene.checks.editor)
+    drop("swim", scene.checks.rows[0])
     assert demo.campaign.get(Scene, "rupe").checks == ("swim", "climb")
     drop("strada", nodes["guado"])
     assert (scenes(demo)[0].id, demo.page.map.nodes["guado"].warning) == ("strada", "nothing leads here")
@@ -261,7 +272,7 @@ def test_a_half_typed_test_stays_with_its_scene_and_an_exit_is_typed_by_name(dem
     assert scene.checks.adding.text() == ""
     demo.previous_scene()
     assert (scene.checks.adding.text(), scene.checks.adding.isVisible()) == ("Saltare, For", True)
-    scene.exits.lines["top"].to.setFocus()
+    demo.click(scene.exits.lines["top"].summary)
     demo.type("the r")  # the start of a scene's name
     assert (demo.campaign.get(Scene, "rupe").exits[0].to, QApplication.activePopupWidget()) == (
         "strada",
@@ -278,3 +289,48 @@ def test_a_scene_of_another_quest_is_played_apart_or_within_the_giocata(demo, gi
     demo.play_scene(giocata=giocata)
     assert playing.scene_at_table(demo.campaign).name == "La cripta"
     assert len(demo.campaign.giocate(*Status)) == giocate
+
+
+def test_every_scene_of_the_demo_is_calm_and_only_one_part_is_edited_at_a_time(demo):
+    demo.open_page("prep")
+    pages_to_come = 6 - len(demo.space.bar.tabs.buttons)
+    for id in demo.page.map.nodes.copy():
+        open_scene(demo, id)
+        assert len(controls_in_view(demo)) - 1 + pages_to_come <= 42  # the table's chart is not here
+    editor = open_test(demo, "agguato")
+    demo.click(demo.page.scene.loot_summary)
+    assert (editor.isVisible(), demo.page.scene.loot.isVisible()) == (False, True)
+
+
+def test_who_comes_is_chosen_at_the_top_and_the_tests_and_the_fight_follow(demo):
+    checks = open_scene(demo, "agguato").checks
+    whole_party = checks.rows[0].parts[2], demo.page.fight.answer.anyone_down
+    demo.click(demo.page.who_comes)
+    demo.choose(demo.form.coming, "any 2")
+    demo.click("Apply")
+    demo.wait_for_forecasts()
+    assert "any 2 of the 4 PGs" in demo.page.who_comes.text() and checks.rows[0].parts[2] != whole_party[0]
+    assert demo.page.fight.answer.anyone_down > whole_party[1]
+    demo.click("The whole quest ›")
+    assert "The party most at risk: " in demo.page.whole_quest.verdict.sentence.text()
+
+
+def test_a_witness_blanks_no_forecast_and_a_scenes_rest_is_given_at_the_table(demo):
+    scene = open_scene(demo, "guado")
+    demo.menu(scene.add, "Add PNGs")
+    demo.answer("Oste")
+    demo.menu(scene.add, "A rest")
+    demo.wait_for_forecasts()
+    assert "Oste, who has no damage" in demo.page.whole_quest.verdict.left_out.text()
+    demo.play_scene()
+    demo.pick(demo.page.scene.steps, "A rest")
+    assert demo.vitalita("Dorrek") == "18 / 18"
+
+
+def test_the_search_for_cds_can_be_stopped(demo):
+    open_scene(demo, "guado")
+    demo.click("Tune the CDs ›")
+    for text in ("Propose CDs", "Stop"):
+        assert demo.form.propose.text() == text
+        demo.form.propose.click()
+    assert not (demo.form.job.busy or demo.form.accept_button.isEnabled())

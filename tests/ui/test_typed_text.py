@@ -45,7 +45,9 @@ def open_scene(fato, id):
 
 
 def bandits(fato):
-    return open_scene(fato, "agguato").fight.lines["brigante", True].form.fields["copies"]
+    line = open_scene(fato, "agguato").fight.lines["brigante", True]
+    fato.click(line.summary)
+    return line.form.fields["copies"]
 
 
 SHORTCUTS = {"play": "F5", "new scene": "Ctrl+N", "table": "Ctrl+1", "duplicate": "Ctrl+D", "quit": "Ctrl+Q"}

@@ -120,6 +120,16 @@ def tour_of(fato, name):
             fato.wait_for_forecasts()
             yield f"prep: {part}"
             yield from _each_tab(fato.page, f"prep: {part}", set())
+        fato.page.bring(scene := fato.page.scene)
+        for part in ("spot", "brigante", "loot", "won"):
+            scene.opened.set(part)
+            QTest.qWait(1)
+            yield f"prep: editing {part}"
+        fato.page.bring(fight := fato.page.fight)
+        for name, show in (("risk", fight.choose_risk), ("details", fight.show_details)):
+            show()
+            fato.wait_for_forecasts()
+            yield f"prep: {name}"
         return
     QTest.qWait(1)
     yield name

@@ -21,9 +21,10 @@ class Quest(Stored, frozen=True, omit_defaults=True):
     name: str
     number: int = 0  # its place among the quests
     scenes: tuple[str, ...] = ()
-    party: tuple[str, ...] = ()
+    party: tuple[str, ...] = ()  # who may come; none is every active PG
     reward: int = 0  # PE each
     prize: tuple[Item, ...] = ()  # items and money, to share
+    drawn: int = 0  # any so many of the party come; 0 is all of those named
 
 
 class Cast(Stored, frozen=True, omit_defaults=True):
@@ -31,6 +32,7 @@ class Cast(Stored, frozen=True, omit_defaults=True):
     copies: int = 1  # 0 is the PNG in person
     hidden: bool = False
     allegiance: Allegiance = Allegiance.FOE
+    figures: dict[str, int | str] = field(default_factory=dict)  # in this scene, in place of its sheet's
 
 
 class Trigger(StrEnum):
@@ -68,6 +70,8 @@ class Scene(Owned, frozen=True, omit_defaults=True):
     loot: tuple[Item, ...] = ()
     exits: tuple[Exit, ...] = ()
     ending: Ending | None = None  # when no exit is taken. With none, the next scene follows
+    rest: bool = False
+    healing: str = ""  # for each PG
 
     @property
     def owners(self) -> tuple[str, ...]:
@@ -105,10 +109,12 @@ class PreparedOutcome(Stored, frozen=True, omit_defaults=True):
     effect: Effect | None = None
     items: tuple[Item, ...] = ()
     foes_first: bool = False  # in the next fight
+    healing: str = ""
 
     @property
     def bears_on_the_odds(self) -> bool:
-        return bool(self.damage or self.effect or self.foes_first)
+        heals = self.healing or any(each.heals for each in self.items)
+        return bool(self.damage or self.effect or self.foes_first or heals)
 
 
 class Prepared(Owned, frozen=True, omit_defaults=True):
@@ -144,7 +150,13 @@ class Prepared(Owned, frozen=True, omit_defaults=True):
         whole = PreparedOutcome(
             *(getattr(own, name) or getattr(usual, name) for name in PreparedOutcome.__struct_fields__)
         )
-        return replace(whole, foes_first=own.foes_first and degree is not Degree.FAILURE)
+        moves_vitalita = own if own.damage or own.healing else usual  # an outcome wounds or heals, never both
+        return replace(
+            whole,
+            damage=moves_vitalita.damage,
+            healing=moves_vitalita.healing,
+            foes_first=own.foes_first and degree is not Degree.FAILURE,
+        )
 
     def of_group(self, *, passed: bool) -> PreparedOutcome:
         """Return the group's outcome. Who strikes first concerns all, so the plain outcome may set it too."""

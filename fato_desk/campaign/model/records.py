@@ -75,6 +75,7 @@ class Giocata(Stored, frozen=True, omit_defaults=True):
     ending: Ending | None = None  # once its quest is over
     fought: tuple[str, ...] = ()  # scenes in which a Scontro has ended
     looted: tuple[str, ...] = ()
+    recovered_in: str | None = None  # the scene at hand, once its rest or healing has been given
     ambushed: bool = False  # the foes strike first in the next Scontro
     absent: dict[str, Absence] = field(default_factory=dict)  # they keep their seats, and take no turn
     answered: int = 0  # the number of the last `ChatPost` that an Esito has answered

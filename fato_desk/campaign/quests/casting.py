@@ -1,22 +1,22 @@
 """A scene's PNGs: adding them by name, and changing their fighting figures."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from msgspec.structs import replace
 
 from fato_desk.campaign.model.draft import Draft
-from fato_desk.campaign.model.events import What, people_in
+from fato_desk.campaign.model.events import What
 from fato_desk.campaign.model.quest_records import Cast, Scene
 from fato_desk.campaign.model.validation import checked_character
 from fato_desk.campaign.quests import prep
-from fato_desk.campaign.table import newcomers
+from fato_desk.campaign.table import newcomers, scene_figures
 from fato_desk.campaign.table.newcomers import Newcomer
 from fato_desk.rules import blows
 from fato_desk.rules.character import Character, Role
-from fato_desk.rules.dice import Amount
-from fato_desk.rules.items import Profile
+from fato_desk.rules.dice import Amount, parse_amount
 from fato_desk.rules.refusal import Cause, Refusal
+from fato_desk.rules.sheet import Sheet
 
 
 def fixed_count(newcomer: Newcomer) -> int | None:
@@ -45,41 +45,55 @@ def edit_line(draft: Draft, scene: Scene, png: str, **fields: Any) -> None:
             prep.set_cast(draft, scene, png, replace(old, **fields))
 
 
-def with_damage(character: Character, formula: str) -> Character:
-    """Replace the formula that it would strike with: its weapon's, or else its usual damage."""
-    weapon = next(iter(blows.all_weapons(character)), None)
-    if weapon is None or weapon.item is None:
-        return replace(character, damage=formula)
-    if not formula.strip():
-        raise Refusal(Cause.WEAPON_NEEDS_DAMAGE, item=weapon.name, name=character.name)
-    first, *others = weapon.item.profiles
-    item = replace(weapon.item, profiles=(Profile(formula, first.damage_type), *others))
-    return replace(character, items=tuple(item if each.id == item.id else each for each in character.items))
+def _edit_sheet(draft: Draft, scene: Scene, png: Character, figures: Mapping[str, Any]) -> None:
+    """The step belongs to the scene, so that undoing it leads back there."""
+    if (new := checked_character(draft, scene_figures.with_figures(png, figures))) != png:
+        draft.put(new)
+        draft.report(What.PNG_TUNED, [png.id], draft.get(Scene, scene.id).name)
+
+
+def _line_of(draft: Draft, scene: Scene, png: str) -> Cast:
+    if (cast := next((each for each in draft.get(Scene, scene.id).cast if each.png == png), None)) is None:
+        raise Refusal(Cause.GONE)
+    return cast
 
 
 def edit_figure(draft: Draft, scene: Scene, png: str, field: str, value: Any) -> None:
-    """Change its sheet, in a step that belongs to the scene so that undoing it leads back there."""
-    old = draft.get(Character, png)
-    new = with_damage(old, value) if field == "damage" else replace(old, **{field: value})
-    if (new := checked_character(draft, new)) != old:
-        draft.put(new)
-        draft.report(What.PNG_TUNED, [png], draft.get(Scene, scene.id).name)
-        draft.field = f"{field} of {png} in {scene.id}"
+    """Change it for this scene alone, unless it is a first damage or a figure that goes with the person."""
+    own, cast = draft.get(Character, png), _line_of(draft, scene, png)
+    is_first_damage = field == "damage" and not blows.all_weapons(own)
+    if is_first_damage or not (cast.copies or field in scene_figures.OF_ONE_IN_PERSON):
+        _edit_sheet(draft, scene, own, {field: value})
+    else:
+        value = parse_amount(value).text if field == "damage" and value.strip() else value
+        figures = {name: each for name, each in cast.figures.items() if name != field}
+        is_its_own = value in ("", figure_of(draft.sheet_of(own), field))
+        edit_line(draft, scene, png, figures=figures if is_its_own else figures | {field: value})
+    draft.field = f"{field} of {png} in {scene.id}"
+
+
+def put_figures_on_sheet(draft: Draft, scene: Scene, png: str) -> None:
+    _edit_sheet(draft, scene, draft.get(Character, png), scene_figures.in_force(_line_of(draft, scene, png)))
+    edit_line(draft, scene, png, figures={})
+    draft.headline, draft.field = 0, None
+
+
+def figure_of(sheet: Sheet, field: str) -> Any:
+    if field == "damage":
+        return blows.main_damage(sheet.character)
+    return sheet.figure(field) if field in ("vitalita", "maestria") else getattr(sheet.character, field)
 
 
 def tune(draft: Draft, scene: Scene, adjustments: Iterable[tuple[str, str, int]]) -> None:
-    """Each names a PNG, "copies" or a field of its sheet, and the new figure. All are one step."""
+    """Each names a PNG, "copies" or one of its figures, and the new figure. All are one step."""
     for png, field, value in adjustments:
         if field == "copies":
             edit_line(draft, scene, png, copies=value)
         else:
             edit_figure(draft, scene, png, str(field), value)
     if draft.entries:
-        changed = [who.id for entry in draft.entries for who in people_in(entry.event)]
         draft.entries.clear()
-        draft.report(
-            What.PNG_TUNED if changed else What.FIGHT_TUNED, changed, draft.get(Scene, scene.id).name
-        )
+        draft.report(What.FIGHT_TUNED, name=draft.get(Scene, scene.id).name)
     draft.field = None
 
 

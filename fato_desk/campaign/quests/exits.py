@@ -8,7 +8,7 @@ from fato_desk.campaign.model.records import Status, new_id
 from fato_desk.campaign.model.state import Campaign
 from fato_desk.campaign.quests import prep
 
-MOST_SCENES_WALKED = 100
+MOST_RETURNS = 100  # to an earlier scene, after which a forecast stops a walk
 
 
 class ResolvedExit(NamedTuple):

@@ -6,17 +6,26 @@ from msgspec.structs import replace
 
 from fato_desk.campaign.model import cleanup, requests
 from fato_desk.campaign.model.conduct import Allegiance
-from fato_desk.campaign.model.draft import Draft, without
+from fato_desk.campaign.model.draft import Draft, require_someone, without
 from fato_desk.campaign.model.events import What
-from fato_desk.campaign.model.quest_records import Attempt, Ending, Prepared, Quest, Scene, Trigger
+from fato_desk.campaign.model.quest_records import (
+    Attempt,
+    Ending,
+    Prepared,
+    PreparedOutcome,
+    Quest,
+    Scene,
+    Trigger,
+)
 from fato_desk.campaign.model.records import Giocata
 from fato_desk.campaign.model.state import Campaign
 from fato_desk.campaign.quests import exits, prep
 from fato_desk.campaign.quests.exits import ResolvedExit
-from fato_desk.campaign.rolls import prepared_tests
-from fato_desk.campaign.roster import belongings
+from fato_desk.campaign.rolls import consequences, prepared_tests
+from fato_desk.campaign.roster import belongings, vitals
 from fato_desk.campaign.table import giocate, seating, sides
 from fato_desk.rules.character import Character
+from fato_desk.rules.gauges import Health
 from fato_desk.rules.refusal import Cause, Refusal, Rule
 from fato_desk.rules.sheet import Sheet
 
@@ -60,13 +69,14 @@ def _enter(draft: Draft, scene: Scene) -> None:
         way=way if way[-1:] == (scene.id,) else (*way, scene.id),
         conduct=scene.conduct,
         ending=None,
+        recovered_in=None,
     )
     place = draft.report(What.SCENE_PLAYED, name=scene.name)
     # Going back to a scene brings its notes, not its PNGs all over again.
     for png, cast in prep.cast_of(draft, scene) if scene.id not in giocata.played else ():
         before = draft.at_table()
         if cast.copies:
-            seating.add_copies(draft, png.id, cast.copies, hidden=cast.hidden)
+            seating.add_copies(draft, png.id, cast.copies, hidden=cast.hidden, like=png)
         elif png.id not in giocata.seats:
             seating.join(draft, [png.id], hidden=cast.hidden)
         joined = without(draft.at_table(), *before) if cast.copies else (png.id,)
@@ -167,3 +177,15 @@ def hand_out_loot(draft: Draft, id: str, among: Sequence[str]) -> None:
         draft.forbid(Rule.LOOT_ALREADY_GIVEN, name=giocata.name)
     belongings.hand_out(draft, among, draft.get(Scene, id).loot)
     draft.edit_live(looted=(*without(draft.require_live().looted, id), id))
+
+
+def recover(draft: Draft, id: str) -> None:
+    """Give the PGs who are there the scene's rest, or else its healing."""
+    scene = draft.get(Scene, id)
+    living = [each.id for each in prepared_tests.party(draft) if each.health is not Health.MORTO]
+    if scene.rest:
+        vitals.rest(draft, living)
+    else:
+        healing = PreparedOutcome(healing=scene.healing)
+        consequences.apply_all(draft, consequences.of_prepared(healing, require_someone(living)))
+    draft.edit_live(recovered_in=id)

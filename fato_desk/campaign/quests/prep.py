@@ -6,13 +6,25 @@ from typing import Any
 from msgspec.structs import replace
 
 from fato_desk.campaign.model import cleanup
+from fato_desk.campaign.model.conduct import Allegiance
 from fato_desk.campaign.model.draft import Draft, without
 from fato_desk.campaign.model.events import What
-from fato_desk.campaign.model.quest_records import Cast, Exit, Prepared, PreparedOutcome, Quest, Scene, When
+from fato_desk.campaign.model.quest_records import (
+    Cast,
+    Exit,
+    Prepared,
+    PreparedOutcome,
+    Quest,
+    Scene,
+    Trigger,
+    When,
+)
 from fato_desk.campaign.model.records import new_id
 from fato_desk.campaign.model.state import Campaign
 from fato_desk.campaign.model.validation import free_name
-from fato_desk.campaign.quests.prep_validation import Part, checked_part
+from fato_desk.campaign.quests.prep_validation import Part, checked_part, require_some_effect
+from fato_desk.campaign.table import scene_figures
+from fato_desk.rules import blows
 from fato_desk.rules.character import Character, Role
 
 TEXTS = ("notes", "text")  # a scene's private notes, and its text for the players
@@ -31,10 +43,41 @@ def checks_of(campaign: Campaign, scene: Scene) -> list[Prepared]:
     return campaign.existing(Prepared, scene.checks)
 
 
-def cast_of(campaign: Campaign, scene: Scene) -> list[tuple[Character, Cast]]:
+def _is_harmless(png: Character, cast: Cast) -> bool:
+    return not cast.copies and not blows.all_weapons(png)
+
+
+def witnesses(campaign: Campaign, scene: Scene) -> list[Character]:
+    """A PNG in person who has no damage only looks on, unless an exit follows a fight with nobody else."""
+    lines = [
+        (png, cast)
+        for png, cast in _as_written(campaign, scene)
+        if cast.allegiance is not Allegiance.BYSTANDER
+    ]
+    has_other_foes = any(
+        cast.allegiance is Allegiance.FOE and not _is_harmless(png, cast) for png, cast in lines
+    )
+    if not has_other_foes and any(each.trigger in (Trigger.WON, Trigger.LOST) for each in scene.exits):
+        return []
+    return [png for png, cast in lines if _is_harmless(png, cast)]
+
+
+def _as_written(campaign: Campaign, scene: Scene) -> list[tuple[Character, Cast]]:
     """A deleted PNG drops out of its scenes, and is back in them if that is undone."""
     found = ((campaign.find(Character, cast.png), cast) for cast in scene.cast)
     return [(png, cast) for png, cast in found if png and png.role is Role.PNG]
+
+
+def cast_of(campaign: Campaign, scene: Scene) -> list[tuple[Character, Cast]]:
+    """Return each PNG with the figures and the side that it has in the scene."""
+    looking_on = witnesses(campaign, scene) if scene.cast else []
+    return [
+        (
+            scene_figures.with_figures(png, scene_figures.in_force(cast)),
+            replace(cast, allegiance=Allegiance.BYSTANDER) if png in looking_on else cast,
+        )
+        for png, cast in _as_written(campaign, scene)
+    ]
 
 
 def text_of(campaign: Campaign, part: Scene | Quest, which: str) -> str:
@@ -77,6 +120,7 @@ def add(draft: Draft, part: Part, after: str | None = None) -> None:
 
 def edit(draft: Draft, part: Part, **fields: Any) -> None:
     old = draft.get(type(part), part.id)
+    require_some_effect(fields.get("fight_damage") or fields.get("healing", ""))
     if (new := checked_part(draft, replace(old, **fields))) != old:
         draft.put(new)
         draft.report(What.PREP_EDITED, name=new.name)
@@ -85,6 +129,8 @@ def edit(draft: Draft, part: Part, **fields: Any) -> None:
 
 def edit_outcome(draft: Draft, id: str, when: When, field: str, value: Any) -> None:
     prepared = draft.get(Prepared, id)
+    if field in ("damage", "healing"):
+        require_some_effect(value)
     outcome: PreparedOutcome = replace(prepared.outcome(when), **{field: value})
     edit(draft, prepared, outcomes=prepared.outcomes | {when: outcome})
     draft.field = f"{field} on {when} of {id}"

@@ -135,9 +135,10 @@ Consequence = VitalitaChange | GetsEffect | GetsItems | FoesStrikeFirst | StaysU
 def of_prepared(outcome: PreparedOutcome, people: Sequence[str], key: str = "") -> list[Consequence]:
     """Return what the outcome does to them. The first gets its items, and `key` marks their wounds."""
     found: list[Consequence] = [
-        VitalitaChange(each, Blow(outcome.damage), Origin.HAZARD, key=key and joined_id(key, each))
+        VitalitaChange(each, Blow(formula), origin, key=key and joined_id(key, each))
+        for formula, origin in ((outcome.damage, Origin.HAZARD), (outcome.healing, Origin.CURE))
         for each in people
-        if outcome.damage
+        if formula
     ]
     found += [GetsEffect(tuple(people), outcome.effect)] if people and outcome.effect else []
     found += [GetsItems(people[0], outcome.items)] if people and outcome.items else []

@@ -6,6 +6,7 @@ from fato_desk.campaign.model.draft import Draft
 from fato_desk.campaign.model.events import Roll, ShotRolled
 from fato_desk.campaign.model.setups import CheckSetup, Setup, ShotSetup, afresh
 from fato_desk.campaign.model.state import Campaign
+from fato_desk.campaign.table import scene_figures
 from fato_desk.rules import blows
 from fato_desk.rules.character import Character, Role
 from fato_desk.rules.melee import Move
@@ -121,5 +122,9 @@ def turned_on(campaign: Campaign, character: str, setup: Setup, opponent: str | 
         return replace(setup, opponent=opponent, weapon=weapon)
     need: int | None = setup.need or USUAL_NEED
     if other:  # against a PG the roll is opposed
-        need = campaign.sheet_of(other).need(setup.move) if other.role is Role.PNG else None
+        need = (
+            campaign.sheet_of(scene_figures.at_table(campaign, other)).need(setup.move)
+            if other.role is Role.PNG
+            else None
+        )
     return replace(setup, opponent=opponent, weapon=weapon, need=need, held=(), held_count=None)

@@ -27,7 +27,7 @@ class Origin(Enum):
     WEAPON = auto()  # armour helps against this alone
     HAZARD = auto()
     MISHAP = auto()  # a failed medical action
-    CURE = auto()  # a finished treatment, which gives Vitalità back
+    CURE = auto()  # a finished treatment or a prepared healing, which gives Vitalità back
 
 
 class VitalitaChange(Struct, frozen=True):

@@ -95,13 +95,20 @@ def join(draft: Draft, people: Iterable[str], *, hidden: bool = False, cover: st
 
 
 def add_copies(
-    draft: Draft, template: str, count: int | Amount, *, hidden: bool = False, cover: str = ""
+    draft: Draft,
+    template: str,
+    count: int | Amount,
+    *,
+    hidden: bool = False,
+    cover: str = "",
+    like: Character | None = None,
 ) -> None:
+    """The copies are made `like` that version of the template, if one is given."""
     if isinstance(count, Amount):
         count = max(1, count.roll(draft.roller).total)
     require_range("copies", count, COPIES_BOUNDS)
     giocata = draft.require_live()
-    original = draft.get(Character, template)
+    original = like or draft.get(Character, template)
     if original.role is not Role.PNG:
         raise Refusal(Cause.ONLY_PNG, name=original.name)
     stem = original.name[: LONGEST_NAME - 7]

@@ -51,6 +51,7 @@ def _style_sheet(c: theme.Scheme) -> str:
     QLabel[role=figure] {{ font-size: {HEADLINE - 8}px; font-weight: 600; }}
     QLabel[tone=bad] {{ color: {c.alert}; }}
     QLabel[tone=good] {{ color: {c.good}; }}
+    QLabel[tone=wary] {{ color: {c.accent}; }}
     QLabel[role=public] {{ color: {c.accent}; font-size: {SMALL}px; }}
     QLabel[role=accent] {{ color: {c.accent}; font-weight: 600; }}
     QLabel[role=good] {{ color: {c.good}; font-weight: 600; }}

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QWidget
 from fato_desk.rules.names import one_line
 from fato_desk.rules.refusal import Refusal
 from fato_desk.settings import TEXT_SIZES, Settings
-from fato_desk.ui.widgets.buttons import MenuItem
+from fato_desk.ui.widgets.buttons import MenuItem, ticked
 from fato_desk.ui.widgets.choices import Choice
 from fato_desk.ui.widgets.fields import NumberField, TextField
 from fato_desk.ui.widgets.form import Form
@@ -29,7 +29,7 @@ def _schemes() -> list[tuple[str, str]]:
 def looks_menu(settings: Settings, prefer: Prefer) -> list[MenuItem]:
     def choices(name: str, options: Sequence[tuple[Any, str]]) -> list[MenuItem]:
         now = getattr(settings, name)
-        return [(text + "  ✓" * (value == now), partial(prefer, {name: value})) for value, text in options]
+        return [(ticked(text, value == now), partial(prefer, {name: value})) for value, text in options]
 
     return [(_("Theme"), choices("scheme", _schemes())), (_("Text size"), choices("text_size", _SIZES))]
 

@@ -29,6 +29,10 @@ def literal(text: str) -> str:
     return text.replace("&", "&&")
 
 
+def ticked(text: str, is_chosen: bool) -> str:
+    return f"{text}  ✓" if is_chosen else text
+
+
 def _perform(run: Run) -> None:
     finish_typing()
     run()

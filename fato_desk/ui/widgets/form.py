@@ -132,8 +132,9 @@ class StoringForm(Form):
             self.fields[name].fill(self._value_of(name))
         self.edited.emit(name)
 
-    def has_kept(self, subject: str | None) -> bool:
-        return any(self._desk.typed.get(self._kept.key(subject, name)) for name in self.fields)
+    def has_kept(self, subject: str | None, *names: str) -> bool:
+        """Say whether one of those fields, or of all, holds text that is not stored."""
+        return any(self._desk.typed.get(self._kept.key(subject, name)) for name in names or self.fields)
 
     def discard_typing(self) -> None:
         """What was typed has been put to use some other way."""

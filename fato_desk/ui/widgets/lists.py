@@ -20,6 +20,7 @@ class Listed(NamedTuple):
     tag: str = ""
     share: float = 0  # of its width, shaded like a bar
     is_faded: bool = False
+    tag_ink: str = ""  # the name of a colour of the theme, for a tag that stands out
 
 
 class _Delegate(QStyledItemDelegate):
@@ -44,8 +45,8 @@ class _Delegate(QStyledItemDelegate):
             painter.fillRect(bar, QColor(theme.now.failure))
         area = option.rect.adjusted(theme.GAP, 3, -theme.GAP, -3)
         top = area.adjusted(0, 0, 0, -17 if line.detail else 0)
-        painter.setFont(theme.font(theme.SMALL))
-        painter.setPen(QColor(theme.now.muted))
+        painter.setFont(theme.font(bold=True) if line.tag_ink else theme.font(theme.SMALL))
+        painter.setPen(QColor(getattr(theme.now, line.tag_ink or "muted")))
         painter.drawText(top, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter, line.tag)
         room = painter.fontMetrics().horizontalAdvance(line.tag) + theme.GAP
         name_colour = theme.now.muted if line.is_faded else theme.now.text
@@ -85,6 +86,9 @@ class NameList(QListWidget):
     def read(self) -> Any:
         rows = self.selectedIndexes()
         return self.lines[rows[0].row()].value if rows else None
+
+    def height_of_lines(self) -> int:
+        return sum(map(self.sizeHintForRow, range(self.count()))) + 2
 
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)

@@ -21,8 +21,8 @@ from fato_desk.campaign.rolls import correcting, prepared_tests, rolling, rulebo
 from fato_desk.campaign.roster import belongings, catalogue, experience
 from fato_desk.campaign.table import seating
 from fato_desk.forecast import quest
-from fato_desk.forecast.tactics import Tactics
-from fato_desk.forecast.walk import Itinerary
+from fato_desk.forecast.itinerary import Itinerary
+from fato_desk.forecast.route import Route
 from fato_desk.rules.abilities import Ability
 from fato_desk.rules.characteristics import Characteristic, Scores, Task
 from fato_desk.rules.effects import Effect
@@ -135,7 +135,7 @@ def test_an_ability_that_the_table_refuses_gives_no_bonus_in_a_forecast(game, li
     tests = [Prepared(id, id, "s", ability="leap") for id in "ab"]
     for part in (Quest("q", "Q", party=("ilvara",)), Scene("s", "S", "q", exits=gates), *tests):
         game.do(prep.add, part)
-    itinerary = Itinerary(game.campaign, game.campaign.get(Quest, "q"), Tactics(), current=False)
+    itinerary = Itinerary(Route(game.campaign, game.campaign.get(Quest, "q"), current=False))
     assert quest.estimate(itinerary).through == pytest.approx(through, abs=0.01)
 
     game.do(playing.play, "s")

@@ -1,79 +1,81 @@
-"""How the two sides behave, as a row of choices."""
+"""One menu fixes any assumption about a fight, or lets it go as usual again."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable
+from functools import partial
+from typing import Any
 
 from msgspec.structs import replace
-from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QWidget
+from PySide6.QtCore import Qt, Signal
 
-from fato_desk.campaign.model.conduct import Aim, Conduct
-from fato_desk.rules.character import Character
-from fato_desk.ui.widgets.buttons import MenuButton, MenuItem, literal
-from fato_desk.ui.widgets.layout import row
-from fato_desk.wording import forecasts as words
+from fato_desk.campaign.model.conduct import Aim, Conduct, Defence
+from fato_desk.forecast.assumption import Assumption
+from fato_desk.forecast.lineup import Lineup
+from fato_desk.ui.forms.forecast.tactics import TacticsForm
+from fato_desk.ui.widgets.buttons import MenuButton, MenuItem, literal, ticked
+from fato_desk.ui.widgets.layout import plain_tip
+from fato_desk.ui.widgets.page import Page
+from fato_desk.wording import assumptions as words
+from fato_desk.wording.figures import capital
 from fato_desk.wording.language import _
 
 _MOST_LISTED = 12
 
 
-def ticked(text: str, is_chosen: bool) -> str:
-    return f"{text}  ✓" if is_chosen else text
-
-
-class ConductRow(QWidget):
+class ConductMenu(MenuButton):
     changed = Signal(object)
 
-    def __init__(self, *, at_table: bool = False) -> None:
-        super().__init__()
-        self._at_table, self._conduct, self._foes = at_table, Conduct(), list[Character]()
-        self.fleeing = MenuButton("", self._fleeing_menu, "link")
-        self.striking = MenuButton("", self._striking_menu, "link")
-        self.setLayout(row(self.fleeing, self.striking))
+    def __init__(self, page: Page) -> None:
+        super().__init__("", self._menu, "link")
+        self._page, self._lineup = page, Lineup((), ())
+        self.setAccessibleName(_("How it is fought"))
 
-    def present(self, conduct: Conduct, foes: Sequence[Character]) -> None:
-        """Each copy is one of the foes."""
-        self._conduct, self._foes = conduct, list(foes)
-        leader = next((each.name for each in foes if conduct.leader in (each.id, each.copy_of or "")), "")
-        self._has_leader = bool(leader)
-        self.fleeing.setText(literal(_("they flee: {when}", when=words.fleeing(conduct, leader[:16]))))
-        aim = _(words.AIMS[conduct.foes_aim])
-        if self._at_table and conduct.keeps_opponents:
-            aim = _("their opponents")
-        first = _("they strike first: {whom}", whom=aim) if conduct.foes_first and not self._at_table else ""
-        self.striking.setText(first or _("they strike: {whom}", whom=aim))
+    def present(self, lineup: Lineup) -> None:
+        self._lineup, clauses = lineup, "; ".join(words.fixed(lineup.conduct, lineup))
+        text = _("You have set: {what}", what=clauses) if clauses else _("Fought as usual")
+        self.setText(literal(self.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, 290)))
+        self.setToolTip(plain_tip(text))
 
-    def _option(self, text: str, **fields: object) -> MenuItem:
-        changed = replace(self._conduct, **fields)
-        return ticked(text, changed == self._conduct), lambda: self.changed.emit(changed)
-
-    def _switch(self, text: str, field: str) -> MenuItem:
-        is_on = getattr(self._conduct, field)
-        return ticked(text, is_on), lambda: self.changed.emit(replace(self._conduct, **{field: not is_on}))
-
-    def _fleeing_menu(self) -> list[MenuItem]:
-        leaders = {each.id: each.name for each in self._foes if len(self._foes) > 1}
-        return [
-            self._option(_("never"), flee_at=0, leader=None if self._has_leader else self._conduct.leader),
-            *(
-                self._option(words.fleeing(Conduct(flee_at=count), ""), flee_at=count, leader=None)
-                for count in range(1, min(_MOST_LISTED, len(self._foes)))
-            ),
-            *(
-                self._option(words.fleeing(Conduct(), name), flee_at=0, leader=id)
-                for id, name in list(leaders.items())[:_MOST_LISTED]
-            ),
+    def _choice(
+        self, field: str, values: Iterable[Any], *others: Assumption, **cleared: Any
+    ) -> list[MenuItem]:
+        """Choosing one also sets the `cleared` fields, so that it stands alone."""
+        lineup, now = self._lineup, self._lineup.conduct
+        usual = replace(now, **cleared | {field: None})
+        options = [Assumption(field, each) for each in values] + list(others)
+        named = [
+            (_("As usual"), usual),
+            *((capital(words.clause(each, lineup)), each.fixed_in(usual)) for each in options),
         ]
+        return [(ticked(text, each == now), partial(self.changed.emit, each)) for text, each in named]
 
-    def _striking_menu(self) -> list[MenuItem]:
-        def aims(field: str, text: str, *options: Aim) -> list[MenuItem]:
-            return [self._option(f"{text}: {_(words.AIMS[each])}", **{field: each}) for each in options]
-
+    def _menu(self) -> list[MenuItem]:
+        lineup, now = self._lineup, self._lineup.conduct
+        ids = [each.sheet.id for each in lineup.foes]
+        leaders = [Assumption("leader", each) for each in dict.fromkeys(ids) if len(ids) > 1][:_MOST_LISTED]
+        actions = [(), *((each.id,) for each in lineup.catalogue if each.split(None)[1])]
+        pairs = partial(self.changed.emit, replace(now, keeps_opponents=not now.keeps_opponents))
+        first: MenuItem = (_("Who strikes first"), self._choice("foes_first", (False, True)))
         return [
-            self._switch(_("Each keeps its opponent"), "keeps_opponents")
-            if self._at_table
-            else self._switch(_("The foes act first"), "foes_first"),
+            (
+                _("Whom the foes strike"),
+                self._choice("foes_aim", (Aim.PAIRED, Aim.WEAKEST, Aim.RANDOM, Aim.ONE_AT_RANDOM)),
+            ),
+            (ticked(_("Each keeps its opponent"), now.keeps_opponents), pairs)
+            if lineup.in_progress
+            else first,
+            (
+                _("When they flee"),
+                self._choice("flee_at", range(min(_MOST_LISTED, len(ids))), *leaders, leader=None),
+            ),
+            (_("What they do to the fallen"), self._choice("finishes_off", (False, True))),
             None,
-            *aims("foes_aim", _("The foes strike"), Aim.RANDOM, Aim.WEAKEST),
+            (_("Whom the party strikes"), self._choice("party_aim", (Aim.PAIRED, Aim.FIRST, Aim.SPREAD))),
+            (_("Its actions"), self._choice("actions", dict.fromkeys((*actions, now.actions or ())), own=())),
+            (_("Its defence"), self._choice("defence", Defence, own=())),
+            (
+                ticked(_("Each its own…"), bool(now.own)),
+                partial(TacticsForm, self._page, lineup, self.changed.emit),
+            ),
             None,
-            *aims("party_aim", _("The party strikes"), Aim.FIRST, Aim.SPREAD),
+            (_("Everything as usual"), partial(self.changed.emit, Conduct())),
         ]

@@ -1,26 +1,16 @@
 """One kind of combatant in a line-up: how many, and its few fighting figures."""
 
-from typing import Any
-
 from PySide6.QtWidgets import QWidget
 
 from fato_desk.campaign.table.seating import COPIES_BOUNDS
-from fato_desk.rules import blows
 from fato_desk.rules.character import FIGURE_BOUNDS
 from fato_desk.rules.melee import NEED_BOUNDS
-from fato_desk.rules.sheet import Sheet
 from fato_desk.ui.widgets.adaptive import Folding
 from fato_desk.ui.widgets.fields import NumberField, TextField, with_steppers
 from fato_desk.ui.widgets.form import Form
 from fato_desk.ui.widgets.inline import inline, with_caption
 from fato_desk.ui.widgets.layout import ShortLabel, column, row
 from fato_desk.wording.language import _
-
-
-def figure_of(sheet: Sheet, field: str) -> Any:
-    if field == "damage":
-        return blows.main_damage(sheet.character)
-    return sheet.figure(field) if field in ("vitalita", "maestria") else getattr(sheet.character, field)
 
 
 class CombatantLine(QWidget):

@@ -5,35 +5,35 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
+from fato_desk.forecast.answers import Dangers, Risk
+from fato_desk.forecast.left_out import LeftOut
 from fato_desk.rules.character import Character
 from fato_desk.rules.refusal import Cause, Refusal
-from fato_desk.ui.look import theme
 from fato_desk.ui.widgets.buttons import Button
 from fato_desk.ui.widgets.fields import TextField
 from fato_desk.ui.widgets.layout import ShortLabel, boxed, clear, column, label, row, scroll_soon, set_role
+from fato_desk.wording import verdicts
 from fato_desk.wording.language import _
 from fato_desk.wording.refusals import explain
 
+_TONES = {Risk.LEAST: "good", Risk.LOW: "good", Risk.HIGH: "wary", Risk.DEADLY: "bad"}
 
-class Headline(QWidget):
-    """It shows three figures, each above its caption."""
 
-    def __init__(self, *tones: str) -> None:
+class VerdictBlock(QWidget):
+    """It gives the verdict, its sentence, and what the forecast leaves out."""
+
+    def __init__(self) -> None:
         super().__init__()
-        self.figures = [label(role="headline") for _tone in tones]
-        self.captions = [ShortLabel(role="small") for _tone in tones]
-        self._tones = tones
-        pairs = (column(*pair, gap=0) for pair in zip(self.figures, self.captions, strict=True))
-        self.setLayout(row(*pairs, None, gap=theme.PAD + 6))
+        self.word, self.sentence = label(role="figure", wrap=True), label(wrap=True)
+        self.left_out = label(role="public", wrap=True)
+        self.setLayout(column(self.word, self.sentence, self.left_out, gap=2))
 
-    def present(self, *parts: tuple[str, str]) -> None:
-        for figure, caption, (value, text) in zip(self.figures, self.captions, parts, strict=True):
-            figure.setText(value)
-            caption.setText(text)
-        for figure, tone in zip(self.figures, self._tones, strict=True):
-            is_next_to_nothing = figure.text().startswith("<")
-            set_role(figure, "" if is_next_to_nothing else tone, "tone")
-        self.setAccessibleName(", ".join(map(" ".join, parts)))
+    def present(self, dangers: Dangers, sentence: str, left_out: LeftOut) -> None:
+        self.word.setText(verdicts.verdict(dangers))
+        set_role(self.word, _TONES[dangers.risk], "tone")
+        self.sentence.setText(sentence)
+        self.left_out.setText(verdicts.left_out(left_out))
+        self.left_out.setVisible(bool(left_out))
 
 
 class Assumptions(QWidget):

@@ -9,6 +9,7 @@ from fato_desk.campaign.model.draft import Draft
 from fato_desk.campaign.rolls import correcting, rulebook
 from fato_desk.campaign.rolls.planned import AsEntered
 from fato_desk.campaign.roster.gauge_corrections import is_correctable
+from fato_desk.campaign.table import scene_figures
 from fato_desk.rules import blows
 from fato_desk.rules.character import Character
 from fato_desk.rules.dice import D10
@@ -110,7 +111,7 @@ class RollCorrectionForm(Popover):
         elif isinstance(roll, e.MeleeRolled) and (
             other := self._owner.campaign.find(Character, self.opponent.read())
         ):
-            self.figure.fill(other.need_to_hit)
+            self.figure.fill(scene_figures.at_table(self._owner.campaign, other).need_to_hit)
 
     def accept(self) -> None:
         desk, was = self._owner.desk, self._was

@@ -11,11 +11,11 @@ from fato_desk.campaign.model.conduct import Conduct
 from fato_desk.campaign.model.records import new_id
 from fato_desk.campaign.model.state import Campaign
 from fato_desk.campaign.quests import casting
+from fato_desk.campaign.quests.expected_party import usual_size
 from fato_desk.campaign.roster import characters
-from fato_desk.campaign.table import newcomers
+from fato_desk.campaign.table import newcomers, scene_figures
 from fato_desk.campaign.table.seating import COPIES_BOUNDS
-from fato_desk.forecast.lineup import Combatant, Lineup, party_with
-from fato_desk.forecast.tactics import Tactics
+from fato_desk.forecast.lineup import Combatant, Draw, Lineup, catalogue_of, party_with
 from fato_desk.forecast.tuning import Adjustment
 from fato_desk.rules import blows
 from fato_desk.rules.character import Character, Role
@@ -23,18 +23,19 @@ from fato_desk.rules.dice import parse_amount
 from fato_desk.rules.gauges import Gauge
 from fato_desk.rules.refusal import Refusal, require_range
 from fato_desk.rules.sheet import Sheet
-from fato_desk.ui.forms.forecast.conduct import ConductRow
-from fato_desk.ui.forms.forecast.foe_line import CombatantLine, figure_of
+from fato_desk.ui.forms.forecast.foe_line import CombatantLine
 from fato_desk.ui.forms.forecast.pane import FightPane
 from fato_desk.ui.look import theme
-from fato_desk.ui.pages.odds.view import View
+from fato_desk.ui.pages.odds.view import LARGEST_PARTY, View
 from fato_desk.ui.widgets.adaptive import Panes, Part
 from fato_desk.ui.widgets.buttons import IconButton
 from fato_desk.ui.widgets.fields import TextField
 from fato_desk.ui.widgets.form import Form
-from fato_desk.ui.widgets.layout import ShortLabel, card, clear, column, label, row, scrolling
+from fato_desk.ui.widgets.inline import InlineChoice
+from fato_desk.ui.widgets.layout import card, clear, column, label, row, scrolling
 from fato_desk.ui.widgets.page import Page
 from fato_desk.ui.widgets.what_ifs import WhatIfs
+from fato_desk.wording import assumptions
 from fato_desk.wording.language import _
 
 
@@ -51,7 +52,7 @@ class _Entrant:
         own = own if current else replace(own, state=own.state.rested())
         for field, value in self.figures.items():
             if field == "damage":
-                own = casting.with_damage(own, value)
+                own = scene_figures.with_damage(own, value)
             elif field in characters.FIGURES:
                 own = characters.with_figure(campaign, own, field, value)
             elif field != "copies":
@@ -103,6 +104,10 @@ class _SideEditor(QWidget):
 
     def _remove(self, entrant: _Entrant) -> None:
         self.entrants.remove(entrant)
+        self._touch()
+
+    def keep_only(self, ids: Sequence[str]) -> None:
+        self.entrants = [each for each in self.entrants if each.character.id in ids]
         self._touch()
 
     def _touch(self) -> None:
@@ -170,7 +175,9 @@ class _SideEditor(QWidget):
             line.remark.setVisible(bool(line.remark.text()))
             for name, field in form.fields.items():
                 if name not in entrant.mistakes and not (field.hasFocus() and field.isModified()):
-                    field.fill(entrant.figures["copies"] if name == "copies" else figure_of(sheet, name))
+                    field.fill(
+                        entrant.figures["copies"] if name == "copies" else casting.figure_of(sheet, name)
+                    )
                 field.mark_invalid(name in entrant.mistakes)
 
 
@@ -184,15 +191,18 @@ class FightView(View):
         ]
         self.party = _SideEditor(self, _("Add to the party: a name"), page.refresh, is_foes=False)
         self.foes = _SideEditor(self, _("Add: “2 Lupi”, or a new name"), page.refresh, is_foes=True)
-        self.conduct = ConductRow()
-        self.conduct.changed.connect(self._set_conduct)
-        self.pane = FightPane(page, ShortLabel(_("This fight"), "heading"), self._arm, "odds")
+        self._drawn: int | None = None  # how many of the party come, once the Fato has said; 0 is all
+        self.coming = InlineChoice(_("Who comes"))
+        self.coming.edited.connect(self._set_drawn)
+        self.pane = FightPane(page, self._arm)
+        self.pane.assumed.connect(self._set_conduct)
+        self.pane.party_chosen.connect(self.party.keep_only)
         self.history = WhatIfs(_("a change to this fight"), self._restore)
-        self.pane.tuner.adjusted.connect(self._adjust)
+        self.pane.adjusted.connect(self._adjust)
         sides = column(
-            label(_("The party"), "heading"),
+            row(label(_("The party"), "heading"), None, self.coming),
             self.party,
-            row(label(_("The foes"), "heading"), None, self.conduct),
+            label(_("The foes"), "heading"),
             self.foes,
             label(_("What you change here is a what-if: no sheet changes."), "small", wrap=True),
             None,
@@ -206,6 +216,10 @@ class FightView(View):
 
     def _set_conduct(self, conduct: Conduct) -> None:
         self._conduct = conduct
+        self.page.refresh()
+
+    def _set_drawn(self) -> None:
+        self._drawn = self.coming.read()
         self.page.refresh()
 
     def _arm(self, id: str, typed: str) -> None:
@@ -224,23 +238,27 @@ class FightView(View):
     def offer(self) -> None:
         roster = [each for each in self.campaign.roster() if not each.archived]
         pgs, pngs = ([each for each in roster if each.role is role] for role in Role)
-        self.party.present(pgs[:12] or self._examples[:1])
-        self.foes.present(pngs[:1] or self._examples[1:], max(1, len(pgs[:12])))
+        self.party.present(pgs[:LARGEST_PARTY] or self._examples[:1])
+        self.foes.present(pngs[:1] or self._examples[1:], max(1, usual_size(len(pgs))))
 
-    def _lineup(self, tactics: Tactics) -> Lineup:
-        foes = self.foes.sheets()
-        self.conduct.present(self._conduct, [each.character for each in foes])
-        party = party_with(self.campaign, self.party.sheets(), tactics)
-        return Lineup(party, tuple(map(Combatant, foes)), self._conduct)
+    def _lineup(self) -> Lineup:
+        party, foes = (
+            party_with(self.campaign, self.party.sheets()),
+            tuple(map(Combatant, self.foes.sheets())),
+        )
+        draw = Draw.of(usual_size(len(party)) if self._drawn is None else self._drawn, len(party))
+        self.coming.offer(assumptions.sizes_of_party(len(party)))
+        self.coming.fill(draw.count if draw else 0)
+        return Lineup(party, foes, self._conduct, catalogue_of(self.campaign), draw=draw)
 
-    def _restore(self, state: tuple[Conduct, list[_Kept], list[_Kept]]) -> None:
-        self._conduct, party, foes = state
+    def _restore(self, state: tuple[Conduct, int | None, list[_Kept], list[_Kept]]) -> None:
+        self._conduct, self._drawn, party, foes = state
         self.party.restore(party)
         self.foes.restore(foes)
         self.page.refresh()
 
     def redraw(self) -> None:
-        state = self._conduct, self.party.kept(), self.foes.kept()
-        self._is_touched |= self.party.is_touched or self.foes.is_touched or self._conduct != Conduct()
+        state = self._conduct, self._drawn, self.party.kept(), self.foes.kept()
+        self._is_touched |= self.party.is_touched or self.foes.is_touched or state[:2] != (Conduct(), None)
         (self.history.note if self._is_touched else self.history.start_from)(state)
         self.pane.present(self._lineup)

@@ -45,7 +45,8 @@ class OddsPage(Page):
     def _start_tuning(self) -> None:
         self.tabs.buttons[FightView].click()
         if isinstance(view := self.view, FightView):
-            view.panes.focus(view.pane.tuner.wanted)
+            view.panes.bring(view.pane)
+            view.pane.choose_risk()
 
     def what_ifs(self) -> WhatIfs[Any] | None:
         return view.history if isinstance(view := self.view, FightView) else None

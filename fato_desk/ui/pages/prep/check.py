@@ -1,7 +1,6 @@
 """A prepared Test, open for editing, with this party's chances on its CD slider."""
 
 from fractions import Fraction
-from functools import partial
 from typing import Any
 
 from PySide6.QtCore import Qt
@@ -10,10 +9,9 @@ from PySide6.QtWidgets import QWidget
 from fato_desk.campaign.model.draft import Draft, Step
 from fato_desk.campaign.model.quest_records import Prepared, Quest, Takers
 from fato_desk.campaign.quests import prep
-from fato_desk.campaign.rolls import prepared_tests
+from fato_desk.forecast.prepared_odds import PreparedOdds
 from fato_desk.odds import exact, reverse
 from fato_desk.rules.abilities import Ability
-from fato_desk.rules.check import Check
 from fato_desk.ui.look import theme
 from fato_desk.ui.look.icons import icon
 from fato_desk.ui.pages.prep.outcomes import OutcomesPane
@@ -36,9 +34,7 @@ from fato_desk.wording.language import _
 class CheckPane(Pane):
     def __init__(self, page: Page, menu: QWidget) -> None:
         super().__init__(page, Prepared)
-        self._checks: list[Check] = []
-        self._names: list[str] = []
-        self._group = 0
+        self._odds: PreparedOdds
         add = self.form.add
         self.name = add("name", inline(TextField(name=_("Name of the Test")), "strong"))
         self.roll = add("roll", InlineChoice(_("Characteristic or ability"), widest=190))
@@ -84,7 +80,7 @@ class CheckPane(Pane):
 
     def value(self, field: str) -> Any:
         if field == "least":
-            return prepared_tests.should_pass(self.part, self._group)
+            return self._odds.least
         if field == "roll":
             return (
                 self.campaign.find(Ability, self.part.ability) or self.part.task or self.part.characteristic
@@ -98,20 +94,19 @@ class CheckPane(Pane):
 
     def present(self, prepared: Prepared, quest: Quest) -> None:
         campaign, party = self.campaign, self.party(quest)
-        able = prepared_tests.who_takes(campaign, prepared, party)
-        self._names, self._checks = [sheet.name for sheet, _check in able], [check for _sheet, check in able]
-        self._group = group = prepared_tests.group_size(campaign, prepared, party)
+        self._odds = odds = PreparedOdds(campaign, prepared, party)
+        able, group = odds.takers, odds.group
+        self._is_drawn = party.is_drawn
         self.roll.offer(check_lines.choices(campaign))
-        self.named.offer_many([(sheet.id, sheet.name, sheet.name) for sheet in party])
+        self.named.offer_many([(sheet.id, sheet.name, sheet.name) for sheet in party.sheets])
         self.named.setVisible(prepared.takers is Takers.NAMED)
         self.least.offer([(count, words.enough(count, group)) for count in range(1, group + 1)])
         self.least.setVisible(group > 1)
         self.cd.bounds = (-campaign.house.cd_typed, campaign.house.cd_typed)
         self.show_part(prepared)
         self.outcomes.present(prepared)
-        reach, least = campaign.house.cd_slider, prepared_tests.should_pass(prepared, group)
-        chance_at = partial(reverse.chance_at, self._checks, least)
-        moving = reverse.useful_cds(self._checks, reach) or range(-reach, reach + 1)
+        reach, chance_at = campaign.house.cd_slider, odds.at
+        moving = reverse.useful_cds(odds.checks, reach) or range(-reach, reach + 1)
         self.slider.present(prepared.cd, (moving[0], moving[-1]), chance_at if able else None)
         self.chance.setText(percent(chance_at(prepared.cd), 0) if able else "")
         self.chance.setToolTip(plain_tip(self._goal()))
@@ -124,15 +119,15 @@ class CheckPane(Pane):
         self.members.setToolTip(plain_tip("\n".join(sums)))
 
     def _goal(self) -> str:
-        return breakdowns.group_goal(self._names, prepared_tests.should_pass(self.part, self._group))
+        names = [sheet.name for sheet, _check in self._odds.takers]
+        return breakdowns.group_goal(
+            [_("the group")] if self._is_drawn else names, 1 if self._is_drawn else self._odds.least
+        )
 
     def _find_cd(self) -> None:
         def find() -> None:
-            least, wanted = (
-                prepared_tests.should_pass(self.part, self._group),
-                Fraction(self.wanted.read(), 100),
-            )
-            answer = reverse.which_cd(self._checks, least, wanted, self.campaign.house.cd_typed)
+            wanted = Fraction(self.wanted.read(), 100)
+            answer = reverse.nearest_cd(self._odds.at, wanted, self.campaign.house.cd_typed)
 
             def tell(_step: Step | None = None) -> None:
                 self.desk.said.emit(breakdowns.reversed_answer(self._goal(), wanted, *answer))

@@ -11,13 +11,15 @@ from fato_desk.campaign.model.draft import Draft
 from fato_desk.campaign.model.quest_records import Ending, Exit, Quest, Scene, Trigger
 from fato_desk.campaign.model.state import Campaign
 from fato_desk.campaign.quests import exits, prep
+from fato_desk.campaign.quests.exits import ResolvedExit
 from fato_desk.campaign.quests.prep_validation import WEIGHT_BOUNDS
+from fato_desk.ui.pages.prep.lines import OpenPart, SummaryRow
 from fato_desk.ui.pages.prep.pane import Pane
 from fato_desk.ui.widgets.buttons import IconButton
 from fato_desk.ui.widgets.fields import NumberField, TextField
 from fato_desk.ui.widgets.form import StoringForm
 from fato_desk.ui.widgets.inline import InlineChoice, inline
-from fato_desk.ui.widgets.layout import boxed, clear, column, label, row, scroll_soon, set_role
+from fato_desk.ui.widgets.layout import boxed, card, clear, column, label, row, scroll_soon, set_role
 from fato_desk.ui.widgets.page import Page
 from fato_desk.wording import prep as words
 from fato_desk.wording.figures import percent
@@ -27,7 +29,7 @@ _TONES = {Trigger.PASSED: "good", Trigger.WON: "good", Trigger.FAILED: "bad", Tr
 
 
 class ExitLine(QWidget):
-    def __init__(self, page: Page, id: str) -> None:
+    def __init__(self, page: Page, id: str, opened: OpenPart) -> None:
         super().__init__()
         self._id = id
         self.form = StoringForm(self, page.desk, f"exit {id}", self._store)
@@ -40,12 +42,20 @@ class ExitLine(QWidget):
         )
         self._weight = boxed(row(weight, self._out_of, gap=3))
         self._weight.setToolTip(_("How likely this choice is, beside the others"))
-        self.to, self.share = add("to", InlineChoice(_("Where it leads"), widest=190)), label(role="small")
+        self.to = add("to", InlineChoice(_("Where it leads"), widest=190))
         self.to.setProperty("role", "value")
         drop = IconButton("x", _("Remove the exit"), partial(page.desk.run, self._remove))
         arrow = label("→", "muted")
-        line = row(self.when, (self.label, 9), self._weight, arrow, self.to, self.share, None, drop, gap=4)
-        self.setLayout(line)
+        line = row(
+            self.when, (self.label, 9), self._weight, arrow, self.to, None, drop, opened.closer(), gap=4
+        )
+        self._opened, self.summary, self._editor = opened, SummaryRow(), card(line, "block", 4)
+        self.summary.clicked.connect(self.open)
+        self.setLayout(column(self.summary, self._editor, gap=0))
+
+    def open(self) -> None:
+        self._opened.set(self._id)
+        (self.to if self.label.isHidden() else self.label).setFocus()
 
     def _remove(self, draft: Draft) -> None:
         prep.set_exit(draft, draft.get(Scene, self.form.subject or ""), self._id, None)
@@ -56,7 +66,20 @@ class ExitLine(QWidget):
         for old in (each for each in scene.exits if each.id == self._id):
             prep.set_exit(draft, scene, self._id, replace(old, **changes))
 
-    def present(self, campaign: Campaign, scene: Scene, exit: Exit, *, can_happen: bool) -> None:
+    def present(self, campaign: Campaign, scene: Scene, exit: Exit, way: ResolvedExit | None) -> None:
+        """With no `way`, it can never be taken."""
+        self.can_happen, is_open = way is not None, self._opened.id == self._id
+        way = way or ResolvedExit(exit.trigger, exit.to, Ending.THROUGH, exit)
+        never = "" if self.can_happen else " · " + _("never: another exit comes first, or there is no fight")
+        self.summary.present(
+            self._id, words.way_condition(campaign, way), f"→ {words.destination(campaign, way)}{never}"
+        )
+        self.summary.setVisible(not is_open)
+        self._editor.setVisible(is_open)
+        if is_open:
+            self._fill(campaign, scene, exit)
+
+    def _fill(self, campaign: Campaign, scene: Scene, exit: Exit) -> None:
         whens: list[tuple[Trigger, str | None]] = [(Trigger.CHOICE, None)]
         whens += [(each, id) for id in scene.checks for each in (Trigger.PASSED, Trigger.FAILED)]
         whens += [(Trigger.WON, None), (Trigger.LOST, None)]
@@ -72,18 +95,12 @@ class ExitLine(QWidget):
         self.label.setVisible(exit.trigger is Trigger.CHOICE)
         self._weight.setVisible(exit.trigger is Trigger.CHOICE and len(weights) > 1)
         set_role(self.when, _TONES.get(exit.trigger, ""), "tone")
-        self.can_happen = can_happen
-        set_role(self.share, "small" if can_happen else "bad")
-        self.share.setToolTip(
-            "" if can_happen else _("An exit above always comes first, or there is no fight.")
-        )
-        if not can_happen:
-            self.share.setText(_("never"))
 
 
 class ExitsBlock(Pane):
-    def __init__(self, page: Page) -> None:
+    def __init__(self, page: Page, opened: OpenPart) -> None:
         super().__init__(page, Scene, "exits")
+        self._opened = opened
         self.lines: dict[str, ExitLine] = {}
         self._lines, self._lead = column(gap=2), label(role="muted")
         self.ending = self.form.add("ending", InlineChoice(_("When no exit is taken"), widest=320))
@@ -105,23 +122,22 @@ class ExitsBlock(Pane):
         self._otherwise.setVisible(found[-1].trigger is None or scene.ending is not None)
         if [each.id for each in scene.exits] != list(self.lines):
             clear(self._lines)
-            self.lines = {each.id: ExitLine(self.page, each.id) for each in scene.exits}
+            self.lines = {each.id: ExitLine(self.page, each.id, self._opened) for each in scene.exits}
             for line in self.lines.values():
                 self._lines.addWidget(line)
         for exit in scene.exits:
             self.lines[exit.id].present(
-                campaign, scene, exit, can_happen=any(way.exit == exit for way in found)
+                campaign, scene, exit, next((way for way in found if way.exit == exit), None)
             )
 
     def show_shares(self, shares: dict[str, Fraction]) -> None:
         """By exit."""
         for id, line in self.lines.items():
-            if line.can_happen:
-                line.share.setText(percent(shares[id], 0) if id in shares else "")
+            line.summary.present(id, *line.summary.parts[:2], percent(shares[id], 0) if id in shares else "")
 
     def add(self) -> None:
         exit = exits.likely_exit(self.campaign, self.part)
         if self.desk.run(lambda draft: prep.set_exit(draft, self.part, exit.id, exit)):
             (line := self.lines[exit.id]).show()
-            (line.label if exit.trigger is Trigger.CHOICE else line.to).setFocus()
+            line.open()
             scroll_soon(self)

@@ -33,9 +33,11 @@ class MapLayout(NamedTuple):
 
 
 def _depths(scenes: Sequence[str], links: Collection[Link], strays: Collection[str]) -> dict[str, int]:
-    depths: dict[str, int] = {}
+    depths, starts = dict[str, int](), defaultdict[str, list[str]](list)
+    for start, end in links:
+        starts[end].append(start)
     for scene in scenes:
-        above = [depths[start] for start, end in links if end == scene and start in depths]
+        above = [depths[start] for start in starts[scene] if start in depths]
         depths[scene] = 1 + max(depths.values() if scene in strays else above, default=-1)
     return depths
 
@@ -59,7 +61,7 @@ def lay_out(
         name = link if passing[link[1]] <= _MOST_OWN_LANES else (link[1], upper == link[1])
         lanes = {depth: f"{name} {depth}" for depth in range(depths[upper] + 1, depths[lower])}
         for depth, lane in lanes.items():
-            layers[depth] += [] if lane in layers[depth] else [lane]
+            layers[depth] += [] if lane in parents else [lane]
         chains[link] = chain = [upper, *lanes.values(), lower]
         for above, below in pairwise(chain):
             parents[below].append(above)
@@ -68,7 +70,7 @@ def lay_out(
         return sum((_NARROWEST if each in depths else _LANE) + _GAP for each in layer) - _GAP
 
     width = max([width, *map(least_width, layers.values())])
-    forks = {depths[start] for start, _end in links if sum(each[0] == start for each in links) > 1}
+    forks = {depths[start] for start, count in Counter(start for start, _end in links).items() if count > 1}
     gaps = [_FORK_DOWN if depth in forks else _STEP_DOWN for depth in sorted(layers)]
     stretch = max(1, min(_MOST_STRETCH, (height - 4 - NODE_HEIGHT * len(gaps)) / max(1, sum(gaps))))
     boxes, top = dict[str, Box](), 2.0
@@ -82,22 +84,26 @@ def lay_out(
             boxes[each] = Box(left, top, each_node if each in depths else _LANE)
             left += boxes[each].width + _GAP
         top += NODE_HEIGHT + gaps[depth] * stretch
-    routes = {link: _route(link, chains, boxes) for link in chains}
+    meeting = defaultdict[tuple[str, int], set[tuple[float, str]]](set)
+    for chain in chains.values():
+        for end, beyond in ((0, 1), (-1, -2)):
+            meeting[chain[end], end].add((boxes[chain[beyond]].middle, chain[beyond]))
+    routes = {link: _route(chain, boxes, meeting) for link, chain in chains.items()}
     rows = [[each for each in layers[depth] if each in depths] for depth in sorted(layers)]
     return MapLayout({each: boxes[each] for each in scenes}, rows, routes, width, top)
 
 
-def _route(link: Link, chains: dict[Link, list[str]], boxes: dict[str, Box]) -> list[Point]:
-    chain = chains[link]
+def _route(
+    chain: list[str], boxes: dict[str, Box], meeting: dict[tuple[str, int], set[tuple[float, str]]]
+) -> list[Point]:
+    """`meeting` has, for a scene and an end of the chains, what lies just beyond it on each."""
 
     def port(end: int, beyond: int) -> float:
         """Those that meet a scene on one side are spread along it, in the order of where they go."""
         box = boxes[chain[end]]
-        meeting = {
-            (boxes[each[beyond]].middle, each[beyond]) for each in chains.values() if each[end] == chain[end]
-        }
-        place = sorted(meeting).index((boxes[chain[beyond]].middle, chain[beyond]))
-        return box.left + box.width * (place + 1) / (len(meeting) + 1)
+        beside = sorted(meeting[chain[end], end])
+        place = beside.index((boxes[chain[beyond]].middle, chain[beyond]))
+        return box.left + box.width * (place + 1) / (len(beside) + 1)
 
     points = [(port(0, 1), boxes[chain[0]].top + NODE_HEIGHT)]
     for lane in map(boxes.__getitem__, chain[1:-1]):

@@ -27,6 +27,7 @@ from fato_desk.wording.language import N_, _
 _ALWAYS = (When.SUCCESS, When.FAILURE)
 _CONSEQUENCES = {
     "damage": N_("Damage"),
+    "healing": N_("Healing"),
     "effect": N_("Effect"),
     "items": N_("Items"),
     "foes_first": N_("The foes strike first"),
@@ -51,13 +52,18 @@ class OutcomesPane(Pane):
     def _block(self, when: When) -> QWidget:
         name = words.when_name(when)
         text = self.form.add(f"{when} text", Prose(_("{outcome}: what to say", outcome=name), name))
-        hints = {"damage": "1d6", "effect": _("Stunned (Des -2, 2 turni)"), "items": _("Key, 5 coins")}
+        hints = {
+            "damage": "1d6",
+            "healing": "1d6",
+            "effect": _("Stunned (Des -2, 2 turni)"),
+            "items": _("Key, 5 coins"),
+        }
         parts = []
         for part, caption in _CONSEQUENCES.items():
             key = f"{when} {part}"
             if part in hints:
                 field = self.form.add(key, inline(TextField(hints[part], f"{name}: {_(caption)}"), "value"))
-                field.setMaximumWidth(70 if part == "damage" else 400)
+                field.setMaximumWidth(70 if part in ("damage", "healing") else 400)
                 self._holders[key] = with_caption(_(caption), field, 1)
             else:
                 self._holders[key] = self.form.add(key, Tick(_(caption)))

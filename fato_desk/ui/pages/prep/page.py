@@ -1,7 +1,6 @@
 """Preparazione: a quest's map, the scene that is open, and the forecast."""
 
 from collections.abc import Sequence
-from fractions import Fraction
 from functools import partial
 from pathlib import Path
 
@@ -12,18 +11,17 @@ from fato_desk.campaign.model.draft import Draft, Step
 from fato_desk.campaign.model.quest_records import Prepared, Quest, Scene
 from fato_desk.campaign.model.records import Note, new_id
 from fato_desk.campaign.model.validation import free_name
-from fato_desk.campaign.quests import casting, exits, playing, prep
+from fato_desk.campaign.quests import casting, exits, expected_party, playing, prep
 from fato_desk.campaign.table import giocate
 from fato_desk.exchange import quests
 from fato_desk.exchange.files import read_bytes
 from fato_desk.exchange.quest_print import quest_document
 from fato_desk.forecast import lineup
-from fato_desk.forecast.quest import Goal
 from fato_desk.forecast.tuning import Adjustment, Dial
+from fato_desk.rules.refusal import Cause, Refusal
 from fato_desk.ui.desk import Desk
 from fato_desk.ui.destinations import ToPrep, ToTable
 from fato_desk.ui.forms.cast import StartForm
-from fato_desk.ui.forms.forecast.conduct import ticked
 from fato_desk.ui.forms.forecast.pane import FightPane
 from fato_desk.ui.look import theme
 from fato_desk.ui.pages.prep.outlook import QuestForecastPane, QuestOutlook, QuestSummary
@@ -31,15 +29,25 @@ from fato_desk.ui.pages.prep.quest import QuestPane
 from fato_desk.ui.pages.prep.retuning import RetuningForm
 from fato_desk.ui.pages.prep.scene import ScenePane
 from fato_desk.ui.pages.prep.scene_map import MapArea, SceneMap
+from fato_desk.ui.pages.prep.who_comes import WhoComesForm
 from fato_desk.ui.typed_text import finish_typing
 from fato_desk.ui.widgets.adaptive import Panes, Part
-from fato_desk.ui.widgets.buttons import Button, MenuButton, MenuItem, command, literal, pop_menu, under
+from fato_desk.ui.widgets.buttons import (
+    Button,
+    MenuButton,
+    MenuItem,
+    command,
+    literal,
+    pop_menu,
+    ticked,
+    under,
+)
 from fato_desk.ui.widgets.fields import TextField
 from fato_desk.ui.widgets.files import ask_to_open
-from fato_desk.ui.widgets.layout import ShortLabel, boxed, card, column, row
+from fato_desk.ui.widgets.layout import boxed, card, column, plain_tip, row
 from fato_desk.ui.widgets.page import Page, empty_state
 from fato_desk.ui.widgets.saving import as_pdf, save_as
-from fato_desk.wording.figures import estimated
+from fato_desk.wording import assumptions
 from fato_desk.wording.language import _
 
 
@@ -83,25 +91,23 @@ class PrepPage(Page):
             command(self, _("Go to the map"), "Ctrl+M", lambda: self._focus(self.map)),
             command(self, _("Previous scene"), "Ctrl+PgUp", partial(self._turn, -1), moves=True),
             command(self, _("Next scene"), "Ctrl+PgDown", partial(self._turn, 1), moves=True),
-            command(
-                self, _("Tune this fight to a risk"), "Ctrl+R", lambda: self._focus(self.fight.tuner.wanted)
-            ),
-            command(
-                self, _("Tune the quest's CDs"), "Ctrl+Shift+R", lambda: self._focus(self.summary.wanted)
-            ),
+            command(self, _("Tune this fight to a risk"), "Ctrl+R", self._choose_risk),
+            command(self, _("Tune the quest's CDs"), "Ctrl+Shift+R", self._propose_cds),
+            command(self, _("Who will come"), "", self._ask_who_comes),
         ]
 
     def _side(self) -> QWidget:
         self.quests = MenuButton("", self._quests_menu, "title")
         self.quests.setAccessibleName(_("Quests"))
         self._premise = Button(_("Premise, secrets and reward") + " ›", self._open_quest, "link")
-        self.map, self.summary = SceneMap(self.campaign), QuestSummary(self, self.outlook)
+        self.map, self.summary = SceneMap(self.campaign), QuestSummary(self.outlook)
+        self.who_comes = Button("", self._ask_who_comes, "link")
         self.map.opened.connect(lambda id: self._choose([id]))
         self.map.entered.connect(self._enter)
         self.map.dropped.connect(lambda id, onto: self.desk.run(partial(self._drop, id=id, onto=onto)))
         self.summary.tuning_asked.connect(self._propose_cds)
         self.summary.detail_asked.connect(self._show_quest_forecast)
-        top = column(row(self.quests, None), row(self._premise, None), gap=0)
+        top = column(row(self.quests, None), row(self._premise, None), row(self.who_comes, None), gap=0)
         foot = row(Button.of(self.new_scene), None)
         return card(column(top, (MapArea(self.map), 1), self.summary, foot, gap=6), pad=theme.GAP)
 
@@ -122,8 +128,10 @@ class PrepPage(Page):
         def arm(id: str, typed: str) -> None:
             self.desk.run(lambda draft: casting.arm(draft, id, typed))
 
-        self.fight = FightPane(self, ShortLabel(_("This fight"), "heading"), arm, "prep")
-        self.fight.tuner.adjusted.connect(self._adjust)
+        self.fight = FightPane(self, arm)
+        self.fight.adjusted.connect(self._adjust)
+        self.fight.assumed.connect(lambda conduct: self._edit(Scene, self._chosen, conduct=conduct))
+        self.fight.party_chosen.connect(lambda ids: self._edit(Quest, self._quest_id, party=ids, drawn=0))
         self.whole_quest = QuestForecastPane(self, self.outlook)
         self.whole_quest.opened.connect(self._open)
         self._forecast = QStackedWidget()
@@ -148,20 +156,19 @@ class PrepPage(Page):
 
         def pdf() -> bytes:
             with self.working():
-                blocks = quest_document(
-                    self.campaign, quest, desk.tactics["prep"], current=desk.weigh_current_state
-                )
+                blocks = quest_document(self.campaign, quest, current=desk.weigh_current_state)
                 return as_pdf(quest.name, blocks)
 
         def export() -> None:
             save_as(desk, self, part.name, quests.SUFFIX, lambda: quests.export(self.campaign, part))
 
-        flat: list[MenuItem] = [
-            (_("State a flat damage for its fight"), self.scene.fight.ask_for_flat_damage)
+        of_a_scene: list[MenuItem] = [
+            (_("Copy for the chat"), self.scene.copy_text),
+            (_("State a flat damage for its fight"), self.scene.fight.ask_for_flat_damage),
         ]
         return [
             *self._edits,
-            *(flat if part is not quest else ()),
+            *(of_a_scene if part is not quest else ()),
             None,
             (_("Export the quest…") if part is quest else _("Export the scene…"), export),
             self._import,
@@ -200,6 +207,13 @@ class PrepPage(Page):
         self.quests.setText(
             literal(self.quests.fontMetrics().elidedText(quest.name, Qt.TextElideMode.ElideRight, 220))
         )
+        party = expected_party.of(campaign, quest, current=False)
+        who = _("Who comes: {party}", party=assumptions.who_comes(party))
+        who = _("{who}, as they are now", who=who) if self.desk.weigh_current_state else who
+        self.who_comes.setText(
+            literal(self.who_comes.fontMetrics().elidedText(who, Qt.TextElideMode.ElideMiddle, 250)) + " ›"
+        )
+        self.who_comes.setToolTip(plain_tip(who))
         if scene:
             if scene.id != self.scene.form.subject:
                 self.fight.rewind()
@@ -209,30 +223,29 @@ class PrepPage(Page):
         self._editors.setCurrentWidget(self.scene if scene else self.quest)
         if scene and exits.has_fight(campaign, scene) and not scene.fight_damage:
             self.fight.present(
-                partial(lineup.in_scene, campaign, scene, current=self.desk.weigh_current_state)
+                partial(
+                    lineup.along_the_quest, campaign.snapshot(), scene, current=self.desk.weigh_current_state
+                )
             )
             self._forecast.setCurrentWidget(self.fight)
         else:
             self.fight.rest()
             self._forecast.setCurrentWidget(self.whole_quest)
-        self.outlook.follow(quest)
+        self.outlook.follow(quest, is_behind_a_fight=self.fight.job.busy)
         self._show_outlook()
 
     def _show_outlook(self) -> None:
         answer, scene = self.outlook.answer, self.campaign.find(Scene, self._chosen)
-        if (quest := self.campaign.find(Quest, self._quest_id)) is None or self.outlook.quest != quest:
+        if (
+            (quest := self.campaign.find(Quest, self._quest_id)) is None
+            or not self.outlook.route
+            or self.outlook.route.quest != quest
+        ):
             return  # it has changed while the page was out of sight
         self.map.present(quest, self._chosen, answer)
         self.summary.present()
         if self._forecast.currentWidget() is self.whole_quest:
             self.whole_quest.present()
-        danger = answer.danger.get(self._chosen or "") if answer else None
-        along = _(
-            "Along the quest, with its wounds and Tests: down {chance}",
-            chance=estimated(danger or Fraction(0)),
-        )
-        self.fight.in_context.setText(along)
-        self.fight.in_context.setVisible(bool(danger))
         if scene:
             taken = answer.taken.get(scene.id, ()) if answer else ()
             pairs = zip(exits.leading_from(self.campaign, scene), taken, strict=False)
@@ -280,8 +293,27 @@ class PrepPage(Page):
             lambda draft: casting.tune(draft, draft.get(Scene, self._chosen or ""), adjustments), told
         )
 
-    def _propose_cds(self, goal: Goal, wanted: Fraction) -> None:
-        RetuningForm(self, self.outlook, self._quest_id or "", goal, wanted)
+    def _edit(self, kind: type[Quest | Scene], id: str | None, **fields: object) -> None:
+        def edit(draft: Draft) -> None:
+            prep.edit(draft, draft.get(kind, id or ""), **fields)
+            draft.field = None  # each is a step of its own to undo
+
+        self.desk.run(edit)
+
+    def _choose_risk(self) -> None:
+        if self.fight.lineup:
+            self.bring(self.fight)
+            self.fight.choose_risk()
+        else:
+            self.desk.refuse(Refusal(Cause.NO_FOES))
+
+    def _propose_cds(self) -> None:
+        if self._quest_id:
+            RetuningForm(self, self.outlook, self._quest_id)
+
+    def _ask_who_comes(self) -> None:
+        if self._quest_id:
+            WhoComesForm(self, self._quest_id)
 
     def reveal(self, destination: ToPrep) -> None:
         if destination.file:

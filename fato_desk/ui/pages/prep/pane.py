@@ -6,9 +6,9 @@ from PySide6.QtWidgets import QFrame
 
 from fato_desk.campaign.model.draft import Draft
 from fato_desk.campaign.model.quest_records import Prepared, Quest
-from fato_desk.campaign.quests import playing, prep
+from fato_desk.campaign.quests import expected_party, prep
+from fato_desk.campaign.quests.expected_party import ExpectedParty
 from fato_desk.campaign.quests.prep_validation import Part
-from fato_desk.rules.sheet import Sheet
 from fato_desk.ui.widgets.form import StoringForm
 from fato_desk.ui.widgets.page import Page
 from fato_desk.wording import item_lines
@@ -44,6 +44,5 @@ class Pane(QFrame):
         self.part = part
         self.form.show(part.id, self.value)
 
-    def party(self, quest: Quest) -> list[Sheet]:
-        people = playing.party_of(self.campaign, quest)
-        return playing.sheets_of(self.campaign, people, current=self.desk.weigh_current_state)
+    def party(self, quest: Quest) -> ExpectedParty:
+        return expected_party.of(self.campaign, quest, current=self.desk.weigh_current_state)

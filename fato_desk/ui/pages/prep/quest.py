@@ -1,15 +1,13 @@
-"""A quest's own page: its premise, its secrets, its party and its reward."""
+"""A quest's own page: its premise, its secrets and its reward."""
 
 from PySide6.QtWidgets import QWidget
 
 from fato_desk.campaign.model.quest_records import Quest, Scene
 from fato_desk.campaign.model.validation import PE_BOUNDS
 from fato_desk.campaign.quests import exits
-from fato_desk.rules.character import Character
 from fato_desk.ui.forms.items_reading import ItemsReading
 from fato_desk.ui.forms.mentions import NamesLit
 from fato_desk.ui.pages.prep.pane import Pane
-from fato_desk.ui.widgets.compound import ManyChoice
 from fato_desk.ui.widgets.fields import NumberField, TextField
 from fato_desk.ui.widgets.inline import Prose, inline
 from fato_desk.ui.widgets.layout import add_line, boxed, column, form_layout, label, row, scrolling
@@ -27,8 +25,6 @@ class QuestPane(Pane):
         secrets = add("secrets", Prose(_("What is really going on"), _("Secrets")))
         for each in (self.premise, secrets):
             NamesLit(each, page.desk)
-        self.people = add("party", ManyChoice("", _("Every active PG")))
-        add_line(lines, _("The party"), self.people)
         reward = add("reward", NumberField("pe", (0, PE_BOUNDS[1])))
         prize = add(
             "prize", TextField(_("Items and money to share: 40 monete, Anello"), _("Items and money"))
@@ -46,8 +42,6 @@ class QuestPane(Pane):
 
     def present(self, quest: Quest) -> None:
         campaign = self.campaign
-        pgs = campaign.existing(Character, campaign.active_pgs())
-        self.people.offer_many([(each.id, each.name, each.name) for each in pgs])
         self.show_part(quest)
         self._no_scenes.setVisible(not quest.scenes)
         giocata, walked = exits.scenes_walked(campaign, quest)

@@ -1,64 +1,92 @@
 """New CDs for a wanted chance: shown before and after, and applied as one step."""
 
 from fractions import Fraction
-from functools import partial
 
 from fato_desk.campaign.model.quest_records import Prepared, Quest
-from fato_desk.campaign.quests import playing, prep
-from fato_desk.campaign.rolls import prepared_tests
-from fato_desk.forecast import quest
-from fato_desk.forecast.quest import Goal, Retuning
-from fato_desk.odds import reverse
+from fato_desk.campaign.quests import expected_party, prep
+from fato_desk.forecast import retuning
+from fato_desk.forecast.itinerary import Itinerary
+from fato_desk.forecast.prepared_odds import PreparedOdds
+from fato_desk.forecast.retuning import Goal, Retuning
 from fato_desk.rules.refusal import Refusal
 from fato_desk.ui.background import Job
 from fato_desk.ui.pages.prep.outlook import QuestOutlook
 from fato_desk.ui.widgets.buttons import Button
-from fato_desk.ui.widgets.layout import column, label
+from fato_desk.ui.widgets.choices import Choice
+from fato_desk.ui.widgets.fields import NumberField
+from fato_desk.ui.widgets.layout import column, label, row
 from fato_desk.ui.widgets.lists import Listed, NameList
 from fato_desk.ui.widgets.overlays import Popover
 from fato_desk.ui.widgets.page import Page
-from fato_desk.wording import breakdowns
+from fato_desk.wording import breakdowns, forecasts
 from fato_desk.wording.figures import estimated, percent, signed
 from fato_desk.wording.language import _
 from fato_desk.wording.refusals import explain
 
 
 class RetuningForm(Popover):
-    def __init__(self, page: Page, outlook: QuestOutlook, id: str, goal: Goal, wanted: Fraction) -> None:
+    def __init__(self, page: Page, outlook: QuestOutlook, id: str) -> None:
         def shown_quest() -> str:
-            return page.campaign.get(Quest, outlook.quest.id if outlook.quest else "").id
+            return page.campaign.get(Quest, outlook.route.quest.id if outlook.route else "").id
 
-        super().__init__(
-            page, _("CDs for about {chance}", chance=percent(wanted)), _("Apply"), about=shown_quest
-        )
-        self._home, self._outlook, self._id, self._goal, self._wanted = page, outlook, id, goal, wanted
+        super().__init__(page, _("Tune the quest's CDs"), _("Apply"), about=shown_quest)
+        self._home, self._outlook, self._id = page, outlook, id
         self._cds: dict[str, int] = {}
+        self._asked: tuple[Goal, Fraction] | None = None
         self.job = Job(self)
         self.job.refused.connect(self._obstruct)
+        goals = [
+            (Goal.THROUGH, _("They should get through")),
+            (Goal.ANYONE_DOWN, _("Someone should go down")),
+        ]
+        self.goal, self.wanted = Choice(_("What to aim for"), goals), NumberField("percent", (1, 99))
+        self.wanted.stride = 5
+        self.wanted.fill(70)
+        self.goal.edited.connect(lambda: self.wanted.fill(70 if self.goal.read() is Goal.THROUGH else 30))
+        self.propose = Button(_("Propose CDs"), self._propose_or_stop)
+        self.job.busy_changed.connect(
+            lambda is_busy: self.propose.setText(_("Stop") if is_busy else _("Propose CDs"))
+        )
         self.figures, self.remark = label(role="figure"), label(role="muted", wrap=True)
         self.changes = NameList(_("The CDs that would change"))
         self.changes.picked.connect(self._offer_lock)
         self._lock = Button("", self._flip_lock)
         page.desk.changed.connect(self._work_out)
+        wish = row(self.goal, self.wanted, label(_("times in 100"), "muted"), None, self.propose, gap=6)
         self.open(
-            column(self.figures, self.remark, (self.changes, 1), gap=4), self.changes, self._lock, height=400
+            column(wish, self.figures, self.remark, (self.changes, 1), gap=4),
+            self.wanted,
+            self._lock,
+            height=440,
         )
         self._work_out()
+
+    def _propose_or_stop(self) -> None:
+        def ask() -> None:
+            self._asked = None if self.job.busy else (self.goal.read(), Fraction(self.wanted.read(), 100))
+            self._work_out()
+
+        self._home.desk.attempt(ask)
 
     def _work_out(self) -> None:
         if self.isHidden():
             return
+        self.job.stop()
         self._cds = {}
         self.accept_button.setEnabled(False)
-        self.figures.setText("…")
-        self.remark.setText(_("Looking…"))
+        self.figures.setText("")
+        self.remark.setText(
+            _("Say how often, and the CDs that give it are proposed. Nothing changes until you apply them.")
+        )
         self._offer_lock()
-        try:
-            itinerary = self._outlook.itinerary(self._home.campaign.get(Quest, self._id))
-        except Refusal as refusal:
-            self._obstruct(refusal)
-        else:
-            self.job.start(partial(quest.retune, itinerary, self._goal, self._wanted), self._show)
+        if self._asked:
+            self._goal, self._wanted = self._asked
+            self._show(Fraction(0))
+            try:
+                itinerary = Itinerary(self._outlook.route_of(self._home.campaign.get(Quest, self._id)))
+                self.job.follow(retuning.search(itinerary, *self._asked), self._show)
+            except Refusal as refusal:
+                self._obstruct(refusal)
 
     def _obstruct(self, refusal: Refusal) -> None:
         self.job.stop()
@@ -76,19 +104,20 @@ class RetuningForm(Popover):
             nearest=nearest,
         )
 
-    def _show(self, found: Retuning) -> None:
+    def _show(self, found: Fraction | Retuning) -> None:
+        if isinstance(found, Fraction):
+            self.remark.setText(f"{_('Looking…')} {percent(found, 0)}")
+            return
+        self.job.stop()
         campaign, self._cds = self._home.campaign, found.cds
 
         def shift(goal: Goal) -> str:
             return " → ".join(estimated(goal.chance_in(each)) for each in (found.before, found.after))
 
         self.figures.setText(shift(self._goal))
-        both = _(
-            "They get through {through}. Someone goes down {down}.",
-            through=shift(Goal.THROUGH),
-            down=shift(Goal.ANYONE_DOWN),
-        )
-        self.remark.setText(f"{self._verdict(found)} {both}".strip())
+        through = _("They get through {chance}", chance=shift(Goal.THROUGH))
+        dangers = forecasts.in_brief(found.after.dangers, found.before.dangers)
+        self.remark.setText(f"{self._verdict(found)} {through} · {dangers}".strip())
         lines = [
             Listed(
                 each.id,
@@ -109,11 +138,12 @@ class RetuningForm(Popover):
         if prepared.locked:
             return f"{breakdowns.cd(cd)}, {_('locked')}"
         campaign = self._home.campaign
-        people = playing.party_of(campaign, campaign.get(Quest, self._id))
-        party = playing.sheets_of(campaign, people, current=self._home.desk.weigh_current_state)
-        checks = [check for _sheet, check in prepared_tests.who_takes(campaign, prepared, party)]
-        least = prepared_tests.should_pass(prepared, prepared_tests.group_size(campaign, prepared, party))
-        before, after = (percent(reverse.chance_at(checks, least, each), 0) for each in (prepared.cd, cd))
+        party = expected_party.of(
+            campaign, campaign.get(Quest, self._id), current=self._home.desk.weigh_current_state
+        )
+        before, after = (
+            percent(PreparedOdds(campaign, prepared, party).at(each), 0) for each in (prepared.cd, cd)
+        )
         return f"{breakdowns.cd(prepared.cd)} → {signed(cd)}   ({before} → {after})"
 
     def _chosen(self) -> Prepared | None:
@@ -129,7 +159,10 @@ class RetuningForm(Popover):
             self._home.desk.run(lambda draft: prep.edit(draft, chosen, locked=not chosen.locked))
 
     def accept(self) -> None:
-        if cds := self._cds:
+        if (self.goal.read(), Fraction(self.wanted.peek() or 0, 100)) != self._asked:
+            self.job.stop()
+            self._propose_or_stop()
+        elif cds := self._cds:
             self.dismiss()
             self._home.desk.run(
                 lambda draft: prep.set_cds(draft, draft.get(Quest, self._id), cds), self._home.announce

@@ -1,5 +1,6 @@
 """The map of a quest: its scenes, the ways between them, and what the forecast says of each."""
 
+from collections import Counter
 from fractions import Fraction
 from itertools import pairwise
 from typing import NamedTuple
@@ -74,7 +75,7 @@ class SceneMap(QWidget):
         self.nodes: dict[str, SceneNode] = {}
         self.roads: dict[Link, _Road] = {}
         self._order, self._strays = list[str](), list[str]()
-        self._layout = MapLayout({}, [], {}, 0, 0)
+        self._layout, self._laid_out_for = MapLayout({}, [], {}, 0, 0), object()
         self.setAccessibleName(_("Map of the scenes"))
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setProperty("role", "contents")
@@ -143,7 +144,8 @@ class SceneMap(QWidget):
     def place(self) -> None:
         holder = self.parentWidget()
         width, height = (holder.width() - 2, holder.height()) if holder else (260, 0)
-        self._layout = lay_out(self._order, list(self.roads), self._strays, width, height)
+        if (wanted := (self._order, list(self.roads), self._strays, width, height)) != self._laid_out_for:
+            self._layout, self._laid_out_for = lay_out(*wanted), wanted
         self.setMinimumSize(int(self._layout.width), int(self._layout.height))
         for id, box in self._layout.boxes.items():
             self.nodes[id].setGeometry(int(box.left), int(box.top), int(box.width), NODE_HEIGHT)
@@ -154,16 +156,25 @@ class SceneMap(QWidget):
         inks = {"✓": colours.success, "✗": colours.failure, "": colours.edge}
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            labels = []
+            labels, ways_out, seen = (
+                [],
+                Counter(start for start, _end in self.roads),
+                event.rect().adjusted(0, -80, 0, 80),
+            )
             for link, route in sorted(
                 self._layout.routes.items(), key=lambda each: self.roads[each[0]].was_taken
             ):
+                if route[-1][1] < seen.top() or route[0][1] > seen.bottom():
+                    continue
                 road, leads_back = self.roads[link], boxes[link[1]].top < boxes[link[0]].top
                 points = [QPointF(*each) for each in (route[::-1] if leads_back else route)]
                 path = QPainterPath(points[0])
                 for start, end in pairwise(points):
                     halfway = (start.y() + end.y()) / 2
-                    path.cubicTo(QPointF(start.x(), halfway), QPointF(end.x(), halfway), end)
+                    if max(start.y(), end.y()) < seen.top() or min(start.y(), end.y()) > seen.bottom():
+                        path.moveTo(end)
+                    else:
+                        path.cubicTo(QPointF(start.x(), halfway), QPointF(end.x(), halfway), end)
                 ink = QColor(colours.accent if road.was_taken else inks[road.mark])
                 style = Qt.PenStyle.DashLine if leads_back else Qt.PenStyle.SolidLine
                 painter.strokePath(path, QPen(ink, 3.5 if road.was_taken else 1.6, style))
@@ -171,7 +182,7 @@ class SceneMap(QWidget):
                 painter.setPen(Qt.PenStyle.NoPen)
                 painter.setBrush(ink)
                 painter.drawPolygon([points[-1] + QPointF(*each) for each in ((0, 0), (-4, back), (4, back))])
-                if road.share is not None or sum(each[0] == link[0] for each in self.roads) > 1:
+                if road.share is not None or ways_out[link[0]] > 1:
                     text = f"{road.mark} {estimated(road.share) if road.share is not None else ''}".strip()
                     labels.append((points[0] * 0.55 + points[1] * 0.45, text))
             letters = Lettering(painter, theme.SMALL - 1)

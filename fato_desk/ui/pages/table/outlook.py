@@ -9,7 +9,8 @@ from PySide6.QtWidgets import QSizePolicy
 
 from fato_desk.campaign.quests import playing
 from fato_desk.campaign.table import giocate
-from fato_desk.forecast.answers import FightAnswer
+from fato_desk.forecast import left_out
+from fato_desk.forecast.answers import FightAnswer, Risk
 from fato_desk.forecast.lineup import Lineup, at_table, require_complete
 from fato_desk.rules.refusal import Cause, Refusal
 from fato_desk.ui.background import Job
@@ -18,7 +19,7 @@ from fato_desk.ui.widgets.buttons import Button, key_of
 from fato_desk.ui.widgets.layout import draw_focus, plain_tip
 from fato_desk.ui.widgets.lettering import draw_line
 from fato_desk.ui.widgets.page import Page
-from fato_desk.wording import forecasts as words
+from fato_desk.wording import verdicts
 from fato_desk.wording.figures import estimated
 from fato_desk.wording.language import _
 from fato_desk.wording.refusals import explain
@@ -30,7 +31,7 @@ Piece = tuple[str, str]  # a text, and the name of its colour
 def _answers(lineup: Lineup) -> Iterator[FightAnswer]:
     from fato_desk.forecast import fight  # NumPy loads here, off the window's thread
 
-    yield from fight.refine(lineup, traced=False)
+    yield from fight.answers(lineup)
 
 
 class OutlookLine(Button):
@@ -73,7 +74,7 @@ class OutlookLine(Button):
 
     def _work_out(self) -> None:
         try:
-            require_complete(lineup := at_table(self._page.campaign, self._page.desk.tactics["table"]))
+            require_complete(lineup := at_table(self._page.campaign))
         except Refusal as refusal:
             self._show_obstacle(refusal)
             return
@@ -105,17 +106,14 @@ class OutlookLine(Button):
             )
             self._say("", [(won if answer.win else _("The party is down"), "muted")])
             return
-        win, down = (estimated(answer.win), "good"), (estimated(answer.anyone_down), "alert")
+        ink = "alert" if answer.dangers.risk >= Risk.HIGH else "good"
+        word, down = (verdicts.verdict(answer.dangers), ink), (estimated(answer.anyone_down), ink)
+        caption = _("another goes down") if verdicts.is_anyone_down(lineup) else _("someone goes down")
         self._say(
-            words.precision(answer.runs),
-            [
-                (_("From here: they win") + " ", "muted"),
-                win,
-                (f" · {words.down_caption(lineup)} ", "muted"),
-                down,
-            ],
-            [(_("they win") + " ", "muted"), win, (f" · {_('down')} ", "muted"), down],
-            [win, (" · ", "muted"), down],
+            f"{verdicts.of_fight(answer, lineup)} {verdicts.left_out(left_out.of_fight(lineup))}",
+            [(_("From here:") + " ", "muted"), word, (f" · {caption} ", "muted"), down],
+            [word, (f" · {_('down')} ", "muted"), down],
+            [word],
         )
 
     def sizeHint(self) -> QSize:

@@ -2,15 +2,13 @@
 
 from functools import partial
 
-from fato_desk.campaign.model.conduct import Allegiance
 from fato_desk.campaign.quests import casting
 from fato_desk.campaign.table import sides
 from fato_desk.forecast import lineup
 from fato_desk.rules.character import Character, Role
-from fato_desk.ui.forms.forecast.conduct import ConductRow, ticked
 from fato_desk.ui.forms.forecast.pane import FightPane
-from fato_desk.ui.widgets.buttons import MenuButton, MenuItem
-from fato_desk.ui.widgets.layout import boxed, column, row
+from fato_desk.ui.widgets.buttons import MenuButton, MenuItem, ticked
+from fato_desk.ui.widgets.layout import column
 from fato_desk.ui.widgets.overlays import Popover
 from fato_desk.ui.widgets.page import Page
 from fato_desk.wording import prep as words
@@ -19,14 +17,12 @@ from fato_desk.wording.language import _
 
 class OutlookForm(Popover):
     def __init__(self, page: Page) -> None:
-
         super().__init__(page, _("The Scontro, from here"), _("Close"), about=page.live_giocata)
         self._desk, self._campaign, run = page.desk, page.campaign, page.desk.run
-        self.conduct = ConductRow(at_table=True)
-        self.conduct.changed.connect(lambda conduct: run(partial(sides.set_conduct, conduct=conduct)))
-        self.sides = MenuButton(_("sides"), self._sides_menu, "link")
-        self.pane = FightPane(page, boxed(row(self.sides, None)), self._arm, "table")
-        self.open(column((self.pane, 1)), self.accept_button, self.conduct, height=510)
+        self.sides = MenuButton(_("Who is on which side"), self._sides_menu, "link")
+        self.pane = FightPane(page, self._arm, at_table=True)
+        self.pane.assumed.connect(lambda conduct: run(partial(sides.set_conduct, conduct=conduct)))
+        self.open(column((self.pane, 1)), self.accept_button, self.sides, height=540)
         self.refresh()
 
     def _arm(self, id: str, formula: str) -> None:
@@ -47,8 +43,7 @@ class OutlookForm(Popover):
         return [(each.name, options(each)) for each in seated if each.role is Role.PNG]
 
     def refresh(self) -> None:
-        if not self.isHidden() and (giocata := self._campaign.live):
-            self.conduct.present(giocata.conduct, sides.seated(self._campaign, Allegiance.FOE))
+        if not self.isHidden() and self._campaign.live:
             self.pane.present(partial(lineup.at_table, self._campaign))
 
     def accept(self) -> None:

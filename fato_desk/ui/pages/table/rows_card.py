@@ -75,7 +75,7 @@ class RowsCard(QFrame):
     def _show_turno(self, giocata: Giocata) -> None:
         campaign, rows = self._campaign, self._view.people.rows
         able = [each for each in rows if each.health.can_act and not each.is_absent]
-        acted = sum(each.acted for each in able)
+        acted = sum(each.acted or turns.has_attacked(campaign, each.sheet.id) for each in able)
         count = ngettext("{n} of {all} has acted", "{n} of {all} have acted", acted, all=len(able))
         self.turno.setText(_("Turno {n}", n=giocata.turno))
         self.remarks = ["Scontro"] * giocata.scontro + [count] * bool(able)

@@ -106,6 +106,10 @@ class SceneAtHand(QWidget):
                 Listed("loot", _("Loot"), words.items_line(scene.loot), tag, is_faded=is_taken),
                 self._offer_loot,
             )
+        if recovery := words.recovery(scene):
+            is_given = campaign.require_live().recovered_in == scene.id
+            give = partial(self._desk.run, partial(playing.recover, id=scene.id), self._page.announce)
+            yield Listed("recovery", recovery, tag="✓" if is_given else _("give it"), is_faded=is_given), give
         if playing.is_quest_over(campaign):
             yield (
                 Listed("close", _("The quest is over"), _("Close the giocata, and give the reward")),

@@ -46,7 +46,7 @@ def offer_actions(
             chance = f" · {percent(chance_with(tuple(dict.fromkeys((*chosen, action.id)))), 0)}"
         line = breakdowns.named(name + chance, breakdowns.action_does(action))
         lines.append((action.id, name, line))
-        if action.suits(move) and (taken or (action.split(move)[0] and not too_dear)):
+        if action.suits(move) and (taken or (action.helps(move) and not too_dear)):
             chips.append(_chip(action, chance, line, taken=taken, is_repeated="actions" in mode.carried))
     control.offer_many(lines, [each.id for each in actions if not each.suits(move)])
     control.fill(chosen)
