@@ -57,6 +57,7 @@ class Walks:
         self._at, self._returns = np.zeros(runs, np.intp), np.zeros(runs, np.int16)
         self._uses = np.zeros((tables.tests.abilities, *self.party.who.shape), np.int16)
         self._ambushed, self.got_through, self.all_fell = np.zeros((3, runs), np.bool_)
+        self._went_back_fallen = np.zeros(runs, np.bool_)  # and nobody has stood since
         self.reached, self._cleared = np.zeros((2, scenes, runs), np.bool_)  # cleared is won, and looted
         self.luck_in_tests = np.zeros((len(itinerary.checks) + 1, runs), np.int16)
         self.dangers = np.zeros((4, scenes), np.int64)  # visits with someone standing, and what `Dangers` has
@@ -140,10 +141,13 @@ class Walks:
     def _leave(self, scenes: Array, runs: Array, ways: Array, stands: Array) -> None:
         exits = self._tables.exits
         self.taken += np.bincount(ways, minlength=self.taken.size).reshape(exits.shape)
-        ends = (to := exits.to.take(ways)) == OVER
-        self._returns[runs] += ~ends & (to <= scenes)
+        to = exits.to.take(ways)
+        goes_back, went_back = (to != OVER) & (to <= scenes), self._went_back_fallen[runs] & ~stands
+        self._went_back_fallen[runs] = went_back | (goes_back & ~stands)
+        ends = (to == OVER) | (goes_back & went_back)  # a whole lap has put nobody on their feet
+        self._returns[runs] += goes_back
         goes_round = ~ends & (self._returns[runs] >= MOST_RETURNS)
-        self._at[runs] = np.where(goes_round, OVER, to)
+        self._at[runs] = np.where(ends | goes_round, OVER, to)
         self.finishes[OVER, False] += int(np.count_nonzero(goes_round))
         if ends.any():
             is_through = exits.is_through.take(ways[ends]) & stands[ends]

@@ -200,3 +200,15 @@ def test_pm_come_back_after_a_fight_only_if_the_house_rules_say_so(refill_pm, pm
     parts = scene("s", fight_damage="1"), check("c", "s", ability="leap")
     route = itinerary(people, *parts, house=replace(DEFAULTS, refill_pm=refill_pm))
     assert set(Walks(QuestTables(route), 10, np.random.default_rng(0)).walk().party.pm[0]) == {pm}
+
+
+@pytest.mark.parametrize("rests", [False, True])
+def test_a_fallen_party_goes_round_a_loop_only_if_that_puts_it_back_on_its_feet(rests):
+    parts = (
+        scene("camp", rest=rests),
+        scene("wall", if_failed("climb", "camp")),
+        check("climb", "wall", 0, "10"),
+    )
+    answer = forecast([pg("a", 10, "1d6", scores=SIX)], *parts)
+    assert {each.scene for each in answer.finishes} == {"wall"}
+    assert answer.through == near(1 if rests else 0.5)
