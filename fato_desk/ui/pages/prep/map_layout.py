@@ -53,7 +53,7 @@ def lay_out(
     # A way that passes a layer by has a lane in it.
     passing = Counter(end for start, end in links if abs(depths[end] - depths[start]) > 1)
     chains: dict[Link, list[str]] = {}
-    parents = defaultdict[str, list[str]](list)
+    parents = defaultdict[str, set[str]](set)
     for link in links:
         upper, lower = sorted(link, key=depths.__getitem__)
         if depths[upper] == depths[lower]:
@@ -64,7 +64,7 @@ def lay_out(
             layers[depth] += [] if lane in parents else [lane]
         chains[link] = chain = [upper, *lanes.values(), lower]
         for above, below in pairwise(chain):
-            parents[below].append(above)
+            parents[below].add(above)
 
     def least_width(layer: list[str]) -> int:
         return sum((_NARROWEST if each in depths else _LANE) + _GAP for each in layer) - _GAP

@@ -1,20 +1,21 @@
 """The map of a quest: its scenes, the ways between them, and what the forecast says of each."""
 
+from bisect import bisect
 from collections import Counter
 from fractions import Fraction
 from itertools import pairwise
 from typing import NamedTuple
 
-from PySide6.QtCore import QPointF, QRectF, Qt, Signal
+from PySide6.QtCore import QPointF, QRect, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QKeyEvent, QPainter, QPainterPath, QPaintEvent, QPen, QResizeEvent
 from PySide6.QtWidgets import QAbstractButton, QScrollArea, QWidget
 
 from fato_desk.campaign.model.quest_records import Quest, Scene, Trigger
 from fato_desk.campaign.model.state import Campaign
 from fato_desk.campaign.quests import exits, prep
-from fato_desk.forecast.answers import QuestAnswer
+from fato_desk.forecast.answers import QuestAnswer, Risk
 from fato_desk.ui.look import theme
-from fato_desk.ui.pages.prep.map_layout import NODE_HEIGHT, Link, MapLayout, lay_out
+from fato_desk.ui.pages.prep.map_layout import NODE_HEIGHT, Link, MapLayout, Point, lay_out
 from fato_desk.ui.widgets.buttons import ENTER_KEYS
 from fato_desk.ui.widgets.dragging import Dragging
 from fato_desk.ui.widgets.layout import plain_tip, scroll_to
@@ -35,11 +36,22 @@ class _Road(NamedTuple):
     was_taken: bool
 
 
+def _curve(route: list[Point], seen: QRect) -> QPainterPath:
+    """Return the part of the route that crosses what is seen."""
+    first, last = (bisect(route, y, key=lambda point: point[1]) for y in (seen.top(), seen.bottom()))
+    points = route[max(0, first - 1) : last + 1]
+    path = QPainterPath(QPointF(*points[0]))
+    for (start_x, start_y), (end_x, end_y) in pairwise(points):
+        halfway = (start_y + end_y) / 2
+        path.cubicTo(start_x, halfway, end_x, halfway, end_x, end_y)
+    return path
+
+
 class SceneNode(QAbstractButton):
     def __init__(self, parent: QWidget, id: str) -> None:
         super().__init__(parent)
         self.scene, self.name, self.remark, self.warning = id, "", "", ""
-        self.is_open = self.was_played = False
+        self.is_open = self.was_played = self.is_mild = False
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setAttribute(Qt.WidgetAttribute.WA_Hover)
 
@@ -59,7 +71,9 @@ class SceneNode(QAbstractButton):
             draw_line(painter, first, self.name, colours.text, theme.BODY - 1, bold=True)
             remark = self.remark + (" · " if self.remark and self.warning else "")
             second.setLeft(second.left() + draw_line(painter, second, remark, colours.muted, theme.SMALL))
-            draw_line(painter, second, self.warning, colours.alert, theme.SMALL)
+            draw_line(
+                painter, second, self.warning, colours.muted if self.is_mild else colours.alert, theme.SMALL
+            )
 
 
 class SceneMap(QWidget):
@@ -120,6 +134,7 @@ class SceneMap(QWidget):
         node.name, node.is_open, node.was_played = scene.name, scene.id == self._open, scene.id in walked
         often = _("reached {chance}", chance=reached) if reached and not (kind or danger) else reached
         node.remark, node.warning = " · ".join(filter(None, (kind, often, contents))), danger
+        node.is_mild = bool(answer and danger and answer.danger[scene.id].risk < Risk.HIGH)
         if scene.id in self._strays:
             node.remark, node.warning = "", _("nothing leads here")
         said = [
@@ -167,24 +182,18 @@ class SceneMap(QWidget):
                 if route[-1][1] < seen.top() or route[0][1] > seen.bottom():
                     continue
                 road, leads_back = self.roads[link], boxes[link[1]].top < boxes[link[0]].top
-                points = [QPointF(*each) for each in (route[::-1] if leads_back else route)]
-                path = QPainterPath(points[0])
-                for start, end in pairwise(points):
-                    halfway = (start.y() + end.y()) / 2
-                    if max(start.y(), end.y()) < seen.top() or min(start.y(), end.y()) > seen.bottom():
-                        path.moveTo(end)
-                    else:
-                        path.cubicTo(QPointF(start.x(), halfway), QPointF(end.x(), halfway), end)
+                path = _curve(route, seen)
+                tail, bend, head = (QPointF(*route[n]) for n in ((-1, -2, 0) if leads_back else (0, 1, -1)))
                 ink = QColor(colours.accent if road.was_taken else inks[road.mark])
                 style = Qt.PenStyle.DashLine if leads_back else Qt.PenStyle.SolidLine
                 painter.strokePath(path, QPen(ink, 3.5 if road.was_taken else 1.6, style))
                 back = 6 if leads_back else -6
                 painter.setPen(Qt.PenStyle.NoPen)
                 painter.setBrush(ink)
-                painter.drawPolygon([points[-1] + QPointF(*each) for each in ((0, 0), (-4, back), (4, back))])
+                painter.drawPolygon([head + QPointF(*each) for each in ((0, 0), (-4, back), (4, back))])
                 if road.share is not None or ways_out[link[0]] > 1:
                     text = f"{road.mark} {estimated(road.share) if road.share is not None else ''}".strip()
-                    labels.append((points[0] * 0.55 + points[1] * 0.45, text))
+                    labels.append((tail * 0.55 + bend * 0.45, text))
             letters = Lettering(painter, theme.SMALL - 1)
             for at, text in filter(lambda each: each[1], labels):
                 width = painter.fontMetrics().horizontalAdvance(text) + 4
