@@ -41,7 +41,7 @@ class Casualties:
         self._anyone_dead += int(np.count_nonzero(anyone_dead))
         self._all_harm += float(harm.sum())
         sums = self.came, self._down, self._dead, self._left, self._harm
-        for total, figures in zip(sums, (True, party.fell, died, left, harm), strict=True):
+        for total, figures in zip(sums, (np.ones_like(died), party.fell, died, left, harm), strict=True):
             total += self.by_member(party, np.broadcast_to(figures, left.shape))
 
     def share(self, count: float) -> Fraction:

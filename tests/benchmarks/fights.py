@@ -60,12 +60,12 @@ def bare_loop():
 
 
 def at_the_limits():
-    import resource
+    from tests.benchmarks.probe import peak_megabytes
 
     party = [bearing(pg(f"pg{n}", 12 + n, f"1d6+{n % 4}"), RAGE, BLEEDING) for n in range(30)]
     foes = [png(f"foe{n}", 10 + n, f"1d8+{n % 3}", protection=n % 3) for n in range(30)]
     fight.estimate(facing(party, foes, Tactic(with_attack=(FENDENTE,))), 1_000_000)
-    print(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10))
+    print(peak_megabytes())
 
 
 def computing():

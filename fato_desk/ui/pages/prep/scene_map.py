@@ -38,7 +38,7 @@ class _Road(NamedTuple):
 
 def _curve(route: list[Point], seen: QRect) -> QPainterPath:
     """Return the part of the route that crosses what is seen."""
-    first, last = (bisect(route, y, key=lambda point: point[1]) for y in (seen.top(), seen.bottom()))
+    first, last = (bisect(route, float(y), key=lambda point: point[1]) for y in (seen.top(), seen.bottom()))
     points = route[max(0, first - 1) : last + 1]
     path = QPainterPath(QPointF(*points[0]))
     for (start_x, start_y), (end_x, end_y) in pairwise(points):
