@@ -19,7 +19,7 @@ from fato_desk.exchange.files import require_size, to_text
 from fato_desk.rules.refusal import Cause, Refusal
 
 _DOWNLOAD_CUT = 65_536
-_TO_THE_FATO = re.compile(rf"{NAME} ti sussurra ?: ?(?P<text>.*)")
+TO_THE_FATO = re.compile(rf"{NAME} ti sussurra ?: ?(?P<text>.*)")
 
 
 def as_said(line: ChatLine) -> Said | None:
@@ -29,7 +29,7 @@ def as_said(line: ChatLine) -> Said | None:
         return Said(kind, line.speaker, line.time, line.text, line.place)
     if isinstance(line, Dice):
         return Said(Saying.DICE, line.speaker, line.time, line.used, faces=line.faces, sides=line.sides)
-    if line.kind is AsideKind.WHISPER and (whisper := _TO_THE_FATO.fullmatch(line.text)):
+    if line.kind is AsideKind.WHISPER and (whisper := TO_THE_FATO.fullmatch(line.text)):
         return Said(Saying.WHISPER, whisper["name"].strip(), line.time, whisper["text"])
     return Said(Saying.UNCLEAR, "", line.time, line.text) if line.kind is AsideKind.UNKNOWN else None
 

@@ -13,7 +13,7 @@ from fato_desk.campaign.model.events import Said, Saying, What
 from fato_desk.campaign.model.records import ChatPost, DiceFate, new_id
 from fato_desk.campaign.story import chat_dice, chat_posts
 from fato_desk.campaign.table import turns
-from fato_desk.exchange.chat_lines import DAY, Aside, ChatLine, Message, minute_of
+from fato_desk.exchange.chat_lines import DAY, Aside, AsideKind, ChatLine, Message, minute_of
 from fato_desk.exchange.chat_log import Log, as_said
 from fato_desk.rules.names import fold, require_length
 from fato_desk.rules.refusal import Cause, Refusal
@@ -32,6 +32,7 @@ class PasteResult(NamedTuple):
     own: int  # of the Fato's posts
     answered: int = 0  # new lines from before an Esito, which are taken as answered by it
     turno: int = 0  # the one that the paste began, if any
+    bare: int = 0  # lines taken for the master's though no post of ours has them
 
 
 def _minutes_after(moment: datetime, clock: str) -> int:
@@ -179,6 +180,17 @@ def _players_lines(draft: Draft, log: Log, own: Collection[int]) -> dict[int, Sa
     return {place: replace(said, who=people.get(said.speaker)) for place, said in lines.items()}
 
 
+def _bare_lines(lines: Sequence[ChatLine], latest: Sequence[e.Entry]) -> int:
+    """Count the lines with no time or name that are in none of the Fato's posts."""
+    sent = " ".join(
+        _letters_sent(each.event) for each in latest if isinstance(each.event, e.Posted | e.LineCopied)
+    )
+    bare = (
+        each for each in lines if isinstance(each, Aside) and each.kind is AsideKind.MASTER and not each.time
+    )
+    return sum(bare_letters(each.text[:400]).removeprefix("fato") not in sent for each in bare)
+
+
 def take(draft: Draft, log: Log, latest: Sequence[e.Entry], *, starts_afresh: bool = False) -> PasteResult:
     """`latest` are the journal's standing entries that may be in the log: lines, posts and rolls.
 
@@ -221,6 +233,5 @@ def take(draft: Draft, log: Log, latest: Sequence[e.Entry], *, starts_afresh: bo
     if new:
         draft.report(What.CHAT_PASTED, name=str(len(new)), headline=True)
         _mark_as_acted(draft, new)
-    return PasteResult(
-        new, len(lines) - len(new), len(own), passed_by, (draft.place[1] or 0) * begins_a_turno
-    )
+    turno, bare = (draft.place[1] or 0) * begins_a_turno, _bare_lines(log.lines, latest)
+    return PasteResult(new, len(lines) - len(new), len(own), passed_by, turno, bare)

@@ -56,7 +56,9 @@ def why_not_proposed(post: ChatPost) -> str:
     return "" if post.said.are_d10 else _("not a d10")
 
 
-def pasted(new: Sequence[ChatPost], known: int, own: int, answered: int = 0, turno: int = 0) -> str:
+def pasted(
+    new: Sequence[ChatPost], known: int, own: int, answered: int = 0, turno: int = 0, bare: int = 0
+) -> str:
     """Say what a paste held."""
     actions, throws, whispers, unclear = (
         sum(each.said.kind in kinds for each in new)
@@ -83,6 +85,12 @@ def pasted(new: Sequence[ChatPost], known: int, own: int, answered: int = 0, tur
             "{n} line came before your Esito, so it counts as answered.",
             "{n} lines came before your Esito, so they count as answered.",
             answered,
+        ),
+        bare
+        and ngettext(
+            "{n} line has no time or name: it was taken for the Fato's, and not kept.",
+            "{n} lines have no time or name: they were taken for the Fato's, and not kept.",
+            bare,
         ),
         turno and _("Turno {n} begins.", n=turno),
     )

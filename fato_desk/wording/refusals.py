@@ -52,6 +52,9 @@ SENTENCES: dict[Cause | Rule, str] = {
     Cause.NOT_PSIONICO: N_("{name} is not a Psionico, and has no Energia Psionica."),
     Cause.HIDDEN: N_("That is not for the players: they cannot see {name}."),
     Cause.SECRET: N_("That roll is secret. Reveal it first."),
+    Cause.DICE_UNUSED: N_(
+        "You have not used the dice of {names}. After this Esito they are among the answered posts."
+    ),
     Cause.GIVES_AWAY: N_("Not copied yet. {warning}"),
     Cause.NOT_SECRET: N_("That is no secret."),
     Cause.SECRET_GROUP: N_("A secret roll is asked for in a whisper, so select one PG only."),

@@ -336,3 +336,28 @@ def test_the_chat_pasted_in_the_esito_goes_among_the_posts_and_prose_stays_prose
 def test_parts_that_were_not_copied_are_pending(table):
     table.table.desk.outbox.send(["Uno", "Due", "Tre"])
     assert table.table.standing.count() == 2
+
+
+def test_an_esito_stops_once_for_unused_dice_which_can_still_be_used_after_it(table):
+    table.paste(dice("Dorrek", 4))
+    table.write_esito("Piove.")
+    table.send_esito()
+    assert "You have not used the dice of Dorrek" in table.notice and "Piove" not in table.clipboard
+    table.send_esito()
+    assert "Piove" in table.clipboard
+    table.escape()
+    table.click_in_posts("Show the answered too")
+    table.click_in_posts("4 ·")
+    table.confirm()
+    assert table.latest.startswith("Dorrek") and "die 4" in table.latest
+
+
+def test_a_whisper_pasted_into_the_esito_goes_among_the_posts(table):
+    table.write_esito("Piove.")
+    table.paste("Dorrek ti sussurra: ho rubato io l'anello")
+    assert "anello" in table.posts_text and "anello" not in table.table.esito.editor.toPlainText()
+
+
+def test_a_paste_says_that_it_did_not_keep_a_bare_line(table):
+    table.paste_chat(f"{at()} Dorrek [Riva] Avanza piano", "e si nasconde dietro il carro.")
+    assert "1 line has no time or name" in table.notice

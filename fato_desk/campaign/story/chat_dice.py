@@ -180,12 +180,25 @@ def proposals(campaign: Campaign, character: str, open_posts: Sequence[ChatPost]
     found, posts = [PastedDice((each,)) for each in posts[:spare]], posts[spare:]
     while posts:
         tries = [_first_throw(posts, ways) for ways in rolls]
+        if len(posts) > len(rolls) > 0 and not tries[0].fits and _first_throw(posts[1:], rolls[0]).fits:
+            found.append(PastedDice((posts.pop(0),)))  # it was thrown again, with the right number of dice
+            continue
         place = next((place for place, each in enumerate(tries) if each.fits), 0)
         if place and rolls[0][0].setup.move and len(posts) >= len(rolls):
             place = 0  # a defence with a die too many is not the attack that follows it
         found.append(tries[place] if tries else PastedDice((posts[0],)))
         rolls, posts = rolls[:place] + rolls[place + 1 :], posts[len(found[-1].posts) :]
     return found
+
+
+def left_behind_by_an_esito(campaign: Campaign) -> list[str]:
+    """Return those whose unused dice would no longer be proposed, since no request waits for them."""
+    rollers = dict.fromkeys(
+        each.character
+        for each in chat_posts.still_open(campaign)
+        if each.said.are_d10 and not each.fate and not chat_posts.is_answered(campaign, each)
+    )
+    return [each for each in campaign.at_table() if each in rollers and not campaign.requests(each)]
 
 
 def _mark_entered(draft: Draft, posts: Sequence[ChatPost]) -> None:

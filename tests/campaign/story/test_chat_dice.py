@@ -155,3 +155,9 @@ def test_a_test_that_the_post_names_waits_for_its_cd(duel, text, is_a_test):
     (only,) = proposed(duel)
     assert (words.proposal(duel.campaign, only) == "Percezione Test: choose the CD…") == is_a_test
     assert only.is_sure != is_a_test
+
+
+def test_a_defence_thrown_again_with_the_right_dice_takes_the_place_of_the_first(duel):
+    duel.do(rolling.request, ["dorrek"], PARRY)
+    duel.paste(dice("Dorrek", 9, 8, 7), dice("Dorrek", 9, 8, 7, 3), dice("Dorrek", 1, 2, 4, 3))
+    assert uses(duel) == [((9, 8, 7), None), ((9, 8, 7, 3), Move.PARRY), ((1, 2, 4, 3), Move.ATTACK)]

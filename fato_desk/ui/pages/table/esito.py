@@ -10,7 +10,7 @@ from fato_desk.campaign.model.draft import Draft, Step
 from fato_desk.campaign.model.event_traits import Reach, traits_of
 from fato_desk.campaign.model.events import Happened, What
 from fato_desk.campaign.model.records import KINDS, PostDraft
-from fato_desk.campaign.story import posts
+from fato_desk.campaign.story import chat_dice, posts
 from fato_desk.campaign.story.addresses import EVERYONE, Address
 from fato_desk.rules.refusal import Cause, Refusal
 from fato_desk.ui.look import theme
@@ -31,7 +31,9 @@ from fato_desk.ui.widgets.page import Page
 from fato_desk.wording import chat, esito, pasting
 from fato_desk.wording.audience import Audience, warning_of
 from fato_desk.wording.esito import UntoldLine
+from fato_desk.wording.figures import listed
 from fato_desk.wording.language import _, ngettext
+from fato_desk.wording.refusals import explain
 
 _DISCARDED = Happened(What.LINES_DISCARDED)
 
@@ -267,6 +269,15 @@ class EsitoPane(QWidget):
         else:
             self._copy()
 
+    def _doubt(self) -> Refusal | None:
+        """Return what the Fato should hear once before this post goes out."""
+        campaign = self._desk.campaign
+        if warning := warning_of(self._post.giveaways):
+            return Refusal(Cause.GIVES_AWAY, warning=warning)
+        rollers = chat_dice.left_behind_by_an_esito(campaign) if self.to == EVERYONE else []
+        names = listed(campaign.who(each).name for each in rollers)
+        return Refusal(Cause.DICE_UNUSED, names=names) if rollers else None
+
     def _copy(self) -> None:
         desk, to = self._desk, self.to
         self.refresh()
@@ -277,9 +288,9 @@ class EsitoPane(QWidget):
             desk.refuse(Refusal(Cause.NOTHING_TO_POST))
         elif to.voice and not speaker:
             desk.refuse(Refusal(Cause.HIDDEN, name=self.addressee.names()))
-        elif (warning := warning_of(giveaways)) and self._stopped_for != (text, warning):
-            self._stopped_for = (text, warning)  # the same key, pressed again, goes ahead
-            desk.refused.emit(Refusal(Cause.GIVES_AWAY, warning=warning), self._copy)
+        elif (doubt := self._doubt()) and self._stopped_for != (text, explain(doubt)):
+            self._stopped_for = (text, explain(doubt))  # the same key, pressed again, goes ahead
+            desk.refused.emit(doubt, self._copy)
         else:
             if desk.run(lambda draft: posts.post(draft, text, story, to, giveaways)):
                 self.form.discard_typing()

@@ -237,7 +237,8 @@ class ActionsPane(QWidget):
 
     def _write_dice(self, post: ChatPost) -> None:
         text, colours = self.text, theme.now
-        dice = next((each for each in self.dice if post in each.posts), None)
+        unproposed = PastedDice((post,)) if post.said.are_d10 and not post.fate and post.character else None
+        dice = next((each for each in self.dice if post in each.posts), unproposed)
         if dice and post is not dice.posts[0]:
             return
         text.paragraph(above=4, indent=_INDENT)
@@ -333,8 +334,10 @@ class ActionsPane(QWidget):
         posts = chat_posts.at_table(self._campaign) if self._shows_all else due
         most = _MOST_SHOWN * (5 if self._shows_all else 1)
         groups, asked = self._in_order(posts[-most:]), list(speakers.questions(self._page, unanswered))
-        self.use_all.setVisible(has_sure := any(each.is_sure for each in self.dice))
-        self._paste_button.setVisible(not has_sure)
+        sure = sum(each.is_sure for each in self.dice)
+        self.use_all.setText(_("Use the {n} throws", n=sure) if sure > 1 else _("Use the dice"))
+        self.use_all.setVisible(sure > 0)
+        self._paste_button.setVisible(not sure)
         labels = [words.proposal(self._campaign, each) for each in self.dice]
         seated = [self._campaign.who(each).name for each in self._campaign.at_table()]
         shown = (

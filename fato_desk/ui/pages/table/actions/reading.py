@@ -5,6 +5,7 @@ from functools import partial
 from pathlib import Path
 
 from fato_desk.campaign.model.draft import Draft, Step
+from fato_desk.campaign.model.events import Saying
 from fato_desk.campaign.model.records import ChatName
 from fato_desk.exchange import chat_log, table_paste
 from fato_desk.exchange.chat_html import is_html
@@ -47,18 +48,19 @@ def _take(desk: Desk, then: Callable[[], None], log: Log, *, is_a_file: bool = F
 
 
 def is_chat_copied() -> bool:
-    return is_html(text := copied_chat()) or any(map(TIMED.match, text[:10_000].splitlines()))
+    lines = (text := copied_chat())[:10_000].splitlines()
+    return is_html(text) or any(TIMED.match(each) or chat_log.TO_THE_FATO.match(each) for each in lines)
 
 
 def are_players_lines_copied() -> bool:
-    """Prose may open with an hour too, so a line must also have a position or dice."""
+    """Prose may open with an hour too, so a line must also have a position or dice, or be a whisper."""
     if not is_chat_copied():
         return False
     try:
         log = chat_log.read_text(copied_chat()[:_READ_AT_ONCE], "", [], is_pasted=True)
     except Refusal:
         return False
-    return any(said.place or said.faces for said in filter(None, map(chat_log.as_said, log.lines)))
+    return any(said.place or said.faces or said.kind is Saying.WHISPER for said in log.said)
 
 
 def paste(desk: Desk, then: Callable[[], None]) -> None:
