@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from datetime import datetime, timedelta
+from itertools import pairwise
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -181,14 +182,15 @@ def _players_lines(draft: Draft, log: Log, own: Collection[int]) -> dict[int, Sa
 
 
 def _bare_lines(lines: Sequence[ChatLine], latest: Sequence[e.Entry]) -> int:
-    """Count the lines with no time or name that are in none of the Fato's posts."""
-    sent = " ".join(
-        _letters_sent(each.event) for each in latest if isinstance(each.event, e.Posted | e.LineCopied)
+    """Count the lines with no time or name that may be the rest of a player's post."""
+    posts = (each.event for each in latest if isinstance(each.event, e.Posted | e.LineCopied))
+    sent = " ".join(map(_letters_sent, posts))
+    return sum(
+        bare_letters(line.text[:400]).removeprefix("fato") not in sent
+        for above, line in pairwise(lines)
+        if isinstance(above, Message) and isinstance(line, Aside)
+        if line.kind is AsideKind.MASTER and not line.time
     )
-    bare = (
-        each for each in lines if isinstance(each, Aside) and each.kind is AsideKind.MASTER and not each.time
-    )
-    return sum(bare_letters(each.text[:400]).removeprefix("fato") not in sent for each in bare)
 
 
 def take(draft: Draft, log: Log, latest: Sequence[e.Entry], *, starts_afresh: bool = False) -> PasteResult:

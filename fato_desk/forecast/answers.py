@@ -79,6 +79,7 @@ class FightAnswer(NamedTuple):
     courses: list[Course]
     is_exact: bool = False  # in who wins, and so in who goes down
     is_along_the_quest: bool = False  # or else the party comes as its sheets are
+    arrives_down: Fraction = Fraction(0)  # the chance that the way there has already felled someone
 
     @property
     def undecided(self) -> Fraction:

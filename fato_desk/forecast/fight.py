@@ -1,6 +1,7 @@
 """The forecast of a fight."""
 
 from collections.abc import Iterator
+from fractions import Fraction
 
 import numpy as np
 
@@ -35,9 +36,11 @@ def estimate(
     coming, luck = np.random.default_rng(seed).spawn(2)
     aftermath = Aftermath(known.conditions, lineup.house, luck)
     arrivals = lineup.approach and by_way_of(lineup.approach, lineup.usual, lineup.draw, sizes[0])
+    arrived_down = 0
     for size in sizes:
         if arrivals:
             bodies, ambushed = arrivals.sample(size, known.conditions, coming)
+            arrived_down += int(np.count_nonzero(~bodies.standing(aftermath.levels).all(axis=0)))
         else:
             bodies = Bodies.of(pgs, known.conditions).drawn(lineup.draw, size, coming)
             ambushed = np.zeros(size, np.bool_)
@@ -45,7 +48,9 @@ def estimate(
         aftermath.end_scontro(party)
         aftermath.end_scene(party)
         tally.add(party, bodies.vitalita > Gauge.VITALITA.floor, endings)
-    return tally.answer()._replace(is_along_the_quest=bool(arrivals))
+    return tally.answer()._replace(
+        is_along_the_quest=bool(arrivals), arrives_down=Fraction(arrived_down, runs)
+    )
 
 
 def _as_damage(weights: Weights) -> Damage:

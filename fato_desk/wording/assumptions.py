@@ -186,4 +186,16 @@ def of_fight(lineup: Lineup) -> list[str]:
         f"{breakdowns.counted(sheet.name, copies)}: {_way_of_fighting(by_id[sheet.id], asks=sheet.is_png)}."
         for sheet, copies in squads_of(lineup)
     )
-    return [order + behaviour, *party, *map(capital, foes), fight_model()]
+    arriving = _(
+        "Those figures are for a rested party. Here it starts as the way there leaves it, if anyone arrives "
+        "standing, and a Test on the way may let the foes strike first."
+    )
+    armed = _("Whoever has a bow and a blade uses the one that does more. Hidden PNGs fight from the start.")
+    return [
+        order + behaviour,
+        *party,
+        *[arriving] * bool(lineup.approach),
+        *map(capital, foes),
+        armed,
+        fight_model(),
+    ]

@@ -100,15 +100,16 @@ def quest_in_lines(campaign: Campaign, quest: Quest, answer: QuestAnswer) -> lis
 
 
 def line_up(lineup: Lineup, before: Lineup) -> str:
-    """List the line-up's foes, with the successes needed where they differ from `before`."""
-    old, parts = {squad.sheet.id: squad.sheet.character for squad in squads_of(before)}, []
+    """List the foes whose number or successes differ from `before`."""
+    old, parts = {squad.sheet.id: squad for squad in squads_of(before)}, []
     for sheet, copies in squads_of(lineup):
-        own, was = sheet.character, old[sheet.id]
+        own, was = sheet.character, old[sheet.id].sheet.character
         changed = commas(
             _("hit on {n}", n=own.need_to_hit) if own.need_to_hit != was.need_to_hit else "",
             _("parried on {n}", n=own.need_to_parry) if own.need_to_parry != was.need_to_parry else "",
         )
-        parts.append(f"{copies}× {sheet.name}" + (f" ({changed})" if changed else ""))
+        if changed or copies != old[sheet.id].copies:
+            parts.append(f"{copies}× {sheet.name}" + (f" ({changed})" if changed else ""))
     return commas(*parts)
 
 

@@ -348,7 +348,8 @@ def parse_effect(typed: str, catalogue: Iterable[Effect]) -> Effect | None:
     if known := next((each for each in catalogue if fold(each.name) == fold(text)), None):
         return known
     item = parse(text)
-    if replace(item, effect=None, used_up=False) != Item("", item.name):
+    has_unread_details = item.effect is None and re.search(r"\([^)]*([0-9]|$)", item.name)
+    if has_unread_details or replace(item, effect=None, used_up=False) != Item("", item.name):
         raise Refusal(Cause.BAD_EFFECT, text=text[:60])
     return replace(item.effect or Effect("", ""), name=item.name, kind=EffectKind.CONDITION)
 

@@ -136,7 +136,7 @@ def dice_line(campaign: Campaign, attempt: Attempt, awaited: Sequence[str]) -> s
 
 def recovery(scene: Scene) -> str:
     if scene.rest:
-        return _("A rest: full Vitalità and PM")
+        return _("A rest: full Vitalità and PM. Poison goes on")
     return _("A healing of {amount} for each PG", amount=scene.healing) if scene.healing else ""
 
 

@@ -28,7 +28,7 @@ _PLAIN_ODDS = [
     *(Fraction(each, 5) for each in (2, 3)),
     *(Fraction(each - 1, each) for each in (3, 4, 5, 6, 8, 10, 20, 50)),
 ]
-_HARDLY = Fraction(1, 300)
+_HARDLY, _WORTH_SAYING = Fraction(1, 300), Fraction(1, 20)
 _MOST_NAMED = 4
 
 
@@ -67,8 +67,8 @@ def going_down(chance: Fraction, lineup: Lineup | None = None) -> str:
 
 
 def dying(dangers: Dangers) -> str:
-    """Where they often lose and seldom die, it says what that rests on."""
-    chance, are_spared = dangers.dead, dangers.loss > 4 * dangers.dead + Fraction(1, 20)
+    """Where they often go down and seldom die, it says what that rests on."""
+    chance, are_spared = dangers.dead, dangers.down > 4 * dangers.dead + _WORTH_SAYING
     text = (
         _("Hardly ever does anyone die")
         if chance < _HARDLY
@@ -84,6 +84,8 @@ def of_fight(answer: FightAnswer, lineup: Lineup | None = None) -> str:
         else _("They lose {often}.", often=how_often(answer.loss))
     )
     parts = [going_down(answer.anyone_down, lineup), losing, dying(answer.dangers)]
+    if answer.arrives_down >= _WORTH_SAYING:
+        parts.append(_("Someone arrives already down or dead {often}.", often=how_often(answer.arrives_down)))
     if answer.undecided >= _HARDLY:
         parts.append(_("It is still undecided after 100 turni {often}.", often=how_often(answer.undecided)))
     return " ".join(parts)
@@ -104,7 +106,7 @@ def course_of(answer: FightAnswer, first_turno: int = 1) -> str:
         longest,
         span=longest if shortest == longest else f"{shortest}–{longest}",
     )
-    if (spent := answer.exhaustion) is None or spent.share < Fraction(1, 20):
+    if (spent := answer.exhaustion) is None or spent.share < _WORTH_SAYING:
         return f"{lasts} {_('Nobody runs out of PM.')}"
     facts = {"name": spent.name, "often": how_often(spent.share), "n": spent.turno + first_turno - 1}
     return f"{lasts} {_('{name} runs out of PM {often}, usually in turno {n}.', **facts)}"

@@ -26,7 +26,7 @@ from fato_desk.rules.effects import Duration, Effect
 from fato_desk.rules.items import Item
 from fato_desk.rules.melee import KNOWN_ACTIONS
 from fato_desk.rules.refusal import Cause, Refusal
-from fato_desk.wording import verdicts
+from fato_desk.wording import item_lines, verdicts
 from tests.forecast.test_fights import BOW, CERTAIN, facing, pg, png
 from tests.forecast.test_quests import check, forecast, itinerary, near, scene, written
 
@@ -231,3 +231,19 @@ def test_who_comes_travels_with_the_quest(here, party, drawn):
     prep.edit(draft, draft.get(Quest, "q"), party=("pg01", "pg05", "pg07"), drawn=2)
     quests.bring_in(other := written(here), quests.read(quests.export(draft, draft.get(Quest, "q")), "q"))
     assert (prep.quests(other)[-1].party, prep.quests(other)[-1].drawn) == (party, drawn)
+
+
+@pytest.mark.parametrize(
+    "typed", ["Veleno (PV -1d6 a tur", '"Veleno (PV -1d6 a turno, 6 turni)"', "Veleno ("]
+)
+def test_an_effect_whose_figures_cannot_be_read_is_refused_and_not_taken_for_a_name(typed):
+    with pytest.raises(Refusal):
+        item_lines.parse_effect(typed, [])
+
+
+def test_a_fight_says_how_often_someone_arrives_already_down():
+    sting = check("c", "a", -2, outcomes={When.FAILURE: PreparedOutcome(effect=POISON)})
+    draft = written([*FOUR[:2], BANDIT], scene("a"), scene("s", cast=(Cast("bandit", 1),)), sting)
+    answer, stands = fight.estimate(usual(draft, "s")), 1 - 0.7514
+    assert answer.arrives_down == pytest.approx(2 * (1 - stands) / (2 - stands), abs=0.015)
+    assert "Someone arrives already down or dead" in verdicts.of_fight(answer)

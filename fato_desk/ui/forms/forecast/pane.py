@@ -214,6 +214,8 @@ class FightPane(QWidget):
         figure = (
             _("a death {chance}", chance=estimated(answer.anyone_dead))
             if is_of_deaths
+            else _("down {chance}", chance=estimated(answer.anyone_down))
+            if lineup.conduct.finishes_off  # most of the other lines are then of deaths
             else estimated(answer.anyone_down)
         )
         text, detail = assumptions.supposing(variant.assumption, lineup, is_worse=down + dead > 0)

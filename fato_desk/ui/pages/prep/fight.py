@@ -80,7 +80,9 @@ class CastLine(QWidget):
         self.figures.remark.setVisible(bool(remarks))
         alone = _("What you change here holds in this scene alone.")
         self._where.setText(
-            alone if cast.copies else _("The successes hold in this scene alone. The rest is on its sheet.")
+            alone
+            if cast.copies
+            else _("It comes in person: its figures change everywhere, but for the successes.")
         )
         self._line.setVisible(not is_open)
         self._editor.setVisible(is_open)

@@ -40,6 +40,7 @@ class RetuningForm(Popover):
             (Goal.ANYONE_DOWN, _("Someone should go down")),
         ]
         self.goal, self.wanted = Choice(_("What to aim for"), goals), NumberField("percent", (1, 99))
+        self.goal.setSizeAdjustPolicy(Choice.SizeAdjustPolicy.AdjustToContents)
         self.wanted.stride = 5
         self.wanted.fill(70)
         self.goal.edited.connect(lambda: self.wanted.fill(70 if self.goal.read() is Goal.THROUGH else 30))

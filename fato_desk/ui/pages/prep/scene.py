@@ -44,7 +44,7 @@ class ScenePane(Pane):
             FightBlock(page, opened),
             ExitsBlock(page, opened),
         )
-        self.rest = add("rest", Tick(_("A rest: full Vitalità and PM")))
+        self.rest = add("rest", Tick(_("A rest: full Vitalità and PM. Poison goes on")))
         self.healing = add("healing", inline(TextField("1d6", _("Healing")), "value"))
         self.healing.setFixedWidth(70)
         self._healing_line = boxed(row(label(" " + _("Each PG is healed by")), self.healing, None))
