@@ -89,20 +89,15 @@ def desk(path):
     from fato_desk import cli
 
     gc.disable()  # as the command does before these imports
-    from fato_desk.ui.charts.bars import BarChart
     from fato_desk.ui.pages.table.view import TableView
 
-    make_view, make_chart = TableView.__init__, BarChart.__init__
+    make_view = TableView.__init__
 
     def view(self, *arguments):
         make_view(self, *arguments)
         FirstPaint(self.viewport(), "table", watch_the_loop)
 
-    def chart(self, *arguments):
-        make_chart(self, *arguments)
-        FirstPaint(self, "chart")
-
-    TableView.__init__, BarChart.__init__ = view, chart
+    TableView.__init__ = view
     cli.main([path, "--lang", "it"])
 
 

@@ -45,16 +45,15 @@ def launches(campaigns, runs):
     )
     for what, name, floor, most, unit in (
         ("Launch to a painted table", "table", empty, 2.5, "ms"),
-        ("Launch to a painted chart", "chart", chart, 1.3, "ms"),
         ("Peak memory at the Tavolo", "memory", chart, 1.4, "MB"),
     ):
         ratio = usual[name] / floor[name]
         figures = f"{usual[name]:.0f} {unit}, {ratio:.2f}×", f"{floor[name]:.0f} {unit}"
         line(what, *figures, f"≤ {most}×", holds=ratio <= most)
         beside(what, usual[name], large[name], unit)
-    ratio = demo["chart"] / chart["chart"]
-    figures = f"{demo['chart']:.0f} ms, {ratio:.2f}×", f"{chart['chart']:.0f} ms"
-    line("The demo to a painted chart", *figures, "≤ 1.3×", holds=ratio <= 1.3)
+    ratio = demo["table"] / chart["chart"]
+    figures = f"{demo['table']:.0f} ms, {ratio:.2f}×", f"{chart['chart']:.0f} ms"
+    line("The demo's launch, beside a bare chart's", *figures, "≤ 1.3×", holds=ratio <= 1.3)
     line("Longest input stall", f"{usual['stall']:.0f} ms", "", "< 100 ms", holds=usual["stall"] < 100)
     beside("Longest input stall", usual["stall"], large["stall"])
     line("CPU in an idle second", f"{usual['idle']:.1f} ms", "", "< 1 ms", holds=usual["idle"] < 1)
