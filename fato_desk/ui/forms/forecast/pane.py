@@ -97,7 +97,7 @@ class FightPane(QWidget):
                 ShortLabel(_("Someone down, by how it goes"), "small"),
                 self.range,
                 telling,
-                (self.dials, 9),
+                (self.dials, 99),
                 self.course,
                 None,
                 gap=4,

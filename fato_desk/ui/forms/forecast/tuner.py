@@ -38,7 +38,7 @@ class DialChart(QWidget):
         self._notches, self._lineups = range(0), list[Lineup]()
         self.dial = InlineChoice(_("What the chart varies"))
         self.chart = RiskSlider(_("The chance that someone goes down"))
-        self.chart.setMaximumHeight(170)
+        self.setMaximumHeight(200)
         self.chart.chosen.connect(self._set_dial)
         heading = row(ShortLabel(_("Click a bar to set"), "small"), self.dial, None, gap=0)
         self.setLayout(column(heading, (self.chart, 1), gap=0))
