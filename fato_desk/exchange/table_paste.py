@@ -25,6 +25,7 @@ _SKEW = 3  # minutes by which the chat's clock may differ from ours
 _TYPED_WITHIN = 90  # minutes
 _TELLING = 40  # letters, past which two lines of one minute are not the same by chance
 _ONE_EVENING = timedelta(hours=12)
+_Sent = list[tuple[str, e.Event]]  # the Fato's posts, each with its bare letters
 
 
 class PasteResult(NamedTuple):
@@ -88,14 +89,21 @@ def _letters_sent(post: e.Posted | e.LineCopied) -> str:
     return bare_letters(f"{voice.cover or voice.name} {post.text}" if voice else post.text)
 
 
-def _own_posts(lines: Sequence[ChatLine], latest: Sequence[e.Entry]) -> dict[int, e.Event]:
-    """Return the Fato's own posts by their place. One may have come back in parts, or as a PNG's line."""
+def _letters_heard(line: Aside | Message) -> str:
+    return bare_letters(line.text[:400]).removeprefix("fato")
+
+
+def _sent_posts(latest: Sequence[e.Entry]) -> _Sent:
     events = (each.event for each in latest if not each.undone)
-    sent = [(_letters_sent(each), each) for each in events if isinstance(each, e.Posted | e.LineCopied)]
+    return [(_letters_sent(each), each) for each in events if isinstance(each, e.Posted | e.LineCopied)]
+
+
+def _own_posts(lines: Sequence[ChatLine], sent: _Sent) -> dict[int, e.Event]:
+    """Return the Fato's own posts by their place. One may have come back in parts, or as a PNG's line."""
     found: dict[int, e.Event] = {}
     for place, line in enumerate(lines):
         if isinstance(line, Aside | Message) and sent:
-            letters = bare_letters(line.text[:400]).removeprefix("fato")
+            letters = _letters_heard(line)
             whole = bare_letters(line.speaker) + letters if isinstance(line, Message) else letters
             is_a_players = isinstance(line, Message) and bool(line.place) and not line.by_png
             for text, event in () if is_a_players else sent:
@@ -181,12 +189,10 @@ def _players_lines(draft: Draft, log: Log, own: Collection[int]) -> dict[int, Sa
     return {place: replace(said, who=people.get(said.speaker)) for place, said in lines.items()}
 
 
-def _bare_lines(lines: Sequence[ChatLine], latest: Sequence[e.Entry]) -> int:
+def _bare_lines(lines: Sequence[ChatLine], sent: _Sent) -> int:
     """Count the lines with no time or name that may be the rest of a player's post."""
-    posts = (each.event for each in latest if isinstance(each.event, e.Posted | e.LineCopied))
-    sent = " ".join(map(_letters_sent, posts))
     return sum(
-        bare_letters(line.text[:400]).removeprefix("fato") not in sent
+        not any(_letters_heard(line) in text for text, _event in sent)
         for above, line in pairwise(lines)
         if isinstance(above, Message) and isinstance(line, Aside)
         if line.kind is AsideKind.MASTER and not line.time
@@ -202,7 +208,8 @@ def take(draft: Draft, log: Log, latest: Sequence[e.Entry], *, starts_afresh: bo
         raise Refusal(Cause.TOO_MANY_LINES, count=len(log.lines), limit=MOST_LINES)
     for outdated in chat_posts.at_table(draft) if starts_afresh and not draft.live else ():
         draft.remove(outdated)
-    own, here = _own_posts(log.lines, latest), chat_posts.at_table(draft)
+    sent = _sent_posts(latest)
+    own, here = _own_posts(log.lines, sent), chat_posts.at_table(draft)
     lines, typed = _players_lines(draft, log, own), _rolls_typed(latest, draft.now)
     last_number = max([draft.live.answered if draft.live else 0, *(each.number for each in here[-1:])])
     here = [
@@ -235,5 +242,5 @@ def take(draft: Draft, log: Log, latest: Sequence[e.Entry], *, starts_afresh: bo
     if new:
         draft.report(What.CHAT_PASTED, name=str(len(new)), headline=True)
         _mark_as_acted(draft, new)
-    turno, bare = (draft.place[1] or 0) * begins_a_turno, _bare_lines(log.lines, latest)
+    turno, bare = (draft.place[1] or 0) * begins_a_turno, _bare_lines(log.lines, sent)
     return PasteResult(new, len(lines) - len(new), len(own), passed_by, turno, bare)

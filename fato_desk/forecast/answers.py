@@ -1,5 +1,6 @@
 """The figures that a forecast returns."""
 
+from collections.abc import Sequence
 from enum import IntEnum
 from fractions import Fraction
 from math import ceil, sqrt
@@ -48,6 +49,12 @@ class Fate(NamedTuple):
     maximum: int
     was_down: bool  # at the start
     party_harm: float  # how badly the parties that it is in fare, only to rank them by
+
+
+def extreme_parties(fates: Sequence[Fate], size: int) -> tuple[tuple[int, ...], tuple[int, ...]]:
+    """Return the places of the weakest and of the strongest party, by how those that each one is in fare."""
+    ranked = sorted(range(len(fates)), key=lambda each: -fates[each].party_harm)
+    return tuple(sorted(ranked[:size])), tuple(sorted(ranked[-size:]))
 
 
 class Course(NamedTuple):

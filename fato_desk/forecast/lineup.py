@@ -87,6 +87,11 @@ class Lineup(Struct, frozen=True):
         return self.draw.count + self.allies if self.draw else len(self.party)
 
     @property
+    def useful_actions(self) -> list[str]:
+        """Return the ids of the actions that leave something behind for a later roll."""
+        return [each.id for each in self.catalogue if each.split(None)[1]]
+
+    @property
     def assumed(self) -> Conduct:
         return self.conduct.over(self.usual)
 

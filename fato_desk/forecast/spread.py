@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from msgspec.structs import replace
 
 from fato_desk.campaign.model.conduct import Aim, Conduct, Defence
-from fato_desk.forecast.answers import FIRST_RUNS, RUNS, SEED, Fate, FightAnswer
+from fato_desk.forecast.answers import FIRST_RUNS, RUNS, SEED, FightAnswer, extreme_parties
 from fato_desk.forecast.assumption import PARTY, Assumption
 from fato_desk.forecast.fight import estimate
 from fato_desk.forecast.fighter import Fighters
@@ -48,16 +48,6 @@ class Spread(NamedTuple):
         return sorted(list(found.values())[:count], key=lambda each: -sum(self.shifts(each)))
 
 
-def extreme_parties(fates: Sequence[Fate], size: int) -> tuple[tuple[int, ...], tuple[int, ...]]:
-    """Return the places of the weakest and of the strongest party, by how those that each one is in fare."""
-    ranked = sorted(range(len(fates)), key=lambda each: -fates[each].party_harm)
-    return tuple(sorted(ranked[:size])), tuple(sorted(ranked[-size:]))
-
-
-def _useful_actions(lineup: Lineup) -> list[str]:
-    return [each.id for each in lineup.catalogue if each.split(None)[1]]
-
-
 def _with_actions(lineup: Lineup, actions: tuple[str, ...]) -> Lineup:
     return replace(lineup, conduct=replace(lineup.conduct, actions=actions, own=()))
 
@@ -68,7 +58,7 @@ def best_actions(lineup: Lineup, known: Fighters) -> list[tuple[str, ...]]:
     def harm(actions: tuple[str, ...]) -> float:
         return estimate(_with_actions(lineup, actions), FIRST_RUNS, known=known).harm
 
-    path, least, left = [tuple[str, ...]()], harm(()), _useful_actions(lineup)
+    path, least, left = [tuple[str, ...]()], harm(()), lineup.useful_actions
     while left and len(path) <= _MOST_ACTIONS:
         harms = {each: harm((*path[-1], each)) for each in left}
         left = sorted(
@@ -117,7 +107,7 @@ def tactics(lineup: Lineup) -> Iterator[list[tuple[Conduct, FightAnswer]]]:
     """Yield the party's tactics with their answers, the safest first: roughly, and then in full."""
     known = Fighters()
     combinations = best_actions(lineup, known)
-    tried = (*combinations, *((each,) for each in _useful_actions(lineup)))
+    tried = (*combinations, *((each,) for each in lineup.useful_actions))
     conducts = [_with_actions(lineup, each).conduct for each in tried]
     conducts += [
         replace(conducts[len(combinations) - 1], defence=each)

@@ -40,8 +40,12 @@ _PARTY_AIMS = {
 _FIELDS = ("foes_aim", "foes_first", "flee_at", "leader", "finishes_off", "party_aim", "actions", "defence")
 
 
+def _action_names(ids: Sequence[str], lineup: Lineup) -> list[str]:
+    return [action.name for id in ids for action in lineup.catalogue if action.id == id]
+
+
 def _actions(ids: Sequence[str], lineup: Lineup) -> str:
-    names = [action.name for id in ids for action in lineup.catalogue if action.id == id]
+    names = _action_names(ids, lineup)
     return _("everyone uses {actions}", actions=listed(names)) if names else _("nobody uses actions")
 
 
@@ -99,7 +103,7 @@ def fixed(conduct: Conduct, lineup: Lineup) -> list[str]:
 
 
 def tactic_name(conduct: Conduct, lineup: Lineup) -> str:
-    names = [action.name for id in conduct.actions or () for action in lineup.catalogue if action.id == id]
+    names = _action_names(conduct.actions or (), lineup)
     defence = (
         "" if conduct.defence in (None, Defence.PARRY) else _(DEFENCES[conduct.defence or Defence.PARRY])
     )

@@ -5,7 +5,15 @@ from fractions import Fraction
 from fato_desk.campaign.model.quest_records import Quest, Scene
 from fato_desk.campaign.model.state import Campaign
 from fato_desk.campaign.quests import prep
-from fato_desk.forecast.answers import Dangers, Fate, FightAnswer, Finish, QuestAnswer, margin
+from fato_desk.forecast.answers import (
+    Dangers,
+    Fate,
+    FightAnswer,
+    Finish,
+    QuestAnswer,
+    extreme_parties,
+    margin,
+)
 from fato_desk.forecast.lineup import Lineup, squads_of
 from fato_desk.wording import verdicts
 from fato_desk.wording.breakdowns import commas
@@ -121,6 +129,6 @@ def in_brief(after: Dangers, before: Dangers | None = None) -> str:
 
 
 def party_most_at_risk(answer: QuestAnswer, size: int) -> str:
-    ranked = sorted(answer.fates, key=lambda each: -each.party_harm)[:size]
-    names = listed(each.name for each in answer.fates if each in ranked)
+    weakest, _strongest = extreme_parties(answer.fates, size)
+    names = listed(answer.fates[each].name for each in weakest)
     return _("The party most at risk: {people}.", people=names) if size < len(answer.fates) else ""

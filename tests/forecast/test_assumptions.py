@@ -14,7 +14,7 @@ from fato_desk.campaign.quests.expected_party import ExpectedParty
 from fato_desk.campaign.rolls import suggestions
 from fato_desk.exchange import quests
 from fato_desk.forecast import fight, left_out, lineup, quest, shooters, spread, tuning
-from fato_desk.forecast.answers import Dangers, Risk
+from fato_desk.forecast.answers import Dangers, Risk, extreme_parties
 from fato_desk.forecast.fighter import Fighters
 from fato_desk.forecast.itinerary import Itinerary
 from fato_desk.forecast.left_out import Uncounted
@@ -79,7 +79,7 @@ def test_a_drawn_party_fares_as_the_average_of_those_that_may_come():
     prep.edit(draft, draft.get(Quest, "q"), party=(), drawn=2)
     answer = fight.estimate(usual(draft, "s"), 60_000)
     assert answer.anyone_down == near(mean(each_alone))
-    assert spread.extreme_parties(answer.fates, 2) == ((0, 1), (2, 3))
+    assert extreme_parties(answer.fates, 2) == ((0, 1), (2, 3))
 
 
 @pytest.mark.parametrize(

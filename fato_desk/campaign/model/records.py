@@ -215,6 +215,10 @@ class ChatPost(AtTable, frozen=True, omit_defaults=True):
     is_settled: bool = False  # it needs no answer, whatever the Esiti have answered
     fate: DiceFate | None = None
 
+    @property
+    def has_unused_dice(self) -> bool:
+        return self.said.are_d10 and self.fate is None
+
 
 class ChatName(Owned, frozen=True):
     """The Fato has said whom a name in the chat stands for."""

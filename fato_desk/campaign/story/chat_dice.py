@@ -164,9 +164,7 @@ def proposals(campaign: Campaign, character: str, open_posts: Sequence[ChatPost]
 
     Dice from before the last Esito count only for a roll that is still awaited, and while there are no newer.
     """
-    unused = [
-        each for each in open_posts if each.character == character and each.said.are_d10 and not each.fate
-    ]
+    unused = [each for each in open_posts if each.character == character and each.has_unused_dice]
     fresh = [each for each in unused if not chat_posts.is_answered(campaign, each)]
     if not unused or character not in campaign.at_table():
         return [PastedDice((each,)) for each in fresh]
@@ -196,7 +194,7 @@ def left_behind_by_an_esito(campaign: Campaign) -> list[str]:
     rollers = dict.fromkeys(
         each.character
         for each in chat_posts.still_open(campaign)
-        if each.said.are_d10 and not each.fate and not chat_posts.is_answered(campaign, each)
+        if each.has_unused_dice and not chat_posts.is_answered(campaign, each)
     )
     return [each for each in campaign.at_table() if each in rollers and not campaign.requests(each)]
 

@@ -29,11 +29,7 @@ def is_answered(campaign: Campaign, post: ChatPost) -> bool:
 
 def still_open(campaign: Campaign) -> list[ChatPost]:
     """Return the lines that are not answered, and any earlier dice that were never used."""
-    return [
-        each
-        for each in at_table(campaign)
-        if not is_answered(campaign, each) or (each.said.are_d10 and each.fate is None)
-    ]
+    return [each for each in at_table(campaign) if not is_answered(campaign, each) or each.has_unused_dice]
 
 
 def counts(campaign: Campaign) -> list[Speaker]:

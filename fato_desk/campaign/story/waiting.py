@@ -28,7 +28,7 @@ def of_players(campaign: Campaign, open_posts: Sequence[ChatPost]) -> dict[str, 
         return {}
     unanswered = [each for each in open_posts if not chat_posts.is_answered(campaign, each)]
     actions = {each.character: each for each in unanswered if each.said.is_action}
-    have_dice = {each.character for each in unanswered if each.said.are_d10 and not each.fate}
+    have_dice = {each.character for each in unanswered if each.has_unused_dice}
     since = max(
         [giocata.players_awaited_since or giocata.started, *(each.written for each in actions.values())]
     )

@@ -52,7 +52,7 @@ class ConductMenu(MenuButton):
         lineup, now = self._lineup, self._lineup.conduct
         ids = [each.sheet.id for each in lineup.foes]
         leaders = [Assumption("leader", each) for each in dict.fromkeys(ids) if len(ids) > 1][:_MOST_LISTED]
-        actions = [(), *((each.id,) for each in lineup.catalogue if each.split(None)[1])]
+        actions = [(), *((each,) for each in lineup.useful_actions)]
         pairs = partial(self.changed.emit, replace(now, keeps_opponents=not now.keeps_opponents))
         first: MenuItem = (_("Who strikes first"), self._choice("foes_first", (False, True)))
         return [

@@ -110,11 +110,11 @@ class ActionsPane(QWidget):
         """Dice count only where their speaker has written nothing."""
         unanswered = self.unanswered()
         posters = {each.said.speaker for each in unanswered if each.said.kind is not Saying.DICE}
-        rollers = {each.said.speaker for each in unanswered if each.said.are_d10 and not each.fate}
+        rollers = {each.said.speaker for each in unanswered if each.has_unused_dice}
         return sum(each.said.kind is not Saying.DICE for each in unanswered) + len(rollers - posters)
 
     def _propose(self) -> None:
-        rollers = dict.fromkeys(each.character for each in self._open if each.said.are_d10 and not each.fate)
+        rollers = dict.fromkeys(each.character for each in self._open if each.has_unused_dice)
         self.dice = [
             dice
             for each in filter(None, rollers)
@@ -237,7 +237,7 @@ class ActionsPane(QWidget):
 
     def _write_dice(self, post: ChatPost) -> None:
         text, colours = self.text, theme.now
-        unproposed = PastedDice((post,)) if post.said.are_d10 and not post.fate and post.character else None
+        unproposed = PastedDice((post,)) if post.has_unused_dice and post.character else None
         dice = next((each for each in self.dice if post in each.posts), unproposed)
         if dice and post is not dice.posts[0]:
             return
