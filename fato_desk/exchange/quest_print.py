@@ -106,7 +106,7 @@ def _scene(
 
 def _forecast(route: Route, answer: QuestAnswer) -> Iterator[Block]:
     campaign = route.campaign
-    yield Paragraph(f"{verdicts.getting_through(answer)}. {verdicts.dying(answer.dangers)}")
+    yield Paragraph(f"{verdicts.getting_through(answer)}. {verdicts.dying(answer.dangers, route.conducts)}")
     yield Table(
         [_("How it ends"), _("Chance")],
         [[forecasts.finish_name(campaign, each), estimated(each.share)] for each in answer.finishes],

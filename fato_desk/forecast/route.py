@@ -63,6 +63,10 @@ class Route:
         )
 
     @property
+    def conducts(self) -> list[Conduct]:
+        return [each.conduct for each in self.scenes]
+
+    @property
     def is_eventful(self) -> bool:
         """Say whether anything may befall the party before the fight that it leads to."""
         return len(self.scenes) > 1 or any(each.checks for each in self.scenes)

@@ -191,8 +191,8 @@ def of_fight(lineup: Lineup) -> list[str]:
         for sheet, copies in squads_of(lineup)
     )
     arriving = _(
-        "Those figures are for a rested party. Here it starts as the way there leaves it, if anyone arrives "
-        "standing, and a Test on the way may let the foes strike first."
+        "Those figures are from the start of the quest. Here the party is as the way leaves it, if anyone "
+        "arrives standing, and a Test on the way may let the foes strike first."
     )
     armed = _("Whoever has a bow and a blade uses the one that does more. Hidden PNGs fight from the start.")
     return [

@@ -1,7 +1,9 @@
 """A forecast's answer as sentences. Preparazione, the table and Probabilità all use these."""
 
+from collections.abc import Iterable
 from fractions import Fraction
 
+from fato_desk.campaign.model.conduct import Conduct
 from fato_desk.forecast.answers import Dangers, FightAnswer, QuestAnswer, Risk
 from fato_desk.forecast.left_out import LeftOut, Uncounted
 from fato_desk.forecast.lineup import Lineup
@@ -66,9 +68,10 @@ def going_down(chance: Fraction, lineup: Lineup | None = None) -> str:
     return _("Someone goes down {often}.", often=how_often(chance))
 
 
-def dying(dangers: Dangers) -> str:
-    """Where they often go down and seldom die, it says what that rests on."""
-    chance, are_spared = dangers.dead, dangers.down > 4 * dangers.dead + _WORTH_SAYING
+def dying(dangers: Dangers, conducts: Iterable[Conduct]) -> str:
+    """Where they often go down and seldom die, it says so if that rests on foes who spare the fallen."""
+    chance, is_seldom = dangers.dead, dangers.down > 4 * dangers.dead + _WORTH_SAYING
+    are_spared = is_seldom and not any(each.finishes_off for each in conducts)
     text = (
         _("Hardly ever does anyone die")
         if chance < _HARDLY
@@ -83,7 +86,8 @@ def of_fight(answer: FightAnswer, lineup: Lineup | None = None) -> str:
         if answer.loss < _HARDLY
         else _("They lose {often}.", often=how_often(answer.loss))
     )
-    parts = [going_down(answer.anyone_down, lineup), losing, dying(answer.dangers)]
+    deaths = dying(answer.dangers, [lineup.conduct] if lineup else [])
+    parts = [going_down(answer.anyone_down, lineup), losing, deaths]
     if answer.arrives_down >= _WORTH_SAYING:
         parts.append(_("Someone arrives already down or dead {often}.", often=how_often(answer.arrives_down)))
     if answer.undecided >= _HARDLY:

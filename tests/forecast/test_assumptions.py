@@ -247,3 +247,9 @@ def test_a_fight_says_how_often_someone_arrives_already_down():
     answer, stands = fight.estimate(usual(draft, "s")), 1 - 0.7514
     assert answer.arrives_down == pytest.approx(2 * (1 - stands) / (2 - stands), abs=0.015)
     assert "Someone arrives already down or dead" in verdicts.of_fight(answer)
+
+
+@pytest.mark.parametrize(("finishes_off", "is_said"), [(None, True), (False, True), (True, False)])
+def test_few_deaths_are_put_down_to_mercy_only_if_the_foes_have_it(finishes_off, is_said):
+    dangers = Dangers(Fraction(30, 100), Fraction(0), Fraction(2, 100))
+    assert ("spared" in verdicts.dying(dangers, [Conduct(finishes_off=finishes_off)])) is is_said

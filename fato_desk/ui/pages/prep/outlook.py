@@ -88,7 +88,8 @@ class QuestSummary(QFrame):
         self.through.setText(
             verdicts.getting_through(answer) if answer else _("No forecast") if obstacle else "…"
         )
-        self.deaths.setText(verdicts.dying(answer.dangers) if answer else "")
+        route = self._outlook.route
+        self.deaths.setText(verdicts.dying(answer.dangers, route.conducts) if answer and route else "")
         self._more.setText((_("See why") if obstacle else _("The whole quest")) + " ›")
         self.tune.setVisible(obstacle is None)
 
@@ -128,7 +129,7 @@ class QuestForecastPane(QWidget):
             sentences = (
                 f"{verdicts.getting_through(answer)}.",
                 verdicts.going_down(answer.anyone_down),
-                verdicts.dying(answer.dangers),
+                verdicts.dying(answer.dangers, route.conducts),
                 words.party_most_at_risk(answer, route.party.size),
             )
             self.verdict.present(answer.dangers, " ".join(sentences).strip(), left_out.of_quest(route))
