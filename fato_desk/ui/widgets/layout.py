@@ -200,6 +200,7 @@ class ShortLabel(QLabel):
     """One line that gives way, with its whole text in the tooltip."""
 
     ink = ""  # the name of a colour of the theme, which is quicker to change than the role
+    may_be_cut = True  # or else it shows nothing, since half a number reads as another
 
     def __init__(self, text: str = "", role: str = "") -> None:
         super().__init__()
@@ -234,6 +235,7 @@ class ShortLabel(QLabel):
             return
         area = self.contentsRect()
         text = self.fontMetrics().elidedText(self.text(), Qt.TextElideMode.ElideRight, area.width())
+        text = text if self.may_be_cut or text == self.text() else ""
         with QPainter(self) as painter:
             if self.ink:
                 painter.setPen(getattr(theme.now, self.ink))

@@ -31,7 +31,7 @@ from fato_desk.wording.figures import estimated
 from fato_desk.wording.language import _
 
 _MOST_TELLING, _LEAST_HEIGHT = 4, 136
-_WIDE = 760  # from here on, the details show without being asked for
+_WIDE, _TALL = 760, 900  # from either on, the details show without being asked for
 
 
 def _results(lineup: Lineup, charted: Sequence[Lineup]) -> Iterator[FightAnswer | Spread | list[FightAnswer]]:
@@ -154,7 +154,7 @@ class FightPane(QWidget):
         self._body.verticalScrollBar().setValue(0)
 
     def _arrange(self) -> None:
-        is_roomy = self.width() >= _WIDE
+        is_roomy = self.width() >= _WIDE or self.height() >= _TALL
         asked = None if is_roomy and self._asked is self.details else self._asked
         for whole in (self._answer, self._foot):
             whole.setVisible(self.answer is not None)

@@ -84,13 +84,14 @@ class EsitoPane(QWidget):
             _("To everyone, in a whisper, or as a PNG") + f"  ({key_of(self._whisper)})"
         )
         self.length = ShortLabel(role="small").filling()
+        self.length.may_be_cut = False
         self.length.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
         self.copy_button = Button(_("Copy and record"), self._copy, "primary")
         self.copy_button.setObjectName("post_copy")
         self.copy_button.setToolTip(
             _("Copies it as one line, and records it in the Diario") + f"  ({key_of(self.copy)})"
         )
-        self.tools = boxed(row(self.addressee, (self.length, 1), self.copy_button, gap=6))
+        self.tools = boxed(row(self.addressee, (self.length, 1), self.copy_button, gap=3))
         self.untold.flipped.connect(self._flip)
         self.untold.moved.connect(self._move_into_text)
         self.untold.customContextMenuRequested.connect(self._offer)

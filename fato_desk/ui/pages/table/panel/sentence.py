@@ -30,7 +30,7 @@ class RollTitle(QLabel):
         return QSize(self.fontMetrics().horizontalAdvance(self.lead) + 2, self.fontMetrics().height())
 
     def minimumSizeHint(self) -> QSize:
-        return self.sizeHint().boundedTo(QSize(5 * self.fontMetrics().height(), 99))
+        return self.sizeHint().boundedTo(QSize(8 * self.fontMetrics().height(), 99))
 
     def paintEvent(self, event: QPaintEvent) -> None:
         text = self.fontMetrics().elidedText(self.lead, Qt.TextElideMode.ElideMiddle, self.width())
