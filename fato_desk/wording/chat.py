@@ -62,8 +62,9 @@ def _standing(sheet: Sheet, absence: Absence | None) -> str:
         )
         state = f"PV {pv} PM {pm}" + (f" {state}" if sheet.level(Gauge.VITALITA) <= 0 else "")
     state = commas(state, term(absence) if absence else "")
+    name = f"{sheet.name}:" if sheet.is_png else sheet.name
     effects = dict.fromkeys(each.name for each in sheet.character.state.effects if not each.kind.innate)
-    return f"{sheet.name} {state}" + (f" ({commas(*effects)})" if effects else "")
+    return f"{name} {state}" + (f" ({commas(*effects)})" if effects else "")
 
 
 def summary(campaign: Campaign, latest: Iterable[e.Entry]) -> ChatText:

@@ -299,7 +299,7 @@ def test_a_fight_and_a_talk_at_640_px_from_the_chat_alone(fato, game):
     fato.click_in_list("Out of the scene", "Has fled")
     fato.end_scontro()
     fato.copy_summary()
-    assert "| Brigante con qualche ferita, in fuga |" in fato.clipboard
+    assert "| Brigante: con qualche ferita, in fuga |" in fato.clipboard
     fato_answers("Troppo tardi.")
 
     players_write(f"{at(-20)} Dorrek [Riva] <Chi lo manda?>", "Ilvara ti sussurra: gli ho preso la borsa")
@@ -361,3 +361,19 @@ def test_a_whisper_pasted_into_the_esito_goes_among_the_posts(table):
 def test_a_paste_says_that_it_did_not_keep_a_bare_line(table):
     table.paste_chat(f"{at()} Dorrek [Riva] Avanza piano", "e si nasconde dietro il carro.")
     assert "1 line has no time or name" in table.notice
+
+
+def test_the_question_about_a_stranger_outlasts_the_esito(table):
+    table.paste_chat(f"{at()} Passante [Riva] Entra.")
+    table.post("Piove.")
+    assert "Who is “Passante”?" in table.posts_text
+    table.click_in_posts("Pass over")
+    assert "Passante" not in table.posts_text
+
+
+def test_a_paste_brings_what_is_new_into_view(table):
+    table.paste_chat(*(f"{at(-2)} Dorrek [Riva] Conta fino a {n}." for n in range(20)))
+    text = table.table.posts.text
+    assert text.verticalScrollBar().value() == 0
+    table.paste_chat(f"{at()} Dorrek [Riva] Arriva.")
+    assert text.verticalScrollBar().value() == text.verticalScrollBar().maximum() > 0

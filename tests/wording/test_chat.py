@@ -86,7 +86,7 @@ def test_the_summary_has_pgs_in_figures_and_pngs_in_words(game):
     game.hurt("dorrek", 9)
     game.hurt("brigante", 1)
     game.do(turns.end_turno)
-    assert summary(game) == "Fine turno 1 | Dorrek PV 9/18 PM 23/23 | Brigante ferito | Tocca a Brigante"
+    assert summary(game) == "Fine turno 1 | Dorrek PV 9/18 PM 23/23 | Brigante: ferito | Tocca a Brigante"
 
 
 def test_the_summary_names_the_turno_that_it_describes(fight):

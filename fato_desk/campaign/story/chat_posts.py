@@ -32,6 +32,11 @@ def still_open(campaign: Campaign) -> list[ChatPost]:
     return [each for each in at_table(campaign) if not is_answered(campaign, each) or each.has_unused_dice]
 
 
+def of_strangers(campaign: Campaign) -> list[ChatPost]:
+    """Return the lines of speakers who are neither named nor passed over, which no Esito settles."""
+    return [each for each in at_table(campaign) if each.character is None and not each.is_settled]
+
+
 def counts(campaign: Campaign) -> list[Speaker]:
     return chat_counts.by_speaker((each.said, each.character) for each in at_table(campaign))
 

@@ -222,7 +222,9 @@ def test_a_secret_blow_is_still_secret_when_its_damage_is_settled(fight):
     )
 
 
-@pytest.mark.parametrize(("cover", "said"), [("", "Brigante ferita"), ("Ombra", "Ombra con qualche ferita")])
+@pytest.mark.parametrize(
+    ("cover", "said"), [("", "Brigante: ferita"), ("Ombra", "Ombra: con qualche ferita")]
+)
 def test_gender_does_not_show_through_a_cover_name(fight, cover, said):
     set_language("it")
     fight.do(characters.edit, "brigante", "gender", Gender.FEMININE)

@@ -273,11 +273,12 @@ class EsitoPane(QWidget):
     def _doubt(self) -> Refusal | None:
         """Return what the Fato should hear once before this post goes out."""
         campaign = self._desk.campaign
-        if warning := warning_of(self._post.giveaways):
-            return Refusal(Cause.GIVES_AWAY, warning=warning)
         rollers = chat_dice.left_behind_by_an_esito(campaign) if self.to == EVERYONE else []
         names = listed(campaign.who(each).name for each in rollers)
-        return Refusal(Cause.DICE_UNUSED, names=names) if rollers else None
+        unused = Refusal(Cause.DICE_UNUSED, names=names) if rollers else None
+        if warning := warning_of(self._post.giveaways):
+            return Refusal(Cause.GIVES_AWAY, warning=f"{explain(unused)} {warning}" if unused else warning)
+        return unused
 
     def _copy(self) -> None:
         desk, to = self._desk, self.to

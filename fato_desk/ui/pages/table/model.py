@@ -61,7 +61,8 @@ class Row(NamedTuple):
             return _("late: {n} min", n=self.waited) if self.is_late else _("awaited {n} min", n=self.waited)
         if self.posted_at is not None:
             return f"✓ {self.posted_at}".strip()
-        return _("has the turn") if self.current else _("has acted") if self.acted else ""
+        has_acted = self.acted and self.health.can_act  # one who is down is only passed over
+        return _("has the turn") if self.current else _("has acted") if has_acted else ""
 
     def text(self, column: Column) -> str:
         if gauge := GAUGE_OF.get(column):

@@ -114,6 +114,16 @@ class LinkedText(QTextBrowser):
         yield
         self._sentences.append(_Sentence(start, self._cursor.position(), run))
 
+    @property
+    def position(self) -> int:
+        """This is where the next text will be written."""
+        return self._cursor.position()
+
+    def scroll_to(self, position: int) -> None:
+        """Bring the paragraph that follows that position to the top."""
+        area = self.document().documentLayout().blockBoundingRect(self.document().findBlock(position + 1))
+        self.verticalScrollBar().setValue(int(area.top()) if position else 0)
+
     def point_of(self, position: int) -> QPoint:
         """Return a point on the character at that position, once it is in view."""
         cursor = QTextCursor(self.document())

@@ -51,7 +51,9 @@ class ActionsPane(QWidget):
         self._paste_party = paste_party
         self._page, self._desk, self._campaign, self._selection = page, page.desk, page.campaign, selection
         self._open: list[ChatPost] = []
+        self._of_strangers: list[ChatPost] = []
         self._unfolded: set[str] = set()
+        self._starts: dict[str, int] = {}  # where each post that has been shown begins in the text
         self._names: Sequence[tuple[str, str]] = ()
         self._shows_all, self._shown = False, object()
         self.dice: list[PastedDice] = []
@@ -98,6 +100,7 @@ class ActionsPane(QWidget):
     def follow(self, step: Step | None) -> None:
         if step is None or step.touches(ChatPost, Giocata):
             self._open = chat_posts.still_open(self._campaign)
+            self._of_strangers = chat_posts.of_strangers(self._campaign)
 
     @property
     def open_posts(self) -> Sequence[ChatPost]:
@@ -333,7 +336,10 @@ class ActionsPane(QWidget):
         ]
         posts = chat_posts.at_table(self._campaign) if self._shows_all else due
         most = _MOST_SHOWN * (5 if self._shows_all else 1)
-        groups, asked = self._in_order(posts[-most:]), list(speakers.questions(self._page, unanswered))
+        groups, asked = (
+            self._in_order(posts[-most:]),
+            list(speakers.questions(self._page, [*self._of_strangers, *unanswered])),
+        )
         sure = sum(each.is_sure for each in self.dice)
         self.use_all.setText(_("Use the {n} throws", n=sure) if sure > 1 else _("Use the dice"))
         self.use_all.setVisible(sure > 0)
@@ -354,9 +360,11 @@ class ActionsPane(QWidget):
         if shown == self._shown:
             return
         self._shown, self._names = shown, mentions.names_in_use(self._campaign, self._campaign.place[0])
+        known, self._starts = self._starts, {}
         with self.text.rewriting():
             self._write_questions(asked)
             for group in groups:
+                self._starts |= dict.fromkeys((each.id for each in group), self.text.position)
                 self._write_heading(group[0])
                 for post in group:
                     (self._write_dice if post.said.kind is Saying.DICE else self._write_words)(post)
@@ -367,6 +375,8 @@ class ActionsPane(QWidget):
                 )
                 self.text.write(hint, theme.now.muted)
             self._write_foot(unanswered, max(0, len(posts) - most))
+        if new := [start for id, start in self._starts.items() if id not in known]:
+            self.text.scroll_to(0 if asked else min(new))
 
     def changeEvent(self, event: QEvent) -> None:
         if event.type() == QEvent.Type.PaletteChange and self.isVisible():
