@@ -91,7 +91,7 @@ class Game:
         return self.campaign.get(Character, character).state.names
 
     def lines(self):
-        latest, giocata = self.file.latest, self.campaign.place[0]
+        latest, giocata = self.file.latest, self.campaign.live_id
         return esito.lines(self.campaign, latest.since_last_post(giocata), latest.newest_first(giocata))
 
     def untold(self):

@@ -167,7 +167,7 @@ def _as_a_post(draft: Draft, said: Said, number: int, typed: list[e.Entry], *, i
     is_passed_over = draft.live is not None and fold(said.speaker) in draft.live.passed_over
     is_settled = is_passed_over or (is_answered and said.kind is not Saying.WHISPER)
     fate = DiceFate.ENTERED if _typed_by_hand(said, character, typed) else None
-    return ChatPost(new_id(), number, said, draft.now - ago, draft.place[0], character, is_settled, fate)
+    return ChatPost(new_id(), number, said, draft.now - ago, draft.live_id, character, is_settled, fate)
 
 
 def _rolls_typed(latest: Sequence[e.Entry], now: datetime) -> list[e.Entry]:
@@ -242,5 +242,5 @@ def take(draft: Draft, log: Log, latest: Sequence[e.Entry], *, starts_afresh: bo
     if new:
         draft.report(What.CHAT_PASTED, name=str(len(new)), headline=True)
         _mark_as_acted(draft, new)
-    turno, bare = (draft.place[1] or 0) * begins_a_turno, _bare_lines(log.lines, sent)
+    turno, bare = (draft.moment[1] or 0) * begins_a_turno, _bare_lines(log.lines, sent)
     return PasteResult(new, len(lines) - len(new), len(own), passed_by, turno, bare)

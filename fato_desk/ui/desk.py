@@ -143,10 +143,10 @@ class Desk(QObject):
 
     def latest(self) -> list[Entry]:
         """Return the last few entries of the giocata under way, newest first."""
-        return self._file.latest.newest_first(self.campaign.place[0])
+        return self._file.latest.newest_first(self.campaign.live_id)
 
     def since_last_post(self) -> list[Entry]:
-        return self._file.latest.since_last_post(self.campaign.place[0])
+        return self._file.latest.since_last_post(self.campaign.live_id)
 
     def for_chat(self, compose: Callable[[], T]) -> T:
         with speaking(self.settings.chat_language):
@@ -154,7 +154,7 @@ class Desk(QObject):
 
     def audience(self) -> Audience:
         """Between two giocate, the players of the one last played: its secrets are still secrets."""
-        giocata = self.campaign.place[0]
+        giocata = self.campaign.live_id
         with suppress(Refusal):  # a lost file is reported by whatever shows its journal
             giocata = giocata or self.journal.last_giocata()
         return Audience(self.campaign, giocata)

@@ -79,7 +79,7 @@ class Audience:
 
     @classmethod
     def at_table(cls, campaign: Campaign, entries: Iterable[e.Entry] = ()) -> "Audience":
-        return cls(campaign, campaign.place[0], entries)
+        return cls(campaign, campaign.live_id, entries)
 
     def sees(self, who: e.Who) -> e.Who | None:
         campaign, character = self._campaign, self._campaign.find(Character, who.id)

@@ -95,7 +95,7 @@ def line_of(campaign: Campaign, entry: e.Entry) -> DiaryLine:
     offer = None
     if untold.can_disclose(campaign, entry):
         offer = Offer.DISCLOSE
-    elif is_correctable(entry) and (not isinstance(event, e.Roll) or entry.giocata == campaign.place[0]):
+    elif is_correctable(entry) and (not isinstance(event, e.Roll) or entry.giocata == campaign.live_id):
         offer = Offer.CORRECT
     text = sentence(entry)
     return DiaryLine(Shape.ENTRY, text, entry, _("Secret") if private else "", private, offer, struck)

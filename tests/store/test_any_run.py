@@ -243,7 +243,7 @@ def some_operation(game, luck):
 
 
 def assert_the_latest_entries_are_the_journals(game):
-    latest, journal, giocata = game.file.latest, game.file.journal, game.campaign.place[0]
+    latest, journal, giocata = game.file.latest, game.file.journal, game.campaign.live_id
     assert latest.since_last_post(giocata) == journal.since_last_post(giocata)
     assert latest.newest_first(giocata) == journal.page(Filter(giocata, routine=False), MOST_LATEST)
 

@@ -124,7 +124,7 @@ def public_move(luck):
 
 def correct_a_secret(game, luck):
     journal, campaign = game.file.journal, game.campaign
-    latest = journal.page(Filter(campaign.place[0]), 30)
+    latest = journal.page(Filter(campaign.live_id), 30)
     for entry in [
         each for each in latest if gauge_corrections.is_correctable(each) and untold.is_secret(campaign, each)
     ][:1]:
@@ -186,7 +186,7 @@ def for_the_players(game):
     """Each text comes with what the Fato is warned that it gives away."""
     campaign, found = game.campaign, {}
     lines = [each for each in game.lines() if each.ticked]
-    summary = chat.summary(campaign, game.file.latest.newest_first(campaign.place[0]))
+    summary = chat.summary(campaign, game.file.latest.newest_first(campaign.live_id))
     for place, part in enumerate(summary.text.split(" | ")):
         found["summary", place] = part, [each for each in summary.giveaways if part.startswith(each.who.name)]
     found |= {("line", place): (each.text, each.giveaways) for place, each in enumerate(lines)}

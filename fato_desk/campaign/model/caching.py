@@ -27,9 +27,9 @@ class _Watched(Campaign):
         return self._campaign.all(kind)
 
     @property
-    def place(self) -> tuple[str | None, int | None]:
-        """Reading the place is not noted, since the giocata's record changes with every turn."""
-        return self._campaign.place
+    def moment(self) -> tuple[str | None, int | None]:
+        """Reading the moment is not noted, since the giocata's record changes with every turn."""
+        return self._campaign.moment
 
     def absence(self, character: str) -> Absence | None:
         self.read.add(Absence)

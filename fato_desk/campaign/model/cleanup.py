@@ -25,7 +25,7 @@ def delete(draft: Draft, record: Record) -> None:
 def clear_table(draft: Draft, kind: type = AtTable) -> None:
     """Remove the records of that kind that belong to the giocata under way."""
     for record in _all_that_are(draft, kind):
-        if record.giocata == draft.place[0]:
+        if record.giocata == draft.live_id:
             draft.remove(record)
 
 

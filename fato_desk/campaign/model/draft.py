@@ -168,8 +168,8 @@ class Draft(Campaign):
             event = replace(event, secret=True)
         if headline:
             self.headline = len(self.entries)
-        place = (None, None) if traits_of(event).home is Home.PREP else self.place
-        self.entries.append(Entry(event, self.now, *place, tuple(dict.fromkeys(self._overruled))))
+        moment = (None, None) if traits_of(event).home is Home.PREP else self.moment
+        self.entries.append(Entry(event, self.now, *moment, tuple(dict.fromkeys(self._overruled))))
         self._overruled.clear()
         return len(self.entries) - 1
 

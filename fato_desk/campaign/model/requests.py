@@ -38,7 +38,7 @@ def leave_waiting(draft: Draft, people: Sequence[str], setup: Setup) -> None:
     if waiting := tuple(each for each in people if not awaited(draft, each, setup)):
         number = 1 + max((request.number for request in draft.all(Request)), default=0)
         overruled = tuple(dict.fromkeys(Rule(breach.code) for breach in draft.breaches))
-        draft.put(Request(new_id(), number, setup, waiting, *draft.place, overruled, asked=draft.now))
+        draft.put(Request(new_id(), number, setup, waiting, *draft.moment, overruled, asked=draft.now))
 
 
 def stop_waiting(draft: Draft, request: Request, character: str, *, passed: bool | None = None) -> None:

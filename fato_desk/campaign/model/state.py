@@ -82,7 +82,11 @@ class Campaign:
         return found
 
     @property
-    def place(self) -> tuple[str | None, int | None]:
+    def live_id(self) -> str | None:
+        return self.moment[0]
+
+    @property
+    def moment(self) -> tuple[str | None, int | None]:
         """Return the id of the giocata under way and its turno, or two Nones."""
         return (giocata.id, giocata.turno) if (giocata := self.live) else (None, None)
 
@@ -98,7 +102,7 @@ class Campaign:
 
     def disguise(self, character: str, giocata: str | None = None) -> Disguise:
         """Return the character's disguise in that giocata, which by default is the one under way."""
-        giocata = giocata or self.place[0]
+        giocata = giocata or self.live_id
         id = joined_id(giocata, character)
         return self.find(Disguise, id) or Disguise(id, giocata or "", character)
 
@@ -135,7 +139,7 @@ class Campaign:
 
     def present(self) -> list[Character]:
         """Return the roster, and the copies of the giocata under way."""
-        here = (None, self.place[0])
+        here = (None, self.live_id)
         return [each for each in self.by_name(Character) if each.copy_in in here]
 
     def active_pgs(self) -> list[str]:
@@ -164,7 +168,7 @@ class Campaign:
 
     def requests_here(self) -> list[Request]:
         """Return the rolls that are owed at this table, oldest first."""
-        here = (None, self.place[0])
+        here = (None, self.live_id)
         return sorted(
             (each for each in self.all(Request) if each.giocata in here), key=lambda each: each.number
         )
@@ -173,12 +177,12 @@ class Campaign:
         return [each for each in self.requests_here() if character in each.waiting]
 
     def last_moves(self, character: str) -> LastMoves:
-        id = joined_id(self.place[0], character)
+        id = joined_id(self.live_id, character)
         return self.find(LastMoves, id) or LastMoves(id)
 
     def owed_blows(self) -> list[OwedBlow]:
         """Return the blows that are owed at this table, oldest first."""
-        owed = [each for each in self.all(OwedBlow) if each.giocata == self.place[0]]
+        owed = [each for each in self.all(OwedBlow) if each.giocata == self.live_id]
         return sorted(owed, key=lambda each: each.number)
 
     def uses(self, character: str) -> list[Use]:

@@ -187,7 +187,7 @@ def correct(draft: Draft, stored: History, entry: e.Entry, now: AsEntered) -> No
     was = entry.event
     if not isinstance(was, e.Roll) or not gauge_corrections.is_correctable(entry):
         raise Refusal(Cause.NOT_CORRECTABLE)
-    if entry.giocata != draft.place[0]:
+    if entry.giocata != draft.live_id:
         raise Refusal(Cause.ROLL_OF_ANOTHER_GIOCATA)
     if now == as_entered(was):
         return

@@ -80,7 +80,7 @@ def needed(campaign: Campaign, prepared: Prepared) -> int:
 
 
 def attempt_of(campaign: Campaign, check: str | None) -> Attempt | None:
-    return campaign.find(Attempt, joined_id(campaign.place[0], check))
+    return campaign.find(Attempt, joined_id(campaign.live_id, check))
 
 
 def verdict_of(campaign: Campaign, check: str | None) -> bool | None:
@@ -92,12 +92,12 @@ def _open_attempt(campaign: Campaign, prepared: Prepared) -> Attempt:
     attempt = attempt_of(campaign, prepared.id)
     if attempt and attempt.verdict is None:
         return attempt
-    return Attempt(joined_id(campaign.place[0], prepared.id), new_id())
+    return Attempt(joined_id(campaign.live_id, prepared.id), new_id())
 
 
 def start_afresh(draft: Draft, checks: Sequence[str]) -> None:
     for check in checks:
-        draft.discard(Attempt, joined_id(draft.place[0], check))
+        draft.discard(Attempt, joined_id(draft.live_id, check))
 
 
 def still_to_roll(campaign: Campaign, prepared: Prepared) -> list[str]:

@@ -153,7 +153,7 @@ def roll(
             resolution = planned.resolve(sides, typed=typed is not None)
             _apply(draft, resolution._replace(roll=replace(resolution.roll, chat_lines=chat_lines)))
             waiting = requests.answered_by(draft, character, setup)
-            turno = waiting.turno if waiting and waiting.giocata == draft.place[0] else draft.place[1]
+            turno = waiting.turno if waiting and waiting.giocata == draft.live_id else draft.moment[1]
             last_moves.remember(draft, character, setup, rolled_for=turno)
             passed = results[character] = resolution.roll.verdict.wins
             if prepared:

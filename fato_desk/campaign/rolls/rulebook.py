@@ -27,5 +27,5 @@ def kind_of(roll: setups.Setup | e.Roll) -> type[AnyPlannedRoll]:
 def plan(campaign: Campaign, character: str, setup: setups.Setup) -> AnyPlannedRoll:
     """Return the roll as it would be made at the table now. One that was requested counts in that turno."""
     waiting = requests.awaited(campaign, character, setup)
-    turno = waiting.turno if waiting else campaign.place[1]
+    turno = waiting.turno if waiting else campaign.moment[1]
     return kind_of(setup)(campaign, campaign.sheet(character), setup, turno, campaign.uses(character))

@@ -158,7 +158,7 @@ def effect_for(patient: Character, procedure: Procedure, chosen: str | None) -> 
 
 
 def can_tend(campaign: Campaign, medic: Sheet) -> bool:
-    return campaign.can_play(medic.id) and not has_tended(campaign.uses(medic.id), campaign.place[1])
+    return campaign.can_play(medic.id) and not has_tended(campaign.uses(medic.id), campaign.moment[1])
 
 
 def treatment_of(campaign: Campaign, patient: str, last: Setup | None = None) -> TreatmentSetup:

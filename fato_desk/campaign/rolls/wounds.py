@@ -56,7 +56,7 @@ class VitalitaChange(Struct, frozen=True):
             rolled = rolled or vitals.roll_amount(draft, self.blow.formula, striker)
             return Struck(self.blow, rolled, stopped, self.key)
         number = 1 + max((each.number for each in draft.all(OwedBlow)), default=0)
-        owed = OwedBlow(self.key or new_id(), number, self.blow, striker, victim, draft.place[0])
+        owed = OwedBlow(self.key or new_id(), number, self.blow, striker, victim, draft.live_id)
         draft.put(replace(owed, is_hazard=self.origin is Origin.HAZARD, secret=draft.is_secret))
         return None
 

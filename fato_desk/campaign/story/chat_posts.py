@@ -15,7 +15,7 @@ from fato_desk.rules.names import clean_name, closest, fold
 
 
 def at_table(campaign: Campaign) -> list[ChatPost]:
-    here = campaign.place[0]
+    here = campaign.live_id
     return sorted(
         (each for each in campaign.all(ChatPost) if each.giocata == here), key=lambda each: each.number
     )

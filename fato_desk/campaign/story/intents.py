@@ -41,7 +41,7 @@ def of(campaign: Campaign, character: str, open_posts: Sequence[ChatPost]) -> In
     if not text:
         return Intent()
     standing = suggestions.foes_in_sight(campaign, character)
-    named = (each.character for each in mentions.in_text(campaign, text, campaign.place[0]))
+    named = (each.character for each in mentions.in_text(campaign, text, campaign.live_id))
     known = {each.id: each for each in campaign.all(Action)}
     found = mentions.find(text, ((each.id, each.name) for each in known.values()))
     capitalised = dict.fromkeys(each.character for each in found if text[each.start].isupper())

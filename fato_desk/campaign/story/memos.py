@@ -27,7 +27,7 @@ def add(
     draft: Draft, text: str, *, public: bool = False, known_to: Iterable[str] = (), is_thread: bool = False
 ) -> None:
     memo = draft.put(
-        _checked(draft, Memo(new_id(), text, draft.now, draft.place[0], public, tuple(known_to), is_thread))
+        _checked(draft, Memo(new_id(), text, draft.now, draft.live_id, public, tuple(known_to), is_thread))
     )
     people = draft.existing(Character, dict.fromkeys((*memo.named, *memo.known_to)))
     draft.tell(Noted(memo.id, memo.text, tuple(draft.who(each.id) for each in people)))

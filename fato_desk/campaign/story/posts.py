@@ -22,7 +22,7 @@ from fato_desk.rules.refusal import Cause, Refusal
 
 
 def draft_id(campaign: Campaign, address: Address = EVERYONE) -> str:
-    return joined_id(campaign.place[0], address.subject)
+    return joined_id(campaign.live_id, address.subject)
 
 
 def _follows(campaign: Campaign, draft: PostDraft) -> bool:

@@ -53,7 +53,7 @@ def is_called(character: Character, name: str, *, in_plural: bool) -> bool:
 def candidates(campaign: Campaign, wanted: Wanted) -> list[Character]:
     """List who could join under that name, the closest first."""
     here, seated = (
-        (None, campaign.place[0]),
+        (None, campaign.live_id),
         campaign.live.seats if campaign.live else giocate.likely_cast(campaign),
     )
     stems = plurals.stems(wanted.name)

@@ -131,4 +131,4 @@ def follow_attacks(draft: Draft) -> None:
 
 
 def has_attacked(campaign: Campaign, character: str) -> bool:
-    return campaign.last_moves(character).attacked_in == campaign.place[1]
+    return campaign.last_moves(character).attacked_in == campaign.moment[1]

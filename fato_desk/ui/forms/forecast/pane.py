@@ -174,7 +174,7 @@ class FightPane(QWidget):
 
     @property
     def _first_turno(self) -> int:
-        return (self._campaign.place[1] or 1) if self._at_table else 1
+        return (self._campaign.moment[1] or 1) if self._at_table else 1
 
     def _obstruct(self, refusal: Refusal, lineup: Lineup | None = None) -> None:
         self.rest()

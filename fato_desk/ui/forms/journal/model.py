@@ -54,7 +54,7 @@ class DiaryModel(QAbstractListModel):
             whole = self.whole or bool(self.wanted.text)
             lines = diary.story(campaign, reversed(self.entries), whole=whole, unfolded=self.unfolded)
         else:
-            lines = diary.story(campaign, self.entries, under_way=campaign.place)
+            lines = diary.story(campaign, self.entries, under_way=campaign.moment)
         if lines != self.lines:
             self.beginResetModel()
             self.lines = lines

@@ -31,7 +31,7 @@ from fato_desk.wording.terms import term
 def _standing_roll(page: Page, id: int) -> tuple[e.Entry, e.Roll]:
     """The entry is read again each time, since it may have been undone or corrected."""
     for entry in page.desk.journal.between(id, id):
-        if entry.giocata != page.campaign.place[0]:
+        if entry.giocata != page.campaign.live_id:
             raise Refusal(Cause.ROLL_OF_ANOTHER_GIOCATA)
         if isinstance(entry.event, e.Roll) and is_correctable(entry):
             return entry, entry.event

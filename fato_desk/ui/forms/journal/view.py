@@ -249,7 +249,7 @@ class JournalView(QWidget):
             items.append((_(OFFERS[line.offer]), partial(self.take_offer, line)))
         if line.offer is Offer.DISCLOSE and is_correctable(entry):
             items.append((_(OFFERS[Offer.CORRECT]), partial(self._correct, entry)))
-        is_here = line.shape is Shape.ENTRY and entry.giocata == desk.campaign.place[0]
+        is_here = line.shape is Shape.ENTRY and entry.giocata == desk.campaign.live_id
         if (
             is_here
             and traits_of(entry.event).reach is Reach.ESITO

@@ -130,9 +130,9 @@ def resume(page: Page, giocata: Giocata) -> None:
 def _unfinished(page: Page) -> str:
     """Return what closing the giocata would drop."""
     campaign = page.campaign
-    lines = esito.lines(campaign, page.desk.journal.since_last_post(campaign.place[0]), ())
+    lines = esito.lines(campaign, page.desk.journal.since_last_post(campaign.live_id), ())
     blows, untold = len(campaign.owed_blows()), sum(each.ticked for each in lines)
-    rolls = sum(each.giocata == campaign.place[0] for each in campaign.all(Request))
+    rolls = sum(each.giocata == campaign.live_id for each in campaign.all(Request))
     unsent = sum(bool(each.text) and posts.is_at_hand(campaign, each) for each in campaign.all(PostDraft))
     waiting_parts = len(page.desk.outbox.waiting)
     parts = (

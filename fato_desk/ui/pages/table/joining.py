@@ -35,7 +35,7 @@ class JoinForm(Popover):
 
     def __init__(self, page: Page, selected: list[str], joined: Callable[[list[str]], None]) -> None:
         campaign = self._campaign = page.campaign
-        super().__init__(page, _("Who comes to the table?"), _("Add"), about=lambda: campaign.place[0] or "")
+        super().__init__(page, _("Who comes to the table?"), _("Add"), about=lambda: campaign.live_id or "")
         self._rolled: Amount | None = None  # the count, when it is typed as dice
         self._desk, self._joined = page.desk, joined
         self._party = giocate.likely_cast(campaign, selected)

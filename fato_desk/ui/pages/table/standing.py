@@ -43,7 +43,7 @@ class WhereThingsStand(Passages):
         )
 
     def _last_post(self) -> list[Passage]:
-        entry = self._desk.journal.last_post(self._campaign.place[0])
+        entry = self._desk.journal.last_post(self._campaign.live_id)
         if entry is None or not isinstance(post := entry.event, e.Posted):
             return []
         told = post.story or post.text

@@ -25,7 +25,7 @@ class CountsForm(Popover):
     def __init__(self, page: Page) -> None:
         campaign = self._campaign = page.campaign
         super().__init__(
-            page, _("Actions counted"), _("Record the training…"), about=lambda: campaign.place[0] or ""
+            page, _("Actions counted"), _("Record the training…"), about=lambda: campaign.live_id or ""
         )
         self._host = page
         self.speakers: list[Speaker] = []

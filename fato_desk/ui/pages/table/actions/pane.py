@@ -21,9 +21,9 @@ from fato_desk.ui.desk import Operation
 from fato_desk.ui.destinations import ToCharacters, ToTable
 from fato_desk.ui.look import theme
 from fato_desk.ui.pages.table.actions import speakers
-from fato_desk.ui.pages.table.actions.document import LinkedText, sentences_of
 from fato_desk.ui.widgets.buttons import Button, MenuItem, Run, command, pop_menu
 from fato_desk.ui.widgets.layout import boxed, column, row
+from fato_desk.ui.widgets.linked_text import LinkedText, sentences_of
 from fato_desk.ui.widgets.page import Page
 from fato_desk.wording import chat_posts as words
 from fato_desk.wording.exchange import doubtful_one
@@ -359,7 +359,7 @@ class ActionsPane(QWidget):
         )
         if shown == self._shown:
             return
-        self._shown, self._names = shown, mentions.names_in_use(self._campaign, self._campaign.place[0])
+        self._shown, self._names = shown, mentions.names_in_use(self._campaign, self._campaign.live_id)
         known, self._starts = self._starts, {}
         with self.text.rewriting():
             self._write_questions(asked)

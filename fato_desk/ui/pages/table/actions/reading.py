@@ -24,7 +24,7 @@ _READ_AT_ONCE = 200_000  # characters; more would hold the window up
 
 def _known_names(desk: Desk) -> list[str]:
     campaign = desk.campaign
-    covers = (each.cover for each in campaign.disguises(campaign.place[0]) if each.cover)
+    covers = (each.cover for each in campaign.disguises(campaign.live_id) if each.cover)
     named = (each.id for each in campaign.all(ChatName))
     return [*(each.name for each in campaign.present()), *covers, *named]
 

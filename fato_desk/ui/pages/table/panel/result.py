@@ -123,7 +123,7 @@ class ResultBar(QFrame):
         elif step.entries:
             withdrawn = {entry.id for entry in step.entries if entry.undone}
             withdrawn |= {event.replaces for event in step.events if isinstance(event, e.Corrected)}
-            here = self._desk.campaign.place[0]
+            here = self._desk.campaign.live_id
             self._entries = [
                 each for each in self._entries if each.id not in withdrawn and each.giocata == here
             ]
@@ -195,7 +195,7 @@ class ResultBar(QFrame):
         entries = [each for each in entries if each not in disclosed] + [
             each
             for each in (
-                desk.journal.page(Filter(desk.campaign.place[0], routine=False), 100) if public else ()
+                desk.journal.page(Filter(desk.campaign.live_id, routine=False), 100) if public else ()
             )
             if isinstance(each.event, e.Disclosed) and each.event.event in public
         ]
