@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import closing
-from datetime import datetime, timedelta
+from datetime import date, datetime, timedelta
 from pathlib import Path
 from typing import Concatenate, ParamSpec
 
@@ -22,10 +22,11 @@ from fato_desk.campaign.model.quest_records import (
     When,
 )
 from fato_desk.campaign.model.setups import CheckSetup, MeleeSetup
-from fato_desk.campaign.quests import playing, prep
+from fato_desk.campaign.model.story_records import Faction, Place, Trama
+from fato_desk.campaign.quests import clues, playing, prep
 from fato_desk.campaign.rolls import rolling
 from fato_desk.campaign.roster import belongings, catalogue, characters, effects, experience, vitals
-from fato_desk.campaign.story import memos, posts
+from fato_desk.campaign.story import memos, posts, world
 from fato_desk.campaign.table import giocate, seating, turns
 from fato_desk.exchange import chat_log, table_paste
 from fato_desk.rules.abilities import Ability, Origine, PeSource
@@ -45,6 +46,7 @@ P = ParamSpec("P")
 OPENING_CHECK = CheckSetup(Characteristic.DESTREZZA, cd=-2)
 
 
+_DAYS_SINCE = 7
 _GEAR = {
     "dorrek": "Spada 1d6+2, Pugnale 1d4 (arma leggera), Cotta 2 (torso, braccia), 12 monete",
     "ilvara": "Arco 1d6+1 (30 m), Coltello 1d4, 2 Tonico (Des +1, 3 turni)",
@@ -57,7 +59,7 @@ class _Script:
     def __init__(self, opened: file.CampaignFile) -> None:
         self.campaign = opened.campaign
         self._file = opened
-        self._clock = datetime.now().astimezone() - timedelta(minutes=90)  # more than there are steps
+        self.wind_back(timedelta(_DAYS_SINCE, minutes=120))
 
     def __call__(
         self, operation: Callable[Concatenate[Draft, P], None], *args: P.args, **kwargs: P.kwargs
@@ -66,6 +68,9 @@ class _Script:
         draft = Draft(self.campaign, lambda sides: sides, self._clock)  # the same evening every time
         operation(draft, *args, **kwargs)
         self._file.commit(draft.step())
+
+    def wind_back(self, ago: timedelta) -> None:
+        self._clock = datetime.now().astimezone() - ago
 
 
 def _example(name: str) -> str:
@@ -146,6 +151,7 @@ def _cast(do: _Script) -> None:
             scores=Scores(8, 6, 8, 5, 5, 6),
             damage="1d6+2",
             tags=_("bandits"),
+            factions=("banda",),
             need_to_hit=3,
         ),
         Character(
@@ -192,7 +198,7 @@ def _scenes() -> list[tuple[Scene, str, str]]:
     den = Cast("lupo", 2), Cast("capo", 0, hidden=True)
     return [
         (
-            Scene("guado", _("The ford"), "passo", exits=choices),
+            Scene("guado", _("The ford"), "passo", exits=choices, place="tarn"),
             _("The river runs high. Beyond it the road bends round a black cliff."),
             _("The bandits watch the road, but not the cliff."),
         ),
@@ -249,7 +255,10 @@ def _checks() -> list[Prepared]:
 
 
 def _quest(do: _Script) -> None:
-    do(prep.add, quest := Quest("passo", _example(_("The wolves' pass")), reward=5, prize=(money(80),)))
+    do(
+        prep.add,
+        quest := Quest("passo", _example(_("The wolves' pass")), reward=5, prize=(money(80),), trama="sale"),
+    )
     do(
         prep.write,
         quest,
@@ -268,6 +277,30 @@ def _quest(do: _Script) -> None:
         do(prep.write, scene, "notes", notes)
     for check in _checks():
         do(prep.add, check)
+    do(clues.write_in_scene, "guado", None, _("The wolves' tracks run beside a man's"))
+    do(clues.write_in_outcome, "sneak", When.SUCCESS, _("The bandits are paid in the guild's coin"))
+
+
+def _trama(do: _Script) -> None:
+    """Its first evening was played some days before the one that is under way."""
+    trama = Trama("sale", _example(_("The salt of Varrow")), date.today() - timedelta(_DAYS_SINCE))
+    places = Place("varrow", "Varrow"), Place("cervo", _("The Stag Inn")), Place("tarn", _("Tarn Ford"))
+    for topic in (trama, *places, Faction("gilda", _("Salt Guild")), Faction("banda", _("Band of the Pass"))):
+        do(world.add, topic)
+    secret = _("The Capobanda cuts the Salt Guild's salt to ruin Donna Berta. In Varrow he is the merchant.")
+    do(world.edit, "sale", "text", secret)
+    do(
+        characters.create,
+        Character("berta", "Donna Berta", Role.PNG, gender=Gender.FEMININE, factions=("gilda",)),
+    )
+    do(giocate.start, _example(_("Supper at the Stag")), ["dorrek", "ilvara", "maelis", "berta"])
+    do(lambda draft: giocate.edit(draft, draft.require_live().id, trama="sale", place="cervo"))
+    do(seating.join, ["capo"], cover=_("The merchant"))
+    do(memos.add, _("The salt is poisoned"), known_to=["dorrek", "ilvara", "maelis"], is_clue=True)
+    do(memos.add, _("Berta keeps two ledgers"), known_to=["ilvara"], is_clue=True)
+    do(memos.add, _("The Salt Guild finds the second ledger"), is_thread=True, clock=6, ticks=3)
+    do(memos.add, _("Answer Maelis about the antidote"), is_thread=True, due=date.today() + timedelta(1))
+    do(giocate.close, dict.fromkeys(["dorrek", "ilvara", "maelis"], giocate.Reward(2, "")))
 
 
 def _paste_the_chat(draft: Draft) -> None:
@@ -291,13 +324,14 @@ def _fight(do: _Script) -> None:
     def post(prose: str) -> None:
         do(posts.post, (written := esito.compose(prose, ())).text, written.story)
 
+    do.wind_back(timedelta(minutes=40))  # more than there are steps
     do(giocate.start, _example(_("Ambush at the ford")), ["dorrek", "ilvara", "maelis", "teodrin"])
     do(playing.play, "guado")
 
     do(seating.add_copies, "brigante", 2)
     do(seating.add_copies, "brigante", 1, hidden=True)
     first, second = do.campaign.at_table()[4:6]
-    do(seating.join, ["capo"], cover=_("The merchant"))
+    do(seating.join, ["capo"])
     post(_("Two shapes rise from the reeds. «The toll is all that you carry» says the taller."))
     do(seating.move, [first], 2)
     do(seating.move, [second], 4)
@@ -345,5 +379,6 @@ def build(path: Path) -> None:
         do = _Script(opened)
         _catalogue(do)
         _cast(do)
+        _trama(do)
         _quest(do)
         _fight(do)

@@ -1,6 +1,7 @@
 """A campaign on disk, driven through its operations as the window drives it."""
 
 import sys
+from datetime import datetime, timedelta
 
 import pytest
 
@@ -35,6 +36,7 @@ class Game:
     def __init__(self, path):
         self.file = file.CampaignFile(path, search_words)
         self.dice = []
+        self.days_ago = 0  # on which its steps are made
 
     @classmethod
     def with_party(cls, path):
@@ -56,7 +58,7 @@ class Game:
         return self.dice.pop(0) if self.dice else 1
 
     def do(self, operation, *args, overrule=False, **kwargs):
-        draft = Draft(self.campaign, self.roll_die)
+        draft = Draft(self.campaign, self.roll_die, datetime.now().astimezone() - timedelta(self.days_ago))
         operation(draft, *args, **kwargs)
         return self.file.commit(draft.step(overrule=overrule))
 

@@ -98,6 +98,7 @@ def test_every_record_says_what_it_goes_with_or_is_known_to_stand_alone():
     alone = {name for name, kind in KINDS.items() if not issubclass(kind, Owned | AtTable)}
     assert alone == {
         *("character", "giocata", "quest", "memo", "post_draft"),
+        *("trama", "place", "faction"),
         *("house", "ability", "origine", "action", "effect", "item"),
         *("disguise", "disclosure", "withheld"),
     }

@@ -13,15 +13,18 @@ from fato_desk.campaign.model.events import What
 from fato_desk.campaign.model.quest_records import Prepared, Quest, Scene, Takers, Trigger
 from fato_desk.campaign.model.records import new_id
 from fato_desk.campaign.model.state import Campaign
+from fato_desk.campaign.model.story_records import Cover, Memo, Place
 from fato_desk.campaign.model.validation import checked_character, checked_effect, checked_entry, free_name
-from fato_desk.campaign.quests import prep
+from fato_desk.campaign.quests import clues, prep
+from fato_desk.campaign.secrets import disguises
+from fato_desk.campaign.story import world
 from fato_desk.exchange.files import to_text
 from fato_desk.formats.decoding import UNREADABLE, refusal_for, require_known_format
 from fato_desk.formats.upgrades import upgrade_record
 from fato_desk.rules.abilities import Ability
 from fato_desk.rules.character import Character, Role, State
 from fato_desk.rules.items import Item
-from fato_desk.rules.names import fold
+from fato_desk.rules.names import clean_name, fold
 from fato_desk.rules.refusal import Cause, require_range
 from fato_desk.wording.language import _
 
@@ -36,7 +39,7 @@ class _Header(Struct):
 
 
 class SceneFile(Struct, forbid_unknown_fields=True):
-    scene: Scene
+    scene: Scene  # its `place` holds a name, not an id
     notes: str = ""
     text: str = ""
     checks: list[Prepared] = []  # their `named` holds names, not ids
@@ -45,6 +48,7 @@ class SceneFile(Struct, forbid_unknown_fields=True):
 class PngFile(Struct, forbid_unknown_fields=True):
     sheet: Character
     notes: str = ""
+    cover: str = ""
 
 
 class QuestFile(_Header, forbid_unknown_fields=True):
@@ -59,6 +63,7 @@ class QuestFile(_Header, forbid_unknown_fields=True):
     prize: tuple[Item, ...] = ()
     party: list[str] = []  # the names of those who may come
     drawn: int = 0
+    clues: dict[str, str] = {}  # their texts, by id
 
 
 def _template(png: Character) -> Character:
@@ -71,6 +76,7 @@ def _template(png: Character) -> Character:
         archived=False,
         copy_in=None,
         copy_of=None,
+        factions=(),
         state=State(effects=innate),
     )
 
@@ -99,9 +105,16 @@ def export(campaign: Campaign, part: Quest | Scene) -> bytes:
         notes, text = (prep.text_of(campaign, scene, which) for which in prep.TEXTS)
         cast = tuple(each for each in scene.cast if each.png in pngs)
         exits = tuple(each for each in scene.exits if isinstance(part, Quest) or each.to in (None, scene.id))
+        place = campaign.find(Place, scene.place)
         files.append(
             SceneFile(
-                replace(scene, cast=cast, exits=exits, conduct=_with_characters(scene.conduct, names)),
+                replace(
+                    scene,
+                    cast=cast,
+                    exits=exits,
+                    place=place.name if place else None,
+                    conduct=_with_characters(scene.conduct, names),
+                ),
                 notes,
                 text,
                 checks,
@@ -115,9 +128,15 @@ def export(campaign: Campaign, part: Quest | Scene) -> bytes:
         isinstance(part, Quest),
         files,
         part.reward if isinstance(part, Quest) else 0,
-        [PngFile(_template(png), campaign.note(png.id)) for png in pngs.values()],
+        [
+            PngFile(_template(png), campaign.note(png.id), disguises.lasting_cover(campaign, png))
+            for png in pngs.values()
+        ],
         campaign.existing(Ability, dict.fromkeys(needed)),
     )
+    needed_clues = campaign.existing(Memo, (each.clue or "" for file in files for each in file.scene.exits))
+    given_clues = (each for scene in scenes for each in prep.clues_in(campaign, scene))
+    document.clues = {each.id: each.text for each in (*given_clues, *needed_clues)}
     if isinstance(part, Quest):
         document.premise, document.secrets = (prep.text_of(campaign, part, each) for each in prep.QUEST_TEXTS)
         document.prize, document.drawn = part.prize, part.drawn
@@ -172,7 +191,10 @@ def read(data: bytes, name: str) -> QuestFile:
     except UNREADABLE as error:
         raise refusal_for(error, name, Cause.NOT_A_QUEST) from error
     parts = (
-        len(document.pngs) + len(document.abilities) + sum(1 + len(each.checks) for each in document.scenes)
+        len(document.pngs)
+        + len(document.clues)
+        + len(document.abilities)
+        + sum(1 + len(each.checks) for each in document.scenes)
     )
     require_range("parts", parts, (0, MOST_PARTS))
     return document
@@ -204,6 +226,8 @@ def _bring_png(draft: Draft, png: PngFile, abilities: dict[str, str]) -> str:
         checked_character(draft, replace(sheet, id=new_id(), name=name, state=State(effects=effects)))
     )
     draft.put_note(added.id, png.notes)
+    if png.cover.strip():
+        draft.put(Cover(added.id, clean_name(png.cover)))
     return added.id
 
 
@@ -231,6 +255,8 @@ def bring_in(draft: Draft, document: QuestFile, into: str | None = None) -> None
         for which in prep.QUEST_TEXTS:
             draft.put_note(quest.id, getattr(document, which), which)
     ids = {id: new_id() for id in _ids_in(document)}
+    for id, text in document.clues.items():
+        ids[id] = clues.with_text(draft, quest, text) or id
     by_name = {each.name: each.id for each in draft.roster()}
     for file in document.scenes:
         scene = replace(
@@ -241,6 +267,7 @@ def bring_in(draft: Draft, document: QuestFile, into: str | None = None) -> None
                 {pngs[each.png]: replace(each, png=pngs[each.png]) for each in file.scene.cast}.values()
             ),
             checks=(),
+            place=world.named(draft, Place, file.scene.place or ""),
             conduct=replace(
                 _with_characters(file.scene.conduct, by_name),
                 leader=pngs.get(file.scene.conduct.leader or ""),
@@ -255,6 +282,11 @@ def bring_in(draft: Draft, document: QuestFile, into: str | None = None) -> None
             ability = abilities.get(check.ability or "")
             prep.insert(
                 draft,
-                replace(check, id=ids[check.id], scene=scene.id, ability=ability, takers=who, named=named),
+                replace(
+                    prep.check_with_ids(replace(check, scene=file.scene.id), ids),
+                    ability=ability,
+                    takers=who,
+                    named=named,
+                ),
             )
     draft.report(What.PREP_IMPORTED, name=document.name[:200])

@@ -9,8 +9,9 @@ from msgspec.structs import replace
 from fato_desk.campaign.model import events as e
 from fato_desk.campaign.model.event_traits import Reach, traits_of
 from fato_desk.campaign.model.events import What
-from fato_desk.campaign.model.records import Absence, Aspect, Disclosure, Giocata, Memo
+from fato_desk.campaign.model.records import Aspect, Disclosure, Giocata
 from fato_desk.campaign.model.state import Campaign
+from fato_desk.campaign.model.story_records import Absence, Memo
 from fato_desk.campaign.roster import gauge_corrections
 from fato_desk.campaign.secrets.untold import Giveaway
 from fato_desk.campaign.story import posts, waiting
@@ -99,6 +100,8 @@ def _story(campaign: Campaign, audience: Audience, told: Told, *, dice: bool) ->
             note := audience.reads(campaign.find(Memo, entry.event.memo))
         ):
             blocks.append(Paragraph(breakdowns.named(_("Note"), note)))
+        elif isinstance(event, e.Learnt):
+            blocks.append(Paragraph(in_words(event)))
         elif isinstance(event, e.Posted) and event.story:
             blocks.append(Paragraph(event.story))
         elif dice and _is_dice(event) and (text := in_words(event)):
@@ -126,7 +129,10 @@ def _consequences(heard: Sequence[e.Event]) -> list[str]:
     for event in heard:
         last = {id: shift for id, shift in last.items() if id not in _rested(event)}
         last |= {each.who.id: each for each in e.shifts_of(event) if each.gauge is Gauge.VITALITA}
-        if isinstance(event, e.EffectGiven) and event.effect.duration is Duration.UNTIL_REMOVED:
+        if isinstance(event, e.EffectGiven) and event.effect.duration in (
+            Duration.UNTIL_REMOVED,
+            Duration.DAYS,
+        ):
             lasting += [(who, event.effect.name) for who in event.people if who.role is Role.PG]
         elif isinstance(event, e.Happened) and event.ends_an_effect:
             lasting = [
@@ -221,7 +227,7 @@ def resoconto(
     story = [*([Paragraph(summary)] if summary else ()), *_story(campaign, audience, told, dice=dice)]
     blocks = [
         Heading(giocata.name, 1),
-        Paragraph(f"{giocata.started:%d/%m/%Y}", _("Date")),
+        Paragraph(f"{giocata.day:%d/%m/%Y}", _("Date")),
         *(Paragraph(names, lead) for lead, names in cast if names),
         *([Heading(_("What happened")), *story] if story else ()),
         *_section(_("Consequences"), [*_consequences(heard), *_absences(heard, people)]),

@@ -114,6 +114,7 @@ class QuestAnswer(NamedTuple):
     reached: dict[str, Fraction]  # by scene
     danger: dict[str, Dangers]  # over the visits to a scene with someone standing
     taken: dict[str, list[Fraction]]  # of all its visits, how many leave by each of its ways
+    found: dict[str, Fraction]  # by clue, that someone knows it by the end
 
     @property
     def dangers(self) -> Dangers:

@@ -1,6 +1,6 @@
 """What a quest's prepared outcomes do, in many runs at once. Each has a number, and 0 does nothing."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from functools import partial
 from typing import assert_never
 
@@ -21,7 +21,8 @@ def _does(outcome: PreparedOutcome) -> list[c.Consequence]:
 
 
 class OutcomeTables:
-    def __init__(self, outcomes: Iterable[PreparedOutcome]) -> None:
+    def __init__(self, outcomes: Iterable[PreparedOutcome], clues: Mapping[str | None, int]) -> None:
+        """`clues` gives each clue's number, and 0 stands for none."""
         self._numbers: dict[tuple[c.Consequence, ...], int] = {(): 0}
         for outcome in outcomes:
             self._numbers.setdefault(tuple(_does(outcome)), len(self._numbers))
@@ -30,6 +31,7 @@ class OutcomeTables:
             np.zeros(len(self._numbers), np.intp),
             np.zeros(len(self._numbers), np.bool_),
         )
+        self.clue = np.zeros(len(self._numbers), np.intp)
         self._effects: dict[int, c.GetsEffect] = {}
         self._items: dict[int, c.GetsItems] = {}
         for consequences, number in self._numbers.items():
@@ -44,6 +46,8 @@ class OutcomeTables:
                         self._effects[number] = each
                     case c.GetsItems():
                         self._items[number] = each
+                    case c.FindsClue():
+                        self.clue[number] = clues.get(each.clue, 0)
                     case c.FoesStrikeFirst():
                         self.ambushes[number] = True
                     case c.StaysUp() | c.Collapses() | c.IsTreated():

@@ -38,6 +38,7 @@ class TestTaken(NamedTuple):
     verdicts: Array
     ambushed: Array
     luck: Array  # by how much the dice that were thrown were lower than the average
+    outcomes: list[Array]  # the numbers of those that anyone got, by seat and run
 
 
 def outcomes_of(prepared: Prepared) -> list[PreparedOutcome]:
@@ -143,10 +144,13 @@ class PreparedTables:
             )
         self._outcomes.apply(party, own, aftermath)
         verdicts = passed.sum(axis=0) >= self._least[tests, group]
-        ambushed = self._outcomes.ambushes.take(own).any(axis=0)
+        ambushed, outcomes = self._outcomes.ambushes.take(own).any(axis=0), [own]
         if (shared := self._outcome[tests, verdicts.view(np.int8)]).any():
             up = party.standing(aftermath.levels)
             is_first = (up * (1 + meant + 2 * passed)).argmax(axis=0) == seats  # as at the table
             self._outcomes.apply(party, shared * up, aftermath, is_first)
             ambushed |= self._outcomes.ambushes.take(shared)
-        return TestTaken(verdicts, ambushed, ((len(D10) - 1 - 2 * dice) * takes).sum(axis=0, dtype=np.int16))
+            outcomes.append(shared * up)
+        return TestTaken(
+            verdicts, ambushed, ((len(D10) - 1 - 2 * dice) * takes).sum(axis=0, dtype=np.int16), outcomes
+        )

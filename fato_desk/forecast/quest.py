@@ -35,9 +35,10 @@ def answer_from(itinerary: Itinerary, all_walks: Iterator[Walks]) -> QuestAnswer
             walks.reached.sum(axis=1),
             walks.dangers.T,
             walks.taken,
+            walks.known[1:].sum(axis=1),
         )
         totals = [old + new for old, new in zip(totals or [0] * len(counts), counts, strict=True)]
-    through, all_fell, reached, dangers, taken = (each.tolist() for each in totals)
+    through, all_fell, reached, dangers, taken, found = (each.tolist() for each in totals)
     ids = [each.scene.id for each in itinerary.stages]
     return QuestAnswer(
         counted.runs,
@@ -55,6 +56,7 @@ def answer_from(itinerary: Itinerary, all_walks: Iterator[Walks]) -> QuestAnswer
             stage.scene.id: _shares(counts[: len(stage.ways)], sum(counts))
             for stage, counts in zip(itinerary.stages, taken, strict=True)
         },
+        {clue.id: counted.share(count) for clue, count in zip(itinerary.route.clues, found, strict=True)},
     )
 
 

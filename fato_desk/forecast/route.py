@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from fato_desk.campaign.model.conduct import Conduct
 from fato_desk.campaign.model.quest_records import Prepared, Quest, Scene
 from fato_desk.campaign.model.state import Campaign
-from fato_desk.campaign.quests import exits, expected_party, prep
+from fato_desk.campaign.quests import clues, exits, expected_party, prep
 from fato_desk.rules.abilities import Ability
 from fato_desk.rules.melee import Action
 
@@ -40,10 +40,15 @@ class Route:
         self.party = expected_party.of(campaign, quest, current=current)
         reachable = exits.reachable(campaign, quest)
         self.scenes = _leading_to(campaign, reachable, up_to) if up_to else reachable
+        self.clues = prep.clues_of(campaign, quest)
+        self.known_before = [
+            clues.is_known_to(each, self.party.sheets, self.party.size) for each in self.clues
+        ]
+        known = [each.id for each in self.clues], self.known_before
         uses = [campaign.uses(each.id) for each in self.party.sheets] if current else None
         rules = campaign.by_name(Ability), campaign.by_name(Action)
         self._key = msgspec.json.encode(
-            [*map(self._what_counts, self.scenes), self.party, uses, rules, up_to]
+            [*map(self._what_counts, self.scenes), self.party, uses, rules, known, up_to]
         )
 
     def _what_counts(self, scene: Scene) -> object:

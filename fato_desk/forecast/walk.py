@@ -30,7 +30,13 @@ class QuestTables:
         flat = [PreparedOutcome(damage=each.fight_damage) for each in scenes]
         healing = [PreparedOutcome(healing=each.healing) for each in scenes]
         of_tests = (outcome for each in itinerary.checks for outcome in outcomes_of(each))
-        self.outcomes, self.exits = OutcomeTables([*flat, *healing, *of_tests]), ExitTables(stages)
+        clues: dict[str | None, int] = {each.id: n for n, each in enumerate(itinerary.route.clues, 1)}
+        self.outcomes, self.exits = (
+            OutcomeTables([*flat, *healing, *of_tests], clues),
+            ExitTables(stages, clues),
+        )
+        self.known_before = np.array([True, *itinerary.route.known_before])  # row 0 is for needing no clue
+        self.clues_lying = np.array([[id in each.clues for each in scenes] for id in (None, *clues)])
         self.tests = PreparedTables(itinerary, known.conditions, self.outcomes)
         self.encounters = {n: Encounter(each.fight, known) for n, each in enumerate(stages) if each.fight}
         self.loot = {n: doses for n, each in enumerate(scenes) if (doses := doses_in(each.loot))}
@@ -59,6 +65,7 @@ class Walks:
         self._ambushed, self.got_through, self.all_fell = np.zeros((3, runs), np.bool_)
         self._went_back_fallen = np.zeros(runs, np.bool_)  # and nobody has stood since
         self.reached, self._cleared = np.zeros((2, scenes, runs), np.bool_)  # cleared is won, and looted
+        self.known = np.repeat(tables.known_before[:, None], runs, axis=1)
         self.luck_in_tests = np.zeros((len(itinerary.checks) + 1, runs), np.int16)
         self.dangers = np.zeros((4, scenes), np.int64)  # visits with someone standing, and what `Dangers` has
         self.taken = np.zeros(tables.exits.shape, np.int64)
@@ -97,7 +104,10 @@ class Walks:
         self.all_fell[runs[~stands]] = True
         party.fell[:] |= fell_before
         self.party.put(runs, party)
-        self._leave(scenes, runs, self._tables.exits.taken(scenes, won, verdicts, self._luck), stands)
+        if len(self.known) > 1:
+            self.known[:, runs] |= self._tables.clues_lying.take(scenes, axis=1) & won & stands
+        ways = self._tables.exits.taken(scenes, won, verdicts, self.known.take(runs, axis=1), self._luck)
+        self._leave(scenes, runs, ways, stands)
 
     def _take_tests(self, scenes: Array, runs: Array, party: Bodies) -> list[Array]:
         tables, uses, verdicts = self._tables, self._uses.take(runs, axis=2), []
@@ -106,6 +116,8 @@ class Walks:
             verdicts.append(taken.verdicts)
             self._ambushed[runs[taken.ambushed]] = True
             self.luck_in_tests[tests, runs] += taken.luck
+            for outcomes in taken.outcomes if len(self.known) > 1 else ():
+                self.known[tables.outcomes.clue.take(outcomes), runs] = True
         if tables.tests.abilities > 1:
             self._uses[:, :, runs] = uses
         return verdicts

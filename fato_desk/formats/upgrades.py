@@ -26,7 +26,7 @@ class Upgrade(NamedTuple):
 # The first leads from format 1.
 UPGRADES = [
     Upgrade(to_format_2.record, implied=to_format_2.disguises, implies=to_format_2.bears_on_hiding),
-    Upgrade(implied=to_format_3.withheld, implies=to_format_3.unticked_in),
+    Upgrade(implied=to_format_3.implied, implies=to_format_3.implies),
 ]
 
 
@@ -35,7 +35,7 @@ def _of_any_shape() -> Iterator[None]:
     """Old JSON is decoded only once it is upgraded, so an upgrade may be the first to meet its damage."""
     try:
         yield
-    except (AttributeError, KeyError, TypeError) as error:
+    except (AttributeError, KeyError, TypeError, ValueError) as error:
         raise msgspec.ValidationError(f"not of its format: {error!r}") from error
 
 

@@ -73,3 +73,5 @@ class Character(Stored, frozen=True, omit_defaults=True):
     items: tuple[Item, ...] = ()
     protection: int = 0  # on every location, besides its armour
     copy_of: str | None = None
+    other_names: str = ""  # separated by commas
+    factions: tuple[str, ...] = ()

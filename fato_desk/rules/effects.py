@@ -1,5 +1,6 @@
 """An effect changes a character, for good or for a while."""
 
+from datetime import date, timedelta
 from enum import StrEnum, auto
 from typing import NamedTuple
 
@@ -14,6 +15,7 @@ from fato_desk.rules.stored import Stored
 
 MODIFIER_BOUNDS = (-20, 20)
 TURNI_BOUNDS = (1, 99)
+DAYS_BOUNDS = (1, 999)
 
 
 class EffectKind(StrEnum):
@@ -35,6 +37,7 @@ class Duration(StrEnum):
     TURNI = auto()
     SCONTRO = auto()
     GIOCATA = auto()
+    DAYS = auto()
 
 
 class TurnChange(NamedTuple):
@@ -67,6 +70,14 @@ class Effect(Stored, frozen=True, omit_defaults=True):
     vitalita_per_turn: str = ""
     mobilita_per_turn: str = ""
     dice: int = 0  # in the pool
+    days: int = 1
+    ends_on: date | None = None  # once someone bears it, the first day without it
+
+    def given_on(self, day: date) -> "Effect":
+        return replace(self, ends_on=day + timedelta(self.days)) if self.duration is Duration.DAYS else self
+
+    def is_over_on(self, day: date) -> bool:
+        return self.ends_on is not None and day >= self.ends_on
 
     @property
     def each_turn(self) -> dict[Gauge, TurnChange]:

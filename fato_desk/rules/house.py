@@ -45,6 +45,11 @@ class HouseRules(Stored, frozen=True):
     failed_treatment: int = 1
     treatment_heals: int = 0
     untreated_turni: int = 3
+    rest_per_day: int = 0
+
+    def regained_by_rest(self, lost: int, days: int) -> int:
+        """Return the Vitalità that a rest gives back, so many days after the wound."""
+        return min(lost, self.rest_per_day * max(0, days)) if self.rest_per_day else lost
 
 
 class Adjustable(NamedTuple):
@@ -67,6 +72,7 @@ FIGURES = {
     "repeat_malus": Adjustable(Source.COMBAT_PAGES, (0, 10)),
     "inerme_at": Adjustable(Source.COMBAT_PAGES, (-9, -1)),
     "refill_pm": Adjustable(Source.HOUSE),
+    "rest_per_day": Adjustable(Source.HOUSE, (0, 99)),
     "ask_damage": Adjustable(Source.HOUSE),
     "bleeding_cd": Adjustable(Source.COMBAT_PAGES, (-12, 12)),
     "bleeding_actions": Adjustable(Source.COMBAT_PAGES, (1, 9)),

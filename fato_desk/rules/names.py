@@ -62,3 +62,8 @@ def whole_word(word: str) -> re.Pattern[str]:
 def matches(query: str, *texts: str) -> bool:
     haystack = fold(" ".join(texts))
     return all(word in haystack for word in fold(query).split())
+
+
+def split_list(text: str) -> list[str]:
+    """Return the distinct names of a list with commas between."""
+    return list(dict.fromkeys(filter(None, map(one_line, text.split(",")))))

@@ -138,6 +138,7 @@ class Rule(StrEnum):
     ONE_TREATMENT_PER_TURNO = auto()
     NO_AMMUNITION = auto()
     LOOT_ALREADY_GIVEN = auto()
+    CLUE_UNKNOWN = auto()
 
 
 class Refusal(Exception):

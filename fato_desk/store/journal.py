@@ -137,6 +137,12 @@ class Journal:
         addressed = "type = 'Posted' AND NOT undone AND json_extract(event, '$.to.id') = ?"
         return self._select(f"{_MENTIONS} AND {addressed} ORDER BY id DESC", (character, character))
 
+    def posts_with(self, words: Sequence[str], size: int) -> list[Entry]:
+        """Return the latest posts of the Fato's or of the players' that hold any of those folded words."""
+        holds_one = " OR ".join(["instr(search, ?)"] * len(words)) or "0"
+        condition = f"type IN ('Posted', 'Said') AND NOT undone AND ({holds_one}) ORDER BY id DESC LIMIT ?"
+        return self._select(condition, (*words, size))
+
     def around_a_paste(self, clocks: Collection[str], *, of_any_day: bool) -> list[Entry]:
         """Return what a paste may repeat: the latest rolls and posts, and the lines of those times."""
         recent = self.last_id() - _RECENT

@@ -3,6 +3,7 @@
 import logging
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from typing import TypeVar
 
@@ -11,6 +12,8 @@ from PySide6.QtCore import QObject, Signal
 from fato_desk import paths
 from fato_desk.campaign.model.draft import Draft, Step, fair_die
 from fato_desk.campaign.model.events import Entry
+from fato_desk.campaign.model.records import PeEntry
+from fato_desk.campaign.roster import pe_reports
 from fato_desk.campaign.story import posts
 from fato_desk.campaign.story.addresses import EVERYONE, Address
 from fato_desk.rules.character import Character
@@ -20,12 +23,12 @@ from fato_desk.settings import Settings
 from fato_desk.store.file import CampaignFile
 from fato_desk.store.journal import Journal
 from fato_desk.ui.background import Job
-from fato_desk.ui.destinations import Destination
+from fato_desk.ui.destinations import Destination, page_of
 from fato_desk.ui.outbox import Outbox, PostPart
 from fato_desk.ui.typed_text import TypedText, finish_typing
 from fato_desk.wording import pasting
 from fato_desk.wording.audience import Audience, warning_of
-from fato_desk.wording.chat import ChatText
+from fato_desk.wording.chat import ChatText, note_for_gestione
 from fato_desk.wording.language import _, speaking
 
 log = logging.getLogger(__name__)
@@ -60,6 +63,7 @@ class Desk(QObject):
         self.job.refused.connect(self.refuse)
         self.outbox = Outbox(self, self.typed)
         self.outbox.copied.connect(self._say_copied)
+        self._readers: tuple[str, ...] = ()  # the PGs of the whisper that is being copied
         self.failed_commits = 0
         self.is_closed = False
 
@@ -87,6 +91,9 @@ class Desk(QObject):
 
     def go_to(self, destination: Destination, step: Step | None = None) -> None:
         self.sent.emit(destination, step)
+
+    def show(self, id: str) -> None:
+        self.go_to(page_of(self.campaign, id))
 
     def run(self, operation: Operation, then: Then | None = None, *, overrule: bool = False) -> bool:
         """`then` follows a success, also one that comes later through an overruling."""
@@ -179,14 +186,19 @@ class Desk(QObject):
         def copy() -> None:
             if not (parts := self.parts_of(self.for_chat(compose), address, as_master=as_master)):
                 raise Refusal(Cause.NO_TEXT)
+            self._readers = address.to
             self.outbox.send(parts)
 
         self.attempt(copy)
 
+    def copy_for_gestione(self, entries: Sequence[PeEntry]) -> None:
+        for report in pe_reports.of_entries(self.campaign, entries):
+            self.copy_for_chat(partial(note_for_gestione, self.campaign, report), as_master=False)
+
     def _say_copied(self, part: PostPart) -> None:
         of_several = _("Part {n} of {count} copied: {line}", n=part.number, count=part.out_of, line=part.text)
         self.said.emit(of_several if part.out_of > 1 else _("Copied: {line}", line=part.text))
-        if warning := self.audience().warning_about(part.text):
+        if warning := self.audience().warning_about(part.text, readers=self._readers):
             self.warned.emit(_("It is copied.") + " " + warning)
 
     def tell_line(

@@ -5,10 +5,11 @@ from typing import ClassVar
 
 from msgspec import Struct
 
-from fato_desk.campaign.model.quest_records import Prepared
-from fato_desk.campaign.model.records import CatalogueEntry, PostDraft
+from fato_desk.campaign.model.quest_records import Prepared, Quest, Scene
+from fato_desk.campaign.model.records import CatalogueEntry, Giocata, PostDraft
 from fato_desk.campaign.model.setups import CheckToLoad
-from fato_desk.rules.character import Role
+from fato_desk.campaign.model.state import Campaign
+from fato_desk.rules.character import Character, Role
 from fato_desk.rules.characteristics import Task
 
 
@@ -26,6 +27,12 @@ class ToCharacters(Struct, frozen=True):
     new: Role | None = None
 
 
+class ToTrame(Struct, frozen=True):
+    PAGE: ClassVar[str] = "trame"
+    topic: str | None = None  # a trama, a place or a faction
+    pending: bool = False  # what is due in all of them, and the PE to report
+
+
 class ToPrep(Struct, frozen=True):
     PAGE: ClassVar[str] = "prep"
     part: str | None = None  # a quest, a scene or a Test
@@ -41,6 +48,7 @@ class ToJournal(Struct, frozen=True):
     PAGE: ClassVar[str] = "journal"
     character: str | None = None
     entry: int | None = None
+    giocata: str | None = None
 
 
 class ToCatalogues(Struct, frozen=True):
@@ -49,4 +57,13 @@ class ToCatalogues(Struct, frozen=True):
     house_rules: bool = False
 
 
-Destination = ToTable | ToCharacters | ToPrep | ToOdds | ToJournal | ToCatalogues
+Destination = ToTable | ToCharacters | ToTrame | ToPrep | ToOdds | ToJournal | ToCatalogues
+
+
+def page_of(campaign: Campaign, id: str) -> Destination:
+    """Return where a character, a quest, a scene, a giocata, a trama, a place or a faction is shown."""
+    if campaign.find(Character, id):
+        return ToCharacters(id)
+    if campaign.find(Giocata, id):
+        return ToJournal(giocata=id)
+    return ToPrep(id) if campaign.find(Scene, id) or campaign.find(Quest, id) else ToTrame(id)

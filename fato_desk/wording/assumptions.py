@@ -168,7 +168,7 @@ def quest_model() -> str:
         "shared. Whoever is down takes no Test and counts as failing. An ability that is used up, or cannot "
         "be paid for, gives no Bonus. Choices are taken by their weights. PNGs come rested, and a fight that "
         "is won is not fought again. Getting through is reaching an ending that is no defeat, with someone "
-        "standing."
+        "standing. A clue that needs no Test is found by reaching its scene, and what one PG finds all use."
     )
 
 

@@ -4,7 +4,7 @@
 without lying, as with a PG's Vitalità, the truth comes through, and the two `gives_away` methods say so.
 """
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from datetime import datetime
 from typing import Any
 
@@ -14,8 +14,9 @@ from msgspec.structs import replace
 from fato_desk.campaign.model import events as e
 from fato_desk.campaign.model.event_traits import Reach, traits_of
 from fato_desk.campaign.model.events import What
-from fato_desk.campaign.model.records import Aspect, Giocata, Memo
+from fato_desk.campaign.model.records import Aspect, Giocata
 from fato_desk.campaign.model.state import Campaign
+from fato_desk.campaign.model.story_records import Cover, Memo
 from fato_desk.campaign.secrets import name_leaks, untold
 from fato_desk.campaign.secrets.untold import Giveaway
 from fato_desk.rules.character import Character, Role
@@ -24,9 +25,10 @@ from fato_desk.rules.check import Check, Outcome, Term
 from fato_desk.rules.gauges import Gauge
 from fato_desk.rules.melee import Pool, against_check
 from fato_desk.rules.sheet import Sheet
+from fato_desk.wording import articles
 from fato_desk.wording.figures import listed
 from fato_desk.wording.language import N_, _
-from fato_desk.wording.pasting import sayable
+from fato_desk.wording.pasting import sayable, with_speech
 from fato_desk.wording.terms import term
 
 _VEILED = (Term("", 0, secret=True),)  # stands for a sum whose figures would show a secret
@@ -199,9 +201,11 @@ class Audience:
         ):
             return None
         if isinstance(event, e.Requested):
-            event = replace(event, setup=replace(event.setup, purpose=self._masked(event.setup.purpose)))
+            event = replace(event, setup=replace(event.setup, purpose=self.masked(event.setup.purpose)))
+        elif isinstance(event, e.Learnt):
+            event = replace(event, text=with_speech(self.masked(event.text)))
         elif isinstance(event, e.Roll | e.GroupTallied):
-            event = replace(event, purpose=self._masked(event.purpose))
+            event = replace(event, purpose=self.masked(event.purpose))
         heard: e.Event | None = self._renamed(self._with_known_figures(event))
         if heard is None and isinstance(event, e.Roll) and (wound := e.wound_of(event)):
             heard = self._renamed(wound)  # they feel the blow of one whom they cannot see
@@ -250,29 +254,37 @@ class Audience:
             veiled += [Giveaway(patient, None)] if is_unknown else []
         return veiled + [each for who, aspect in shown for each in self._untold(who, aspect, when)]
 
-    def _leaks(self, text: str) -> list[name_leaks.NameLeak]:
-        return name_leaks.find(self._campaign, self._giocata, text) if text and self._giocata else []
+    def _leaks(self, text: str, readers: Sequence[str] = ()) -> list[name_leaks.NameLeak]:
+        return name_leaks.find(self._campaign, self._giocata, text, readers) if text else []
 
     def _name_for(self, people: list[str]) -> str:
         """Several people have one name only if they share a cover."""
         known = list(filter(None, map(self.knows, people)))
+        elsewhere = self._campaign.existing(Cover, set(people) - self._took_part)
+        if elsewhere and not known:
+            return sayable(elsewhere[0].name)
         if len(known) == 1:
             return known[0].name
         giocata = self._giocata.id if self._giocata else None
         covers = {self._campaign.disguise(who.id, giocata).cover_as_typed for who in known}
         return sayable(covers.pop()) if len(covers) == 1 else _("someone")
 
-    def _masked(self, text: str) -> str:
-        """A roll's purpose is jotted down in a hurry and goes out unread, so true names are replaced."""
+    def masked(self, text: str) -> str:
+        """A roll's purpose or a clue goes out unread, so the true names in it are replaced."""
+        names = []
         for leak in reversed(self._leaks(text)):
-            text = text[: leak.start] + self._name_for(leak.people) + text[leak.end :]
-        return text
+            names.append(self._name_for(leak.people))
+            text = text[: leak.start] + names[-1] + text[leak.end :]
+        return articles.fitted(text, names)
 
-    def would_learn(self, text: str) -> list[str]:
-        return list(dict.fromkeys(leak.name for leak in self._leaks(text)))
+    def would_learn(self, text: str, readers: Sequence[str] = ()) -> list[str]:
+        return list(dict.fromkeys(leak.name for leak in self._leaks(text, readers)))
 
-    def warning_about(self, text: str, giveaways: Iterable[Giveaway] = ()) -> str:
-        names = listed(self.would_learn(text))
+    def warning_about(
+        self, text: str, giveaways: Iterable[Giveaway] = (), readers: Sequence[str] = ()
+    ) -> str:
+        """`readers` are the PGs of a whisper, who may know more than the others."""
+        names = listed(self.would_learn(text, readers))
         named = (
             _("It names {names}, whom the players do not know by that name.", names=names) if names else ""
         )

@@ -16,7 +16,7 @@ from fato_desk.rules.items import Item, Location, money
 from fato_desk.rules.melee import Action, Leftover, Pool
 from fato_desk.rules.ranged import Shot
 from fato_desk.rules.sheet import OVER_RESISTENZA, STARTING_MAESTRIA, Sheet
-from fato_desk.wording import treatments
+from fato_desk.wording import days, treatments
 from fato_desk.wording.figures import capital, number, percent, signed
 from fato_desk.wording.language import _, ngettext
 from fato_desk.wording.terms import short, term
@@ -179,6 +179,11 @@ def _bonus_to(amount: int, tests: str) -> str:
 
 def effect_does(effect: Effect) -> str:
     lasts = {Duration.UNTIL_REMOVED: "", Duration.TURNI: ngettext("{n} turno", "{n} turni", effect.turni)}
+    lasts[Duration.DAYS] = (
+        _("ends on {day}", day=days.short(effect.ends_on))
+        if effect.ends_on
+        else ngettext("{n} day", "{n} days", effect.days)
+    )
     return commas(
         modifiers(effect.modifiers),
         _bonus_to(effect.bonus, scope(effect.scope)),

@@ -1,14 +1,16 @@
 """Outcomes, requests and the summary as lines for the chat. `Audience` decides what they may hold."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from fato_desk.campaign.model import events as e
-from fato_desk.campaign.model.records import Absence, Aspect
+from fato_desk.campaign.model.records import Aspect, Giocata, PeEntry, Training
 from fato_desk.campaign.model.state import Campaign
+from fato_desk.campaign.model.story_records import Absence
+from fato_desk.campaign.roster.pe_reports import PeReport
 from fato_desk.campaign.secrets.untold import Giveaway
 from fato_desk.campaign.story import posts
-from fato_desk.campaign.table.giocate import Reward
+from fato_desk.rules.abilities import Ability
 from fato_desk.rules.character import Character, Role
 from fato_desk.rules.gauges import Gauge
 from fato_desk.rules.refusal import Cause, Refusal
@@ -83,17 +85,29 @@ def summary(campaign: Campaign, latest: Iterable[e.Entry]) -> ChatText:
     return ChatText(text, [each for sheet in shown for each in audience.sheet_gives_away(sheet.id, *aspects)])
 
 
-def note_for_gestione(campaign: Campaign, giocata: str, rewards: Mapping[str, Reward]) -> str:
-    lines = [
-        breakdowns.named(
-            f"{sayable(campaign.get(Character, character).name)} {signed(reward.amount)} PE", reward.reason
-        )
-        for character, reward in rewards.items()
-        if reward.amount
-    ]
-    people = listed(sayable(campaign.get(Character, character).name) for character in rewards)
-    name = giocata if giocata.lower().startswith("giocata") else _("Giocata “{name}”", name=giocata)
-    return " | ".join([_("{giocata}, with {people}", giocata=name, people=people), *lines])
+def _pe_line(campaign: Campaign, entry: PeEntry, giocata: Giocata | None) -> str:
+    name, training = (
+        sayable(campaign.get(Character, entry.character).name),
+        campaign.find(Training, entry.training),
+    )
+    if training:
+        ability = campaign.get(Ability, training.ability).name
+        who = e.Who(entry.character, name)
+        return training_note(e.Trained(who, training.teacher, ability, training.turni, entry.amount, 0))
+    reason = f"{entry.reason}, ".removeprefix(f"{giocata.name}, " if giocata else "").removesuffix(", ")
+    return breakdowns.named(f"{name} {signed(entry.amount)} PE", reason)
+
+
+def note_for_gestione(campaign: Campaign, report: PeReport) -> str:
+    day = f"{report.day:%d/%m/%Y}"
+    heading = _("PE of {day}", day=day)
+    if giocata := report.giocata:
+        people = listed(sayable(each.name) for each in campaign.existing(Character, campaign.pgs_of(giocata)))
+        is_called_so = giocata.name.lower().startswith("giocata")
+        name = giocata.name if is_called_so else _("Giocata “{name}”", name=giocata.name)
+        cast = _("{giocata}, with {people}", giocata=commas(name, "" if day in name else day), people=people)
+        heading = commas(cast, f"Fato {sayable(giocata.fato)}" if giocata.fato else "")
+    return " | ".join([heading, *(_pe_line(campaign, each, giocata) for each in report.entries)])
 
 
 def training_note(event: e.Trained) -> str:

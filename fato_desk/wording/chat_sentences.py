@@ -250,7 +250,7 @@ def _sentence(heard: e.Event | None, dice: bool) -> str:
             return journal.describe(heard) if len(heard.passed + heard.failed) > 1 else ""
         case e.EffectGiven():
             return _effect(heard)
-        case e.Happened():
+        case e.Happened() | e.Learnt():
             return journal.describe(heard)
     return ""
 

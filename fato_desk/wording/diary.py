@@ -5,11 +5,12 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from fato_desk.campaign.model import events as e
-from fato_desk.campaign.model import mentions
+from fato_desk.campaign.model import links
 from fato_desk.campaign.model.event_traits import Home, Showing, traits_of
 from fato_desk.campaign.model.mentions import Mention
-from fato_desk.campaign.model.records import Giocata, Memo
+from fato_desk.campaign.model.records import Giocata
 from fato_desk.campaign.model.state import Campaign
+from fato_desk.campaign.model.story_records import Memo
 from fato_desk.campaign.roster.gauge_corrections import is_correctable
 from fato_desk.campaign.secrets import untold
 from fato_desk.rules.character import Character
@@ -61,7 +62,7 @@ def who_knows(campaign: Campaign, public: bool, known_to: Iterable[str]) -> str:
 
 
 def memo_chip(campaign: Campaign, memo: Memo) -> str:
-    kind = _("Open thread") if memo.is_thread else _("Note")
+    kind = _("Open thread") if memo.is_thread else _("Clue") if memo.is_clue else _("Note")
     if memo.public or memo.known_to:
         return f"{kind} · {who_knows(campaign, memo.public, memo.known_to)}"
     return kind
@@ -70,9 +71,9 @@ def memo_chip(campaign: Campaign, memo: Memo) -> str:
 def _line_of_the_chat(campaign: Campaign, entry: e.Entry, said: e.Said, struck: str) -> DiaryLine:
     is_whisper, text = said.kind is e.Saying.WHISPER, said_in_chat(said)
     chip = _("{name} whispers", name=said.speaker) if is_whisper else said.speaker or _("not understood")
-    links = mentions.in_text(campaign, text, entry.giocata)
+    named = links.find(campaign, text, entry.giocata, entry.time)
     return DiaryLine(
-        Shape.PROSE if said.is_action else Shape.ENTRY, text, entry, chip, is_whisper, None, struck, links
+        Shape.PROSE if said.is_action else Shape.ENTRY, text, entry, chip, is_whisper, None, struck, named
     )
 
 
@@ -81,9 +82,9 @@ def line_of(campaign: Campaign, entry: e.Entry) -> DiaryLine:
     if isinstance(event, e.Noted):
         if (memo := campaign.find(Memo, event.memo)) is None:
             return DiaryLine(Shape.PROSE, event.text, entry, _("Note"), True, struck=struck or _("deleted"))
-        links = mentions.in_text(campaign, memo.text, memo.giocata)
+        named = links.in_record(campaign, memo)
         return DiaryLine(
-            Shape.PROSE, memo.text, entry, memo_chip(campaign, memo), not memo.public, Offer.EDIT, "", links
+            Shape.PROSE, memo.text, entry, memo_chip(campaign, memo), not memo.public, Offer.EDIT, "", named
         )
     if isinstance(event, e.Posted):
         speaker = event.voice.name if event.voice else _("Esito")
@@ -137,11 +138,11 @@ def story(
         traits = traits_of(entry.event)
         is_heading = isinstance(entry.event, e.Happened) and entry.event.what is e.What.TURNO_BEGAN
         if not whole and not entry.overruled and (is_heading or traits.showing is Showing.BOOKKEEPING):
-            edits += [entry] if traits.home in (Home.PREP, Home.CATALOGUES, Home.SHEET) else []
+            edits += [entry] if traits.home not in (Home.TABLE, Home.ANYWHERE) else []
             continue
         lines += _fold(edits, campaign, unfolded)
         edits = []
-        if traits.home is not Home.PREP:
+        if not traits.home.is_apart_from_play:
             lines += _headings(campaign, entry, place)
             place = entry.giocata, entry.turno
         lines.append(line_of(campaign, entry))

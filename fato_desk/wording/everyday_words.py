@@ -27,6 +27,10 @@ _BY_COMMAND = {
     N_("Resoconto…"): N_("report summary recap"),
     N_("Preferences…"): N_("settings options language theme larger text"),
     N_("Backups…"): N_("save restore recover lost"),
+    N_("New trama"): N_("story plot arc campaign"),
+    N_("New place"): N_("town village location inn"),
+    N_("New faction"): N_("guild clan order group"),
+    N_("What is due, and PE to report"): N_("overdue deadline unreported gestione threads"),
     N_("Take out of the giocata"): N_("remove delete row"),
 }
 

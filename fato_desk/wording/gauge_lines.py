@@ -87,7 +87,7 @@ def rested(events: Iterable[e.Event]) -> str:
     if not regained:
         return _("Nobody had Vitalità or PM to regain.")
     people = "; ".join(f"{who.name} +{', +'.join(gains)}" for who, gains in regained.items())
-    return _("Back to full after the rest: {people}.", people=people)
+    return _("Regained by the rest: {people}.", people=people)
 
 
 def wound_in_brief(wound: e.GaugeMoved) -> str:

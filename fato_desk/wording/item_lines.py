@@ -137,6 +137,9 @@ _DETAILS: dict[str, Callable[..., Item | None]] = {
     r"\+?([0-9][0-9d+]*) PV": lambda item, amount: replace(item, heals=parse_amount(amount).text),
     r"(?:cura|heals) (.+)": lambda item, amount: replace(item, heals=parse_amount(amount).text),
     r"([0-9]+) turn[ios]?": lambda item, turni: _lasting(item, Duration.TURNI, turni),
+    r"([0-9]+) (?:giorn[oi]|days?)": lambda item, days: _affecting(
+        _lasting(item, Duration.DAYS), days=parse_whole(days)
+    ),
     r"(?:per lo |for the )?scontro": lambda item: _lasting(item, Duration.SCONTRO),
     r"(?:per la |for the )?giocata": lambda item: _lasting(item, Duration.GIOCATA),
     r"PV ?([+-].+?) (?:a|per) turno?": lambda item, change: _affecting(item, vitalita_per_turn=change),
@@ -277,6 +280,7 @@ def _effect_details(item: Item, effect: Effect) -> Iterable[str]:
         Duration.TURNI: f"{effect.turni} turni",
         Duration.SCONTRO: "Scontro",
         Duration.GIOCATA: "giocata",
+        Duration.DAYS: f"{effect.days} giorni",
     }
     yield lasts.get(effect.duration, "")
 

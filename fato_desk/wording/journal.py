@@ -13,7 +13,7 @@ from fato_desk.rules.gauges import Gauge
 from fato_desk.wording import breakdowns
 from fato_desk.wording.figures import number, signed
 from fato_desk.wording.gauge_lines import correction, from_to, gauge_moved, joined_faces, shifted
-from fato_desk.wording.language import LANGUAGES, N_, _, current_language, speaking
+from fato_desk.wording.language import LANGUAGES, N_, _, current_language, ngettext, speaking
 from fato_desk.wording.refusals import RULE_NAMES
 from fato_desk.wording.roll_lines import as_correction, names, requested, rolled, tally
 from fato_desk.wording.terms import field_name, term
@@ -98,6 +98,19 @@ HAPPENINGS = {
     What.FLED: N_("In flight: {people}"),
     What.CAPTURED: N_("Taken captive: {people}"),
     What.CAME_BACK: N_("Back in the scene: {people}"),
+    What.STORY_ADDED: N_("Trame: “{name}” added"),
+    What.STORY_EDITED: N_("Trame: “{name}” changed"),
+    What.STORY_DELETED: N_("“{name}” deleted. Its giocate, quests and notes stay"),
+    What.FILED: N_("The giocate and quests of “{name}” were chosen"),
+    What.TRAMA_ENDED: N_("The trama “{name}” has ended"),
+    What.MADE_KNOWN: N_("Now known to {people}: {name}"),
+    What.MADE_UNKNOWN: N_("Not known to {people} after all: {name}"),
+    What.COVER_SET: N_("The players will know {people} as “{name}”"),
+    What.COVER_LIFTED: N_("{people} no longer has a cover name"),
+    What.CLOCK_MOVED: N_("Clock: {name}"),
+    What.GIOCATA_EDITED: N_("The giocata “{name}” was changed"),
+    What.PE_REPORTED: N_("The gestione has been told of the PE of {people}"),
+    What.FACTIONS_SET: N_("Factions of {people}: {name}"),
     What.ACTIONS_RESTORED: N_("Actions restored: {name}"),
 }
 _KINDS = {
@@ -218,6 +231,14 @@ def _described(event: e.Event, _language: str) -> str:
             return _("Copied: {line}", line=text)
         case e.Noted(text=text):
             return _("Note: {text}", text=text)
+        case e.Learnt(people, text=text):
+            return ngettext(
+                "{people} finds out: {text}",
+                "{people} find out: {text}",
+                len(people),
+                people=names(people),
+                text=text,
+            )
         case e.Requested(people):
             return _("Request to {people}: {roll}", people=names(people), roll=requested(event))
         case e.PeEntered(who, amount, PeSource.PURCHASE, reason, before):

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
+from textwrap import shorten
 
 from fato_desk.campaign.model.conduct import Allegiance
 from fato_desk.campaign.model.quest_records import (
@@ -16,6 +17,7 @@ from fato_desk.campaign.model.quest_records import (
     When,
 )
 from fato_desk.campaign.model.state import Campaign
+from fato_desk.campaign.model.story_records import Memo
 from fato_desk.campaign.quests import prep
 from fato_desk.campaign.quests.exits import ResolvedExit
 from fato_desk.rules import blows
@@ -59,6 +61,7 @@ def consequences(outcome: PreparedOutcome) -> str:
         _("heals {amount}", amount=outcome.healing) if outcome.healing else "",
         effect.name if effect else "",
         items_line(outcome.items),
+        _("a clue") if outcome.clue else "",
         _("the foes strike first") if outcome.foes_first else "",
     )
 
@@ -121,7 +124,15 @@ def destination(campaign: Campaign, way: ResolvedExit) -> str:
 def way_condition(campaign: Campaign, way: ResolvedExit) -> str:
     exit = way.exit
     label = exit.label if exit and way.trigger is Trigger.CHOICE else ""
-    return label or trigger_name(campaign, way.trigger, exit.check if exit else None)
+    condition, clue = (
+        label or trigger_name(campaign, way.trigger, exit.check if exit else None),
+        campaign.find(Memo, way.clue),
+    )
+    return (
+        _("{condition}, knowing “{clue}”", condition=condition, clue=shorten(clue.text, 40, placeholder="…"))
+        if clue
+        else condition
+    )
 
 
 def way_line(campaign: Campaign, way: ResolvedExit) -> str:

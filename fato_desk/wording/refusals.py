@@ -163,6 +163,7 @@ SENTENCES: dict[Cause | Rule, str] = {
     Rule.ONE_TREATMENT_PER_TURNO: N_("{name} has already taken a medical action in this turno."),
     Rule.NOT_TRAINED: N_("{name} has not had a training in {ability}."),
     Rule.NO_AMMUNITION: N_("{name} has no “{item}” left to shoot."),
+    Rule.CLUE_UNKNOWN: N_("That way needs a clue that nobody here knows: “{text}”."),
     Rule.LOOT_ALREADY_GIVEN: N_("This loot has already been handed out, in “{name}”."),
 }
 
@@ -180,6 +181,7 @@ RULE_NAMES = {
     Rule.ONE_TREATMENT_PER_TURNO: N_("second medical action in a turno"),
     Rule.NOT_TRAINED: N_("no training"),
     Rule.NO_AMMUNITION: N_("no ammunition"),
+    Rule.CLUE_UNKNOWN: N_("a way taken without its clue"),
     Rule.LOOT_ALREADY_GIVEN: N_("loot handed out again"),
 }
 

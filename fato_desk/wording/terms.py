@@ -4,7 +4,7 @@ from enum import StrEnum
 from functools import cache
 from typing import Any
 
-from fato_desk.campaign.model.records import Absence
+from fato_desk.campaign.model.story_records import Absence
 from fato_desk.rules.abilities import PeSource
 from fato_desk.rules.character import Gender
 from fato_desk.rules.characteristics import Band, Characteristic, Task
@@ -72,6 +72,7 @@ _NAMES: dict[type, dict[Any, str]] = {
         Duration.TURNI: N_("for some turni"),
         Duration.SCONTRO: N_("for the Scontro"),
         Duration.GIOCATA: N_("for the giocata"),
+        Duration.DAYS: N_("for some days"),
     },
     Gender: {Gender.MASCULINE: N_("masculine"), Gender.FEMININE: N_("feminine")},
     Move: {Move.ATTACK: N_("attack"), Move.PARRY: N_("parry"), Move.DODGE: N_("dodge")},
@@ -119,6 +120,10 @@ _FIELDS = {
     "score": N_("Score"),
     "least": N_("At least"),
     "tags": N_("Tags"),
+    "other_names": N_("Other names"),
+    "factions": N_("Factions"),
+    "days": N_("Days"),
+    "rest_per_day": N_("Vitalità that a rest gives for each day since the wound (0 is all of it)"),
     "weight": N_("Weight of the choice"),
     "flee_at": N_("Foes down before they flee"),
     "exits": N_("The number of exits"),

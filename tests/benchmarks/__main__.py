@@ -1,4 +1,4 @@
-"""Measure speed: packaging/bootstrap.py benchmark [launch|actions|endurance|prep|forecasts|text]...
+"""Measure speed: packaging/bootstrap.py benchmark [launch|actions|endurance|prep|story|forecasts|text]...
 
 It is no test, and never fails on a time. It uses the display if there is one, and throwaway settings.
 """
@@ -12,7 +12,7 @@ from pathlib import Path
 
 import fato_desk
 from fato_desk.ui.app import make_application
-from tests.benchmarks import campaigns, fights, long_text, prep, table, timing
+from tests.benchmarks import campaigns, fights, long_text, prep, story, table, timing
 
 
 def main(folder, wanted):
@@ -39,6 +39,8 @@ def main(folder, wanted):
         timing.heading("What", "Measured", "Target", "Holds")
         prep.charts(folder)
         prep.files(folder)
+    if "story" in wanted:
+        story.pages(folder)
     if "forecasts" in wanted:
         timing.heading("What", "Measured", "Floor", "Target", "Holds")
         fights.computing()
@@ -52,4 +54,7 @@ def main(folder, wanted):
 if __name__ == "__main__":
     campaigns.FOLDER.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory(dir=campaigns.FOLDER) as name:  # a real disk, which /tmp may not be
-        main(Path(name), sys.argv[1:] or ["launch", "actions", "endurance", "prep", "forecasts", "text"])
+        main(
+            Path(name),
+            sys.argv[1:] or ["launch", "actions", "endurance", "prep", "story", "forecasts", "text"],
+        )

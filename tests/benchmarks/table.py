@@ -59,7 +59,7 @@ def launches(campaigns, runs):
     line("CPU in an idle second", f"{usual['idle']:.1f} ms", "", "< 1 ms", holds=usual["idle"] < 1)
 
 
-def _open(path):
+def open_window(path):
     fato = Fato(None)
     fato.launch(path, language="it")
     QTest.qWait(AFTER_OPENING_MS + 200)
@@ -120,7 +120,7 @@ def _beside_a_bare_chart(fati, play):
 
 
 def actions(campaigns):
-    fati = [_open(path) for path in campaigns]
+    fati = [open_window(path) for path in campaigns]
     figures = _beside_a_bare_chart(fati, _round)
     for fato in fati:
         _bring_up(fato.window)
@@ -181,7 +181,7 @@ def _old_wound(fato):
     )
 
 
-def _typing(fato, text):
+def times_of_typing(fato, text):
     """At a typist's pace, so that the keys during which the text is stored are counted too."""
 
     def key(char):
@@ -205,7 +205,7 @@ def _writing(fato):
     fato.write_esito()
     assert fato.is_writing_esito
     fato.paste(POST * 3)
-    times = _typing(fato, "La porta si apre piano, e nessuno si volta. " * 6)
+    times = times_of_typing(fato, "La porta si apre piano, e nessuno si volta. " * 6)
     line(
         "A key in the large campaign's Esito, p95",
         f"{p95(times):.1f} ms",
@@ -217,7 +217,7 @@ def _writing(fato):
     notes = fato.page.sheet.form.fields["notes"]
     fato.fill(notes, "")
     opening = milliseconds(lambda: (notes.insertPlainText("| Lupo | 1d6*2 | morde |\n" * 4000), painted()))
-    slowest = max(opening, *_typing(fato, "e poi tace. " * 8))
+    slowest = max(opening, *times_of_typing(fato, "e poi tace. " * 8))
     line(
         "100 KB of notes: filling, or the slowest key",
         f"{slowest:.0f} ms",
@@ -274,7 +274,7 @@ def _search(fato):
 
 
 def endurance(path, count):
-    fato = _open(path)
+    fato = open_window(path)
 
     def play(actions):
         for _ in range(actions // 10):

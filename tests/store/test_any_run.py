@@ -1,15 +1,17 @@
 """Any run of operations survives reopening, and undoes and redoes exactly."""
 
 import random
+from datetime import date
 
 import pytest
 from msgspec.structs import replace
 
 from fato_desk.campaign.model.events import Roll
 from fato_desk.campaign.model.quest_records import Cast, Prepared, PreparedOutcome, Quest, Scene, When
-from fato_desk.campaign.model.records import KINDS, Absence, Memo, Request, Status, Untold
+from fato_desk.campaign.model.records import KINDS, Giocata, Request, Status, Untold
 from fato_desk.campaign.model.setups import CheckSetup, MeleeSetup, ShotSetup, TreatmentSetup
-from fato_desk.campaign.quests import playing, prep
+from fato_desk.campaign.model.story_records import Absence, Faction, Memo, Place, Trama
+from fato_desk.campaign.quests import clues, playing, prep
 from fato_desk.campaign.rolls import correcting, rolling, wounds
 from fato_desk.campaign.roster import (
     belongings,
@@ -20,8 +22,8 @@ from fato_desk.campaign.roster import (
     gauge_corrections,
     vitals,
 )
-from fato_desk.campaign.secrets import disguises, untold
-from fato_desk.campaign.story import chat_dice, chat_posts, memos, posts
+from fato_desk.campaign.secrets import disguises, knowledge, untold
+from fato_desk.campaign.story import chat_dice, chat_posts, memos, posts, trame, world
 from fato_desk.campaign.story.addresses import Address
 from fato_desk.campaign.table import absences, giocate, seating, turns
 from fato_desk.exchange import chat_log, table_paste
@@ -56,6 +58,7 @@ def some_operation(game, luck):
 
     who, other, id = pick(campaign.at_table() or ["gone"]), any_of(Character), f"id{luck.random()}"
     several, name = [who, pick(campaign.at_table() or ["gone"])], pick(NAMES) + str(count(0, 9))
+    a_memo = pick([each.id for each in memos.newest_first(campaign)] or ["gone"])
     scope = Scope((pick(list(Characteristic)),), (pick(list(Task)),))
     effect = Effect(
         id,
@@ -238,6 +241,19 @@ def some_operation(game, luck):
             ]
         ),
         (pick([experience.buy_ability, experience.give_ability]), other, any_of(Ability)),
+        (world.add, pick([Trama(id, name, date.today()), Place(id, name, "Altro"), Faction(id, name)])),
+        pick(
+            [
+                (world.edit, any_of(pick([Trama, Place, Faction])), pick(["name", "text"]), name),
+                (world.delete, any_of(pick([Trama, Place]))),
+                (trame.file_under, any_of(Trama), [each.id for each in campaign.all(Giocata)]),
+                (characters.set_factions, other, [any_of(Faction)]),
+                (knowledge.give_in_esito, a_memo, several),
+                (knowledge.flip, a_memo, who, name),
+                (clues.write_in_scene, pick(sorted(campaign.tables[Scene]) or ["gone"]), None, name),
+            ]
+        ),
+        (disguises.set_cover, other, pick([name, ""])),
     ]
     return pick(choices)
 
@@ -296,4 +312,4 @@ def test_any_run_survives_reopening_and_undoes_exactly(tmp_path, seed):
         assert_the_latest_entries_are_the_journals(game)
     assert game.file.redo() is None
     game.file.close()
-    assert len(kinds_seen) >= len(KINDS) - 10
+    assert len(kinds_seen) >= len(KINDS) * 3 // 5

@@ -4,7 +4,8 @@ from datetime import timedelta
 
 import pytest
 
-from fato_desk.campaign.model.records import ChatPost, Memo
+from fato_desk.campaign.model.records import ChatPost
+from fato_desk.campaign.model.story_records import Memo
 from fato_desk.campaign.roster import characters
 from fato_desk.campaign.table import giocate
 from fato_desk.rules.character import Character

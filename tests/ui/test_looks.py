@@ -370,6 +370,6 @@ def test_a_sheet_ends_with_the_characters_latest_lines_and_leads_to_the_rest(dem
     demo.select("Dorrek")
     demo.damage(2)
     demo.open_sheet()
-    assert demo.page.lately.passages.shown[0].text == demo.latest
-    demo.click("Journal ›")
+    assert demo.page.lately.toPlainText().splitlines()[1] == demo.latest
+    demo.click_link(demo.page.lately, "Journal ›")
     assert (demo.space.page_name, demo.page.character.read()) == ("journal", "dorrek")

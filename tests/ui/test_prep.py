@@ -208,6 +208,7 @@ def test_dice_that_come_one_by_one_count_towards_the_verdict(demo):
     demo.pause_giocata()
     open_scene(demo, "rupe")
     demo.play_scene()
+    demo.click("Scene")
     demo.load_next_test()
     for name, die in (("Maelis", 10), ("Dorrek", 1), ("Teodrin", 1)):
         demo.select(name)
@@ -228,6 +229,7 @@ def test_a_secret_test_is_secret_for_itself_alone(demo):
     demo.load_next_test()
     demo.enter_die(1)
     assert (demo.untold, demo.is_roll_secret) == ([], False)
+    demo.click("Scene")
     demo.pick(demo.page.scene.steps, "  Its text")
     assert demo.esito_text == "The last hold bears the weight."
 
@@ -288,7 +290,7 @@ def test_a_scene_of_another_quest_is_played_apart_or_within_the_giocata(demo, gi
     demo.leave_field()
     demo.play_scene(giocata=giocata)
     assert playing.scene_at_table(demo.campaign).name == "La cripta"
-    assert len(demo.campaign.giocate(*Status)) == giocate
+    assert len(demo.campaign.giocate(Status.LIVE, Status.PAUSED)) == giocate
 
 
 def test_every_scene_of_the_demo_is_calm_and_only_one_part_is_edited_at_a_time(demo):

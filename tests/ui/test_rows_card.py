@@ -29,9 +29,7 @@ def test_skipping_to_the_next_turno_says_who_had_not_acted(demo):
 
 def test_resting_says_whom_it_healed(demo):
     demo.menu("More", "Rest the party")
-    assert demo.notice == (
-        "Back to full after the rest: Dorrek +9 PV, +9 PM; Ilvara +4 PV, +4 PM; Teodrin +2 PM."
-    )
+    assert demo.notice == ("Regained by the rest: Dorrek +9 PV, +9 PM; Ilvara +4 PV, +4 PM; Teodrin +2 PM.")
     demo.pause_giocata()
     demo.menu("More", "Rest all 4 PGs")
     assert demo.notice == "Nobody had Vitalità or PM to regain."
@@ -47,7 +45,7 @@ def test_effects_and_items_head_the_rest_of_the_commands(demo):
 @pytest.mark.parametrize("is_paused", [False, True])
 def test_a_long_name_pushes_nothing_out_of_a_narrow_card(fato, is_paused):
     fato.launch(demo=True, language="it", size=(640, 500))
-    fato.space.desk.run(lambda draft: giocate.rename(draft, "La lunga notte & " * 4))
+    fato.space.desk.run(lambda draft: giocate.edit(draft, draft.live_id, name="La lunga notte & " * 4))
     if is_paused:
         fato.pause_giocata()
     settle()

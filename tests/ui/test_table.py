@@ -1,3 +1,4 @@
+from datetime import date
 from fractions import Fraction
 
 from PySide6.QtCore import QPoint
@@ -174,8 +175,11 @@ def test_a_paused_giocata_resumes_as_it_was(demo):
 def test_closing_pays_pe_and_copies_a_note(demo):
     demo.menu("Giocata", "Close the giocata")
     demo.award_pe(3, "Bella parata")
-    assert demo.campaign.balance("dorrek") == 3
-    assert demo.clipboard.endswith("Dorrek +3 PE: Bella parata | Ilvara +5 PE | Maelis +5 PE | Teodrin +5 PE")
+    assert demo.campaign.ledger("dorrek")[-1].amount == 3
+    assert demo.clipboard.startswith(
+        "Giocata «Ambush at the ford (example)», " + f"{date.today():%d/%m/%Y}, con"
+    )
+    assert "| Dorrek +3 PE: The wolves' pass (example), Bella parata | Ilvara +5 PE:" in demo.clipboard
 
 
 def test_an_opposed_roll_takes_each_sides_dice_as_they_arrive_and_stays_opposed(demo):

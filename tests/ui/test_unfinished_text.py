@@ -11,10 +11,12 @@ from fato_desk.rules.character import Character
 from fato_desk.ui.destinations import ToPrep
 from fato_desk.ui.forms.belongings import BelongingsForm
 from fato_desk.ui.forms.cast import StartForm
+from fato_desk.ui.forms.cover import CoverForm
 from fato_desk.ui.forms.effects import EffectForm
+from fato_desk.ui.forms.giocata import GiocataForm
 from fato_desk.ui.forms.item import ItemForm
 from fato_desk.ui.forms.training import TrainingForm
-from fato_desk.ui.pages.table.giocata_forms import CloseForm, CoverForm, RenameForm
+from fato_desk.ui.pages.table.giocata_forms import CloseForm
 from fato_desk.ui.pages.table.joining import JoinForm
 from fato_desk.ui.typed_text import TypedText
 from fato_desk.ui.widgets.choices import Choice, Tick
@@ -39,6 +41,7 @@ NOT_KEPT = {
     "RollPanel.die",
     "TreatmentMode.heals",
     "SearchForm.search",
+    "TramePage.search",
     # The what-ifs of a forecast are not kept.
     "CombatantLine.damage",
     "Obstacle.fields",
@@ -200,7 +203,7 @@ def shown(field):
 
 def effect_form(fato):
     form = EffectForm(fato.page, lambda: ["dorrek"])
-    modifiers, *others = form.form.fields.values()
+    modifiers, *others = (field for name, field in form.form.fields.items() if name != "days")
     return [form.name, *modifiers.parts.values(), *others, form.keep]
 
 
@@ -244,7 +247,7 @@ OLD_FORMS = {
     }),
     "CloseForm/GIOCATA": (close_form, {"0 Ricompensa": "shared out", "2 PE": "9", "Motivo: Dorrek": "bravo"}),
     "StartForm/": (lambda fato: [StartForm(fato.page, []).name], {"Nome della giocata": "Sera"}),
-    "RenameForm/GIOCATA": (lambda fato: [RenameForm(fato.page).name], {"Nome della giocata": "Notte"}),
+    "RenameForm/GIOCATA": (lambda fato: [GiocataForm(fato.page, fato.campaign.live_id).name], {"Nome della giocata": "Notte"}),
     "CoverForm/GIOCATAcapo": (lambda fato: [CoverForm(fato.page, ["capo"]).name], {"Nome di copertura": "X"}),
 }  # fmt: skip
 

@@ -17,7 +17,11 @@ NARROW, WIDE = (640, 680), (1366, 680)
 
 def pending(fato):
     assert fato.page.standing.isVisible()
-    return [each.text for each in fato.page.standing.shown]
+    return [
+        each.partition("  ")[0].removeprefix("□\t")
+        for each in fato.page.standing.toPlainText().splitlines()
+        if not each.isupper()
+    ]
 
 
 def test_a_social_quest_of_ten_posts_beside_the_browser(fato, game, monkeypatch):
@@ -172,11 +176,9 @@ def test_a_note_is_edited_and_its_names_lead_to_sheets_that_show_it(demo):
     area = diary_line(demo.page.journal, "Maelis mente ancora")
     QTest.mouseClick(demo.page.journal.list.viewport(), LEFT, pos=QPoint(115, area.center().y()))
     settle()
-    demo.click("Notes")
-    assert (demo.page.sheet.name.text(), [each.text for each in demo.page.notes.passages.shown]) == (
-        "Maelis",
-        ["Maelis mente ancora"],
-    )
+    demo.click("In the story")
+    assert demo.page.sheet.name.text() == "Maelis"
+    assert "MENTIONED IN NOTES\nMaelis mente ancora" in demo.page.notes.toPlainText()
 
 
 def test_the_search_finds_what_was_written_with_whole_words_first(demo):
@@ -199,7 +201,10 @@ def test_the_diario_reads_as_a_story_and_any_stretch_is_copied(demo):
     demo.open_page("journal")
     view = demo.page.view
     headings = [line.text for line in view.model.lines if line.shape.name == "TURNO"]
-    assert (headings, view.model.lines[0].shape.name) == (["Turno 1", "Turno 2", "Turno 3"], "FOLD")
+    assert (headings, view.model.lines[0].shape.name) == (
+        ["Turno 1", "Turno 1", "Turno 2", "Turno 3"],
+        "FOLD",
+    )
     diary_line(view, "Steel rings")
     demo.press("Shift+Down Shift+Down Ctrl+C")  # copies this entry and the next two
     lines = demo.clipboard.splitlines()
@@ -310,7 +315,7 @@ def test_an_unsent_whisper_is_pending_and_found_by_the_search(demo):
     demo.toggle_whisper()
     demo.escape()
     demo.page.side.bring(demo.page.standing)
-    assert "Ultime parole" in pending(demo)
+    assert "Ilvara: Ultime parole" in pending(demo)
     demo.search("ultime parole")
     assert (demo.esito_text, demo.is_writing_esito) == ("Ultime parole", True)
 
@@ -323,7 +328,7 @@ def test_a_true_name_is_covered_in_a_purpose_and_pointed_out_in_the_fatos_own_wo
     fato.select("Dorrek")
     fato.enter_purpose("spiare Valdo")
     fato.ask_for_roll()
-    assert ("spiare Il mercante" in fato.clipboard, "Valdo" in fato.clipboard) == (True, False)
+    assert ("spiare il mercante" in fato.clipboard, "Valdo" in fato.clipboard) == (True, False)
     fato.write_esito("Valdo si alza.")
     assert fato.esito_warning is not None
     fato.send_esito()

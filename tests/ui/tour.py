@@ -2,7 +2,10 @@
 
 from PySide6.QtTest import QTest
 
-from fato_desk.ui.destinations import ToPrep
+from fato_desk.campaign.story import memos
+from fato_desk.ui.destinations import ToPrep, ToTrame
+from fato_desk.ui.forms.memos import MemoForm
+from fato_desk.ui.pages.trame.filing import FilingForm
 from fato_desk.ui.shell.pages import NAMES as PAGES
 from fato_desk.ui.widgets.adaptive import Panes
 from fato_desk.ui.widgets.buttons import Segments, lines_of
@@ -12,7 +15,7 @@ from tests.ui.fato import settle
 
 _BY_NAME = (
     "Resoconto…",
-    "Rename…",
+    "Name, trama, place and date…",
     "Close the giocata and give PE…",
     "Backups…",
     "Count the actions, or record a training…",
@@ -130,6 +133,18 @@ def tour_of(fato, name):
             show()
             fato.wait_for_forecasts()
             yield f"prep: {name}"
+        return
+    if name == "trame":
+        for topic in ("cervo", "gilda", None, "sale"):
+            fato.page.reveal(ToTrame(topic, pending=not topic))
+            settle()
+            yield f"trame: {topic}"
+            yield from _each_tab(fato.page, f"trame: {topic}", set())
+        for form in (FilingForm(fato.page, "sale"), None):
+            form = form or MemoForm(fato.page, memos.open_threads(fato.campaign)[0].id)
+            settle()
+            yield f"form: {type(form).__name__}"
+            form.dismiss()
         return
     QTest.qWait(1)
     yield name

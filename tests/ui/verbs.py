@@ -22,10 +22,11 @@ from fato_desk.wording.terms import title
 _PAGE_KEYS = {
     "table": "Ctrl+1",
     "characters": "Ctrl+2",
-    "prep": "Ctrl+3",
-    "odds": "Ctrl+4",
-    "journal": "Ctrl+5",
-    "catalogues": "Ctrl+6",
+    "trame": "Ctrl+3",
+    "prep": "Ctrl+4",
+    "odds": "Ctrl+5",
+    "journal": "Ctrl+6",
+    "catalogues": "Ctrl+7",
 }
 _KINDS_OF_ROLL = dict(zip(RollTab, ["Test", "Scontro", "ranged", "Medicare"], strict=True))
 
@@ -93,6 +94,14 @@ class WindowVerbs:
 
     def open_page(self, name):
         self.press(_PAGE_KEYS[name])
+
+    def click_link(self, text, start, place=0):
+        """Click a link or a button in a page of text, by how it starts."""
+        assert text.isVisible()
+        links = [each for each in text.links if each.text.startswith(start)]
+        assert links, f"{start!r} is not among {[each.text for each in text.links]}"
+        QTest.mouseClick(text.viewport(), Qt.MouseButton.LeftButton, pos=text.point_of(links[place].start))
+        self.settle()
 
     def open_search(self):
         self.press("Ctrl+K")
@@ -555,13 +564,7 @@ class ChatVerbs:
         self.paste("\n".join(lines))
 
     def click_in_posts(self, start, place=0):
-        """Click a link or a button of the pane, by how its text starts."""
-        text = self.table.posts.text
-        assert text.isVisible()
-        links = [each for each in text.links if each.text.startswith(start)]
-        assert links, f"{start!r} is not among {self.post_links}"
-        QTest.mouseClick(text.viewport(), Qt.MouseButton.LeftButton, pos=text.point_of(links[place].start))
-        self.settle()
+        self.click_link(self.table.posts.text, start, place)
 
     def click_sentence(self, start):
         text = self.table.posts.text

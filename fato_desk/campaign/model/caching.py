@@ -4,8 +4,9 @@ from collections.abc import Callable
 from typing import Any, Generic, TypeVar
 
 from fato_desk.campaign.model.draft import Step
-from fato_desk.campaign.model.records import Absence, Giocata
+from fato_desk.campaign.model.records import Giocata
 from fato_desk.campaign.model.state import Campaign, R
+from fato_desk.campaign.model.story_records import Absence
 
 T = TypeVar("T")
 
@@ -15,7 +16,7 @@ class _Watched(Campaign):
 
     def __init__(self, campaign: Campaign) -> None:
         self._campaign, self.tables, self._sheets = campaign, campaign.tables, campaign._sheets
-        self._last_live = campaign._last_live
+        self._last_live, self.from_names = campaign._last_live, {}
         self.read: set[object] = set()
 
     def find(self, kind: type[R], id: str | None) -> R | None:

@@ -9,11 +9,12 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
-from fato_desk.campaign.model.event_traits import Home, traits_of
+from fato_desk.campaign.model.event_traits import traits_of
 from fato_desk.campaign.model.events import Entry, Event, Fact, Happened, What
 from fato_desk.campaign.model.ownership import joined_id
-from fato_desk.campaign.model.records import Giocata, Note, PostDraft, Record
+from fato_desk.campaign.model.records import Disguise, Giocata, Note, PostDraft, Record
 from fato_desk.campaign.model.state import Campaign, R
+from fato_desk.campaign.model.story_records import Cover, Faction, FormerName, Place
 from fato_desk.rules.character import Character
 from fato_desk.rules.dice import Roller
 from fato_desk.rules.names import require_length
@@ -73,6 +74,9 @@ class Step(Struct, frozen=True):
         """Say whether it changes a record of those kinds, apart from passing a giocata's turn."""
         return any(each.kind in kinds and not each.only_passes_the_turn for each in self.changes)
 
+    def added(self, kind: type[R]) -> list[R]:
+        return [each.after for each in self.changes if isinstance(each.after, kind) and each.before is None]
+
     def amended_by(self, later: "Step") -> "Step":
         """Return both as one step, from this one's before to the later one's after."""
         merged = {(change.kind, change.id): change for change in self.changes}
@@ -86,12 +90,25 @@ class Step(Struct, frozen=True):
         return Step(changes, (entry,) if changes else (), field=self.field)
 
 
+def _names_in(record: Record | None) -> object:
+    if isinstance(record, Character):
+        return record.name, record.other_names, record.copy_in
+    return record if isinstance(record, Place | Faction | FormerName | Cover | Disguise) else None
+
+
+def _replace_record(campaign: Campaign, kind: type, id: str, record: Record | None) -> None:
+    table = campaign.tables[kind]
+    if _names_in(table.get(id)) != _names_in(record):
+        campaign.from_names = {}
+    if record is None:
+        table.pop(id, None)
+    else:
+        table[id] = record
+
+
 def apply(campaign: Campaign, changes: Iterable[Change]) -> None:
     for change in changes:
-        if change.after is None:
-            campaign.tables[change.kind].pop(change.id, None)
-        else:
-            campaign.tables[change.kind][change.id] = change.after
+        _replace_record(campaign, change.kind, change.id, change.after)
 
 
 class Draft(Campaign):
@@ -100,6 +117,7 @@ class Draft(Campaign):
     def __init__(self, campaign: Campaign, roller: Roller = fair_die, now: datetime | None = None) -> None:
         self._base, self._last_live, self._sheets = campaign, campaign._last_live, campaign._sheets
         self.tables = {kind: dict(table) for kind, table in campaign.tables.items()}
+        self.from_names = campaign.from_names
         self.roller = roller
         self.now = now or datetime.now().astimezone()
         self.field: str | None = None
@@ -112,12 +130,12 @@ class Draft(Campaign):
 
     def put(self, record: R) -> R:
         self._touched[type(record), record.id] = None
-        self.tables[type(record)][record.id] = record
+        _replace_record(self, type(record), record.id, record)
         return record
 
     def remove(self, record: Record) -> None:
         self._touched[type(record), record.id] = None
-        del self.tables[type(record)][record.id]
+        _replace_record(self, type(record), record.id, None)
 
     def discard(self, kind: type[Record], id: str) -> None:
         if record := self.find(kind, id):
@@ -168,7 +186,7 @@ class Draft(Campaign):
             event = replace(event, secret=True)
         if headline:
             self.headline = len(self.entries)
-        moment = (None, None) if traits_of(event).home is Home.PREP else self.moment
+        moment = (None, None) if traits_of(event).home.is_apart_from_play else self.moment
         self.entries.append(Entry(event, self.now, *moment, tuple(dict.fromkeys(self._overruled))))
         self._overruled.clear()
         return len(self.entries) - 1

@@ -15,10 +15,16 @@ class Home(Enum):
 
     TABLE = auto()
     SHEET = auto()
-    PREP = auto()  # and so no part of the giocata that happens to be under way
+    PREP = auto()
+    TRAME = auto()
     CATALOGUES = auto()
     HOUSE_RULES = auto()
     ANYWHERE = auto()
+
+    @property
+    def is_apart_from_play(self) -> bool:
+        """Say whether it is no part of the giocata that happens to be under way."""
+        return self in (Home.PREP, Home.TRAME)
 
 
 class Showing(Enum):
@@ -99,6 +105,15 @@ TRAITS = {
         Traits(Home.CATALOGUES, Showing.BOOKKEEPING),
         e.CatalogueEdited, What.ACTIONS_RESTORED, What.ABILITIES_IMPORTED,
     ),
+    **_all(
+        Traits(Home.TRAME, Showing.BOOKKEEPING),
+        What.STORY_ADDED, What.STORY_EDITED, What.STORY_DELETED, What.FILED, What.TRAMA_ENDED,
+    ),
+    **_all(Traits(Home.ANYWHERE, Showing.LINE, Reach.ESITO), e.Learnt),
+    **_all(Traits(Home.ANYWHERE), What.MADE_KNOWN, What.MADE_UNKNOWN, What.COVER_SET, What.COVER_LIFTED),
+    **_all(Traits(Home.ANYWHERE), What.CLOCK_MOVED),
+    **_all(Traits(Home.ANYWHERE, Showing.BOOKKEEPING), What.GIOCATA_EDITED, What.PE_REPORTED),
+    **_all(Traits(Home.SHEET, Showing.BOOKKEEPING), What.FACTIONS_SET),
     **_all(Traits(Home.HOUSE_RULES), e.HouseRuleChanged),
 }  # fmt: skip
 

@@ -127,6 +127,19 @@ class What(StrEnum):
     FLED = auto()
     CAPTURED = auto()
     CAME_BACK = auto()
+    STORY_ADDED = auto()
+    STORY_EDITED = auto()
+    STORY_DELETED = auto()
+    FILED = auto()
+    TRAMA_ENDED = auto()
+    MADE_KNOWN = auto()
+    MADE_UNKNOWN = auto()
+    COVER_SET = auto()
+    COVER_LIFTED = auto()
+    CLOCK_MOVED = auto()
+    GIOCATA_EDITED = auto()
+    PE_REPORTED = auto()
+    FACTIONS_SET = auto()
 
 
 class Happened(Fact, frozen=True):
@@ -454,6 +467,14 @@ class Noted(Fact, frozen=True):
     people: tuple[Who, ...] = ()
 
 
+class Learnt(Fact, frozen=True):
+    """These PGs have found a clue, and the Esito is to say so."""
+
+    people: tuple[Who, ...]
+    memo: str
+    text: str
+
+
 class Saying(StrEnum):
     ACTION = auto()
     PNG_ACTION = auto()  # counts as a teacher's turn, and earns no PE
@@ -501,7 +522,7 @@ class Said(Fact, frozen=True):
 Event = (
     Happened | SheetEdited | HouseRuleChanged | CatalogueEdited | GaugeMoved | GaugeSet | Corrected
     | EffectGiven | Roll | GroupTallied | Requested | PeEntered | Trained | Disclosed | Posted
-    | LineCopied | Noted | ItemMoved | Said
+    | LineCopied | Noted | ItemMoved | Said | Learnt
 )  # fmt: skip
 
 

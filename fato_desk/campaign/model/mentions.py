@@ -1,4 +1,7 @@
-"""Finding characters' names in free text."""
+"""Find any way in which a text may mean one of a few names, as for a warning or a proposal.
+
+A link must never be wrong, so `links` is stricter.
+"""
 
 import re
 from collections.abc import Iterable
@@ -10,11 +13,16 @@ from fato_desk.rules.character import Character
 from fato_desk.rules.names import fold
 
 WORD = re.compile(r"[^\W_]+")  # underscores around a name are emphasis
+TITLES_AND_PARTICLES = frozenset(
+    "ser sir don donna fra dama lady lord suor conte contessa mastro messer madonna padre madre frate "  # noqa: SIM905
+    "capitano the del dei della von van".split()
+)
+
 Words = tuple[str, ...]
 
 
 class Mention(NamedTuple):
-    character: str
+    id: str
     start: int
     end: int
 
@@ -45,7 +53,7 @@ def find(text: str, names: Iterable[tuple[str, str]]) -> list[Mention]:
     return _find(text, tuple(names))
 
 
-@lru_cache(512)  # the Diario asks again about the same posts at every step
+@lru_cache(512)
 def _find(text: str, names: tuple[tuple[str, str], ...]) -> list[Mention]:
     (known, capitalised, longest), tokens = _by_words(names), list(WORD.finditer(text))
     words = [fold(each[0]) for each in tokens]
@@ -60,13 +68,8 @@ def _find(text: str, names: tuple[tuple[str, str], ...]) -> list[Mention]:
     return found
 
 
-def names_in_use(campaign: Campaign, giocata: str | None) -> tuple[tuple[str, str], ...]:
-    """Return the roster's names, and that giocata's copies and cover names, each after its id."""
-    people = [each for each in campaign.all(Character) if each.copy_in in (None, giocata)]
-    people.sort(key=lambda each: (each.copy_in is not None, each.id))
-    covers = [(each.character, each.cover) for each in campaign.disguises(giocata) if each.cover]
-    return (*((each.id, each.name) for each in people), *covers)
-
-
-def in_text(campaign: Campaign, text: str, giocata: str | None = None) -> list[Mention]:
-    return find(text, names_in_use(campaign, giocata))
+def at_table(campaign: Campaign, text: str) -> list[Mention]:
+    """Find those who have a seat, by their own names or their cover names."""
+    people = campaign.existing(Character, campaign.at_table())
+    covers = [(each.character, each.cover) for each in campaign.disguises(campaign.live_id) if each.cover]
+    return find(text, [*((each.id, each.name) for each in people), *covers])

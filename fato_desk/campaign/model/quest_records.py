@@ -25,6 +25,7 @@ class Quest(Stored, frozen=True, omit_defaults=True):
     reward: int = 0  # PE each
     prize: tuple[Item, ...] = ()  # items and money, to share
     drawn: int = 0  # any so many of the party come; 0 is all of those named
+    trama: str | None = None
 
 
 class Cast(Stored, frozen=True, omit_defaults=True):
@@ -50,6 +51,7 @@ class Exit(Stored, frozen=True, omit_defaults=True):
     to: str | None = None  # a scene, or else the quest ends
     label: str = ""  # a choice's
     weight: int = 1  # how likely a choice is, beside the others
+    clue: str | None = None  # a Memo that one of those present must know
 
 
 class Ending(StrEnum):
@@ -72,6 +74,8 @@ class Scene(Owned, frozen=True, omit_defaults=True):
     ending: Ending | None = None  # when no exit is taken. With none, the next scene follows
     rest: bool = False
     healing: str = ""  # for each PG
+    place: str | None = None
+    clues: tuple[str, ...] = ()  # Memos that are found there with no Test
 
     @property
     def owners(self) -> tuple[str, ...]:
@@ -110,11 +114,12 @@ class PreparedOutcome(Stored, frozen=True, omit_defaults=True):
     items: tuple[Item, ...] = ()
     foes_first: bool = False  # in the next fight
     healing: str = ""
+    clue: str | None = None  # a Memo
 
     @property
     def bears_on_the_odds(self) -> bool:
         heals = self.healing or any(each.heals for each in self.items)
-        return bool(self.damage or self.effect or self.foes_first or heals)
+        return bool(self.damage or self.effect or self.foes_first or heals or self.clue)
 
 
 class Prepared(Owned, frozen=True, omit_defaults=True):

@@ -14,6 +14,17 @@ from fato_desk.campaign.model.events import Entry, Said
 from fato_desk.campaign.model.ownership import AtTable, OnePerGiocata, Owned
 from fato_desk.campaign.model.quest_records import Attempt, Ending, Prepared, Quest, Scene
 from fato_desk.campaign.model.setups import Setup
+from fato_desk.campaign.model.story_records import (
+    Absence,
+    Cover,
+    Faction,
+    FormerName,
+    LastWound,
+    Meeting,
+    Memo,
+    Place,
+    Trama,
+)
 from fato_desk.rules.abilities import Ability, Origine, PeSource, Use
 from fato_desk.rules.blows import Blow
 from fato_desk.rules.character import Character, State
@@ -47,12 +58,6 @@ class Status(StrEnum):
     CLOSED = auto()
 
 
-class Absence(StrEnum):
-    AWAY = auto()
-    FLED = auto()
-    CAPTURED = auto()
-
-
 class Giocata(Stored, frozen=True, omit_defaults=True):
     id: str
     name: str
@@ -81,6 +86,21 @@ class Giocata(Stored, frozen=True, omit_defaults=True):
     answered: int = 0  # the number of the last `ChatPost` that an Esito has answered
     players_awaited_since: datetime | None = None  # the last Esito, or else its resuming
     passed_over: tuple[str, ...] = ()  # folded names of speakers who are in the chat, and not in the giocata
+    trama: str | None = None
+    place: str | None = None
+    dated: date | None = None  # if not the day on which it started
+    fato: str = ""
+    idle: tuple[str, ...] = ()  # the PGs who had a seat and never played
+    prize_to: tuple[str, ...] = ()  # who shared its quest's items and money
+
+    @property
+    def day(self) -> date:
+        return self.dated or self.started.date()
+
+    @property
+    def everyone(self) -> tuple[str, ...]:
+        """Return those who have had a seat, including those who have left."""
+        return tuple(dict.fromkeys((*self.seats, *self.departed)))
 
     @property
     def turno_key(self) -> str:
@@ -187,17 +207,6 @@ class PostDraft(OnePerGiocata, frozen=True, omit_defaults=True):
     paused: tuple[str, ...] = ()  # the giocate that were paused then: it was not meant for those
 
 
-class Memo(Stored, frozen=True, omit_defaults=True):
-    id: str
-    text: str
-    written: datetime
-    giocata: str | None = None
-    public: bool = False
-    known_to: tuple[str, ...] = ()  # PGs
-    is_thread: bool = False  # and still open
-    named: tuple[str, ...] = ()  # whom it named when it was written, whatever they are called now
-
-
 class DiceFate(StrEnum):
     ENTERED = auto()
     IGNORED = auto()
@@ -298,6 +307,10 @@ class PeEntry(Owned, frozen=True):
     source: PeSource
     reason: str = ""
     messages: tuple[str, ...] = ()  # what it pays of a chat log, so that nothing is paid twice
+    to_report: bool = False  # to the gestione
+    giocata: str | None = None
+    quest: str | None = None  # whose reward it is
+    training: str | None = None
 
     @property
     def owners(self) -> tuple[str, ...]:
@@ -342,6 +355,13 @@ Record = (
     | Scene
     | Prepared
     | Attempt
+    | Trama
+    | Place
+    | Faction
+    | FormerName
+    | Cover
+    | Meeting
+    | LastWound
 )
 
 # The keys are part of the file format.
@@ -372,5 +392,12 @@ KINDS: dict[str, type[Record]] = {
     "scene": Scene,
     "prepared": Prepared,
     "attempt": Attempt,
+    "trama": Trama,
+    "place": Place,
+    "faction": Faction,
+    "former_name": FormerName,
+    "cover": Cover,
+    "meeting": Meeting,
+    "last_wound": LastWound,
 }
 KIND_NAMES = {kind: name for name, kind in KINDS.items()}

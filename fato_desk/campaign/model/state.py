@@ -7,7 +7,6 @@ from fato_desk.campaign.model.events import Who
 from fato_desk.campaign.model.ownership import joined_id
 from fato_desk.campaign.model.records import (
     KINDS,
-    Absence,
     CatalogueEntry,
     Disguise,
     Giocata,
@@ -20,6 +19,7 @@ from fato_desk.campaign.model.records import (
     Status,
     Untold,
 )
+from fato_desk.campaign.model.story_records import Absence, Faction, Place, Trama
 from fato_desk.rules.abilities import Ability, Use
 from fato_desk.rules.character import Character, Role
 from fato_desk.rules.house import DEFAULTS, HouseRules
@@ -28,7 +28,7 @@ from fato_desk.rules.refusal import Cause, Refusal
 from fato_desk.rules.sheet import Sheet
 
 R = TypeVar("R", bound=Record)
-Named = TypeVar("Named", bound=Character | CatalogueEntry)
+Named = TypeVar("Named", bound=Character | CatalogueEntry | Trama | Place | Faction)
 Tables = dict[Any, dict[str, Any]]  # by record type, then by id
 
 
@@ -40,6 +40,7 @@ class Campaign:
     def __init__(self, records: Iterable[Record] = ()) -> None:
         self.tables: Tables = {kind: {} for kind in KINDS.values()}
         self._sheets: dict[str, Sheet] = {}  # the last of each character, with the figures worked out so far
+        self.from_names: dict[str, Any] = {}  # what is worked out from the names in use, until one changes
         for record in records:
             self.tables[type(record)][record.id] = record
 
@@ -100,6 +101,10 @@ class Campaign:
         found = (each for each in self.all(Giocata) if each.status in statuses)
         return sorted(found, key=lambda each: (each.started, each.id), reverse=True)
 
+    def giocate_by_day(self) -> list[Giocata]:
+        """Return all the giocate in the order of their dates, which the Fato may have changed."""
+        return sorted(self.all(Giocata), key=lambda each: (each.day, each.started, each.id))
+
     def disguise(self, character: str, giocata: str | None = None) -> Disguise:
         """Return the character's disguise in that giocata, which by default is the one under way."""
         giocata = giocata or self.live_id
@@ -132,6 +137,15 @@ class Campaign:
 
     def untold(self, character: str) -> Untold:
         return self.find(Untold, character) or Untold(character)
+
+    def subject(self, id: str | None) -> Character | Place | Faction | None:
+        """Return what a name in a text may stand for."""
+        return self.find(Character, id) or self.find(Place, id) or self.find(Faction, id)
+
+    def pgs_of(self, giocata: Giocata) -> list[str]:
+        """Return the PGs who have played in it."""
+        people = self.existing(Character, giocata.everyone)
+        return [each.id for each in people if each.role is Role.PG and each.id not in giocata.idle]
 
     def roster(self) -> list[Character]:
         """Return everyone but the numbered copies, which belong to their giocata."""

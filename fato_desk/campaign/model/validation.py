@@ -1,17 +1,26 @@
 """Each function here checks a sheet or a catalogue entry, and returns it tidied or refuses."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from msgspec.structs import replace
 
 from fato_desk.campaign.model.records import CatalogueEntry
 from fato_desk.campaign.model.state import Campaign
+from fato_desk.campaign.model.story_records import Faction, Place, Trama
 from fato_desk.rules.abilities import Ability, Origine
 from fato_desk.rules.character import FIGURE_BOUNDS, Character
 from fato_desk.rules.characteristics import Characteristic, Scores
 from fato_desk.rules.check import BONUS_BOUNDS
 from fato_desk.rules.dice import parse_amount
-from fato_desk.rules.effects import MODIFIER_BOUNDS, TURNI_BOUNDS, Duration, Effect, EffectKind, parse_change
+from fato_desk.rules.effects import (
+    DAYS_BOUNDS,
+    MODIFIER_BOUNDS,
+    TURNI_BOUNDS,
+    Duration,
+    Effect,
+    EffectKind,
+    parse_change,
+)
 from fato_desk.rules.gauges import COST_BOUNDS
 from fato_desk.rules.items import (
     MONEY,
@@ -24,11 +33,12 @@ from fato_desk.rules.items import (
     said_to_be,
 )
 from fato_desk.rules.melee import NEED_BOUNDS, Action
-from fato_desk.rules.names import clean_name, fold, one_line
+from fato_desk.rules.names import clean_name, fold, split_list
 from fato_desk.rules.ranged import METRES_BOUNDS
 from fato_desk.rules.refusal import Cause, Refusal, require_range
 
 PE_BOUNDS = (-99999, 99999)
+MOST_OTHER_NAMES = 30
 
 # The forms take their fields' limits from here too.
 BOUNDS: dict[type, Mapping[str, tuple[int, int]]] = {
@@ -38,7 +48,7 @@ BOUNDS: dict[type, Mapping[str, tuple[int, int]]] = {
         "protection": PROTECTION_BOUNDS,
     },
     Item: {"quantity": QUANTITY_BOUNDS, "protection": PROTECTION_BOUNDS, "range": METRES_BOUNDS},
-    Effect: {"bonus": BONUS_BOUNDS, "turni": TURNI_BOUNDS, "dice": MODIFIER_BOUNDS},
+    Effect: {"bonus": BONUS_BOUNDS, "turni": TURNI_BOUNDS, "days": DAYS_BOUNDS, "dice": MODIFIER_BOUNDS},
     Ability: {
         "cost_pe": (0, PE_BOUNDS[1]),
         "bonus": BONUS_BOUNDS,
@@ -64,10 +74,17 @@ def _require_modifiers(modifiers: Scores) -> None:
         require_range(characteristic, modifiers[characteristic], MODIFIER_BOUNDS)
 
 
-def _require_free_name(name: str, id: str, others: list[Character] | list[CatalogueEntry]) -> None:
+def require_free_name(
+    name: str, id: str, others: Sequence[Character | CatalogueEntry | Trama | Place | Faction]
+) -> None:
     folded = fold(name)
     if twin := next((other for other in others if other.id != id and fold(other.name) == folded), None):
         raise Refusal(Cause.NAME_TAKEN, name=twin.name)
+
+
+def checked_names(typed: str) -> str:
+    require_range("other_names", len(names := split_list(typed)), (0, MOST_OTHER_NAMES))
+    return ", ".join(map(clean_name, names))
 
 
 def checked_character(campaign: Campaign, character: Character) -> Character:
@@ -75,7 +92,7 @@ def checked_character(campaign: Campaign, character: Character) -> Character:
     old = campaign.find(Character, character.id)
     if old is None or old.name != name:
         peers = [each for each in campaign.all(Character) if each.copy_in in (None, character.copy_in)]
-        _require_free_name(name, character.id, peers)
+        require_free_name(name, character.id, peers)
     house = campaign.house
     for characteristic in Characteristic:
         # A score from before the house limits changed may stay.
@@ -85,10 +102,18 @@ def checked_character(campaign: Campaign, character: Character) -> Character:
             )
     require_figures(character)
     player = clean_name(character.player) if character.player.strip() else ""
-    tags = ", ".join(dict.fromkeys(filter(None, map(one_line, character.tags.split(",")))))
+    tags = ", ".join(split_list(character.tags))
     damage = parse_amount(character.damage).text if character.damage.strip() else ""
     items = character.items if old and old.items == character.items else checked_items(character.items)
-    return replace(character, name=name, player=player, damage=damage, tags=tags, items=items)
+    return replace(
+        character,
+        name=name,
+        player=player,
+        damage=damage,
+        tags=tags,
+        items=items,
+        other_names=checked_names(character.other_names),
+    )
 
 
 def _label(text: str) -> str:
@@ -161,7 +186,7 @@ def checked_effect(effect: Effect) -> Effect:
 
 def checked_entry(campaign: Campaign, entry: CatalogueEntry) -> CatalogueEntry:
     name = clean_name(entry.name)
-    _require_free_name(name, entry.id, campaign.all(type(entry)))
+    require_free_name(name, entry.id, campaign.all(type(entry)))
     if isinstance(entry, Effect):
         return checked_effect(entry)
     require_figures(entry)

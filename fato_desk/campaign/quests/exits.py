@@ -17,6 +17,10 @@ class ResolvedExit(NamedTuple):
     ending: Ending  # if it leads to no scene
     exit: Exit | None = None  # none for one that the Fato has not written
 
+    @property
+    def clue(self) -> str | None:
+        return self.exit.clue if self.exit else None
+
 
 def has_fight(campaign: Campaign, scene: Scene) -> bool:
     cast = prep.cast_of(campaign, scene)
@@ -31,37 +35,46 @@ def next_in_order(campaign: Campaign, scene: Scene) -> str | None:
 def leading_from(campaign: Campaign, scene: Scene) -> list[ResolvedExit]:
     """Return the exits in the order they are tried: a lost fight, verdicts, choices, going straight on.
 
-    An exit that can never be taken is left out.
+    An exit that can never be taken is left out. One that needs a clue is passed over while nobody knows it.
     """
     fights, ways, seen = has_fight(campaign, scene), list[ResolvedExit](), set[tuple[Trigger, str | None]]()
     rank = {Trigger.LOST: 0, Trigger.CHOICE: 2}
-    if fights and all(each.trigger is not Trigger.LOST for each in scene.exits):
-        ways.append(ResolvedExit(Trigger.LOST, None, Ending.DEFEAT))
-    for exit in sorted(scene.exits, key=lambda each: rank.get(each.trigger, 1)):
+    written = sorted(
+        scene.exits,
+        key=lambda each: (rank.get(each.trigger, 1), not each.clue or each.trigger is Trigger.CHOICE),
+    )
+    lacks_a_defeat = fights and all(each.trigger is not Trigger.LOST or each.clue for each in written)
+    defeat = [ResolvedExit(Trigger.LOST, None, Ending.DEFEAT)] * lacks_a_defeat
+    for exit in written:
         is_of_a_test = exit.trigger in (Trigger.PASSED, Trigger.FAILED)
         can_happen = exit.check in scene.checks if is_of_a_test else fights or exit.trigger is Trigger.CHOICE
         key = exit.trigger, exit.check if is_of_a_test else None
         if not can_happen or (key in seen and exit.trigger is not Trigger.CHOICE):
             continue
-        seen.add(key)
+        if exit.trigger is not Trigger.LOST:
+            ways, defeat = ways + defeat, []
         is_setback = exit.trigger in (Trigger.FAILED, Trigger.LOST)
         ending = Ending.DEFEAT if is_setback else scene.ending or Ending.THROUGH
         ways.append(
             ResolvedExit(exit.trigger, exit.to if campaign.find(Scene, exit.to) else None, ending, exit)
         )
-        if (
-            exit.trigger is Trigger.WON
-            or {(Trigger.PASSED, exit.check), (Trigger.FAILED, exit.check)} <= seen
-        ):
+        seen |= set() if exit.clue else {key}
+        if (Trigger.WON, None) in seen or {
+            (Trigger.PASSED, exit.check),
+            (Trigger.FAILED, exit.check),
+        } <= seen:
             return ways
     if (Trigger.CHOICE, None) in seen:
         return ways
     following = None if scene.ending else next_in_order(campaign, scene)
-    return [*ways, ResolvedExit(None, following, scene.ending or Ending.THROUGH)]
+    return [*ways, *defeat, ResolvedExit(None, following, scene.ending or Ending.THROUGH)]
 
 
-def reachable(campaign: Campaign, quest: Quest) -> list[Scene]:
-    """Return the scenes reachable from the first. Barring loops, each follows all that lead to it."""
+def reachable(campaign: Campaign, quest: Quest, lacking: str = "") -> list[Scene]:
+    """Return the scenes reachable from the first. Barring loops, each follows all that lead to it.
+
+    Exits that need the clue `lacking` are not taken.
+    """
     if not (scenes := prep.scenes_of(campaign, quest)):
         return []
     finished, seen = list[Scene](), {scenes[0].id}
@@ -69,7 +82,7 @@ def reachable(campaign: Campaign, quest: Quest) -> list[Scene]:
     while trail:
         if not (ways := trail[-1][1]):
             finished.append(trail.pop()[0])
-        elif (to := ways.pop().to) and to not in seen:
+        elif (to := (way := ways.pop()).to) and to not in seen and way.clue != lacking:
             seen.add(to)
             trail.append((later := campaign.get(Scene, to), leading_from(campaign, later)))
     return finished[::-1]

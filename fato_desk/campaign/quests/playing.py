@@ -19,11 +19,13 @@ from fato_desk.campaign.model.quest_records import (
 )
 from fato_desk.campaign.model.records import Giocata
 from fato_desk.campaign.model.state import Campaign
+from fato_desk.campaign.model.story_records import Memo
 from fato_desk.campaign.quests import exits, prep
 from fato_desk.campaign.quests.exits import ResolvedExit
 from fato_desk.campaign.rolls import consequences, prepared_tests
 from fato_desk.campaign.roster import belongings, vitals
-from fato_desk.campaign.table import giocate, seating, sides
+from fato_desk.campaign.secrets import knowledge
+from fato_desk.campaign.table import giocate, meetings, seating, sides
 from fato_desk.rules.character import Character
 from fato_desk.rules.gauges import Health
 from fato_desk.rules.refusal import Cause, Refusal, Rule
@@ -63,6 +65,11 @@ def is_quest_won(campaign: Campaign) -> bool:
 def _enter(draft: Draft, scene: Scene) -> None:
     giocata = draft.require_live()
     way = giocata.way or giocata.played
+    meetings.note(draft)
+    if scene.place and scene.place != giocata.place:
+        meetings.move_to(draft, scene.place)
+    if (trama := draft.get(Quest, scene.quest).trama) and not (way and giocata.trama):
+        draft.edit_live(trama=trama)
     draft.edit_live(
         scene=scene.id,
         played=tuple(dict.fromkeys((*giocata.played, scene.id))),
@@ -126,7 +133,9 @@ def is_fight_pending(campaign: Campaign) -> bool:
 
 def open_exits(campaign: Campaign, scene: Scene) -> list[ResolvedExit]:
     """Return the exit that the dice chose, or those left to the players, or none while dice are awaited."""
-    every = exits.leading_from(campaign, scene)
+    every = [
+        each for each in exits.leading_from(campaign, scene) if knowledge.is_known_here(campaign, each.clue)
+    ]
     fight = fight_verdict(campaign, scene) if exits.has_fight(campaign, scene) else Trigger.WON
     for way in every if fight else ():
         if way.trigger in (Trigger.PASSED, Trigger.FAILED):
@@ -157,6 +166,8 @@ def take_exit(draft: Draft, way: ResolvedExit) -> None:
     """Leave the scene by that exit. If it leads to one already played, its Tests are taken again."""
     if (scene := scene_at_table(draft)) is None:
         raise Refusal(Cause.GONE)
+    if way.clue and not knowledge.is_known_here(draft, way.clue):
+        draft.forbid(Rule.CLUE_UNKNOWN, text=draft.get(Memo, way.clue).text[:120])
     _clear_the_field(draft, scene)
     if way.to:
         prepared_tests.start_afresh(draft, draft.get(Scene, way.to).checks)
@@ -184,7 +195,7 @@ def recover(draft: Draft, id: str) -> None:
     scene = draft.get(Scene, id)
     living = [each.id for each in prepared_tests.party(draft) if each.health is not Health.MORTO]
     if scene.rest:
-        vitals.rest(draft, living)
+        vitals.rest(draft, living, in_full=True)
     else:
         healing = PreparedOutcome(healing=scene.healing)
         consequences.apply_all(draft, consequences.of_prepared(healing, require_someone(living)))

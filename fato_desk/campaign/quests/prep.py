@@ -21,6 +21,7 @@ from fato_desk.campaign.model.quest_records import (
 )
 from fato_desk.campaign.model.records import new_id
 from fato_desk.campaign.model.state import Campaign
+from fato_desk.campaign.model.story_records import Memo
 from fato_desk.campaign.model.validation import free_name
 from fato_desk.campaign.quests.prep_validation import Part, checked_part, require_some_effect
 from fato_desk.campaign.table import scene_figures
@@ -80,12 +81,44 @@ def cast_of(campaign: Campaign, scene: Scene) -> list[tuple[Character, Cast]]:
     ]
 
 
+def quest_of(campaign: Campaign, part: Part) -> Quest:
+    if isinstance(part, Quest):
+        return part
+    return campaign.get(Quest, (part if isinstance(part, Scene) else campaign.get(Scene, part.scene)).quest)
+
+
 def text_of(campaign: Campaign, part: Scene | Quest, which: str) -> str:
     return campaign.note(part.id, which)
 
 
 def texts_of(part: Part) -> tuple[str, ...]:
     return TEXTS if isinstance(part, Scene) else QUEST_TEXTS if isinstance(part, Quest) else ()
+
+
+def clues_in(campaign: Campaign, scene: Scene) -> list[Memo]:
+    """Return the clues that can be found in the scene, those that need no Test first."""
+    of_tests = (each.clue for check in checks_of(campaign, scene) for each in check.outcomes.values())
+    return campaign.existing(Memo, dict.fromkeys((*scene.clues, *filter(None, of_tests))))
+
+
+def clues_of(campaign: Campaign, quest: Quest) -> list[Memo]:
+    """Return the clues that the quest gives or needs, in the order of its scenes."""
+    scenes = scenes_of(campaign, quest)
+    given = (each.id for scene in scenes for each in clues_in(campaign, scene))
+    needed = (each.clue for scene in scenes for each in scene.exits if each.clue)
+    return campaign.existing(Memo, dict.fromkeys((*given, *needed)))
+
+
+def release_unused_clues(draft: Draft, quest: Quest) -> None:
+    """A clue that the quest no longer has goes, unless someone knows it or another quest has it too."""
+    if own := [each for each in draft.all(Memo) if each.quest == quest.id]:
+        users = {clue.id: each.id for each in draft.all(Quest) for clue in clues_of(draft, each)}
+        kept = clues_of(draft, now) if (now := draft.find(Quest, quest.id)) else []
+        for clue in (each for each in own if each not in kept):
+            if clue.known_to or clue.public or clue.id in users:
+                draft.put(replace(clue, quest=users.get(clue.id), trama=clue.trama or quest.trama))
+            else:
+                draft.remove(clue)
 
 
 def _siblings(campaign: Campaign, part: Part) -> tuple[str, ...]:
@@ -198,7 +231,17 @@ def with_ids(scene: Scene, ids: Mapping[str, str]) -> Scene:
         replace(each, to=each.to and ids.get(each.to, each.to), check=each.check and ids.get(each.check))
         for each in scene.exits
     )
-    return replace(scene, exits=tuple(exits))
+    exits_with_clues = (replace(each, clue=ids.get(each.clue or "", each.clue)) for each in exits)
+    return replace(
+        scene, exits=tuple(exits_with_clues), clues=tuple(ids.get(each, each) for each in scene.clues)
+    )
+
+
+def check_with_ids(check: Prepared, ids: Mapping[str, str]) -> Prepared:
+    outcomes = {
+        when: replace(each, clue=ids.get(each.clue or "", each.clue)) for when, each in check.outcomes.items()
+    }
+    return replace(check, id=ids[check.id], scene=ids[check.scene], outcomes=outcomes)
 
 
 def _copy(draft: Draft, original: Part, copy: Part, ids: dict[str, str], after: str | None = None) -> None:
@@ -208,13 +251,15 @@ def _copy(draft: Draft, original: Part, copy: Part, ids: dict[str, str], after: 
     if isinstance(original, Quest) and isinstance(copy, Quest):
         insert(draft, replace(copy, scenes=()), after)
         ids |= {id: new_id() for id in original.scenes}
+        for clue in (each for each in clues_of(draft, original) if each.quest == original.id):
+            ids[clue.id] = draft.put(Memo(new_id(), clue.text, draft.now, is_clue=True, quest=copy.id)).id
         for scene in scenes_of(draft, original):
             _copy(draft, scene, replace(scene, id=ids[scene.id], quest=copy.id), ids)
     elif isinstance(original, Scene) and isinstance(copy, Scene):
         ids |= {id: new_id() for id in original.checks}
         insert(draft, replace(with_ids(copy, ids), checks=()), after)
         for check in checks_of(draft, original):
-            insert(draft, replace(check, id=ids[check.id], scene=copy.id))
+            insert(draft, check_with_ids(check, ids))
     else:
         insert(draft, copy, after)
 
@@ -230,5 +275,7 @@ def delete(draft: Draft, part: Part) -> None:
     part = draft.get(type(part), part.id)
     had_exits = not isinstance(part, Quest) and _drop_exits(draft, part)
     _arrange(draft, part, without(_siblings(draft, part), part.id))
+    quest = quest_of(draft, part)
     cleanup.delete(draft, part)
+    release_unused_clues(draft, quest)
     draft.report(What.PREP_DELETED_WITH_EXITS if had_exits else What.PREP_DELETED, name=part.name)

@@ -10,8 +10,10 @@ from fato_desk.campaign.model.events import ItemMoved, What
 from fato_desk.campaign.model.ownership import joined_id
 from fato_desk.campaign.model.quest_records import PreparedOutcome
 from fato_desk.campaign.model.setups import TreatmentSetup
+from fato_desk.campaign.model.story_records import Memo
 from fato_desk.campaign.rolls.wounds import Origin, VitalitaChange
 from fato_desk.campaign.roster import belongings, effects, piles
+from fato_desk.campaign.secrets import knowledge
 from fato_desk.campaign.table import sides
 from fato_desk.rules.blows import Blow
 from fato_desk.rules.character import Character
@@ -52,6 +54,26 @@ class GetsItems(Struct, frozen=True):
                     else item.quantity
                 ):
                     belongings.take(draft, self.character, pile.id, min(given, pile.quantity))
+
+
+class FindsClue(Struct, frozen=True):
+    people: tuple[str, ...]
+    clue: str
+
+    def apply(self, draft: Draft) -> None:
+        """After a secret Test they are told nothing, so they know nothing until the Fato gives it."""
+        clue = None if draft.is_secret else draft.find(Memo, self.clue)
+        pgs = [each for each in self.people if not draft.sheet(each).is_png]
+        if clue and not all(knowledge.knows(clue, each) for each in pgs):
+            knowledge.give_in_esito(draft, clue.id, pgs)
+
+    def take_back(self, draft: Draft) -> None:
+        """Those who knew it from another evening go on knowing it."""
+        if clue := draft.find(Memo, self.clue):
+            learners = [each for each, when in clue.learnt.items() if when.giocata == draft.live_id]
+            if mistaken := [each for each in self.people if each in learners]:
+                knowledge.forget(draft, clue.id, mistaken)
+                draft.report(What.MADE_UNKNOWN, mistaken, clue.text)
 
 
 class FoesStrikeFirst(Struct, frozen=True):
@@ -129,7 +151,9 @@ class IsTreated(Struct, frozen=True):
                 effects.put_back(draft, self.patient, self.effect)
 
 
-Consequence = VitalitaChange | GetsEffect | GetsItems | FoesStrikeFirst | StaysUp | Collapses | IsTreated
+Consequence = (
+    VitalitaChange | GetsEffect | GetsItems | FindsClue | FoesStrikeFirst | StaysUp | Collapses | IsTreated
+)
 
 
 def of_prepared(outcome: PreparedOutcome, people: Sequence[str], key: str = "") -> list[Consequence]:
@@ -142,6 +166,7 @@ def of_prepared(outcome: PreparedOutcome, people: Sequence[str], key: str = "") 
     ]
     found += [GetsEffect(tuple(people), outcome.effect)] if people and outcome.effect else []
     found += [GetsItems(people[0], outcome.items)] if people and outcome.items else []
+    found += [FindsClue(tuple(people), outcome.clue)] if people and outcome.clue else []
     return [*found, FoesStrikeFirst()] if outcome.foes_first else found
 
 

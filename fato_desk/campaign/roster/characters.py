@@ -1,16 +1,18 @@
 """The roster: creating, editing, archiving and deleting characters."""
 
 import re
+from collections.abc import Sequence
 from typing import Any
 
 from msgspec.structs import replace
 
-from fato_desk.campaign.model import cleanup
+from fato_desk.campaign.model import cleanup, links
 from fato_desk.campaign.model.draft import Draft, without
 from fato_desk.campaign.model.events import SheetEdited, Value, What
 from fato_desk.campaign.model.records import Disguise, LastMoves, new_id
 from fato_desk.campaign.model.setups import MeleeSetup
 from fato_desk.campaign.model.state import Campaign
+from fato_desk.campaign.model.story_records import Cover, Faction
 from fato_desk.campaign.model.validation import checked_character, free_name
 from fato_desk.rules.abilities import Origine
 from fato_desk.rules.character import FIGURE_BOUNDS, Character, Role
@@ -74,6 +76,7 @@ def with_typed_figures(campaign: Campaign, character: Character) -> Character:
 
 
 def drop_disguises(draft: Draft, id: str) -> None:
+    draft.discard(Cover, id)
     for disguise in draft.all(Disguise):
         if disguise.character == id:
             draft.remove(disguise)
@@ -113,6 +116,7 @@ def edit(draft: Draft, id: str, field: str, value: Value) -> None:
         new = checked_character(draft, with_field(old, field, value))
         before, after = field_of(old, field), field_of(new, field)
     if new != old:
+        links.keep_through_renaming(draft, id, old.name, new.name)
         draft.put(new)
         if new.role is Role.PG:
             drop_disguises(draft, id)
@@ -129,6 +133,15 @@ def _change_origine(draft: Draft, character: Character, origine: Origine | None)
         names = (each.name if each else None for each in (old, origine))
         draft.tell(SheetEdited(draft.who(character.id), "origine", *names))
         draft.field = f"origine of {character.id}"
+
+
+def set_factions(draft: Draft, id: str, factions: Sequence[str]) -> None:
+    if tuple(factions) != draft.get(Character, id).factions:
+        draft.edit(Character, id, factions=tuple(factions))
+        draft.report(
+            What.FACTIONS_SET, [id], ", ".join(each.name for each in draft.existing(Faction, factions)) or "—"
+        )
+        draft.field = f"factions of {id}"
 
 
 def write_notes(draft: Draft, id: str, text: str) -> None:
@@ -183,7 +196,18 @@ def duplicate(draft: Draft, id: str, copy: str) -> None:
     original = draft.get(Character, id)
     name = free_name(original.name, [each.name for each in draft.all(Character)])
     state = original.state.rested()
-    draft.put(replace(original, id=copy, name=name, archived=False, copy_in=None, copy_of=None, state=state))
+    draft.put(
+        replace(
+            original,
+            id=copy,
+            name=name,
+            other_names="",
+            archived=False,
+            copy_in=None,
+            copy_of=None,
+            state=state,
+        )
+    )
     draft.put_note(copy, draft.note(id))
     draft.report(What.DUPLICATED, [copy], original.name)
 

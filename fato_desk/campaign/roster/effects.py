@@ -21,7 +21,9 @@ def give_effect(draft: Draft, people: Iterable[str], effect: Effect) -> None:
     effect = replace(effect, secret=effect.secret or draft.is_secret)
     giocata = draft.live
     for character in targets:
-        borne = replace(effect, id=new_id(), giocata=giocata.id if giocata else None)
+        borne = replace(
+            effect.given_on(draft.now.date()), id=new_id(), giocata=giocata.id if giocata else None
+        )
         if giocata and (character == giocata.current or character in giocata.acted):
             borne = replace(borne, counted_in=giocata.turno_key)
         draft.edit_state(character, effects=borne.added_to(draft.get(Character, character).state.effects))
@@ -84,3 +86,10 @@ def expire(draft: Draft, people: Iterable[str], span: Duration) -> None:
         for effect in draft.get(Character, character).state.effects:
             if effect.ends_with(span, giocata.id):
                 _take_off(draft, character, effect, What.EFFECT_EXPIRED)
+
+
+def expire_by_date(draft: Draft, people: Iterable[str]) -> None:
+    today = draft.now.date()
+    for character in draft.existing(Character, people):
+        for effect in (each for each in character.state.effects if each.is_over_on(today)):
+            _take_off(draft, character.id, effect, What.EFFECT_EXPIRED)

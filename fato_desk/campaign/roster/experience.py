@@ -3,8 +3,11 @@
 from collections.abc import Iterable
 from datetime import date
 
+from msgspec.structs import replace
+
 from fato_desk.campaign.model.draft import Draft, without
 from fato_desk.campaign.model.events import PeEntered, Trained, What
+from fato_desk.campaign.model.quest_records import Quest
 from fato_desk.campaign.model.records import PeEntry, Training, new_id
 from fato_desk.campaign.model.state import Campaign
 from fato_desk.campaign.model.validation import PE_BOUNDS
@@ -16,6 +19,7 @@ from fato_desk.rules.names import clean_name, fold, one_line
 from fato_desk.rules.refusal import Cause, Refusal, Rule, require_range
 
 TURNI_BOUNDS = (1, 999)
+REPORTED_SOURCES = (PeSource.QUEST, PeSource.TRAINING)  # the site or its Staff give the others
 
 
 def _book(draft: Draft, character: str, amount: int, source: PeSource, reason: str, day: date | None) -> int:
@@ -25,7 +29,8 @@ def _book(draft: Draft, character: str, amount: int, source: PeSource, reason: s
         raise Refusal(Cause.ONLY_PG, name=owner.name)
     require_range("pe", amount, PE_BOUNDS)
     before, number = draft.balance(character), len(draft.ledger(character)) + 1
-    draft.put(PeEntry(new_id(), character, number, day or draft.now.date(), amount, source, reason))
+    entry = PeEntry(new_id(), character, number, day or draft.now.date(), amount, source, reason)
+    draft.put(replace(entry, to_report=source in REPORTED_SOURCES, giocata=draft.live_id))
     return before
 
 
@@ -37,6 +42,19 @@ def enter_pe(
     reason = one_line(reason)
     before = _book(draft, character, amount, source, reason, day)
     draft.tell(PeEntered(draft.who(character), amount, source, reason, before))
+
+
+def reward_of(campaign: Campaign, character: str, quest: Quest) -> PeEntry | None:
+    """Return the line of the ledger that paid for that quest. An older one has only the quest's name."""
+    rewards = (each for each in campaign.ledger(character) if each.source is PeSource.QUEST)
+    return next(
+        (
+            each
+            for each in rewards
+            if each.quest == quest.id or (not each.quest and f"{each.reason}, ".startswith(f"{quest.name}, "))
+        ),
+        None,
+    )
 
 
 def set_balance(draft: Draft, character: str, balance: int) -> None:
@@ -99,9 +117,9 @@ def record_training(
         draft.forbid(Rule.TRAINING_TOO_SHORT, turni=turni, least=TRAINING_TURNI)
     pay = training_pay(draft, pupil)
     before = _book(draft, pupil, pay, PeSource.TRAINING, f"{ability.name} ({teacher})", day)
-    if from_log:
-        draft.edit(PeEntry, draft.ledger(pupil)[-1].id, messages=(from_log,))
-    draft.put(Training(new_id(), pupil, ability.id, teacher, turni, day or draft.now.date()))
+    training = draft.put(Training(new_id(), pupil, ability.id, teacher, turni, day or draft.now.date()))
+    messages = (from_log,) if from_log else ()
+    draft.edit(PeEntry, draft.ledger(pupil)[-1].id, messages=messages, training=training.id)
     draft.tell(Trained(draft.who(pupil), teacher, ability.name, turni, pay, before))
 
 

@@ -6,10 +6,11 @@ from msgspec.structs import replace
 
 from fato_desk.campaign.model.draft import Draft, require_someone
 from fato_desk.campaign.model.events import GaugeMoved, GaugeSet, Reason, Shift, Struck, What
-from fato_desk.campaign.model.records import Aspect
+from fato_desk.campaign.model.records import Aspect, Status
 from fato_desk.campaign.model.requests import drop_requests
 from fato_desk.campaign.model.setups import STAYING_UP
 from fato_desk.campaign.model.state import Campaign
+from fato_desk.campaign.model.story_records import LastWound
 from fato_desk.campaign.secrets import untold
 from fato_desk.rules import gauges
 from fato_desk.rules.dice import Rolled, parse_amount, parse_whole
@@ -29,6 +30,10 @@ def put_level(draft: Draft, character: str, gauge: Gauge, level: int) -> Shift:
         untold.note(draft, character, Aspect(gauge))
     if gauge is not Gauge.VITALITA:
         return Shift(draft.who(character), gauge, before, after, maximum)
+    if after == maximum:
+        draft.discard(LastWound, character)
+    elif after < before and sheet.character.copy_in is None:
+        draft.put(LastWound(character, draft.now))
     if after > before:  # treated
         draft.edit_state(character, collapsed=False)
     if after > 0:
@@ -132,13 +137,38 @@ def refill(draft: Draft, people: Iterable[str], gauge: Gauge) -> None:
         untold.note_refill(draft, character, Aspect(gauge))
 
 
-def rest(draft: Draft, people: Iterable[str]) -> None:
-    """Give the living full Vitalità and PM. Energia Psionica is given back separately."""
+def last_wound(campaign: Campaign, character: str) -> LastWound | None:
+    """A wound that has no date of its own, as in an older file, has that of the last giocata closed."""
+    sheet = campaign.sheet(character)
+    if sheet.level(Gauge.VITALITA) == sheet.maximum(Gauge.VITALITA):
+        return None
+    played = (each for each in campaign.giocate(Status.CLOSED) if character in each.everyone)
+    return campaign.find(LastWound, character) or next(
+        (LastWound(character, each.started) for each in played), None
+    )
+
+
+def _rest_since_the_wound(draft: Draft, character: str) -> None:
+    sheet, wound, today = draft.sheet(character), last_wound(draft, character), draft.now.date()
+    level, most = sheet.level(Gauge.VITALITA), sheet.maximum(Gauge.VITALITA)
+    days = (today - (wound.rested_until or wound.when.date())).days if wound else 0
+    if (level := level + draft.house.regained_by_rest(most - level, days)) == most:
+        refill(draft, [character], Gauge.VITALITA)
+    elif wound:
+        set_gauge(draft, character, Gauge.VITALITA, level, Reason.REFILLED)
+        draft.put(replace(wound, rested_until=today))
+
+
+def rest(draft: Draft, people: Iterable[str], *, in_full: bool = False) -> None:
+    """Give the living their PM, and the Vitalità that the house rules allow. Energia Psionica is apart."""
     living = require_someone(each for each in people if draft.sheet(each).health is not Health.MORTO)
     draft.report(What.RESTED, living)
     for character in living:
         draft.edit_state(character, leftovers=())
-        refill(draft, [character], Gauge.VITALITA)
+        if in_full:
+            refill(draft, [character], Gauge.VITALITA)
+        else:
+            _rest_since_the_wound(draft, character)
         refill(draft, [character], Gauge.MOBILITA)
 
 

@@ -1,19 +1,22 @@
 """Find where the Fato's own text uses a true name that the players are not meant to know."""
 
 import re
+from collections.abc import Sequence
+from datetime import datetime
 from typing import NamedTuple
 
 from fato_desk.campaign.model import mentions, plurals
 from fato_desk.campaign.model.records import Giocata
 from fato_desk.campaign.model.state import Campaign
+from fato_desk.campaign.model.story_records import Cover
 from fato_desk.campaign.secrets import copy_numbers
 from fato_desk.rules.character import Character
-from fato_desk.rules.names import fold
+from fato_desk.rules.names import fold, split_list
 
 _MARK_AFTER = re.compile(rf" +({copy_numbers.MARK})(?![^\W_])")  # in capitals, or "a terra" would name copy A
-_TITLES_AND_PARTICLES = frozenset(
-    "ser sir don fra dama lady lord suor conte mastro messer padre frate the del dei della von van".split()  # noqa: SIM905
-)
+
+
+_NO_GIOCATA = Giocata("none", "", datetime.min)
 
 
 class NameLeak(NamedTuple):
@@ -26,11 +29,21 @@ class NameLeak(NamedTuple):
 def _own_words(name: str, public: set[str]) -> list[str]:
     """Return the words that would each give the name away, however they are written: Ugo, for Ser Ugo."""
     words = (each for each in mentions.WORD.findall(name) if len(each) > 2 and not each.islower())
-    return [each for each in words if fold(each) not in public and fold(each) not in _TITLES_AND_PARTICLES]
+    return [
+        each for each in words if fold(each) not in public and fold(each) not in mentions.TITLES_AND_PARTICLES
+    ]
 
 
-def find(campaign: Campaign, giocata: Giocata, text: str) -> list[NameLeak]:
-    covers = {each.character: each.cover for each in campaign.disguises(giocata.id)}
+def find(
+    campaign: Campaign, giocata: Giocata | None, text: str, readers: Sequence[str] = ()
+) -> list[NameLeak]:
+    """A cover that lasts counts also where its PNG is not, unless all the `readers` know the truth."""
+    giocata = giocata or _NO_GIOCATA
+    covers = {each.id: each.name for each in campaign.all(Cover) if each.id not in giocata.everyone}
+    covers |= {each.character: each.cover for each in campaign.disguises(giocata.id)}
+    for cover in campaign.existing(Cover, list(covers)) if readers else ():
+        if set(readers) <= set(cover.known_to):
+            del covers[cover.id]
     families: dict[str, list[Character]] = {}
     for character in campaign.existing(Character, covers):
         families.setdefault(copy_numbers.kind_of(character, giocata), []).append(character)
@@ -44,6 +57,7 @@ def find(campaign: Campaign, giocata: Giocata, text: str) -> list[NameLeak]:
     names = [
         *((kind, word) for kind in families if kind not in copied for word in _own_words(kind, public)),
         *((kind, plural) for kind in copied for plural in plurals.of(kind)),
+        *((kind, name) for kind in families for name in split_list(families[kind][0].other_names)),
         *((kind, kind) for kind in families),
         *(("", name) for name in harmless),
     ]

@@ -16,6 +16,8 @@ from fato_desk.campaign.model import events as e
 from fato_desk.campaign.model.draft import Draft
 from fato_desk.campaign.model.records import Aspect, Disclosure, Untold, UntoldChange, Withheld
 from fato_desk.campaign.model.state import Campaign
+from fato_desk.campaign.model.story_records import Memo
+from fato_desk.campaign.secrets import knowledge
 from fato_desk.rules.character import Character
 from fato_desk.rules.effects import Effect
 from fato_desk.rules.names import fold
@@ -120,6 +122,8 @@ def mark(draft: Draft, entry: e.Entry, *, secret: bool) -> None:
     if isinstance(event, e.EffectGiven):
         for bearer in draft.existing(Character, (who.id for who in event.people)):
             _mark_effect(draft, bearer, event.effect, secret=secret)
+    elif isinstance(event, e.Learnt) and draft.find(Memo, event.memo):
+        (knowledge.forget if secret else knowledge.learn)(draft, event.memo, [who.id for who in event.people])
     elif isinstance(event, e.Roll) and event.who and (roller := draft.find(Character, event.who.id)):
         left = roller.state.leftovers
         marked = (replace(each, secret=secret) if each.name in event.actions else each for each in left)

@@ -41,10 +41,10 @@ def of(campaign: Campaign, character: str, open_posts: Sequence[ChatPost]) -> In
     if not text:
         return Intent()
     standing = suggestions.foes_in_sight(campaign, character)
-    named = (each.character for each in mentions.in_text(campaign, text, campaign.live_id))
+    named = (each.id for each in mentions.at_table(campaign, text))
     known = {each.id: each for each in campaign.all(Action)}
     found = mentions.find(text, ((each.id, each.name) for each in known.values()))
-    capitalised = dict.fromkeys(each.character for each in found if text[each.start].isupper())
+    capitalised = dict.fromkeys(each.id for each in found if text[each.start].isupper())
     characteristic = _CHARACTERISTIC.search(text)
     return Intent(
         tuple(each for each in named if each in standing),

@@ -6,16 +6,18 @@ from msgspec.structs import replace
 
 from fato_desk.campaign.model import events as e
 from fato_desk.campaign.model import mentions, requests
-from fato_desk.campaign.model.draft import Draft
+from fato_desk.campaign.model.draft import Draft, require_someone
 from fato_desk.campaign.model.event_traits import Reach, traits_of
 from fato_desk.campaign.model.events import What
 from fato_desk.campaign.model.ownership import joined_id
 from fato_desk.campaign.model.records import Giocata, PostDraft, Status
 from fato_desk.campaign.model.state import Campaign
-from fato_desk.campaign.secrets import copy_numbers, untold
+from fato_desk.campaign.model.story_records import Memo
+from fato_desk.campaign.secrets import copy_numbers, knowledge, untold
 from fato_desk.campaign.secrets.untold import Giveaway
 from fato_desk.campaign.story import chat_posts
 from fato_desk.campaign.story.addresses import EVERYONE, Address
+from fato_desk.campaign.table import meetings
 from fato_desk.rules.character import Character, Role
 from fato_desk.rules.names import require_length
 from fato_desk.rules.refusal import Cause, Refusal
@@ -102,9 +104,7 @@ def discard_lines(draft: Draft) -> None:
 def _named(draft: Draft, text: str) -> tuple[e.Who, ...]:
     """Return those at the table whom the text mentions by a name that the players know."""
     seen = [who for who in map(draft.who, draft.at_table()) if not who.hidden]
-    found = {
-        each.character for each in mentions.find(text, ((who.id, who.cover or who.name) for who in seen))
-    }
+    found = {each.id for each in mentions.find(text, ((who.id, who.cover or who.name) for who in seen))}
     copy_numbers.announce(draft, found)
     return tuple(who for who in seen if who.id in found)
 
@@ -130,11 +130,20 @@ def post(
     if address == EVERYONE:
         untold.forget_refilled(draft)
         chat_posts.answer_everyone(draft)
+    if not address.to:
+        meetings.note(draft)
     chat_posts.answer_whispers(draft, address.to)
     _edit(draft, draft_id(draft, address), text="", flipped=(), moved=())
     named = _named(draft, text)
     for to in map(draft.who, address.to) if address.to else [None]:
         draft.tell(e.Posted(text, to, named, story, voice=voice))
+
+
+def whisper_fact(draft: Draft, id: str, pgs: Sequence[str], text: str) -> None:
+    """They learn it, and its text goes into a whisper for them, which is still to be sent."""
+    knowledge.learn(draft, id, require_someone(pgs))
+    append(draft, draft_id(draft, Address(tuple(pgs))), text)
+    draft.report(What.MADE_KNOWN, pgs, text)
 
 
 def post_line(
@@ -182,6 +191,13 @@ def _still_asked(campaign: Campaign, entry: e.Entry, request: e.Requested) -> e.
     return replace(entry, event=replace(request, people=waiting)) if waiting and request.for_esito else None
 
 
+def _still_known(campaign: Campaign, entry: e.Entry, learnt: e.Learnt) -> e.Entry | None:
+    """Tell the clue as it now reads, and only of those who were not found to have failed after all."""
+    memo = campaign.find(Memo, learnt.memo)
+    people = tuple(who for who in learnt.people if memo and knowledge.knows(memo, who.id))
+    return replace(entry, event=replace(learnt, people=people, text=memo.text)) if memo and people else None
+
+
 def still_to_tell(campaign: Campaign, since_last_post: Sequence[e.Entry]) -> list[e.Entry]:
     """A correction takes the place of an entry that was not told, and follows one that was."""
     told = {id for each in since_last_post if isinstance(each.event, e.LineCopied) for id in each.event.tells}
@@ -200,6 +216,8 @@ def still_to_tell(campaign: Campaign, since_last_post: Sequence[e.Entry]) -> lis
             found[id] = replace(entry, event=replace(event, replaces=None, taken_back=()))
         elif isinstance(event, e.GroupTallied) and event.replaces in waiting:
             found[id] = replace(entry, event=replace(event, replaces=None))
+        elif isinstance(event, e.Learnt) and not untold.is_withheld(campaign, entry):
+            found[id] = _still_known(campaign, entry, event)
         elif isinstance(event, e.Requested):
             found[id] = _still_asked(campaign, entry, event)
         else:

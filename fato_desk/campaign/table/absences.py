@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from fato_desk.campaign.model import requests
 from fato_desk.campaign.model.draft import Draft, require_someone
 from fato_desk.campaign.model.events import What
-from fato_desk.campaign.model.records import Absence
-from fato_desk.campaign.table import turns
+from fato_desk.campaign.model.story_records import Absence
+from fato_desk.campaign.table import meetings, turns
 
 HAPPENINGS = {Absence.AWAY: What.WENT_AWAY, Absence.FLED: What.FLED, Absence.CAPTURED: What.CAPTURED}
 
@@ -14,7 +14,9 @@ HAPPENINGS = {Absence.AWAY: What.WENT_AWAY, Absence.FLED: What.FLED, Absence.CAP
 def go(draft: Draft, people: Iterable[str], absence: Absence) -> None:
     giocata = draft.require_live()
     going = require_someone(each for each in people if each in giocata.seats)
+    meetings.note(draft)
     draft.edit_live(absent=giocata.absent | dict.fromkeys(going, absence))
+    meetings.note_absences(draft)
     draft.report(HAPPENINGS[absence], going, headline=True)
     if absence is not Absence.AWAY:  # one who has lost the connection still owes its rolls
         for request in draft.requests_here():

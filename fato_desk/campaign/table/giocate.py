@@ -1,8 +1,8 @@
 """The life of a giocata, and of a Scontro within it."""
 
 from collections.abc import Collection, Mapping, Sequence
-from datetime import timedelta
-from typing import NamedTuple
+from datetime import datetime, timedelta
+from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
@@ -11,12 +11,14 @@ from fato_desk.campaign.model.conduct import Allegiance
 from fato_desk.campaign.model.draft import Draft
 from fato_desk.campaign.model.events import Reason, What
 from fato_desk.campaign.model.quest_records import Quest, Scene
-from fato_desk.campaign.model.records import ChatPost, Giocata, LastMoves, Status, new_id
+from fato_desk.campaign.model.records import ChatPost, Giocata, LastMoves, PeEntry, Status, new_id
 from fato_desk.campaign.model.state import Campaign
+from fato_desk.campaign.model.story_records import Trama
 from fato_desk.campaign.roster import belongings, effects, experience, vitals
-from fato_desk.campaign.table import sides, turns
+from fato_desk.campaign.secrets import disguises
+from fato_desk.campaign.table import meetings, sides, turns
 from fato_desk.rules.abilities import PeSource
-from fato_desk.rules.character import Character
+from fato_desk.rules.character import Character, Role
 from fato_desk.rules.effects import Duration
 from fato_desk.rules.gauges import Gauge
 from fato_desk.rules.names import clean_name
@@ -49,6 +51,21 @@ def likely_cast(campaign: Campaign, selected: Sequence[str] = ()) -> list[str]:
     return chosen if len(chosen) > 1 else posters or (pgs if len(pgs) <= _ONE_TABLE else [])
 
 
+def as_the_last(campaign: Campaign) -> Giocata:
+    """Return a blank giocata with the last one's Fato, and its trama and place unless that has ended."""
+    blank = Giocata("", "", datetime.now().astimezone())
+    for last in campaign.giocate(*Status)[:1]:
+        trama = campaign.find(Trama, last.trama)
+        goes_on = not (trama and trama.ended)
+        return replace(
+            blank,
+            fato=last.fato,
+            trama=last.trama if goes_on else None,
+            place=last.place if goes_on else None,
+        )
+    return blank
+
+
 def start(draft: Draft, name: str, people: Sequence[str]) -> None:
     """A giocata already under way is paused, never replaced. The cast's latest posts come along."""
     name = clean_name(name)
@@ -61,7 +78,11 @@ def start(draft: Draft, name: str, people: Sequence[str]) -> None:
     if draft.live:
         pause(draft)
     seats = tuple(each.id for each in draft.existing(Character, dict.fromkeys(people)))
-    giocata = draft.put(Giocata(new_id(), name, draft.now, seats=seats))
+    giocata = draft.put(replace(as_the_last(draft), id=new_id(), name=name, started=draft.now, seats=seats))
+    for png in (each for each in draft.existing(Character, seats) if each.role is Role.PNG):
+        disguises.put_disguise(
+            draft, replace(draft.disguise(png.id), cover=disguises.lasting_cover(draft, png))
+        )
     for blow in (each for each in owed if each.waits_on in seats):
         draft.put(replace(blow, giocata=giocata.id))
     for post in pasted:
@@ -70,10 +91,18 @@ def start(draft: Draft, name: str, people: Sequence[str]) -> None:
     turns.open_turno(draft)
 
 
-def rename(draft: Draft, name: str) -> None:
-    if (name := clean_name(name)) != draft.require_live().name:
-        draft.edit_live(name=name)
-        draft.report(What.GIOCATA_RENAMED, name=name)
+def edit(draft: Draft, id: str, **fields: Any) -> None:
+    """Change the name, trama, place, date or Fato of any giocata."""
+    old = draft.get(Giocata, id)
+    new = replace(old, **fields)
+    fato = clean_name(new.fato) if new.fato.strip() else ""
+    dated = None if new.dated == new.started.date() else new.dated
+    if (new := replace(new, name=clean_name(new.name), fato=fato, dated=dated)) != old:
+        draft.put(new)
+        is_renamed = new.name != old.name and new.status is Status.LIVE
+        draft.report(
+            What.GIOCATA_RENAMED if is_renamed else What.GIOCATA_EDITED, name=new.name, headline=True
+        )
 
 
 def resoconto_as_edited(campaign: Campaign, id: str) -> str:
@@ -90,6 +119,7 @@ def write_resoconto(draft: Draft, id: str, text: str) -> None:
 
 def pause(draft: Draft) -> None:
     giocata = draft.require_live()
+    meetings.note(draft)
     draft.report(What.GIOCATA_PAUSED, name=giocata.name)
     left_as = {each.id: each.state for each in draft.existing(Character, giocata.seats)}
     draft.edit_live(status=Status.PAUSED, left_as=left_as)
@@ -124,6 +154,7 @@ def resume(draft: Draft, id: str, as_they_were: Collection[str] = ()) -> None:
                 if then.level(gauge) != now.level(gauge):
                     vitals.set_gauge(draft, now.id, gauge, then.level(gauge), Reason.AS_WHEN_PAUSED)
             draft.put(then.character)
+    effects.expire_by_date(draft, giocata.seats)
 
 
 def took_part(campaign: Campaign) -> list[str]:
@@ -172,9 +203,19 @@ def end_scontro(draft: Draft) -> None:
         vitals.refill(draft, fighters, Gauge.MOBILITA)
 
 
-def close(draft: Draft, rewards: Mapping[str, Reward] | None = None, prize_to: Sequence[str] = ()) -> None:
-    """`prize_to` share the items and money of the quest being played."""
+def have_shared_the_prize(campaign: Campaign, quest: Quest) -> set[str]:
+    return {pg for each in campaign.all(Giocata) if each.scene in quest.scenes for pg in each.prize_to}
+
+
+def close(
+    draft: Draft,
+    rewards: Mapping[str, Reward] | None = None,
+    prize_to: Sequence[str] = (),
+    idle: Sequence[str] = (),
+) -> None:
+    """`prize_to` share the items and money of the quest being played. The `idle` PGs never played."""
     giocata = draft.require_live()
+    meetings.note(draft)
     end_scontro(draft)
     for character in took_part(draft):
         effects.expire(draft, [character], Duration.GIOCATA)
@@ -185,8 +226,9 @@ def close(draft: Draft, rewards: Mapping[str, Reward] | None = None, prize_to: S
         if reward.amount:
             reason = ", ".join(filter(None, (title, reward.reason)))
             experience.enter_pe(draft, character, reward.amount, PeSource.QUEST, reason)
+            draft.edit(PeEntry, draft.ledger(character)[-1].id, quest=scene.quest if scene else None)
     if scene and prize_to:
         belongings.hand_out(draft, prize_to, draft.get(Quest, scene.quest).prize)
     cleanup.clear_table(draft)
     draft.report(What.GIOCATA_CLOSED, name=giocata.name, headline=True)
-    draft.edit_live(status=Status.CLOSED, current=None)
+    draft.edit_live(status=Status.CLOSED, current=None, idle=tuple(idle), prize_to=tuple(prize_to))

@@ -12,7 +12,7 @@ from fato_desk.campaign.model.events import What
 from fato_desk.campaign.model.records import new_id
 from fato_desk.campaign.model.state import Campaign
 from fato_desk.campaign.secrets import copy_numbers, cover_numbers, disguises
-from fato_desk.campaign.table import giocate, turns
+from fato_desk.campaign.table import giocate, meetings, turns
 from fato_desk.rules.character import Character, Role
 from fato_desk.rules.dice import Amount, parse_amount
 from fato_desk.rules.names import LONGEST_NAME, fold, one_line
@@ -82,9 +82,8 @@ def join(draft: Draft, people: Iterable[str], *, hidden: bool = False, cover: st
             raise Refusal(Cause.ALREADY_SEATED, name=character.name)
         if character.role is Role.PNG:
             old = draft.disguise(character.id)
-            disguises.put_disguise(
-                draft, replace(cover_numbers.named(old, cover.strip() or old.cover), hidden=hidden)
-            )
+            name = cover.strip() or old.cover or disguises.lasting_cover(draft, character)
+            disguises.wear(draft, replace(cover_numbers.named(old, name), hidden=hidden))
     draft.edit_live(seats=(*giocata.seats, *targets), departed=without(giocata.departed, *targets))
     copy_numbers.renumber(draft, targets, new=without(targets, *giocata.departed))
     concealed = all(draft.who(each).hidden for each in targets)
@@ -133,6 +132,7 @@ def add_copies(
 def leave(draft: Draft, people: Iterable[str]) -> None:
     giocata = draft.require_live()
     targets = require_someone(each for each in people if each in giocata.seats)
+    meetings.note(draft)
     draft.report(What.LEFT, targets)
     cleanup.leave_table(draft, giocata.id, *targets)
 

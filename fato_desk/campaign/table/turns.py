@@ -7,7 +7,7 @@ from fato_desk.campaign.model.events import Roll, What
 from fato_desk.campaign.model.requests import leave_waiting
 from fato_desk.campaign.model.setups import STAYING_UP
 from fato_desk.campaign.model.state import Campaign
-from fato_desk.campaign.roster.effects import count_down
+from fato_desk.campaign.roster.effects import count_down, expire_by_date
 from fato_desk.campaign.roster.vitals import require_able
 from fato_desk.rules.gauges import Health
 from fato_desk.rules.melee import Move
@@ -53,6 +53,7 @@ def up_next(campaign: Campaign) -> str | None:
 def open_turno(draft: Draft, *, headline: bool = False) -> None:
     giocata = draft.require_live()
     draft.report(What.TURNO_BEGAN, name=str(giocata.turno), headline=headline)
+    expire_by_date(draft, giocata.seats)
     for character in giocata.seats:
         if draft.sheet(character).health is Health.DEBILITATO and character not in giocata.absent:
             leave_waiting(draft, [character], STAYING_UP)

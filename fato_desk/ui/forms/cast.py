@@ -7,15 +7,17 @@ from fato_desk.campaign.model.draft import Draft, Step
 from fato_desk.campaign.model.quest_records import Quest, Scene
 from fato_desk.campaign.model.records import Giocata
 from fato_desk.campaign.model.state import Campaign
+from fato_desk.campaign.model.story_records import Place, Trama
 from fato_desk.campaign.quests import playing
 from fato_desk.campaign.story import posts
 from fato_desk.campaign.table import giocate
 from fato_desk.ui.destinations import ToTable
+from fato_desk.ui.forms.giocata import TramaAndPlace
 from fato_desk.ui.forms.people_picker import PeoplePicker
 from fato_desk.ui.widgets.buttons import key_name
 from fato_desk.ui.widgets.fields import TextField
 from fato_desk.ui.widgets.keeping import KeptFields
-from fato_desk.ui.widgets.layout import column, label
+from fato_desk.ui.widgets.layout import boxed, column, form_layout, label
 from fato_desk.ui.widgets.overlays import Popover
 from fato_desk.ui.widgets.page import Page
 from fato_desk.wording.language import _
@@ -28,7 +30,9 @@ def proposed_name(campaign: Campaign) -> str:
 
 
 class StartForm(Popover):
-    def __init__(self, page: Page, proposed: Sequence[str], scene: Scene | None = None) -> None:
+    def __init__(
+        self, page: Page, proposed: Sequence[str], scene: Scene | None = None, trama: str | None = None
+    ) -> None:
         """With a `scene`, the giocata opens on it."""
         super().__init__(page, _("New giocata"), _("Start"), about=None)
         campaign, self._desk, self._scene = page.campaign, page.desk, scene
@@ -37,11 +41,22 @@ class StartForm(Popover):
         self.picker = PeoplePicker(
             campaign, [each for each in campaign.roster() if not each.archived], proposed
         )
-        self.kept = KeptFields(page.desk.typed, "start", name=self.name, cast=self.picker.typed)
-        self.open(
-            column(self.name, self.picker, label(self._hint(), "small", wrap=True)),
-            self.name,
+        last, lines = giocate.as_the_last(campaign), form_layout()
+        trama = trama or (campaign.get(Quest, scene.quest).trama if scene else None) or last.trama
+        played = [each.place for each in campaign.giocate_by_day() if each.trama == trama]
+        place = (scene.place if scene else None) or (
+            last.place if trama == last.trama else next(reversed(played), None)
         )
+        self.where, story = TramaAndPlace(campaign, lines, trama, place), boxed(lines)
+        fields = {
+            "name": self.name,
+            "cast": self.picker.typed,
+            "trama": self.where.trama,
+            "place": self.where.place,
+        }
+        self.kept = KeptFields(page.desk.typed, "start", **fields)
+        self.open(column(self.name, self.picker, story, label(self._hint(), "small", wrap=True)), self.name)
+        story.setVisible(bool(campaign.all(Trama) or campaign.all(Place)))
 
     def _hint(self) -> str:
         campaign = self._desk.campaign
@@ -61,10 +76,10 @@ class StartForm(Popover):
             giocate.start(draft, self.name.text(), self.picker.read())
             if self._scene:
                 playing.play(draft, self._scene.id)
+            draft.edit_live(**self.where.read(draft))
 
         def started(step: Step) -> None:
             self.dismiss()
-            if self._scene:
-                self._desk.go_to(ToTable(), step)
+            self._desk.go_to(ToTable(), step)
 
         self._desk.run(start, started)

@@ -39,7 +39,8 @@ def add_effect_fields(form: Form, lines: QFormLayout) -> None:
     duration = form.add("duration", Choice(_("Lasts"), [(each, title(each)) for each in Duration]))
     turni = form.add("turni", NumberField("turni", bounds["turni"]))
     counted = boxed(row(turni, label(_("turni"), "muted")))
-    add_line(lines, _("Lasts"), row((duration, 1), counted))
+    in_days = boxed(row(form.add("days", NumberField("days", bounds["days"])), label(_("days"), "muted")))
+    add_line(lines, _("Lasts"), row((duration, 1), counted, in_days))
     bonus, scope = form.add("bonus", NumberField("bonus", bounds["bonus"])), ScopeField(_("Every Test"))
     add_line(lines, _("Bonus / Malus"), row(bonus, label(_("to"), "muted"), (form.add("scope", scope), 1)))
     changes = [
@@ -59,9 +60,11 @@ def add_effect_fields(form: Form, lines: QFormLayout) -> None:
 
     def show_turni() -> None:
         counted.setVisible(duration.read() is Duration.TURNI)
+        in_days.setVisible(duration.read() is Duration.DAYS)
 
     duration.currentIndexChanged.connect(show_turni)
     counted.hide()
+    in_days.hide()
 
 
 def removable(page: Page, ids: list[str]) -> list[MenuItem]:

@@ -1,9 +1,10 @@
 """Some of the roster are chosen by typing their names, or by ticks."""
 
 from collections.abc import Sequence
+from itertools import compress
 
-from PySide6.QtCore import QSize, Qt, Signal
-from PySide6.QtWidgets import QListWidget, QListWidgetItem, QWidget
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QWidget
 
 from fato_desk.campaign.model.state import Campaign
 from fato_desk.campaign.table import newcomers
@@ -14,6 +15,7 @@ from fato_desk.ui.look import theme
 from fato_desk.ui.widgets.buttons import Button
 from fato_desk.ui.widgets.fields import TextField
 from fato_desk.ui.widgets.layout import ShortLabel, column, row
+from fato_desk.ui.widgets.lists import TickList
 from fato_desk.wording.figures import listed
 from fato_desk.wording.language import _
 
@@ -29,16 +31,11 @@ class PeoplePicker(QWidget):
         self._roster = sorted(among, key=lambda each: (each.id not in proposed, each.role))
         self.typed = TextField(_("Write who comes, with commas between, or tick them"), _("Who takes part"))
         self.typed.edited.connect(self._tick_the_typed)
-        self.people, self.cast = QListWidget(), ShortLabel(role="strong").filling()
-        self.people.setAccessibleName(_("Who takes part"))
+        self.people, self.cast = TickList(_("Who takes part")), ShortLabel(role="strong").filling()
         self.people.setFixedHeight(theme.CONTROL_HEIGHT * min(_MOST_IN_VIEW, len(self._roster)) + 6)
-        self.people.setSelectionMode(QListWidget.SelectionMode.NoSelection)
-        self.people.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        for character in self._roster:
-            item = QListWidgetItem(
-                character.name + ("" if character.role is Role.PG else "  (PNG)"), self.people
-            )
-            item.setSizeHint(QSize(0, theme.CONTROL_HEIGHT))
+        self.people.offer(
+            [each.name + ("" if each.role is Role.PG else "  (PNG)") for each in self._roster], ()
+        )
         self._tick(proposed)
         self.people.itemChanged.connect(self._name_the_cast)
         everyone = Button(_("Every PG"), lambda: self._tick(campaign.active_pgs()), "quiet")
@@ -63,18 +60,12 @@ class PeoplePicker(QWidget):
         self._tick([each.id for each in typed.values() if each] if typed else self._proposed)
 
     def _tick(self, ids: Sequence[str]) -> None:
-        for place, each in enumerate(self._roster):
-            self.people.item(place).setCheckState(
-                Qt.CheckState.Checked if each.id in ids else Qt.CheckState.Unchecked
-            )
+        self.people.fill([each.id in ids for each in self._roster])
         self._name_the_cast()
 
     def ticked(self) -> list[Character]:
         """Those whose names were typed come in that order, which is the order of play."""
-        states = (self.people.item(place).checkState() for place in range(self.people.count()))
-        ticked = [
-            each for each, state in zip(self._roster, states, strict=True) if state is Qt.CheckState.Checked
-        ]
+        ticked = list(compress(self._roster, self.people.read()))
         typed = [each for each in self._names_typed().values() if each in ticked]
         return sorted(ticked, key=lambda each: typed.index(each) if each in typed else len(typed))
 

@@ -1,5 +1,5 @@
 from fato_desk.campaign.model.draft import Draft, Step
-from fato_desk.campaign.model.events import Trained
+from fato_desk.campaign.model.records import PeEntry
 from fato_desk.campaign.model.validation import BOUNDS
 from fato_desk.campaign.roster import experience
 from fato_desk.rules.abilities import TRAINING_TURNI, Ability
@@ -12,7 +12,6 @@ from fato_desk.ui.widgets.keeping import KeptFields
 from fato_desk.ui.widgets.layout import add_line, boxed, column, form_layout, label, row
 from fato_desk.ui.widgets.overlays import Popover
 from fato_desk.ui.widgets.page import Page
-from fato_desk.wording import chat
 from fato_desk.wording.figures import listed
 from fato_desk.wording.language import _
 from fato_desk.wording.refusals import explain
@@ -80,7 +79,6 @@ class TrainingForm(Popover):
 
         def recorded(step: Step) -> None:
             self.dismiss()
-            trained = next(event for event in step.events if isinstance(event, Trained))
-            self._desk.copy_for_chat(lambda: chat.training_note(trained), as_master=False)
+            self._desk.copy_for_gestione(step.added(PeEntry))
 
         self._desk.run(record, recorded)

@@ -8,7 +8,7 @@ from fato_desk.campaign.model.setups import CheckToLoad
 from fato_desk.campaign.rolls import suggestions
 from fato_desk.campaign.story import posts
 from fato_desk.ui.desk import Desk
-from fato_desk.ui.destinations import Destination, ToCharacters, ToJournal, ToPrep, ToTable
+from fato_desk.ui.destinations import Destination, ToCharacters, ToJournal, ToPrep, ToTable, ToTrame
 from fato_desk.ui.widgets.buttons import MenuItem, key_name
 from fato_desk.wording.language import _
 
@@ -47,6 +47,9 @@ def things_to_try(desk: Desk) -> list[MenuItem]:
     return [
         *items,
         None,
+        line(
+            _("See who knows what"), ToTrame("sale"), _("A trama fills itself from your giocate and notes.")
+        ),
         line(_("Open a sheet"), ToCharacters("ilvara"), _("Every field is edited where it stands.")),
         line(_("Read the evening's story"), story, _("Any roll or wound can be corrected from here.")),
         None,

@@ -14,6 +14,7 @@ if TYPE_CHECKING:
 NAMES = {
     to.ToTable.PAGE: N_("Table"),
     to.ToCharacters.PAGE: N_("Characters"),
+    to.ToTrame.PAGE: N_("Trame"),
     to.ToPrep.PAGE: N_("Prep"),
     to.ToOdds.PAGE: N_("Odds"),
     to.ToJournal.PAGE: N_("Journal"),
@@ -24,13 +25,22 @@ HOMES: dict[Home, to.Destination | None] = {
     Home.TABLE: to.ToTable(),
     Home.SHEET: to.ToCharacters(),
     Home.PREP: to.ToPrep(),
+    Home.TRAME: to.ToTrame(),
     Home.CATALOGUES: to.ToCatalogues(),
     Home.HOUSE_RULES: to.ToCatalogues(house_rules=True),
     Home.ANYWHERE: None,
 }
 FRONTS: dict[str, to.Destination] = {
     each.PAGE: each
-    for each in (to.ToTable(), to.ToCharacters(), to.ToPrep(), to.ToOdds(), to.ToJournal(), to.ToCatalogues())
+    for each in (
+        to.ToTable(),
+        to.ToCharacters(),
+        to.ToTrame(),
+        to.ToPrep(),
+        to.ToOdds(),
+        to.ToJournal(),
+        to.ToCatalogues(),
+    )
 }
 
 
@@ -47,6 +57,11 @@ def reach(destination: to.Destination, desk: Desk, built: Page | None) -> tuple[
 
             characters = built if isinstance(built, CharactersPage) else CharactersPage(desk)
             return characters, lambda: characters.reveal(destination)
+        case to.ToTrame():
+            from fato_desk.ui.pages.trame.page import TramePage
+
+            trame = built if isinstance(built, TramePage) else TramePage(desk)
+            return trame, lambda: trame.reveal(destination)
         case to.ToPrep():
             from fato_desk.ui.pages.prep.page import PrepPage
 

@@ -10,12 +10,18 @@ from PySide6.QtGui import QGuiApplication
 
 from fato_desk.campaign.model import events as e
 from fato_desk.campaign.model.records import Giocata, PostDraft
+from fato_desk.campaign.model.story_records import Faction, Memo, Place, Trama
 from fato_desk.campaign.quests import prep
-from fato_desk.campaign.story import memos, posts
+from fato_desk.campaign.roster import pe_reports
+from fato_desk.campaign.secrets import disguises
+from fato_desk.campaign.story import memos, posts, trame
+from fato_desk.campaign.story.world import Topic
+from fato_desk.campaign.table import giocate
 from fato_desk.rules.character import Character
 from fato_desk.rules.characteristics import Task
 from fato_desk.rules.names import fold, one_line, whole_word
-from fato_desk.ui.destinations import ToCharacters, ToJournal, ToPrep, ToTable
+from fato_desk.ui.destinations import ToCharacters, ToJournal, ToPrep, ToTable, ToTrame
+from fato_desk.ui.forms.reports import ResocontoForm
 from fato_desk.ui.shell import guide, pages
 from fato_desk.ui.widgets.buttons import MenuItem, Run, lines_of
 from fato_desk.ui.widgets.fields import TextField
@@ -23,7 +29,7 @@ from fato_desk.ui.widgets.layout import column
 from fato_desk.ui.widgets.lists import Listed, NameList
 from fato_desk.ui.widgets.overlays import Popover
 from fato_desk.ui.widgets.page import Page
-from fato_desk.wording import breakdowns, diary, everyday_words
+from fato_desk.wording import breakdowns, diary, everyday_words, story
 from fato_desk.wording.language import _
 from fato_desk.wording.terms import term
 
@@ -91,6 +97,7 @@ class SearchForm(Popover):
         self._all = [
             *self._commands(menu),
             *self._people(),
+            *self._story(),
             *self._memos(),
             *self._drafts(),
             *self._tests(),
@@ -142,10 +149,45 @@ class SearchForm(Popover):
         for each in campaign.roster():
             detail = " · ".join(filter(None, (_("Open the sheet"), each.player)))
             line = Listed(partial(show, ToCharacters(each.id)), each.name, detail, each.role)
-            yield Findable(line, f"{each.tags} {campaign.note(each.id)}")
+            names = f"{each.other_names} {disguises.lasting_cover(campaign, each)}"
+            yield Findable(line, f"{each.tags} {campaign.note(each.id)}", also_called=names)
+
+    def _story(self) -> Iterator[Findable]:
+        campaign, desk = self._desk.campaign, self._desk
+        topics: list[Topic] = [*campaign.all(Trama), *campaign.all(Place), *campaign.all(Faction)]
+        for topic in topics:
+            line = Listed(partial(desk.show, topic.id), topic.name, tag=_(story.KINDS[type(topic)]))
+            yield Findable(line, campaign.note(topic.id), also_called=getattr(topic, "other_names", ""))
+        for giocata in reversed(campaign.giocate_by_day()):
+            place = campaign.find(Place, giocata.place)
+            where = breakdowns.commas(f"{giocata.day:%d/%m/%Y}", place.name if place else "", giocata.fato)
+            yield Findable(Listed(partial(desk.show, giocata.id), giocata.name, where, _("Giocata")))
+            if text := giocate.resoconto_as_edited(campaign, giocata.id):
+                line = Listed(
+                    partial(self._show_resoconto, giocata.id),
+                    one_line(text[:200]),
+                    giocata.name,
+                    _("Resoconto"),
+                )
+                yield Findable(line, text, is_text=True)
+        for report in pe_reports.waiting(campaign):
+            who = story.names(campaign, dict.fromkeys(each.character for each in report.entries))
+            show = partial(desk.go_to, ToTrame(pending=True))
+            yield Findable(Listed(show, _("PE to report"), f"{report.day:%d/%m/%Y} · {who}"))
+
+    def _show_resoconto(self, giocata: str) -> None:
+        assert isinstance(self._page, Page)
+        ResocontoForm(self._page, giocata)
 
     def _show_memo(self, id: str) -> None:
-        self._desk.go_to(ToJournal(entry=self._desk.journal.noting(id)))
+        """A note of a trama is shown there if it is a thread or a clue. A quest's clue is in no Diario."""
+        desk, memo = self._desk, self._desk.campaign.get(Memo, id)
+        if (trama := trame.of_memo(desk.campaign, memo)) and (memo.is_thread or memo.is_clue):
+            desk.show(trama.id)
+        elif entry := desk.journal.noting(id):
+            desk.go_to(ToJournal(entry=entry))
+        else:
+            desk.go_to(ToPrep(memo.quest, forecast=True))
 
     def _memos(self) -> Iterator[Findable]:
         campaign = self._desk.campaign

@@ -19,6 +19,9 @@ from fato_desk.ui.widgets.buttons import (
 from fato_desk.ui.widgets.layout import label, plain_tip, row, set_role
 from fato_desk.wording.language import _
 
+_WHOLE_NAMES_FROM = 730  # the bar's width
+_LONGEST_WHEN_NARROW = 11  # letters of a tab
+
 
 class TopBar(QWidget):
     def __init__(
@@ -30,11 +33,12 @@ class TopBar(QWidget):
         menu: Callable[[], Sequence[MenuItem]],
     ) -> None:
         super().__init__()
-        self._undo, self._redo, self._menu_items = undo, redo, menu
+        self._pages, self._undo, self._redo, self._menu_items = pages, undo, redo, menu
         self.tabs = Segments([(name, action.iconText()) for name, action in pages.items()], "tab")
         self.tabs.chosen.connect(lambda name: pages[name].trigger())
         for name, action in pages.items():
-            self.tabs.buttons[name].setToolTip(key_of(action))
+            self.tabs.buttons[name].setToolTip(f"{action.iconText()}  ({key_of(action)})")
+            self.tabs.buttons[name].setAccessibleName(action.iconText())
             self.tabs.buttons[name].setProperty("tight", False)
         self.search = Button(find.text(), find.trigger, "search", key_of(find))
         self.search.setFixedWidth(250)
@@ -94,8 +98,12 @@ class TopBar(QWidget):
     def resizeEvent(self, event: QResizeEvent) -> None:
         for button in self.tabs.buttons.values():
             set_role(button, self.width() < theme.NARROW, "tight")
+        for name, action in self._pages.items():
+            text = action.iconText()
+            is_too_long = self.width() < _WHOLE_NAMES_FROM and len(text) > _LONGEST_WHEN_NARROW
+            self.tabs.buttons[name].setText(text[:4] + "." if is_too_long else text)
         self.search.setVisible(roomy := self.width() >= 900)
         self._search_icon.setVisible(not roomy)
-        self.redo_button.setVisible(self.width() >= (650 if self.demo else 610))
+        self.redo_button.setVisible(self.width() >= (780 if self.demo else 610))
         if self.demo:
             self.demo.setText(_("Demo: what to try") if self.width() >= theme.NARROW else _("Demo"))

@@ -23,7 +23,7 @@ from fato_desk.store import backups, file
 from fato_desk.ui.desk import Desk
 from fato_desk.ui.look import style, theme
 from fato_desk.ui.look.locales import use_language
-from fato_desk.ui.shell import upgrade
+from fato_desk.ui.shell import reminders, upgrade
 from fato_desk.ui.shell.backups import BackupKeeper
 from fato_desk.ui.shell.file_guard import FileGuard
 from fato_desk.ui.shell.held_keys import HeldKeys
@@ -217,6 +217,8 @@ class Window(QMainWindow):
         self._show_workspace(opened, page)
         if self.workspace and opened.was_upgraded:
             upgrade.announce(self.workspace)
+        if self.workspace:
+            reminders.on_opening(self.workspace.desk)
 
     def _rebuild(self) -> None:
         if self.opened:

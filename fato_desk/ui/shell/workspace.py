@@ -24,6 +24,7 @@ from fato_desk.ui.widgets.buttons import MenuItem, Run, command
 from fato_desk.ui.widgets.layout import column, overflowing
 from fato_desk.ui.widgets.overlays import Notice
 from fato_desk.ui.widgets.page import Page
+from fato_desk.ui.widgets.selected_text import NAMING_COMMAND
 from fato_desk.ui.widgets.tabbing import tab_within
 from fato_desk.ui.widgets.what_ifs import WhatIfs
 from fato_desk.wording.journal import sentence, title_of
@@ -76,6 +77,10 @@ class Workspace(QWidget):
         self._find = command(self, _("Search, or ask for help…"), "Ctrl+K", self._open_search)
         self._keys = command(self, _("Keys"), "F1", self._list_keys)
         self._guide = command(self, _("Guide"), "Shift+F1", self._open_guide)
+        self._naming = command(
+            self, _("Make the selected name a PNG, place or faction…"), "Ctrl+L", self._name_selection
+        )
+        self._naming.setObjectName(NAMING_COMMAND)
         self._open_menu = command(self, _("Menu"), "F10", lambda: self.bar.open_menu())
 
     def _what_ifs_ahead(self, *, back: bool) -> WhatIfs[Any] | None:
@@ -106,6 +111,7 @@ class Workspace(QWidget):
         return [
             (_("Go to"), [self.page_commands[name] for name in pages.TABS]),
             self.page_commands[ToCatalogues.PAGE],
+            self._naming,
             (_("Help"), [self._guide, self._keys, self._find]),
             None,
             *self.window_items(),
@@ -129,6 +135,11 @@ class Workspace(QWidget):
             return [(self.page_commands[name].iconText(), self.built(name).menus())]
 
         SearchForm(self.page, self.page_name, self.menu(), others)
+
+    def _name_selection(self) -> None:
+        from fato_desk.ui.shell import naming
+
+        self.desk.attempt(partial(naming.offer, self.desk))
 
     def _open_guide(self) -> None:
         from fato_desk.ui.shell.guide import GuideForm

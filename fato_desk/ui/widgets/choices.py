@@ -4,7 +4,7 @@ import time
 from collections.abc import Sequence
 from typing import Any
 
-from PySide6.QtCore import QDate, Qt, Signal
+from PySide6.QtCore import QDate, QSignalBlocker, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QPaintEvent, QWheelEvent
 from PySide6.QtWidgets import QCheckBox, QComboBox, QDateEdit
 
@@ -110,6 +110,9 @@ class Choice(QComboBox):
 
 
 class DayField(QDateEdit):
+    edited = Signal()
+    finished = Signal()
+
     def __init__(self) -> None:
         super().__init__(QDate.currentDate())
         self.setAccessibleName(_("Date"))
@@ -117,6 +120,13 @@ class DayField(QDateEdit):
         self.setCalendarPopup(True)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setFixedWidth(124)
+        self.setKeyboardTracking(False)
+        self.dateChanged.connect(self.edited)
+        self.dateChanged.connect(self.finished)
+
+    def fill(self, value: Any) -> None:
+        with QSignalBlocker(self):
+            self.setDate(QDate(value.year, value.month, value.day))
 
     def read(self) -> Any:
         return self.date().toPython()

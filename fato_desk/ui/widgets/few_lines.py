@@ -10,7 +10,7 @@ from fato_desk.ui.widgets.layout import ShortLabel
 
 
 @lru_cache(256)
-def _wrapped(text: str, font_key: str, width: int, most: int) -> str:
+def wrapped(text: str, font_key: str, width: int, most: int) -> str:
     (font := QFont()).fromString(font_key)
     metrics, lines = QFontMetrics(font), [""]
     for word in text.split():
@@ -32,6 +32,6 @@ class FewLines(ShortLabel):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         most = max(1, self.height() // self.fontMetrics().lineSpacing())
-        text = _wrapped(self.text(), self.font().toString(), self.width(), most)
+        text = wrapped(self.text(), self.font().toString(), self.width(), most)
         with QPainter(self) as painter:
             painter.drawText(self.rect(), self.alignment(), text)

@@ -8,6 +8,7 @@ from typing import Any
 
 from PySide6.QtCore import QEvent, QMimeData, Qt, QTimer, Signal
 from PySide6.QtGui import (
+    QContextMenuEvent,
     QFocusEvent,
     QFontMetrics,
     QGuiApplication,
@@ -25,6 +26,7 @@ from fato_desk.rules.refusal import Refusal, require_range
 from fato_desk.ui.look import theme
 from fato_desk.ui.widgets.buttons import ENTER_KEYS, IconButton
 from fato_desk.ui.widgets.layout import plain_tip, row, set_role
+from fato_desk.ui.widgets.selected_text import pop_text_menu
 from fato_desk.wording.figures import number, signed
 from fato_desk.wording.language import _
 from fato_desk.wording.refusals import explain
@@ -97,6 +99,9 @@ class TextField(QLineEdit, _IgnoresHeldKey):
     def focusOutEvent(self, event: QFocusEvent) -> None:
         self._last_pressed = None
         super().focusOutEvent(event)
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        pop_text_menu(self, self.createStandardContextMenu(), event.globalPos())
 
     def mark_invalid(self, invalid: bool) -> None:
         set_role(self, invalid, "invalid")
@@ -269,6 +274,9 @@ class LongText(QPlainTextEdit, _IgnoresHeldKey):
 
     def forget_history(self) -> None:
         self.document().clearUndoRedoStacks()
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        pop_text_menu(self, self.createStandardContextMenu(), event.globalPos())
 
     def insertFromMimeData(self, source: QMimeData) -> None:
         replaced = len(self.textCursor().selectedText())

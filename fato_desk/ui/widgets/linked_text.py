@@ -7,12 +7,22 @@ from functools import cache
 from typing import NamedTuple
 
 from PySide6.QtCore import QEvent, QPoint, Qt, QUrl
-from PySide6.QtGui import QColor, QMouseEvent, QTextBlockFormat, QTextCharFormat, QTextCursor
+from PySide6.QtGui import (
+    QColor,
+    QContextMenuEvent,
+    QMouseEvent,
+    QTextBlockFormat,
+    QTextCharFormat,
+    QTextCursor,
+    QTextOption,
+)
 from PySide6.QtWidgets import QTextBrowser, QTextEdit
 
 from fato_desk.ui.look import theme
 from fato_desk.ui.typed_text import finish_typing
 from fato_desk.ui.widgets.buttons import Run
+from fato_desk.ui.widgets.layout import plain_tip
+from fato_desk.ui.widgets.selected_text import pop_text_menu
 
 _SENTENCE = re.compile(r"\S.*?(?:[.!?…]+[»>\]\"”]*(?= |$)|$)")
 
@@ -72,8 +82,12 @@ class LinkedText(QTextBrowser):
         self.moveCursor(QTextCursor.MoveOperation.Start)
         self.verticalScrollBar().setValue(place)
 
-    def paragraph(self, above: int = 1, indent: int = 0) -> None:
+    def paragraph(self, above: int = 1, indent: int = 0, *, hanging: bool = False) -> None:
+        """One that is `hanging` starts in the margin, and a tab leads from there to the indent."""
         look = QTextBlockFormat()
+        if hanging:
+            look.setTextIndent(-indent)
+            look.setTabPositions([QTextOption.Tab(indent, QTextOption.TabType.LeftTab)])
         look.setTopMargin(above if self._cursor.position() else 0)
         look.setLeftMargin(indent)
         if self._cursor.position():
@@ -97,8 +111,8 @@ class LinkedText(QTextBrowser):
             look = QTextCharFormat(look)
             look.setAnchor(True)
             look.setAnchorHref(str(len(self.links)))
-            look.setToolTip(tip)
-            self.links.append(Link(text.strip("\u00a0"), run, self._cursor.position()))
+            look.setToolTip(plain_tip(tip))
+            self.links.append(Link(text.replace("\u00a0", " ").strip(), run, self._cursor.position()))
         self._cursor.insertText(text, look)
 
     def button(self, text: str, run: Run, *, is_proposed: bool = False, tip: str = "") -> None:
@@ -127,10 +141,10 @@ class LinkedText(QTextBrowser):
     def point_of(self, position: int) -> QPoint:
         """Return a point on the character at that position, once it is in view."""
         cursor = QTextCursor(self.document())
-        cursor.setPosition(position + 1)
+        cursor.setPosition(position)
         self.setTextCursor(cursor)
         self.ensureCursorVisible()
-        return self.cursorRect(cursor).center() + QPoint(1, 0)
+        return self.cursorRect(cursor).center() + QPoint(2, 0)
 
     def _follow_link(self, address: QUrl) -> None:
         if not self._is_double_click:  # the first click may have put another link under the pointer
@@ -159,6 +173,9 @@ class LinkedText(QTextBrowser):
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         super().mouseMoveEvent(event)
         self._light(None if event.buttons() else self._sentence_at(event.position().toPoint()))
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        pop_text_menu(self, self.createStandardContextMenu(), event.globalPos())
 
     def leaveEvent(self, event: QEvent) -> None:
         self._light(None)

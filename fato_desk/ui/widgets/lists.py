@@ -5,7 +5,14 @@ from typing import Any, NamedTuple
 
 from PySide6.QtCore import QEvent, QObject, QSignalBlocker, QSize, Qt, Signal
 from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
-from PySide6.QtWidgets import QListWidget, QStyle, QStyledItemDelegate, QStyleOptionViewItem, QWidget
+from PySide6.QtWidgets import (
+    QListWidget,
+    QListWidgetItem,
+    QStyle,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
+    QWidget,
+)
 
 from fato_desk.ui.look import theme
 from fato_desk.ui.widgets.layout import draw_focus, plain_tip
@@ -21,6 +28,7 @@ class Listed(NamedTuple):
     share: float = 0  # of its width, shaded like a bar
     is_faded: bool = False
     tag_ink: str = ""  # the name of a colour of the theme, for a tag that stands out
+    is_heading: bool = False
 
 
 class _Delegate(QStyledItemDelegate):
@@ -33,6 +41,15 @@ class _Delegate(QStyledItemDelegate):
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         line = self._owner.lines[index.row()]
+        if line.is_heading:
+            draw_line(
+                painter,
+                option.rect.adjusted(theme.GAP, 8, 0, 0),
+                line.name.upper(),
+                theme.now.muted,
+                theme.SMALL,
+            )
+            return
         painter.save()
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         if option.state & QStyle.StateFlag.State_Selected:
@@ -77,6 +94,8 @@ class NameList(QListWidget):
             for place, line in enumerate(lines):
                 self.item(place).setText(" ".join(filter(None, (line.name, line.tag, line.detail))))
                 self.item(place).setToolTip(plain_tip(f"{line.name}\n{line.detail}".strip()))
+                if line.is_heading:
+                    self.item(place).setFlags(Qt.ItemFlag.NoItemFlags)
             place = next((place for place, line in enumerate(lines) if line.value == chosen), -1)
             if place < 0:
                 self.clearSelection()
@@ -141,3 +160,30 @@ class CommandList(NameList):
     def _take(self) -> None:
         if self.selectedIndexes():
             self.taken.emit(self.read())
+
+
+class TickList(QListWidget):
+    """A click anywhere on a line ticks it."""
+
+    def __init__(self, name: str) -> None:
+        super().__init__()
+        self.setAccessibleName(name)
+        self.setSelectionMode(QListWidget.SelectionMode.NoSelection)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+
+    def offer(self, lines: Sequence[str], ticks: Sequence[bool]) -> None:
+        for line in lines:
+            QListWidgetItem(line, self).setSizeHint(QSize(0, theme.CONTROL_HEIGHT))
+        self.fill(ticks)
+
+    def fill(self, ticks: Sequence[bool]) -> None:
+        for place, is_ticked in enumerate(ticks):
+            self.item(place).setCheckState(Qt.CheckState.Checked if is_ticked else Qt.CheckState.Unchecked)
+
+    def read(self) -> list[bool]:
+        return [self.item(place).checkState() is Qt.CheckState.Checked for place in range(self.count())]
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        if event.button() == Qt.MouseButton.LeftButton and (item := self.itemAt(event.position().toPoint())):
+            is_ticked = item.checkState() is Qt.CheckState.Checked
+            item.setCheckState(Qt.CheckState.Unchecked if is_ticked else Qt.CheckState.Checked)

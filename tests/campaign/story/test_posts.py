@@ -3,11 +3,11 @@
 import pytest
 
 from fato_desk.campaign.model import mentions
-from fato_desk.campaign.model.records import Memo
 from fato_desk.campaign.model.setups import CheckSetup
+from fato_desk.campaign.model.story_records import Memo
 from fato_desk.campaign.rolls import rolling
 from fato_desk.campaign.roster import characters, gauge_corrections
-from fato_desk.campaign.story import memos, posts
+from fato_desk.campaign.story import appearances, memos, posts
 from fato_desk.campaign.story.addresses import Address
 from fato_desk.campaign.table import giocate
 from fato_desk.exchange import reports
@@ -114,14 +114,17 @@ def test_each_giocata_and_whisper_has_its_own_draft_and_one_begun_before_is_carr
 
 def test_a_note_names_people_by_whole_words_and_follows_a_new_name(fight):
     fight.do(characters.create, Character("ezio", "Ezio Neri"))
-    fight.do(memos.add, "I selezionati cercano ilvara", known_to=["dorrek"])
+    fight.do(memos.add, "I selezionati cercano Ilvara", known_to=["dorrek"])
     fight.do(memos.add, "Ezio tace", public=True, is_thread=True)
     fight.do(characters.edit, "ilvara", "name", "Selva")
+
+    def naming(campaign, character):
+        return appearances.texts_naming(campaign, character.id)[0]
 
     def texts(find, who):
         return {each.text[:4] for each in find(fight.campaign, fight.campaign.get(Character, who))}
 
-    assert (texts(memos.naming, "ezio"), texts(memos.naming, "ilvara")) == ({"Ezio"}, {"I se"})
+    assert (texts(naming, "ezio"), texts(naming, "ilvara")) == ({"Ezio"}, {"I se"})
     assert (texts(memos.known_to, "dorrek"), texts(memos.known_to, "ilvara")) == ({"Ezio", "I se"}, {"Ezio"})
     (thread,) = memos.open_threads(fight.campaign)
     fight.do(memos.edit, thread.id, is_thread=False)
@@ -187,4 +190,4 @@ def test_a_roll_that_was_unticked_stays_out_of_the_resocontos_dice(game):
 def test_any_word_of_a_name_finds_it_unless_it_is_shared_or_in_lower_case():
     names = [("valdo", "Conte Valdo"), ("lupo", "Lupo Grigio"), ("altro", "Lupo Nero")]
     found = mentions.find("Valdo e il lupo sotto un cielo grigio, poi Grigio.", names)
-    assert [(each.character, each.start) for each in found] == [("valdo", 0), ("lupo", 43)]
+    assert [(each.id, each.start) for each in found] == [("valdo", 0), ("lupo", 43)]

@@ -3,8 +3,8 @@
 import pytest
 
 from fato_desk.campaign.model.conduct import Allegiance
-from fato_desk.campaign.model.records import Absence
 from fato_desk.campaign.model.setups import MeleeSetup
+from fato_desk.campaign.model.story_records import Absence
 from fato_desk.campaign.rolls import rolling
 from fato_desk.campaign.story import chat_posts, waiting
 from fato_desk.campaign.table import absences, giocate, sides, turns

@@ -86,7 +86,7 @@ class DiaryDelegate(QStyledItemDelegate):
                 place = each.xToCursor(x)
                 for link in line.links:
                     if _place_in(line.text, link.start) <= place <= _place_in(line.text, link.end):
-                        return link.character
+                        return link.id
         return None
 
     def _links(self, line: DiaryLine) -> list[QTextLayout.FormatRange]:

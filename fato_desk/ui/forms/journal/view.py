@@ -21,7 +21,6 @@ from fato_desk.campaign.roster.gauge_corrections import is_correctable
 from fato_desk.campaign.secrets import untold
 from fato_desk.campaign.story.addresses import Address
 from fato_desk.rules.refusal import Cause, Refusal
-from fato_desk.ui.destinations import ToCharacters
 from fato_desk.ui.forms.journal.correction import CorrectionBar
 from fato_desk.ui.forms.journal.model import DiaryModel
 from fato_desk.ui.forms.journal.painting import OFFERS, DiaryDelegate
@@ -140,7 +139,7 @@ class JournalView(QWidget):
         self.model.modelReset.connect(self.list.doItemsLayout)  # now, or the list would be painted twice
         for choosing in (self.list.chosen, self.list.doubleClicked):
             choosing.connect(lambda index: self.take_offer(self.model.lines[index.row()]))
-        self.list.name_clicked.connect(lambda id: self._desk.go_to(ToCharacters(id)))
+        self.list.name_clicked.connect(self._desk.show)
         self.list.copy_asked.connect(lambda: self.copy(self.selected()))
         self._moving = False
         self.list.verticalScrollBar().valueChanged.connect(self._scrolled)
@@ -265,7 +264,7 @@ class JournalView(QWidget):
         items += [
             (
                 _("Open the sheet of {name}", name=line.text[link.start : link.end]),
-                partial(desk.go_to, ToCharacters(link.character)),
+                partial(desk.show, link.id),
             )
             for link in line.links[:6]
         ]

@@ -1,20 +1,27 @@
+from functools import partial
+
 from PySide6.QtWidgets import QWidget
 
 from fato_desk.campaign.model.draft import Draft, Step
+from fato_desk.campaign.model.records import PeEntry
 from fato_desk.campaign.model.validation import PE_BOUNDS
-from fato_desk.campaign.roster import experience
+from fato_desk.campaign.roster import experience, pe_reports
 from fato_desk.rules.abilities import PeSource
 from fato_desk.rules.sheet import Sheet
-from fato_desk.ui.widgets.buttons import Button
+from fato_desk.ui.widgets.buttons import Button, MenuButton, MenuItem
 from fato_desk.ui.widgets.choices import Choice, DayField
 from fato_desk.ui.widgets.fields import NumberField, TextField
 from fato_desk.ui.widgets.keeping import KeptFields
 from fato_desk.ui.widgets.layout import column, label, row
 from fato_desk.ui.widgets.lists import Listed, NameList
 from fato_desk.ui.widgets.page import Page
+from fato_desk.wording import days
+from fato_desk.wording.breakdowns import commas
 from fato_desk.wording.figures import number, signed
 from fato_desk.wording.language import _
 from fato_desk.wording.terms import title
+
+_MOST_REPORTS = 20
 
 
 class LedgerTab(QWidget):
@@ -48,25 +55,48 @@ class LedgerTab(QWidget):
             row(self.amount, (self.source, 1), self.day),
             row((self.reason, 1), Button(_("Add"), self._enter, "primary")),
         )
-        self.setLayout(column(top, (self.list, 1), *entry))
+        self.note = MenuButton(_("Note for the gestione"), self._reports_menu, "link")
+        self.setLayout(column(top, (self.list, 1), row(self.note, None), *entry))
 
-    def present(self, sheet: Sheet) -> None:
+    def present_sheet(self, sheet: Sheet) -> None:
         if sheet.id != self._character:
             self.site.fill(None)
         self._kept.restore(sheet.id)
         campaign, self._character = self._page.campaign, sheet.id
         self.balance.setText(f"{number(campaign.balance(sheet.id))} PE")
+        self.note.setVisible(
+            any(each.source in experience.REPORTED_SOURCES for each in campaign.ledger(sheet.id))
+        )
         self.list.offer(
             [
                 Listed(
                     each.id,
                     f"{signed(each.amount)}   {title(each.source)}",
-                    each.reason,
+                    " · ".join(filter(None, (_("to report") if each.to_report else "", each.reason))),
                     f"{each.day:%d/%m/%Y}",
                 )
                 for each in reversed(campaign.ledger(sheet.id))
             ]
         )
+
+    def _reports_menu(self) -> list[MenuItem]:
+        desk, items = self._page.desk, list[MenuItem]()
+        for report in reversed(pe_reports.of_entries(desk.campaign, desk.campaign.all(PeEntry))):
+            if any(each.character == self._character for each in report.entries):
+                lines: list[MenuItem] = [
+                    (_("Copy the note for the gestione"), partial(desk.copy_for_gestione, report.entries))
+                ]
+                mark = partial(
+                    desk.run, partial(pe_reports.mark_reported, report=report), self._page.announce
+                )
+                lines += [(_("Mark as reported"), mark)] if report.is_waiting else []
+                name = commas(
+                    days.short(report.day),
+                    report.giocata.name if report.giocata else "",
+                    _("to report") if report.is_waiting else "",
+                )
+                items.append((name, lines))
+        return items[:_MOST_REPORTS]
 
     def _suggest_amount(self) -> None:
         if self.source.read() is PeSource.LONG_ACTION and not self.amount.text():

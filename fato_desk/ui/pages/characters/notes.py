@@ -1,49 +1,43 @@
-"""Beside the sheet: the notes that name a character, and what a PG knows."""
+"""Beside the sheet: what a PG knows, and where a character was present or mentioned."""
 
-from PySide6.QtWidgets import QWidget
+from functools import partial
 
-from fato_desk.campaign.model import events as e
-from fato_desk.campaign.model.records import Memo
+from fato_desk.campaign.model.events import Entry, Posted
+from fato_desk.campaign.model.story_records import Cover, Memo
+from fato_desk.campaign.secrets.knowledge import Knowable
 from fato_desk.campaign.story import memos
 from fato_desk.rules.sheet import Sheet
 from fato_desk.ui.destinations import ToJournal
-from fato_desk.ui.forms.memos import MemoForm
-from fato_desk.ui.widgets.layout import column
+from fato_desk.ui.forms.appearances import AppearancesText
+from fato_desk.ui.forms.story_lines import editing
 from fato_desk.ui.widgets.page import Page
-from fato_desk.ui.widgets.passages import Passage, Passages
-from fato_desk.wording import diary
+from fato_desk.wording import days, story
 from fato_desk.wording.language import _
 
 
-class NotesTab(QWidget):
+class NotesTab(AppearancesText):
     def __init__(self, page: Page) -> None:
-        super().__init__()
-        self._page = page
-        self.passages = Passages(
-            _("Notes"), _("No note names this character yet. At the table, Y writes one.")
-        )
-        self.setLayout(column(self.passages))
+        super().__init__(page, self._write_what_it_knows)
 
-    def _of_memo(self, section: str, memo: Memo) -> Passage:
-        caption = f"{memo.written:%d/%m/%Y} · {diary.memo_chip(self._page.campaign, memo)}"
-        return Passage(section, caption, memo.text, ((_("Edit…"), lambda: MemoForm(self._page, memo.id)),))
+    def present_sheet(self, sheet: Sheet) -> None:
+        self._character = sheet.character
+        self.present(sheet.id)
 
-    def _of_whisper(self, section: str, entry: e.Entry, text: str) -> Passage:
-        show = (_("Show"), lambda: self._page.desk.go_to(ToJournal(entry=entry.id)))
-        return Passage(section, f"{entry.time:%d/%m/%Y} · {_('Whisper')}", text, (show,))
+    def _write_fact(self, fact: Knowable) -> None:
+        self.memo(fact) if isinstance(fact, Memo) else self.write(story.fact_text(self.campaign, fact))
+        self.remark("  " + story.learning(self.campaign, fact, self._character))
+        if isinstance(fact, Memo):
+            self.command(_("Edit…"), editing(self, fact))
 
-    def present(self, sheet: Sheet) -> None:
-        campaign, knows = self._page.campaign, _("What {name} knows", name=sheet.name)
-        naming = _("Notes that name {name}", name=sheet.name)
-        whispers = self._page.desk.journal.whispers_to(sheet.id)
-        self.passages.present(
-            [
-                *(self._of_memo(naming, each) for each in memos.naming(campaign, sheet.character)),
-                *(self._of_memo(knows, each) for each in memos.known_to(campaign, sheet.character)),
-                *(
-                    self._of_whisper(knows, each, each.event.text)
-                    for each in whispers
-                    if isinstance(each.event, e.Posted)
-                ),
-            ]
-        )
+    def _write_whisper(self, entry: Entry) -> None:
+        assert isinstance(entry.event, Posted)
+        self.prose(entry.event.text, ())
+        self.command(days.short(entry.time.date()), partial(self.desk.go_to, ToJournal(entry=entry.id)))
+
+    def _write_what_it_knows(self) -> None:
+        character = self._character
+        truths = [each for each in self.campaign.all(Cover) if character.id in each.known_to]
+        facts: list[Knowable] = [*truths, *memos.known_to(self.campaign, character)]
+        self.section(_("What {name} knows", name=character.name), facts, self._write_fact)
+        whispers = self.desk.journal.whispers_to(character.id)
+        self.section(_("Whispers to {name}", name=character.name), whispers, self._write_whisper)

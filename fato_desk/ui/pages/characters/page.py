@@ -38,6 +38,7 @@ class CharactersPage(Page):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
         self._creating, self._first_showing = False, True
+        self._detailed: str | None = None  # whose details are shown
         self._new_pg = command(self, _("New PG"), "Ctrl+N", partial(self._start_new, Role.PG))
         self._new_png = command(self, _("New PNG"), "Ctrl+Shift+N", partial(self._start_new, Role.PNG))
         self._duplicate = command(self, _("Duplicate"), "Ctrl+D", self._make_duplicate)
@@ -81,7 +82,9 @@ class CharactersPage(Page):
 
     def _details_card(self) -> QWidget:
         self.lately, self.ledger, self.notes = LatelyTab(self), LedgerTab(self), NotesTab(self)
-        self.tabs = Segments([(self.lately, _("Lately")), (self.ledger, "PE"), (self.notes, _("Notes"))])
+        self.tabs = Segments(
+            [(self.lately, _("Lately")), (self.ledger, "PE"), (self.notes, _("In the story"))]
+        )
         self.tabs.chosen.connect(self._show_details)
         self._stack = QStackedWidget()
         for tab in self.tabs.buttons:
@@ -141,7 +144,14 @@ class CharactersPage(Page):
             for each in self.campaign.present()
             if each.archived == (kind == _ARCHIVE)
             and kind in (None, _ARCHIVE, each.role)
-            and matches(self.search.text(), each.name, each.player, each.tags, self.campaign.note(each.id))
+            and matches(
+                self.search.text(),
+                each.name,
+                each.other_names,
+                each.player,
+                each.tags,
+                self.campaign.note(each.id),
+            )
         ]
         return sorted(found, key=lambda each: (each.copy_in is not None, each.role))
 
@@ -182,10 +192,13 @@ class CharactersPage(Page):
             self._owner.setText(sheet.name)
             self.tabs.buttons[self.ledger].setText(f"{number(self.campaign.balance(sheet.id))} PE")
             self.tabs.buttons[self.ledger].setVisible(not sheet.is_png)
-            if sheet.is_png and self.tabs.read() is self.ledger:
+            if sheet.is_png and sheet.id != self._detailed:  # its story matters more than its dice
+                self.tabs.fill(self.notes)
+            elif sheet.is_png and self.tabs.read() is self.ledger:
                 self.tabs.fill(self.lately)
+            self._detailed = sheet.id
             self._stack.setCurrentWidget(self.tabs.read())
-            self.tabs.read().present(sheet)
+            self.tabs.read().present_sheet(sheet)
 
     def _pick(self, id: str | None) -> None:
         if id:

@@ -20,8 +20,10 @@ from fato_desk.rules.characteristics import Characteristic
 from fato_desk.rules.dice import parse_amount
 from fato_desk.rules.refusal import Refusal
 from fato_desk.ui.destinations import ToCatalogues
+from fato_desk.ui.forms.mentions import NamesLit
 from fato_desk.ui.look import theme
 from fato_desk.ui.pages.characters.holdings import Holdings
+from fato_desk.ui.pages.characters.identity import StoryPart
 from fato_desk.ui.pages.characters.tiles import FigureTile, ScoreTile
 from fato_desk.ui.widgets.buttons import ENTER_KEYS, Button, IconButton, MenuButton, MenuItem
 from fato_desk.ui.widgets.choices import Tick
@@ -104,9 +106,10 @@ class SheetForm(QFrame):
         needs_line = row(label(_("Successes that a PG needs"), "small"), *needs[0], *needs[1], None, gap=6)
         self._png_box = boxed(column(needs_line, row((with_caption(_("Tags"), tags, 1), 1), self.ready)))
         notes = add("notes", Prose(_("Private notes: they never reach the chat"), _("Notes")))
-        self.holdings = Holdings(page)
+        NamesLit(notes, desk, lambda: self.shown)
+        self.holdings, self.story = Holdings(page), StoryPart(page)
         parts = (
-            column(identity, origine, gap=0),
+            column(self.story, identity, origine, gap=0),
             row(*((tile, 1) for tile in self.scores.values()), gap=4),
             row(*((tile, 1) for tile in self.figures.values()), gap=4),
             fighting,
@@ -145,6 +148,7 @@ class SheetForm(QFrame):
                 self.create_button,
                 menu,
                 *(self.form.fields[name] for name in order),
+                self.story,
             ],
         )
 
@@ -179,6 +183,7 @@ class SheetForm(QFrame):
         self.shown = id
         self._fill(self._campaign.get(Character, id), self._campaign.note(id))
         self.holdings.present(self._campaign.sheet(id))
+        self.story.present(self._campaign.get(Character, id))
 
     def offer_choices(self) -> None:
         house = self._campaign.house
@@ -203,7 +208,7 @@ class SheetForm(QFrame):
         is_new = self.shown is None
         for part in (self.create_button, self.close_button):
             part.setVisible(is_new)
-        for each in (self._menu, self.holdings):
+        for each in (self._menu, self.holdings, self.story):
             each.setVisible(not is_new)
         for name in ("name", "player", *Characteristic):  # on a blank sheet they must look like fields
             set_role(self.form.fields[name], not is_new, "inline")

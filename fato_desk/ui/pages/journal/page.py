@@ -9,6 +9,7 @@ from fato_desk.store.journal import Filter
 from fato_desk.ui.desk import Desk
 from fato_desk.ui.destinations import ToJournal, ToTable
 from fato_desk.ui.forms import reports
+from fato_desk.ui.forms.giocata import GiocataForm
 from fato_desk.ui.forms.journal.view import JournalView
 from fato_desk.ui.forms.memos import NoteLine
 from fato_desk.ui.widgets.adaptive import Folding
@@ -57,7 +58,10 @@ class JournalPage(Page):
         )
         parts = ((self.view, 1), (self._blank, 1), (self._no_match, 1), self._to_the_latest, self.note)
         self._as_text = MenuButton(_("As text"), self._text_menu)
-        tools = row(None, self._as_text, MenuButton(_("Resoconto"), self._resoconti))
+        self._details = Button(
+            _("Name, trama, place and date…"), lambda: GiocataForm(self, self.giocata.read())
+        )
+        tools = row(None, self._details, self._as_text, MenuButton(_("Resoconto"), self._resoconti))
         self.setLayout(column(tools, (card(column(filters, *parts)), 1), gap=4))
 
     def menus(self) -> Sequence[MenuItem]:
@@ -100,7 +104,7 @@ class JournalPage(Page):
             self.campaign.existing(Giocata, [self.giocata.read()]) or self.campaign.giocate(*Status)[:15]
         )
         items: list[MenuItem] = [
-            (f"{each.started:%d/%m/%Y}  {each.name}", partial(reports.ResocontoForm, self, each.id))
+            (f"{each.day:%d/%m/%Y}  {each.name}", partial(reports.ResocontoForm, self, each.id))
             for each in giocate
         ]
         return items or [(_("New giocata…"), lambda: self.desk.go_to(ToTable()))]
@@ -111,9 +115,7 @@ class JournalPage(Page):
 
     def refresh(self) -> None:
         self.note.refresh()
-        giocate = [
-            (each.id, f"{each.started:%d/%m/%Y}  {each.name}") for each in self.campaign.giocate(*Status)
-        ]
+        giocate = [(each.id, f"{each.day:%d/%m/%Y}  {each.name}") for each in self.campaign.giocate(*Status)]
         self.giocata.offer([(None, _("Every giocata")), *giocate])
         people = sorted(self.campaign.by_name(Character), key=lambda each: each.copy_in is not None)
         self.character.offer(
@@ -125,18 +127,18 @@ class JournalPage(Page):
         self._up_to = None
 
     def reveal(self, destination: ToJournal) -> None:
-        if destination.character or destination.entry:
-            self._show_about(destination.character)
+        if destination.character or destination.entry or destination.giocata:
+            self._show_about(destination.character, destination.giocata)
         if entry := destination.entry:
             last = entry + _AFTER_A_FOUND_ENTRY
             self._up_to = last if last < self.desk.journal.last_id() else None
             self._filter()
             self.view.show_entry(entry)
 
-    def _show_about(self, character: str | None = None) -> None:
-        """Show everything, or everything about one character."""
+    def _show_about(self, character: str | None = None, giocata: str | None = None) -> None:
+        """Show everything, or everything about one character or giocata."""
         self.search.fill("")
-        self.giocata.fill(None)
+        self.giocata.fill(giocata)
         self.character.fill(character)
         self._filter_anew()
 
@@ -152,5 +154,6 @@ class JournalPage(Page):
         self.view.setVisible(found := bool(model.lines))
         self._blank.setVisible(not found and wanted == Filter())
         self._no_match.setVisible(not found and wanted != Filter())
+        self._details.setVisible(wanted.giocata is not None)
         self._to_the_latest.setVisible(self._up_to is not None)
         self.setFocusProxy(self.view.list if self.view.isVisibleTo(self) else self._as_text)

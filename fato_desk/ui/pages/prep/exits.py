@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QWidget
 from fato_desk.campaign.model.draft import Draft
 from fato_desk.campaign.model.quest_records import Ending, Exit, Quest, Scene, Trigger
 from fato_desk.campaign.model.state import Campaign
-from fato_desk.campaign.quests import exits, prep
+from fato_desk.campaign.quests import clues, exits, prep
 from fato_desk.campaign.quests.exits import ResolvedExit
 from fato_desk.campaign.quests.prep_validation import WEIGHT_BOUNDS
 from fato_desk.ui.pages.prep.lines import OpenPart, SummaryRow
@@ -49,7 +49,10 @@ class ExitLine(QWidget):
         line = row(
             self.when, (self.label, 9), self._weight, arrow, self.to, None, drop, opened.closer(), gap=4
         )
-        self._opened, self.summary, self._editor = opened, SummaryRow(), card(line, "block", 4)
+        self.clue = add("clue", InlineChoice(_("The clue that it needs"), widest=420))
+        self._clue_line = boxed(row(label(" " + _("It needs the clue"), "small"), self.clue, None, gap=4))
+        self._opened, self.summary = opened, SummaryRow()
+        self._editor = card(column(line, self._clue_line, gap=2), "block", 4)
         self.summary.clicked.connect(self.open)
         self.setLayout(column(self.summary, self._editor, gap=0))
 
@@ -86,6 +89,9 @@ class ExitLine(QWidget):
         self.when.offer([(each, words.trigger_name(campaign, *each)) for each in whens])
         scenes = prep.scenes_of(campaign, campaign.get(Quest, scene.quest))
         self.to.offer([*((each.id, each.name) for each in scenes), (None, _("The end"))])
+        known = clues.within_reach(campaign, campaign.get(Quest, scene.quest))
+        self.clue.offer([(None, _("none")), *((each.id, each.text[:120]) for each in known)])
+        self._clue_line.setVisible(bool(known))
         self.form.show(
             scene.id, lambda field: (exit.trigger, exit.check) if field == "when" else getattr(exit, field)
         )

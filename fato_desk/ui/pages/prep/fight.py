@@ -10,12 +10,14 @@ from fato_desk.campaign.model.conduct import Allegiance
 from fato_desk.campaign.model.draft import Draft, Step
 from fato_desk.campaign.model.quest_records import Cast, Scene
 from fato_desk.campaign.quests import casting, prep
+from fato_desk.campaign.secrets import disguises
 from fato_desk.campaign.table import newcomers
 from fato_desk.campaign.table.newcomers import Newcomer
 from fato_desk.rules.character import Character, Role
 from fato_desk.rules.refusal import Refusal
 from fato_desk.rules.sheet import Sheet
 from fato_desk.ui.destinations import ToCharacters
+from fato_desk.ui.forms.cover import CoverForm
 from fato_desk.ui.forms.forecast.foe_line import CombatantLine
 from fato_desk.ui.forms.newcomers_reading import NewcomersReading
 from fato_desk.ui.pages.prep.lines import OpenPart, SummaryRow
@@ -28,12 +30,14 @@ from fato_desk.ui.widgets.keeping import KeptFields
 from fato_desk.ui.widgets.layout import ShortLabel, boxed, card, clear, column, row, scroll_soon
 from fato_desk.ui.widgets.page import Page
 from fato_desk.wording import prep as words
+from fato_desk.wording.breakdowns import commas
 from fato_desk.wording.language import _
 
 
 class CastLine(QWidget):
     def __init__(self, page: Page, png: str, opened: OpenPart, *, asks: bool) -> None:
         super().__init__()
+        self._page = page
         self._desk, self._png, self._cast, self._opened, self._asks = page.desk, png, Cast(png), opened, asks
         self.form = StoringForm(self, page.desk, f"cast of {png}", self._store)
         self.menu = MenuButton("", self._menu, "link")
@@ -65,7 +69,10 @@ class CastLine(QWidget):
     def present(self, scene: Scene, sheet: Sheet, cast: Cast, *, is_a_witness: bool) -> None:
         self._scene, self._cast, is_open = scene, cast, self._opened.id == self._png
         is_open |= self.form.has_kept(scene.id)  # a figure that was refused stays in sight
-        remarks = words.cast_remarks(cast, is_a_witness=is_a_witness)
+        cover = disguises.lasting_cover(self._desk.campaign, sheet.character)
+        remarks = commas(
+            _("as «{name}»", name=cover) if cover else "", words.cast_remarks(cast, is_a_witness=is_a_witness)
+        )
         figures = (
             "" if cast.allegiance is Allegiance.BYSTANDER else words.fighting_figures(sheet, asks=self._asks)
         )
@@ -106,6 +113,7 @@ class CastLine(QWidget):
         ]
         return [
             change(_("Hidden from the players"), cast.hidden, hidden=not cast.hidden),
+            (_("Cover name…"), partial(CoverForm, self._page, [cast.png])),
             change(_("In person: it keeps its wounds"), not cast.copies, copies=int(not cast.copies)),
             None,
             *(

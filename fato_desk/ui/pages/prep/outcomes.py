@@ -9,7 +9,8 @@ from PySide6.QtWidgets import QWidget
 
 from fato_desk.campaign.model.draft import Draft
 from fato_desk.campaign.model.quest_records import Prepared, PreparedOutcome, When
-from fato_desk.campaign.quests import prep
+from fato_desk.campaign.model.story_records import Memo
+from fato_desk.campaign.quests import clues, prep
 from fato_desk.rules.effects import Effect
 from fato_desk.ui.forms.items_reading import ItemsReading
 from fato_desk.ui.pages.prep.pane import Pane
@@ -30,6 +31,7 @@ _CONSEQUENCES = {
     "healing": N_("Healing"),
     "effect": N_("Effect"),
     "items": N_("Items"),
+    "clue": N_("Clue"),
     "foes_first": N_("The foes strike first"),
 }
 
@@ -57,6 +59,7 @@ class OutcomesPane(Pane):
             "healing": "1d6",
             "effect": _("Stunned (Des -2, 2 turni)"),
             "items": _("Key, 5 coins"),
+            "clue": _("what they find out"),
         }
         parts = []
         for part, caption in _CONSEQUENCES.items():
@@ -70,11 +73,11 @@ class OutcomesPane(Pane):
                 self._holders[key].setToolTip(
                     _("It goes by the group's verdict, unless it is set for one degree.")
                 )
-            parts.append((self._holders[key], 9 * (part in ("effect", "items"))))
+            parts.append((self._holders[key], 9 * (part in ("effect", "items", "clue"))))
         mark = label("✓" if when.succeeds else "✗", "good" if when.succeeds else "bad")
         mark.setFixedSize(14, 24 if when in _ALWAYS else 16)
         add = MenuButton(_("consequence"), partial(self._consequence_menu, when), "link")
-        add.setAccessibleName(tip := _("{outcome}: add damage, an effect or an item", outcome=name))
+        add.setAccessibleName(tip := _("{outcome}: add damage, an effect, an item or a clue", outcome=name))
         add.setToolTip(tip)
         reading = ItemsReading(self.field(when, "items"), self.campaign)
         lines = column(text, row(*parts, None, gap=6), reading, gap=0)
@@ -118,12 +121,17 @@ class OutcomesPane(Pane):
     def value(self, field: str) -> Any:
         when, part = field.split()
         outcome: PreparedOutcome = self.part.outcome(When(when))
+        if part == "clue":
+            return clue.text if (clue := self.campaign.find(Memo, outcome.clue)) else ""
         if part == "effect":
             return item_lines.effect_as_line(outcome.effect, self.campaign.all(Effect))
         return item_lines.as_lines(outcome.items) if part == "items" else getattr(outcome, part)
 
     def store(self, draft: Draft, id: str, field: str, value: Any) -> None:
         when, part = field.split()
+        if part == "clue":
+            clues.write_in_outcome(draft, id, When(when), value)
+            return
         readers: dict[str, Callable[[Any], Any]] = {
             "effect": lambda typed: item_lines.parse_effect(typed, draft.all(Effect)),
             "items": lambda typed: tuple(item_lines.parse_many(typed)),
@@ -133,7 +141,9 @@ class OutcomesPane(Pane):
     def present(self, prepared: Prepared) -> None:
         if prepared.id != self.form.subject:
             self._asked.clear()
+            known = clues.within_reach(self.campaign, prep.quest_of(self.campaign, prepared))
             for when in When:
+                self.field(when, "clue").suggest([each.text for each in known])
                 self.field(when, "effect").suggest([each.name for each in self.campaign.by_name(Effect)])
         self.show_part(prepared)
         self._asked |= {key for key, field in self.form.fields.items() if field.read()}  # emptied, they stay

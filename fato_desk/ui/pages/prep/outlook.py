@@ -7,7 +7,7 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QFrame, QWidget
 
 from fato_desk.campaign.model.quest_records import Quest
-from fato_desk.campaign.quests import casting
+from fato_desk.campaign.quests import casting, clues
 from fato_desk.forecast import left_out, lineup, quest
 from fato_desk.forecast.answers import QuestAnswer
 from fato_desk.forecast.itinerary import Itinerary
@@ -18,9 +18,9 @@ from fato_desk.ui.charts.party import FateBars
 from fato_desk.ui.forms.forecast.parts import Assumptions, Obstacle, VerdictBlock
 from fato_desk.ui.widgets.buttons import Button
 from fato_desk.ui.widgets.layout import ShortLabel, boxed, column, dress, label, row, scrolling
-from fato_desk.ui.widgets.lists import CommandList, Listed
+from fato_desk.ui.widgets.lists import CommandList, Listed, NameList
 from fato_desk.ui.widgets.page import Page
-from fato_desk.wording import assumptions, verdicts
+from fato_desk.wording import assumptions, story, verdicts
 from fato_desk.wording import forecasts as words
 from fato_desk.wording.figures import estimated
 from fato_desk.wording.language import _
@@ -32,6 +32,14 @@ def _answers(itinerary: Itinerary, *, is_behind_a_fight: bool) -> Iterator[Quest
     if is_behind_a_fight:
         sleep(_FIGHTS_HEAD_START)  # threads share one interpreter, and the fight's verdict is the one in view
     yield from quest.answers(itinerary)
+
+
+def _fragile_clues(route: Route) -> list[clues.FragileClue]:
+    unknown = [clue for clue, is_known in zip(route.clues, route.known_before, strict=True) if not is_known]
+    found = (
+        clues.fragile(route.campaign, route.quest, route.party.sheets[: route.party.size]) if unknown else []
+    )
+    return [each for each in found if each.clue in unknown]
 
 
 class QuestOutlook(QObject):
@@ -90,6 +98,8 @@ class QuestSummary(QFrame):
         )
         route = self._outlook.route
         self.deaths.setText(verdicts.dying(answer.dangers, route.conducts) if answer and route else "")
+        if answer and route and _fragile_clues(route):
+            self.deaths.setText(f"{self.deaths.text()} {_('One die can lose a clue that the ending needs.')}")
         self._more.setText((_("See why") if obstacle else _("The whole quest")) + " ›")
         self.tune.setVisible(obstacle is None)
 
@@ -104,9 +114,15 @@ class QuestForecastPane(QWidget):
         self.verdict, self.fates, self.assumptions = VerdictBlock(), FateBars(), Assumptions()
         self.finishes = CommandList(_("How it ends"))
         self.finishes.taken.connect(lambda finish: self.opened.emit(finish[0] or ""))
+        self.clues, self.fragile = NameList(_("Clues")), label(role="accent", wrap=True)
+        self.clues.setSelectionMode(NameList.SelectionMode.NoSelection)
+        self._clues_box = boxed(
+            column(label(_("How often each clue is found"), "small"), self.clues, self.fragile, gap=4)
+        )
         ends = column(
             label(_("How it ends"), "small"),
             self.finishes,
+            self._clues_box,
             label(_("How each one ends"), "small"),
             self.fates,
             gap=4,
@@ -116,6 +132,20 @@ class QuestForecastPane(QWidget):
         self.setLayout(
             column(ShortLabel(_("The whole quest, from its first scene"), "small"), (body, 1), gap=4)
         )
+
+    def _show_clues(self, route: Route, answer: QuestAnswer) -> None:
+        lines = [
+            Listed(
+                clue.id, clue.text, tag=_("known already") if is_known else estimated(answer.found[clue.id])
+            )
+            for clue, is_known in zip(route.clues, route.known_before, strict=True)
+            if clue.id in answer.found
+        ]
+        self.clues.offer(lines)
+        self.clues.setFixedHeight(30 * min(8, len(lines)) + 2)
+        self._clues_box.setVisible(bool(lines))
+        self.fragile.setText(" ".join(map(story.fragility, _fragile_clues(route))))
+        self.fragile.setVisible(bool(self.fragile.text()))
 
     def present(self) -> None:
         outlook, campaign = self._outlook, self._page.campaign
@@ -140,6 +170,7 @@ class QuestForecastPane(QWidget):
                 ]
             )
             self.finishes.setFixedHeight(30 * min(8, len(answer.finishes)) + 2)
+            self._show_clues(route, answer)
             self.fates.present(answer.fates)
             self.assumptions.precision.setText(words.precision(answer.runs, of_quests=True))
             self.assumptions.text.setText(f"{assumptions.quest_model()}\n{assumptions.fight_model()}")

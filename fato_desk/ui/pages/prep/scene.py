@@ -4,10 +4,11 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from fato_desk.campaign.model.quest_records import Scene
+from fato_desk.campaign.model.story_records import Place
 from fato_desk.campaign.quests import prep
 from fato_desk.ui.forms.items_reading import ItemsReading
-from fato_desk.ui.forms.mentions import NamesLit
 from fato_desk.ui.pages.prep.checks import ChecksBlock
+from fato_desk.ui.pages.prep.clues import CluesBlock
 from fato_desk.ui.pages.prep.exits import ExitsBlock
 from fato_desk.ui.pages.prep.fight import FightBlock
 from fato_desk.ui.pages.prep.lines import OpenPart, SummaryRow
@@ -15,7 +16,7 @@ from fato_desk.ui.pages.prep.pane import Pane
 from fato_desk.ui.widgets.buttons import MenuButton, command
 from fato_desk.ui.widgets.choices import Tick
 from fato_desk.ui.widgets.fields import TextField
-from fato_desk.ui.widgets.inline import Prose, inline
+from fato_desk.ui.widgets.inline import Prose, inline, with_caption
 from fato_desk.ui.widgets.layout import ShortLabel, boxed, column, label, row, scroll_soon, scrolling
 from fato_desk.ui.widgets.page import Page
 from fato_desk.ui.widgets.tabbing import OWN_ORDER
@@ -34,8 +35,10 @@ class ScenePane(Pane):
         self.name = add("name", inline(TextField(name=_("Name of the scene")), "title"))
         self.text = add("text", Prose(_("What you will post in the chat"), _("For the players")))
         self.notes = add("notes", Prose(_("Your own notes: the players never see them"), _("Private notes")))
-        for each in (self.text, self.notes):
-            NamesLit(each, page.desk)
+        self.light_names(*prep.TEXTS)
+        self.place = add("place", inline(TextField(_("A known place, or a new name"), _("Place")), "value"))
+        self._place_line = with_caption(" " + _("Place"), self.place, 1)
+        self.clues = CluesBlock(page)
         self.name.returnPressed.connect(self.text.setFocus)
         self.opened = opened = OpenPart(self)
         opened.changed.connect(lambda: self.present(self.campaign.get(Scene, self.part.id)))
@@ -67,12 +70,16 @@ class ScenePane(Pane):
                 page, _("Add PNGs"), "Ctrl+P", lambda: self._go_to(self.fight.adding, self.fight.adding_line)
             ),
             command(page, _("Loot"), "Ctrl+B", self._open_loot),
+            command(
+                page, _("A clue"), "Ctrl+I", lambda: self._go_to(self.clues.adding, self.clues.adding_line)
+            ),
+            command(page, _("Its place"), "", lambda: self._go_to(self.place, self._place_line)),
             command(page, _("A rest"), "", self._add_rest),
             command(page, _("A healing"), "", lambda: self._go_to(self.healing, self._healing_line)),
             command(page, _("New exit"), "Ctrl+U", self._add_exit),
         ]
         self.add = MenuButton("+ " + _("Add to the scene"), lambda: self.commands)
-        foot = row(self.add, (ShortLabel(_("a Test, PNGs, loot, a rest, an exit"), "small"), 1))
+        foot = row(self.add, (ShortLabel(_("a Test, PNGs, a clue, loot, an exit…"), "small"), 1))
         texts = column(
             label(" " + _("For the players"), "public"),
             self.text,
@@ -82,9 +89,11 @@ class ScenePane(Pane):
         )
         self.body = scrolling(
             column(
+                self._place_line,
                 texts,
                 self.checks,
                 self.fight,
+                self.clues,
                 self.loot_summary,
                 self._loot_line,
                 self._healing_line,
@@ -131,8 +140,9 @@ class ScenePane(Pane):
         is_another = scene.id != self.form.subject
         if is_another:
             self.opened.id = None
+            self.place.suggest([each.name for each in self.campaign.all(Place)])
         self.show_part(scene)
-        for block in (self.checks, self.fight, self.exits):
+        for block in (self.checks, self.fight, self.clues, self.exits):
             block.present(scene)
         is_loot_open = self.opened.id == _LOOT or self.form.has_kept(scene.id, "loot")
         self._loot_line.setVisible(is_loot_open)
@@ -141,6 +151,7 @@ class ScenePane(Pane):
         for line, is_used in (
             (self._healing_line, self.healing.text()),
             (self.rest, scene.rest),
+            (self._place_line, self.place.text()),
         ):
             line.setVisible(bool(is_used) or (not is_another and not line.isHidden()))
         if is_another:

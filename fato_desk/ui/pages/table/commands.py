@@ -6,7 +6,8 @@ from functools import partial
 from PySide6.QtGui import QAction
 
 from fato_desk.campaign.model.draft import Draft, Step, require_someone
-from fato_desk.campaign.model.records import Absence, Status
+from fato_desk.campaign.model.records import Status
+from fato_desk.campaign.model.story_records import Absence
 from fato_desk.campaign.roster import vitals
 from fato_desk.campaign.secrets import disguises
 from fato_desk.campaign.table import absences, giocate, seating, turns
@@ -14,6 +15,8 @@ from fato_desk.rules.character import Character, Role
 from fato_desk.rules.gauges import Gauge
 from fato_desk.ui.destinations import ToCharacters
 from fato_desk.ui.forms.cast import StartForm
+from fato_desk.ui.forms.cover import CoverForm
+from fato_desk.ui.forms.giocata import GiocataForm
 from fato_desk.ui.pages.table import giocata_forms
 from fato_desk.ui.pages.table.prompt import AmountPrompt
 from fato_desk.ui.pages.table.view import TableView
@@ -67,7 +70,7 @@ class TableCommands:
         for movement in (self.up, self.down):
             movement.setAutoRepeat(True)
         self.hide = on_rows(_("Hide or reveal"), "H", disguises.toggle_hidden)
-        self.cover = act(_("Cover name…"), "Shift+C", lambda: giocata_forms.CoverForm(page, view.selection()))
+        self.cover = act(_("Cover name…"), "Shift+C", lambda: CoverForm(page, view.selection()))
         self._absences = [
             on_rows(text, key, partial(absences.go, absence=absence))
             for absence, text, key in (
@@ -89,7 +92,9 @@ class TableCommands:
         self.join = act(_("Add foes or other characters…"), "+", self._ask_who_joins)
         self.start_scontro = step(_("Start the Scontro"), "Ctrl+S", giocate.start_scontro)
         self.end_scontro = step(_("End the Scontro"), "Ctrl+E", giocate.end_scontro)
-        self.rename = act(_("Rename…"), "", lambda: giocata_forms.RenameForm(page))
+        self.details = act(
+            _("Name, trama, place and date…"), "", lambda: GiocataForm(page, page.live_giocata())
+        )
         self.resoconto = act(_("Resoconto…"), "", self._show_resoconto)
         self.pause = step(_("Pause"), "Ctrl+P", giocate.pause)
         self.close = act(_("Close the giocata and give PE…"), "", lambda: giocata_forms.CloseForm(page))
@@ -203,7 +208,7 @@ class TableCommands:
             None,
             self.summary,
             self.resoconto,
-            self.rename,
+            self.details,
             self.pause,
             *others,
             None,

@@ -230,7 +230,7 @@ class EsitoPane(QWidget):
         self.length.setText(
             _("{length}, in {n} parts", length=length, n=parts) if parts > 1 else length if count else ""
         )
-        warning = self._audience.warning_about(self._post.text, self._post.giveaways)
+        warning = self._audience.warning_about(self._post.text, self._post.giveaways, self.to.to)
         if self._is_outdated and prose and not warning:
             warning = _("A line that you moved into the text has since been undone or corrected.")
         self.warning.setText(warning)

@@ -1,18 +1,17 @@
-"""These forms rename, resume and close a giocata, and give a PNG a cover name in it."""
+"""These forms resume and close a giocata."""
 
 from PySide6.QtWidgets import QGridLayout, QLabel, QLayout, QWidget
 
-from fato_desk.campaign.model.draft import Draft, Step, require_someone
-from fato_desk.campaign.model.records import Giocata, PostDraft, Request, Status
+from fato_desk.campaign.model.draft import Draft, Step
+from fato_desk.campaign.model.records import Giocata, PeEntry, PostDraft, Request, Status
 from fato_desk.campaign.model.validation import PE_BOUNDS
 from fato_desk.campaign.quests import playing
-from fato_desk.campaign.secrets import disguises
+from fato_desk.campaign.roster import experience
 from fato_desk.campaign.story import chat_posts, posts, waiting
 from fato_desk.campaign.table import giocate
 from fato_desk.campaign.table.giocate import Drift, Reward
 from fato_desk.rules.character import Character, Role
 from fato_desk.rules.gauges import Gauge
-from fato_desk.rules.refusal import Cause, Refusal
 from fato_desk.ui.look import theme
 from fato_desk.ui.widgets.buttons import Button, Segments
 from fato_desk.ui.widgets.choices import Choice
@@ -21,7 +20,8 @@ from fato_desk.ui.widgets.keeping import KeptFields
 from fato_desk.ui.widgets.layout import ShortLabel, column, label, row, scrolling
 from fato_desk.ui.widgets.overlays import Popover
 from fato_desk.ui.widgets.page import Page
-from fato_desk.wording import chat, esito, roll_lines
+from fato_desk.wording import days, esito
+from fato_desk.wording.breakdowns import commas
 from fato_desk.wording.chat_posts import actions_of
 from fato_desk.wording.figures import listed, number
 from fato_desk.wording.language import _, ngettext
@@ -33,46 +33,6 @@ def _bounded(lines: QLayout, height: int) -> QWidget:
     area = scrolling(lines)
     area.setFixedHeight(min(380, height))
     return area
-
-
-class CoverForm(Popover):
-    def __init__(self, page: Page, people: list[str]) -> None:
-        campaign, self._people = page.campaign, require_someone(people)
-        targets = tuple(map(campaign.who, people))
-        if pg := next((who for who in targets if who.role is Role.PG), None):
-            raise Refusal(Cause.ONLY_PNG, name=pg.name)
-        names = roll_lines.names(targets)
-        super().__init__(
-            page,
-            _("The players know {name} as…", name=names),
-            _("Apply"),
-            about=lambda: page.live_giocata() + "".join(campaign.who(each).id for each in people),
-        )
-        self._desk = page.desk
-        self.name = TextField(names, _("Cover name"))
-        self.name.fill(next(filter(None, (campaign.disguise(each).cover_as_typed for each in people)), ""))
-        hint = label(_("It holds in this giocata. Leave it empty for the true name."), "small", wrap=True)
-        self.kept = KeptFields(page.desk.typed, "cover", cover=self.name)
-        self.open(column(self.name, hint), self.name)
-
-    def accept(self) -> None:
-        self._desk.run(
-            lambda draft: disguises.give_cover(draft, self._people, self.name.text()), self.dismiss
-        )
-
-
-class RenameForm(Popover):
-    def __init__(self, page: Page) -> None:
-        giocata = page.campaign.require_live()
-        super().__init__(page, _("Name of the giocata"), _("Rename"), about=page.live_giocata)
-        self._desk = page.desk
-        self.name = TextField(name=_("Name of the giocata"))
-        self.name.setText(giocata.name)
-        self.kept = KeptFields(page.desk.typed, "rename", name=self.name)
-        self.open(column(self.name), self.name)
-
-    def accept(self) -> None:
-        self._desk.run(lambda draft: giocate.rename(draft, self.name.text()), self.dismiss)
 
 
 def _differences(drift: Drift) -> str:
@@ -170,8 +130,10 @@ class CloseForm(Popover):
                 TextField(_("Reason"), f"{_('Reason')}: {character.name}"),
             )
             has_played = character.id in self._played
-            amount.fill(quest.reward if quest and has_played else 0)
+            paid = experience.reward_of(page.campaign, character.id, quest) if quest else None
+            amount.fill(quest.reward if quest and has_played and not paid else 0)
             count = actions_of(counted.get(character.id)) if has_played else _("did not play")
+            count += "\n" + _("had this quest's PE on {day}", day=days.short(paid.day)) if paid else ""
             self.counts[character.id] = label(count, "small")
             self.rewards[character.id] = amount, reason
             name = ShortLabel(character.name)
@@ -191,6 +153,7 @@ class CloseForm(Popover):
             label(_("The same for all who played"), "muted"), self.for_all, label("PE", "muted"), None
         )
         body = column(label(hint, "muted", wrap=True), to_all, _bounded(grid, 38 * len(self.rewards)))
+        have_had_it = giocate.have_shared_the_prize(page.campaign, quest) if quest else set()
         everyone, nobody = (
             (tuple(each for each in self.rewards if each in self._played), _("shared out")),
             ((), _("not given")),
@@ -198,10 +161,12 @@ class CloseForm(Popover):
         alone = [((each.id,), _("to {name}", name=each.name)) for each in people if each.id in self.rewards]
         self.prize_to = Choice(_("Reward"), [everyone, *alone, nobody])
         self.prize_to.setParent(self)
-        self.prize_to.fill(everyone[0] if quest and playing.is_quest_won(page.campaign) else ())
+        is_due = quest and playing.is_quest_won(page.campaign) and have_had_it.isdisjoint(everyone[0])
+        self.prize_to.fill(everyone[0] if is_due else ())
         self.prize_to.setVisible(bool(quest and quest.prize))
         if quest and quest.prize:
-            body.addLayout(row((ShortLabel(items_line(quest.prize)), 2), (self.prize_to, 1)))
+            before = _("already shared once") if have_had_it else ""
+            body.addLayout(row((ShortLabel(commas(before, items_line(quest.prize))), 2), (self.prize_to, 1)))
         self.unfinished = label(role="accent", wrap=True)
         self.unfinished.setParent(self)
         body.addWidget(self.unfinished)
@@ -232,21 +197,16 @@ class CloseForm(Popover):
         self.unfinished.setVisible(bool(what))
 
     def accept(self) -> None:
-        rewards: dict[str, Reward] = {}
-        desk = self._desk
-
         def close(draft: Draft) -> None:
-            for character, (amount, reason) in self.rewards.items():
-                if amount.read() or character in self._played:
-                    rewards[character] = Reward(amount.read(), reason.text().strip())
-            giocate.close(draft, rewards, self.prize_to.read())
+            rewards = {
+                id: Reward(amount.read(), reason.text().strip())
+                for id, (amount, reason) in self.rewards.items()
+            }
+            idle = [id for id, reward in rewards.items() if not reward.amount and id not in self._played]
+            giocate.close(draft, rewards, self.prize_to.read(), idle)
 
-        def closed(_step: Step) -> None:
+        def closed(step: Step) -> None:
             self.dismiss()
-            if any(reward.amount for reward in rewards.values()):
-                desk.copy_for_chat(
-                    lambda: chat.note_for_gestione(desk.campaign, self._giocata.name, rewards),
-                    as_master=False,
-                )
+            self._desk.copy_for_gestione(step.added(PeEntry))
 
-        desk.run(close, closed)
+        self._desk.run(close, closed)

@@ -90,10 +90,12 @@ class TablePage(Page):
         )
         self._outlook_form: OutlookForm | None = None
         self.rows = RowsCard(self.campaign, self.view, self.prompt, self.commands, self.outlook)
-        self.esito, self.scene = EsitoPane(self), SceneAtHand(self)
+        self.esito, self.scene = EsitoPane(self), SceneAtHand(self, self.view.selection)
         self.journal, self.note = JournalView(self, full=False), NoteLine(desk)
         self.diary = boxed(column(self.journal))
-        self.standing = WhereThingsStand(self, lambda: self.side.bring(self.scene))
+        self.standing = WhereThingsStand(
+            self, lambda: self.side.bring(self.scene), self.view.selection, self.esito.add_text
+        )
         self._current: str | None = None
         self._is_fighting = False
         self._first_showing, self._just_opened = True, True
@@ -387,7 +389,7 @@ class TablePage(Page):
         self.standing.refresh()
         draft = posts.draft_of(self.campaign, posts.draft_id(self.campaign))
         is_writing = draft.text and draft.written and datetime.now(UTC) - draft.written < _STILL_WRITING
-        if self.standing.shown and not (self._shape.stacked and is_writing):
+        if not self.standing.is_empty and not (self._shape.stacked and is_writing):
             self._visit(self.standing)
 
     def _count_in_tabs(self) -> None:
@@ -401,6 +403,7 @@ class TablePage(Page):
         """With no step, everything is redrawn."""
         giocata, seated_before = self.campaign.live, len(self.view.people.ids)
         self.posts.follow(step)
+        self.standing.follow(step)
         self.view.refresh(step)
         self.outlook.refresh()
         self.rows.refresh()
@@ -433,6 +436,8 @@ class TablePage(Page):
         self.prompt.follow()
         if self.side.current is self.posts:
             self.posts.refresh()
+        elif self.side.current is self.standing and len(self.view.selection()) > 1:
+            self.standing.refresh()  # a clue can be whispered to them together
         self.panel.follow(self.view.selection())
 
     def reveal(self, destination: ToTable) -> None:
@@ -459,7 +464,9 @@ class TablePage(Page):
         happened = {
             each.event.what for each in step.entries if isinstance(each.event, Happened) and not each.undone
         }
-        if What.SCENE_PLAYED in happened and self._has_scene:
+        if What.GIOCATA_STARTED in happened and self.standing.has_a_briefing:
+            self._visit(self.standing)
+        elif What.SCENE_PLAYED in happened and self._has_scene:
             self._visit(self.scene)
         elif What.GIOCATA_RESUMED in happened:
             self._show_where_things_stood()

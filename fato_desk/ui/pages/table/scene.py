@@ -1,13 +1,15 @@
 """The scene being played: its texts, what has been rolled and what is left, and the ways out of it."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
+from fato_desk.campaign.model.ownership import joined_id
 from fato_desk.campaign.model.quest_records import Prepared, Scene, Trigger, When
 from fato_desk.campaign.model.setups import CheckToLoad
+from fato_desk.campaign.model.story_records import Memo
 from fato_desk.campaign.quests import exits, playing, prep
 from fato_desk.campaign.quests.exits import ResolvedExit
 from fato_desk.campaign.rolls import prepared_tests
@@ -15,6 +17,9 @@ from fato_desk.campaign.table import giocate
 from fato_desk.odds import exact
 from fato_desk.rules.refusal import Cause, Refusal
 from fato_desk.ui.destinations import ToPrep
+from fato_desk.ui.forms import story_lines
+from fato_desk.ui.forms.memos import MemoForm
+from fato_desk.ui.forms.mentions import NamesLit
 from fato_desk.ui.widgets.buttons import Button, MenuButton, MenuItem, Run, command, key_of, pop_menu, under
 from fato_desk.ui.widgets.layout import boxed, column, label, row
 from fato_desk.ui.widgets.lists import CommandList, Listed
@@ -22,6 +27,7 @@ from fato_desk.ui.widgets.page import Page
 from fato_desk.ui.widgets.reading_pane import ReadingPane
 from fato_desk.wording import breakdowns
 from fato_desk.wording import prep as words
+from fato_desk.wording.diary import who_knows
 from fato_desk.wording.language import _
 
 
@@ -30,8 +36,9 @@ class SceneAtHand(QWidget):
     text_wanted = Signal(str)
     close_wanted = Signal()
 
-    def __init__(self, page: Page) -> None:
+    def __init__(self, page: Page, selection: Callable[[], list[str]]) -> None:
         super().__init__()
+        self._selection = selection
         self._page, self._desk, self.campaign = page, page.desk, page.campaign
         self.next_check = command(page, _("Load the scene's next Test"), "J", self._load_next)
         self.use_text = command(page, _("Put the scene's text in the Esito"), "Shift+K", self._use_text)
@@ -48,6 +55,7 @@ class SceneAtHand(QWidget):
     def _build(self) -> None:
         self.notes = ReadingPane(_("Private notes"))
         self.text = ReadingPane(_("For the players"))
+        NamesLit(self.notes, self._desk, lambda: joined_id(self._offered[0], "notes"))
         self._use_button = Button.of(self.use_text, _("Into the Esito"), "quiet")
         self.steps = CommandList(_("Tests, loot and exits"))
         self.steps.setMinimumHeight(24)
@@ -81,6 +89,29 @@ class SceneAtHand(QWidget):
                 partial(self.text_wanted.emit, text),
             )
 
+    def _clue_lines(self, clue: Memo, scene: Scene) -> Iterator[tuple[Listed, Run]]:
+        """One that a Test gives is offered too, since the players may come by it some other way."""
+        known = who_knows(self.campaign, clue.public, clue.known_to) if clue.known_to or clue.public else ""
+        if not story_lines.ignorant_of(self._page, clue):
+            yield (
+                Listed(clue.id, clue.text, tag="✓ " + _("given"), is_faded=True),
+                partial(MemoForm, self._page, clue.id),
+            )
+            return
+        kind = _("Clue") if clue.id in scene.clues else _("A Test's clue")
+        line = Listed(clue.id, clue.text, breakdowns.commas(kind, known), _("give it to all"))
+        yield line, story_lines.giving_to_all(self._page, clue)
+        yield (
+            Listed(f"whisper {clue.id}", "  " + _("Whisper it to") + "…"),
+            partial(self._offer_whispers, clue),
+        )
+
+    def _offer_whispers(self, clue: Memo) -> None:
+        at = self.steps.viewport().mapToGlobal(
+            self.steps.visualItemRect(self.steps.currentItem()).bottomLeft()
+        )
+        pop_menu(self._page, story_lines.whispers(self._page, clue, self._selection()), at, lit=True)
+
     def _fight_line(self, scene: Scene) -> tuple[Listed, Run]:
         giocata, verdict = self.campaign.require_live(), playing.fight_verdict(self.campaign, scene)
         tags = {Trigger.WON: "✓ " + _("won"), Trigger.LOST: "✗ " + _("lost")}
@@ -99,6 +130,8 @@ class SceneAtHand(QWidget):
             yield from self._check_lines(prepared)
         if exits.has_fight(campaign, scene):
             yield self._fight_line(scene)
+        for clue in prep.clues_in(campaign, scene):
+            yield from self._clue_lines(clue, scene)
         if scene.loot:
             is_taken = playing.looted_in(campaign, scene.id) is not None
             tag = "✓ " + _("handed out") if is_taken else ""

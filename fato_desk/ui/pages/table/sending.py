@@ -6,7 +6,7 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
-from fato_desk.campaign.model.records import Absence
+from fato_desk.campaign.model.story_records import Absence
 from fato_desk.campaign.story import posts
 from fato_desk.campaign.story.addresses import EVERYONE, Address
 from fato_desk.rules.character import Character, Role

@@ -1,86 +1,142 @@
-"""Where things stand: the scene, the last post, the open threads and the rolls still owed."""
+"""Where things stand: what is still owed, where the story was, the open threads and the last post."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from datetime import date
 from functools import partial
+from itertools import groupby
+from typing import NamedTuple
 
 from fato_desk.campaign.model import events as e
-from fato_desk.campaign.model.records import Memo
+from fato_desk.campaign.model.draft import Step
+from fato_desk.campaign.model.records import Giocata
+from fato_desk.campaign.model.story_records import Memo, Trama
 from fato_desk.campaign.quests import playing
-from fato_desk.campaign.story import memos, posts
+from fato_desk.campaign.roster import pe_reports
+from fato_desk.campaign.story import memos, posts, trame
 from fato_desk.campaign.story.addresses import Address
+from fato_desk.campaign.story.briefing import arrive_wounded
 from fato_desk.rules.character import Character
-from fato_desk.ui.destinations import ToTable
-from fato_desk.ui.forms.memos import MemoForm
+from fato_desk.ui.destinations import ToTable, ToTrame
+from fato_desk.ui.forms import story_lines
+from fato_desk.ui.forms.story_text import StoryText
+from fato_desk.ui.pages.table import briefing
+from fato_desk.ui.widgets.buttons import Run
 from fato_desk.ui.widgets.page import Page
-from fato_desk.ui.widgets.passages import Passage, Passages
-from fato_desk.wording.diary import who_knows
-from fato_desk.wording.figures import listed
+from fato_desk.wording import story
 from fato_desk.wording.language import _
 from fato_desk.wording.status import awaited_roll
 
 _END_OF_A_POST = 320  # characters
+_MOST_THREADS, _MOST_REPORTS = 40, 3
 
 
-class WhereThingsStand(Passages):
-    def __init__(self, page: Page, show_scene: Callable[[], None]) -> None:
-        super().__init__(
-            _("Pending"),
-            _("Nothing is pending. Open threads, rolls still owed and your last post are kept here."),
-        )
-        self._page, self._desk, self._campaign, self._show_scene = page, page.desk, page.campaign, show_scene
+class _Owed(NamedTuple):
+    heading: str
+    text: str
+    command: str
+    run: Run
+
+
+class WhereThingsStand(StoryText):
+    def __init__(
+        self,
+        page: Page,
+        show_scene: Callable[[], None],
+        selection: Callable[[], list[str]],
+        add_to_esito: Callable[[str], None],
+    ) -> None:
+        super().__init__(page, _("Pending"))
+        self._show_scene, self._selection, self._add_to_esito = show_scene, selection, add_to_esito
+        self._threads: list[Memo] = []
+        self.is_empty = True
+
+    def follow(self, step: Step | None) -> None:
+        """In a trama, the threads of the others are left out until they are due."""
+        if step is None or step.touches(Memo, Giocata, Trama):
+            campaign, here, today = self.campaign, trame.at_table(self.campaign), date.today()
+            self._threads = [
+                each
+                for each in memos.open_threads(campaign)
+                if not here or memos.is_due(each, today) or trame.of_memo(campaign, each) in (None, here)
+            ]
 
     def count(self) -> int:
-        campaign = self._campaign
+        campaign = self.campaign
         owed = sum(
             len(set(each.waiting).intersection(campaign.at_table())) for each in campaign.requests_here()
         )
-        return (
-            owed
-            + len(campaign.owed_blows())
-            + len(posts.unsent_whispers(campaign))
-            + len(self._desk.outbox.waiting)
-            + sum(each.is_thread for each in campaign.all(Memo))
-        )
+        unsent = len(posts.unsent_whispers(campaign)) + len(self.desk.outbox.waiting)
+        return owed + len(campaign.owed_blows()) + unsent + len(self._threads)
 
-    def _last_post(self) -> list[Passage]:
-        entry = self._desk.journal.last_post(self._campaign.live_id)
-        if entry is None or not isinstance(post := entry.event, e.Posted):
-            return []
-        told = post.story or post.text
-        text = told if len(told) <= _END_OF_A_POST else "…" + told[-_END_OF_A_POST:].partition(" ")[2]
-        again = (_("Copy"), partial(self._desk.copy_for_chat, lambda: post.text))
-        return [
-            Passage(_("Last post, {when}", when=f"{entry.time.astimezone():%d/%m %H:%M}"), "", text, (again,))
-        ]
+    @property
+    def has_a_briefing(self) -> bool:
+        so_far = trame.StorySoFar(self.campaign, trama) if (trama := trame.at_table(self.campaign)) else None
+        return bool((so_far and (len(so_far.giocate) > 1 or so_far.memos)) or arrive_wounded(self.campaign))
 
-    def refresh(self) -> None:
-        campaign, desk, found = self._campaign, self._desk, list[Passage]()
+    def _owed(self) -> Iterator[_Owed]:
+        campaign, desk, go = self.campaign, self.desk, _("Go")
         if scene := playing.scene_at_table(campaign):
-            found.append(Passage(_("Scene"), "", scene.name, ((_("Show"), self._show_scene),)))
-
+            yield _Owed(_("Scene"), scene.name, _("Show"), self._show_scene)
         for character in campaign.at_table():
             for request in campaign.requests(character):
                 text = f"{campaign.who(character).name}: {awaited_roll(campaign, request)}"
-                found.append(
-                    Passage(
-                        _("Rolls still owed"), "", text, ((_("Go"), partial(desk.go_to, ToTable(character))),)
-                    )
-                )
+                yield _Owed(_("Rolls still owed"), text, go, partial(desk.go_to, ToTable(character)))
         for blow in campaign.owed_blows():
             for bearer in campaign.existing(Character, [blow.waits_on or ""]):
-                go = (_("Go"), partial(desk.go_to, ToTable(bearer.id)))
-                found.append(Passage(_("Damage owed"), "", f"{bearer.name} {blow.blow.formula}", (go,)))
+                text = f"{bearer.name} {blow.blow.formula}"
+                yield _Owed(_("Damage owed"), text, go, partial(desk.go_to, ToTable(bearer.id)))
         for draft in posts.unsent_whispers(campaign):
-            to = listed(each.name for each in campaign.existing(Character, Address.of(draft.subject).people))
-            show = partial(desk.go_to, ToTable(draft=draft))
-            found.append(Passage(_("Not yet sent"), to, draft.text[:_END_OF_A_POST], ((_("Go"), show),)))
+            text = f"{story.names(campaign, Address.of(draft.subject).people)}: {draft.text[:_END_OF_A_POST]}"
+            yield _Owed(_("Not yet sent"), text, go, partial(desk.go_to, ToTable(draft=draft)))
         for part in desk.outbox.waiting[:1]:
-            copy = (_("Copy part {n} of {count}", n=part.number, count=part.out_of), desk.outbox.copy_next)
-            found.append(Passage(_("Not yet sent"), "", part.text[:_END_OF_A_POST], (copy,)))
-        for memo in memos.open_threads(campaign):
-            close = partial(desk.run, partial(memos.edit, id=memo.id, is_thread=False), self._page.announce)
-            commands = ((_("Edit…"), partial(MemoForm, self._page, memo.id)), (_("Close it"), close))
-            known = who_knows(campaign, memo.public, memo.known_to) if memo.public or memo.known_to else ""
-            found.append(Passage(_("Open threads"), known, memo.text, commands))
-        desk.attempt(lambda: found.extend(self._last_post()))
-        self.present(found)
+            copy = _("Copy part {n} of {count}", n=part.number, count=part.out_of)
+            yield _Owed(_("Not yet sent"), part.text[:_END_OF_A_POST], copy, desk.outbox.copy_next)
+
+    def _write_last_post(self) -> None:
+        entry = self.desk.journal.last_post(self.campaign.live_id)
+        if entry and isinstance(post := entry.event, e.Posted):
+            told = post.story or post.text
+            self.heading(_("Last post, {when}", when=f"{entry.time.astimezone():%d/%m %H:%M}"))
+            self.paragraph(above=4)
+            self.write(
+                told if len(told) <= _END_OF_A_POST else "…" + told[-_END_OF_A_POST:].partition(" ")[2]
+            )
+            self.command(_("Copy"), partial(self.desk.copy_for_chat, lambda: post.text))
+
+    def _write_the_rest(self, count: int) -> None:
+        if count > 0:
+            self.paragraph(above=4)
+            self.command(_("and {n} more", n=count), partial(self.desk.go_to, ToTrame(pending=True)))
+
+    def _write(self) -> None:
+        campaign = self.campaign
+        for heading, lines in groupby(self._owed(), lambda each: each.heading):
+            self.heading(heading)
+            for line in lines:
+                self.paragraph(above=4)
+                self.write(line.text)
+                self.command(line.command, line.run)
+        if wounds := arrive_wounded(campaign):
+            briefing.write_wounded(self, wounds)
+        if trama := trame.at_table(campaign):
+            briefing.write(self, trame.StorySoFar(campaign, trama), self._selection(), self._add_to_esito)
+        if self._threads:
+            self.heading(_("Open threads"))
+        for thread in self._threads[:_MOST_THREADS]:
+            story_lines.write_thread(self, thread)
+        self._write_the_rest(len(self._threads) - _MOST_THREADS)
+        if reports := pe_reports.waiting(campaign):
+            self.heading(_("PE to report"))
+        for report in reports[-_MOST_REPORTS:]:
+            story_lines.write_report(self, report)
+        self._write_the_rest(len(reports) - _MOST_REPORTS)
+        self.desk.attempt(self._write_last_post)
+
+    def refresh(self) -> None:
+        with self.rewriting():
+            self._write()
+            self.is_empty = not self.position
+            if self.is_empty:
+                self.remark(
+                    _("Nothing is pending. Open threads, rolls still owed and your last post are kept here.")
+                )

@@ -8,7 +8,7 @@ from PySide6.QtCore import QEvent, Signal
 from PySide6.QtGui import QCursor
 from PySide6.QtWidgets import QWidget
 
-from fato_desk.campaign.model import mentions
+from fato_desk.campaign.model import links
 from fato_desk.campaign.model.draft import Step
 from fato_desk.campaign.model.events import Saying
 from fato_desk.campaign.model.records import ChatPost, Giocata
@@ -18,7 +18,7 @@ from fato_desk.campaign.story.chat_dice import PastedDice
 from fato_desk.rules.character import Character, Role
 from fato_desk.rules.names import fold
 from fato_desk.ui.desk import Operation
-from fato_desk.ui.destinations import ToCharacters, ToTable
+from fato_desk.ui.destinations import ToTable
 from fato_desk.ui.look import theme
 from fato_desk.ui.pages.table.actions import speakers
 from fato_desk.ui.widgets.buttons import Button, MenuItem, Run, command, pop_menu
@@ -54,7 +54,6 @@ class ActionsPane(QWidget):
         self._of_strangers: list[ChatPost] = []
         self._unfolded: set[str] = set()
         self._starts: dict[str, int] = {}  # where each post that has been shown begins in the text
-        self._names: Sequence[tuple[str, str]] = ()
         self._shows_all, self._shown = False, object()
         self.dice: list[PastedDice] = []
         self.text = LinkedText(_("The players' posts"))
@@ -195,9 +194,9 @@ class ActionsPane(QWidget):
     def _noting(self, post: ChatPost, text: str) -> Run:
         return self._doing(partial(memos.add, text=f"{post.said.speaker}: {text}".removeprefix(": ")))
 
-    def _going_to(self, character: str) -> Run:
-        is_seated = character in self._campaign.at_table()
-        return partial(self._desk.go_to, ToTable(character) if is_seated else ToCharacters(character))
+    def _going_to(self, id: str) -> Run:
+        is_seated = id in self._campaign.at_table()
+        return partial(self._desk.go_to, ToTable(id)) if is_seated else partial(self._desk.show, id)
 
     def _write_heading(self, post: ChatPost) -> None:
         text, colours, said = self.text, theme.now, post.said
@@ -219,15 +218,13 @@ class ActionsPane(QWidget):
         sentences = sentences_of(whole if is_unfolded else whole[: 2 * _FOLDED_TO])
         shown = [each for each in sentences if is_unfolded or each.start() < _FOLDED_TO]
         end = shown[-1].end() if shown else 0
-        names, written = mentions.find(whole[:end], self._names), 0
+        names, written = links.find(self._campaign, whole[:end], post.giocata, post.written), 0
         text.paragraph(indent=_INDENT)
         for sentence in shown:
             with text.sentence(self._noting(post, sentence[0])):
                 for name in (each for each in names if sentence.start() <= each.start < sentence.end()):
                     text.write(whole[written : name.start])
-                    text.write(
-                        whole[name.start : name.end], theme.now.accent, run=self._going_to(name.character)
-                    )
+                    text.write(whole[name.start : name.end], theme.now.accent, run=self._going_to(name.id))
                     written = name.end
                 text.write(whole[written : sentence.end() + 1])
                 written = max(written, sentence.end() + 1)
@@ -295,7 +292,7 @@ class ActionsPane(QWidget):
         text, colours = self.text, theme.now
         ids = [each.id for each in unanswered]
         clear = _("Mark all as answered") if self._campaign.live else _("Clear them")
-        links = (
+        offers = (
             (
                 _("Count the actions"),
                 self._count.trigger,
@@ -315,7 +312,7 @@ class ActionsPane(QWidget):
             text.write(
                 _("{n} earlier lines are in the Diario.", n=left_out) + "  ", colours.muted, size=theme.SMALL
             )
-        for place, (name, run) in enumerate((name, run) for name, run, is_offered in links if is_offered):
+        for place, (name, run) in enumerate((name, run) for name, run, is_offered in offers if is_offered):
             text.write("  ·  " * bool(place), colours.faint, size=theme.SMALL)
             text.write(name, colours.accent, size=theme.SMALL, run=run)
 
@@ -359,7 +356,7 @@ class ActionsPane(QWidget):
         )
         if shown == self._shown:
             return
-        self._shown, self._names = shown, mentions.names_in_use(self._campaign, self._campaign.live_id)
+        self._shown = shown
         known, self._starts = self._starts, {}
         with self.text.rewriting():
             self._write_questions(asked)

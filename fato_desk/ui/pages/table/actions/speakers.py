@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from fato_desk.campaign.model.draft import Draft
 from fato_desk.campaign.model.events import Saying
-from fato_desk.campaign.model.records import Absence, ChatPost, new_id
+from fato_desk.campaign.model.records import ChatPost, new_id
+from fato_desk.campaign.model.story_records import Absence
 from fato_desk.campaign.roster import characters, experience
 from fato_desk.campaign.story import chat_counts, chat_posts
 from fato_desk.campaign.table import absences, seating
