@@ -36,6 +36,7 @@ def main():
         shoot("table", language)
         shoot("narrow", language, scheme="light", width=640)
         shoot("characters", language, "characters")
+        shoot("trame", language, "trame")
         shoot("prep", language, "prep", prepare=lambda page: page.reveal(ToPrep("agguato")))
         shoot("odds", language, "odds", scheme="light")
 

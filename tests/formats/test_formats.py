@@ -14,6 +14,7 @@ from fato_desk import formats
 from fato_desk.campaign.model.events import Entry
 from fato_desk.campaign.model.quest_records import Cast, Prepared, PreparedOutcome, Quest, Scene, When
 from fato_desk.campaign.model.records import KINDS, Disguise, PostDraft, Withheld
+from fato_desk.campaign.model.story_records import Cover
 from fato_desk.campaign.quests import playing, prep
 from fato_desk.cli import main
 from fato_desk.exchange import quests
@@ -300,3 +301,18 @@ def test_one_who_was_hidden_in_format_1_stays_hidden_in_a_giocata_that_it_had_le
     }
     disguises = [body for (kind, _id), body in upgrades.upgrade_records(old, 1).items() if kind == "disguise"]
     assert disguises == [{"id": "g:spia", "giocata": "g", "character": "spia", "hidden": True}]
+
+
+def test_a_cover_that_was_still_worn_at_the_end_of_a_pngs_last_giocata_carries_over(tmp_path):
+    game = Game(Path(shutil.copy(RELEASED / "2" / "mid-fight.fato", tmp_path)))
+    assert game.campaign.all(Cover) == [Cover("capo", "Il mercante")]
+    game.file.close()
+    records = {("character", id): {"id": id, "role": "PNG"} for id in ("kept", "lifted")}
+    for id, day in (("first", 2), ("last", 9)):
+        started = f"2026-12-0{day}T21:00:00+01:00"
+        records["giocata", id] = {"id": id, "started": started, "status": "closed", "departed": ["lifted"]}
+    records["giocata", "first"]["seats"] = ["kept"]
+    for png in ("kept", "lifted"):
+        records["disguise", f"first:{png}"] = {"character": png, "cover": "Ombra 2", "shared": "Ombra"}
+    covers = [body for (kind, _id), body in upgrades.upgrade_records(records, 2).items() if kind == "cover"]
+    assert covers == [{"id": "kept", "name": "Ombra"}]

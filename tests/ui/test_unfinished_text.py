@@ -247,7 +247,9 @@ OLD_FORMS = {
     }),
     "CloseForm/GIOCATA": (close_form, {"0 Ricompensa": "shared out", "2 PE": "9", "Motivo: Dorrek": "bravo"}),
     "StartForm/": (lambda fato: [StartForm(fato.page, []).name], {"Nome della giocata": "Sera"}),
-    "RenameForm/GIOCATA": (lambda fato: [GiocataForm(fato.page, fato.campaign.live_id).name], {"Nome della giocata": "Notte"}),
+    "RenameForm/GIOCATA": (
+        lambda fato: [GiocataForm(fato.page, fato.campaign.live_id).name], {"Nome della giocata": "Notte"},
+    ),
     "CoverForm/GIOCATAcapo": (lambda fato: [CoverForm(fato.page, ["capo"]).name], {"Nome di copertura": "X"}),
 }  # fmt: skip
 

@@ -146,7 +146,11 @@ class _Names:
             by_giocata[disguise.giocata].append(Name(disguise.character, disguise.cover))
         self._by_giocata, self._everywhere = by_giocata, _Index(by_giocata.pop(None, ()))
         self._former = [
-            (each, Name(each.subject, each.name, bool(campaign.find(Character, each.subject))))
+            (
+                each,
+                frozenset(each.texts),
+                Name(each.subject, each.name, bool(campaign.find(Character, each.subject))),
+            )
             for each in campaign.all(FormerName)
         ]
         self._indexes: dict[tuple[Name, ...], _Index] = {}
@@ -159,8 +163,8 @@ class _Names:
     def indexes(self, giocata: str | None, source: Source) -> tuple[_Index, ...]:
         former = tuple(
             name
-            for each, name in self._former
-            if (source < each.until if isinstance(source, datetime) else source in each.texts)
+            for each, texts, name in self._former
+            if (source < each.until if isinstance(source, datetime) else source in texts)
         )
         layers = former, tuple(self._by_giocata.get(giocata, ()))
         return *(self._index(each) for each in layers if each), self._everywhere
@@ -202,7 +206,8 @@ def texts_naming(campaign: Campaign, id: str) -> list[Memo | Note]:
     return [
         record
         for record in every
-        if holds_one(_folded(record.text)) and any(each.id == id for each in in_record(campaign, record))
+        if (isinstance(record, Memo) and id in record.named)
+        or (holds_one(_folded(record.text)) and any(each.id == id for each in in_record(campaign, record)))
     ]
 
 
@@ -210,8 +215,11 @@ def keep_through_renaming(draft: Draft, id: str, old: str, new: str) -> None:
     """Call this just before one of the subject's names changes from `old` to `new`."""
     if fold(old) == fold(new):
         return
-    alone = (_Index([Name(id, old, bool(draft.find(Character, id)))]),)
-    texts = tuple(sorted(each.id for each in texts_naming(draft, id) if _mentions(each.text, alone)))
+    words = [max(words, key=len) for words, _meaning in _words_of(Name(id, old, is_of_a_person=True))]
+    having_it = (
+        each for each in texts_naming(draft, id) if any(word in _folded(each.text) for word in words)
+    )
+    texts = tuple(sorted(each.id for each in having_it))
     taken_back = [each for each in draft.all(FormerName) if (each.subject, each.name) == (id, new)]
     for former in taken_back:
         draft.remove(former)

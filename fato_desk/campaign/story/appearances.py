@@ -51,8 +51,7 @@ def owner_of(campaign: Campaign, note: Note) -> Owner | None:
 def texts_naming(campaign: Campaign, id: str) -> tuple[list[Memo], list[tuple[Owner, Note]]]:
     """Return the notes that name it, the newest first, and the long texts of anything else that do."""
     found = links.texts_naming(campaign, id)
-    memos = {each.id: each for each in found if isinstance(each, Memo)}
-    memos |= {each.id: each for each in campaign.all(Memo) if id in each.named}
+    memos = (each for each in found if isinstance(each, Memo))
     notes = ((owner_of(campaign, each), each) for each in found if isinstance(each, Note))
     others = [
         (owner, note)
@@ -60,7 +59,7 @@ def texts_naming(campaign: Campaign, id: str) -> tuple[list[Memo], list[tuple[Ow
         if owner and owner.id != id and not getattr(owner, "copy_in", None)
     ]
     return (
-        sorted(memos.values(), key=lambda each: (each.written, each.id), reverse=True),
+        sorted(memos, key=lambda each: (each.written, each.id), reverse=True),
         sorted(others, key=lambda each: each[0].name),
     )
 

@@ -47,7 +47,9 @@ class AppearancesText(StoryText):
     def read_posts(self) -> None:
         self._later.stop()
         if self.isVisible() and not self.desk.is_closed and self.campaign.subject(self._id):
-            posts = self.desk.journal.posts_with(links.key_words(self.campaign, self._id), _MOST_POSTS)
+            found = self.desk.journal.posts_with(links.key_words(self.campaign, self._id), _MOST_POSTS)
+            present = appearances.where_present(self.campaign, self._id).giocate
+            posts = appearances.posts_naming(self.campaign, self._id, found, present)
             if posts != self._posts:
                 self._posts = posts
                 self._write()
@@ -83,7 +85,7 @@ class AppearancesText(StoryText):
 
     def _write_around(self, text: str, giocata: str | None, source: links.Source) -> None:
         named = links.find(self.campaign, text, giocata, source)
-        at = next(each.start for each in named if each.id == self._id)
+        at = next((each.start for each in named if each.id == self._id), 0)
         self.remark(" · ")
         self.prose(text, named, text.rfind(" ", 0, max(0, at - _BEFORE_A_NAME)) + 1, _AROUND_A_NAME)
 
@@ -94,8 +96,12 @@ class AppearancesText(StoryText):
 
     def _write_post(self, entry: Entry) -> None:
         assert isinstance(entry.event, Posted | Said)
-        giocata = self.campaign.get(Giocata, entry.giocata or "")
-        self.write(giocata.name, bold=True, run=partial(self.desk.go_to, ToJournal(entry=entry.id)))
+        giocata = self.campaign.find(Giocata, entry.giocata)
+        self.write(
+            giocata.name if giocata else "",
+            bold=True,
+            run=partial(self.desk.go_to, ToJournal(entry=entry.id)),
+        )
         self._write_around(entry.event.text, entry.giocata, entry.time)
 
     def _write(self) -> None:
@@ -104,14 +110,13 @@ class AppearancesText(StoryText):
             appearances.where_present(campaign, id),
             appearances.texts_naming(campaign, id),
         )
-        posts = appearances.posts_naming(campaign, id, self._posts, present.giocate)
         with self.rewriting():
             self._write_first()
             self.section(_("Present in these giocate"), present.giocate, self._write_giocata)
             self.section(_("Present in these scenes"), present.scenes, self._write_scene)
             self.section(_("Mentioned in notes"), memos, self.write_memo)
             self.section(_("Mentioned in your texts"), texts, self._write_long_text)
-            self.section(_("Only mentioned in the chat"), posts, self._write_post)
+            self.section(_("Only mentioned in the chat"), self._posts, self._write_post)
             if not self.position:
                 self.remark(
                     _("Nothing yet. Write this name in a note or a scene, and it shows here by itself.")

@@ -187,6 +187,8 @@ class Workspace(QWidget):
         self.page.leave()
 
     def go_to(self, destination: Destination, step: Step | None = None) -> None:
+        if self.page_name != destination.PAGE:
+            self.built(destination.PAGE).expect(destination)
         self.show_page(destination.PAGE)
         _page, reveal = pages.reach(destination, self.desk, self.page)
         reveal()

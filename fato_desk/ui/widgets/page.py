@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QWidget
 
 from fato_desk.campaign.model.draft import Step
 from fato_desk.ui.desk import Desk
+from fato_desk.ui.destinations import Destination
 from fato_desk.ui.widgets.buttons import MenuItem
 from fato_desk.ui.widgets.choices import Tick
 from fato_desk.ui.widgets.layout import Yielding, boxed, column, label, row
@@ -33,6 +34,9 @@ class Page(Yielding):
     def follow(self, step: Step) -> None:
         """Redraw after that step. A page may leave alone whatever the step does not touch."""
         self.refresh()
+
+    def expect(self, destination: Destination) -> None:
+        """It is about to be shown for that, and need not draw anything else first."""
 
     def show_step(self, step: Step) -> None:
         """Bring into view what it touched."""

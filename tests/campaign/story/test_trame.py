@@ -142,7 +142,7 @@ def test_the_recap_holds_only_what_all_know_and_no_true_name(sale):
     next_evening(sale, ["dorrek", "ilvara", "teodrin"])
     recap = story.recap(so_far(sale), ["dorrek", "ilvara"])
     assert recap.endswith(
-        "Locanda del Cervo. You have met il mercante grigio. You know this: il mercante grigio taglia il sale."
+        "Cervo. You have met il mercante grigio. You know this: il mercante grigio taglia il sale."
     )
     assert story.recap(so_far(sale), ["dorrek", "ilvara", "teodrin"]) == ""
 

@@ -89,6 +89,10 @@ class _Header(QHeaderView):
         self.setDefaultSectionSize(_COLUMN if orientation is Qt.Orientation.Horizontal else _ROW)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
 
+    def sizeHint(self) -> QSize:
+        """Qt would measure a hundred sections, though its size is fixed."""
+        return QSize(_COLUMN, _BADGE)
+
     def paintSection(self, painter: QPainter, area: QRect, section: int) -> None:
         painter.fillRect(area, theme.now.card)
         text = self._model.headerData(section, self.orientation())

@@ -18,7 +18,7 @@ from fato_desk.campaign.story.world import Topic
 from fato_desk.campaign.table import giocate
 from fato_desk.rules.names import matches
 from fato_desk.ui.desk import Desk
-from fato_desk.ui.destinations import ToTrame
+from fato_desk.ui.destinations import Destination, ToTrame
 from fato_desk.ui.forms.appearances import AppearancesText
 from fato_desk.ui.forms.cast import StartForm
 from fato_desk.ui.look import theme
@@ -210,9 +210,10 @@ class TramePage(Page):
             self._show_chosen()
 
     def _open(self, id: str) -> None:
-        self.search.fill("")
         self._choose(id)
-        self._list_topics()
+        if self.search.text() or self.list.read() != id:
+            self.search.fill("")
+            self._list_topics()
         self.panes.bring(self._middle)
 
     def _add(self, topic: Topic) -> None:
@@ -226,6 +227,12 @@ class TramePage(Page):
     def _start_giocata(self) -> None:
         trama = self.campaign.find(Trama, self._chosen)
         StartForm(self, giocate.likely_cast(self.campaign), trama=trama.id if trama else None)
+
+    def expect(self, destination: Destination) -> None:
+        if isinstance(destination, ToTrame) and (
+            destination.pending or world.find(self.campaign, destination.topic)
+        ):
+            self._chosen, self.people.grid.pair = destination.topic or _PENDING, None
 
     def reveal(self, destination: ToTrame) -> None:
         if destination.pending or world.find(self.campaign, destination.topic):

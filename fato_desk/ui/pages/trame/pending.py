@@ -11,7 +11,7 @@ from fato_desk.ui.forms.story_text import StoryText
 from fato_desk.ui.widgets.page import Page
 from fato_desk.wording.language import _
 
-_AT_FIRST = 40  # lines of each kind
+_AT_FIRST = 25  # lines of each kind
 
 
 class PendingText(StoryText):

@@ -19,7 +19,7 @@ from fato_desk.ui.widgets.page import Page
 from fato_desk.wording import story as words
 from fato_desk.wording.language import _
 
-_MOST_PNGS, _MOST_MEETINGS = 25, 3
+_MOST_PNGS, _MOST_MEETINGS = 15, 3
 _PGS_BEFORE_ANY_PLAY = 8
 
 

@@ -27,7 +27,7 @@ from fato_desk.ui.widgets.page import Page
 from fato_desk.wording import days
 from fato_desk.wording.language import _, ngettext
 
-_GIOCATE_AT_FIRST, _MOST_NOTES = 8, 4
+_GIOCATE_AT_FIRST, _THREADS_AT_FIRST, _MOST_NOTES = 6, 12, 4
 _OF_A_POST = 160  # characters
 
 
@@ -58,8 +58,11 @@ class SoFarText(StoryText):
             self.paragraph(indent=self._margin)
             with self.sentence(story_lines.editing(self, memo)):
                 self.memo(memo)
-        if len(shown) < len(notes):
-            self.command(_("and {n} more", n=len(notes) - len(shown)), partial(self._unfold, story.trama.id))
+        self._offer_the_rest(story, len(notes) - len(shown))
+
+    def _offer_the_rest(self, story: StorySoFar, count: int) -> None:
+        if count:
+            self.command(_("and {n} more", n=count), partial(self._unfold, story.trama.id))
 
     def _write_last_post(self, giocata: Giocata) -> None:
         entry = self.desk.journal.last_post(giocata.id)
@@ -167,9 +170,12 @@ class SoFarText(StoryText):
                 self._write_quest(quest, [each for each in story.giocate if each.scene in quest.scenes])
             if threads := story.threads:
                 self.heading(_("Open threads"))
-            for thread in threads:
+            first = threads if self._unfolded == story.trama.id else threads[:_THREADS_AT_FIRST]
+            for thread in first:
                 story_lines.write_thread(self, thread)
+            self._offer_the_rest(story, len(threads) - len(first))
             if notes[None]:
                 self.heading(_("Notes"))
                 self._write_notes(story, notes[None][::-1])
-        self._later.start()
+        if self._next:
+            self._later.start()
