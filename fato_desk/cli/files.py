@@ -8,6 +8,7 @@ from pathlib import Path
 
 from fato_desk.campaign.model.draft import Draft
 from fato_desk.campaign.model.state import Campaign
+from fato_desk.cli import quests
 from fato_desk.cli.common import Parser
 from fato_desk.exchange import chat_log, importing, tables, whereabouts
 from fato_desk.exchange.abilities import ability_rows
@@ -23,11 +24,20 @@ from fato_desk.wording.language import _
 
 def import_(arguments: Sequence[str]) -> int:
     parser = Parser(
-        "import", "Take characters or abilities from a spreadsheet, or a whole campaign from its JSON."
+        "import",
+        "Take characters or abilities from a spreadsheet, a quest from a document, or a whole campaign.",
     )
     parser.add_argument("campaign", type=Path, metavar="CAMPAIGN.fato", help="created if need be")
-    parser.add_argument("sheet", type=Path, metavar="SHEET", help="CSV, TSV, TXT, XLSX, XLS, ODS or JSON")
+    kinds = "CSV, TSV, TXT, XLSX, XLS or ODS; MD, DOCX or FATOQUEST; or JSON"
+    parser.add_argument("sheet", type=Path, metavar="FILE", help=kinds)
+    parser.add_argument(
+        "--update", action="store_true", help="rewrite the quest that has the document's title"
+    )
     given = parser.read(arguments)
+    if given.sheet.suffix.lower() in quests.SUFFIXES:
+        return quests.import_(given.campaign, given.sheet, update=given.update)
+    if given.update:
+        parser.error("--update goes with a quest's document")
     name = given.sheet.name
     if given.sheet.suffix.lower() == ".json":
         json_export.from_json(
@@ -49,14 +59,21 @@ def import_(arguments: Sequence[str]) -> int:
 
 
 def export(arguments: Sequence[str]) -> int:
-    parser = Parser("export", "Write the characters as a spreadsheet, or the whole campaign as JSON.")
+    parser = Parser(
+        "export", "Write the characters as a spreadsheet, a quest as text, or the campaign as JSON."
+    )
     parser.add_argument("campaign", type=Path, metavar="CAMPAIGN.fato")
-    parser.add_argument("out", type=Path, metavar="OUT.csv|.xlsx|.json")
+    parser.add_argument("out", type=Path, metavar="OUT.csv|.xlsx|.md|.json")
+    parser.add_argument("--quest", metavar="NAME", help="the quest to write, as .md or .fatoquest")
     parser.add_argument(
         "--abilities", action="store_true", help="the ability catalogue in place of the characters"
     )
     given = parser.read(arguments)
     suffix = given.out.suffix.lower()
+    if given.quest is not None:
+        return quests.export(given.campaign, given.out, given.quest)
+    if suffix == ".md":
+        parser.error("a .md needs --quest NAME")
     if suffix not in (*tables.WRITERS, ".json"):
         raise Refusal(Cause.UNKNOWN_SUFFIX, file=given.out.name, expected=".csv, .xlsx, .json")
     if given.out.resolve() == given.campaign.resolve():

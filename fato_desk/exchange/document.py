@@ -1,5 +1,6 @@
 """A document is plain blocks, written as HTML, plain text or BBCode. Users' text stays text."""
 
+from base64 import b64encode
 from collections.abc import Callable, Iterable, Sequence
 from html import escape
 from typing import NamedTuple
@@ -13,6 +14,8 @@ class Heading(NamedTuple):
 class Paragraph(NamedTuple):
     text: str
     lead: str = ""  # in bold, before it
+    is_secret: bool = False  # on paper it is boxed, and shaded
+    is_read_aloud: bool = False
 
 
 class Items(NamedTuple):
@@ -24,7 +27,13 @@ class Table(NamedTuple):
     rows: Sequence[Sequence[str]]
 
 
-Block = Heading | Paragraph | Items | Table
+class Picture(NamedTuple):
+    png: bytes
+    width: int  # as it is printed, in points of the page's layout
+    height: int
+
+
+Block = Heading | Paragraph | Items | Table | Picture
 
 
 def _html_row(cells: Sequence[str], tag: str) -> str:
@@ -42,11 +51,24 @@ def as_html(block: Block) -> str:
         )
         style = "border-collapse: collapse; border-color: #999; border-style: solid; margin: 8px 0"
         return f"<table border='1' cellpadding='5' style='{style}'>{rows}</table>"
-    lead = f"<b>{escape(block.lead)}:</b> " if isinstance(block, Paragraph) and block.lead else ""
-    return f"<p style='white-space: pre-wrap'>{lead}{escape(block.text).replace(chr(10), '<br>')}</p>"
+    if isinstance(block, Picture):
+        source = f"data:image/png;base64,{b64encode(block.png).decode()}"
+        return f"<p align='center'><img src='{source}' width='{block.width}' height='{block.height}'></p>"
+    lead, text = (
+        f"<b>{escape(block.lead)}:</b> " if block.lead else "",
+        escape(block.text).replace("\n", "<br>"),
+    )
+    if block.is_secret:
+        style = "border-collapse: collapse; border-color: #5a38b0; border-style: dashed; margin: 6px 0"
+        cell = f"<td bgcolor='#ebe3ff' style='white-space: pre-wrap'>{lead}{text}</td>"
+        return f"<table width='100%' border='1' cellpadding='6' style='{style}'><tr>{cell}</tr></table>"
+    look = "; margin-left: 24px; margin-right: 24px; font-size: large" * block.is_read_aloud
+    return f"<p style='white-space: pre-wrap{look}'>{lead}{text}</p>"
 
 
 def _lines(block: Block, safe: Callable[[str], str], bold: Callable[[str], str], bullet: str) -> str:
+    if isinstance(block, Picture):
+        return ""
     if isinstance(block, Heading):
         return "\n" + bold(safe(block.text))
     if isinstance(block, Items):

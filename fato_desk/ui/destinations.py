@@ -31,6 +31,7 @@ class ToTrame(Struct, frozen=True):
     PAGE: ClassVar[str] = "trame"
     topic: str | None = None  # a trama, a place or a faction
     pending: bool = False  # what is due in all of them, and the PE to report
+    file: Path | None = None  # from another Fato
 
 
 class ToPrep(Struct, frozen=True):

@@ -269,10 +269,10 @@ class Audience:
         covers = {self._campaign.disguise(who.id, giocata).cover_as_typed for who in known}
         return sayable(covers.pop()) if len(covers) == 1 else _("someone")
 
-    def masked(self, text: str) -> str:
+    def masked(self, text: str, readers: Sequence[str] = ()) -> str:
         """A roll's purpose or a clue goes out unread, so the true names in it are replaced."""
         names = []
-        for leak in reversed(self._leaks(text)):
+        for leak in reversed(self._leaks(text, readers)):
             names.append(self._name_for(leak.people))
             text = text[: leak.start] + names[-1] + text[leak.end :]
         return articles.fitted(text, names)

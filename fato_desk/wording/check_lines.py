@@ -92,7 +92,7 @@ def parse(campaign: Campaign, typed: str, blank: Prepared) -> Prepared:
             end = start + len(re.sub(r"\s*[+−–-]?[0-9]*[\s,;:]*$", "", name_of_subject))
             break
         end = start
-    name = text[:end].strip(" ,;:")
+    name = re.sub(r" [-–—]$", "", text[:end].strip(" ,;:"))
     words = re.findall(r"\w{4,}", fold(name))
     subject = fields.pop("subject", None) or next((known[each] for each in words if each in known), None)
     if subject is None:

@@ -28,6 +28,8 @@ _BY_COMMAND = {
     N_("Preferences…"): N_("settings options language theme larger text"),
     N_("Backups…"): N_("save restore recover lost"),
     N_("New trama"): N_("story plot arc campaign"),
+    N_("Import a document or a quest…"): N_("open Word docx Markdown text file"),
+    N_("Hand it to another Fato…"): N_("export send share pass on"),
     N_("New place"): N_("town village location inn"),
     N_("New faction"): N_("guild clan order group"),
     N_("What is due, and PE to report"): N_("overdue deadline unreported gestione threads"),

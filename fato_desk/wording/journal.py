@@ -111,6 +111,8 @@ HAPPENINGS = {
     What.GIOCATA_EDITED: N_("The giocata “{name}” was changed"),
     What.PE_REPORTED: N_("The gestione has been told of the PE of {people}"),
     What.FACTIONS_SET: N_("Factions of {people}: {name}"),
+    What.TRAMA_SENT: N_("“{name}” was saved for another Fato"),
+    What.TRAMA_RECEIVED: N_("“{name}” came in from another Fato"),
     What.ACTIONS_RESTORED: N_("Actions restored: {name}"),
 }
 _KINDS = {

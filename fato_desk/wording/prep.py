@@ -11,6 +11,7 @@ from fato_desk.campaign.model.quest_records import (
     Ending,
     Prepared,
     PreparedOutcome,
+    Quest,
     Scene,
     Takers,
     Trigger,
@@ -176,3 +177,14 @@ def fighting_figures(sheet: Sheet, *, asks: bool) -> str:
     return (
         f"Vitalità {sheet.figure('vitalita')} · {damage} · {skill if asks else f'Maestria {sheet.maestria}'}"
     )
+
+
+def quest_counts(campaign: Campaign, quest: Quest) -> str:
+    scenes = prep.scenes_of(campaign, quest)
+    counts = (
+        ngettext("{n} scene", "{n} scenes", len(scenes)),
+        ngettext("{n} Test", "{n} Tests", sum(len(each.checks) for each in scenes)),
+        f"{len({cast.png for each in scenes for cast in each.cast})} PNG",
+        ngettext("{n} clue", "{n} clues", len(prep.clues_of(campaign, quest))),
+    )
+    return f"{quest.name}: {commas(*counts)}."

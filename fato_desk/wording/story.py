@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from datetime import date
 
+from fato_desk.campaign.model.quest_records import Quest
 from fato_desk.campaign.model.records import Giocata
 from fato_desk.campaign.model.state import Campaign
 from fato_desk.campaign.model.story_records import Cover, Faction, Meeting, Memo, Place, Trama
@@ -51,6 +52,11 @@ def state_of(trama: Trama, last_day: date, threads: int) -> str:
     if (idle := (date.today() - last_day).days) > trame.IDLE_AFTER:
         return _("idle for {n} days", n=idle)
     return ngettext("{n} open", "{n} open", threads) if threads else _("running")
+
+
+def progress_of(story: StorySoFar, quest: Quest) -> str:
+    played = story.giocate_of(quest)
+    return _("played") if any(each.ending for each in played) else _("under way") if played else _("to play")
 
 
 def parting(png: Character, meeting: Meeting) -> str:

@@ -9,6 +9,7 @@ from PySide6.QtTest import QTest
 from fato_desk.campaign.roster import characters
 from fato_desk.exchange import chat_log, importing
 from fato_desk.exchange.layouts import read_grid
+from fato_desk.exchange.quest_text import outline, reading, rich_text
 from fato_desk.rules.character import Character
 from fato_desk.rules.characteristics import Scores
 from fato_desk.settings import Settings
@@ -17,6 +18,7 @@ from fato_desk.ui.pages.odds.check import CheckView
 from fato_desk.ui.pages.odds.pools import PoolsView
 from fato_desk.ui.shell.window import FIRST_SIZE, Window
 from tests.benchmarks.timing import measure, painted
+from tests.documents import as_word
 from tests.game import Game
 from tests.samples import LOG_HTML, LOG_TEXT, PARTY, as_lines
 
@@ -61,6 +63,23 @@ def charts(folder):
     window.close()
 
 
+def _long_quest():
+    """Each of its 100 scenes fills a page: 500 words of prose, a Test, foes, loot and exits."""
+    prose = "\n\n".join(["La strada sale tra i faggi, e il vento porta fumo. " * 5] * 10)
+    labelled = "Test: Salire, Forza -1\nFallimento: Cadete.\nDanno: 1d6\nPNG: 2 Lupi\nBottino: 3 monete"
+    scenes = (
+        f"## Tappa {n}\n> Piove.\n{prose}\n{labelled}\nSe vincono: Tappa {n % 100 + 1}" for n in range(1, 101)
+    )
+    return "\n".join(("# La strada", *scenes))
+
+
+def _import_quest(folder, data, name):
+    file.create(path := folder / f"{time.perf_counter_ns()}.fato")
+    game = Game(path)
+    game.do(reading.take, outline.of(rich_text.from_file(data, name)), name)
+    game.file.close()
+
+
 def files(folder):
     def import_rows(count):
         file.create(path := folder / f"{time.perf_counter_ns()}.fato")
@@ -74,6 +93,18 @@ def files(folder):
 
     measure("Import of 500 characters, to disk", 1000, lambda: import_rows(500), 5)
     measure("Import of 5,000 characters, to disk", 10_000, lambda: import_rows(5000), 3)
+    measure(
+        "A quest of 100 pages as Markdown, to disk",
+        2000,
+        partial(_import_quest, folder, _long_quest().encode(), "q.md"),
+        5,
+    )
+    measure(
+        "A quest of 100 pages from Word, to disk",
+        2000,
+        partial(_import_quest, folder, as_word(_long_quest()), "q.docx"),
+        5,
+    )
     short = "".join(f"21:{n:02} Ilvara [Rupe] Sale ancora un poco, e poi si ferma.\n" for n in range(60))
     for form, text in (("HTML", LOG_HTML), ("text", LOG_TEXT), ("text, short lines", short)):
         data = (text * (5_000_000 // len(text))).encode()

@@ -27,6 +27,7 @@ from fato_desk.campaign.story import chat_dice, chat_posts, memos, posts, trame,
 from fato_desk.campaign.story.addresses import Address
 from fato_desk.campaign.table import absences, giocate, seating, turns
 from fato_desk.exchange import chat_log, table_paste
+from fato_desk.exchange.handover import trama_file
 from fato_desk.rules.abilities import Ability, Origine, PeSource
 from fato_desk.rules.character import Character, Role
 from fato_desk.rules.characteristics import Characteristic, Scope, Scores, Task
@@ -253,6 +254,7 @@ def some_operation(game, luck):
                 (clues.write_in_scene, pick(sorted(campaign.tables[Scene]) or ["gone"]), None, name),
             ]
         ),
+        (trama_file.send, any_of(Trama), game.file.journal.of_giocata),
         (disguises.set_cover, other, pick([name, ""])),
     ]
     return pick(choices)

@@ -171,7 +171,7 @@ def test_a_quest_is_printed_and_shared(desk, tmp_path):
     desk.create_campaign("Empty")
     desk.open_page("prep")
     with desk.choosing(tmp_path / "mill.fatoquest"):
-        desk.click("Import a quest or scene")
+        desk.click("Import a document or a quest")
     _stream, door, ambush, stairs, _cellar = scenes(desk)
     assert [each.to for each in door.exits] == [stairs.id, ambush.id]
     assert [each.name for each in prep.quests(desk.campaign)[0].prize] == ["monete", "Anello"]

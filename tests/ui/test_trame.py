@@ -12,6 +12,7 @@ from fato_desk.campaign.model.story_records import Faction, Memo, Place
 from fato_desk.campaign.story import memos
 from fato_desk.campaign.table import giocate
 from fato_desk.ui.destinations import ToCharacters, ToPrep
+from fato_desk.ui.forms.memos import MemoForm
 from tests.ui.fato import LEFT, settle
 
 
@@ -64,6 +65,7 @@ def test_three_evenings_of_one_story_with_a_changing_cast(fato, game):
     assert fato.clipboard.startswith("@Ilvara") and "due registri" in fato.clipboard
     fato.escape()
     fato.write_note("Rispondere a Ilvara", open_thread=True)
+    fato.paste_chat("21:04 Ilvara [Cervo] Annusa il sale.")
     fato.select("Dorrek")
     fato.damage(5)
     close_evening(fato, 3)
@@ -72,7 +74,7 @@ def test_three_evenings_of_one_story_with_a_changing_cast(fato, game):
     briefing = fato.table.standing.toPlainText()
     assert "Dorrek, Vitalità 13/18 · last wound today" in briefing and "New to it: Teodrin." in briefing
     fato.click_link(fato.table.standing, "Give a rest")
-    fato.click_link(fato.table.standing, "date, clock")
+    fato.click_link(fato.table.standing, "Edit, or set")
     fato.click("Due on")
     fato.form.due.setDate(date.today() - timedelta(2))
     fato.click("Done")
@@ -216,3 +218,12 @@ def test_a_note_being_typed_stays_with_its_trama(demo):
     demo.pick(demo.page.list, "The salt")
     demo.click("Add the note")
     assert memos.newest_first(demo.campaign)[0].trama == "sale"
+
+
+def test_a_date_typed_over_the_whole_field_is_the_one_stored(demo):
+    (thread,) = (each for each in demo.campaign.all(Memo) if each.due)
+    form = MemoForm(demo.page, thread.id)
+    form.due.setFocus()
+    demo.press("Ctrl+A")
+    demo.type("29/11/2026\t")
+    assert demo.campaign.get(Memo, thread.id).due == date(2026, 11, 29)

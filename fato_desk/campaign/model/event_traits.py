@@ -114,6 +114,7 @@ TRAITS = {
     **_all(Traits(Home.ANYWHERE), What.CLOCK_MOVED),
     **_all(Traits(Home.ANYWHERE, Showing.BOOKKEEPING), What.GIOCATA_EDITED, What.PE_REPORTED),
     **_all(Traits(Home.SHEET, Showing.BOOKKEEPING), What.FACTIONS_SET),
+    **_all(Traits(Home.TRAME), What.TRAMA_SENT, What.TRAMA_RECEIVED),
     **_all(Traits(Home.HOUSE_RULES), e.HouseRuleChanged),
 }  # fmt: skip
 

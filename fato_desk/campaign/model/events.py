@@ -140,6 +140,8 @@ class What(StrEnum):
     GIOCATA_EDITED = auto()
     PE_REPORTED = auto()
     FACTIONS_SET = auto()
+    TRAMA_SENT = auto()
+    TRAMA_RECEIVED = auto()
 
 
 class Happened(Fact, frozen=True):

@@ -211,7 +211,7 @@ def texts_naming(campaign: Campaign, id: str) -> list[Memo | Note]:
     ]
 
 
-def keep_through_renaming(draft: Draft, id: str, old: str, new: str) -> None:
+def keep_through_renaming(draft: Draft, id: str, old: str, new: str, *, is_a_cover: bool = False) -> None:
     """Call this just before one of the subject's names changes from `old` to `new`."""
     if fold(old) == fold(new):
         return
@@ -224,4 +224,4 @@ def keep_through_renaming(draft: Draft, id: str, old: str, new: str) -> None:
     for former in taken_back:
         draft.remove(former)
     if texts or not taken_back:
-        draft.put(FormerName(new_id(), id, old, draft.now, texts))
+        draft.put(FormerName(new_id(), id, old, draft.now, texts, is_a_cover))

@@ -19,6 +19,7 @@ from fato_desk.campaign.model.story_records import (
     Cover,
     Faction,
     FormerName,
+    Handover,
     LastWound,
     Meeting,
     Memo,
@@ -362,6 +363,7 @@ Record = (
     | Cover
     | Meeting
     | LastWound
+    | Handover
 )
 
 # The keys are part of the file format.
@@ -399,5 +401,6 @@ KINDS: dict[str, type[Record]] = {
     "cover": Cover,
     "meeting": Meeting,
     "last_wound": LastWound,
+    "handover": Handover,
 }
 KIND_NAMES = {kind: name for name, kind in KINDS.items()}

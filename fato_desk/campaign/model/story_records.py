@@ -51,6 +51,7 @@ class FormerName(Owned, frozen=True, omit_defaults=True):
     name: str
     until: datetime
     texts: tuple[str, ...] = ()  # the ids of the Memos and Notes that had it
+    was_a_cover: bool = False
 
     @property
     def owners(self) -> tuple[str, ...]:
@@ -109,6 +110,21 @@ class Meeting(OnePerGiocata, Owned, frozen=True, omit_defaults=True):
     @property
     def owners(self) -> tuple[str, ...]:
         return (self.subject or "",)
+
+
+class Handover(Owned, frozen=True, omit_defaults=True):
+    """A trama was sent or received like this. It tells afterwards which Fato has changed what."""
+
+    id: str
+    trama: str
+    made: datetime
+    earlier: tuple[str, ...] = ()  # the handovers that it takes into account
+    prints: dict[str, dict[str, int]] = field(default_factory=dict)  # by record, a checksum of each field
+    own_ids: dict[str, str] = field(default_factory=dict)  # by the file's id, for what both Fati had already
+
+    @property
+    def owners(self) -> tuple[str, ...]:
+        return (self.trama,)
 
 
 class LastWound(Owned, frozen=True, omit_defaults=True):

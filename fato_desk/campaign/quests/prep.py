@@ -52,7 +52,7 @@ def witnesses(campaign: Campaign, scene: Scene) -> list[Character]:
     """A PNG in person who has no damage only looks on, unless an exit follows a fight with nobody else."""
     lines = [
         (png, cast)
-        for png, cast in _as_written(campaign, scene)
+        for png, cast in cast_as_written(campaign, scene)
         if cast.allegiance is not Allegiance.BYSTANDER
     ]
     has_other_foes = any(
@@ -63,7 +63,7 @@ def witnesses(campaign: Campaign, scene: Scene) -> list[Character]:
     return [png for png, cast in lines if _is_harmless(png, cast)]
 
 
-def _as_written(campaign: Campaign, scene: Scene) -> list[tuple[Character, Cast]]:
+def cast_as_written(campaign: Campaign, scene: Scene) -> list[tuple[Character, Cast]]:
     """A deleted PNG drops out of its scenes, and is back in them if that is undone."""
     found = ((campaign.find(Character, cast.png), cast) for cast in scene.cast)
     return [(png, cast) for png, cast in found if png and png.role is Role.PNG]
@@ -77,7 +77,7 @@ def cast_of(campaign: Campaign, scene: Scene) -> list[tuple[Character, Cast]]:
             scene_figures.with_figures(png, scene_figures.in_force(cast)),
             replace(cast, allegiance=Allegiance.BYSTANDER) if png in looking_on else cast,
         )
-        for png, cast in _as_written(campaign, scene)
+        for png, cast in cast_as_written(campaign, scene)
     ]
 
 

@@ -1,5 +1,7 @@
 """Each function here checks a quest, a scene or a prepared Test, and returns it tidied or refuses."""
 
+import typing
+
 from msgspec.structs import replace
 
 from fato_desk.campaign.model.quest_records import Cast, Exit, Prepared, PreparedOutcome, Quest, Scene
@@ -13,6 +15,8 @@ from fato_desk.rules.names import clean_name, require_length
 from fato_desk.rules.refusal import Cause, Refusal, require_range
 
 Part = Quest | Scene | Prepared
+P = typing.TypeVar("P", bound=Part)
+
 WEIGHT_BOUNDS = (1, 99)
 HEADCOUNT_BOUNDS = (0, 200)
 MOST_EXITS = 20
@@ -68,7 +72,11 @@ def _exit(exit: Exit) -> Exit:
     return replace(exit, label=clean_name(exit.label) if exit.label.strip() else "")
 
 
-def checked_part(campaign: Campaign, part: Part) -> Part:
+def checked_part(campaign: Campaign, part: P) -> P:
+    return typing.cast("P", _checked(campaign, part))
+
+
+def _checked(campaign: Campaign, part: Part) -> Part:
     name = clean_name(part.name)
     if isinstance(part, Quest):
         require_range("pe", part.reward, (0, PE_BOUNDS[1]))

@@ -37,7 +37,7 @@ def of_entries(campaign: Campaign, entries: Iterable[PeEntry]) -> list[PeReport]
         seats = {id: place for place, id in enumerate(giocata.everyone if giocata else ())}
         group.sort(key=lambda each, seats=seats: (seats.get(each.character, 0), each.number, each.id))  # type: ignore[misc]
         found.append(PeReport(giocata.day if giocata else group[0].day, giocata, group))
-    return sorted(found, key=lambda each: (each.day, each.entries[0].id))
+    return sorted(found, key=lambda each: (each.day, each.giocata.started.timestamp() if each.giocata else 0))
 
 
 def waiting(campaign: Campaign) -> list[PeReport]:

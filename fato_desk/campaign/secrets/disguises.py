@@ -51,7 +51,7 @@ def lasting_cover(campaign: Campaign, character: Character) -> str:
 def _keep_cover(draft: Draft, png: str, name: str) -> None:
     """The paused giocate follow, since they are still to be played."""
     if old := draft.find(Cover, png):
-        links.keep_through_renaming(draft, png, old.name, name)
+        links.keep_through_renaming(draft, png, old.name, name, is_a_cover=True)
     if name:
         draft.put(replace(old, name=name) if old else Cover(png, name))
     else:

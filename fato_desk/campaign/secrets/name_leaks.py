@@ -8,7 +8,7 @@ from typing import NamedTuple
 from fato_desk.campaign.model import mentions, plurals
 from fato_desk.campaign.model.records import Giocata
 from fato_desk.campaign.model.state import Campaign
-from fato_desk.campaign.model.story_records import Cover
+from fato_desk.campaign.model.story_records import Cover, FormerName
 from fato_desk.campaign.secrets import copy_numbers
 from fato_desk.rules.character import Character
 from fato_desk.rules.names import fold, split_list
@@ -54,7 +54,14 @@ def find(
     copied = [kind for kind, family in families.items() if any(each.copy_in for each in family)]
     harmless = sorted({*filter(None, covers.values()), *(in_sight - set(families))})
     public = set(mentions.WORD.findall(fold(" ".join(harmless))))
+    kinds = {each.id: kind for kind, family in families.items() for each in family}
+    former = [each for each in campaign.all(FormerName) if each.subject in kinds and not each.was_a_cover]
     names = [
+        *(
+            (kinds[each.subject], word)
+            for each in former
+            for word in (*_own_words(each.name, public), each.name)
+        ),
         *((kind, word) for kind in families if kind not in copied for word in _own_words(kind, public)),
         *((kind, plural) for kind in copied for plural in plurals.of(kind)),
         *((kind, name) for kind in families for name in split_list(families[kind][0].other_names)),

@@ -68,6 +68,21 @@ class StorySoFar:
         own = (each for each in likely if of_memo(self.campaign, each) == self.trama)
         return sorted(own, key=lambda each: (each.written, each.id))
 
+    @cached_property
+    def notes_by_giocata(self) -> dict[str | None, list[Memo]]:
+        """A clue counts for the giocate in which it was learnt, and one that nobody knows for none."""
+        own, found = {each.id for each in self.giocate}, dict[str | None, list[Memo]]()
+        for memo in (
+            each for each in self.memos if not each.is_thread and (each.known_to or not each.is_clue)
+        ):
+            learnt_in = {each.giocata for each in memo.learnt.values()} & own
+            for home in learnt_in or [memo.giocata if memo.giocata in own else None]:
+                found.setdefault(home, []).append(memo)
+        return found
+
+    def giocate_of(self, quest: Quest) -> list[Giocata]:
+        return [each for each in self.giocate if each.scene in quest.scenes]
+
     @property
     def threads(self) -> list[Memo]:
         return [

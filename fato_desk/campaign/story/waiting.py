@@ -55,7 +55,7 @@ def _shows_play(event: e.Event) -> bool:
         is_public = traits_of(event).reach is not Reach.FATO
         return is_seen_in_the_chat(event) or (is_public and event.what not in _NO_SIGN_OF_PLAY)
     is_done_to_anyone = isinstance(
-        event, e.Requested | e.LineCopied | e.GaugeSet | e.Posted | e.Noted | e.SheetEdited
+        event, e.Requested | e.LineCopied | e.GaugeSet | e.Posted | e.Noted | e.SheetEdited | e.Learnt
     )
     return not is_done_to_anyone
 

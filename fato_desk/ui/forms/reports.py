@@ -1,4 +1,4 @@
-"""A resoconto or a sheet for the players: shown, and then copied or saved."""
+"""A resoconto, a sheet for the players or a report for the staff: shown, and then copied or saved."""
 
 from collections.abc import Callable
 
@@ -7,8 +7,10 @@ from PySide6.QtWidgets import QWidget
 
 from fato_desk.campaign.model.draft import Draft
 from fato_desk.campaign.model.records import Giocata
+from fato_desk.campaign.model.story_records import Trama
+from fato_desk.campaign.story.trame import StorySoFar
 from fato_desk.campaign.table import giocate
-from fato_desk.exchange import reports
+from fato_desk.exchange import reports, trama_report
 from fato_desk.exchange.document import Block, as_bbcode, as_plain, from_plain
 from fato_desk.exchange.reports import Report
 from fato_desk.rules.character import Character
@@ -26,11 +28,11 @@ from fato_desk.wording.language import _
 
 
 class ReportForm(Popover):
-    """It is for the players, so it speaks the chat's language."""
+    """It is for others to read, so it speaks the chat's language."""
 
     WIDTH = 680
 
-    def __init__(self, page: Page, kind: type[Giocata | Character], id: str, name: str) -> None:
+    def __init__(self, page: Page, kind: type[Giocata | Character | Trama], id: str, name: str) -> None:
         """`name` is the one that the players know, since it goes into the file and its name."""
         self._name = name
         title = _("For the players: {name}", name=self._name)
@@ -142,3 +144,21 @@ class ResocontoForm(ReportForm):
     def blocks(self) -> list[Block]:
         is_edited = self.text.read() != as_plain(self._written.blocks)
         return from_plain(self.text.read(), self._written.blocks) if is_edited else self._written.blocks
+
+
+class StaffReportForm(ReportForm):
+    def __init__(self, page: Page, id: str) -> None:
+        trama = page.campaign.get(Trama, id)
+        self._blocks = page.desk.for_chat(
+            lambda: trama_report.for_the_staff(StorySoFar(page.campaign, trama))
+        )
+        super().__init__(page, Trama, id, trama.name)
+        self.title.setText(_("For the staff: {name}", name=trama.name))
+        self.text.setAccessibleName(self.title.text())
+        self.text.setReadOnly(True)
+        self.text.fill(as_plain(self._blocks))
+        self._open_with()
+        self._warn(_("A report for the staff. It holds secrets, and is not for the players."))
+
+    def blocks(self) -> list[Block]:
+        return self._blocks

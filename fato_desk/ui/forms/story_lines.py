@@ -48,12 +48,14 @@ def write_thread(text: StoryText, thread: Memo) -> None:
         text.chip(when, *((colours.alert, colours.down_fill) if is_due else (colours.muted, colours.block)))
     if thread.public or thread.known_to:
         text.remark("  " + who_knows(text.campaign, thread.public, thread.known_to))
-    text.command(_("date, clock, text…"), editing(text, thread), colours.faint)
+    text.command(_("Edit, or set a date…"), editing(text, thread), colours.faint)
 
 
 def _whisper(page: Page, fact: Knowable, pgs: Sequence[str]) -> None:
     desk, to = page.desk, tuple(sorted(pgs))
     words = desk.for_chat(lambda: story.fact_text(page.campaign, fact))
+    if isinstance(fact, Memo):
+        words = desk.for_chat(partial(desk.audience().masked, words, to))
     if desk.run(partial(posts.whisper_fact, id=fact.id, pgs=to, text=words)):
         desk.go_to(ToTable(draft=PostDraft(posts.draft_id(page.campaign, Address(to)))))
 

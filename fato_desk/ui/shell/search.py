@@ -147,9 +147,12 @@ class SearchForm(Popover):
             line = Listed(partial(show, ToTable(each.id)), each.name, _("Select at the table"), each.role)
             yield Findable(line, campaign.disguise(each.id).cover)
         for each in campaign.roster():
-            detail = " · ".join(filter(None, (_("Open the sheet"), each.player)))
+            cover = disguises.lasting_cover(campaign, each)
+            detail = " · ".join(
+                filter(None, (_("Open the sheet"), each.player, cover and f"«{cover}»", each.other_names))
+            )
             line = Listed(partial(show, ToCharacters(each.id)), each.name, detail, each.role)
-            names = f"{each.other_names} {disguises.lasting_cover(campaign, each)}"
+            names = f"{each.other_names} {cover}"
             yield Findable(line, f"{each.tags} {campaign.note(each.id)}", also_called=names)
 
     def _story(self) -> Iterator[Findable]:

@@ -14,7 +14,7 @@ from fato_desk.campaign.model.draft import Step
 from fato_desk.campaign.model.event_traits import Showing, traits_of
 from fato_desk.rules.refusal import Refusal
 from fato_desk.ui.desk import Desk
-from fato_desk.ui.destinations import Destination, ToCatalogues, ToPrep, ToTable
+from fato_desk.ui.destinations import Destination, ToCatalogues, ToPrep, ToTable, ToTrame
 from fato_desk.ui.look import theme
 from fato_desk.ui.shell import pages
 from fato_desk.ui.shell.banner import Banner
@@ -253,14 +253,21 @@ class Workspace(QWidget):
 
     def dropEvent(self, event: QDropEvent) -> None:
         from fato_desk.exchange import importing, quests
+        from fato_desk.exchange.handover import trama_file
+        from fato_desk.exchange.quest_text import rich_text
         from fato_desk.ui.forms import spreadsheets
 
         path = Path(next(url for url in event.mimeData().urls() if url.isLocalFile()).toLocalFile())
-        suffix = path.suffix.lower()
+        suffix, documents = (
+            path.suffix.lower(),
+            (quests.SUFFIX, *rich_text.SUFFIXES, *rich_text.OTHER_DOCUMENTS),
+        )
         event.accept()
         if suffix == paths.SUFFIX:
             self.campaign_dropped.emit(path)
-        elif suffix == quests.SUFFIX:
+        elif suffix == trama_file.SUFFIX:
+            self.go_to(ToTrame(file=path))
+        elif suffix in documents and (suffix != ".txt" or self.page_name == ToPrep.PAGE):
             self.go_to(ToPrep(file=path))
         elif suffix in (".html", ".htm", ".mhtml", ".mht", ".log") or (
             suffix == ".txt" and not importing.looks_like_a_sheet(path)

@@ -245,6 +245,10 @@ class Segments(QWidget):
             self._group.button(place).setFocus()
         self.chosen.emit(self._values[place])
 
+    @property
+    def is_chosen(self) -> bool:
+        return self._group.checkedId() >= 0
+
     def read(self) -> Any:
         return self._values[self._group.checkedId()]
 

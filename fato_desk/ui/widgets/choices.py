@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from PySide6.QtCore import QDate, QSignalBlocker, Qt, Signal
-from PySide6.QtGui import QKeyEvent, QPaintEvent, QWheelEvent
+from PySide6.QtGui import QKeyEvent, QPaintEvent, QTextCharFormat, QWheelEvent
 from PySide6.QtWidgets import QCheckBox, QComboBox, QDateEdit
 
 from fato_desk.ui.widgets.buttons import literal
@@ -120,9 +120,21 @@ class DayField(QDateEdit):
         self.setCalendarPopup(True)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setFixedWidth(124)
-        self.setKeyboardTracking(False)
         self.dateChanged.connect(self.edited)
-        self.dateChanged.connect(self.finished)
+        self.editingFinished.connect(self.finished)
+        calendar, plain = self.calendarWidget(), QTextCharFormat()
+        calendar.clicked.connect(self.finished)
+        for day in (Qt.DayOfWeek.Saturday, Qt.DayOfWeek.Sunday):
+            calendar.setWeekdayTextFormat(day, plain)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Qt drops the first figures typed over a whole date, and skips the month at the slash of `29/`."""
+        typed, selected = event.text(), self.lineEdit().selectedText()
+        if typed == "/" and selected:
+            return
+        if typed.isdigit() and selected == self.text():
+            self.setSelectedSection(QDateEdit.Section.DaySection)
+        super().keyPressEvent(event)
 
     def fill(self, value: Any) -> None:
         with QSignalBlocker(self):

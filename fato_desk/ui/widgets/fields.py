@@ -3,7 +3,7 @@
 `edited` follows every change by the user, and `finished` says that it is time to store it.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from PySide6.QtCore import QEvent, QMimeData, Qt, QTimer, Signal
@@ -241,6 +241,7 @@ class LongText(QPlainTextEdit, _IgnoresHeldKey):
         self.setTabChangesFocus(True)
         self.setAcceptDrops(False)
         self._filling = self._is_changed = False
+        self.takes_the_paste: Callable[[str, str], bool] | None = None  # given its text and its HTML
         self._pause = QTimer(self, singleShot=True, interval=STORED_AFTER_MS)
         self._pause.timeout.connect(self.finished)
         self.document().contentsChange.connect(self._note_change)
@@ -279,6 +280,8 @@ class LongText(QPlainTextEdit, _IgnoresHeldKey):
         pop_text_menu(self, self.createStandardContextMenu(), event.globalPos())
 
     def insertFromMimeData(self, source: QMimeData) -> None:
+        if self.takes_the_paste and self.takes_the_paste(source.text(), source.html()):
+            return
         replaced = len(self.textCursor().selectedText())
         try:
             require_length(len(self.typed_text()) - replaced + len(source.text()))

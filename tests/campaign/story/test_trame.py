@@ -295,3 +295,13 @@ def test_pe_wait_to_be_reported_and_their_dated_note_can_be_written_again(cellar
         True,
         False,
     ]
+
+
+def test_a_name_that_a_covered_png_used_to_have_is_still_a_secret_and_an_old_cover_is_not(sale):
+    sale.do(characters.edit, "corvin", "name", "Silas Morn")
+    sale.do(disguises.set_cover, "corvin", "Barone Nero")
+    sale.do(disguises.set_cover, "corvin", "l'oste")
+    assert (
+        Audience.at_table(sale.campaign).masked("È di Corvin, non del Barone Nero")
+        == "È di l'oste, non del Barone Nero"
+    )

@@ -43,7 +43,7 @@ class StoryPart(QWidget):
         self.met = StoryText(page, _("Whom it has met"))
         self.met.fit_height()
         self.form = StoringForm(self, page.desk, "identity", _store)
-        self.cover = self.form.add("cover", inline(TextField(_("its true name"), _("Cover name"))))
+        self.cover = self.form.add("cover", inline(TextField(_("no cover name"), _("Cover name"))))
         self.other_names = self.form.add("other_names", inline(TextField(_("none"), _("Other names"))))
         self.other_names.setToolTip(
             _("With commas between. They link to this sheet wherever they are written")

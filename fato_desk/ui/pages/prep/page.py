@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from functools import partial
-from pathlib import Path
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QStackedWidget, QWidget
@@ -13,9 +12,6 @@ from fato_desk.campaign.model.records import Note, new_id
 from fato_desk.campaign.model.validation import free_name
 from fato_desk.campaign.quests import casting, exits, expected_party, playing, prep
 from fato_desk.campaign.table import giocate
-from fato_desk.exchange import quests
-from fato_desk.exchange.files import read_bytes
-from fato_desk.exchange.quest_print import quest_document
 from fato_desk.forecast import lineup
 from fato_desk.forecast.tuning import Adjustment, Dial
 from fato_desk.rules.refusal import Cause, Refusal
@@ -26,6 +22,7 @@ from fato_desk.ui.forms.forecast.pane import FightPane
 from fato_desk.ui.look import theme
 from fato_desk.ui.pages.prep.outlook import QuestForecastPane, QuestOutlook, QuestSummary
 from fato_desk.ui.pages.prep.quest import QuestPane
+from fato_desk.ui.pages.prep.quest_files import QuestFiles
 from fato_desk.ui.pages.prep.retuning import RetuningForm
 from fato_desk.ui.pages.prep.scene import ScenePane
 from fato_desk.ui.pages.prep.scene_map import MapArea, SceneMap
@@ -43,10 +40,8 @@ from fato_desk.ui.widgets.buttons import (
     under,
 )
 from fato_desk.ui.widgets.fields import TextField
-from fato_desk.ui.widgets.files import ask_to_open
 from fato_desk.ui.widgets.layout import boxed, card, column, plain_tip, row
 from fato_desk.ui.widgets.page import Page, empty_state
-from fato_desk.ui.widgets.saving import as_pdf, save_as
 from fato_desk.wording import assumptions
 from fato_desk.wording.language import _
 
@@ -70,7 +65,8 @@ class PrepPage(Page):
             _("Prepare the evening"),
             _("Write a quest scene by scene, see how deadly it is, and bring it to the table with Play."),
             Button(_("New quest"), self.new_quest.trigger, "primary"),
-            Button.of(self._import),
+            Button.of(self.files.open),
+            Button.of(self.files.paste),
         )
         self._whole = QStackedWidget()
         for each in (self.panes, card(column(self._blank))):
@@ -81,7 +77,7 @@ class PrepPage(Page):
         self.new_quest = command(self, _("New quest"), "Ctrl+Shift+N", self._add_quest)
         self.new_scene = command(self, _("New scene"), "Ctrl+N", self._add_scene)
         self.play = command(self, _("Play"), "F5", self._play)
-        self._import = command(self, _("Import a quest or scene…"), "", self._ask_to_import)
+        self.files = QuestFiles(self, lambda: self._quest_id, self._open_first_scene)
         self._edits = [
             command(self, _("Move up"), "Alt+Up", partial(self._move, -1), moves=True),
             command(self, _("Move down"), "Alt+Down", partial(self._move, 1), moves=True),
@@ -119,6 +115,13 @@ class PrepPage(Page):
     def _main(self) -> QWidget:
         self.quest = QuestPane(self, self._tools(), Button.of(self.new_scene, role="primary"))
         self.scene = ScenePane(self, self._tools())
+        for text in (
+            self.quest.premise,
+            self.quest.form.fields["secrets"],
+            self.scene.text,
+            self.scene.notes,
+        ):
+            text.takes_the_paste = self.files.takes_the_paste
         self._editors = QStackedWidget()
         for each in (self.quest, self.scene):
             self._editors.addWidget(each)
@@ -147,20 +150,12 @@ class PrepPage(Page):
             (ticked(each.name, each.id == self._quest_id), partial(self._choose, [*each.scenes[:1], each.id]))
             for each in prep.quests(self.campaign)
         ]
-        return [*every, None, self.new_quest, self._import]
+        return [*every, None, self.new_quest, self.files.open, self.files.paste]
 
     def _part_menu(self) -> list[MenuItem]:
         if (part := self._part()) is None:
-            return [self._import]
+            return [self.files.open, self.files.paste]
         desk, quest = self.desk, self.campaign.get(Quest, self._quest_id or "")
-
-        def pdf() -> bytes:
-            with self.working():
-                blocks = quest_document(self.campaign, quest, current=desk.weigh_current_state)
-                return as_pdf(quest.name, blocks)
-
-        def export() -> None:
-            save_as(desk, self, part.name, quests.SUFFIX, lambda: quests.export(self.campaign, part))
 
         of_a_scene: list[MenuItem] = [
             (_("Copy for the chat"), self.scene.copy_text),
@@ -170,9 +165,7 @@ class PrepPage(Page):
             *self._edits,
             *(of_a_scene if part is not quest else ()),
             None,
-            (_("Export the quest…") if part is quest else _("Export the scene…"), export),
-            self._import,
-            (_("Print the quest to PDF…"), lambda: save_as(desk, self, quest.name, ".pdf", pdf)),
+            *self.files.menu(quest, part),
             None,
             (
                 _("Delete the quest") if part is quest else _("Delete the scene"),
@@ -269,6 +262,9 @@ class PrepPage(Page):
         else:
             self.map.setFocus()
 
+    def _open_first_scene(self, quest: str) -> None:
+        self._open(*self.campaign.get(Quest, quest).scenes[:1], quest)
+
     def _open_quest(self) -> None:
         self._open(self._quest_id or "")
 
@@ -317,7 +313,7 @@ class PrepPage(Page):
 
     def reveal(self, destination: ToPrep) -> None:
         if destination.file:
-            self._bring_in(destination.file)
+            self.files.bring_in(destination.file)
         elif destination.part:
             self._open(destination.part)
             if destination.forecast:
@@ -409,17 +405,3 @@ class PrepPage(Page):
                 (_("Within “{name}”", name=live.name[:40]), play),
             ]
             pop_menu(self, choices, under((self.scene if isinstance(part, Scene) else self.quest).name))
-
-    def _ask_to_import(self) -> None:
-        if path := ask_to_open(self, _("Import a quest or scene…"), f"*{quests.SUFFIX}"):
-            self._bring_in(path)
-
-    def _bring_in(self, path: Path) -> None:
-        def imported(step: Step) -> None:
-            self.show_step(step)
-            self.announce(step)
-
-        self.desk.run(
-            lambda draft: quests.bring_in(draft, quests.read(read_bytes(path), path.name), self._quest_id),
-            imported,
-        )

@@ -17,7 +17,7 @@ from fato_desk.wording import days, gauge_lines
 from fato_desk.wording import story as words
 from fato_desk.wording.language import _
 
-_MOST_FACTS, _MOST_PNGS = 20, 10  # the latest
+_MOST_FACTS, _MOST_PNGS, _MOST_PLACES = 20, 10, 3  # the latest
 
 
 def write_wounded(text: StoryText, wounds: Sequence[LastWound]) -> None:
@@ -77,6 +77,9 @@ def write(
         text.paragraph(above=5)
         text.button(_("Put a recap in the Esito"), partial(add_to_esito, recap), is_proposed=True)
         text.remark(" " + _("It has only what all of them know."))
+    elif earlier:
+        text.paragraph(above=4)
+        text.remark(_("There is no recap, since nothing is known to all of them."))
     # The clues of a quest are offered by its scenes, until one has been found.
     facts = [each for each in story.facts if each.known_to or not (isinstance(each, Memo) and each.quest)]
     if facts:
@@ -91,3 +94,7 @@ def write(
         if cover := story.meetings[png.id][-1][1].cover:
             text.remark(" " + _("as «{name}»", name=cover), theme.now.secret)
         text.remark(" · " + _knowers(text, pgs, [each for each in pgs if each in story.have_met(png.id)]))
+        places = campaign.existing(
+            Place, dict.fromkeys(each.place or "" for _giocata, each in story.meetings[png.id])
+        )
+        text.remark("".join(f" · {each.name}" for each in places[-_MOST_PLACES:]))

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QWidget
 
 from fato_desk.campaign.model.draft import Draft, Step
 from fato_desk.campaign.model.event_traits import Reach, traits_of
-from fato_desk.campaign.model.events import Happened, What
+from fato_desk.campaign.model.events import Happened, Learnt, What
 from fato_desk.campaign.model.records import KINDS, PostDraft
 from fato_desk.campaign.story import chat_dice, posts
 from fato_desk.campaign.story.addresses import EVERYONE, Address
@@ -155,6 +155,8 @@ class EsitoPane(QWidget):
             self._show_draft()
 
     def follow(self, step: Step) -> None:
+        if any(isinstance(each, Learnt) for each in step.events):
+            self.to = EVERYONE  # where its line is. A whisper that was begun stays pending
         shows_the_turno = any(each.key == esito.SUMMARY and each.ticked for each in self._lines)
         if (
             shows_the_turno

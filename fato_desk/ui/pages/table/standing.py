@@ -108,6 +108,13 @@ class WhereThingsStand(StoryText):
             self.paragraph(above=4)
             self.command(_("and {n} more", n=count), partial(self.desk.go_to, ToTrame(pending=True)))
 
+    def _write_threads(self, heading: str, threads: list[Memo]) -> None:
+        if threads:
+            self.heading(heading)
+        for thread in threads[:_MOST_THREADS]:
+            story_lines.write_thread(self, thread)
+        self._write_the_rest(len(threads) - _MOST_THREADS)
+
     def _write(self) -> None:
         campaign = self.campaign
         for heading, lines in groupby(self._owed(), lambda each: each.heading):
@@ -116,15 +123,13 @@ class WhereThingsStand(StoryText):
                 self.paragraph(above=4)
                 self.write(line.text)
                 self.command(line.command, line.run)
+        due = [each for each in self._threads if memos.is_due(each, date.today())]
+        self._write_threads(_("Due"), due)
         if wounds := arrive_wounded(campaign):
             briefing.write_wounded(self, wounds)
         if trama := trame.at_table(campaign):
             briefing.write(self, trame.StorySoFar(campaign, trama), self._selection(), self._add_to_esito)
-        if self._threads:
-            self.heading(_("Open threads"))
-        for thread in self._threads[:_MOST_THREADS]:
-            story_lines.write_thread(self, thread)
-        self._write_the_rest(len(self._threads) - _MOST_THREADS)
+        self._write_threads(_("Open threads"), [each for each in self._threads if each not in due])
         if reports := pe_reports.waiting(campaign):
             self.heading(_("PE to report"))
         for report in reports[-_MOST_REPORTS:]:

@@ -36,6 +36,7 @@ class _Knowledge(QAbstractTableModel):
         self.campaign = campaign
         self.facts: list[Knowable] = []
         self.pgs: list[Character] = []
+        self.badges: dict[str, int] = {}  # each PG's place on the roster, so that its colour stays
 
     def rowCount(self, parent: Index = TOP) -> int:
         return 0 if parent.isValid() else len(self.facts)
@@ -101,7 +102,11 @@ class _Header(QHeaderView):
             badge.moveCenter(area.center())
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.setPen(Qt.PenStyle.NoPen)
-            painter.setBrush(QColor(theme.BADGES[section % len(theme.BADGES)]))
+            painter.setBrush(
+                QColor(
+                    theme.BADGES[self._model.badges.get(self._model.pgs[section].id, 0) % len(theme.BADGES)]
+                )
+            )
             painter.drawRoundedRect(badge, 12, 12)
             painter.setPen(QColor(theme.INK))
             painter.setFont(theme.font(theme.SMALL, bold=True))
@@ -155,6 +160,7 @@ class KnowledgeGrid(QTableView):
 
     def present(self, facts: list[Knowable], pgs: list[Character]) -> None:
         model, self._all_pgs = self.knowledge, pgs
+        model.badges = {id: place for place, id in enumerate(self._page.campaign.active_pgs())}
         if len(pair := self._page.campaign.existing(Character, self.pair or ())) == 2:
             facts = [
                 each
@@ -178,7 +184,7 @@ class KnowledgeGrid(QTableView):
 
     def _fit(self) -> None:
         columns = _COLUMN * len(self.knowledge.pgs) + theme.PAD + 4  # with room for a scroll bar
-        self.verticalHeader().setFixedWidth(max(self.width() * 2 // 5, self.width() - columns))
+        self.verticalHeader().setFixedWidth(max(self.width() // 2, self.width() - columns))
         self.updateGeometries()
         self.updateGeometry()
 

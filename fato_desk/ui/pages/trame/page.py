@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from datetime import date
 from functools import partial
+from pathlib import Path
 
 from msgspec.structs import replace
 from PySide6.QtWidgets import QStackedWidget, QWidget
@@ -21,6 +22,7 @@ from fato_desk.ui.desk import Desk
 from fato_desk.ui.destinations import Destination, ToTrame
 from fato_desk.ui.forms.appearances import AppearancesText
 from fato_desk.ui.forms.cast import StartForm
+from fato_desk.ui.forms.reports import StaffReportForm
 from fato_desk.ui.look import theme
 from fato_desk.ui.pages.trame.filing import FilingForm
 from fato_desk.ui.pages.trame.pending import PendingText
@@ -54,6 +56,7 @@ class TramePage(Page):
             ),
             command(self, _("New place"), "Ctrl+Shift+N", lambda: self._add(Place(new_id(), _("New place")))),
             command(self, _("New faction"), "", lambda: self._add(Faction(new_id(), _("New faction")))),
+            command(self, _("A trama from another Fato…"), "", self._receive),
         ]
         self._start = command(self, _("New giocata…"), "Ctrl+G", self._start_giocata)
         self._write = command(self, _("Write a note"), "Y", lambda: self.panes.focus(self.topic.note.text))
@@ -117,6 +120,8 @@ class TramePage(Page):
         flip = partial(world.edit, id=topic.id, field="ended", value=not topic.ended)
         return [
             (_("Choose its giocate and quests…"), partial(FilingForm, self, topic.id)),
+            (_("Hand it to another Fato…"), partial(self._send, topic.id)),
+            (_("A report for the staff…"), partial(StaffReportForm, self, topic.id)),
             (
                 _("It goes on after all") if topic.ended else _("Mark it as ended"),
                 partial(self.desk.run, flip, self.announce),
@@ -224,6 +229,16 @@ class TramePage(Page):
             self._open(topic.id)
             self.topic.name.take_focus()
 
+    def _send(self, id: str) -> None:
+        from fato_desk.ui.pages.trame.handing_over import SendingForm
+
+        SendingForm(self, id)
+
+    def _receive(self, path: Path | None = None) -> None:
+        from fato_desk.ui.pages.trame.handing_over import receive
+
+        receive(self, path)
+
     def _start_giocata(self) -> None:
         trama = self.campaign.find(Trama, self._chosen)
         StartForm(self, giocate.likely_cast(self.campaign), trama=trama.id if trama else None)
@@ -235,7 +250,9 @@ class TramePage(Page):
             self._chosen, self.people.grid.pair = destination.topic or _PENDING, None
 
     def reveal(self, destination: ToTrame) -> None:
-        if destination.pending or world.find(self.campaign, destination.topic):
+        if destination.file:
+            self._receive(destination.file)
+        elif destination.pending or world.find(self.campaign, destination.topic):
             self._open(destination.topic or _PENDING)
 
     def show_step(self, step: Step) -> None:

@@ -48,6 +48,10 @@ class PeoplePane(QWidget):
 
     def _hint(self, story: StorySoFar) -> str:
         if len(pair := self._campaign.existing(Character, self.grid.pair or ())) == 2:
+            if not self.grid.knowledge.facts:
+                return _(
+                    "{first} knows nothing that {second} does not.", first=pair[0].name, second=pair[1].name
+                )
             return _("What {first} knows, and {second} does not.", first=pair[0].name, second=pair[1].name)
         if story.facts:
             return _(

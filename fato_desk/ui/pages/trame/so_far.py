@@ -26,6 +26,7 @@ from fato_desk.ui.widgets.buttons import MenuItem
 from fato_desk.ui.widgets.page import Page
 from fato_desk.wording import days
 from fato_desk.wording.language import _, ngettext
+from fato_desk.wording.story import progress_of
 
 _GIOCATE_AT_FIRST, _THREADS_AT_FIRST, _MOST_NOTES = 6, 12, 4
 _OF_A_POST = 160  # characters
@@ -108,9 +109,9 @@ class SoFarText(StoryText):
             self.chip(_("PE to report"), theme.now.accent, theme.now.waiting_fill)
             story_lines.write_report_commands(self, report)
 
-    def _write_quest(self, quest: Quest, played: list[Giocata]) -> None:
-        is_over = any(each.ending for each in played)
-        self._dated(_("played") if is_over else _("under way") if played else _("next"))
+    def _write_quest(self, story: StorySoFar, quest: Quest) -> None:
+        is_over = any(each.ending for each in story.giocate_of(quest))
+        self._dated(progress_of(story, quest))
         self.title(quest.id, quest.name)
         self.remark(" · " + ngettext("a quest of {n} scene", "a quest of {n} scenes", len(quest.scenes)))
         if not is_over and quest.scenes and self._next is None:
@@ -138,18 +139,18 @@ class SoFarText(StoryText):
                     self._forecast.start(partial(quests.estimate, Itinerary(route)), partial(take, quest.id))
 
     def present(self, story: StorySoFar) -> None:
-        notes, pe = defaultdict[str | None, list[Memo]](list), defaultdict[str | None, list[PeEntry]](list)
-        own = {each.id for each in story.giocate}
-        for memo in (each for each in story.memos if not each.is_thread):
-            found_in = {each.giocata for each in memo.learnt.values()} & own
-            for home in found_in or (
-                [] if memo.is_clue and not memo.known_to else [memo.giocata if memo.giocata in own else None]
-            ):
-                notes[home].append(memo)
+        notes, pe = story.notes_by_giocata, defaultdict[str | None, list[PeEntry]](list)
         for entry in self.campaign.all(PeEntry):
             pe[entry.giocata].append(entry)
         shown = story.giocate if self._unfolded == story.trama.id else story.giocate[-_GIOCATE_AT_FIRST:]
-        self._next, dates = None, ["00 mmmm", *(days.short(each.day) for each in shown)]
+        self._next, dates = (
+            None,
+            [
+                "00 mmmm",
+                *(progress_of(story, each) for each in story.quests),
+                *(days.short(each.day) for each in shown),
+            ],
+        )
         self._margin = max(map(self.fontMetrics().horizontalAdvance, dates)) + theme.GAP
         with self.rewriting():
             self.heading(_("So far"))
@@ -165,16 +166,16 @@ class SoFarText(StoryText):
                     _("Nothing yet. Each giocata of this trama shows here by itself, with its notes.")
                 )
             for giocata in shown:
-                self._write_giocata(story, giocata, notes[giocata.id], pe[giocata.id])
+                self._write_giocata(story, giocata, notes.get(giocata.id, []), pe[giocata.id])
             for quest in story.quests:
-                self._write_quest(quest, [each for each in story.giocate if each.scene in quest.scenes])
+                self._write_quest(story, quest)
             if threads := story.threads:
                 self.heading(_("Open threads"))
             first = threads if self._unfolded == story.trama.id else threads[:_THREADS_AT_FIRST]
             for thread in first:
                 story_lines.write_thread(self, thread)
             self._offer_the_rest(story, len(threads) - len(first))
-            if notes[None]:
+            if None in notes:
                 self.heading(_("Notes"))
                 self._write_notes(story, notes[None][::-1])
         if self._next:

@@ -1,0 +1,293 @@
+"""A trama's file is compared with the campaign field by field, against the last handover that both know.
+
+What only the other Fato changed is taken. Where both changed one thing, the Fato must choose.
+"""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from typing import Any, NamedTuple
+
+import msgspec
+from msgspec.structs import replace
+
+from fato_desk.campaign.model import cleanup
+from fato_desk.campaign.model.draft import Draft, without
+from fato_desk.campaign.model.events import Entry, Noted, What, people_in
+from fato_desk.campaign.model.ownership import Owned
+from fato_desk.campaign.model.quest_records import Prepared, Quest, Scene
+from fato_desk.campaign.model.records import KINDS, Giocata, PeEntry, Record, Status, new_id
+from fato_desk.campaign.model.state import Campaign
+from fato_desk.campaign.model.story_records import Faction, FormerName, Handover, Memo, Place, Trama
+from fato_desk.campaign.model.validation import checked_character, checked_entry, free_name
+from fato_desk.campaign.quests.prep_validation import checked_part
+from fato_desk.exchange.handover import trama_file
+from fato_desk.exchange.handover.trama_file import (
+    Json,
+    Records,
+    TramaFile,
+    as_json,
+    as_record,
+    checksum,
+    fields_of,
+)
+from fato_desk.rules.abilities import Ability, Origine, PeSource
+from fato_desk.rules.character import Character
+from fato_desk.rules.melee import Action
+from fato_desk.rules.names import clean_name, fold
+from fato_desk.rules.refusal import Cause, Refusal
+
+_KNOWN_BY_NAME: tuple[Any, ...] = (Character, Place, Faction, Ability, Origine, Action)
+# These may have left the file only because the trama no longer names them, and others may depend on them.
+_NEVER_REMOVED: tuple[Any, ...] = (*_KNOWN_BY_NAME, Trama, Giocata, Quest)
+
+
+class Arrival(NamedTuple):
+    """This is what the file would do to one record. With no `now`, it removes it."""
+
+    key: str
+    before: Record | None
+    now: Record | None
+    if_own_is_kept: Record | None = None
+    contested: tuple[str, ...] = ()  # the fields that both have changed
+
+
+class Merge(NamedTuple):
+    document: TramaFile
+    records: Records  # under this campaign's ids
+    own_ids: dict[str, str]
+    arrivals: list[Arrival]
+    is_known: bool  # this file has been taken in already, or a later one
+
+    @property
+    def conflicts(self) -> list[Arrival]:
+        return [each for each in self.arrivals if each.contested]
+
+    @property
+    def name(self) -> str:
+        return str(self.records[f"trama/{self.document.trama}"]["name"])
+
+
+def _find(campaign: Campaign, key: str) -> Record | None:
+    kind, _slash, id = key.partition("/")
+    return campaign.find(KINDS[kind], id)
+
+
+def _name_of(record: Any) -> object:
+    return None if getattr(record, "copy_in", None) else (fold(record.name), getattr(record, "role", None))
+
+
+def _matched(campaign: Campaign, document: TramaFile) -> dict[str, str]:
+    """Two Fati often have the same PG already, each from a sheet. It is known by its name."""
+    ids = trama_file.own_ids(campaign, document.trama)
+    incoming = [as_record(key, body) for key, body in document.records.items()]
+    for kind in _KNOWN_BY_NAME:
+        theirs = [each for each in incoming if type(each) is kind]
+        taken = {ids.get(each.id, each.id) for each in theirs}
+        free = {_name_of(each): each.id for each in campaign.all(kind) if each.id not in taken}
+        for record in (each for each in theirs if not campaign.find(kind, ids.get(each.id, each.id))):
+            if _name_of(record) and (own := free.pop(_name_of(record), None)):
+                ids[record.id] = own
+    return ids
+
+
+def _whole(key: str, fields: Json, model: Json) -> Record:
+    """This undoes `fields_of`. What that leaves out comes from the `model`."""
+    knowers = {
+        name.removeprefix("knows "): when for name, when in fields.items() if name.startswith("knows ")
+    }
+    body = {name: value for name, value in model.items() if name not in fields_of(key, model)}
+    body |= {name: value for name, value in fields.items() if not name.startswith("knows ")}
+    if key.startswith(("memo/", "cover/")):
+        body |= {"known_to": list(knowers), "learnt": {pg: when for pg, when in knowers.items() if when}}
+    return as_record(key, body)
+
+
+def _is_as(fields: Json, base: Mapping[str, int] | None, name: str) -> bool:
+    return base is not None and base.get(name) == (checksum(fields[name]) if name in fields else None)
+
+
+def _is_untouched(fields: Json, base: Mapping[str, int]) -> bool:
+    return all(_is_as(fields, base, name) for name in {*fields, *base})
+
+
+def _compared(key: str, mine: Record, body: Json, base: Mapping[str, int] | None) -> Arrival:
+    own, theirs = fields_of(key, as_json(mine)), fields_of(key, body)
+    differing = [
+        name
+        for name in {**own, **theirs}
+        if own.get(name) != theirs.get(name) and not _is_as(theirs, base, name)
+    ]
+    both_knew = (name for name in differing if name.startswith("knows ") and name in own and name in theirs)
+    differing = list(without(differing, *both_knew))
+    contested = tuple(name for name in differing if not _is_as(own, base, name))
+
+    def taking(names: Iterable[str]) -> Record:
+        fields = own | {name: theirs.get(name) for name in names}
+        return _whole(
+            key, {name: value for name, value in fields.items() if value is not None}, as_json(mine)
+        )
+
+    return Arrival(key, mine, taking(differing), taking(without(differing, *contested)), contested)
+
+
+def _arrivals(
+    campaign: Campaign, records: Records, base: Mapping[str, Mapping[str, int]]
+) -> Iterator[Arrival]:
+    for key, body in records.items():
+        if mine := _find(campaign, key):
+            yield _compared(key, mine, body, base.get(key))
+        elif isinstance(theirs := as_record(key, body), _NEVER_REMOVED) or key not in base:
+            yield Arrival(key, None, theirs)
+        elif not _is_untouched(fields_of(key, body), base[key]):  # it was deleted here
+            yield Arrival(key, None, theirs, None, ("id",))
+    ids = {body["id"] for body in records.values()} | {
+        key.partition("/")[2] for key in base if key.startswith(("scene/", "prepared/"))
+    }
+    for key in (each for each in base if each not in records):
+        mine = _find(campaign, key)
+        has_lost_its_owner = isinstance(mine, Owned) and not ids.issuperset(mine.owners)
+        if (
+            mine
+            and not isinstance(mine, _NEVER_REMOVED)
+            and not has_lost_its_owner
+            and not _is_elsewhere(mine, ids)
+        ):
+            yield Arrival(
+                key,
+                mine,
+                None,
+                mine,
+                () if _is_untouched(fields_of(key, as_json(mine)), base[key]) else ("id",),
+            )
+
+
+def _is_elsewhere(record: Record, ids: set[str]) -> bool:
+    """What belongs to a giocata or a quest that the other Fato filed elsewhere is not deleted for that."""
+    homes = (getattr(record, each, None) for each in ("giocata", "quest"))
+    return isinstance(record, FormerName) or any(each and each not in ids for each in homes)
+
+
+def compare(campaign: Campaign, document: TramaFile) -> Merge:
+    ids = _matched(campaign, document)
+    records = trama_file.records_with_ids(document.records, ids)
+    if document.id in trama_file.taken_into_account(campaign, document.trama):
+        return Merge(document, records, ids, [], True)
+    common = [
+        each for each in trama_file.handovers_of(campaign, document.trama) if each.id in document.earlier
+    ]
+    found = _arrivals(campaign, records, common[-1].prints if common else {})
+    return Merge(document, records, ids, [each for each in found if each.now != each.before], False)
+
+
+def _with_a_free_name(draft: Draft, record: Any) -> Any:
+    if type(record) not in (*_KNOWN_BY_NAME, Trama) or getattr(record, "copy_in", None):
+        return record
+    others = [
+        each.name
+        for each in draft.all(type(record))
+        if each.id != record.id and not getattr(each, "copy_in", None)
+    ]
+    return replace(record, name=free_name(clean_name(record.name), others))
+
+
+def _checked(draft: Draft, record: Record) -> Record:
+    if isinstance(record, Character):
+        checked_character(draft, record)
+    elif isinstance(record, Quest | Scene | Prepared):
+        checked_part(draft, record)
+    elif isinstance(record, Ability | Origine | Action):
+        checked_entry(draft, record)
+    elif isinstance(record, PeEntry) and not draft.find(PeEntry, record.id):
+        return replace(record, number=len(draft.ledger(record.character)) + 1)
+    if isinstance(record, Quest) and not draft.find(Quest, record.id):
+        return replace(record, number=1 + max((each.number for each in draft.all(Quest)), default=-1))
+    return record
+
+
+def _mend(draft: Draft, touched: list[Record]) -> None:
+    """A choice for one record may leave another listing what is gone, or not listing what is new."""
+    every = {each.id for each in draft.records()}
+    for record in touched:
+        if (
+            isinstance(record, Owned)
+            and not every.issuperset(record.owners)
+            and draft.find(type(record), record.id)
+        ):
+            cleanup.delete(draft, record)
+    for quest in draft.all(Quest):
+        own = [each.id for each in draft.all(Scene) if each.quest == quest.id]
+        draft.put(
+            replace(quest, scenes=tuple(each for each in dict.fromkeys((*quest.scenes, *own)) if each in own))
+        )
+    for scene in draft.all(Scene):
+        own = [each.id for each in draft.all(Prepared) if each.scene == scene.id]
+        draft.put(
+            replace(scene, checks=tuple(each for each in dict.fromkeys((*scene.checks, *own)) if each in own))
+        )
+    for giocata in (
+        each for each in touched if isinstance(each, Giocata) and each.status is not Status.CLOSED
+    ):
+        if len(draft.existing(Character, set(giocata.seats))) != len(giocata.seats):
+            raise Refusal(Cause.NOT_A_TRAMA, file=giocata.name, detail="seats")
+
+
+def _open_ledgers(draft: Draft, merge: Merge, new: set[str]) -> None:
+    """A PG who is new here gets one line for all the PE that it had from elsewhere."""
+    for theirs, balance in merge.document.balances.items():
+        if theirs in new and (rest := balance - draft.balance(theirs)):
+            draft.put(PeEntry(new_id(), theirs, 0, draft.now.date(), rest, PeSource.OPENING))
+
+
+def _add_entries(draft: Draft, merge: Merge, entries_of: Callable[[str], Iterable[Entry]]) -> None:
+    def told(entry: Entry) -> object:
+        event = entry.event
+        return (
+            event.memo
+            if isinstance(event, Noted)
+            else (entry.time, type(event), *[who.id for who in people_in(event)][:1])
+        )
+
+    incoming = [
+        msgspec.convert(trama_file.with_ids(each, merge.own_ids), Entry) for each in merge.document.journal
+    ]
+    known = {
+        told(each)
+        for giocata in {each.giocata or "" for each in incoming}
+        for each in entries_of(giocata)
+        if not each.undone
+    }
+    for entry in sorted(incoming, key=lambda each: each.time):
+        is_gone = isinstance(entry.event, Noted) and not draft.find(Memo, entry.event.memo)
+        if told(entry) not in known and not is_gone:
+            draft.entries.append(Entry(entry.event, entry.time, entry.giocata, entry.turno))
+
+
+def take(
+    draft: Draft, merge: Merge, takes_theirs: Mapping[str, bool], entries_of: Callable[[str], Iterable[Entry]]
+) -> None:
+    """`takes_theirs` has the Fato's choice for each conflict, by its key."""
+    if merge.is_known:
+        return
+    touched: list[Record] = []
+    for arrival in merge.arrivals:
+        if arrival.contested and arrival.key not in takes_theirs:
+            raise Refusal(
+                Cause.CHOICE_MISSING, name=getattr(arrival.before or arrival.now, "name", merge.name)
+            )
+        chosen = arrival.now if takes_theirs.get(arrival.key, True) else arrival.if_own_is_kept
+        if chosen and chosen != arrival.before:
+            touched.append(draft.put(_checked(draft, _with_a_free_name(draft, chosen))))
+        elif not chosen and arrival.before:
+            draft.discard(type(arrival.before), arrival.before.id)
+    _mend(draft, touched)
+    _open_ledgers(
+        draft,
+        merge,
+        {each.now.id for each in merge.arrivals if isinstance(each.now, Character) and not each.before},
+    )
+    _add_entries(draft, merge, entries_of)
+    document = merge.document
+    prints = trama_file.prints_of(merge.records)
+    draft.put(
+        Handover(document.id, document.trama, document.made, tuple(document.earlier), prints, merge.own_ids)
+    )
+    draft.report(What.TRAMA_RECEIVED, name=merge.name, headline=True)

@@ -1,0 +1,1 @@
+"""A quest as the Fato's own document: Word, Markdown or plain text in, and Markdown out."""
