@@ -25,6 +25,7 @@ class Items(NamedTuple):
 class Table(NamedTuple):
     header: Sequence[str]
     rows: Sequence[Sequence[str]]
+    widths: Sequence[int] = ()  # percent of the page, where Qt's own choice would break words
 
 
 class Picture(NamedTuple):
@@ -36,8 +37,12 @@ class Picture(NamedTuple):
 Block = Heading | Paragraph | Items | Table | Picture
 
 
-def _html_row(cells: Sequence[str], tag: str) -> str:
-    return "<tr>" + "".join(f"<{tag} align='left'>{escape(cell)}</{tag}>" for cell in cells) + "</tr>"
+def _html_row(cells: Sequence[str], tag: str, widths: Sequence[int] = ()) -> str:
+    sizes = [f" width='{each}%'" for each in widths] or [""] * len(cells)
+    written = (
+        f"<{tag} align='left'{size}>{escape(cell)}</{tag}>" for cell, size in zip(cells, sizes, strict=True)
+    )
+    return f"<tr>{''.join(written)}</tr>"
 
 
 def as_html(block: Block) -> str:
@@ -46,7 +51,7 @@ def as_html(block: Block) -> str:
     if isinstance(block, Items):
         return "<ul>" + "".join(f"<li>{escape(line)}</li>" for line in block.lines) + "</ul>"
     if isinstance(block, Table):
-        rows = f"<thead>{_html_row(block.header, 'th')}</thead>" + "".join(
+        rows = f"<thead>{_html_row(block.header, 'th', block.widths)}</thead>" + "".join(
             _html_row(row, "td") for row in block.rows
         )
         style = "border-collapse: collapse; border-color: #999; border-style: solid; margin: 8px 0"

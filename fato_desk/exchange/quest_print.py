@@ -28,6 +28,7 @@ from fato_desk.wording import assumptions, breakdowns, forecasts, item_lines, st
 from fato_desk.wording import prep as words
 from fato_desk.wording.figures import decimal, estimated
 from fato_desk.wording.language import _
+from fato_desk.wording.prep import numbered
 from fato_desk.wording.refusals import explain
 from fato_desk.wording.terms import short, term
 
@@ -68,7 +69,7 @@ def _cast(campaign: Campaign, scene: Scene) -> Iterator[Block]:
             _("Protection"),
             _("To hit / to parry"),
         ]
-        yield Table(header, rows)
+        yield Table(header, rows, widths=(23, 21, 11, 11, 14, 20))
 
 
 def _check(campaign: Campaign, prepared: Prepared, party: ExpectedParty) -> Iterator[Block]:
@@ -199,5 +200,5 @@ def quest_document(
     )
     blocks += [Heading(_("Map")), scene_map] if scene_map else []
     for number, scene in enumerate(prep.scenes_of(campaign, quest), 1):
-        blocks += [Heading(f"{number}. {scene.name}"), *_scene(route, scene, answer)]
+        blocks += [Heading(numbered(scene, number)), *_scene(route, scene, answer)]
     return [*blocks, Heading(_("Forecast for the whole quest")), *forecast]

@@ -1,5 +1,6 @@
 """A prepared quest in words."""
 
+import re
 from collections.abc import Sequence
 from fractions import Fraction
 from textwrap import shorten
@@ -188,3 +189,12 @@ def quest_counts(campaign: Campaign, quest: Quest) -> str:
         ngettext("{n} clue", "{n} clues", len(prep.clues_of(campaign, quest))),
     )
     return f"{quest.name}: {commas(*counts)}."
+
+
+def numbered(scene: Scene, number: int) -> str:
+    """A scene from a document may have its number in its name already."""
+    return (
+        scene.name
+        if re.match(rf"((scena|scene) )?{number}\b", scene.name, re.IGNORECASE)
+        else f"{number}. {scene.name}"
+    )

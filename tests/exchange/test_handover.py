@@ -38,8 +38,8 @@ def first(game):
     game.do(characters.create, Character("corvin", "Corvin Ashe", Role.PNG))
     game.start("Cena", ["dorrek", "ilvara"])
     quest = game.campaign.all(Quest)[0]
-    game.do(trame.file_under, "sale", [game.campaign.live_id, quest.id])
-    game.do(playing.play, quest.scenes[0])
+    game.do(giocate.edit, game.campaign.live_id, trama="sale")
+    game.do(playing.play, quest.scenes[0])  # which files the quest under the trama
     game.do(seating.join, ["corvin"], cover="il mercante grigio")
     game.hurt("corvin", 3)
     game.do(memos.add, "Trovare il cuneo", is_thread=True)
@@ -207,3 +207,10 @@ def test_a_file_that_is_not_a_sound_trama_is_refused(first, damage, cause):
     with pytest.raises(Refusal) as caught:
         trama_file.read(json.dumps(damage(json.loads(send(first)))).encode(), "sale.fatotrama")
     assert caught.value.code is cause
+
+
+def test_a_pg_that_both_wounded_is_one_question(first, second):
+    receive(second, send(first))
+    first.hurt("dorrek", 1)
+    second.hurt("dorrek", 2)
+    assert [each.key for each in compare(first, send(second)).conflicts] == ["character/dorrek"]

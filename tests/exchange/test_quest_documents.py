@@ -147,6 +147,7 @@ def with_labels(template):
         with_labels(lambda label: f"• {label} –"),
         with_labels(lambda label: f"1. {label}:"),
         lambda text: text.replace("Destrezza -2", "Destrezza\N{NO-BREAK SPACE}–2"),
+        lambda text: text.replace("# ", "#\N{NO-BREAK SPACE}"),
         lambda text: text.replace("Passare, ", "Passare – "),
         lambda text: text.replace("riescono: La macina", "riescono → la macina."),
         lambda text: text.replace("\n", "  \r\n"),

@@ -91,21 +91,21 @@ def test_a_trama_goes_out_and_comes_in_once(demo, game, tmp_path):
     assert demo.snapshot() == before
 
 
-def test_no_heading_is_left_at_the_foot_of_a_page(themed, tmp_path):
+def test_on_paper_no_heading_is_left_at_the_foot_of_a_page_and_nothing_overlaps(themed, tmp_path):
     blocks = [
-        block for n in range(90) for block in (Heading(f"Scena {n}"), Paragraph("Piove. " * (n * 7 % 60 + 1)))
+        block
+        for n in range(120)
+        for block in (Heading(f"Scena {n}"), Paragraph("Piove. " * (n * 7 % 60 + 1), is_secret=n % 3 == 0))
     ]
     writer = QPdfWriter(str(tmp_path / "long.pdf"))
     writer.setResolution(96)
     document = laid_out(blocks, writer)
     assert document.pageCount() > 5  # which also lays it all out
-    block, apart = document.begin(), []
-    while block.next().isValid():
-        pages = [
-            (document.documentLayout().blockBoundingRect(each).top() + each.layout().lineAt(0).y())
-            // writer.height()
-            for each in (block, block.next())
-        ]
-        apart += [block.text()] * bool(block.blockFormat().headingLevel() and pages[0] != pages[1])
-        block = block.next()
-    assert apart == []
+    every = (document.findBlockByNumber(n) for n in range(document.blockCount()))
+    tops = [
+        document.documentLayout().blockBoundingRect(each).top() + each.layout().lineAt(0).y()
+        for each in every
+        if each.text()
+    ]
+    pages = [top // writer.height() for top in tops]
+    assert (len(tops), tops, pages[::2]) == (len(blocks), sorted(tops), pages[1::2])

@@ -78,6 +78,7 @@ def _enter(draft: Draft, scene: Scene) -> None:
         ending=None,
         recovered_in=None,
     )
+    giocate.file_its_quests(draft, draft.require_live())
     place = draft.report(What.SCENE_PLAYED, name=scene.name)
     # Going back to a scene brings its notes, not its PNGs all over again.
     for png, cast in prep.cast_of(draft, scene) if scene.id not in giocata.played else ():

@@ -91,6 +91,13 @@ def start(draft: Draft, name: str, people: Sequence[str]) -> None:
     turns.open_turno(draft)
 
 
+def file_its_quests(draft: Draft, giocata: Giocata) -> None:
+    """A quest of no trama joins the one in which it is played."""
+    for id in {each.quest for each in draft.existing(Scene, giocata.played)} if giocata.trama else ():
+        if (quest := draft.get(Quest, id)).trama is None:
+            draft.put(replace(quest, trama=giocata.trama))
+
+
 def edit(draft: Draft, id: str, **fields: Any) -> None:
     """Change the name, trama, place, date or Fato of any giocata."""
     old = draft.get(Giocata, id)
@@ -99,6 +106,8 @@ def edit(draft: Draft, id: str, **fields: Any) -> None:
     dated = None if new.dated == new.started.date() else new.dated
     if (new := replace(new, name=clean_name(new.name), fato=fato, dated=dated)) != old:
         draft.put(new)
+        if new.trama != old.trama:
+            file_its_quests(draft, new)
         is_renamed = new.name != old.name and new.status is Status.LIVE
         draft.report(
             What.GIOCATA_RENAMED if is_renamed else What.GIOCATA_EDITED, name=new.name, headline=True

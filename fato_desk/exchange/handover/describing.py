@@ -8,7 +8,7 @@ from fato_desk.campaign.model.draft import without
 from fato_desk.campaign.model.quest_records import Prepared, Quest, Scene
 from fato_desk.campaign.model.records import Giocata, Note, PeEntry, Record, Status
 from fato_desk.campaign.model.state import Campaign
-from fato_desk.campaign.model.story_records import Cover, Faction, LastWound, Meeting, Memo, Place, Trama
+from fato_desk.campaign.model.story_records import Cover, Faction, Meeting, Memo, Place, Trama
 from fato_desk.campaign.story import appearances
 from fato_desk.exchange.handover.merging import Arrival, Merge
 from fato_desk.exchange.handover.trama_file import as_json, as_record
@@ -127,8 +127,6 @@ def _lines(campaign: Campaign, record: Record, fields: tuple[str, ...]) -> Itera
         yield from (breakdowns.ability_does(record), f"{record.cost_pe} PE", record.description)
     elif isinstance(record, Meeting):
         yield story.names(campaign, record.pgs)
-    elif isinstance(record, LastWound):
-        yield _("last wound {when}", when=days.ago(record.when.date()))
     elif not isinstance(record, Note):
         body = as_json(record)
         yield from (f"{field}: {body.get(field, '—')}" for field in fields if field not in ("name", "id"))
@@ -142,8 +140,10 @@ def version(campaign: Campaign, record: Record | None, fields: tuple[str, ...]) 
 def by_kind(campaign: Campaign, records: list[Record]) -> list[tuple[str, list[str]]]:
     """Name the records under their kinds. The bookkeeping of a giocata goes without saying."""
     groups = defaultdict[type, list[str]](list)
+    named = {each.id for each in records if not isinstance(each, Note)}
     for record in records:
-        if not getattr(record, "copy_in", None):
+        goes_with_its_owner = isinstance(record, Note) and record.owners[0] in named
+        if not (getattr(record, "copy_in", None) or goes_with_its_owner):
             groups[type(record)].append(name_of(campaign, record))
     return [
         (_(heading), list(dict.fromkeys(groups[kind]))) for kind, heading in _KINDS.items() if groups[kind]

@@ -16,7 +16,15 @@ from fato_desk.campaign.model.ownership import Owned
 from fato_desk.campaign.model.quest_records import Prepared, Quest, Scene
 from fato_desk.campaign.model.records import KINDS, Giocata, PeEntry, Record, Status, new_id
 from fato_desk.campaign.model.state import Campaign
-from fato_desk.campaign.model.story_records import Faction, FormerName, Handover, Memo, Place, Trama
+from fato_desk.campaign.model.story_records import (
+    Faction,
+    FormerName,
+    Handover,
+    LastWound,
+    Memo,
+    Place,
+    Trama,
+)
 from fato_desk.campaign.model.validation import checked_character, checked_entry, free_name
 from fato_desk.campaign.quests.prep_validation import checked_part
 from fato_desk.exchange.handover import trama_file
@@ -49,6 +57,12 @@ class Arrival(NamedTuple):
     if_own_is_kept: Record | None = None
     contested: tuple[str, ...] = ()  # the fields that both have changed
 
+    @property
+    def chosen_under(self) -> str:
+        """The date of a wound goes with the choice for the wounded."""
+        record = self.before or self.now
+        return f"character/{record.id}" if isinstance(record, LastWound) else self.key
+
 
 class Merge(NamedTuple):
     document: TramaFile
@@ -59,7 +73,7 @@ class Merge(NamedTuple):
 
     @property
     def conflicts(self) -> list[Arrival]:
-        return [each for each in self.arrivals if each.contested]
+        return [each for each in self.arrivals if each.contested and each.chosen_under == each.key]
 
     @property
     def name(self) -> str:
@@ -267,13 +281,15 @@ def take(
     """`takes_theirs` has the Fato's choice for each conflict, by its key."""
     if merge.is_known:
         return
+    for arrival in (each for each in merge.conflicts if each.key not in takes_theirs):
+        raise Refusal(Cause.CHOICE_MISSING, name=getattr(arrival.before or arrival.now, "name", merge.name))
     touched: list[Record] = []
     for arrival in merge.arrivals:
-        if arrival.contested and arrival.key not in takes_theirs:
-            raise Refusal(
-                Cause.CHOICE_MISSING, name=getattr(arrival.before or arrival.now, "name", merge.name)
-            )
-        chosen = arrival.now if takes_theirs.get(arrival.key, True) else arrival.if_own_is_kept
+        chosen = (
+            arrival.now
+            if takes_theirs.get(arrival.chosen_under, True) or not arrival.contested
+            else arrival.if_own_is_kept
+        )
         if chosen and chosen != arrival.before:
             touched.append(draft.put(_checked(draft, _with_a_free_name(draft, chosen))))
         elif not chosen and arrival.before:

@@ -90,7 +90,7 @@ def _inline(tokens: "list[Token]") -> Iterator[Words]:
 def _line_of(typed: str) -> DocumentLine:
     if not re.search(r"^\s*[#>]|[\\&*_\[]", typed):
         return DocumentLine(Words.plain(typed.strip()))
-    tokens = _markdown().parse(typed.strip())
+    tokens = _markdown().parse(re.sub(r"^(#+)\s", r"\1 ", typed.strip()))  # it may be a no-break space
     inside = [
         each for token in tokens for each in token.children or () if each.type != "text" or each.content
     ]

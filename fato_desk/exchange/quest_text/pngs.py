@@ -17,7 +17,7 @@ from fato_desk.campaign.quests import casting
 from fato_desk.campaign.roster import characters
 from fato_desk.campaign.secrets import disguises
 from fato_desk.campaign.table import newcomers, scene_figures
-from fato_desk.exchange.quest_text.lines import Words, escaped, with_start_masked
+from fato_desk.exchange.quest_text.lines import Words, escaped, from_markdown, with_start_masked
 from fato_desk.rules.abilities import Ability
 from fato_desk.rules.character import Character, Gender, Role
 from fato_desk.rules.characteristics import Characteristic
@@ -164,8 +164,9 @@ def read_cast(draft: Draft, words: Words, have_sheets: set[str]) -> PngRead:
     if draft.find(Character, png.id) is None:
         _create(draft, png, fields)
         has_scores = any(each in fields for each in Characteristic)
-        new = N_("{name} is a new PNG.") if has_scores else N_("{name} is a new PNG, with every score at 5.")
-        return PngRead(cast, [_(new, name=png.name)], unread)
+        line = sheet_line(draft, draft.get(Character, png.id))
+        new = N_("New PNG: {sheet}") if has_scores else N_("New PNG, with its scores assumed: {sheet}")
+        return PngRead(cast, [_(new, sheet=from_markdown(line)[0].words.text)], unread)
     sheet, is_exact = draft.sheet_of(png), png.id in have_sheets
     figures = {field: fields.pop(field) for field in _SCENE_FIGURES if field in fields}
     cast = replace(

@@ -61,6 +61,7 @@ def _keep_headings_with_their_text(document: QTextDocument) -> None:
         ):
             look.setPageBreakPolicy(QTextFormat.PageBreakFlag.PageBreak_AlwaysBefore)
             QTextCursor(block).setBlockFormat(look)
+            document.markContentsDirty(0, document.characterCount())  # or Qt moves only the tables below
         block = block.next()
 
 

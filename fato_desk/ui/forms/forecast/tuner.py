@@ -40,7 +40,7 @@ class DialChart(QWidget):
         self.chart = RiskSlider(_("The chance that someone goes down"))
         self.setMaximumHeight(200)
         self.chart.chosen.connect(self._set_dial)
-        heading = row(ShortLabel(_("Click a bar to set"), "small"), self.dial, None, gap=0)
+        heading = row(ShortLabel(_("A click sets"), "small"), self.dial, None, gap=0)
         self.setLayout(column(heading, (self.chart, 1), gap=0))
 
     def present(self, lineup: Lineup) -> list[Lineup]:

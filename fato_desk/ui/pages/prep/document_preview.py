@@ -101,7 +101,7 @@ class DocumentPreview(Popover):
         is_accepted = offer in self._accepted
         self.text.paragraph(above=4, indent=theme.PAD)
         self.text.write(
-            _("The prose mentions {what}.", what=f"“{offer.label.written}: {offer.line}”") + " ",
+            _("The prose mentions “{what}”.", what=f"{offer.label.written}: {offer.line}") + " ",
             size=theme.BODY - 1,
         )
         self.text.button(
@@ -128,7 +128,7 @@ class DocumentPreview(Popover):
             self._heading(_("The quest, as it will be") if differences else quest.name)
             self._write_part(draft, quest, understood)
             for place, scene in enumerate(prep.scenes_of(draft, quest)):
-                self._heading(f"{place + 1}. {scene.name}")
+                self._heading(words.numbered(scene, place + 1))
                 self._write_part(draft, scene, understood)
                 for offer in (each for each in understood.offers if each.scene == place):
                     self._write_offer(offer)

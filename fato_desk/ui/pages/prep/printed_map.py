@@ -13,6 +13,7 @@ from fato_desk.exchange.document import Picture
 from fato_desk.ui.look import theme
 from fato_desk.ui.pages.prep.map_layout import NODE_HEIGHT, Link, Point, lay_out
 from fato_desk.ui.widgets.few_lines import wrapped
+from fato_desk.wording.prep import numbered
 
 _WIDTH, _MOST_HEIGHT, _SHARPNESS = 620, 820, 3
 _MARKS = {Trigger.PASSED: "✓", Trigger.WON: "✓", Trigger.FAILED: "✗", Trigger.LOST: "✗"}
@@ -60,7 +61,7 @@ def picture_of(campaign: Campaign, quest: Quest) -> Picture | None:
         for number, scene in enumerate(scenes, 1):
             box = layout.boxes[scene.id]
             painter.drawRoundedRect(area := QRectF(box.left, box.top, box.width, NODE_HEIGHT), 6, 6)
-            name = wrapped(f"{number}. {scene.name}", font.toString(), int(box.width) - 10, 2)
+            name = wrapped(numbered(scene, number), font.toString(), int(box.width) - 10, 2)
             painter.drawText(area, Qt.AlignmentFlag.AlignCenter, name)
     image.save(buffer := QBuffer(), "PNG")  # type: ignore[call-overload]
     return Picture(bytes(buffer.data().data()), width, height)

@@ -79,6 +79,7 @@ class TramePage(Page):
                     _("A story of many evenings"),
                     _("A trama gathers giocate, meetings and who knows what. It fills itself as you play."),
                     Button(_("New trama"), self._making[0].trigger, "primary"),
+                    Button(_("From another Fato…"), self._making[-1].trigger),
                 )
             )
         )
