@@ -28,7 +28,7 @@ from fato_desk.campaign.rolls import rolling
 from fato_desk.campaign.roster import belongings, catalogue, characters, effects, experience, vitals
 from fato_desk.campaign.story import memos, posts, world
 from fato_desk.campaign.table import giocate, seating, turns
-from fato_desk.exchange import chat_log, table_paste
+from fato_desk.exchange.chat import chat_log, table_paste
 from fato_desk.rules.abilities import Ability, Origine, PeSource
 from fato_desk.rules.character import Character, Gender, Role
 from fato_desk.rules.characteristics import Characteristic, Scope, Scores, Task

@@ -11,7 +11,8 @@ from fato_desk.campaign.roster import characters, vitals
 from fato_desk.campaign.story import posts
 from fato_desk.campaign.story.addresses import EVERYONE
 from fato_desk.campaign.table import giocate
-from fato_desk.exchange import chat_log, reports, table_paste
+from fato_desk.exchange import reports
+from fato_desk.exchange.chat import chat_log, table_paste
 from fato_desk.exchange.document import as_plain
 from fato_desk.rules.character import Character, Role
 from fato_desk.rules.characteristics import Scores

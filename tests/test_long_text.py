@@ -6,8 +6,10 @@ import zipfile
 import pytest
 
 from fato_desk.campaign.model import plurals
-from fato_desk.exchange import chat_lines, document, layouts, tables
-from fato_desk.exchange.grid import Omission
+from fato_desk.exchange import document
+from fato_desk.exchange.chat import chat_lines
+from fato_desk.exchange.sheets import layouts, tables
+from fato_desk.exchange.sheets.grid import Omission
 from fato_desk.rules import dice, names
 from fato_desk.rules.refusal import Cause, Refusal
 from fato_desk.wording import item_lines, pasting

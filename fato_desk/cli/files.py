@@ -10,11 +10,12 @@ from fato_desk.campaign.model.draft import Draft
 from fato_desk.campaign.model.state import Campaign
 from fato_desk.cli import quests
 from fato_desk.cli.common import Parser
-from fato_desk.exchange import chat_log, importing, tables, whereabouts
-from fato_desk.exchange.abilities import ability_rows
+from fato_desk.exchange.chat import chat_log
 from fato_desk.exchange.files import read_bytes, to_text, write_bytes
-from fato_desk.exchange.layouts import read_grid
-from fato_desk.exchange.party import party_rows
+from fato_desk.exchange.sheets import importing, tables, whereabouts
+from fato_desk.exchange.sheets.abilities import ability_rows
+from fato_desk.exchange.sheets.layouts import read_grid
+from fato_desk.exchange.sheets.party import party_rows
 from fato_desk.rules.refusal import Cause, Refusal
 from fato_desk.store import file, json_export, reading
 from fato_desk.wording import exchange as words

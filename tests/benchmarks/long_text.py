@@ -10,7 +10,9 @@ from fato_desk.campaign.model import mentions, plurals
 from fato_desk.campaign.model.quest_records import Prepared
 from fato_desk.campaign.model.state import Campaign
 from fato_desk.campaign.table import seating
-from fato_desk.exchange import cells, chat_log, document, layouts
+from fato_desk.exchange import document
+from fato_desk.exchange.chat import chat_log
+from fato_desk.exchange.sheets import cells, layouts
 from fato_desk.rules import dice, names
 from fato_desk.rules.names import LONGEST_NAME, LONGEST_NOTES
 from fato_desk.rules.refusal import Refusal

@@ -7,9 +7,10 @@ from itertools import cycle
 from PySide6.QtTest import QTest
 
 from fato_desk.campaign.roster import characters
-from fato_desk.exchange import chat_log, importing
-from fato_desk.exchange.layouts import read_grid
+from fato_desk.exchange.chat import chat_log
 from fato_desk.exchange.quest_text import outline, reading, rich_text
+from fato_desk.exchange.sheets import importing
+from fato_desk.exchange.sheets.layouts import read_grid
 from fato_desk.rules.character import Character
 from fato_desk.rules.characteristics import Scores
 from fato_desk.settings import Settings

@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from fato_desk.campaign.roster import experience
-from fato_desk.exchange import chat_log
+from fato_desk.exchange.chat import chat_log
 from fato_desk.rules.refusal import Cause, Refusal
 from fato_desk.wording.refusals import explain
 from tests.samples import LOG_HTML, LOG_TEXT, LONG

@@ -9,8 +9,8 @@ import xlsxwriter
 from fato_desk.campaign.model.draft import Draft
 from fato_desk.campaign.model.state import Campaign
 from fato_desk.cli import main
-from fato_desk.exchange import importing, whereabouts
-from fato_desk.exchange.layouts import read_grid
+from fato_desk.exchange.sheets import importing, whereabouts
+from fato_desk.exchange.sheets.layouts import read_grid
 from fato_desk.rules.gauges import Gauge
 from fato_desk.rules.refusal import Refusal
 from fato_desk.wording.refusals import explain

@@ -11,10 +11,10 @@ from fato_desk import demo
 from fato_desk.campaign.model.draft import Draft
 from fato_desk.campaign.model.state import Campaign
 from fato_desk.campaign.roster import catalogue, characters, effects
-from fato_desk.exchange import importing, tables
-from fato_desk.exchange.abilities import ability_rows
-from fato_desk.exchange.layouts import read_grid
-from fato_desk.exchange.party import party_rows
+from fato_desk.exchange.sheets import importing, tables
+from fato_desk.exchange.sheets.abilities import ability_rows
+from fato_desk.exchange.sheets.layouts import read_grid
+from fato_desk.exchange.sheets.party import party_rows
 from fato_desk.rules.abilities import Ability, Origine
 from fato_desk.rules.character import Character
 from fato_desk.rules.characteristics import Scores

@@ -11,7 +11,7 @@ from fato_desk.campaign.rolls import rolling
 from fato_desk.campaign.story import chat_posts, posts
 from fato_desk.campaign.story.addresses import Address
 from fato_desk.campaign.table import giocate, seating, turns
-from fato_desk.exchange import chat_log, table_paste
+from fato_desk.exchange.chat import chat_log, table_paste
 from fato_desk.rules.characteristics import Characteristic
 from fato_desk.rules.refusal import Cause
 from fato_desk.store.journal import Filter

@@ -26,7 +26,7 @@ from fato_desk.campaign.secrets import disguises, knowledge, untold
 from fato_desk.campaign.story import chat_dice, chat_posts, memos, posts, trame, world
 from fato_desk.campaign.story.addresses import Address
 from fato_desk.campaign.table import absences, giocate, seating, turns
-from fato_desk.exchange import chat_log, table_paste
+from fato_desk.exchange.chat import chat_log, table_paste
 from fato_desk.exchange.handover import trama_file
 from fato_desk.rules.abilities import Ability, Origine, PeSource
 from fato_desk.rules.character import Character, Role

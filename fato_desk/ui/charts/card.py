@@ -6,7 +6,7 @@ from PySide6.QtCore import QBuffer, Qt, QTimer, Signal
 from PySide6.QtGui import QGuiApplication, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from fato_desk.exchange import tables
+from fato_desk.exchange.sheets import tables
 from fato_desk.ui.charts.figures import ChartData
 from fato_desk.ui.desk import Desk
 from fato_desk.ui.look import theme

@@ -9,9 +9,9 @@ from PySide6.QtWidgets import QAbstractItemView, QTableWidget, QTableWidgetItem
 
 from fato_desk.campaign.model.draft import Draft, Step
 from fato_desk.campaign.model.records import Giocata
-from fato_desk.exchange import differences, importing, whereabouts
-from fato_desk.exchange.grid import Grid
-from fato_desk.exchange.importing import ImportReport
+from fato_desk.exchange.sheets import differences, importing, whereabouts
+from fato_desk.exchange.sheets.grid import Grid
+from fato_desk.exchange.sheets.importing import ImportReport
 from fato_desk.rules.abilities import Ability
 from fato_desk.rules.names import one_line
 from fato_desk.ui.background import Job

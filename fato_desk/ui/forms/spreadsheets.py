@@ -8,10 +8,10 @@ from PySide6.QtGui import QGuiApplication
 
 from fato_desk.campaign.model.draft import Draft
 from fato_desk.campaign.model.state import Campaign
-from fato_desk.exchange import tables
-from fato_desk.exchange.abilities import ability_rows
 from fato_desk.exchange.files import read_bytes
-from fato_desk.exchange.layouts import read_grid
+from fato_desk.exchange.sheets import tables
+from fato_desk.exchange.sheets.abilities import ability_rows
+from fato_desk.exchange.sheets.layouts import read_grid
 from fato_desk.ui.forms.import_preview import ImportPreview, TriedGrid
 from fato_desk.ui.widgets.buttons import MenuItem, command
 from fato_desk.ui.widgets.files import ask_to_open

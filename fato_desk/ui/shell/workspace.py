@@ -252,9 +252,10 @@ class Workspace(QWidget):
         event.setAccepted(any(url.isLocalFile() for url in event.mimeData().urls()))
 
     def dropEvent(self, event: QDropEvent) -> None:
-        from fato_desk.exchange import importing, quests
+        from fato_desk.exchange import quests
         from fato_desk.exchange.handover import trama_file
         from fato_desk.exchange.quest_text import rich_text
+        from fato_desk.exchange.sheets import importing
         from fato_desk.ui.forms import spreadsheets
 
         path = Path(next(url for url in event.mimeData().urls() if url.isLocalFile()).toLocalFile())

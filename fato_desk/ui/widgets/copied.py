@@ -2,7 +2,7 @@
 
 from PySide6.QtGui import QGuiApplication
 
-from fato_desk.exchange.chat_html import is_html
+from fato_desk.exchange.chat.chat_html import is_html
 
 
 def copied_chat() -> str:

@@ -7,7 +7,7 @@ from fato_desk.campaign.model import plurals
 from fato_desk.campaign.model.validation import checked_item
 from fato_desk.campaign.roster import belongings
 from fato_desk.campaign.table import seating
-from fato_desk.exchange.party import party_rows
+from fato_desk.exchange.sheets.party import party_rows
 from fato_desk.rules.character import Character
 from fato_desk.rules.characteristics import Characteristic, Scope, Scores, Task
 from fato_desk.rules.effects import Duration, Effect

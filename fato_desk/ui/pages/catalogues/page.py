@@ -9,7 +9,7 @@ from fato_desk.campaign.model.draft import Draft, Step
 from fato_desk.campaign.model.records import new_id
 from fato_desk.campaign.model.validation import free_name
 from fato_desk.campaign.roster import catalogue
-from fato_desk.exchange.abilities import ability_rows
+from fato_desk.exchange.sheets.abilities import ability_rows
 from fato_desk.rules.abilities import Ability
 from fato_desk.rules.check import Degree
 from fato_desk.rules.house import HouseRules

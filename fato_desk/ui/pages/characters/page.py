@@ -7,7 +7,7 @@ from fato_desk.campaign.model.draft import Step
 from fato_desk.campaign.model.events import people_in
 from fato_desk.campaign.model.records import new_id
 from fato_desk.campaign.roster import characters
-from fato_desk.exchange.party import party_rows
+from fato_desk.exchange.sheets.party import party_rows
 from fato_desk.rules.character import Character, Role
 from fato_desk.rules.characteristics import Characteristic
 from fato_desk.rules.names import matches

@@ -7,10 +7,10 @@ from pathlib import Path
 from fato_desk.campaign.model.draft import Draft, Step
 from fato_desk.campaign.model.events import Saying
 from fato_desk.campaign.model.records import ChatName
-from fato_desk.exchange import chat_log, table_paste
-from fato_desk.exchange.chat_html import is_html
-from fato_desk.exchange.chat_lines import TIMED
-from fato_desk.exchange.chat_log import Log
+from fato_desk.exchange.chat import chat_log, table_paste
+from fato_desk.exchange.chat.chat_html import is_html
+from fato_desk.exchange.chat.chat_lines import TIMED
+from fato_desk.exchange.chat.chat_log import Log
 from fato_desk.exchange.files import read_bytes
 from fato_desk.rules.refusal import Refusal
 from fato_desk.ui.desk import Desk

@@ -457,7 +457,7 @@ class RollPanel(PanelDisplay):
         self.die.take_focus()
 
     def _die_edited(self) -> None:
-        from fato_desk.exchange.chat_lines import read_dice
+        from fato_desk.exchange.chat.chat_lines import read_dice
 
         if read_dice(text := self.die.text()) or len(text) > 120:
             self.die.fill("")

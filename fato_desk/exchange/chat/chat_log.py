@@ -12,9 +12,9 @@ from typing import NamedTuple
 from fato_desk.campaign.model.events import Said, Saying
 from fato_desk.campaign.story import chat_counts
 from fato_desk.campaign.story.chat_counts import Speaker
-from fato_desk.exchange import chat_html, chat_text
-from fato_desk.exchange.chat_html import is_html
-from fato_desk.exchange.chat_lines import DAY, NAME, Aside, AsideKind, ChatLine, Dice, Message, minute_of
+from fato_desk.exchange.chat import chat_html, chat_text
+from fato_desk.exchange.chat.chat_html import is_html
+from fato_desk.exchange.chat.chat_lines import DAY, NAME, Aside, AsideKind, ChatLine, Dice, Message, minute_of
 from fato_desk.exchange.files import require_size, to_text
 from fato_desk.rules.refusal import Cause, Refusal
 

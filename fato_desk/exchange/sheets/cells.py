@@ -4,8 +4,8 @@ import re
 from collections.abc import Mapping
 from typing import TypeVar
 
-from fato_desk.exchange.columns import header_key
-from fato_desk.exchange.worksheets import DateCell
+from fato_desk.exchange.sheets.columns import header_key
+from fato_desk.exchange.sheets.worksheets import DateCell
 from fato_desk.rules.names import one_line
 from fato_desk.rules.refusal import Cause, Refusal
 

@@ -12,7 +12,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from fato_desk.exchange.files import LARGEST_FILE, require_size
-from fato_desk.exchange.tables import unguarded
+from fato_desk.exchange.sheets.tables import unguarded
 from fato_desk.rules.refusal import Cause, Refusal
 from fato_desk.stopping import raise_if_stopped
 

@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
-from fato_desk.exchange import columns
-from fato_desk.exchange.cells import is_number
-from fato_desk.exchange.columns import PRIMARIES
-from fato_desk.exchange.grid import GridRow, LabelledCell, Layout, Omission, keyed
-from fato_desk.exchange.worksheets import Lines, Worksheet
+from fato_desk.exchange.sheets import columns
+from fato_desk.exchange.sheets.cells import is_number
+from fato_desk.exchange.sheets.columns import PRIMARIES
+from fato_desk.exchange.sheets.grid import GridRow, LabelledCell, Layout, Omission, keyed
+from fato_desk.exchange.sheets.worksheets import Lines, Worksheet
 from fato_desk.rules.character import Role
 from fato_desk.stopping import raise_if_stopped
 

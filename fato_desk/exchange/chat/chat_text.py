@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from itertools import takewhile
 from typing import NamedTuple
 
-from fato_desk.exchange.chat_lines import (
+from fato_desk.exchange.chat.chat_lines import (
     DAY,
     NAME,
     TIMED,

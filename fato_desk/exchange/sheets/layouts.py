@@ -5,12 +5,12 @@ from collections.abc import Iterator, Sequence
 from itertools import islice, takewhile
 from statistics import fmean
 
-from fato_desk.exchange import cells, headed_tables, labelled_blocks, worksheets
-from fato_desk.exchange.columns import PRIMARIES, fields_of
 from fato_desk.exchange.files import require_size, to_text
-from fato_desk.exchange.grid import Grid, GridRow, LabelledCell, Layout, Omission, keyed
-from fato_desk.exchange.headed_tables import Found, Header
-from fato_desk.exchange.worksheets import MOST_ROWS, Lines, Worksheet
+from fato_desk.exchange.sheets import cells, headed_tables, labelled_blocks, worksheets
+from fato_desk.exchange.sheets.columns import PRIMARIES, fields_of
+from fato_desk.exchange.sheets.grid import Grid, GridRow, LabelledCell, Layout, Omission, keyed
+from fato_desk.exchange.sheets.headed_tables import Found, Header
+from fato_desk.exchange.sheets.worksheets import MOST_ROWS, Lines, Worksheet
 from fato_desk.rules.names import fold, one_line
 from fato_desk.rules.refusal import Cause, Refusal
 

@@ -14,8 +14,8 @@ from fato_desk.campaign.model.events import Said, Saying, What
 from fato_desk.campaign.model.records import ChatPost, DiceFate, new_id
 from fato_desk.campaign.story import chat_dice, chat_posts
 from fato_desk.campaign.table import turns
-from fato_desk.exchange.chat_lines import DAY, Aside, AsideKind, ChatLine, Message, minute_of
-from fato_desk.exchange.chat_log import Log, as_said
+from fato_desk.exchange.chat.chat_lines import DAY, Aside, AsideKind, ChatLine, Message, minute_of
+from fato_desk.exchange.chat.chat_log import Log, as_said
 from fato_desk.rules.names import fold, require_length
 from fato_desk.rules.refusal import Cause, Refusal
 from fato_desk.wording.pasting import bare_letters

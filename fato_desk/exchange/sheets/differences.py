@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 
 from fato_desk.campaign.model.state import Campaign
-from fato_desk.exchange.abilities import ability_rows
-from fato_desk.exchange.columns import CHARACTERS, PRIMARIES
-from fato_desk.exchange.importing import ImportReport
-from fato_desk.exchange.party import party_rows
+from fato_desk.exchange.sheets.abilities import ability_rows
+from fato_desk.exchange.sheets.columns import CHARACTERS, PRIMARIES
+from fato_desk.exchange.sheets.importing import ImportReport
+from fato_desk.exchange.sheets.party import party_rows
 from fato_desk.rules.abilities import Ability, Origine
 from fato_desk.rules.names import fold, one_line
 from fato_desk.wording.language import _

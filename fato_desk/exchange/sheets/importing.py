@@ -6,11 +6,11 @@ from typing import Any, NamedTuple
 
 from fato_desk.campaign.model.draft import Draft
 from fato_desk.campaign.model.events import Event, What
-from fato_desk.exchange import abilities, cells, party, whereabouts
-from fato_desk.exchange.columns import ABILITIES, CHARACTERS, MAXIMA, Columns
 from fato_desk.exchange.files import read_bytes
-from fato_desk.exchange.grid import Grid, GridRow, LabelledCell
-from fato_desk.exchange.layouts import read_grid
+from fato_desk.exchange.sheets import abilities, cells, party, whereabouts
+from fato_desk.exchange.sheets.columns import ABILITIES, CHARACTERS, MAXIMA, Columns
+from fato_desk.exchange.sheets.grid import Grid, GridRow, LabelledCell
+from fato_desk.exchange.sheets.layouts import read_grid
 from fato_desk.rules.names import fold
 from fato_desk.rules.refusal import Cause, Refusal
 

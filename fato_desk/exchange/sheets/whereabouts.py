@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
-from fato_desk.exchange.grid import Grid, GridRow, LabelledCell, Layout, Omission
-from fato_desk.exchange.worksheets import letter
+from fato_desk.exchange.sheets.grid import Grid, GridRow, LabelledCell, Layout, Omission
+from fato_desk.exchange.sheets.worksheets import letter
 from fato_desk.rules.names import one_line
 from fato_desk.wording.breakdowns import commas
 from fato_desk.wording.figures import capital

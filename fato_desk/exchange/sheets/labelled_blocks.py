@@ -3,10 +3,10 @@
 import re
 from collections.abc import Iterator
 
-from fato_desk.exchange import columns
-from fato_desk.exchange.cells import is_number
-from fato_desk.exchange.grid import GridRow, LabelledCell, Layout, Omission, keyed
-from fato_desk.exchange.worksheets import Lines, Worksheet
+from fato_desk.exchange.sheets import columns
+from fato_desk.exchange.sheets.cells import is_number
+from fato_desk.exchange.sheets.grid import GridRow, LabelledCell, Layout, Omission, keyed
+from fato_desk.exchange.sheets.worksheets import Lines, Worksheet
 
 _PAIR = re.compile(
     r"(?s)[\s*•-]*+([^\W\d][^:=]{0,40}?)(?<!\s)(?:\s*+[:=]\s*(.*)|\s++([0-9]+(?:\s*/\s*[0-9]+)?))"

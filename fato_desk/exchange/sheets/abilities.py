@@ -11,9 +11,9 @@ from fato_desk.campaign.model.events import CatalogueEdited, Edit
 from fato_desk.campaign.model.records import KIND_NAMES, new_id
 from fato_desk.campaign.model.state import Campaign
 from fato_desk.campaign.model.validation import BOUNDS, require_figures
-from fato_desk.exchange import cells
-from fato_desk.exchange.columns import ABILITIES, PRIMARIES, by_header, header_key, headers
-from fato_desk.exchange.tables import Cell
+from fato_desk.exchange.sheets import cells
+from fato_desk.exchange.sheets.columns import ABILITIES, PRIMARIES, by_header, header_key, headers
+from fato_desk.exchange.sheets.tables import Cell
 from fato_desk.rules.abilities import Ability
 from fato_desk.rules.character import Role
 from fato_desk.rules.characteristics import Characteristic, Scope, Task

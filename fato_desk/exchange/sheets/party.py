@@ -12,9 +12,9 @@ from fato_desk.campaign.model.records import PeEntry, new_id
 from fato_desk.campaign.model.state import Campaign
 from fato_desk.campaign.model.validation import PE_BOUNDS, checked_items, require_figures
 from fato_desk.campaign.roster import belongings, characters, vitals
-from fato_desk.exchange import cells
-from fato_desk.exchange.columns import CHARACTERS, MAXIMA, header_key, headers
-from fato_desk.exchange.tables import Cell
+from fato_desk.exchange.sheets import cells
+from fato_desk.exchange.sheets.columns import CHARACTERS, MAXIMA, header_key, headers
+from fato_desk.exchange.sheets.tables import Cell
 from fato_desk.rules.abilities import Ability, Origine, PeSource
 from fato_desk.rules.character import FIGURE_BOUNDS, Character, Gender, Role
 from fato_desk.rules.characteristics import Characteristic

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from fato_desk.exchange.chat_lines import (
+from fato_desk.exchange.chat.chat_lines import (
     TIMED,
     Aside,
     AsideKind,

@@ -1,0 +1,1 @@
+"""The chat, as it is pasted or saved."""

@@ -1,0 +1,1 @@
+"""Characters and abilities to and from spreadsheets, and tables typed as text."""
