@@ -12,7 +12,7 @@ from fato_desk.cli import quests
 from fato_desk.cli.common import Parser
 from fato_desk.exchange.chat import chat_log
 from fato_desk.exchange.files import read_bytes, to_text, write_bytes
-from fato_desk.exchange.sheets import importing, tables, whereabouts
+from fato_desk.exchange.sheets import differences, importing, tables, whereabouts
 from fato_desk.exchange.sheets.abilities import ability_rows
 from fato_desk.exchange.sheets.layouts import read_grid
 from fato_desk.exchange.sheets.party import party_rows
@@ -52,10 +52,10 @@ def import_(arguments: Sequence[str]) -> int:
         file.create(given.campaign)
     with closing(file.CampaignFile(given.campaign, search_words)) as opened:
         outcome = importing.take_rows(draft := Draft(opened.campaign), grid, name)
+        changes = list(differences.of_known(opened.campaign, draft, outcome))
         opened.commit(draft.step())
-    counts = words.import_counts([(row.new, bool(row.events)) for row in outcome.rows])
-    print(f"{counts} {words.passed_over(whereabouts.unread_columns(grid))}".strip())
-    print("\n".join(whereabouts.account(grid)))
+    print(f"{outcome.counts} {words.passed_over(whereabouts.unread_columns(grid))}".strip())
+    print("\n".join((*whereabouts.account(grid), *changes)))
     return 0
 
 

@@ -100,7 +100,7 @@ class Cause(StrEnum):
     OPEN_QUOTE = auto()
     NO_HEADER = auto()
     NO_ROWS = auto()
-    COLUMN_TWICE = auto()
+    WHICH_COLUMN = auto()
     COLUMN_MISSING = auto()
     NEW_WITHOUT_COLUMNS = auto()
     ERROR_IN_CELL = auto()

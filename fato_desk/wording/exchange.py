@@ -1,16 +1,21 @@
 """The results of an import or of a chat log, in words."""
 
+from collections import Counter
 from collections.abc import Sequence
 
+from fato_desk.rules.character import Role
 from fato_desk.wording.breakdowns import commas
 from fato_desk.wording.language import _, ngettext
 
 
-def import_counts(rows: Sequence[tuple[bool, bool]]) -> str:
-    """Each row says whether it is new, and whether it changes anything."""
-    new, changed = sum(is_new for is_new, _changes in rows), sum(changes for _new, changes in rows)
-    same = len(rows) - changed
-    return _("New: {new}. Changed: {changed}. Unchanged: {same}.", new=new, changed=changed - new, same=same)
+def import_counts(new: Counter[Role | None], changed: int, same: int, *, of_abilities: bool) -> str:
+    if of_abilities:
+        counts = _(
+            "New: {new}. Changed: {changed}. Unchanged: {same}.", new=new.total(), changed=changed, same=same
+        )
+        return f"{_('These are abilities, since the sheet has no scores.')} {counts}"
+    made = f"{new.total()} ({new[Role.PG]} PG, {new[Role.PNG]} PNG)" if new else 0
+    return _("New: {new}. Changed: {changed}. Unchanged: {same}.", new=made, changed=changed, same=same)
 
 
 def passed_over(columns: Sequence[str]) -> str:

@@ -121,7 +121,10 @@ SENTENCES: dict[Cause | Rule, str] = {
     Cause.OPEN_QUOTE: N_("Row {row} opens quotation marks and never closes them."),
     Cause.NO_HEADER: N_("{file} has no headers or labels, such as Nome and the six primaries."),
     Cause.NO_ROWS: N_("There is nothing under the headers."),
-    Cause.COLUMN_TWICE: N_("The column {column} is there twice, as {first} and as {second}."),
+    Cause.WHICH_COLUMN: N_(
+        "More than one column could be {column}: {columns}. "
+        "Leave one of them in the sheet, or import it in the window, which asks."
+    ),
     Cause.COLUMN_MISSING: N_("Missing columns: {columns}."),
     Cause.NEW_WITHOUT_COLUMNS: N_(
         "Missing columns: {columns}. “{name}” is new, and so needs all six primaries."

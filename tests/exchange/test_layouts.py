@@ -242,7 +242,7 @@ def test_the_command_says_what_was_read_and_what_was_passed_over(tmp_path, capsy
     )
     assert main(["import", str(tmp_path / "new.fato"), str(path), "--lang", "en"]) == 0
     assert capsys.readouterr().out.splitlines() == [
-        "New: 2. Changed: 0. Unchanged: 0. Columns passed over: Capelli.",
+        "New: 2 (2 PG, 0 PNG). Changed: 0. Unchanged: 0. Columns passed over: Capelli.",
         "Read: worksheet “PG”, rows 3–4 (Dorrek, Ilvara).",
         "Passed over: worksheet “PG”, row 1 (Il guado): a heading or a remark.",
         "Passed over: worksheet “PG”, row 5 (Totale): a total or an average.",

@@ -118,7 +118,7 @@ def test_a_sheet_as_people_save_it_gives_the_same_party(source):
         ),
         (f"{HEADER}\n{'x' * 201};5;5;5;5;5;5", "Row 2, column Nome (A): A name has 200 characters at most."),
         ("Nome;For;Des;Res;Per;Int\nA;5;5;5;5;5", "Missing columns: Mira."),
-        (f"{HEADER};Forza\nA;5;5;5;5;5;5;6", "The column Forza is there twice, as B and as H."),
+        (f"{HEADER};Forza\nA;5;5;5;5;5;5;6", "More than one column could be Forza: “For” (B), “Forza” (H)."),
         (HEADER.replace(";", ",") + "\nA,7,5,5,5,5,5,5", "Row 2 has more cells than the headers."),
         (f'{HEADER};Note\nA;5;5;5;5;5;5;"aperte\nB;5;5;5;5;5;5;', "Row 2 opens quotation marks"),
         (

@@ -2,6 +2,7 @@ import re
 
 from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from fato_desk.exchange.document import Paragraph
@@ -27,7 +28,10 @@ def test_from_a_spreadsheet_through_a_training_to_the_resoconto(fato, tmp_path):
     fato.create_campaign("Rupe")
     (sheet := tmp_path / "party-excel.csv").write_bytes(EXCEL_CSV)
     drop(fato, sheet)
-    assert (fato.form.verdict.text(), fato.campaign.roster()) == ("New: 4. Changed: 0. Unchanged: 0.", [])
+    assert (fato.form.verdict.text(), fato.campaign.roster()) == (
+        "New: 4 (3 PG, 1 PNG). Changed: 0. Unchanged: 0.",
+        [],
+    )
     fato.confirm()
     fato.open_page("catalogues")
     fato.new_entry("Scalatore")
@@ -130,7 +134,7 @@ def test_the_preview_says_what_changes_in_the_sheets_own_terms(demo):
         "Maestria: 5 → 4",
         "Vitalità: 9 → 12 su 16",
         "Abilità: − Scherma (example), − Scalatore (example), + Volare",
-        "+  Ugo: FOR 1, DES 2, RES 3, MIR 4, PER 5, INT 6, PG, Maestria 4, Vitalità 13, Mobilità 18",
+        "+  Ugo, PG: FOR 1, DES 2, RES 3, MIR 4, PER 5, INT 6, Maestria 4, Vitalità 13, Mobilità 18",
     ]
 
 
@@ -153,7 +157,10 @@ def test_in_the_preview_a_column_is_named_and_a_row_unticked(demo):
     demo.press("Space")  # unticks the row of Bozza
     demo.wait_for_forecasts()
     demo.confirm()
-    assert (demo.sheet("Orsola").scores.forza, demo.notice) == (7, "New: 1. Changed: 0. Unchanged: 0.")
+    assert (demo.sheet("Orsola").scores.forza, demo.notice) == (
+        7,
+        "New: 1 (1 PG, 0 PNG). Changed: 0. Unchanged: 0.",
+    )
 
 
 def test_after_a_first_party_is_pasted_the_next_step_is_named_and_no_name_is_being_typed(fato):
@@ -171,3 +178,19 @@ def test_cells_pasted_on_the_empty_table_open_the_preview(fato):
     fato.paste("Nome\tFor\tDes\tRes\tMir\tPer\tInt\nOrsola\t7\t5\t5\t5\t5\t5")
     fato.confirm()
     assert fato.sheet("Orsola").scores.forza == 7
+
+
+def test_the_preview_asks_which_column_it_is_and_a_click_changes_a_role(demo):
+    demo.open_page("characters")
+    demo.paste("Nome\tPG\tFor\tDes\tRes\tMir\tPer\tInt\nMarco\tAldo\t7\t5\t6\t4\t5\t6")
+    form = demo.form
+    assert not form.accept_button.isEnabled()
+    demo.choose(form.answers[0], "PG: Aldo")
+    demo.wait_for_forecasts()
+    QTest.mouseClick(
+        form.cells.viewport(), LEFT, pos=form.cells.visualItemRect(form.cells.item(1, 1)).center()
+    )
+    demo.wait_for_forecasts()
+    assert "Aldo, PNG:" in form.lines.toPlainText()
+    demo.click("Import")
+    assert demo.sheet("Aldo").is_png

@@ -67,10 +67,10 @@ class AbilityImport:
         self._draft = draft
         self._known = {fold(each.name): each for each in draft.all(Ability)}
 
-    def required_for(self, _name: str) -> tuple[str, ...]:
+    def required_for(self, _name: str, *, needs_its_role: bool) -> tuple[str, ...]:
         return ("name",)
 
-    def take(self, values: Mapping[str, Any], _role: Role | None) -> bool:
+    def take(self, values: Mapping[str, Any], _role: Role | None) -> tuple[bool, Role | None]:
         old = self._known.get(fold(values["name"]))
         ability = old or Ability(new_id(), values["name"])
         texts = ability.texts | {degree: values[degree] for degree in Degree if degree in values}
@@ -85,7 +85,7 @@ class AbilityImport:
             self._draft.tell(
                 CatalogueEdited(KIND_NAMES[Ability], ability.name, Edit.CHANGED if old else Edit.ADDED)
             )
-        return old is None
+        return old is None, None
 
 
 def _cell(ability: Ability, field: str) -> Cell:

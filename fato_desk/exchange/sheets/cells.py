@@ -11,7 +11,7 @@ from fato_desk.rules.refusal import Cause, Refusal
 
 T = TypeVar("T")
 
-_YES_OR_NO = dict.fromkeys(("si", "s", "yes", "y", "x", "vero", "true", "1"), True) | dict.fromkeys(
+YES_OR_NO = dict.fromkeys(("si", "s", "yes", "y", "x", "vero", "true", "1"), True) | dict.fromkeys(
     ("no", "n", "falso", "false", "0"), False
 )
 
@@ -63,7 +63,7 @@ def one_of(text: str, words: Mapping[str, T], expected: str) -> T:
 
 
 def yes_or_no(text: str) -> bool:
-    return one_of(text, _YES_OR_NO, "sì, no")
+    return one_of(text, YES_OR_NO, "sì, no")
 
 
 def names(text: str) -> list[str]:
@@ -78,3 +78,8 @@ def joined(items: list[str]) -> str:
 
 def long_text(text: str) -> str:
     return text.replace("\r\n", "\n")
+
+
+def unmarked(text: str) -> str:
+    """Drop the marks with which Markdown and forums make a heading or a bold word."""
+    return re.sub(r"\*\*|__|`|\[/?[biu]\]|^\s*#+ ", "", text) if re.search(r"[*_`#\[]", text) else text

@@ -9,11 +9,13 @@ from fato_desk.exchange.sheets.importing import ImportReport
 from fato_desk.exchange.sheets.party import party_rows
 from fato_desk.rules.abilities import Ability, Origine
 from fato_desk.rules.names import fold, one_line
+from fato_desk.wording.breakdowns import commas
 from fato_desk.wording.language import _
 
-_ABILITIES = CHARACTERS["abilities"][0]
+_LISTS = (CHARACTERS["abilities"][0], CHARACTERS["items"][0])
 _NAME = CHARACTERS["name"][0]
-_LEADS = {CHARACTERS["role"][0]: "", **{names[0]: f"{names[1]} " for names in PRIMARIES.values()}}
+_ROLE = CHARACTERS["role"][0]
+_LEADS = {names[0]: f"{names[1]} " for names in PRIMARIES.values()}
 
 
 def _table(campaign: Campaign, of_abilities: bool) -> dict[str, dict[str, str]]:
@@ -26,14 +28,14 @@ def _short(cell: str) -> str:
 
 
 def _change(column: str, before: str, after: str) -> str:
-    if column != _ABILITIES:
+    if column not in _LISTS:
         return f"{column}: {_short(before)} → {_short(after)}"
     had, has = ([name for name in cell.rstrip(";").split("; ") if name] for cell in (before, after))
     kept = set(had) & set(has)
     parts = [
         f"{sign} {name}" for sign, names in (("−", had), ("+", has)) for name in names if name not in kept
     ]
-    return f"{column}: {', '.join(parts)}"
+    return f"{column}: {', '.join(parts) or _('in another order')}"
 
 
 def lines(before: Campaign, after: Campaign, outcome: ImportReport) -> Iterator[str]:
@@ -49,11 +51,17 @@ def lines(before: Campaign, after: Campaign, outcome: ImportReport) -> Iterator[
             given = {
                 column: cell
                 for column, cell in cells.items()
-                if column != _NAME and cell not in ("", "0", "no")
+                if column != _NAME and not (row.role and column == _ROLE) and cell not in ("", "0", "no")
             }
             brief = (_LEADS.get(column, f"{column} ") + _short(cell) for column, cell in given.items())
-            yield f"+  {row.name}: {', '.join(brief)}"
+            yield f"+  {commas(row.name, row.role or '')}: {', '.join(brief)}"
         else:
             pairs = ((column, cell, cells[column]) for column, cell in old[fold(row.name)].items())
             changes = [f"\n      {_change(*each)}" for each in pairs if each[1] != each[2]]
             yield f"≠  {row.name}{''.join(changes)}" if row.events else f"=  {row.name}"
+
+
+def of_known(before: Campaign, after: Campaign, outcome: ImportReport) -> Iterator[str]:
+    """Tell only what changes in those who were there already."""
+    changed = [each for each in outcome.rows if each.events and not each.new]
+    return lines(before, after, outcome._replace(rows=changed)) if changed else iter(())

@@ -1,8 +1,10 @@
 """What every layout of a spreadsheet is reduced to: one grid of labelled cells."""
 
+from collections import Counter
 from enum import Enum, auto
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+from fato_desk.exchange.sheets.meanings import Claim
 from fato_desk.rules.character import Role
 
 
@@ -34,6 +36,13 @@ class LabelledCell(NamedTuple):
     text: str
     row: int
     column: int
+    rank: int = 1  # as in its label's Claim
+    is_read_alone: bool = True
+
+    @classmethod
+    def claiming(cls, label: str, claim: Claim | None, text: str, row: int, column: int) -> "LabelledCell":
+        field, rank, is_read_alone = claim or (None, 1, True)
+        return cls(label, field, text, row, column, rank, is_read_alone)
 
 
 class GridRow(NamedTuple):
@@ -44,6 +53,8 @@ class GridRow(NamedTuple):
     role: Role | None = None  # as its worksheet or a heading says
     omission: Omission | None = None
     is_too_long: bool = False
+    needs_its_role: bool = False  # a blank one cannot be taken for a PG
+    chosen_role: Role | None = None  # by the Fato, whatever the sheet says
 
     def text_of(self, field: str) -> str:
         return next((each.text for each in self.cells.values() if each.field == field), "")
@@ -65,15 +76,22 @@ class Grid(NamedTuple):
         rows = [row._replace(cells=changed(row.cells)) for row in self.rows]
         return self._replace(rows=rows, columns=changed(self.columns))
 
+    def with_row(self, place: int, **changes: Any) -> "Grid":
+        return self._replace(
+            rows=[*self.rows[:place], self.rows[place]._replace(**changes), *self.rows[place + 1 :]]
+        )
+
     def ticked(self, place: int, *, is_read: bool) -> "Grid":
-        row = self.rows[place]._replace(omission=None if is_read else Omission.UNTICKED)
-        return self._replace(rows=[*self.rows[:place], row, *self.rows[place + 1 :]])
+        return self.with_row(place, omission=None if is_read else Omission.UNTICKED)
 
 
 def keyed(cells: list[LabelledCell]) -> dict[str, LabelledCell]:
-    """Cells that mean the same share a column, whatever table they come from."""
+    """Cells that mean the same share a column, whatever table they come from, unless they are rivals."""
     found: dict[str, LabelledCell] = {}
+    claims = Counter(each.field for each in cells)
     for cell in cells:
-        key = cell.field or f"?{cell.label[:60]}"
+        key = (
+            cell.field if cell.field and claims[cell.field] == 1 else f"{cell.field or ''}?{cell.label[:60]}"
+        )
         found[key if key not in found else f"{key} {len(found)}"] = cell
     return found

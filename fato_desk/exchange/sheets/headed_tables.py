@@ -5,10 +5,11 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
-from fato_desk.exchange.sheets import columns
+from fato_desk.exchange.sheets import columns, meanings, roles
 from fato_desk.exchange.sheets.cells import is_number
 from fato_desk.exchange.sheets.columns import PRIMARIES
 from fato_desk.exchange.sheets.grid import GridRow, LabelledCell, Layout, Omission, keyed
+from fato_desk.exchange.sheets.meanings import Claim
 from fato_desk.exchange.sheets.worksheets import Lines, Worksheet
 from fato_desk.rules.character import Role
 from fato_desk.stopping import raise_if_stopped
@@ -21,12 +22,21 @@ class Header(NamedTuple):
     first: int  # its lines
     last: int
     labels: dict[int, str]
-    fields: dict[int, str]
+    claims: dict[int, Claim]
     of_abilities: bool
 
     @property
+    def fields(self) -> dict[int, str]:
+        return {place: each.field for place, each in self.claims.items()}
+
+    @property
+    def meaningful_labels(self) -> int:
+        """A label that is repeated counts once."""
+        return len({self.labels[each] for each in self.claims})
+
+    @property
     def weight(self) -> int:
-        return len(set(self.fields.values()))
+        return len({each.field for each in self.claims.values()})
 
 
 class Found(NamedTuple):
@@ -46,17 +56,27 @@ def turned(lines: Lines) -> Lines:
 
 
 def _labelled(first: int, last: int, labels: dict[int, str]) -> Header:
-    abilities = columns.ability_fields_of(labels)
-    return Header(first, last, labels, abilities or columns.fields_of(labels), bool(abilities))
+    if abilities := meanings.ability_claims_of(labels):
+        return Header(first, last, labels, abilities, True)
+    labels = meanings.spelt_out(labels)
+    return Header(first, last, labels, meanings.claims_of(labels), False)
 
 
 def _joined(upper: dict[int, str], lower: dict[int, str]) -> dict[int, str]:
-    """A merged cell has its text in its first column only."""
-    labels, spanning = {}, ""
+    """A merged cell has its text in its first column only, as Forza has over Base and Totale."""
+    labels, spanning, is_divided = {}, "", False
     for place in sorted({*upper, *lower}):
         spanning, own = upper.get(place, spanning), lower.get(place, "")
-        is_detail = columns.is_gauge_detail(own) and columns.field_of(spanning)
-        labels[place] = f"{spanning} {own}" if is_detail else own or spanning
+        is_detail = place in upper or is_divided or meanings.qualifier_of(own)
+        is_divided = bool(own and is_detail and meanings.field_of(spanning) and not meanings.field_of(own))
+        if is_divided:
+            labels[place] = f"{spanning} {own}"
+        elif meanings.field_of(own) and (
+            words := [each for each in spanning.split() if meanings.qualifier_of(each)]
+        ):
+            labels[place] = f"{own} {words[0]}"
+        else:
+            labels[place] = own or spanning
     return labels
 
 
@@ -72,7 +92,7 @@ def _header_at(lines: Lines, number: int) -> Header | None:
     below = lines.get(number + 1)
     if below and not any(map(is_number, below.values())) and len(below) <= _WIDEST:
         both = _labelled(number, number + 1, _joined(line, below))
-        if len(both.fields) > max(len(header.fields), len(_labelled(0, 0, below).fields)):
+        if both.meaningful_labels > max(header.meaningful_labels, _labelled(0, 0, below).meaningful_labels):
             header = both
     is_update = (
         header.weight == 1 and len(line) == 1 and min(line) > 0 and min(header.fields.values()) != "name"
@@ -98,12 +118,13 @@ def headers_in(lines: Lines) -> list[Header]:
 
 def _side_by_side(header: Header, places: list[int]) -> list[list[int]]:
     """A table ends where its primaries start over, after a gap or with another name."""
-    starts, seen = [0], set[str]()
+    starts, seen, fields = [0], set[str](), header.fields
     for index, place in enumerate(places):
-        field = header.fields.get(place)
-        later = {header.fields.get(each) for each in places[index:]}
-        if field in seen and seen & PRIMARIES.keys() <= later and len(seen & PRIMARIES.keys()) > 1:
-            starts.append(index - (field != "name" and places[index - 1] not in header.labels))
+        field, later = fields.get(place), {fields.get(each) for each in places[index:]}
+        has_a_corner = field != "name" and places[index - 1] not in header.labels
+        starts_over = field in seen and seen & PRIMARIES.keys() <= later and len(seen & PRIMARIES.keys()) > 1
+        if starts_over and ("name" in later or has_a_corner):
+            starts.append(index - has_a_corner)
             seen = set()
         seen.update([field] if field else ())
     return [places[start:end] for start, end in pairwise([*starts, len(places)])]
@@ -116,9 +137,7 @@ def _name_place(header: Header, places: list[int], body: Lines) -> int | None:
     for place in reversed([each for each in places if each < first]):
         if _CORNERS.fullmatch(columns.header_key(header.labels.get(place, ""))):
             texts = [line[place] for line in figured if place in line and not is_number(line[place])]
-            if 2 * len(set(texts)) > min(len(figured), 2) and not all(
-                columns.role_named(each) for each in texts
-            ):
+            if 2 * len(set(texts)) > min(len(figured), 2) and roles.share_of_roles(texts) < 1:
                 return place
     return None
 
@@ -130,11 +149,8 @@ def _text_row(sheet: Worksheet, layout: Layout, number: int, line: dict[int, str
     )
 
 
-def _role_after(line: dict[int, str], role: Role | None) -> Role | None:
-    """A footnote that speaks of PNGs is no heading."""
-    text = " ".join(line.values()).strip()
-    is_heading = len(text.split()) <= 5 and not text.startswith(("*", "("))
-    return (columns.role_named(text) if is_heading else None) or role
+def _role_after(line: dict[int, str], role: Role | None, *, is_a_title: bool = False) -> Role | None:
+    return roles.of_heading(" ".join(line.values()), is_a_title=is_a_title) or role
 
 
 def _is_text(line: dict[int, str], fields: dict[int, str]) -> bool:
@@ -154,13 +170,17 @@ def _is_text(line: dict[int, str], fields: dict[int, str]) -> bool:
 def _table(
     sheet: Worksheet, layout: Layout, header: Header, places: list[int], body: Lines, role: Role | None
 ) -> Found:
-    fields = {place: field for place, field in header.fields.items() if place in places}
-    if "name" not in fields.values() and (corner := _name_place(header, places, body)) is not None:
-        fields[corner] = "name"
-    name_label = next(
-        (header.labels.get(place, "") for place, field in fields.items() if field == "name"), ""
-    )
-    role = Role.PNG if columns.role_named(name_label) is Role.PNG else role
+    claims = {place: claim for place, claim in header.claims.items() if place in places}
+    names = [
+        place
+        for place, claim in claims.items()
+        if claim.field == "name" and roles.share_of_roles([line.get(place, "") for line in body.values()]) < 1
+    ]
+    if not names and (corner := _name_place(header, places, body)) is not None:
+        claims[corner], names = Claim("name"), [corner]
+    fields = {place: claim.field for place, claim in claims.items()}
+    if len(names) == 1 and roles.of_heading(header.labels.get(names[0], "")) is Role.PNG:
+        role = Role.PNG
     width = (
         max(sheet.widths.get(each, 0) for each in (header.first, header.last)) if layout is Layout.ROW else 0
     )
@@ -168,27 +188,29 @@ def _table(
     for number, whole_line in body.items():
         if not (line := {place: whole_line[place] for place in places if place in whole_line}):
             continue
+        is_text = _is_text(line, fields) and not (header.of_abilities and fields.get(min(line)) == "name")
+        merged = {} if is_text or not any(each in line for each in names) else sheet.merged
         cells = [
-            LabelledCell(
-                header.labels.get(place, ""),
-                fields.get(place),
-                line.get(place, ""),
-                *((number, place) if layout is Layout.ROW else (place, number)),
+            LabelledCell.claiming(
+                header.labels.get(place, ""), claims.get(place), line.get(place) or merged.get(at, ""), *at
             )
             for place in places
             if place < (width or place + 1)
+            for at in [(number, place) if layout is Layout.ROW else (place, number)]
         ]
         row = GridRow(
             sheet.name, layout, number, keyed(cells), role, is_too_long=0 < width <= max(whole_line)
         )
-        if _is_text(line, fields) and not (header.of_abilities and fields.get(min(line)) == "name"):
+        if is_text:
             role, row = _role_after(line, role), row._replace(omission=Omission.TEXT)
         rows.append(row)
     return Found(rows, set(fields.values()), header.of_abilities)
 
 
-def tables_in(sheet: Worksheet, layout: Layout, lines: Lines, headers: list[Header]) -> Iterator[Found]:
-    role = columns.role_named(sheet.name)
+def tables_in(
+    sheet: Worksheet, layout: Layout, lines: Lines, headers: list[Header], role: Role | None
+) -> Iterator[Found]:
+    """The `role` is the worksheet's."""
     above = {number: line for number, line in lines.items() if number < headers[0].first}
     yield Found([_text_row(sheet, layout, *each) for each in above.items()], set())
     if layout is Layout.COLUMN:  # a title over the labels
@@ -203,7 +225,9 @@ def tables_in(sheet: Worksheet, layout: Layout, lines: Lines, headers: list[Head
             own = role
             for line in above.values():
                 own = _role_after(
-                    {place: text for place, text in line.items() if len(parts) == 1 or place in part}, own
+                    {place: text for place, text in line.items() if len(parts) == 1 or place in part},
+                    own,
+                    is_a_title=header is headers[0] and part is parts[0],
                 )
             yield _table(sheet, layout, header, part, body, own)
         role = own if len(parts) == 1 else role

@@ -1,5 +1,6 @@
 """Take a grid into a draft. Every row is tried, so that every wrong cell can be shown at once."""
 
+from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -7,17 +8,21 @@ from typing import Any, NamedTuple
 from fato_desk.campaign.model.draft import Draft
 from fato_desk.campaign.model.events import Event, What
 from fato_desk.exchange.files import read_bytes
-from fato_desk.exchange.sheets import abilities, cells, party, whereabouts
+from fato_desk.exchange.sheets import abilities, cells, party, rivals, whereabouts
 from fato_desk.exchange.sheets.columns import ABILITIES, CHARACTERS, MAXIMA, Columns
 from fato_desk.exchange.sheets.grid import Grid, GridRow, LabelledCell
 from fato_desk.exchange.sheets.layouts import read_grid
+from fato_desk.rules.character import Role
 from fato_desk.rules.names import fold
 from fato_desk.rules.refusal import Cause, Refusal
+from fato_desk.wording.exchange import import_counts
 
 
 class Taken(NamedTuple):
+    row: int  # in the grid
     name: str
     new: bool
+    role: Role | None
     events: Sequence[Event]  # none if nothing changes
 
 
@@ -31,6 +36,14 @@ class ImportReport(NamedTuple):
     of_abilities: bool
     rows: list[Taken]
     faults: list[Fault]
+
+    @property
+    def counts(self) -> str:
+        kinds = Counter(each.role for each in self.rows if each.new)
+        changed, same = (
+            sum(not each.new and bool(each.events) is does for each in self.rows) for does in (True, False)
+        )
+        return import_counts(kinds, changed, same, of_abilities=self.of_abilities)
 
 
 def looks_like_a_sheet(path: Path) -> bool:
@@ -46,13 +59,9 @@ def columns_of(grid: Grid) -> Columns:
 
 
 def _by_field(row: GridRow, columns: Columns) -> dict[str, LabelledCell]:
-    found: dict[str, LabelledCell] = {}
-    for cell in row.cells.values():
-        if cell.field in found:
-            first, second = (whereabouts.of_label(row, each) for each in (found[cell.field], cell))
-            raise Refusal(Cause.COLUMN_TWICE, column=columns[cell.field][0], first=first, second=second)
-        if cell.field and cell.field in columns:
-            found[cell.field] = cell
+    found = {each.field: each for each in row.cells.values() if each.field and each.field in columns}
+    if row.chosen_role:
+        found["role"] = LabelledCell("", "role", row.chosen_role.value, row.place, 0)
     if "name" not in found:
         raise Refusal(Cause.COLUMN_MISSING, columns=columns["name"][0])
     if row.is_too_long:
@@ -89,7 +98,9 @@ class _Trial:
     def take(self, place: int, row: GridRow) -> None:
         try:
             found = _by_field(row, self._columns)
-            required = self._taker.required_for(name := found["name"].text)
+            required = self._taker.required_for(
+                name := found["name"].text, needs_its_role=row.needs_its_role and "role" in found
+            )
             if missing := [self._columns[field][0] for field in required if field not in found]:
                 raise Refusal(Cause.NEW_WITHOUT_COLUMNS, columns=", ".join(missing), name=name.strip()[:60])
         except Refusal as refusal:
@@ -108,9 +119,11 @@ class _Trial:
         if not faults:
             told = len(self._draft.entries)
             try:
-                new = self._taker.take(values, row.role)
+                new, role = self._taker.take(values, row.role)
                 self.report.rows.append(
-                    Taken(values["name"], new, [each.event for each in self._draft.entries[told:]])
+                    Taken(
+                        place, values["name"], new, role, [each.event for each in self._draft.entries[told:]]
+                    )
                 )
             except Refusal as refusal:
                 field = str(refusal.facts.get("field"))
@@ -120,7 +133,19 @@ class _Trial:
             self.report.faults.append(Fault(Refusal(Cause.BAD_CELL, where=where, cause=fault), place, field))
 
 
+def _unanswered(grid: Grid, question: rivals.Question) -> Fault:
+    shown = (question.shown(each) for each in range(len(question.options)))
+    labels = (
+        f"“{whereabouts.label_of(each)}” ({whereabouts.of_label(question.row, each)})" for each in shown
+    )
+    column = columns_of(grid)[question.fields[0]][0]
+    return Fault(Refusal(Cause.WHICH_COLUMN, column=column, columns=", ".join(labels)), -1)
+
+
 def try_rows(draft: Draft, grid: Grid) -> ImportReport:
+    """Nothing is tried while it is not known which column is which."""
+    if questions := rivals.questions(grid):
+        return ImportReport(grid.of_abilities, [], [_unanswered(grid, each) for each in questions])
     trial = _Trial(draft, grid)
     for place, row in enumerate(grid.rows):
         if not row.omission:

@@ -1,13 +1,22 @@
 """Find the characters in a file, wherever a person would see them."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from itertools import islice, takewhile
-from statistics import fmean
 
 from fato_desk.exchange.files import require_size, to_text
-from fato_desk.exchange.sheets import cells, headed_tables, labelled_blocks, worksheets
-from fato_desk.exchange.sheets.columns import PRIMARIES, fields_of
+from fato_desk.exchange.sheets import (
+    cells,
+    headed_tables,
+    labelled_blocks,
+    meanings,
+    rivals,
+    roles,
+    totals,
+    typed_tables,
+    worksheets,
+)
+from fato_desk.exchange.sheets.columns import PRIMARIES
 from fato_desk.exchange.sheets.grid import Grid, GridRow, LabelledCell, Layout, Omission, keyed
 from fato_desk.exchange.sheets.headed_tables import Found, Header
 from fato_desk.exchange.sheets.worksheets import MOST_ROWS, Lines, Worksheet
@@ -15,11 +24,6 @@ from fato_desk.rules.names import fold, one_line
 from fato_desk.rules.refusal import Cause, Refusal
 
 _LOOKED_AT = 150  # filled rows, to tell the layout
-_TOTALS = re.compile(
-    r"(tot|totale?|totali|totals|somma|somme|sum|media|medie|mediana|average|avg|mean|median)\b"
-)
-# Massimo is a name too.
-_EXTREMES = re.compile(r"(massim[oi]|max|maximum|minim[oi]|min|minimum|migliore|peggiore)\b")
 _EXAMPLES = re.compile(r"\W*(esempio|example|nome|name|nome del personaggio)\W*")
 
 
@@ -31,7 +35,10 @@ def _weights(lines: Lines) -> dict[Layout, int]:
 
     def has_several(header: Header) -> bool:
         beside = (on_its_side.get(header.last + step, {}) for step in range(1, 9))
-        later = takewhile(lambda line: not PRIMARIES.keys() & set(fields_of(line).values()), beside)
+        later = takewhile(
+            lambda line: all(each.field not in PRIMARIES for each in meanings.claims_of(line).values()),
+            beside,
+        )
         places = [place for place, field in header.fields.items() if field in PRIMARIES] or list(
             header.fields
         )
@@ -40,7 +47,12 @@ def _weights(lines: Lines) -> dict[Layout, int]:
 
     pairs = {each.field for each in labelled_blocks.cells_in(start) if each.field and each.text}
     in_columns = max(
-        (each.weight for each in down[:1] if has_several(each) and len(each.fields) == each.weight), default=0
+        (
+            each.weight
+            for each in down[:1]
+            if has_several(each) and each.meaningful_labels == len(each.claims)
+        ),
+        default=0,
     )
     across = max((each.weight for each in headed_tables.headers_in(start)), default=0)
     in_blocks = len(pairs) if len(pairs) > 1 and not in_columns else 0
@@ -68,56 +80,43 @@ def _named_from_above(sheet: Worksheet, table: Found) -> Found:
     return Found(rows, table.fields | {"name"})
 
 
-def _tables(sheet: Worksheet) -> list[Found]:
+def _tables(sheet: Worksheet, *, is_alone: bool) -> list[Found]:
+    role = roles.of_heading(sheet.name, is_a_title=is_alone)
     weights = _weights(sheet.lines)
     if not weights[layout := max(weights, key=weights.__getitem__)]:
         return []
     if layout is Layout.BLOCK:
-        rows = list(labelled_blocks.rows_in(sheet, list(labelled_blocks.cells_in(sheet.lines))))
+        rows = list(labelled_blocks.rows_in(sheet, role))
         return [Found(rows, {each.field for row in rows for each in row.cells.values() if each.field})]
     lines = sheet.lines if layout is Layout.ROW else headed_tables.turned(sheet.lines)
     headers = headed_tables.headers_in(lines)
     if not headers:
         return []
-    return [_named_from_above(sheet, each) for each in headed_tables.tables_in(sheet, layout, lines, headers)]
+    return [
+        _named_from_above(sheet, each)
+        for each in headed_tables.tables_in(sheet, layout, lines, headers, role)
+    ]
 
 
-def _figures(row: GridRow) -> list[float | None]:
-    return [cells.number(row.cells[each].text) if each in row.cells else None for each in PRIMARIES]
-
-
-def _sums_up(name: str, own: Sequence[float | None], others: Sequence[Sequence[float | None]]) -> bool:
-    """A total is told by its label or, failing that, by its figures."""
-    if _TOTALS.match(name):
-        return True
-    is_doubtful = not name or any(each is not None and each % 1 for each in own)
-    ways = [sum, *([fmean] if is_doubtful else ()), *((max, min) if _EXTREMES.match(name) else ())]
-    if len(others) < 2 or None in own:
-        return False
-    by_column = [[each or 0 for each in column] for column in zip(*others, strict=True)]
-    return any(
-        all(abs(way(column) - (mine or 0)) <= 0.51 for column, mine in zip(by_column, own, strict=True))
-        for way in ways
-    )
-
-
-def _sifted(table: Found) -> Iterator[GridRow]:
+def _sifted(table: Found) -> list[GridRow]:
     """Mark the rows that are nobody's."""
-    above: list[list[float | None]] = []
-    for row in table.rows:
-        name, own = fold(one_line(row.text_of("name")[:200])).strip("*_ "), _figures(row)
-        is_nameless = "name" in table.fields and (name in ("", "0", "-") or cells.is_error(name))
-        if row.omission or table.of_abilities:
-            yield row._replace(omission=Omission.NO_NAME) if is_nameless and not row.omission else row
-        elif is_nameless and not any(own):
-            yield row._replace(omission=Omission.NO_NAME)
-        elif _sums_up(name, own, above if len(above) <= _LOOKED_AT else ()):
-            yield row._replace(omission=Omission.TOTAL)
-        elif _EXAMPLES.fullmatch(name):
-            yield row._replace(omission=Omission.EXAMPLE)
-        else:
-            above.append(own)
-            yield row
+
+    def is_nobody(row: GridRow) -> Omission | None:
+        names = [
+            fold(one_line(each.text[:200])).strip("*_ ")
+            for each in row.cells.values()
+            if each.field == "name"
+        ]
+        if names and all(each in ("", "0", "-") or cells.is_error(each) for each in names):
+            return Omission.NO_NAME if table.of_abilities or not any(totals.scores_of(row)) else None
+        return (
+            Omission.EXAMPLE
+            if names and all(map(_EXAMPLES.fullmatch, names)) and not table.of_abilities
+            else None
+        )
+
+    rows = [each._replace(omission=each.omission or is_nobody(each)) for each in table.rows]
+    return rivals.settle(rows if table.of_abilities else totals.marked(rows))
 
 
 def _without_repeats(rows: list[GridRow]) -> Iterator[GridRow]:
@@ -153,18 +152,30 @@ def _worksheets(source: bytes | str, name: str) -> list[Worksheet]:
     require_size(len(source), name)
     text = source if isinstance(source, str) else to_text(source, name)
 
-    def fit(delimiter: str) -> tuple[int, bool]:
-        lines = worksheets.from_text(text[:100_000], name, delimiter, whole=False).lines
-        weight = max(_weights(lines).values())
-        return weight, not weight and all(len(each) > 1 for each in islice(lines.values(), 1, 3))
+    def read(delimiter: str, text: str, *, whole: bool) -> Worksheet:
+        if delimiter == " ":
+            return typed_tables.lined_up(text, name)
+        sheet = worksheets.from_text(text, name, delimiter, whole=whole)
+        return typed_tables.without_markdown(sheet) if delimiter == "|" else sheet
 
-    return [worksheets.from_text(text, name, max("\t;,|", key=fit))]
+    def fit(delimiter: str) -> tuple[int, bool]:
+        lines = read(delimiter, text[: 10_000 if delimiter == " " else 100_000], whole=False).lines
+        weight = max(_weights(lines).values())
+        return weight, not weight and bool(lines) and all(
+            len(each) > 1 for each in islice(lines.values(), 1, 3)
+        )
+
+    return [read(max("\t;,| ", key=fit), text, whole=True)]
 
 
 def read_grid(source: bytes | str, name: str, *, wants_abilities: bool = False) -> Grid:
     """Beside a table with the primaries, those that lack them are passed over: they list other things."""
     sheets = _worksheets(source, name)
-    tables = [each._replace(rows=list(_sifted(each))) for sheet in sheets for each in _tables(sheet)]
+    tables = [
+        each._replace(rows=_sifted(each))
+        for sheet in sheets
+        for each in _tables(sheet, is_alone=len(sheets) == 1)
+    ]
     filled = [each for each in tables if any(not row.omission for row in each.rows)]
     with_primaries = [each for each in filled if 2 * len(each.fields & PRIMARIES.keys()) >= len(PRIMARIES)]
     abilities = [each for each in filled if each.of_abilities]

@@ -12,7 +12,7 @@ from fato_desk.campaign.model.records import PeEntry, new_id
 from fato_desk.campaign.model.state import Campaign
 from fato_desk.campaign.model.validation import PE_BOUNDS, checked_items, require_figures
 from fato_desk.campaign.roster import belongings, characters, vitals
-from fato_desk.exchange.sheets import cells
+from fato_desk.exchange.sheets import cells, roles
 from fato_desk.exchange.sheets.columns import CHARACTERS, MAXIMA, header_key, headers
 from fato_desk.exchange.sheets.tables import Cell
 from fato_desk.rules.abilities import Ability, Origine, PeSource
@@ -28,7 +28,6 @@ from fato_desk.rules.refusal import Cause, Refusal, require_range
 from fato_desk.rules.sheet import OVER_RESISTENZA, Sheet
 from fato_desk.wording import item_lines
 
-_ROLES = {"pg": Role.PG, "pc": Role.PG, "png": Role.PNG, "npc": Role.PNG}
 _GENDERS = dict.fromkeys(("m", "maschile", "maschio", "uomo", "male", "masculine"), Gender.MASCULINE)
 _GENDERS |= dict.fromkeys(("f", "femminile", "femmina", "donna", "female", "feminine"), Gender.FEMININE)
 _PLAIN_FIELDS = (
@@ -50,7 +49,7 @@ READERS: Mapping[str, Callable[[str], Any]] = {
     **dict.fromkeys(MAXIMA, cells.whole),
     "items": item_lines.parse_checked,
     **dict.fromkeys(Gauge, cells.level),
-    "role": lambda text: cells.one_of(text, _ROLES, "PG, PNG"),
+    "role": lambda text: cells.one_of(text, roles.WORDS, "PG, PNG"),
     "psionico": cells.yes_or_no,
     "gender": lambda text: _GENDERS.get(header_key(text)),  # any other is worded to need none
     "damage": lambda text: parse_amount(text).text,
@@ -171,15 +170,16 @@ class PartyImport:
             "abilities": ", ".join(sorted(each.name for each in sheet.abilities)),
         }
 
-    def required_for(self, name: str) -> tuple[str, ...]:
-        return ("name",) if fold(one_line(name[:400])) in self._roster else ("name", *Characteristic)
+    def required_for(self, name: str, *, needs_its_role: bool) -> tuple[str, ...]:
+        if fold(one_line(name[:400])) in self._roster:
+            return ("name",)
+        return ("name", *Characteristic, *["role"] * needs_its_role)
 
-    def take(self, values: Mapping[str, Any], role: Role | None) -> bool:
-        """Create or update one character; true if it is new. `role` is its worksheet's or its heading's."""
-        values = {"role": role, **values} if role is Role.PNG else values
+    def take(self, values: Mapping[str, Any], role: Role | None) -> tuple[bool, Role | None]:
+        """Return whether it is new, and its role. A heading's `role` is only for a character that is new."""
         draft = self._draft
         old = draft.find(Character, self._roster.get(fold(values["name"])))
-        character = self._identity(old or Character(new_id(), values["name"]), values)
+        character = self._identity(old or Character(new_id(), values["name"], role or Role.PG), values)
         id = draft.put(character := self._figures(self._scores(character, values), values)).id
         if old is None:
             draft.report(What.CREATED, [id])
@@ -198,7 +198,7 @@ class PartyImport:
                 vitals.set_gauge(draft, id, gauge, values[gauge][0])
         if "pe" in values:
             self._pe(character, values["pe"])
-        return old is None
+        return old is None, character.role
 
 
 def _level(sheet: Sheet, gauge: Gauge) -> Cell:

@@ -47,8 +47,7 @@ def of_row(grid: Grid, row: GridRow) -> str:
 
 
 def briefly(row: GridRow) -> str:
-    """Name the row's place, and any type that its worksheet or a heading gives it and no cell shows."""
-    return capital(commas(_places([row]), row.role.value if row.role and not row.omission else ""))
+    return capital(_places([row]))
 
 
 def of_label(row: GridRow, cell: LabelledCell) -> str:

@@ -9,12 +9,15 @@ import zipfile
 from collections.abc import Iterable, Iterator, Sequence
 from datetime import date, time, timedelta
 from itertools import islice
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from fato_desk.exchange.files import LARGEST_FILE, require_size
 from fato_desk.exchange.sheets.tables import unguarded
 from fato_desk.rules.refusal import Cause, Refusal
 from fato_desk.stopping import raise_if_stopped
+
+if TYPE_CHECKING:
+    from python_calamine import CalamineSheet
 
 MOST_ROWS = 5000
 _MOST_LINES = 20 * MOST_ROWS  # a character may take a line for each figure
@@ -22,6 +25,7 @@ _LARGEST_AREA = 1_000_000  # cells, empty ones included
 _END = "\ue000"
 _ZIP, _OLE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 
+Corners = tuple[tuple[int, int], tuple[int, int]]
 Lines = dict[int, dict[int, str]]  # by row and then by column, both from 0
 
 
@@ -30,6 +34,7 @@ class Worksheet(NamedTuple):
     lines: Lines
     is_hidden: bool = False
     widths: dict[int, int] = {}  # of a text's rows, empty cells included  # noqa: RUF012
+    merged: dict[tuple[int, int], str] = {}  # the text of a merged cell, at each place that it covers  # noqa: RUF012
 
 
 class DateCell(str):
@@ -116,6 +121,8 @@ def _ready_archive(data: bytes, name: str) -> bytes:
 
 def _ready_xls(data: bytes, name: str) -> bytes:
     """A formula's error becomes an infinity, which fits in its place and which no cell can hold."""
+    if re.search(rb"(?s)\x09\x08(?:\x10\x00.{16}|\x08\x00.{8})(?:\x86\x00\x00\x00)?\x2f\x00", data):
+        raise Refusal(Cause.HAS_PASSWORD, file=name)  # its second record says how the rest is enciphered
     dimensions = re.findall(rb"(?s)\x00\x02\x0e\x00..\x00\x00(..[\x00\x01]\x00)..(.[\x00\x01])\x00\x00", data)
     _require_compact(
         ((int.from_bytes(rows, "little"), int.from_bytes(columns, "little")) for rows, columns in dimensions),
@@ -123,6 +130,40 @@ def _ready_xls(data: bytes, name: str) -> bytes:
     )
     error = rb"(?s)(\x06\x00.{8})\x02\x00[\x00\x07\x0f\x17\x1d\x24\x2a]\x00\x00\x00\xff\xff"
     return re.sub(error, lambda found: found[1] + struct.pack("<d", math.inf), data)
+
+
+def _count(tag: bytes, what: bytes) -> int:
+    return int(found[1]) if (found := re.search(rb"number-" + what + rb'="(\d{1,9})', tag)) else 1
+
+
+def _ods_merges(data: bytes) -> Iterator[list[Corners]]:
+    """The library gives the merged cells of Excel's files only. Yield them for each worksheet."""
+    with zipfile.ZipFile(io.BytesIO(data)) as archive:
+        content = archive.read("content.xml") if "content.xml" in archive.namelist() else b""
+    for table in content.split(b"<table:table ")[1:] if b"-spanned" in content else ():
+        found, row, next_row, column = [], 0, 0, 0
+        for tag in re.findall(rb"<table:(?:table-row|(?:covered-)?table-cell)(?=[ />])[^<>]*>", table):
+            if tag.startswith(b"<table:table-row"):
+                row, next_row, column = next_row, next_row + _count(tag, b"rows-repeated"), 0
+                continue
+            if b"-spanned" in tag:
+                last = row + _count(tag, b"rows-spanned") - 1, column + _count(tag, b"columns-spanned") - 1
+                found.append(((row, column), last))
+            column += _count(tag, b"columns-repeated")
+        yield found
+
+
+def _read(sheet: "CalamineSheet", merges: list[Corners]) -> Worksheet:
+    rows = sheet.to_python(skip_empty_area=False)
+    lines = _filled(list(map(_cell_text, row)) for row in rows)
+    covered = (
+        ((row, column), text)
+        for (top, left), (bottom, right) in sheet.merged_cell_ranges or merges
+        if (text := lines.get(top, {}).get(left))
+        for row in range(top, min(bottom + 1, len(rows)))
+        for column in range(left, min(right + 1, len(rows[row])))
+    )
+    return Worksheet(sheet.name, lines, merged=dict(islice(covered, _LARGEST_AREA)))
 
 
 def is_workbook(source: bytes | str) -> bool:
@@ -136,11 +177,16 @@ def from_workbook(data: bytes, name: str) -> list[Worksheet]:
     try:
         ready = (_ready_archive if data.startswith(_ZIP) else _ready_xls)(data, name)
         book = CalamineWorkbook.from_filelike(io.BytesIO(ready))
+        merges = _ods_merges(ready) if data.startswith(_ZIP) else iter(())
         for each in book.sheets_metadata:
+            own = next(merges, list[Corners]())
             is_hidden = each.visible != SheetVisibleEnum.Visible
             is_read = not is_hidden and each.typ == SheetTypeEnum.WorkSheet
-            rows = book.get_sheet_by_name(each.name).to_python(skip_empty_area=False) if is_read else []
-            found.append(Worksheet(each.name, _filled(list(map(_cell_text, row)) for row in rows), is_hidden))
+            found.append(
+                _read(book.get_sheet_by_name(each.name), own)
+                if is_read
+                else Worksheet(each.name, {}, is_hidden)
+            )
     except (Refusal, KeyboardInterrupt):
         raise
     except BaseException as error:  # a broken file can make the library panic, which is no Exception

@@ -1,4 +1,4 @@
-"""What an import would do. The Fato can say what a column is, and untick a row."""
+"""What an import would do. The Fato answers its questions, and can change a column, a row or a role."""
 
 from functools import partial
 from typing import NamedTuple
@@ -9,25 +9,31 @@ from PySide6.QtWidgets import QAbstractItemView, QTableWidget, QTableWidgetItem
 
 from fato_desk.campaign.model.draft import Draft, Step
 from fato_desk.campaign.model.records import Giocata
-from fato_desk.exchange.sheets import differences, importing, whereabouts
+from fato_desk.exchange.sheets import differences, importing, rivals, whereabouts
 from fato_desk.exchange.sheets.grid import Grid
 from fato_desk.exchange.sheets.importing import ImportReport
 from fato_desk.rules.abilities import Ability
+from fato_desk.rules.character import Role
 from fato_desk.rules.names import one_line
+from fato_desk.rules.refusal import Cause
 from fato_desk.ui.background import Job
 from fato_desk.ui.destinations import ToCatalogues, ToCharacters
 from fato_desk.ui.look import theme
+from fato_desk.ui.widgets.choices import Choice
 from fato_desk.ui.widgets.inline import InlineChoice
-from fato_desk.ui.widgets.layout import column, label, plain_tip, set_role
+from fato_desk.ui.widgets.layout import column, label, plain_tip, row, set_role
 from fato_desk.ui.widgets.overlays import Popover
 from fato_desk.ui.widgets.page import Page
 from fato_desk.ui.widgets.reading_pane import ReadingPane
 from fato_desk.wording import exchange as words
+from fato_desk.wording.breakdowns import commas
 from fato_desk.wording.figures import capital
 from fato_desk.wording.language import _, ngettext
 from fato_desk.wording.refusals import explain
 
-_MOST_ROWS, _MOST_COLUMNS, _MOST_LINES = 200, 40, 300
+_MOST_ROWS, _MOST_COLUMNS, _MOST_LINES, _MOST_QUESTIONS = 200, 40, 300, 6
+_ROLE, _FIRST_OF_THE_SHEET = 1, 2  # columns of the table
+_UNANSWERED = -1
 
 
 class TriedGrid(NamedTuple):
@@ -55,21 +61,66 @@ class ImportPreview(Popover):
             range(len(grid.rows)), key=lambda each: (each not in wrong, not grid.rows[each].omission)
         )
         self._rows = sorted(notable[:_MOST_ROWS])
-        self._keys = sorted(grid.columns, key=lambda key: (key != "name", bool(grid.columns[key].field)))[
-            :_MOST_COLUMNS
-        ]
+        self._keys = sorted(
+            grid.columns, key=lambda key: (grid.columns[key].field != "name", bool(grid.columns[key].field))
+        )[:_MOST_COLUMNS]
         self.meanings: dict[str, InlineChoice] = {}
         self.cells = self._table()
-        self.open(column(self.verdict, (self.cells, 3), (self.lines, 2)), self.lines, height=580)
+        self.answers = [self._question(each) for each in rivals.questions(grid)[:_MOST_QUESTIONS]]
+        asked = (row(label(each.accessibleName(), "strong"), each, None) for each in self.answers)
+        self.open(column(self.verdict, *asked, (self.cells, 3), (self.lines, 2)), self.lines, height=580)
         self._show(tried)
         self.cells.itemChanged.connect(self._tick)
+        self.cells.cellClicked.connect(self._flip_role)
+        self.cells.cellActivated.connect(self._flip_role)
+
+    def _question(self, question: rivals.Question) -> Choice:
+        """Each answer shows its column's first value."""
+        names = commas(
+            *(importing.columns_of(self._grid)[each][0] for each in dict.fromkeys(question.fields))
+        )
+        subject = _("the scores") if len(set(question.fields)) > 1 else names
+        shown = (question.shown(each) for each in range(len(question.options)))
+        options = [
+            (place, f"{whereabouts.label_of(each)}: {one_line(each.text[:30])}…")
+            for place, each in enumerate(shown)
+        ]
+        neither = [] if "name" in question.fields else [(None, _("None of them"))]
+        choice = Choice(
+            _("Which column gives {what}?", what=subject), [(_UNANSWERED, _("Choose…")), *options, *neither]
+        )
+        choice.edited.connect(partial(self._answer, question, choice))
+        return choice
+
+    def _answer(self, question: rivals.Question, choice: Choice) -> None:
+        if choice.read() != _UNANSWERED:
+            self._try(self._grid.relabelled(question.answered(choice.read())))
+
+    def _flip_role(self, line: int, place: int) -> None:
+        if line and place == _ROLE and not self._grid.of_abilities:
+            role = Role.PG if self._role_shown(line).text() == Role.PNG else Role.PNG
+            self._role_shown(line).setText(role)
+            self._try(self._grid.with_row(self._rows[line - 1], chosen_role=role))
+
+    def _role_shown(self, line: int) -> QTableWidgetItem:
+        item = self.cells.item(line, _ROLE)
+        assert item
+        return item
+
+    def _show_roles(self) -> None:
+        roles = {each.row: each.role for each in self._tried.report.rows}
+        for line, index in enumerate(self._rows, 1):
+            own, item = self._grid.rows[index], self._role_shown(line)
+            item.setText("" if own.omission else roles.get(index) or own.chosen_role or "?")
+            item.setForeground(QColor(theme.now.accent))
+            item.setToolTip(plain_tip(_("Click to change between PG and PNG")))
 
     def _table(self) -> QTableWidget:
         """Its first row says what each column is taken for."""
-        grid, table = self._grid, QTableWidget(len(self._rows) + 1, len(self._keys) + 1)
+        grid, table = self._grid, QTableWidget(len(self._rows) + 1, len(self._keys) + _FIRST_OF_THE_SHEET)
         table.setAccessibleName(_("The cells that were found. Space ticks a row"))
         table.setHorizontalHeaderLabels(
-            ["", *(whereabouts.label_of(grid.columns[key]) for key in self._keys)]
+            ["", _("Will be"), *(whereabouts.label_of(grid.columns[key]) for key in self._keys)]
         )
         table.verticalHeader().hide()
         table.verticalHeader().setDefaultSectionSize(26)
@@ -81,19 +132,21 @@ class ImportPreview(Popover):
             (None, _("not read")),
             *((field, names[0]) for field, names in importing.columns_of(grid).items()),
         ]
-        for place, key in enumerate(self._keys, 1):
+        for place, key in enumerate(self._keys, _FIRST_OF_THE_SHEET):
             choice = self.meanings[key] = InlineChoice(whereabouts.label_of(grid.columns[key]), options)
             choice.setProperty("role", "value")
             choice.fill(grid.columns[key].field)
             choice.edited.connect(partial(self._relabel, key))
             table.setCellWidget(0, place, choice)
-            for line, row in enumerate((grid.rows[each] for each in self._rows), 1):
-                shown = one_line(row.cells[key].text[:30]) if key in row.cells else ""
+            for line, own in enumerate((grid.rows[each] for each in self._rows), 1):
+                shown = one_line(own.cells[key].text[:30]) if key in own.cells else ""
                 table.setItem(line, place, QTableWidgetItem(shown))
         table.setItem(0, 0, QTableWidgetItem(_("Read as")))
-        for line, row in enumerate((grid.rows[each] for each in self._rows), 1):
-            table.setItem(line, 0, item := QTableWidgetItem(whereabouts.briefly(row)))
-            item.setCheckState(Qt.CheckState.Unchecked if row.omission else Qt.CheckState.Checked)
+        for line, own in enumerate((grid.rows[each] for each in self._rows), 1):
+            table.setItem(line, 0, item := QTableWidgetItem(whereabouts.briefly(own)))
+            item.setCheckState(Qt.CheckState.Unchecked if own.omission else Qt.CheckState.Checked)
+            table.setItem(line, _ROLE, QTableWidgetItem())
+        table.setColumnHidden(_ROLE, grid.of_abilities)
         table.resizeColumnsToContents()
         for place in range(table.columnCount()):  # Qt measures without our tick and padding
             table.setColumnWidth(place, table.columnWidth(place) + (theme.GAP if place else theme.PAD))
@@ -102,7 +155,7 @@ class ImportPreview(Popover):
 
     def _relabel(self, key: str) -> None:
         self._try(self._grid.relabelled({key: self.meanings[key].read()}))
-        self.cells.resizeColumnToContents(self._keys.index(key) + 1)
+        self.cells.resizeColumnToContents(self._keys.index(key) + _FIRST_OF_THE_SHEET)
 
     def _tick(self, item: QTableWidgetItem) -> None:
         if item.row() and not item.column():
@@ -117,21 +170,27 @@ class ImportPreview(Popover):
 
     def _show(self, tried: TriedGrid) -> None:
         grid, report, changes = self._tried = tried
-        if report.faults:
+        is_asking = any(each.refusal.code is Cause.WHICH_COLUMN for each in report.faults)
+        for key, choice in self.meanings.items():
+            choice.fill(grid.columns[key].field)
+        if is_asking:
+            verdict = _("Some columns could be the same thing. Say which one is right.")
+        elif report.faults:
             count = ngettext("{n} thing is wrong.", "{n} things are wrong.", len(report.faults))
             verdict = f"{count} {_('Put the sheet right or, below, untick the row or say what a column is.')}"
         else:
-            verdict = words.import_counts([(row.new, bool(row.events)) for row in report.rows])
+            verdict = report.counts
         self.verdict.setText(f"{verdict} {words.passed_over(whereabouts.unread_columns(grid)[:20])}".strip())
-        set_role(self.verdict, "bad" if report.faults else "")
+        set_role(self.verdict, "bad" if report.faults and not is_asking else "")
         lines = [
-            *(f"✗  {explain(each.refusal)}" for each in report.faults[:_MOST_LINES]),
+            *(f"✗  {explain(each.refusal)}" for each in report.faults[:_MOST_LINES] if not is_asking),
             *whereabouts.account(grid),
             *changes,
         ]
         self.lines.fill("\n".join(lines[:_MOST_LINES] + ["…"] * (len(lines) > _MOST_LINES)))
         self.accept_button.setEnabled(not report.faults and any(row.events for row in report.rows))
         self._mark_cells()
+        self._show_roles()
 
     def _mark_cells(self) -> None:
         grid, faults = (
@@ -140,7 +199,7 @@ class ImportPreview(Popover):
         )
         for line, index in enumerate(self._rows, 1):
             row = grid.rows[index]
-            for place, key in enumerate(["", *self._keys]):
+            for place, key in ((0, ""), *enumerate(self._keys, _FIRST_OF_THE_SHEET)):
                 field = row.cells[key].field if key in row.cells else None if key else ""
                 fault, is_read = (
                     faults.get((index, field or "") if field is not None else (-1, "")),
@@ -166,7 +225,7 @@ class ImportPreview(Popover):
                 desk.go_to(ToCatalogues(Ability), step)
             elif has_played or not page.IS_TABLE:  # a first party stays where its giocata starts
                 desk.go_to(ToCharacters(), step)
-            counts = words.import_counts([(row.new, bool(row.events)) for row in done.rows])
+            counts = done.counts
             desk.said.emit(
                 counts if has_played else f"{counts} {_('At the table you can now start a giocata.')}"
             )
