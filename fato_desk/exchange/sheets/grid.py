@@ -68,9 +68,13 @@ class Grid(NamedTuple):
     is_guessed: bool = False  # no header was recognised, so the Fato has to label it
 
     def relabelled(self, fields: dict[str, str | None]) -> "Grid":
+        """A field that is given to one column is taken from any other."""
+
         def changed(cells: dict[str, LabelledCell]) -> dict[str, LabelledCell]:
-            return cells | {
-                key: cells[key]._replace(field=field) for key, field in fields.items() if key in cells
+            given = {field for key, field in fields.items() if key in cells}
+            return {
+                key: cell._replace(field=fields.get(key)) if key in fields or cell.field in given else cell
+                for key, cell in cells.items()
             }
 
         rows = [row._replace(cells=changed(row.cells)) for row in self.rows]

@@ -1,5 +1,6 @@
 """Characters to and from rows. A sheet's scores are final: Origine and abilities never raise them again."""
 
+import re
 from collections import Counter
 from collections.abc import Callable, Mapping
 from typing import Any
@@ -41,7 +42,8 @@ _PLAIN_FIELDS = (
     "need_to_parry",
 )
 READERS: Mapping[str, Callable[[str], Any]] = {
-    **dict.fromkeys(("name", "player", "origine"), clean_name),
+    "name": lambda text: clean_name(re.sub(r"^\s*\*\*(.+)\*\*\s*$", r"\1", text)),
+    **dict.fromkeys(("player", "origine"), clean_name),
     **dict.fromkeys(
         (*Characteristic, "maestria", "pe", "protection", "need_to_hit", "need_to_parry", "money"),
         cells.whole,

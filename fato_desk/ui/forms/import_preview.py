@@ -89,6 +89,7 @@ class ImportPreview(Popover):
         choice = Choice(
             _("Which column gives {what}?", what=subject), [(_UNANSWERED, _("Choose…")), *options, *neither]
         )
+        choice.setMinimumWidth(200)
         choice.edited.connect(partial(self._answer, question, choice))
         return choice
 
@@ -202,7 +203,7 @@ class ImportPreview(Popover):
             for place, key in ((0, ""), *enumerate(self._keys, _FIRST_OF_THE_SHEET)):
                 field = row.cells[key].field if key in row.cells else None if key else ""
                 fault, is_read = (
-                    faults.get((index, field or "") if field is not None else (-1, "")),
+                    None if field is None else faults.get((index, field)),
                     field is not None and not row.omission,
                 )
                 if item := self.cells.item(line, place):
