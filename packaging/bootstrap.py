@@ -5,6 +5,7 @@ import hashlib
 import importlib.util
 import os
 import platform
+import re
 import shutil
 import subprocess
 import sys
@@ -79,15 +80,52 @@ def install_system_packages(libraries: dict) -> None:
     sys.exit(f"Some system packages are missing. Run this, then try again:\n  {command}")
 
 
-def pins_for(system: str, version: str) -> tuple:
-    """On a system too old for the pinned versions, pip is left to take the newest that install."""
+def suits_the_pins(system: str, version: str) -> bool:
     if system not in PINNED_NEEDS:
-        return "-c", CONSTRAINTS
+        return True
     numbers = (*map(int, version.split(".")), 0)
     if numbers < OLDEST_NEEDS[system]:
         least = ".".join(map(str, OLDEST_NEEDS[system]))
         sys.exit(f"Fato Desk needs {system} {least} or newer, as Qt does. This computer has {version}.")
-    return ("-c", CONSTRAINTS) if numbers >= PINNED_NEEDS[system] else ("--prefer-binary",)
+    return numbers >= PINNED_NEEDS[system]
+
+
+def pip_install(*arguments: object) -> str:
+    """Return pip's complaint, if any. It takes wheels only, since users have no compiler."""
+    command = (
+        PYTHON,
+        "-m",
+        "pip",
+        "install",
+        "--quiet",
+        "--disable-pip-version-check",
+        "--only-binary=:all:",
+    )
+    done = subprocess.run(
+        [str(word) for word in (*command, *arguments)],
+        cwd=ROOT,
+        stderr=subprocess.PIPE,
+        text=True,
+        errors="replace",
+    )
+    return (done.stderr or "pip failed.") if done.returncode else ""
+
+
+def cause_of(complaint: str) -> str:
+    if re.search("Retrying|ConnectionError|ProxyError|SSLError|timed out", complaint):
+        return "The libraries could not be fetched. Check the network, then run the same command again."
+    if missing := re.search(r"No matching distribution found for ([\w.-]+)|conflict", complaint):
+        return (
+            f"There is no ready-made {missing[1] or 'set of libraries'} for Python "
+            f"{platform.python_version()} on {platform.system()} {platform.machine()}. "
+            "Use another Python from 3.11 on, or the installer."
+        )
+    return "Setting up failed: the cause is above."
+
+
+def made_by_another_python() -> bool:
+    settings, version = VENV / "pyvenv.cfg", "{}.{}.".format(*sys.version_info)
+    return settings.exists() and f"= {version}" not in settings.read_text(errors="replace")
 
 
 def install_project(target: str) -> None:
@@ -97,11 +135,15 @@ def install_project(target: str) -> None:
     stamp = VENV / "installed.txt"
     if PYTHON.exists() and stamp.exists() and stamp.read_text() in (f"{digest} {target}", f"{digest} .[dev]"):
         return
-    pins = pins_for(*(("macOS", platform.mac_ver()[0]) if sys.platform == "darwin" else platform.libc_ver()))
+    system = ("macOS", platform.mac_ver()[0]) if sys.platform == "darwin" else platform.libc_ver()
+    takes_pins = suits_the_pins(*system)
     print("Setting up Fato Desk. This needs the network, once.", flush=True)
-    pip = (PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check")
-    if call(sys.executable, "-m", "venv", VENV) or call(*pip, *pins, "-e", target):
-        sys.exit("Setting up failed: the cause is above. Run the same command to try again.")
+    if call(sys.executable, "-m", "venv", *["--clear"] * made_by_another_python(), VENV):
+        sys.exit("Setting up failed: the cause is above.")
+    if not takes_pins or pip_install("-c", CONSTRAINTS, "-e", target):
+        print("The tested versions do not install here, so the newest that do are tried.", flush=True)
+        if complaint := pip_install("-e", target):
+            sys.exit(f"{complaint}\n{cause_of(complaint)}")
     call(PYTHON, "-m", "compileall", "-q", "fato_desk")  # as pip does for the libraries
     stamp.write_text(f"{digest} {target}")
 

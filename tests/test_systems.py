@@ -1,6 +1,7 @@
 """What differs between Windows, macOS and Linux."""
 
 import importlib.util
+import sqlite3
 import sys
 import tomllib
 from contextlib import closing
@@ -62,13 +63,42 @@ def test_campaigns_and_backups_left_in_app_data_are_still_listed(tmp_path):
     assert [each.path for each in backups.listed(campaign)] == [backup]
 
 
-def test_set_up_drops_the_pins_on_an_old_system_and_names_one_that_is_too_old():
+@pytest.fixture
+def bootstrap():
     recipe = importlib.util.spec_from_file_location("bootstrap", ROOT / "packaging" / "bootstrap.py")
-    recipe.loader.exec_module(bootstrap := importlib.util.module_from_spec(recipe))
+    recipe.loader.exec_module(module := importlib.util.module_from_spec(recipe))
+    return module
+
+
+def test_set_up_drops_the_pins_on_an_old_system_and_names_one_that_is_too_old(bootstrap):
     systems = [("macOS", "14"), ("macOS", "13.7.1"), ("glibc", "2.34"), ("glibc", "2.31"), ("", "")]
-    assert ["-c" in bootstrap.pins_for(*each) for each in systems] == [True, False, True, False, True]
+    assert [bootstrap.suits_the_pins(*each) for each in systems] == [True, False, True, False, True]
     with pytest.raises(SystemExit, match=r"needs macOS 12\.0 or newer.*has 11\.7"):
-        bootstrap.pins_for("macOS", "11.7")
+        bootstrap.suits_the_pins("macOS", "11.7")
+
+
+def test_set_up_tells_a_missing_wheel_from_a_missing_network(bootstrap):
+    no_wheel = "ERROR: No matching distribution found for numpy>=2"
+    assert "no ready-made numpy for Python" in bootstrap.cause_of(no_wheel)
+    assert "network" in bootstrap.cause_of(f"WARNING: Retrying after connection broken\n{no_wheel}")
+
+
+@pytest.mark.parametrize(
+    ("statement", "cause"),
+    [
+        ("SELECT * FROM steps", Cause.FILE_DAMAGED),
+        ("SELECT a_function_of_the_future()", Cause.SQLITE_LACKS),
+        ("SYNTAX OF THE FUTURE", Cause.SQLITE_LACKS),
+    ],
+)
+def test_what_sqlite_cannot_do_is_not_blamed_on_the_file(statement, cause):
+    with (
+        pytest.raises(Refusal) as refused,
+        database.named_failures(Path("a.fato")),
+        closing(sqlite3.connect(":memory:")) as empty,
+    ):
+        empty.execute(statement)
+    assert refused.value.code is cause
 
 
 def test_the_declared_bounds_are_the_oldest_versions_that_the_tests_are_run_on():

@@ -15,12 +15,12 @@ jobs:
       matrix:
         # The oldest Ubuntu, because a bundle needs a glibc at least as new as the one it was built on.
         os: [ubuntu-24.04, windows-latest, macos-26, macos-26-intel]
-        python: ["3.11", "3.13"]
+        python: ["3.11", "3.13", "3.15"]
     runs-on: ${{ matrix.os }}
     timeout-minutes: 40
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-python@v5
+      - uses: actions/checkout@v5
+      - uses: actions/setup-python@v6
         with:
           python-version: ${{ matrix.python }}
       - if: runner.os == 'Linux'
@@ -35,7 +35,7 @@ jobs:
           sudo apt-get install -y xvfb xdotool xclip desktop-file-utils appstream
           xvfb-run -a packaging/linux/try-bundle.sh
       - if: matrix.python == '3.13'
-        uses: actions/upload-artifact@v4
+        uses: actions/upload-artifact@v6
         with:
           name: fato-desk-${{ matrix.os }}
           path: |

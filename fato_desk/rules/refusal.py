@@ -126,6 +126,7 @@ class Cause(StrEnum):
     SAME_FILE = auto()
     FILE_NOT_OURS = auto()
     FILE_DAMAGED = auto()
+    SQLITE_LACKS = auto()
     FILE_NEWER = auto()
     FILE_READ_ONLY = auto()
     FILE_IN_USE = auto()

@@ -2,12 +2,14 @@
 
 import errno
 import os
+import re
 import shutil
 import sqlite3
 import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path, PurePath
+from urllib.parse import quote
 
 from fato_desk import atomic, formats
 from fato_desk.formats.decoding import UNREADABLE, refusal_for, require_known_format
@@ -42,11 +44,14 @@ _SQLITE_CAUSES = {
     sqlite3.SQLITE_LOCKED: Cause.FILE_IN_USE,
     sqlite3.SQLITE_CORRUPT: Cause.FILE_DAMAGED,
     sqlite3.SQLITE_NOTADB: Cause.FILE_DAMAGED,
-    sqlite3.SQLITE_ERROR: Cause.FILE_DAMAGED,  # a table is missing
     sqlite3.SQLITE_READONLY: Cause.FILE_READ_ONLY,
     sqlite3.SQLITE_READONLY_DBMOVED: Cause.FILE_REPLACED,
     sqlite3.SQLITE_FULL: Cause.DISK_FULL,
 }
+# SQLite gives one code both for these and for a statement that this build of it does not know.
+_SIGNS_OF_DAMAGE = re.compile(
+    "no such (column|table: (?!json_))|no column named|columns but|malformed|unsupported file"
+)
 _SYSTEM_CAUSES = {
     errno.ENOENT: Cause.FILE_MISSING,
     errno.EISDIR: Cause.FILE_NOT_OURS,
@@ -65,7 +70,9 @@ def named_failures(path: Path) -> Iterator[None]:
         # Text that is not UTF-8 is reported with no code.
         code = getattr(error, "sqlite_errorcode", sqlite3.SQLITE_CORRUPT)
         cause = _SQLITE_CAUSES.get(code) or _SQLITE_CAUSES.get(code & 0xFF, Cause.DISK_ERROR)
-        raise Refusal(cause, file=path.name, detail=str(error)) from error
+        if code == sqlite3.SQLITE_ERROR:
+            cause = Cause.FILE_DAMAGED if _SIGNS_OF_DAMAGE.search(str(error)) else Cause.SQLITE_LACKS
+        raise Refusal(cause, file=path.name, detail=str(error), version=sqlite3.sqlite_version) from error
     except UNREADABLE as error:
         raise refusal_for(error, path.name, Cause.FILE_DAMAGED) from error
     except atomic.HeldOpen as error:
@@ -100,8 +107,9 @@ def require_writable(path: Path) -> None:
 
 def uri_of(path: PurePath) -> str:
     """SQLite refuses a host in a URI, so a network path's host goes after an empty one."""
-    uri = path.as_uri()
-    return uri if uri.startswith("file:///") else uri.replace("file://", "file:////", 1)
+    return "file://" + quote(
+        os.fsencode("/" * (not path.as_posix().startswith("/")) + path.as_posix()), safe="/:"
+    )
 
 
 def connect(path: Path, mode: str = "rw") -> sqlite3.Connection:

@@ -175,17 +175,18 @@ class CampaignFile:
         stored, row = earlier.amended_by(step) if earlier else step, None
         with self._transaction():
             run = self._connection.execute
-            dropped = run("DELETE FROM steps WHERE undone = 1 RETURNING id").fetchall()
+            dropped = run("SELECT id FROM steps WHERE undone = 1").fetchall()
             if earlier:
-                dropped += run(f"DELETE FROM steps WHERE id = (SELECT id {_TO_UNDO}) RETURNING id").fetchall()
+                dropped += run(f"SELECT id {_TO_UNDO}").fetchall()
                 self.journal.erase(earlier.entries[0])
+            self._connection.executemany("DELETE FROM steps WHERE id = ?", dropped)
             codec.write_changes(self._connection, step.changes)
             entries = tuple(replace(entry, id=self.journal.append(entry)) for entry in stored.entries)
             if entries:
                 encoded = codec.encode_changes(stored.changes)
                 values = (encoded, entries[0].id, entries[-1].id, stored.headline)
-                query = "INSERT INTO steps VALUES (NULL, ?, 0, ?, ?, ?) RETURNING *"
-                row = StepRow(*run(query, values).fetchall()[0])
+                added = run("INSERT INTO steps VALUES (NULL, ?, 0, ?, ?, ?)", values).lastrowid
+                row = StepRow(added or 0, encoded, False, *values[1:])
             newest = (
                 Step((), entries, stored.headline)
                 if entries

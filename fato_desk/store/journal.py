@@ -215,10 +215,10 @@ class Journal:
 
     def append(self, entry: Entry, *, keep_id: bool = False) -> int:
         event = entry.event
-        (id,) = self._database.execute(
+        id = self._database.execute(
             "INSERT INTO entries (id, undone, time, giocata, turno, type, routine, replaces,"
             " overruled, search, event)"
-            " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING id",
+            " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
             (
                 entry.id if keep_id else None,
                 entry.undone,
@@ -232,10 +232,11 @@ class Journal:
                 fold(self._search_words(entry)),
                 encode(event),
             ),
-        ).fetchall()[0]
+        ).lastrowid
+        assert id is not None
         people = {(who.id, id) for who in people_in(event)}
         self._database.executemany("INSERT INTO mentions VALUES (?, ?)", people)
-        return int(id)
+        return id
 
     def rewrite(self, entry: Entry) -> None:
         """Store a migrated entry. Its search words and the characters that it names stay as they were."""

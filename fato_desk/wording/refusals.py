@@ -158,6 +158,10 @@ SENTENCES: dict[Cause | Rule, str] = {
     Cause.SAME_FILE: N_("{file} is the open campaign itself. Give the copy another name."),
     Cause.FILE_NOT_OURS: N_("{file} is not a Fato Desk campaign."),
     Cause.FILE_DAMAGED: N_("{file} is damaged, and was left as it is."),
+    Cause.SQLITE_LACKS: N_(
+        "This computer's SQLite, {version}, could not do what was asked ({detail}). "
+        "{file} was left as it is. Use the installer, or a Python with a newer SQLite."
+    ),
     Cause.FILE_NEWER: N_("{file} comes from a newer Fato Desk ({detail}). Update to open it."),
     Cause.FILE_READ_ONLY: N_(
         "{file} or its folder is read-only. Allow writing, or work on a copy elsewhere."

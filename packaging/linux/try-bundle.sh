@@ -12,7 +12,11 @@ desktop-file-validate deb/usr/share/applications/*.desktop
 appstreamcli validate --no-net deb/usr/share/metainfo/*.xml
 
 tar -xf "$root"/dist/*.tar.gz
-desk() { env -i PATH=/nowhere HOME="$home" DISPLAY="$DISPLAY" XAUTHORITY="${XAUTHORITY:-}" LANG=C.UTF-8 "$home/fato-desk/fato-desk" "$@" --lang en; }
+# The only program in reach stands in for the file manager, and notes the library path that it is given.
+mkdir bin
+printf '#!/bin/sh\necho "path: $LD_LIBRARY_PATH" > "$HOME/opened.txt"\n' > bin/xdg-open
+chmod +x bin/xdg-open
+desk() { env -i PATH="$home/bin" HOME="$home" DISPLAY="$DISPLAY" XAUTHORITY="${XAUTHORITY:-}" LANG=C.UTF-8 "$home/fato-desk/fato-desk" "$@" --lang en; }
 focus() { xdotool windowfocus --sync "$(timeout 30 xdotool search --sync --onlyvisible --name "$1" | tail -1)"; sleep 1; }
 enter() { xdotool type --delay 20 "$1"; xdotool key Return; sleep 1; }
 command_named() { focus "Fato Desk"; xdotool key ctrl+k; enter "$1"; }
@@ -27,6 +31,9 @@ focus "Fato Desk"
 xdotool key t k
 sleep 1
 xclip -o -selection clipboard | grep '^Esito: Ilvara, Destrezza'
+
+printf '# Mill\n## Race\nTest: Jump, Destrezza -2\n## Wheel\n' > quest.md
+desk import party.fato quest.md | grep '2 scenes, 1 Test'
 
 command_named "import a spreadsheet"
 focus "Import a spreadsheet"
@@ -45,7 +52,14 @@ enter "$home/zoe.pdf"
 head -c 5 zoe.pdf | grep '%PDF'
 
 focus "Fato Desk"
+xdotool key Escape ctrl+q
+wait "$app"
+
+desk party.fato 2>> errors.txt &
+app=$!
+command_named "show its folder"
+grep -x 'path: ' opened.txt
 xdotool key ctrl+q
 wait "$app"
 ! grep . errors.txt || exit 1
-echo "The bundle opened the demo, rolled a Test, imported an XLSX, wrote a PDF and left cleanly."
+echo "The bundle opened the demo, rolled a Test, imported an XLSX and a quest, wrote a PDF, showed a folder and left cleanly."
