@@ -12,6 +12,7 @@ from fato_desk.cli import quests
 from fato_desk.cli.common import Parser
 from fato_desk.exchange.chat import chat_log
 from fato_desk.exchange.files import read_bytes, to_text, write_bytes
+from fato_desk.exchange.handover import trama_file
 from fato_desk.exchange.sheets import differences, importing, tables, whereabouts
 from fato_desk.exchange.sheets.abilities import ability_rows
 from fato_desk.exchange.sheets.layouts import read_grid
@@ -35,11 +36,13 @@ def import_(arguments: Sequence[str]) -> int:
         "--update", action="store_true", help="rewrite the quest that has the document's title"
     )
     given = parser.read(arguments)
-    if given.sheet.suffix.lower() in quests.SUFFIXES:
+    if given.sheet.suffix.lower() in quests.SUFFIXES and not importing.is_a_roster_in_markdown(given.sheet):
         return quests.import_(given.campaign, given.sheet, update=given.update)
     if given.update:
         parser.error("--update goes with a quest's document")
     name = given.sheet.name
+    if given.sheet.suffix.lower() == trama_file.SUFFIX:
+        raise Refusal(Cause.TRAMA_NEEDS_THE_WINDOW, file=name)
     if given.sheet.suffix.lower() == ".json":
         json_export.from_json(
             to_text(read_bytes(given.sheet, limited=False), name), name, given.campaign, search_words

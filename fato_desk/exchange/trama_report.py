@@ -1,8 +1,10 @@
 """A trama as a report for the staff. Unlike a resoconto, it holds the secrets."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
-from fato_desk.campaign.model.records import Giocata, PeEntry
+from fato_desk.campaign.model.events import Entry, Posted
+from fato_desk.campaign.model.quest_records import Scene
+from fato_desk.campaign.model.records import Giocata, PeEntry, Status
 from fato_desk.campaign.model.story_records import Cover, Memo, Place
 from fato_desk.campaign.story import trame
 from fato_desk.campaign.story.trame import StorySoFar
@@ -14,7 +16,9 @@ from fato_desk.wording.figures import signed
 from fato_desk.wording.language import _, ngettext
 
 
-def _giocata(story: StorySoFar, giocata: Giocata) -> Iterator[Block]:
+def _giocata(
+    story: StorySoFar, giocata: Giocata, last_post: Callable[[str], Entry | None]
+) -> Iterator[Block]:
     campaign = story.campaign
     place = campaign.find(Place, giocata.place)
     yield Heading(f"{giocata.day:%d/%m/%Y} · {giocata.name}", 3)
@@ -22,8 +26,13 @@ def _giocata(story: StorySoFar, giocata: Giocata) -> Iterator[Block]:
         place.name if place else "",
         words.names(campaign, campaign.pgs_of(giocata)),
         giocata.fato and f"Fato {giocata.fato}",
+        {Status.LIVE: _("under way"), Status.PAUSED: _("paused")}.get(giocata.status),
     )
     yield Paragraph(" · ".join(filter(None, facts)))
+    if scenes := campaign.existing(Scene, giocata.played):
+        yield Paragraph(" → ".join(each.name for each in scenes), _("Scenes"))
+    if (entry := last_post(giocata.id)) and isinstance(entry.event, Posted) and entry.event.story:
+        yield Paragraph(entry.event.story, _("Last Esito"))
     if notes := story.notes_by_giocata.get(giocata.id):
         yield Items([each.text for each in notes])
     if entries := [each for each in campaign.all(PeEntry) if each.giocata == giocata.id]:
@@ -55,7 +64,7 @@ def _section(heading: str, *blocks: Block, if_any: object) -> list[Block]:
     return [Heading(heading), *blocks] if if_any else []
 
 
-def for_the_staff(story: StorySoFar) -> list[Block]:
+def for_the_staff(story: StorySoFar, last_post: Callable[[str], Entry | None]) -> list[Block]:
     campaign, trama, threads = story.campaign, story.trama, story.threads
     state = words.state_of(trama, trame.last_days(campaign)[trama.id], 0)
     quests = [
@@ -78,7 +87,7 @@ def for_the_staff(story: StorySoFar) -> list[Block]:
         *[Paragraph(text, _("Secrets"), is_secret=True)] * bool(text),
         *_section(
             _("So far"),
-            *(block for each in story.giocate for block in _giocata(story, each)),
+            *(block for each in story.giocate for block in _giocata(story, each, last_post)),
             if_any=story.giocate,
         ),
         *_section(_("Quests"), Items(quests), if_any=quests),

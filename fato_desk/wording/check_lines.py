@@ -13,11 +13,22 @@ from fato_desk.rules.abilities import Ability
 from fato_desk.rules.characteristics import Characteristic, Task
 from fato_desk.rules.names import clean_name, fold
 from fato_desk.rules.refusal import Cause, Refusal
+from fato_desk.wording.figures import capital
 from fato_desk.wording.terms import by_name, short, term
 
 Subject = Characteristic | Task | Ability
 Fields = dict[str, Any]
 _LONGEST_DETAIL = 6  # words
+_IN_ENGLISH = {
+    "strength": Characteristic.FORZA,
+    "dexterity": Characteristic.DESTREZZA,
+    "endurance": Characteristic.RESISTENZA,
+    "aim": Characteristic.MIRA,
+    "perception": Characteristic.PERCEZIONE,
+    "intuition": Characteristic.INTUIZIONE,
+    "insight": Characteristic.INTUIZIONE,
+}
+_A_CD = r"(?<![\w+–−-])(?:CD ?[+–−-]? ?|[+–−-])[0-9]{1,2}\b"
 _DICE = r"[0-9]*d[0-9]+(?: ?[+-] ?[0-9]+)?"
 
 
@@ -38,6 +49,8 @@ _DETAILS: dict[str, Callable[..., Fields]] = {
     rf"(?:dann[oi] |damage )({_DICE}|[0-9]+)|({_DICE}|[0-9]+) (?:dann[oi]|damage)|({_DICE})": _damage,
     r"(?:almeno|at least|ne basta(?:no)?) ([0-9]{1,3}|uno|one)(?: (?:su|of) [0-9]+)?": _least,
     r"([0-9]{1,3}) (?:su|of) [0-9]+": _least,
+    r"malus (?:di )?-?([0-9]{1,2})": lambda amount: {"cd": -int(amount)},
+    r"bonus (?:di )?\+?([0-9]{1,2})": _cd,
     r"tutti|everyone": partial(dict, takers=Takers.EVERYONE),
     r"(?:il |la |the )?(?:migliore|best)": partial(dict, takers=Takers.BEST),
     r"segret[oa]|secret": partial(dict, secret=True),
@@ -46,7 +59,7 @@ _DETAILS: dict[str, Callable[..., Fields]] = {
 
 def subjects(campaign: Campaign) -> dict[str, Subject]:
     """Return all that a Test can be rolled on, by folded name."""
-    known: dict[str, Subject] = by_name(Characteristic, Task)
+    known: dict[str, Subject] = {**_IN_ENGLISH, **by_name(Characteristic, Task)}
     return known | {fold(each.name): each for each in campaign.by_name(Ability) if each.active}
 
 
@@ -68,9 +81,22 @@ def _detail(text: str, known: dict[str, Subject]) -> Fields | None:
     return next((read(*found.groups()) for found, read in readings if found), None)
 
 
+def _details_last(text: str, known: dict[str, Subject]) -> str:
+    """Reword `Forza -2 per uscire dal fango` and `Resistenza (-1)` in the usual order."""
+    if (found := re.fullmatch(r"([^()]+) \(([^()]+)\)", text)) and all(
+        _detail(each.strip(), known) for each in found[2].split(",")
+    ):
+        text = f"{found[1]}, {found[2]}"
+    found = re.fullmatch(rf"(.+?,? {_A_CD}) (?:per|to) ([^,;]+)(.*)", text, re.IGNORECASE)
+    if found and fold(re.split(",? (?=CD|[+–−-])", found[1], flags=re.IGNORECASE)[0]) in known:
+        return f"{capital(found[2])}, {found[1]}{found[3]}"
+    return text
+
+
 def parse(campaign: Campaign, typed: str, blank: Prepared) -> Prepared:
     """Details are taken off the end, each once, and what is left is the name."""
-    text, known = clean_name(typed), subjects(campaign)
+    known = subjects(campaign)
+    text = _details_last(clean_name(typed), known)
     starts = [each.start() for each in re.finditer(r"[^\s,;]+", text)]
     first_comma = next((each.start() for each in re.finditer(r"[,;]", text)), -1)
     fields: Fields = {}
@@ -93,6 +119,8 @@ def parse(campaign: Campaign, typed: str, blank: Prepared) -> Prepared:
             break
         end = start
     name = re.sub(r" [-–—]$", "", text[:end].strip(" ,;:"))
+    if re.search(_A_CD, name, re.IGNORECASE) and ("cd" not in fields or _detail(name, known)):
+        raise Refusal(Cause.CD_UNCLEAR, text=name)
     words = re.findall(r"\w{4,}", fold(name))
     subject = fields.pop("subject", None) or next((known[each] for each in words if each in known), None)
     if subject is None:

@@ -88,6 +88,10 @@ SENTENCES: dict[Cause | Rule, str] = {
     Cause.NO_ACTION_CALLED: N_("No combat action is called “{name}”."),
     Cause.NO_QUEST_CALLED: N_("No quest is called “{name}”."),
     Cause.NO_SCENES: N_("“{name}” has no scenes yet."),
+    Cause.CD_UNCLEAR: N_("The CD in “{text}” is not clear. Write one Test, as in “Saltare, Destrezza -2”."),
+    Cause.TRAMA_NEEDS_THE_WINDOW: N_(
+        "{file} is a trama. Take it in from the Trame page, which shows what will change."
+    ),
     Cause.NO_CHARACTERISTIC: N_(
         "“{text}” names nothing to roll on. Add Forza, Destrezza, Resistenza, Mira, Percezione, Intuizione, "
         "a common Test or an active ability."
@@ -121,6 +125,7 @@ SENTENCES: dict[Cause | Rule, str] = {
     Cause.OPEN_QUOTE: N_("Row {row} opens quotation marks and never closes them."),
     Cause.NO_HEADER: N_("{file} has no headers or labels, such as Nome and the six primaries."),
     Cause.NO_ROWS: N_("There is nothing under the headers."),
+    Cause.NO_TOTALS: N_("The scores are given as Base and Bonus. Add their Totale, which is what is read."),
     Cause.WHICH_COLUMN: N_(
         "More than one column could be {column}: {columns}. "
         "Leave one of them in the sheet, or import it in the window, which asks."

@@ -55,6 +55,10 @@ def under(parts, values):
     return [top, ["", *parts * 6], *rows]
 
 
+def in_parts(scores, name=""):
+    return [[name, "Base", *(each - 1 for each in scores)], ["", "Bonus", *[1] * 6], ["", "Totale", *scores]]
+
+
 def turned(rows):
     return [list(each) for each in zip(*rows, strict=True)]
 
@@ -92,6 +96,43 @@ RIGHT = {
     "worksheet with a word": (book(PLAIN, "Caccia ai mostri"), ALL_PGS),
     "note between rows": (book([*PLAIN[:2], ["odia i mostri"], *PLAIN[2:]]), ALL_PGS),
     "heading": (book([*PLAIN[:3], ["Nemici del guado"], PLAIN[3]]), ONE_PNG),
+    **{
+        f"heading: {heading}": (book([*PLAIN[:3], [heading], PLAIN[3]]), ONE_PNG)
+        for heading in (
+            "Mostri incontrati",
+            "Alleati e PNG",
+            "Nemici (sessione 3)",
+            "Scena 1: nemici",
+            "I miei PNG",
+        )
+    },
+    "a legend": (book([["PG", "giocante"], ["PNG", "non giocante"], [], *PLAIN]), ALL_PGS),
+    "bold and a player": (by_person("**{name}** — giocato da Sara\n" + PAIRS.replace(",", " -")), ALL_PGS),
+    "a note that says PNG": (book(with_columns(["Note", "", "PNG", ""])), ALL_PGS),
+    "played by a PNG": (book(with_columns(["Giocatore", "Marco", "Sara", "PNG"])), ONE_PNG),
+    "role beside the name": (book([*PLAIN[:3], ["Lupo 2 (PNG)", *PLAIN[3][1:]]]), ONE_PNG),
+    "names in two columns": (
+        book([["PG", "PNG", *SIX], *([row[0], "", *row[1:]] for row in PLAIN[1:3]), ["", *PLAIN[3]]]),
+        ONE_PNG,
+    ),
+    "a total of PE alone": (book([*with_columns(["PE", 1, 2, 3]), ["Totale", *[""] * 6, 6]]), ALL_PGS),
+    "a stale average, apart": (book([*PLAIN, [], ["Media", 5, 6, 7, 5, 5, 9]]), ALL_PGS),
+    "three rows each": (
+        book(
+            [["Nome", "", *SIX], *(row for name, scores in PEOPLE.items() for row in in_parts(scores, name))]
+        ),
+        ALL_PGS,
+    ),
+    "a small table each": (
+        book(
+            [
+                row
+                for name, scores in PEOPLE.items()
+                for row in ([name], ["", *SIX], *(each[1:] for each in in_parts(scores)), [], [])
+            ]
+        ),
+        ALL_PGS,
+    ),
     "title of PNGs": (book([["PNG di Varrow"], *PLAIN]), ["PNG"] * 3),
     **{
         f"roles under “{label}”": (book(with_columns([label, *ONE_PNG], first=first)), ONE_PNG)

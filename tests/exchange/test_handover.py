@@ -4,23 +4,25 @@ import json
 from datetime import date
 
 import pytest
+from msgspec.structs import replace
 
-from fato_desk.campaign.model.quest_records import Quest
+from fato_desk.campaign.model.quest_records import Quest, Scene
 from fato_desk.campaign.model.records import Giocata
 from fato_desk.campaign.model.story_records import Memo, Trama
-from fato_desk.campaign.quests import playing
+from fato_desk.campaign.quests import playing, prep
 from fato_desk.campaign.roster import characters
 from fato_desk.campaign.secrets import knowledge
 from fato_desk.campaign.story import memos, trame, world
 from fato_desk.campaign.table import giocate, seating
 from fato_desk.exchange import trama_report
 from fato_desk.exchange.document import as_plain
-from fato_desk.exchange.handover import merging, trama_file
+from fato_desk.exchange.handover import describing, merging, trama_file
 from fato_desk.exchange.quest_text import outline, reading, rich_text
 from fato_desk.rules.character import Character, Role
 from fato_desk.rules.refusal import Cause, Refusal
 from fato_desk.store import file
 from tests.documents import MILL
+from tests.exchange.test_spreadsheets import take
 from tests.game import PARTY, Game
 
 
@@ -73,7 +75,7 @@ def receive(game, data, *, takes_theirs=None):
 
 def report(game):
     story = trame.StorySoFar(game.campaign, game.campaign.get(Trama, "sale"))
-    return as_plain(trama_report.for_the_staff(story))
+    return as_plain(trama_report.for_the_staff(story, game.file.journal.last_post))
 
 
 def memo(game, start):
@@ -153,7 +155,7 @@ def test_changes_to_different_things_are_both_kept(first, second):
 
 
 @pytest.mark.parametrize("takes_theirs", [False, True])
-def test_where_both_changed_one_thing_the_fato_must_choose_and_the_choice_travels(
+def test_where_both_changed_one_thing_the_fato_must_choose_and_one_who_is_overruled_is_asked_too(
     first, second, takes_theirs
 ):
     receive(second, send(first))
@@ -165,7 +167,9 @@ def test_where_both_changed_one_thing_the_fato_must_choose_and_the_choice_travel
         is Cause.CHOICE_MISSING
     )
     receive(first, data, takes_theirs=takes_theirs)
-    receive(second, send(first))
+    back = send(first)
+    assert len(compare(second, back).conflicts) == (not takes_theirs)
+    receive(second, back, takes_theirs=True)
     assert first.level("corvin") == second.level("corvin") == levels[takes_theirs]
 
 
@@ -214,3 +218,59 @@ def test_a_pg_that_both_wounded_is_one_question(first, second):
     first.hurt("dorrek", 1)
     second.hurt("dorrek", 2)
     assert [each.key for each in compare(first, send(second)).conflicts] == ["character/dorrek"]
+
+
+@pytest.mark.parametrize("deleted_here", [False, True])
+@pytest.mark.parametrize("stays", [False, True])
+def test_a_scene_that_one_deleted_and_the_other_rewrote_is_one_choice(first, second, deleted_here, stays):
+    receive(second, send(first))
+    deleter, writer = (first, second) if deleted_here else (second, first)
+    gora, canneto, _macina = prep.scenes_of(first.campaign, first.campaign.all(Quest)[0])
+    deleter.do(prep.delete, canneto)
+    writer.do(prep.write, canneto, "text", "Piove.")
+    data = send(second)
+    assert [each.key for each in compare(first, data).conflicts] == [f"scene/{canneto.id}"]
+    receive(first, data, takes_theirs=stays is deleted_here)
+    assert (canneto.id in first.campaign.all(Quest)[0].scenes, first.campaign.note(canneto.id, "text")) == (
+        stays,
+        "Piove." * stays,
+    )
+    if not deleted_here:
+        assert (first.campaign.get(Scene, gora.id).exits == gora.exits) is stays
+
+
+def test_a_scene_that_only_one_deleted_stays_deleted(first, second):
+    receive(second, send(first))
+    first.do(prep.delete, first.campaign.get(Scene, first.campaign.all(Quest)[0].scenes[1]))
+    receive(first, send(second))
+    receive(second, send(first))
+    assert [len(each.campaign.all(Scene)) for each in (first, second)] == [2, 2]
+
+
+def test_two_of_one_name_can_stay_two_and_the_sender_is_not_renamed_unasked(first, second):
+    second.do(characters.create, Character("other", "Corvin Ashe", Role.PNG))
+    merge = merging.compare(second.campaign, trama_file.read(send(first), ""), apart={"corvin"})
+    second.do(merging.take, merge, {}, second.file.journal.of_giocata)
+    assert [second.campaign.sheet(each).name for each in ("other", "corvin")] == [
+        "Corvin Ashe",
+        "Corvin Ashe (2)",
+    ]
+    assert [each.contested for each in compare(first, send(second)).conflicts] == [("name",)]
+
+
+def test_a_pg_that_both_have_can_take_the_senders_pe_and_they_do_not_come_back(first, second):
+    first.do(take, "Nome;PE\nDorrek;14")
+    second.do(characters.create, replace(PARTY[0], id="his-own"))
+    receive(second, send(first), takes_theirs=True)
+    receive(first, send(second))
+    assert (first.campaign.balance("dorrek"), second.campaign.balance("his-own")) == (14, 14)
+
+
+def test_a_change_is_shown_before_and_after_under_the_name_known_here(first, second):
+    receive(second, send(first))
+    second.do(characters.edit, "corvin", "name", "Il Grigio")
+    merge = compare(first, send(second))
+    theirs = describing.with_theirs(first.campaign, merge)
+    assert list(describing.changes(first.campaign, theirs, merge.arrivals)) == [
+        "Corvin Ashe: Name: Corvin Ashe → Name: Il Grigio"
+    ]

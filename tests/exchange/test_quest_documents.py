@@ -1,6 +1,8 @@
 """A quest comes from a document, and goes out as one."""
 
+import io
 import re
+import zipfile
 from contextlib import suppress
 from html import escape
 
@@ -41,6 +43,7 @@ from fato_desk.rules.items import Item
 from fato_desk.rules.refusal import Cause, Refusal
 from fato_desk.wording.language import set_language
 from tests.documents import MILL, as_word
+from tests.exchange.test_spreadsheets import zipped
 from tests.game import Game
 
 
@@ -224,6 +227,92 @@ def test_a_line_that_is_not_understood_is_pointed_out_and_kept(line):
     assert [line in each for each in understood.doubts[scene.id]] == [True]
 
 
+def only_scene(lines):
+    campaign, quest, understood = read(f"# Q\n## A\n{lines}\n## B")
+    scene = prep.scenes_of(campaign, quest)[0]
+    return campaign, scene, understood.doubts[scene.id]
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        "> Piove.\n> **Nota per il Fato:** il re è vivo",
+        "> Piove. Segreto: il re è vivo",
+        "> Piove.<!-- il re è vivo -->",
+        "> Piove.~~il re è vivo~~",
+        "Per i giocatori: Piove. GM: il re è vivo",
+        "> Piove.\nGiocatori: devono scoprire che il re è vivo",
+        "> Piove.\n### Note del Fato\nil re è vivo",
+    ],
+)
+def test_what_is_marked_as_secret_stays_private(lines):
+    campaign, scene, _doubts = only_scene(lines)
+    assert prep.text_of(campaign, scene, "text") == "Piove."
+    assert "il re è vivo" in prep.text_of(campaign, scene, "notes")
+
+
+def test_words_hidden_text_is_private_and_makes_nothing():
+    with zipfile.ZipFile(io.BytesIO(as_word("# Q\n## A\n> Piove.\n## B"))) as archive:
+        parts = {name: archive.read(name).decode() for name in archive.namelist()}
+    hidden = "Piove.</w:t></w:r><w:r><w:rPr><w:vanish/></w:rPr><w:t>PNG: Drago"
+    data = zipped({name: text.replace("Piove.", hidden) for name, text in parts.items()})
+    campaign, quest, _understood = taken(rich_text.from_file(data, "q.docx"))
+    scene = prep.scenes_of(campaign, quest)[0]
+    assert [prep.text_of(campaign, scene, each) for each in ("text", "notes")] == ["Piove.", "PNG: Drago"]
+
+
+@pytest.mark.parametrize(
+    ("line", "expected"),
+    [
+        ("Forza -2 per uscire dal fango", ("Uscire dal fango", -2)),
+        ("Resistenza (-1)", ("Resistenza", -1)),
+        ("Mira, malus 2", ("Mira", -2)),
+        ("Resistenza -1. Successo: reggono. Fallimento: cadono.", ("Resistenza", -1)),
+        ("Jump, Dexterity -1", ("Jump", -1)),
+        ("Resistenza -1 (tutti, ogni 2 turni)", None),
+        ("Forza -1; Destrezza -3", None),
+    ],
+)
+def test_a_written_cd_is_read_or_pointed_out(line, expected):
+    campaign, scene, doubts = only_scene(f"Test: {line}")
+    assert [(each.name, each.cd) for each in prep.checks_of(campaign, scene)] == [expected] * bool(expected)
+    assert len(doubts) == (expected is None)
+
+
+@pytest.mark.parametrize(
+    ("line", "expected"),
+    [
+        ("Marta, l'ostessa, 45 anni", [("Marta", 0, 15)]),
+        ("Orco - Vitalità 20, danno 2d6, protezione 2", [("Orco", 0, 20)]),
+        ("tre scheletri (Vit 6, danno 1d6)", [("Scheletro", 3, 6)]),
+        ("Capo e due banditi, Oste", [("Capo", 0, 15), ("Bandito", 2, 15), ("Oste", 0, 15)]),
+        ("nessuno", []),
+    ],
+)
+def test_a_description_is_no_png(line, expected):
+    campaign, scene, _doubts = only_scene(f"Nemici: {line}")
+    assert [
+        (png.name, cast.copies, campaign.sheet_of(png).maximum(Gauge.VITALITA))
+        for png, cast in prep.cast_as_written(campaign, scene)
+    ] == expected
+
+
+def test_an_act_is_no_scene_and_an_exit_goes_by_the_scenes_own_number():
+    campaign, quest, _understood = read(
+        "LA CRIPTA\n## Atto I\n### Prologo\nPiove.\n"
+        "### Scena 1 – Sagrato\nBottino:\n- 20 monete\n\nUscite:\n- Scena 2\n"
+        "### Scena 2 – Navata\nIndizio: la freccia ha un marchio\nche è del capo.\n"
+        "## PNG\n### Conte Valdo\nMente."
+    )
+    _prologue, first, second = prep.scenes_of(campaign, quest)
+    assert (quest.name, len(first.loot), first.exits[0].to, second.cast) == ("LA CRIPTA", 1, second.id, ())
+    assert [each.text for each in campaign.all(Memo)] == ["la freccia ha un marchio che è del capo."]
+    assert [(each.name, campaign.note(each.id)) for each in campaign.all(Character)] == [
+        ("Conte Valdo", "Mente.")
+    ]
+    assert "\n## Scena 1 – Sagrato\n" in writing.as_markdown(campaign, quest)
+
+
 def test_a_picture_is_said_to_be_left_out():
     _campaign, quest, understood = read("# Q\n## A\n![la mappa](mappa.png)\n## B")
     assert understood.doubts[quest.scenes[0]] == ["A picture is left out."]
@@ -261,6 +350,7 @@ def test_a_changed_document_updates_its_quest_and_says_what_differs():
 
 
 AWKWARD = (
+    *("<!--", "-->", "~~", ". GM: ", "Segreto: ", "nessuno", "tre ", " per ", "Scena 1 – "),
     *(
         "#",
         "> ",

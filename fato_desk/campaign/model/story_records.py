@@ -121,6 +121,7 @@ class Handover(Owned, frozen=True, omit_defaults=True):
     earlier: tuple[str, ...] = ()  # the handovers that it takes into account
     prints: dict[str, dict[str, int]] = field(default_factory=dict)  # by record, a checksum of each field
     own_ids: dict[str, str] = field(default_factory=dict)  # by the file's id, for what both Fati had already
+    kept: dict[str, tuple[str, ...]] | None = None  # on receiving: by record, the fields in which ours stayed
 
     @property
     def owners(self) -> tuple[str, ...]:

@@ -10,10 +10,11 @@ from fato_desk.campaign.model.records import Giocata, Note, PeEntry, Record, Sta
 from fato_desk.campaign.model.state import Campaign
 from fato_desk.campaign.model.story_records import Cover, Faction, Meeting, Memo, Place, Trama
 from fato_desk.campaign.story import appearances
-from fato_desk.exchange.handover.merging import Arrival, Merge
+from fato_desk.exchange.handover.arrivals import WHOLE, Arrival
+from fato_desk.exchange.handover.merging import Merge
 from fato_desk.exchange.handover.trama_file import as_json, as_record
 from fato_desk.exchange.quest_text import writing
-from fato_desk.rules.abilities import Ability, Origine
+from fato_desk.rules.abilities import Ability, Origine, PeSource
 from fato_desk.rules.character import Character
 from fato_desk.rules.characteristics import Characteristic
 from fato_desk.rules.gauges import Gauge
@@ -43,7 +44,7 @@ _KINDS: dict[type, str] = {
     Origine: N_("Origini"),
     Action: N_("Actions"),
 }
-_LONGEST_NAME = 60
+_LONGEST_NAME, _BEFORE_A_CHANGE, _OF_A_CHANGE = 60, 20, 140  # characters
 
 
 def with_theirs(campaign: Campaign, merge: Merge) -> Campaign:
@@ -57,7 +58,8 @@ def name_of(campaign: Campaign, record: Any) -> str:
     if isinstance(record, Note):
         return owner.name if (owner := appearances.owner_of(campaign, record)) else "?"
     if isinstance(record, PeEntry):
-        return f"{story.names(campaign, [record.character])} {signed(record.amount)}"
+        amount = "PE" if record.source is PeSource.CORRECTION else signed(record.amount)
+        return f"{story.names(campaign, [record.character])} {amount}"
     if isinstance(record, Cover):
         return f"{story.names(campaign, [record.id])} «{record.name}»"
     ids = [*record.id.split(":"), getattr(record, "giocata", None) or ""]
@@ -108,7 +110,7 @@ def _of_giocata(campaign: Campaign, giocata: Giocata) -> Iterator[str]:
 
 def _lines(campaign: Campaign, record: Record, fields: tuple[str, ...]) -> Iterator[str]:
     if isinstance(record, Character):
-        yield from _of_character(campaign, record, ("scores", "state") if fields == ("id",) else fields)
+        yield from _of_character(campaign, record, ("scores", "state") if fields == WHOLE else fields)
         return
     yield getattr(record, "name", "") or getattr(record, "text", "")
     if isinstance(record, Quest | Scene | Prepared):
@@ -154,6 +156,43 @@ def sorted_out(arrivals: list[Arrival]) -> dict[str, list[Record]]:
     plain = [each for each in arrivals if not each.contested]
     return {
         _("Will be added"): [each.now for each in plain if each.now and not each.before],
-        _("Will be changed"): [each.now for each in plain if each.now and each.before],
         _("Will be removed"): [each.before for each in plain if each.before and not each.now],
     }
+
+
+def sides(ours: Campaign, theirs: Campaign, merge: Merge, arrival: Arrival) -> tuple[str, str]:
+    if balances := merge.balances.get(arrival.key):
+        return f"{balances[0]} PE", f"{balances[1]} PE"
+    return version(ours, arrival.before, arrival.contested), version(theirs, arrival.now, arrival.contested)
+
+
+def _where_they_part(was: str, now: str) -> tuple[str, str]:
+    alike = next(
+        (place for place, (old, new) in enumerate(zip(was, now, strict=False)) if old != new),
+        min(len(was), len(now)),
+    )
+    start = max(0, alike - _BEFORE_A_CHANGE) if max(len(was), len(now)) > _OF_A_CHANGE else 0
+    was, now = (
+        "…" * bool(start) + each[start : start + _OF_A_CHANGE] + "…" * (len(each) > start + _OF_A_CHANGE)
+        for each in (was, now)
+    )
+    return one_line(was) or "—", one_line(now) or "—"
+
+
+def changes(ours: Campaign, theirs: Campaign, arrivals: list[Arrival]) -> Iterator[str]:
+    """Say what each uncontested change does, under the name that it has here."""
+    for each in arrivals:
+        if (
+            each.before
+            and each.now
+            and not each.contested
+            and type(each.now) in _KINDS
+            and not getattr(each.now, "copy_in", None)
+        ):
+            was, now = (
+                version(side, record, each.changed).splitlines()
+                for side, record in ((ours, each.before), (theirs, each.now))
+            )
+            differing = _where_they_part(" · ".join(without(was, *now)), " · ".join(without(now, *was)))
+            name = name_of(ours, each.before)
+            yield f"{name}: {' → '.join(differing)}" if was != now else name

@@ -3,7 +3,7 @@
 What only the other Fato changed is taken. Where both changed one thing, the Fato must choose.
 """
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from typing import Any, NamedTuple
 
 import msgspec
@@ -27,7 +27,8 @@ from fato_desk.campaign.model.story_records import (
 )
 from fato_desk.campaign.model.validation import checked_character, checked_entry, free_name
 from fato_desk.campaign.quests.prep_validation import checked_part
-from fato_desk.exchange.handover import trama_file
+from fato_desk.exchange.handover import deletions, trama_file
+from fato_desk.exchange.handover.arrivals import DELETED_HERE, WHOLE, Arrival
 from fato_desk.exchange.handover.trama_file import (
     Json,
     Records,
@@ -48,20 +49,7 @@ _KNOWN_BY_NAME: tuple[Any, ...] = (Character, Place, Faction, Ability, Origine, 
 _NEVER_REMOVED: tuple[Any, ...] = (*_KNOWN_BY_NAME, Trama, Giocata, Quest)
 
 
-class Arrival(NamedTuple):
-    """This is what the file would do to one record. With no `now`, it removes it."""
-
-    key: str
-    before: Record | None
-    now: Record | None
-    if_own_is_kept: Record | None = None
-    contested: tuple[str, ...] = ()  # the fields that both have changed
-
-    @property
-    def chosen_under(self) -> str:
-        """The date of a wound goes with the choice for the wounded."""
-        record = self.before or self.now
-        return f"character/{record.id}" if isinstance(record, LastWound) else self.key
+_UNLIKE_ANY = -1  # checksum
 
 
 class Merge(NamedTuple):
@@ -70,10 +58,14 @@ class Merge(NamedTuple):
     own_ids: dict[str, str]
     arrivals: list[Arrival]
     is_known: bool  # this file has been taken in already, or a later one
+    namesakes: dict[
+        str, str
+    ]  # by our id, the file's: those that are taken for the same only now, by their name
+    balances: dict[str, tuple[int, int]]  # by the key of a correction of PE: ours, and theirs
 
     @property
     def conflicts(self) -> list[Arrival]:
-        return [each for each in self.arrivals if each.contested and each.chosen_under == each.key]
+        return [each for each in self.arrivals if each.contested and not each.follows]
 
     @property
     def name(self) -> str:
@@ -89,7 +81,7 @@ def _name_of(record: Any) -> object:
     return None if getattr(record, "copy_in", None) else (fold(record.name), getattr(record, "role", None))
 
 
-def _matched(campaign: Campaign, document: TramaFile) -> dict[str, str]:
+def _matched(campaign: Campaign, document: TramaFile, apart: Collection[str]) -> dict[str, str]:
     """Two Fati often have the same PG already, each from a sheet. It is known by its name."""
     ids = trama_file.own_ids(campaign, document.trama)
     incoming = [as_record(key, body) for key, body in document.records.items()]
@@ -98,7 +90,7 @@ def _matched(campaign: Campaign, document: TramaFile) -> dict[str, str]:
         taken = {ids.get(each.id, each.id) for each in theirs}
         free = {_name_of(each): each.id for each in campaign.all(kind) if each.id not in taken}
         for record in (each for each in theirs if not campaign.find(kind, ids.get(each.id, each.id))):
-            if _name_of(record) and (own := free.pop(_name_of(record), None)):
+            if record.id not in apart and _name_of(record) and (own := free.pop(_name_of(record), None)):
                 ids[record.id] = own
     return ids
 
@@ -140,7 +132,16 @@ def _compared(key: str, mine: Record, body: Json, base: Mapping[str, int] | None
             key, {name: value for name, value in fields.items() if value is not None}, as_json(mine)
         )
 
-    return Arrival(key, mine, taking(differing), taking(without(differing, *contested)), contested)
+    follows = f"character/{mine.id}" if isinstance(mine, LastWound) else ""  # the date goes with the wound
+    return Arrival(
+        key,
+        mine,
+        taking(differing),
+        taking(without(differing, *contested)),
+        contested,
+        follows,
+        tuple(differing),
+    )
 
 
 def _arrivals(
@@ -151,8 +152,9 @@ def _arrivals(
             yield _compared(key, mine, body, base.get(key))
         elif isinstance(theirs := as_record(key, body), _NEVER_REMOVED) or key not in base:
             yield Arrival(key, None, theirs)
-        elif not _is_untouched(fields_of(key, body), base[key]):  # it was deleted here
-            yield Arrival(key, None, theirs, None, ("id",))
+        else:  # it was deleted here
+            is_untouched = _is_untouched(fields_of(key, body), base[key])
+            yield Arrival(key, None, theirs, None, () if is_untouched else WHOLE, DELETED_HERE)
     ids = {body["id"] for body in records.values()} | {
         key.partition("/")[2] for key in base if key.startswith(("scene/", "prepared/"))
     }
@@ -170,7 +172,7 @@ def _arrivals(
                 mine,
                 None,
                 mine,
-                () if _is_untouched(fields_of(key, as_json(mine)), base[key]) else ("id",),
+                () if _is_untouched(fields_of(key, as_json(mine)), base[key]) else WHOLE,
             )
 
 
@@ -180,16 +182,47 @@ def _is_elsewhere(record: Record, ids: set[str]) -> bool:
     return isinstance(record, FormerName) or any(each and each not in ids for each in homes)
 
 
-def compare(campaign: Campaign, document: TramaFile) -> Merge:
-    ids = _matched(campaign, document)
+def _corrections_of_pe(campaign: Campaign, merge: Merge) -> Iterator[tuple[Arrival, tuple[int, int]]]:
+    """Only this trama's PE travel, so the first time that a PG is matched its balances may differ."""
+    for own, theirs in merge.namesakes.items():
+        arriving = (each.now for each in merge.arrivals if isinstance(each.now, PeEntry) and not each.before)
+        ours = campaign.balance(own) + sum(each.amount for each in arriving if each.character == own)
+        if (wanted := merge.document.balances.get(theirs, ours)) != ours:
+            day = merge.document.made.date()
+            entry = PeEntry(f"{merge.document.id}-{own}", own, 0, day, wanted - ours, PeSource.CORRECTION)
+            yield Arrival(trama_file.key_of(entry), None, entry, None, WHOLE), (ours, wanted)
+
+
+def compare(campaign: Campaign, document: TramaFile, apart: Collection[str] = ()) -> Merge:
+    """Those in `apart`, by the file's ids, are not ours of the same name."""
+    ids = _matched(campaign, document, apart)
     records = trama_file.records_with_ids(document.records, ids)
     if document.id in trama_file.taken_into_account(campaign, document.trama):
-        return Merge(document, records, ids, [], True)
+        return Merge(document, records, ids, [], True, {}, {})
     common = [
         each for each in trama_file.handovers_of(campaign, document.trama) if each.id in document.earlier
     ]
-    found = _arrivals(campaign, records, common[-1].prints if common else {})
-    return Merge(document, records, ids, [each for each in found if each.now != each.before], False)
+    base = dict(common[-1].prints if common else {})
+    for key, fields in ((trama_file.key_with_ids(key, ids), each) for key, each in document.disputed.items()):
+        if key in base:
+            base[key] = base[key] | dict.fromkeys(fields, _UNLIKE_ANY)
+    found = deletions.grouped(
+        campaign, [each for each in _arrivals(campaign, records, base) if each.now != each.before], base
+    )
+    known = trama_file.own_ids(campaign, document.trama)
+    merge = Merge(
+        document,
+        records,
+        ids,
+        found,
+        False,
+        {own: theirs for theirs, own in ids.items() if theirs not in known},
+        {},
+    )
+    for arrival, balances in list(_corrections_of_pe(campaign, merge)):
+        merge.arrivals.append(arrival)
+        merge.balances[arrival.key] = balances
+    return merge
 
 
 def _with_a_free_name(draft: Draft, record: Any) -> Any:
@@ -283,17 +316,21 @@ def take(
         return
     for arrival in (each for each in merge.conflicts if each.key not in takes_theirs):
         raise Refusal(Cause.CHOICE_MISSING, name=getattr(arrival.before or arrival.now, "name", merge.name))
-    touched: list[Record] = []
+    touched, removed, kept = list[Record](), list[Record](), dict[str, tuple[str, ...]]()
     for arrival in merge.arrivals:
-        chosen = (
-            arrival.now
-            if takes_theirs.get(arrival.chosen_under, True) or not arrival.contested
-            else arrival.if_own_is_kept
-        )
+        keeps_own = arrival.contested and not takes_theirs.get(arrival.follows or arrival.key, True)
+        chosen = arrival.if_own_is_kept if keeps_own else arrival.now
+        if keeps_own and arrival.before and arrival.now and not arrival.follows:
+            kept[arrival.key] = arrival.contested
         if chosen and chosen != arrival.before:
-            touched.append(draft.put(_checked(draft, _with_a_free_name(draft, chosen))))
+            if (named := _with_a_free_name(draft, chosen)) != chosen:
+                kept[arrival.key] = ("name",)
+            touched.append(draft.put(_checked(draft, named)))
         elif not chosen and arrival.before:
-            draft.discard(type(arrival.before), arrival.before.id)
+            removed.append(arrival.before)
+    for record in removed:
+        if draft.find(type(record), record.id):  # or it went with its owner
+            cleanup.delete(draft, record)
     _mend(draft, touched)
     _open_ledgers(
         draft,
@@ -304,6 +341,8 @@ def take(
     document = merge.document
     prints = trama_file.prints_of(merge.records)
     draft.put(
-        Handover(document.id, document.trama, document.made, tuple(document.earlier), prints, merge.own_ids)
+        Handover(
+            document.id, document.trama, document.made, tuple(document.earlier), prints, merge.own_ids, kept
+        )
     )
     draft.report(What.TRAMA_RECEIVED, name=merge.name, headline=True)

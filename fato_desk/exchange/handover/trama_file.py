@@ -76,6 +76,9 @@ class TramaFile(_TramaHeader, forbid_unknown_fields=True):
     records: Records
     journal: list[Json] = []
     balances: dict[str, int] = {}  # each PG's PE, of which only this trama's lines travel
+    disputed: dict[
+        str, tuple[str, ...]
+    ] = {}  # where the sender kept their own, so that the receiver is asked too
 
 
 def key_of(record: Record) -> str:
@@ -104,6 +107,11 @@ def with_ids(value: Any, ids: Mapping[str, str]) -> Any:
 def records_with_ids(records: Records, ids: Mapping[str, str]) -> Records:
     renamed = ((key.partition("/")[0], with_ids(body, ids)) for key, body in records.items()) if ids else None
     return {f"{kind}/{body['id']}": body for kind, body in renamed} if renamed else records
+
+
+def key_with_ids(key: str, ids: Mapping[str, str]) -> str:
+    kind, _slash, id = key.partition("/")
+    return f"{kind}/{with_ids(id, ids)}"
 
 
 def fields_of(key: str, body: Json) -> Json:
@@ -141,6 +149,10 @@ def taken_into_account(campaign: Campaign, trama: str) -> list[str]:
     )
 
 
+def _last_kept(campaign: Campaign, trama: str) -> dict[str, tuple[str, ...]]:
+    return next((each.kept for each in reversed(handovers_of(campaign, trama)) if each.kept is not None), {})
+
+
 def send(draft: Draft, id: str, entries_of: Callable[[str], Iterable[Entry]]) -> bytes:
     """Return the file, and remember what it holds. A giocata of the trama that is under way is paused."""
     trama = draft.get(Trama, id)
@@ -163,6 +175,7 @@ def send(draft: Draft, id: str, entries_of: Callable[[str], Iterable[Entry]]) ->
         records_with_ids(records, shared),
         [with_ids(as_json(each), shared) for each in entries],
         {shared.get(each, each): draft.balance(each) for each in pgs},
+        {key_with_ids(key, shared): fields for key, fields in _last_kept(draft, id).items()},
     )
     require_size(len(data := msgspec.json.encode(document)), trama.name)
     draft.put(Handover(document.id, id, draft.now, prints=prints_of(records)))

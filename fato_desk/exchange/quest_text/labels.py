@@ -13,43 +13,39 @@ from fato_desk.wording.language import current_language
 class Label(Enum):
     """Each has its Italian, its English, and then any other ways of saying it."""
 
-    PREMISE = "Premessa", "Premise", "Antefatto"
-    SECRETS = "Segreti", "Secrets", "Retroscena"
+    PREMISE = "Premessa", "Premise", "Hook"
+    SECRETS = "Segreti", "Secrets", "Retroscena", "Antefatto", "Background"
     REWARD = "Ricompensa", "Reward", "Ricompense", "Rewards"
     PARTY = "Chi verrà", "Who comes"
     PARTY_SIZE = "Quanti vengono", "How many come"
     SCENE = "Scena", "Scene"
     PLACE = "Luogo", "Place", "Location"
     FOR_PLAYERS = (
-        "Per i giocatori",
-        "For the players",
-        "For players",
-        "Ai giocatori",
-        "Giocatori",
-        "Players",
-        "Da leggere",
-        "Read aloud",
-        "Testo per i giocatori",
+        *("Per i giocatori", "For the players", "For players", "Ai giocatori", "Testo per i giocatori"),
+        *("Da leggere", "Da leggere ai giocatori", "Leggi", "Leggere", "Read aloud", "Boxed text"),
     )
     NOTES = (
-        "Note",
-        "Notes",
-        "Nota",
-        "Solo per te",
-        "For you alone",
-        "Per il Fato",
-        "Note private",
-        "Private notes",
+        *("Note", "Notes", "Nota", "Note private", "Private notes", "Solo per te", "For you alone"),
+        *("Segreto", "Secret", "Per il Fato", "Solo per il Fato", "Nota per il Fato", "Note per il Fato"),
+        *("Nota del Fato", "Note del Fato", "GM", "GM note", "GM notes", "DM", "Tattiche", "Tactics"),
     )
-    TEST = "Test", "Test", "Prova", "Check"
+    TEST = "Test", "Test", "Prova", "Check", "Skill check", "Tiro"
     ABILITY = "Abilità", "Ability"
     TAKERS = "Chi tira", "Who rolls"
     LOCKED = "CD bloccata", "Locked CD"
-    SUCCESS = "Successo", "Success", "On success", "In caso di successo"
+    SUCCESS = "Successo", "Success", "On success", "On a success", "In caso di successo", "Se riesce"
     CRITICAL_SUCCESS = "Successo critico", "Critical success"
     FULL_SUCCESS = "Successo pieno", "Full success"
     MODERATE_SUCCESS = "Successo moderato", "Moderate success"
-    FAILURE = "Fallimento", "Failure", "On failure", "In caso di fallimento", "Insuccesso"
+    FAILURE = (
+        "Fallimento",
+        "Failure",
+        "On failure",
+        "On a failure",
+        "In caso di fallimento",
+        "Insuccesso",
+        "Se fallisce",
+    )
     CRITICAL_FAILURE = "Fallimento critico", "Critical failure"
     GROUP_SUCCESS = "Successo del gruppo", "Group success", "Se il gruppo ce la fa", "If the group makes it"
     GROUP_FAILURE = "Fallimento del gruppo", "Group failure", "Se il gruppo fallisce", "If the group fails"
@@ -69,7 +65,19 @@ class Label(Enum):
     FAILED = "Se falliscono", "If they fail"
     WON = "Se vincono", "If they win"
     LOST = "Se perdono", "If they lose"
-    CHOICE = "Se scelgono", "If they choose", "Scelta", "Choice", "Uscita", "Exit", "Poi", "Then"
+    CHOICE = (
+        "Se scelgono",
+        "If they choose",
+        "Scelta",
+        "Choice",
+        "Uscita",
+        "Uscite",
+        "Exit",
+        "Exits",
+        "Poi",
+        "Then",
+        "Next",
+    )
     WEIGHT = "Peso della scelta", "Weight of the choice"
     NEEDS = "Serve l'indizio", "Needs the clue"
     END = "Fine", "The end", "End"
@@ -97,6 +105,7 @@ _BY_NAME = {fold(name): label for label in Label for name in label.value}
 _BULLET = re.compile(r"\s*(?:[-–—*+•·▪◦§]|[0-9]{1,3}[.)]|o(?=\s\s))\s+")
 _AFTER_A_LABEL = re.compile(r"\s*(?::|\||→|-+>|=>|\s[-–—]\s)[\s|]*")
 _SUBJECT = re.compile(r"(.*?)\s*(?:\((.*)\)|[“«\"](.*)[”»\"]|\s([0-9]{1,3}))")
+_NEXT_SENTENCE = re.compile(r"(?<=[.;!?»”])\s+(?=([^\W\d][\w ]{1,30}):)")
 _LONGEST_START = 500  # characters up to the colon
 
 
@@ -131,3 +140,11 @@ def read(line: Words) -> Labelled | None:
         ):
             return Labelled(label, value, words.cut(*found.span(found.lastindex or 0)))
     return None
+
+
+def sentences(line: Words) -> list[Words]:
+    """Split a line before each further label, as in `Successo: Si apre. Segreto: dietro c'è il ladro.`"""
+    first = len(line.shape) - len(without_bullet(line).shape)
+    marks = [each for each in _NEXT_SENTENCE.finditer(line.shape, first) if named(each[1])]
+    starts, ends = [0, *(each.end() for each in marks)], [*(each.start() for each in marks), len(line.shape)]
+    return list(map(line.cut, starts, ends))

@@ -14,6 +14,7 @@ if TYPE_CHECKING:
 MASK = "\ue000"
 LONGEST_HEADING = 80  # characters, of a line that is not marked as one
 _UNDERLINE = re.compile(r" {0,3}(={3,}|-{3,})\s*")
+_ASIDE = re.compile(r"(?<!\\)(?:<!--(.{1,2000}?)-->|~~(.{1,2000}?)~~)")
 _RULE = re.compile(r"\s*([-*_=] ?){3,}\s*")
 
 
@@ -26,6 +27,11 @@ class Words(NamedTuple):
     @classmethod
     def plain(cls, text: str) -> "Words":
         return cls(text, text)
+
+    @classmethod
+    def joined(cls, *parts: "Words | str") -> "Words":
+        every = [cls.plain(each) if isinstance(each, str) else each for each in parts]
+        return cls("".join(each.text for each in every), "".join(each.shape for each in every))
 
     def cut(self, start: int, end: int | None = None) -> "Words":
         return Words(self.text[start:end], self.shape[start:end])
@@ -55,10 +61,15 @@ class DocumentLine(NamedTuple):
     is_quoted: bool = False
     is_bold: bool = False  # all of it
     pictures: int = 0
+    is_aside: bool = False  # hidden, struck out or a comment: it is private, whatever it says
 
     @property
     def is_blank(self) -> bool:
         return not self.words.shape.strip()
+
+
+def aside(text: str) -> DocumentLine:
+    return DocumentLine(Words(text.strip(), MASK * len(text.strip())), is_aside=True)
 
 
 @cache
@@ -113,7 +124,8 @@ def from_markdown(text: str) -> list[DocumentLine]:
         if last and stands_alone and _UNDERLINE.fullmatch(typed) and len(last.words.text) <= LONGEST_HEADING:
             lines[-1] = last._replace(level=1 if "=" in typed else 2)
         else:
-            lines.append(_line_of("" if _RULE.fullmatch(typed) else typed))
+            lines.append(_line_of("" if _RULE.fullmatch(typed) else _ASIDE.sub("", typed)))
+            lines += [aside(each[1] or each[2]) for each in _ASIDE.finditer(typed)]
     return lines
 
 
@@ -124,7 +136,11 @@ def _as_entities(text: str) -> str:
 def escaped(text: str, also: str = "") -> str:
     """Return the text as one line that reads back the same. The signs in `also` are masked too."""
     start, end = len(text) - len(text.lstrip()), max(len(text.rstrip()), len(text) - len(text.lstrip()))
-    inner = re.sub(rf"[\\*_\[{re.escape(also)}]|&(?=#?\w+;)|^[#>]|#$", r"\\\g<0>", text[start:end])
+    inner = re.sub(
+        rf"[\\*_\[{re.escape(also)}]|&(?=#?\w+;)|^[#>]|#$|<(?=!--)|~(?=~)|(?<=~)~",
+        r"\\\g<0>",
+        text[start:end],
+    )
     inner = re.sub(r"[\r\n]", lambda found: _as_entities(found[0]), inner)
     return _as_entities(text[:start]) + inner + _as_entities(text[end:])
 

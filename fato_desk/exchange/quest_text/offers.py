@@ -10,7 +10,7 @@ from fato_desk.rules.character import Character, Role
 from fato_desk.rules.names import fold
 from fato_desk.wording import check_lines
 
-_NUMBERS = {
+NUMBER_WORDS = {
     word: number
     for words in (
         "due tre quattro cinque sei sette otto nove dieci",
@@ -24,7 +24,9 @@ _USUAL_FOES = frozenset(
     "wolves bandits brigands guards soldiers thugs mercenaries raiders pirates cultists thieves assassins "
     "archers orcs goblins trolls skeletons zombies spiders rats dogs bears boars snakes smugglers".split()
 )
-_GROUP = re.compile(rf"(?<![\w+-])([2-9]|1[0-9]|{'|'.join(_NUMBERS)})\s([^\W\d_]{{3,40}})\b", re.IGNORECASE)
+_GROUP = re.compile(
+    rf"(?<![\w+-])([2-9]|1[0-9]|{'|'.join(NUMBER_WORDS)})\s([^\W\d_]{{3,40}})\b", re.IGNORECASE
+)
 _TEST = re.compile(
     r"\b(?:(?:test|tiro|prova|check|roll)\s(?:di|su|of|on|per)\s|(?:test|tiro|prova)\s(?:d['’])?)(?P<after>[^\W\d_]{3,20})"
     r"|\b(?P<before>[^\W\d_]{3,20})\s(?=(?:test|check|roll)\b)",
@@ -51,4 +53,4 @@ class Offers:
                 yield Label.TEST, f"{subject.capitalize()}, CD {figure or 0}"
         for count, noun in _GROUP.findall(text):
             if fold(noun) in _USUAL_FOES or tuple(plurals.stems(noun)) in self._pngs:
-                yield Label.PNG, f"{_NUMBERS.get(count.lower(), count)} {noun.capitalize()}"
+                yield Label.PNG, f"{NUMBER_WORDS.get(count.lower(), count)} {noun.capitalize()}"

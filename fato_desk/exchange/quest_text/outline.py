@@ -1,41 +1,16 @@
 """A document's title and scenes, and what each of its lines is for."""
 
-import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from fato_desk.exchange.quest_text import labels
-from fato_desk.exchange.quest_text.labels import OUTCOMES, Label, Labelled
-from fato_desk.exchange.quest_text.lines import LONGEST_HEADING, DocumentLine, Words
+from fato_desk.exchange.quest_text.labels import Label
+from fato_desk.exchange.quest_text.lines import LONGEST_HEADING, DocumentLine, aside
+from fato_desk.exchange.quest_text.statements import Statement, Statements, heading_label, is_in_quotes
 from fato_desk.rules.names import LONGEST_NAME
 
-TEXT_LABELS = (Label.PREMISE, Label.SECRETS, Label.FOR_PLAYERS, Label.NOTES, Label.SHEET_NOTES, *OUTCOMES)
-_AS_HEADINGS = (
-    Label.PREMISE,
-    Label.SECRETS,
-    Label.FOR_PLAYERS,
-    Label.NOTES,
-    Label.REWARD,
-    Label.PNG,
-    Label.LOOT,
-    Label.CLUE,
-    Label.TEST,
-)
-_IN_QUOTES = re.compile(r"«[^«»]*»\.?|“[^“”]*”\.?|\"[^\"]*\"\.?")
 _BY_LOOKS, _BY_LABEL = 8, 9  # the levels of headings that are not marked as such
-_NOTHING = Words.plain("")
-
-
-class Statement(NamedTuple):
-    """This is a line with its label. Prose has the label of the text that it belongs to."""
-
-    label: Label
-    value: Words
-    subject: Words = _NOTHING
-    whole: str = ""  # as it was written, in case it cannot be read
-    blanks: int = 0  # lines before it
-    is_prose: bool = False
 
 
 @dataclass
@@ -49,14 +24,6 @@ class Outline(NamedTuple):
     opening: Section  # its name is the title, if there is one
     scenes: list[Section]
     has_guessed_headings: bool
-
-
-def is_in_quotes(shape: str) -> bool:
-    return bool(_IN_QUOTES.fullmatch(shape))
-
-
-def heading_label(shape: str) -> Label | None:
-    return label if (label := labels.named(shape)) in _AS_HEADINGS else None
 
 
 def _looks_like_a_heading(line: DocumentLine) -> bool:
@@ -91,70 +58,63 @@ def _has_a_title(lines: Sequence[DocumentLine]) -> bool:
     return first.level < _BY_LABEL and (is_followed or all(each.level > first.level for each in others))
 
 
-def _statements(lines: Sequence[DocumentLine]) -> Iterator[Statement]:
-    blanks, open_label, lasts, last = 0, None, False, None
-    for line in lines:
-        words, labelled = line.words, None if line.is_quoted else labels.read(line.words)
-        is_in_a_list = labels.without_bullet(words) != words
-        if line.is_blank:
-            blanks += 1
-            continue
-        if line.level:
-            open_label, lasts = heading_label(words.shape), True
-            continue
-        if labelled and labelled.label in (*TEXT_LABELS, *_AS_HEADINGS) and not labelled.value.text:
-            open_label, lasts = labelled.label, False  # the next line has what it announces
-            if labelled.label not in OUTCOMES or (last and last.label is labelled.label):
-                blanks += 1
-                continue
-        elif labelled:
-            open_label = None
-        elif open_label and not (line.is_quoted and open_label not in TEXT_LABELS):
-            value = words if open_label in TEXT_LABELS else labels.without_bullet(words)
-            labelled, open_label = (
-                Labelled(open_label, value, _NOTHING),
-                open_label if lasts or is_in_a_list else None,
-            )
-        elif (
-            last
-            and not last.is_prose
-            and last.label in TEXT_LABELS
-            and not blanks
-            and words.shape[0].islower()
-        ):
-            labelled = Labelled(last.label, words, _NOTHING)  # a line that was wrapped
-        if labelled:
-            last = Statement(*labelled, words.text, blanks)
-        else:
-            is_for_players = line.is_quoted or is_in_quotes(words.shape)
-            last = Statement(
-                Label.FOR_PLAYERS if is_for_players else Label.NOTES,
-                words,
-                _NOTHING,
-                words.text,
-                blanks,
-                True,
-            )
-        blanks = 0
-        yield last
-
-
 def has_marked_scenes(document: Sequence[DocumentLine]) -> bool:
     return sum(bool(_as_heading(each, by_looks=False).level) for each in document) > 1
+
+
+def _with_a_title_by_looks(lines: list[DocumentLine]) -> list[DocumentLine]:
+    """Above marked scenes, a short first line that is no sentence is the title."""
+    place, first = next((place, each) for place, each in enumerate(lines) if not each.is_blank)
+    if (
+        first.level
+        or first.is_aside
+        or not _looks_like_a_heading(first._replace(is_bold=True))
+        or (_has_a_title(lines) and any(each.level == 1 for each in lines))
+    ):
+        return lines
+    lower = [
+        each._replace(level=min(each.level + 1, _BY_LOOKS - 1)) if 0 < each.level < _BY_LOOKS else each
+        for each in lines
+    ]
+    return [*lower[:place], first._replace(level=1), *lower[place + 1 :]]
+
+
+class _Part(NamedTuple):
+    name: str
+    level: int
+    lines: list[DocumentLine]
+
+
+def _without_groupings(parts: list[_Part]) -> Iterator[_Part]:
+    """A heading such as `Atto I`, over lower headings alone, is no scene. Its words go to the next."""
+    carried: list[DocumentLine] = []
+    for part, following in zip(parts, [*parts[1:], None], strict=True):
+        if following and following.level > part.level and all(each.is_blank for each in part.lines):
+            carried.append(aside(part.name))
+        else:
+            yield part._replace(lines=[*carried, *part.lines])
+            carried = []
 
 
 def of(document: Sequence[DocumentLine]) -> Outline:
     has_scenes = has_marked_scenes(document)
     lines = [_as_heading(each, by_looks=not has_scenes) for each in document]
-    is_title_next, sections = _has_a_title(lines), [("", list[DocumentLine]())]
+    lines = _with_a_title_by_looks(lines) if has_scenes else lines
+    is_title_next, parts, under_a_label = _has_a_title(lines), [_Part("", 0, [])], 0
     for line in lines:
-        if not line.level or heading_label(line.words.shape):
-            sections[-1][1].append(line)
+        label = heading_label(line.words.shape) if line.level else None
+        if 0 < line.level <= under_a_label or label:
+            under_a_label = line.level if label in (Label.PNG, Label.CLUE, Label.LOOT) else 0
+        if not line.level or label or 0 < under_a_label < line.level < _BY_LABEL:
+            parts[-1].lines.append(line)
         elif is_title_next:
-            is_title_next, sections[0] = False, (line.words.text, sections[0][1])
+            is_title_next, parts[0] = False, parts[0]._replace(name=line.words.text)
         else:
-            sections.append((line.words.text, []))
+            parts.append(_Part(line.words.text, line.level, []))
+    parts[1:] = _without_groupings(parts[1:]) if parts[1:] else ()
+    scene_level = min((each.level for each in parts[1:] if each.level < _BY_LOOKS), default=0)
     opening, *scenes = (
-        Section(name, list(_statements(own)), sum(each.pictures for each in own)) for name, own in sections
+        Section(name, Statements(own, scene_level).found, sum(each.pictures for each in own))
+        for name, _level, own in parts
     )
     return Outline(opening, scenes, any(each.level == _BY_LOOKS for each in lines))

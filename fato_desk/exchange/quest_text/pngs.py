@@ -30,7 +30,7 @@ from fato_desk.wording.terms import by_name, short
 _SCENE_FIGURES = ("vitalita", "maestria", "need_to_hit", "need_to_parry", "damage")
 # As for a label: the Italian, the English, and any others.
 _FIELDS = {
-    "vitalita": ("Vitalità", "Vitalità", "PV", "HP"),
+    "vitalita": ("Vitalità", "Vitalità", "Vit", "PV", "HP"),
     "mobilita": ("Mobilità", "Mobilità", "PM"),
     "maestria": ("Maestria", "Maestria"),
     "energia": ("Energia Psionica", "Energia Psionica", "Energia"),
@@ -70,6 +70,7 @@ _REMARKS: dict[tuple[str, Any], tuple[str, ...]] = {
 }
 _FIELD_CALLED = {fold(name): field for field, names in _FIELDS.items() for name in names}
 _REMARK_CALLED = {fold(name): meaning for meaning, names in _REMARKS.items() for name in names}
+NOBODY = ("nessuno", "nessun", "none", "nobody", "no")
 _COUNT = re.compile(r"([0-9]{1,6}) ?× ")
 
 
@@ -127,6 +128,17 @@ def _called(campaign: Campaign, name: str) -> Character | None:
     return next(
         (each for each in campaign.all(Character) if not each.copy_in and fold(each.name) == fold(name)), None
     )
+
+
+def is_known(campaign: Campaign, words: Words) -> bool:
+    head = words.head_and_details()[0]
+    return bool(
+        _called(campaign, one_line(head.text[count.end() if (count := _COUNT.match(head.shape)) else 0 :]))
+    )
+
+
+def is_a_detail(words: Words) -> bool:
+    return _detail(words) is not None
 
 
 def _differs(campaign: Campaign, png: Character, fields: dict[str, Any]) -> bool:
@@ -192,9 +204,8 @@ def sheet_stays(png: Character) -> str:
 
 
 def _name(png: Character) -> str:
-    """A full stop could end the sentence, and `Capo e 2` could begin another PNG."""
-    name = re.sub(r" (?=(e|and) [0-9])", "&#32;", escaped(png.name, "(),;.|"))
-    return with_start_masked(name) if _COUNT.match(name) else name
+    name = escaped(png.name, "(),;.|")
+    return with_start_masked(name) if _COUNT.match(name) or fold(name) in NOBODY else name
 
 
 def _written(field: str, value: object) -> str:

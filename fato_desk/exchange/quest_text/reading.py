@@ -20,11 +20,11 @@ from fato_desk.campaign.model.story_records import Memo
 from fato_desk.campaign.model.validation import checked_character, free_name
 from fato_desk.campaign.quests import clues, prep
 from fato_desk.campaign.quests.prep_validation import checked_part
-from fato_desk.exchange.quest_text import pngs
+from fato_desk.exchange.quest_text import labels, png_lists, pngs
 from fato_desk.exchange.quest_text.labels import Label
 from fato_desk.exchange.quest_text.lines import Words
 from fato_desk.exchange.quest_text.offers import Offers
-from fato_desk.exchange.quest_text.outline import Outline, Section, Statement
+from fato_desk.exchange.quest_text.outline import Outline, Section
 from fato_desk.exchange.quest_text.scenes import (
     GatheredText,
     SceneInTheMaking,
@@ -32,6 +32,7 @@ from fato_desk.exchange.quest_text.scenes import (
     pgs_named,
     without_full_stop,
 )
+from fato_desk.exchange.quest_text.statements import Statement
 from fato_desk.exchange.quests import MOST_PARTS
 from fato_desk.rules.character import Character
 from fato_desk.rules.dice import parse_whole
@@ -44,6 +45,8 @@ from fato_desk.wording.refusals import explain
 _OF_THE_QUEST = (Label.PREMISE, Label.SECRETS, Label.REWARD, Label.PARTY, Label.PARTY_SIZE)
 _OF_A_SHEET = (Label.SHEET, Label.GEAR, Label.SHEET_NOTES)
 _NUMBERING = re.compile(r"^(?:(?:scena|scene)\s)?[0-9]+[.):\s–—-]*")
+_OF_ANOTHER_GAME = 10  # a CD
+_UNKNOWN_LABEL = re.compile(r"[^\W\d_][\w']*(?: [\w']+){0,3}(?=:(?: |$))")
 _ENDS = ("fine", "la fine", "end", "the end", "—")
 _PE = re.compile(r"([0-9]{1,5})\s?(?:pe|px|xp)(?: (?:a testa|ciascuno|each))?")
 
@@ -129,7 +132,15 @@ class _QuestInTheMaking:
         if _plainly(words.text) in _ENDS:
             return None
         number = re.fullmatch(r"(?:scena |scene )?([0-9]{1,4})", _plainly(words.text))
-        return self._numbered(int(number[1]) if number else 0, words)
+        called_so = [
+            each.id
+            for each in self._scenes
+            if number and re.match(rf"(scena |scene )?{number[1]}\b", fold(each.name))
+        ]
+        if len(called_so) == 1:
+            return called_so[0]
+        has_own_numbers = any(_NUMBERING.match(fold(each.name)) for each in self._scenes)
+        return self._numbered(int(number[1]) if number and not has_own_numbers else 0, words)
 
     def _numbered(self, number: int, words: Words) -> str:
         if not 0 < number <= len(self._scenes):
@@ -180,7 +191,7 @@ class _QuestInTheMaking:
             with self._keeping(statement, self.quest.id, self._texts[Label.SECRETS]):
                 if statement.label is Label.SHEET:
                     png, notes = None, GatheredText()
-                    png, is_new, unread = pngs.read_sheet(draft, statement.value)
+                    png, is_new, unread = pngs.read_sheet(draft, png_lists.as_one(statement.value))
                     self._have_sheets.add(png.id)
                     if not is_new and not pngs.has_this_sheet(draft, png, statement.value):
                         self.remarks[self.quest.id].append(pngs.sheet_stays(png))
@@ -241,7 +252,12 @@ class _QuestInTheMaking:
             draft.put(check)
         for which, prose in (("text", making.text), ("notes", making.notes)):
             draft.put_note(id, str(prose), which)
-        self.remarks[id] += making.remarks
+        self.remarks[id] += [*making.remarks, *_about_the_prose(section)]
+        self.doubts[id] += [
+            _("“{name}” has CD {cd}. In this game a higher CD is easier.", name=each.name, cd=f"{each.cd:+}")
+            for each in making.checks
+            if each.cd >= _OF_ANOTHER_GAME
+        ]
         self.note_pictures(id, section)
 
     def note_pictures(self, home: str, section: Section) -> None:
@@ -253,6 +269,18 @@ class _QuestInTheMaking:
         for which, prose in zip(prep.QUEST_TEXTS, self._texts.values(), strict=True):
             self._draft.put_note(self.quest.id, str(prose), which)
         prep.release_unused_clues(self._draft, self.quest)
+
+
+def _about_the_prose(section: Section) -> Iterator[str]:
+    notes = [each.value for each in section.statements if each.is_prose and each.label is Label.NOTES]
+    found = (_UNKNOWN_LABEL.match(labels.without_bullet(each).shape) for each in notes)
+    if unknown := list(dict.fromkeys(each[0] for each in found if each)):
+        yield _(
+            "These are no labels known here, so their lines stay in your notes: {names}.",
+            names=", ".join(unknown[:12]),
+        )
+    if sum(" | " in each.shape for each in notes) > 1:
+        yield _("A table stays in your notes, as text.")
 
 
 def _split_after_pe(piece: str) -> list[str]:

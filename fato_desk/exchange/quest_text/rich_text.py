@@ -8,7 +8,8 @@ from pathlib import PurePath
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
 from fato_desk.exchange.files import require_size, to_text
-from fato_desk.exchange.quest_text.lines import DocumentLine, Words, from_markdown
+from fato_desk.exchange.quest_text.lines import DocumentLine, Words, aside, from_markdown
+from fato_desk.rules.names import one_line
 from fato_desk.rules.refusal import Cause, Refusal
 
 SUFFIXES = (".docx", ".md", ".markdown", ".txt")
@@ -38,6 +39,7 @@ class _Paragraphs:
         self.lines: list[DocumentLine] = []
         self._parts: list[tuple[str, bool]] = []  # each with whether it is bold
         self._pictures = 0
+        self._asides: list[str] = []
 
     def _end_line(self, level: int, is_quoted: bool, *, even_if_blank: bool = False) -> None:
         text = (
@@ -48,7 +50,8 @@ class _Paragraphs:
             self.lines.append(
                 DocumentLine(Words.plain(text), level * bool(text), is_quoted, is_bold, self._pictures)
             )
-        self._parts, self._pictures = [], 0
+        self.lines += [aside(one_line("".join(self._asides)))] if "".join(self._asides).strip() else []
+        self._parts, self._pictures, self._asides = [], 0, []
 
     def read(self, node: LexborNode, level: int = 0, is_quoted: bool = False, is_bold: bool = False) -> None:
         tag = node.tag or ""
@@ -56,10 +59,13 @@ class _Paragraphs:
             self._parts.append((node.text(), is_bold))
             return
         if tag in _UNSEEN or (node.attributes.get("href") or "").startswith(
-            ("#footnote-ref", "#endnote-ref", "#comment-ref")
+            ("#footnote-", "#endnote-", "#comment-")
         ):
             return
         kind, style = (node.attributes.get(each) or "" for each in ("class", "style"))
+        if tag in ("s", "strike", "del") or re.search(r"line-through|display:\s*none|mso-hide:\s*all", style):
+            self._asides.append(node.text())
+            return
         in_a_cell = tag == "p" and node.parent is not None and node.parent.tag in ("td", "th", "li")
         is_block, before = tag in _BLOCKS and not in_a_cell, len(self.lines)
         if is_block or tag == "br":
@@ -125,6 +131,20 @@ def from_clipboard(text: str, html: str, name: str) -> list[DocumentLine]:
     return from_html(html, name) if has_structure and not is_markdown else from_text(text, name)
 
 
+def _with_hidden_text_struck_out(data: bytes, name: str) -> io.BytesIO:
+    """The library would pass hidden text on as plain. Pictures are not read, so they are not copied."""
+    with zipfile.ZipFile(io.BytesIO(data)) as archive, zipfile.ZipFile(ready := io.BytesIO(), "w") as copy:
+        parts = {
+            each.filename: each for each in archive.infolist() if each.filename.endswith((".xml", ".rels"))
+        }
+        require_size(sum(each.file_size for each in parts.values()), name)
+        if "mimetype" in archive.namelist():
+            raise Refusal(Cause.OTHER_DOCUMENT, file=name)
+        for path in parts:
+            copy.writestr(path, re.sub(rb"<w:(?:vanish|dstrike)(?=[ />])", b"<w:strike", archive.read(path)))
+    return ready
+
+
 def _from_word(data: bytes, name: str) -> list[DocumentLine]:
     import mammoth
 
@@ -132,17 +152,10 @@ def _from_word(data: bytes, name: str) -> list[DocumentLine]:
         is_locked = "EncryptedPackage".encode("utf-16-le") in data
         raise Refusal(Cause.HAS_PASSWORD if is_locked else Cause.OTHER_DOCUMENT, file=name)
     try:
-        with zipfile.ZipFile(io.BytesIO(data)) as archive:
-            size = sum(
-                each.file_size for each in archive.infolist() if each.filename.endswith((".xml", ".rels"))
-            )
-            is_another_kind = "mimetype" in archive.namelist()
-        require_size(size, name)
-        if is_another_kind:
-            raise Refusal(Cause.OTHER_DOCUMENT, file=name)
+        ready = _with_hidden_text_struck_out(data, name)
         unread_picture = mammoth.images.img_element(lambda _image: {"src": ""})
         html = mammoth.convert_to_html(
-            io.BytesIO(data),
+            ready,
             style_map=_STYLES,
             convert_image=unread_picture,
             ignore_empty_paragraphs=False,

@@ -13,10 +13,10 @@ from fato_desk.campaign.model.story_records import Place
 from fato_desk.campaign.quests.prep_validation import checked_part, require_some_effect
 from fato_desk.campaign.story import world
 from fato_desk.campaign.table import newcomers
-from fato_desk.exchange.quest_text import conduct, pngs
+from fato_desk.exchange.quest_text import conduct, png_lists, pngs
 from fato_desk.exchange.quest_text.labels import OUTCOMES, TRIGGERS, Label
 from fato_desk.exchange.quest_text.lines import Words
-from fato_desk.exchange.quest_text.outline import Statement
+from fato_desk.exchange.quest_text.statements import Statement
 from fato_desk.rules.abilities import Ability
 from fato_desk.rules.character import Character
 from fato_desk.rules.dice import parse_whole
@@ -155,21 +155,23 @@ class SceneInTheMaking:
         )
 
     def _add_pngs(self, words: Words) -> None:
-        for piece in without_full_stop(words).pieces():
-            for part in _before_each_count(piece):
-                cast, remarks, unread = pngs.read_cast(self._draft, part, self._shared.have_sheets)
-                if any(each.png == cast.png for each in self.scene.cast):
-                    raise Refusal(Cause.SAID_TWICE)
-                self._edit(cast=(*self.scene.cast, cast))
-                self.remarks += remarks
-                if unread:
-                    self.notes.add(part.text, 1)
-                    self.remarks.append(
-                        _(
-                            "“{text}” is no figure of a PNG, and stays in your notes.",
-                            text=", ".join(unread)[:120],
-                        )
+        if fold(without_full_stop(words).shape) in pngs.NOBODY:
+            self.notes.add(f"{Label.PNG.written}: {words.text}", 1)
+            return
+        for part in png_lists.one_by_one(self._draft, without_full_stop(words)):
+            cast, remarks, unread = pngs.read_cast(self._draft, part, self._shared.have_sheets)
+            if any(each.png == cast.png for each in self.scene.cast):
+                raise Refusal(Cause.SAID_TWICE)
+            self._edit(cast=(*self.scene.cast, cast))
+            self.remarks += remarks
+            if unread:
+                self.notes.add(part.text, 1)
+                self.remarks.append(
+                    _(
+                        "“{text}” is no figure of a PNG, and stays in your notes.",
+                        text=", ".join(unread)[:120],
                     )
+                )
 
     def _check_called(self, subject: Words) -> str:
         if not subject.text:
@@ -261,11 +263,3 @@ class SceneInTheMaking:
             self._add_exit(TRIGGERS[label], statement.subject, words)
         else:
             self._take_for_the_scene(label, words)
-
-
-def _before_each_count(words: Words) -> list[Words]:
-    """Split `Capo e 2 Banditi`, but nothing inside brackets."""
-    outside = re.sub(r"\([^()]*\)", lambda found: "_" * len(found[0]), words.shape)
-    marks = [] if "×" in outside else list(re.finditer(r" (?:e|and) (?=[0-9])", outside))
-    starts, ends = [0, *(each.end() for each in marks)], [*(each.start() for each in marks), len(outside)]
-    return list(map(words.cut, starts, ends))

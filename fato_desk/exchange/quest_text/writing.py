@@ -22,9 +22,10 @@ from fato_desk.campaign.model.quest_records import (
 from fato_desk.campaign.model.state import Campaign
 from fato_desk.campaign.model.story_records import Memo, Place
 from fato_desk.campaign.quests import prep
-from fato_desk.exchange.quest_text import conduct, labels, outline, pngs
+from fato_desk.exchange.quest_text import conduct, labels, pngs
 from fato_desk.exchange.quest_text.labels import Label
 from fato_desk.exchange.quest_text.lines import escaped, from_markdown, is_a_rule, with_start_masked
+from fato_desk.exchange.quest_text.statements import is_in_quotes
 from fato_desk.rules.abilities import Ability
 from fato_desk.rules.character import Character
 from fato_desk.rules.effects import Effect, EffectKind
@@ -53,12 +54,33 @@ def _unlabelled(text: str) -> str:
         line = escaped(text, ":")
         words = from_markdown(line)[0].words
     is_special = (
-        is_a_rule(line)
-        or labels.read(words)
-        or outline.is_in_quotes(words.shape)
-        or labels.named(words.shape)
+        is_a_rule(line) or labels.read(words) or is_in_quotes(words.shape) or labels.named(words.shape)
     )
     return with_start_masked(line) if is_special or (text.isupper() and len(text) > 1) else line
+
+
+def _as_one_statement(line: str) -> str:
+    """Mask the colons of an escaped text, if a label stands in it."""
+    words = from_markdown(f"a {line}")[0].words  # a number at its start is no list's
+    has_a_label = len(labels.sentences(words)) > 1
+    return (
+        re.sub(r"\\.|:", lambda found: "\\:" if found[0] == ":" else found[0], line) if has_a_label else line
+    )
+
+
+def _quoted(text: str) -> str:
+    line = _as_one_statement(escaped(text))
+    return f"> {with_start_masked(line) if labels.read(from_markdown(line)[0].words) else line}".strip()
+
+
+def _heading(text: str) -> str:
+    """`Scena 2 – La torre` needs no mask."""
+    labelled = labels.read(from_markdown(escaped(text))[0].words)
+    return (
+        escaped(text)
+        if labelled and labelled.label is Label.SCENE and labelled.subject.text
+        else _unlabelled(text)
+    )
 
 
 def _lines(text: str) -> list[str]:
@@ -71,7 +93,7 @@ def _lines(text: str) -> list[str]:
 
 
 def _said(label: Label, value: object = "", subject: str = "") -> str:
-    return f"{label.written}{f' ({subject})' if subject else ''}: {value}".strip()
+    return f"{label.written}{f' ({subject})' if subject else ''}: {_as_one_statement(str(value))}".strip()
 
 
 def _value(text: str, signs: str = "") -> str:
@@ -150,14 +172,18 @@ def _test(campaign: Campaign, check: Prepared) -> Lines:
     ]
 
 
+def _as_subject(text: str) -> str:
+    return re.sub("[→–—]", lambda found: f"&#{ord(found[0])};", escaped(text, "():|>-"))
+
+
 def _reference(parts: Sequence[Scene | Prepared], id: str | None) -> str:
     """Name a scene or a Test, or give its number where the name would not tell."""
     place, name = next((place, each.name) for place, each in enumerate(parts, 1) if each.id == id)
     is_shared = sum(fold(each.name) == fold(name) for each in parts) > 1
+    if is_shared or re.search(r"^(n\. |—$)", name):
+        return f"n. {place}"
     return (
-        f"n. {place}"
-        if is_shared or re.search(r"^(n\. |—$)|[→:]|[-=]>|\s[-–—]\s", name)
-        else escaped(name, "()|")
+        _as_subject(name) if isinstance(parts[0], Prepared) else escaped(name, "|>").replace("→", "&#8594;")
     )
 
 
@@ -167,12 +193,7 @@ def _exit(campaign: Campaign, scenes: list[Scene], checks: list[Prepared], exit:
         return []
     subject = _reference(checks, exit.check) if is_of_a_test and len(checks) > 1 else ""
     if exit.trigger is Trigger.CHOICE:
-        subject = (
-            escaped(exit.label, "():|>-")
-            .replace("→", "&#8594;")
-            .replace("–", "&#8211;")
-            .replace("—", "&#8212;")
-        )
+        subject = _as_subject(exit.label)
     has_a_scene_called_so = any("fine" in fold(each.name) or "end" in fold(each.name) for each in scenes)
     end = "—" if has_a_scene_called_so else Label.END.written
     where = _reference(scenes, exit.to) if any(each.id == exit.to for each in scenes) else end
@@ -191,7 +212,7 @@ def _scene(
         _said(Label.PLACE, _value(each.name, "|")) for each in campaign.existing(Place, [scene.place or ""])
     ]
     if with_texts:
-        yield [f"> {escaped(line)}".strip() for line in _lines(prep.text_of(campaign, scene, "text"))]
+        yield [_quoted(line) for line in _lines(prep.text_of(campaign, scene, "text"))]
         yield [line and _unlabelled(line) for line in _lines(prep.text_of(campaign, scene, "notes"))]
     yield [line for id in scene.clues for line in _clue(campaign, Label.CLUE, id)]
     yield from (_test(campaign, each) for each in checks)
@@ -258,7 +279,7 @@ def _sheets(campaign: Campaign, quest: Quest) -> Iterator[Lines]:
 def as_markdown(campaign: Campaign, quest: Quest) -> str:
     paragraphs: list[Lines] = []
     for part in parts_of(campaign, quest):
-        paragraphs += [[f"{'#' if part.id == quest.id else '##'} {_unlabelled(part.name)}"], *part.paragraphs]
+        paragraphs += [[f"{'#' if part.id == quest.id else '##'} {_heading(part.name)}"], *part.paragraphs]
     sheets = list(_sheets(campaign, quest))
     return "\n\n".join("\n".join(each) for each in (*paragraphs, *[["---"]] * bool(sheets), *sheets)) + "\n"
 

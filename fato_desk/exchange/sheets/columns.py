@@ -41,7 +41,7 @@ CHARACTERS: Columns = {
     "psionico": ("Psionico", "Psionic"),
     "energia": ("Energia Psionica", "Energia", "Psionic Energy"),
     "damage": ("Danno", "Danno abituale", "Danni", "Damage"),
-    "pe": ("PE", "Punti Esperienza", "Esperienza", "XP", "Experience"),
+    "pe": ("PE", "Punti Esperienza", "Esperienza", "XP", "PX", "Experience"),
     "abilities": ("Abilità", "Abilities", "Skills"),
     "notes": ("Note", "Notes"),
     "gender": ("Genere", "Sesso", "Gender", "Sex"),

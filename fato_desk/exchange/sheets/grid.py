@@ -23,6 +23,7 @@ class Omission(Enum):
     NO_CHARACTERS = auto()
     TEXT = auto()
     TOTAL = auto()
+    PART = auto()
     NO_NAME = auto()
     EXAMPLE = auto()
     REPEATED = auto()

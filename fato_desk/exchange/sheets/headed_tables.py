@@ -90,7 +90,8 @@ def _header_at(lines: Lines, number: int) -> Header | None:
         return None
     header = _labelled(number, number, line)
     below = lines.get(number + 1)
-    if below and not any(map(is_number, below.values())) and len(below) <= _WIDEST:
+    is_a_heading = len(line) == 1 and roles.of_heading(*line.values())
+    if below and not is_a_heading and not any(map(is_number, below.values())) and len(below) <= _WIDEST:
         both = _labelled(number, number + 1, _joined(line, below))
         if both.meaningful_labels > max(header.meaningful_labels, _labelled(0, 0, below).meaningful_labels):
             header = both
@@ -150,7 +151,8 @@ def _text_row(sheet: Worksheet, layout: Layout, number: int, line: dict[int, str
 
 
 def _role_after(line: dict[int, str], role: Role | None, *, is_a_title: bool = False) -> Role | None:
-    return roles.of_heading(" ".join(line.values()), is_a_title=is_a_title) or role
+    """A line of several cells is a legend or a note, and no heading."""
+    return (roles.of_heading(*line.values(), is_a_title=is_a_title) if len(line) == 1 else None) or role
 
 
 def _is_text(line: dict[int, str], fields: dict[int, str]) -> bool:

@@ -9,13 +9,15 @@ from fato_desk.campaign.model.draft import Draft
 from fato_desk.campaign.model.events import Event, What
 from fato_desk.exchange.files import read_bytes
 from fato_desk.exchange.sheets import abilities, cells, party, rivals, whereabouts
-from fato_desk.exchange.sheets.columns import ABILITIES, CHARACTERS, MAXIMA, Columns
-from fato_desk.exchange.sheets.grid import Grid, GridRow, LabelledCell
+from fato_desk.exchange.sheets.columns import ABILITIES, CHARACTERS, MAXIMA, PRIMARIES, Columns
+from fato_desk.exchange.sheets.grid import Grid, GridRow, LabelledCell, Omission
 from fato_desk.exchange.sheets.layouts import read_grid
 from fato_desk.rules.character import Role
 from fato_desk.rules.names import fold
 from fato_desk.rules.refusal import Cause, Refusal
 from fato_desk.wording.exchange import import_counts
+
+_MOST_HEADINGS = 3
 
 
 class Taken(NamedTuple):
@@ -52,6 +54,18 @@ def looks_like_a_sheet(path: Path) -> bool:
         return not read_grid(read_bytes(path), path.name).is_guessed
     except Refusal:
         return False
+
+
+def is_a_roster_in_markdown(path: Path) -> bool:
+    """A `.md` is a quest, unless it is a table of scores with next to nothing else."""
+    try:
+        grid = read_grid(read_bytes(path), path.name) if path.suffix.lower() == ".md" else None
+    except Refusal:
+        return False
+    if grid is None or not {each.field for each in grid.columns.values()} >= PRIMARIES.keys():
+        return False
+    texts = [each.text_of("name") for each in grid.rows if each.omission is Omission.TEXT]
+    return len(texts) <= _MOST_HEADINGS and all(len(each.split()) <= 8 and ":" not in each for each in texts)
 
 
 def columns_of(grid: Grid) -> Columns:

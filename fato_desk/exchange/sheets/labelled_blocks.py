@@ -14,11 +14,11 @@ from fato_desk.rules.characteristics import Characteristic
 _PAIR = re.compile(
     r"(?s)[\s*•-]*+([^\W\d][^:=]{0,40}?)(?<!\s)(?:\s*+[:=]\s*(.*)|\s++([0-9]+(?:\s*/\s*[0-9]+)?))"
 )
-_NEXT_PAIR = re.compile(r"(?<=[0-9])(?:\s*[,;|·])?\s++(?=[^\W\d]{3,12}\.?\s*+[:=]?\s*[0-9])")
+_NEXT_PAIR = re.compile(r"(?<=[0-9])(?:\s*[,;|·•/–—-])?\s++(?=[^\W\d]{3,12}\.?\s*+[:=]?\s*[0-9])")
 _NAME_THEN_PAIRS = re.compile(r"[\s*•-]*+([^:]{1,80}?)(?::|\s[-–—])\s+(.+)")
-_NAME_AND_ROLE = re.compile(r"(.*?\w.*?)\s*(?:[(\[,]|\s[-–—])\s*(PN?G|N?PC)[)\]]?", re.IGNORECASE)
+_NAME_IN_BOLD = re.compile(r"\s*\*\*([^*]+)\*\*\s*[,(–—-](?!\s*(?:PN?G|N?PC)\b)\D*")
 _SECTIONS = re.compile(
-    r"profilo|profile|scheda(del)?(personaggio|pg|png)?|caratteristiche|statistiche|stats|valor[ei]|caratteristicavalore"
+    r"profilo|profile|scheda(del)?(personaggio|pg|png)?|caratteristic(a|he)|statistiche|stats|valor[ei]|caratteristicavalore"
 )
 _SHEET_OF = re.compile(r"(?:scheda|profilo|sheet|profile)\s*(?:di\b|of\b|:|-)\s*", re.IGNORECASE)
 _UNNAMED_WORKSHEET = re.compile(r"(foglio|sheet|tabella|scheda|modello|template)?\s*[0-9]*", re.IGNORECASE)
@@ -27,7 +27,11 @@ _UNNAMED_WORKSHEET = re.compile(r"(foglio|sheet|tabella|scheda|modello|template)
 def _within(text: str, row: int, column: int) -> list[LabelledCell]:
     """Find the pairs that one cell holds whole."""
     named = _NAME_THEN_PAIRS.fullmatch(text.strip()[:300])
-    after_a_name = _within(named[2], row, column) if named and not meanings.field_of(named[1]) else []
+    after_a_name = (
+        _within(named[2], row, column)
+        if named and not meanings.field_of(named[1].rstrip("0123456789"))
+        else []
+    )
     if named and len(after_a_name) > 2:
         return [LabelledCell("", None, named[1], row, column), *after_a_name]
     parts = _NEXT_PAIR.split(text.strip()) if len(text) < 300 else [text]
@@ -41,13 +45,18 @@ def _within(text: str, row: int, column: int) -> list[LabelledCell]:
     ]
 
 
+def _plainly(text: str) -> str:
+    """In `**Brina**, la ladra` only the words in bold are the name."""
+    if len(text) >= 300:
+        return text
+    found = _NAME_IN_BOLD.fullmatch(text)
+    return found[1] if found and not meanings.field_of(found[1]) else unmarked(text)
+
+
 def cells_in(lines: Lines) -> Iterator[LabelledCell]:
     """Cells come in reading order. Text that is no pair has no label."""
     used: set[tuple[int, int]] = set()
-    lines = {
-        row: {place: unmarked(text) if len(text) < 300 else text for place, text in line.items()}
-        for row, line in lines.items()
-    }
+    lines = {row: {place: _plainly(text) for place, text in line.items()} for row, line in lines.items()}
     for row, line in lines.items():
         places = list(line)
         for place, following in zip(places, [*places[1:], None], strict=True):
@@ -90,7 +99,7 @@ def _title(texts: list[LabelledCell]) -> LabelledCell | None:
         if each.text
         and not _SECTIONS.fullmatch(key)
         and not meanings.field_of(each.text)
-        and not roles.of_heading(each.text, is_a_title=True)
+        and (roles.name_and_role(each.text) or not roles.of_heading(each.text, is_a_title=True))
         and len(each.text) <= 80
     ]
     while len(names) > 1 and names[-1].row - names[-2].row == 1:
@@ -178,8 +187,6 @@ def rows_in(sheet: Worksheet, role: Role | None) -> Iterator[GridRow]:
         if not any(each.field == "name" for each in pairs):
             first_pair = next((place for place, each in enumerate(block) if each.field), first)
             name = name_for(sheet, block[:first_pair], is_alone=len(blocks) == 1)
-        if name and (said := _NAME_AND_ROLE.fullmatch(name.text)):
-            name, pairs = name._replace(text=said[1]), [*pairs, name._replace(field="role", text=said[2])]
         for place, loose in enumerate(block):
             is_the_name = name and (loose.row, loose.column) == (name.row, name.column)
             if loose.text and not loose.label and not is_the_name:

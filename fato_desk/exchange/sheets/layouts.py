@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import partial
 from itertools import islice, takewhile
 
 from fato_desk.exchange.files import require_size, to_text
@@ -10,6 +11,7 @@ from fato_desk.exchange.sheets import (
     headed_tables,
     labelled_blocks,
     meanings,
+    parts,
     rivals,
     roles,
     totals,
@@ -64,10 +66,34 @@ def _weights(lines: Lines) -> dict[Layout, int]:
     }
 
 
+def _name_over(sheet: Worksheet, row: GridRow) -> LabelledCell | None:
+    """It is in the few lines above a table of one character, or in its corner."""
+    top = min(each.row for each in row.cells.values() if each.field in PRIMARIES)
+    lines = {number: line for number, line in sheet.lines.items() if top - 6 <= number < top}
+    words = {
+        number: own
+        for number, line in lines.items()
+        if not any(map(cells.is_number, line.values()))
+        and (
+            own := {
+                at: text
+                for at, text in line.items()
+                if meanings.field_of(text) not in PRIMARIES and not meanings.qualifier_of(text)
+            }
+        )
+    }
+    return labelled_blocks.name_for(sheet, list(labelled_blocks.cells_in(words)), is_alone=True)
+
+
 def _named_from_above(sheet: Worksheet, table: Found) -> Found:
     """A lone row of figures with no name takes one from its worksheet or from the text above."""
     read = [each for each in table.rows if not each.omission]
-    if "name" in table.fields or len(read) != 1 or not table.fields >= PRIMARIES.keys():
+    if (
+        len(read) != 1
+        or "name" in table.fields
+        or "name" in read[0].cells
+        or not table.fields >= PRIMARIES.keys()
+    ):
         return table
     above = {number: line for number, line in sheet.lines.items() if number < read[0].place - 1}
     if (
@@ -93,7 +119,7 @@ def _tables(sheet: Worksheet, *, is_alone: bool) -> list[Found]:
     if not headers:
         return []
     return [
-        _named_from_above(sheet, each)
+        _named_from_above(sheet, each._replace(rows=parts.as_totals(each.rows, partial(_name_over, sheet))))
         for each in headed_tables.tables_in(sheet, layout, lines, headers, role)
     ]
 

@@ -22,15 +22,16 @@ class Claim(NamedTuple):
 _NAMES = {
     0: r"p[gc]s?|png|npcs?|personaggi\w*|pers|characters?|charactername|nome(del)?(pg|png|personaggio)",
     1: r"nome|name|nomi\w*|nomeecognome",
-    2: r"nick(name)?",
-    4: r"nomedel\w+|eroe|eroi|chi|membr[oi]|nemic[oi]|mostr[oi]|creatura|avventurier[eoi]|who|hero",
+    2: r"nick(name)?|eroe|hero",
+    4: r"nomedel\w+|eroi|chi|membr[oi]|nemic[oi]|mostr[oi]|creatura|avventurier[eoi]|who",
 }
 _QUALIFIERS = {
+    "plain": r"valore|punteggio|value|score",
     "total": r"total[ei]?|tot|final[ei]?|effettiv[aeio]",
     "most": r"massim[aeio]|max(?:imum)?",
     "now": r"attual[ei]|corrent[ei]|current|ora|now|att",
     "left": r"rimast[aeio]|rimanent[ei]|residu[aeio]|restant[ei]|disponibili|liberi|daspendere|"
-    r"left|remaining|unspent|available",
+    r"saldo|left|remaining|unspent|available",
     "base": r"base|inizial[ei]|natural[ei]?|guadagnati|ottenuti|earned",
     "part": r"bonus|malus|mod|modificatore|modifier|spesi|usati|persi|spent|used|lost",
 }
@@ -40,6 +41,8 @@ _PLAIN_PE, _SHORTENED, _INITIAL, _UNKNOWN = 2, 3, 3, 5  # ranks
 
 
 def _qualified(field: str, qualifier: str) -> Claim:
+    if qualifier == "plain":
+        return Claim(field)
     if field in _GAUGES:
         known = {
             **dict.fromkeys(("total", "most"), Claim(f"{field} max")),
@@ -150,8 +153,9 @@ def spelt_out(labels: Mapping[int, str]) -> dict[int, str]:
     counts, whole, subject = Counter(map(qualifier_of, labels.values())), {}, ""
     for place, label in labels.items():
         qualifier, field = qualifier_of(label), field_of(subject)
-        if qualifier and field in _FIGURES and (counts[qualifier] > 1 or field not in PRIMARIES):
-            whole[place] = f"{subject} {label}" if counts[qualifier] > 1 or qualifier != "total" else label
+        if qualifier and field and field in _FIGURES and (counts[qualifier] > 1 or field not in PRIMARIES):
+            is_the_rows = counts[qualifier] == 1 and qualifier == "total"
+            whole[place] = label if is_the_rows else f"{CHARACTERS[field][0]} {label}"
         else:
             whole[place] = subject = label
     return whole

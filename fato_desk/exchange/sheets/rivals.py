@@ -27,16 +27,47 @@ def _with_roles_found(columns: list[Column]) -> list[Column]:
     def as_roles(column: Column) -> Column | None:
         if ticks := roles.from_ticks(column[0].label, _texts(column)):
             return _as("role", [cell._replace(text=text) for cell, text in zip(column, ticks, strict=True)])
-        share = roles.share_of_roles(_texts(column))
-        return (
-            _as("role", column) if share == 1 or (share > 0.5 and column[0].field in (None, "role")) else None
+        texts, field = _texts(column), column[0].field
+        share, has_pgs = (
+            roles.share_of_roles(texts),
+            any(roles.WORDS.get(header_key(each)) is Role.PG for each in texts),
         )
+        if field == "role" or (field is None and (has_pgs or "png" not in texts)):
+            return _as("role", column) if share > 0.5 else None
+        return _as("role", column) if share == 1 and (has_pgs or all(texts)) else None
 
     found = list(map(as_roles, columns))
     return [
         own or (_as(None, column) if any(found) and column[0].field == "role" else column)
         for own, column in zip(found, columns, strict=True)
     ]
+
+
+def _with_one_name(columns: list[Column]) -> list[Column]:
+    """A column of numbers holds no names, and names may be divided between a column PG and a column PNG."""
+    names = [each for each in columns if each[0].field == "name"]
+    numbered = [each for each in names if all(map(cells.is_number, _texts(each)))] if len(names) > 1 else []
+    by_role = {roles.WORDS.get(header_key(each[0].label)): each for each in names}
+    pairs = list(zip(by_role.get(Role.PG, ()), by_role.get(Role.PNG, ()), strict=False))
+    if len(names) == 2 and pairs and not any(pg.text and png.text for pg, png in pairs):
+        chosen = [pg if pg.text else png for pg, png in pairs]
+        own_roles = _as("role", [each._replace(text=each.label) for each in chosen])
+        return [chosen, own_roles, *(each for each in columns if each not in names)]
+    return [_as(None, each) if each in numbered else each for each in columns]
+
+
+def _with_the_role_beside_its_name(row: GridRow) -> GridRow:
+    said = (
+        None
+        if row.text_of("role") or "name" not in row.cells
+        else roles.name_and_role(row.cells["name"].text)
+    )
+    if said:
+        name = row.cells["name"]
+        return row._replace(
+            cells=row.cells | {"name": name._replace(text=said[0])}, role=roles.WORDS[said[1].lower()]
+        )
+    return row._replace(role=roles.WORDS.get(header_key(row.text_of("player")), row.role))
 
 
 def _contenders(rivals: list[Column]) -> list[Column]:
@@ -55,13 +86,14 @@ def _contenders(rivals: list[Column]) -> list[Column]:
 
 def _settled(rows: list[GridRow]) -> Iterator[GridRow]:
     columns = _with_roles_found([[row.cells[key] for row in rows] for key in rows[0].cells])
+    columns = _with_one_name(columns)
     by_field = defaultdict[str | None, list[Column]](list)
     for column in columns:
         by_field[column[0].field].append(column)
     kept = {id(each) for field, rivals in by_field.items() if field for each in _contenders(rivals)}
     columns = [each if id(each) in kept else _as(None, each) for each in columns]
     for row, own in zip(rows, zip(*columns, strict=True), strict=True):
-        yield row._replace(cells=keyed(list(own)))
+        yield _with_the_role_beside_its_name(row._replace(cells=keyed(list(own))))
 
 
 def _with_blank_roles_in_doubt(rows: list[GridRow]) -> list[GridRow]:

@@ -16,24 +16,43 @@ _TERMS = {
     Role.PNG: r"pngs?|npcs?|(personaggi )?non (giocanti|giocatori)|bestiario",
     Role.PG: r"pgs?|pcs?|(personaggi )?(giocanti|giocatori)",
 }
-# These may just as well begin the name of a party, as in "Nemici della Corona".
-_COMMON_WORDS = {Role.PNG: "nemici|mostri|avversari", Role.PG: "party|compagnia"}
-_BEFORE = r"((elenco|lista|sched[ae]|tabella|nome|list of) (dei |degli |di )?|(i|gli|la|il|the|altri) )?"
-_AFTER = (
-    r"( (di|del\w*|dei|degli|of|in|nel\w*|e|and|principali|secondari|importanti|minori|ricorrenti|ostili|"
-    r"alleati|amici|nemici|attivi|quest|capitolo|cap|[0-9]+)\b.*)?"
+# In a title these count only by themselves, since a party may be called "Nemici della Corona".
+_COMMON_WORDS = {
+    Role.PNG: "nemic[oi]|mostr[oi]|avversari|antagonisti|comparse",
+    Role.PG: "party|compagnia|gruppo|eroi|protagonisti|nostri",
+}
+_BEFORE = (
+    r"((elenco|lista|sched[ae]|tabella|nome|list of)( dei| degli| di)? )?"
+    r"((i|gli|l[ae]|il|the|altri|miei|nostri|nuovi|vecchi|principali|tutti) )*"
 )
+_OF_A_NOTE = re.compile(
+    r"^[*(][^*]|, |\b(esclusi|a parte|vedi|sono|senza|niente|nessun\w*|da \w+re|see|are)\b"
+)
+_MOST_WORDS = 6
+_NAME_AND_ROLE = re.compile(r"(.*?\w.*?)\s*(?:[(\[,]|\s[-–—])\s*(PN?G|N?PC)[)\]]?\s*", re.IGNORECASE)
 
 
 def of_heading(heading: str, *, is_a_title: bool = False) -> Role | None:
-    """A heading names a role only if it is about nothing else. One word of a title or a note never does."""
-    text = one_line(re.sub(r"\(\d+\)|[^\w:,]|_", " ", fold(heading[:200]).replace(".", ""))).strip(": ")
-    named = [role for role, words in _TERMS.items() if re.search(rf"\b(?<!non )({words})\b", text)]
-    for role in Role if len(named) < 2 and not re.search("^[*(][^*]|[:,] ", heading.strip()) else ():
-        common = f"({_COMMON_WORDS[role]})" + _AFTER * (not is_a_title)
-        if re.fullmatch(f"{_BEFORE}(({_TERMS[role]}){_AFTER}|{common})", text):
-            return role
-    return None
+    """A heading names a role only if that is what it is about. One word of a title or a note never does."""
+    text = fold(heading[:200]).replace(".", "").strip(" :")
+    if len(text.split()) > _MOST_WORDS or _OF_A_NOTE.search(text):
+        return None
+    phrases = re.split(r" [-–—e] | and |[(/&]", text.rpartition(":")[2])
+    phrases = [one_line(re.sub(r"[\W_]", " ", each)) for each in phrases]
+
+    def is_about(role: Role, phrase: str) -> bool:
+        if re.match(rf"{_BEFORE}({_TERMS[role]})\b", phrase):
+            return True
+        found = re.match(rf"{_BEFORE}({_COMMON_WORDS[role]})\b", phrase)
+        return bool(found and (not is_a_title or [found[0]] == phrases))
+
+    named = [role for role in Role if any(is_about(role, each) for each in phrases)]
+    return named[0] if len(named) == 1 else None
+
+
+def name_and_role(text: str) -> tuple[str, str] | None:
+    """Read `Lupo (PNG)`."""
+    return (found[1], found[2]) if (found := _NAME_AND_ROLE.fullmatch(text[:300])) else None
 
 
 def share_of_roles(texts: Sequence[str]) -> float:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator, Sequence
+from itertools import pairwise
 from statistics import fmean, median
 
 from fato_desk.exchange.sheets import cells
@@ -19,6 +20,7 @@ _WAYS: dict[str, Way] = {
     "massim[oi]|max|maximum|migliore": max,
     "minim[oi]|min|minimum|peggiore": min,
 }
+_OF_THE_ROWS = r"\W*((del|dei|della|di|of the) )?(gruppo|party|compagnia|pg|png|generale|total[ei])?\W*"
 _HIGHEST_SCORE = 20
 _MOST_COMPARED = 150  # rows. Among more, only a row whose name hints at a total is tried
 
@@ -51,13 +53,21 @@ def _could_be_nobodys(row: GridRow) -> bool:
 
 
 def _groups(rows: Sequence[GridRow], figures: Sequence[Figures], place: int) -> Iterator[list[Figures]]:
-    """Yield those above, those since the last heading or total, and those below."""
+    """Yield those above, those since the last heading or total, those below, and a formula's stale range."""
     read = [each for each in range(len(rows)) if not rows[each].omission]
     above = [each for each in read if each < place]
     breaks = [each for each in range(above[-1]) if rows[each].omission] if above else []
     yield [figures[each] for each in above]
     yield [figures[each] for each in above if not breaks or each > breaks[-1]]
     yield [figures[each] for each in read if each > place]
+    yield from ([figures[each] for each in above[:-missed]] for missed in (1, 2) if len(above) - missed > 1)
+
+
+def _stands_apart(rows: Sequence[GridRow], place: int) -> bool:
+    """Say whether it has no scores, one score throughout, or a gap above it where the others have none."""
+    gaps = [after.place - before.place > 1 for before, after in pairwise(rows[: place + 1])]
+    is_after_a_gap = len(gaps) > 1 and gaps[-1] and not any(gaps[:-1])
+    return len(set(scores_of(rows[place]))) == 1 or is_after_a_gap
 
 
 def marked(rows: list[GridRow]) -> list[GridRow]:
@@ -65,14 +75,26 @@ def marked(rows: list[GridRow]) -> list[GridRow]:
     hints_left = _MOST_COMPARED
     for place, row in enumerate(rows):
         name, own = fold(row.text_of("name")[:60]).strip("*_ "), figures[place]
-        hinted = [way for words, way in _WAYS.items() if re.match(rf"({words})\b", name)]
+        hinted = [way for words, way in _WAYS.items() if re.match(rf"(valore )?({words})\b", name)]
+        is_only_that = (
+            any(re.fullmatch(rf"(valore )?({words}){_OF_THE_ROWS}", name) for words in _WAYS)
+            if hinted
+            else False
+        )
         hints_left -= bool(hinted)
         if row.omission or not (place <= _MOST_COMPARED or (hinted and hints_left > 0)):
             continue
         groups = list(_groups(rows, figures, place))
-        if hinted:
+        if is_only_that:
             enough = [each for each in groups if len(each) > 1 or hinted[0] in (sum, fmean)]
-            is_total = _could_be_nobodys(row) or any(_comes_to(hinted[0], own, each) for each in enough)
+            may_be_a_name = name in ("massimo", "max")
+            is_total = (
+                _could_be_nobodys(row)
+                or any(_comes_to(hinted[0], own, each) for each in enough)
+                or (not may_be_a_name and _stands_apart(rows, place))
+            )
+        elif hinted:
+            is_total = _could_be_nobodys(row) or any(_comes_to(sum, own, each) for each in groups)
         else:
             ways = (sum, fmean) if not name or _could_be_nobodys(row) else (sum,)
             has_scores = len(scores_of(row)) >= len(PRIMARIES) and None not in own

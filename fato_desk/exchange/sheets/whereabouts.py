@@ -15,6 +15,7 @@ OMISSIONS = {
     Omission.NO_CHARACTERS: N_("nobody is in it"),
     Omission.TEXT: N_("a heading or a remark"),
     Omission.TOTAL: N_("a total or an average"),
+    Omission.PART: N_("a part of scores whose total is read"),
     Omission.NO_NAME: N_("no name and no scores"),
     Omission.EXAMPLE: N_("an example"),
     Omission.REPEATED: N_("the same as on another worksheet"),

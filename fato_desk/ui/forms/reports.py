@@ -150,7 +150,7 @@ class StaffReportForm(ReportForm):
     def __init__(self, page: Page, id: str) -> None:
         trama = page.campaign.get(Trama, id)
         self._blocks = page.desk.for_chat(
-            lambda: trama_report.for_the_staff(StorySoFar(page.campaign, trama))
+            lambda: trama_report.for_the_staff(StorySoFar(page.campaign, trama), page.desk.journal.last_post)
         )
         super().__init__(page, Trama, id, trama.name)
         self.title.setText(_("For the staff: {name}", name=trama.name))

@@ -268,6 +268,8 @@ class Workspace(QWidget):
             self.campaign_dropped.emit(path)
         elif suffix == trama_file.SUFFIX:
             self.go_to(ToTrame(file=path))
+        elif importing.is_a_roster_in_markdown(path):
+            spreadsheets.preview(self.page, path)
         elif suffix in documents and (suffix != ".txt" or self.page_name == ToPrep.PAGE):
             self.go_to(ToPrep(file=path))
         elif suffix in (".html", ".htm", ".mhtml", ".mht", ".log") or (

@@ -12,7 +12,7 @@ from fato_desk.campaign.model.story_records import Trama
 from fato_desk.campaign.story.trame import StorySoFar
 from fato_desk.exchange.files import read_bytes, write_bytes
 from fato_desk.exchange.handover import contents, describing, merging, trama_file
-from fato_desk.exchange.handover.merging import Arrival
+from fato_desk.exchange.handover.arrivals import Arrival
 from fato_desk.exchange.handover.trama_file import TramaFile
 from fato_desk.ui.look import theme
 from fato_desk.ui.widgets.buttons import Button, Segments
@@ -23,7 +23,7 @@ from fato_desk.ui.widgets.page import Page
 from fato_desk.wording import story
 from fato_desk.wording.language import _, ngettext
 
-_MOST_NAMED, _LONGEST_VERSION = 30, 3000
+_MOST_NAMED, _MOST_CHANGES, _LONGEST_VERSION = 30, 100, 3000
 
 
 def _listing(campaign: Campaign, records: list[Record]) -> str:
@@ -72,6 +72,7 @@ class ReceivingForm(Popover):
     def __init__(self, page: Page, document: TramaFile) -> None:
         super().__init__(page, "", _("Take it in"), about=None)
         self._owner, self._document = page, document
+        self._apart: set[str] = set()
         self.choices: dict[str, Segments] = {}
         self.summary, self._lines = label(role="strong", wrap=True), column()
         self._all_theirs = Button(_("Take all of theirs"), partial(self._choose_all, True))
@@ -88,33 +89,41 @@ class ReceivingForm(Popover):
 
     def _conflict(self, theirs: Campaign, arrival: Arrival) -> QWidget:
         sides = []
-        for caption, campaign, record in (
-            (_("Yours"), self._owner.campaign, arrival.before),
-            (_("Theirs"), theirs, arrival.now),
-        ):
-            text = describing.version(campaign, record, arrival.contested)
+        texts = describing.sides(self._owner.campaign, theirs, self._merge, arrival)
+        for caption, text in zip((_("Yours"), _("Theirs")), texts, strict=True):
             shown = text[:_LONGEST_VERSION] + "…" * (len(text) > _LONGEST_VERSION)
             sides.append((boxed(column(label(caption, "small"), label(shown, wrap=True), None, gap=2)), 1))
         choice = self.choices[arrival.key] = Segments([(False, _("Keep mine")), (True, _("Take theirs"))])
-        choice.fill(None)
         name = label(describing.name_of(theirs, arrival.before or arrival.now), "strong", wrap=True)
-        return card(column(row((name, 1), choice), row(*sides), gap=4), "block", theme.GAP)
+        namesake = self._merge.namesakes.get(arrival.before.id) if arrival.before else None
+        apart = [Button(_("They are two"), partial(self._keep_apart, namesake), "link")] if namesake else []
+        return card(column(row((name, 1), *apart, choice), row(*sides), gap=4), "block", theme.GAP)
+
+    def _keep_apart(self, id: str) -> None:
+        self._apart.add(id)
+        self._compare()
 
     def _compare(self) -> None:
         if self.isHidden():
             return
-        merge = self._merge = merging.compare(self._owner.campaign, self._document)
+        merge = self._merge = merging.compare(self._owner.campaign, self._document, self._apart)
         theirs, count = describing.with_theirs(self._owner.campaign, merge), len(merge.conflicts)
         self.title.setText(_("From another Fato: {name}", name=merge.name))
+        chosen = self._chosen()
         clear(self._lines)
         self.choices = {}
         for arrival in merge.conflicts:
             self._lines.addWidget(self._conflict(theirs, arrival))
+            self.choices[arrival.key].fill(chosen.get(arrival.key))
+        if changes := list(describing.changes(self._owner.campaign, theirs, merge.arrivals)):
+            self._lines.addWidget(label(_("Will be changed"), "accent"))
+            more = [_("and {n} more", n=len(changes) - _MOST_CHANGES)] * (len(changes) > _MOST_CHANGES)
+            self._lines.addWidget(label("\n".join((*changes[:_MOST_CHANGES], *more)), wrap=True))
         for heading, records in describing.sorted_out(merge.arrivals).items():
             if listing := _listing(theirs, records):
                 self._lines.addWidget(label(heading, "accent"))
                 self._lines.addWidget(label(listing, wrap=True))
-        matched = story.names(theirs, merge.own_ids.values())
+        matched = story.names(theirs, merge.namesakes)
         if matched and not merge.is_known:
             self._lines.addWidget(
                 label(
@@ -134,13 +143,16 @@ class ReceivingForm(Popover):
         for button in (self._all_mine, self._all_theirs):
             button.setVisible(count > 1)
 
+    def _chosen(self) -> dict[str, bool]:
+        return {key: each.read() for key, each in self.choices.items() if each.is_chosen}
+
     def _choose_all(self, takes_theirs: bool) -> None:
         for choice in self.choices.values():
             choice.fill(takes_theirs)
 
     def accept(self) -> None:
         desk = self._owner.desk
-        chosen = {key: each.read() for key, each in self.choices.items() if each.is_chosen}
+        chosen = self._chosen()
         for key in [each for each in self.choices if each not in chosen][:1]:
             scroll_to(self.choices[key])
 

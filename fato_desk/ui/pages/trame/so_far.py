@@ -100,10 +100,8 @@ class SoFarText(StoryText):
         ]
         self.write("  ")
         self.write(_("more") + "\u00a0▾", theme.now.faint, size=theme.SMALL, run=self.offering(more))
-        if notes:
-            self._write_notes(story, notes)
-        else:
-            self.desk.attempt(partial(self._write_last_post, giocata))
+        self.desk.attempt(partial(self._write_last_post, giocata))
+        self._write_notes(story, notes)
         for report in (each for each in reports if each.is_waiting):
             self.paragraph(above=3, indent=self._margin)
             self.chip(_("PE to report"), theme.now.accent, theme.now.waiting_fill)
