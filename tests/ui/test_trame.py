@@ -2,6 +2,7 @@
 
 from datetime import date, timedelta
 
+from msgspec.structs import replace
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 
@@ -227,3 +228,10 @@ def test_a_date_typed_over_the_whole_field_is_the_one_stored(demo):
     demo.press("Ctrl+A")
     demo.type("29/11/2026\t")
     assert demo.campaign.get(Memo, thread.id).due == date(2026, 11, 29)
+
+
+def test_a_typed_date_gives_a_thread_its_date_with_no_tick_first(demo):
+    thread = next(each for each in memos.open_threads(demo.campaign) if not each.due)
+    form = MemoForm(demo.page, thread.id)
+    demo.fill(form.due, "05/01/2031\t")
+    assert demo.campaign.get(Memo, thread.id) == replace(thread, due=date(2031, 1, 5))

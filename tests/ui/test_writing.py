@@ -332,7 +332,9 @@ def test_a_true_name_is_covered_in_a_purpose_and_pointed_out_in_the_fatos_own_wo
     fato.write_esito("Valdo si alza.")
     assert fato.esito_warning is not None
     fato.send_esito()
-    assert fato.notice.startswith("It is copied. It names Conte Valdo")
+    assert fato.notice.startswith("Not copied yet. It names Conte Valdo") and "Valdo" not in fato.clipboard
+    fato.send_esito()
+    assert fato.clipboard.startswith("Valdo si alza.")
 
 
 def test_a_true_name_is_flagged_in_the_post_that_follows_the_close(demo):

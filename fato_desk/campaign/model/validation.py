@@ -83,7 +83,7 @@ def require_free_name(
 
 
 def checked_names(typed: str) -> str:
-    require_range("other_names", len(names := split_list(typed)), (0, MOST_OTHER_NAMES))
+    require_range("other_names", len(names := split_list(typed.replace(";", ","))), (0, MOST_OTHER_NAMES))
     return ", ".join(map(clean_name, names))
 
 

@@ -31,7 +31,13 @@ def get(campaign: Campaign, id: str) -> Topic:
 
 def _checked(campaign: Campaign, topic: Topic) -> Topic:
     topic = replace(topic, name=clean_name(topic.name))
-    require_free_name(topic.name, topic.id, campaign.all(type(topic)))
+    is_renamed = (old := find(campaign, topic.id)) is None or old.name != topic.name
+    kinds: tuple[Any, ...] = (
+        (Place, Faction) if is_renamed and not isinstance(topic, Trama) else (type(topic),)
+    )
+    require_free_name(
+        topic.name, topic.id, [each for kind in kinds for each in campaign.all(kind)]
+    )  # or neither would link
     return topic if isinstance(topic, Trama) else replace(topic, other_names=checked_names(topic.other_names))
 
 

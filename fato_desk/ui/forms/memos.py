@@ -161,7 +161,6 @@ class MemoForm(Popover):
             }
             self.form.show(memo.id, lambda field: shown[field] if field in shown else getattr(memo, field))
             self._timing.setVisible(memo.is_thread)
-            self.due.setEnabled(memo.due is not None)
             self._filing.setVisible(self.trama.count() > 1)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from datetime import date
 from functools import partial
 
+from fato_desk.campaign.model.draft import Step
 from fato_desk.campaign.model.records import Giocata, PostDraft
 from fato_desk.campaign.model.story_records import Meeting, Memo, Place
 from fato_desk.campaign.roster import pe_reports
@@ -51,6 +52,15 @@ def write_thread(text: StoryText, thread: Memo) -> None:
     text.command(_("Edit, or set a date…"), editing(text, thread), colours.faint)
 
 
+def _say_if_masked(page: Page, clue: Memo, readers: Sequence[str] = ()) -> None:
+    if (masked := page.desk.audience().masked(clue.text, readers)) != clue.text:
+        said = _(
+            "A true name was replaced, so they read: “{text}”. Rewrite it if they should learn the name.",
+            text=masked,
+        )
+        page.desk.said.emit(said)
+
+
 def _whisper(page: Page, fact: Knowable, pgs: Sequence[str]) -> None:
     desk, to = page.desk, tuple(sorted(pgs))
     words = desk.for_chat(lambda: story.fact_text(page.campaign, fact))
@@ -58,6 +68,8 @@ def _whisper(page: Page, fact: Knowable, pgs: Sequence[str]) -> None:
         words = desk.for_chat(partial(desk.audience().masked, words, to))
     if desk.run(partial(posts.whisper_fact, id=fact.id, pgs=to, text=words)):
         desk.go_to(ToTable(draft=PostDraft(posts.draft_id(page.campaign, Address(to)))))
+        if isinstance(fact, Memo):
+            _say_if_masked(page, fact, to)
 
 
 def ignorant_of(page: Page, fact: Knowable) -> list[str]:
@@ -66,7 +78,12 @@ def ignorant_of(page: Page, fact: Knowable) -> list[str]:
 
 def giving_to_all(page: Page, clue: Memo) -> Run:
     give = partial(knowledge.give_in_esito, id=clue.id, pgs=ignorant_of(page, clue))
-    return partial(page.desk.run, give, page.announce)
+
+    def given(step: Step) -> None:
+        page.announce(step)
+        _say_if_masked(page, clue)
+
+    return partial(page.desk.run, give, given)
 
 
 def whispers(page: Page, fact: Knowable, selected: Sequence[str] = ()) -> list[tuple[str, Run]]:

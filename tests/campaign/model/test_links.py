@@ -50,7 +50,7 @@ def test_a_name_links_only_where_it_can_mean_nothing_else(realm, text, linked):
 
 
 def test_a_name_that_two_things_have_links_to_neither(realm):
-    realm.do(world.add, Faction("casa", "Varrow"))
+    realm.do(world.add, Faction("casa", "La Casa", "Varrow"))
     assert links.find(realm.campaign, "Va a Varrow") == []
 
 

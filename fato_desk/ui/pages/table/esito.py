@@ -29,7 +29,7 @@ from fato_desk.ui.widgets.form import StoringForm
 from fato_desk.ui.widgets.layout import ShortLabel, boxed, column, row, set_role
 from fato_desk.ui.widgets.page import Page
 from fato_desk.wording import chat, esito, pasting
-from fato_desk.wording.audience import Audience, warning_of
+from fato_desk.wording.audience import Audience
 from fato_desk.wording.esito import UntoldLine
 from fato_desk.wording.figures import listed
 from fato_desk.wording.language import _, ngettext
@@ -278,7 +278,7 @@ class EsitoPane(QWidget):
         rollers = chat_dice.left_behind_by_an_esito(campaign) if self.to == EVERYONE else []
         names = listed(campaign.who(each).name for each in rollers)
         unused = Refusal(Cause.DICE_UNUSED, names=names) if rollers else None
-        if warning := warning_of(self._post.giveaways):
+        if warning := self._audience.warning_about(self._post.text, self._post.giveaways, self.to.to):
             return Refusal(Cause.GIVES_AWAY, warning=f"{explain(unused)} {warning}" if unused else warning)
         return unused
 

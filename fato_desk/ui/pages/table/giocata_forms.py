@@ -3,6 +3,7 @@
 from PySide6.QtWidgets import QGridLayout, QLabel, QLayout, QWidget
 
 from fato_desk.campaign.model.draft import Draft, Step
+from fato_desk.campaign.model.events import Saying
 from fato_desk.campaign.model.records import Giocata, PeEntry, PostDraft, Request, Status
 from fato_desk.campaign.model.validation import PE_BOUNDS
 from fato_desk.campaign.quests import playing
@@ -95,7 +96,9 @@ def _unfinished(page: Page) -> str:
     rolls = sum(each.giocata == campaign.live_id for each in campaign.all(Request))
     unsent = sum(bool(each.text) and posts.is_at_hand(campaign, each) for each in campaign.all(PostDraft))
     waiting_parts = len(page.desk.outbox.waiting)
+    whispers = sum(each.said.kind is Saying.WHISPER for each in chat_posts.still_open(campaign))
     parts = (
+        whispers and ngettext("{n} whisper not answered", "{n} whispers not answered", whispers),
         unsent and ngettext("{n} post not sent", "{n} posts not sent", unsent),
         waiting_parts
         and ngettext("{n} part of a post not copied", "{n} parts of a post not copied", waiting_parts),

@@ -48,6 +48,7 @@ class WhereThingsStand(StoryText):
         super().__init__(page, _("Pending"))
         self._show_scene, self._selection, self._add_to_esito = show_scene, selection, add_to_esito
         self._threads: list[Memo] = []
+        self._giocata: str | None = None
         self.is_empty = True
 
     def follow(self, step: Step | None) -> None:
@@ -138,6 +139,9 @@ class WhereThingsStand(StoryText):
         self.desk.attempt(self._write_last_post)
 
     def refresh(self) -> None:
+        if self._giocata != self.campaign.live_id:
+            self._giocata = self.campaign.live_id
+            self.verticalScrollBar().setValue(0)
         with self.rewriting():
             self._write()
             self.is_empty = not self.position
