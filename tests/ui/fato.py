@@ -191,10 +191,12 @@ class Fato(Verbs):
         settle()
         self.press("Home " + "Down " * place + "Return")
 
+    def button(self, text):
+        buttons = self.window.findChildren(QAbstractButton)
+        return [each for each in buttons if each.isVisible() and text.rstrip("…") in _names_of(each)][-1]
+
     def click(self, what):
-        if isinstance(what, str):
-            buttons = self.window.findChildren(QAbstractButton)
-            what = [each for each in buttons if each.isVisible() and what.rstrip("…") in _names_of(each)][-1]
+        what = self.button(what) if isinstance(what, str) else what
         assert what.isVisible()
         QTest.mouseClick(what, LEFT, pos=QPoint(8, what.height() // 2))
         settle()

@@ -36,6 +36,7 @@ from PySide6.QtWidgets import (
 
 from fato_desk import demo
 from fato_desk.campaign.model import records
+from fato_desk.exchange.handover import trama_file
 from fato_desk.rules.character import Character
 from fato_desk.store import file, reading
 from fato_desk.ui import background
@@ -43,6 +44,8 @@ from fato_desk.ui.forms.journal.view import JournalView
 from fato_desk.ui.pages.table.page import TablePage
 from fato_desk.ui.widgets.buttons import lines_of
 from fato_desk.ui.widgets.overlays import Popover
+from tests.documents import MILL, as_word
+from tests.game import Game
 from tests.samples import EXCEL_CSV, LOG_HTML, LOG_TEXT, PARTY, as_lines
 from tests.ui.fato import LEFT, focus_in, type_accent
 
@@ -57,6 +60,7 @@ NUMBERS = ["-1", "−3", "+2", "15", "20", "21", "99", "-99", "1000", "9" * 25, 
 DICE = ["1d6", "1d6+FOR", "2d6-1", "d10", "1d", "0d0", "1d6+", "1000d1000", "7 8 1 1", "10, 1, 7, 7, 2"]
 WORDS = ["Orsola", "Il guado", "3 Lupi", "2 Orchi", "0 Lupi", "Niccolò D'Abà", "banditi, umani"]
 ODD = ["", " ", "<b>&amp;", "{name} %s", "a/b\\c:*", "**x** [y](z)", "e\u0301ßİ", "龍\u200b\u202e", "x" * 130]
+RIVAL_NAMES = "Nome;PG;For;Des;Res;Mir;Per;Int\nMarco;Aldo;7;5;6;4;5;6"
 KEYS = "Return Return Return Esc Esc Tab Tab Shift+Tab Up Down Down Left Right Shift+Down Space Del End"
 GESTURES = ["click"] * 5 + ["Ctrl+click", "Shift+click", "double-click", "menu", "drag"]
 SIZES = [(1366, 680), (640, 680), (900, 500), (1000, 800), (320, 240), (1920, 1040)]
@@ -175,7 +179,18 @@ class Monkey:
         file.create(files / "other.fato")
         (files / "party.csv").write_bytes(EXCEL_CSV)
         (files / "log.html").write_text(LOG_HTML, encoding="utf-8")
+        (files / "mill.docx").write_bytes(as_word(MILL))
+        (files / "mill.md").write_text(MILL.replace("-2", "+1"), encoding="utf-8")
+        self.lay_out_a_trama(files / "salt.fatotrama")
         (files / "noise.txt").write_bytes(bytes(range(256)))
+
+    def lay_out_a_trama(self, path):
+        """It is from another copy of the demo, in which things have gone on."""
+        demo.build(self.folder / "elsewhere.fato")
+        game = Game(self.folder / "elsewhere.fato")
+        game.hurt("dorrek", 1)
+        game.do(lambda draft: path.write_bytes(trama_file.send(draft, "sale", game.file.journal.of_giocata)))
+        game.file.close()
 
     def answer(self, dialog):
         files = sorted((self.folder / "files").glob("[!.]*"))
@@ -641,7 +656,14 @@ class Monkey:
             f"21:00 {name} lancia 1d10: Risultato {die}",
             f"21:44 {name} usa Mira: Mira 5, dado {die}, totale {5 + die}",
         ]
-        others = ["\n".join(dice_lines), as_lines(PARTY, "\t"), LOG_TEXT, "🎲 " + self.some_text()]
+        others = [
+            "\n".join(dice_lines),
+            as_lines(PARTY, "\t"),
+            LOG_TEXT,
+            MILL,
+            RIVAL_NAMES,
+            "🎲 " + self.some_text(),
+        ]
         text = self.luck.choice(dice_lines * 2 + others)
         self.note(f"paste {text[:60]!r} in {name_of(self.focus())}")
         QApplication.clipboard().setText(text)

@@ -27,6 +27,7 @@ from fato_desk.ui.widgets.buttons import Button, lines_of
 from fato_desk.ui.widgets.layout import ShortLabel
 from fato_desk.ui.widgets.short_buttons import ShortButton
 from fato_desk.wording import journal, language
+from tests.documents import MILL
 from tests.ui.fato import settle
 from tests.ui.tour import tour
 
@@ -337,7 +338,7 @@ def test_no_text_reaches_the_window_without_passing_through_the_catalogue(fato, 
             texts = [widget.property(name) for name in ("placeholderText", "accessibleName", "currentText")]
             texts += [widget.text()] if isinstance(widget, QLabel | QAbstractButton) else []
             found |= set(re.findall(r"\b[A-Za-z][a-zà]{2,}\b", " ".join(filter(None, texts))))
-    assert found - allowed <= set(UNTRANSLATED.split())
+    assert found - allowed <= {*UNTRANSLATED.split(), *re.findall(r"\w+", MILL)}
 
 
 def test_no_part_flashes_up_as_a_window_of_its_own(demo, qapp):

@@ -2,14 +2,20 @@
 
 from PySide6.QtTest import QTest
 
+from fato_desk.campaign.model.draft import Draft
+from fato_desk.campaign.roster import characters
 from fato_desk.campaign.story import memos
+from fato_desk.exchange.handover import trama_file
 from fato_desk.ui.destinations import ToPrep, ToTrame
 from fato_desk.ui.forms.memos import MemoForm
+from fato_desk.ui.forms.reports import StaffReportForm
 from fato_desk.ui.pages.trame.filing import FilingForm
+from fato_desk.ui.pages.trame.handing_over import ReceivingForm, SendingForm
 from fato_desk.ui.shell.pages import NAMES as PAGES
 from fato_desk.ui.widgets.adaptive import Panes
 from fato_desk.ui.widgets.buttons import Segments, lines_of
 from fato_desk.wording.language import _
+from tests.documents import MILL
 from tests.samples import LOG_HTML, PARTY, as_lines
 from tests.ui.fato import settle
 
@@ -110,6 +116,13 @@ def _each_place_of_the_table(fato):
         fato.form.dismiss()
 
 
+def _a_trama_in_conflict(fato):
+    draft = Draft(fato.campaign)
+    characters.edit(draft, "dorrek", "damage", "2d6")
+    characters.edit(draft, "berta", "name", "Berta")
+    return trama_file.read(trama_file.send(draft, "sale", fato.space.desk.journal.of_giocata), "")
+
+
 def tour_of(fato, name):
     """Yields the name of each place on that page once the window shows it."""
     fato.space.show_page(name)
@@ -133,6 +146,11 @@ def tour_of(fato, name):
             show()
             fato.wait_for_forecasts()
             yield f"prep: {name}"
+        for name in ("a document", "the same document"):
+            fato.page.map.setFocus()
+            fato.paste(MILL)
+            yield f"form: {name}"
+            fato.form.accept()
         return
     if name == "trame":
         for topic in ("cervo", "gilda", None, "sale"):
@@ -140,8 +158,14 @@ def tour_of(fato, name):
             settle()
             yield f"trame: {topic}"
             yield from _each_tab(fato.page, f"trame: {topic}", set())
-        for form in (FilingForm(fato.page, "sale"), None):
-            form = form or MemoForm(fato.page, memos.open_threads(fato.campaign)[0].id)
+        for open_form in (
+            lambda: FilingForm(fato.page, "sale"),
+            lambda: MemoForm(fato.page, memos.open_threads(fato.campaign)[0].id),
+            lambda: StaffReportForm(fato.page, "sale"),
+            lambda: SendingForm(fato.page, "sale"),
+            lambda: ReceivingForm(fato.page, _a_trama_in_conflict(fato)),
+        ):
+            form = open_form()
             settle()
             yield f"form: {type(form).__name__}"
             form.dismiss()
@@ -152,6 +176,9 @@ def tour_of(fato, name):
     if name == "characters":
         fato.paste(as_lines(PARTY, "\t"))
         yield "form: import"
+        fato.escape()
+        fato.paste("Nome;PG;For;Des;Res;Mir;Per;Int\nMarco;Aldo;7;5;6;4;5;6")
+        yield "form: import, asking"
         fato.escape()
 
 
