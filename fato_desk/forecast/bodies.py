@@ -113,7 +113,8 @@ class Bodies(NamedTuple):
     def put(self, runs: Array | slice, changed: "Bodies") -> None:
         for name, part, new in zip(self._fields, self, changed, strict=True):
             if name not in ("who", "most_vitalita", "most_pm"):
-                part[:, runs] = new[: len(part)]
+                for row, new_row in zip(part, new, strict=False):  # which is quicker than all at once
+                    row[runs] = new_row
 
     def standing(self, levels: Levels) -> Array:
         return levels.stands(self.vitalita, self.collapsed)

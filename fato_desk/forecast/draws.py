@@ -49,5 +49,7 @@ class Deck:
         self._starts = luck.integers(self._cards.size - RUNS, size=events)
 
     def draw(self, event: tuple[int, ...], runs: Array) -> Array:
-        cards: Array = self._cards[self._starts[event] :].take(runs)
+        """The `runs` are in order."""
+        from_there, are_all = self._cards[self._starts[event] :], runs.size and runs[-1] == runs.size - 1
+        cards: Array = from_there[: runs.size] if are_all else from_there.take(runs)
         return cards

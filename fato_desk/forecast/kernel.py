@@ -65,10 +65,12 @@ class Fights:
         self._columns, self._going = self._runs, np.ones(bodies.runs, np.bool_)
         self._footing = tables.footings(bodies.who, bodies.condition, bodies.pm)
         self._up, self._has_aimed = bodies.standing(tables.levels), np.zeros(bodies.who.shape, np.bool_)
-        self._facing = self._first_opponents()
+        self._facing = self._at(self._first_opponents())  # where each one's target is, in the flat arrays
         changed = [set().union(*(tables.changed_by.get(each, ()) for each in seat)) for seat in plan.seats]
         self._attack_tells = [Move.ATTACK in each for each in changed]
         self._defence_tells = [any(each - {Move.ATTACK} for each in changed[side]) for side in self._sides]
+        blows = [set().union(*(tables.blows_of.get(each, ()) for each in seat)) for seat in plan.seats]
+        self._only_blow = [min(each) if len(each) == 1 and not plan.finishes_off else None for each in blows]
         self._has_supplies = bodies.supplies[: plan.party].any()
 
     def play(self, watch: Watcher | None = None) -> Endings:
@@ -107,10 +109,11 @@ class Fights:
                 self._runs[kept],
                 self._going[kept],
             )
-            self._footing, self._up, self._has_aimed, self._facing = (
+            self._footing, self._up, self._has_aimed, facing = (
                 each.take(kept, axis=1) for each in (self._footing, self._up, self._has_aimed, self._facing)
             )
-            self._columns = np.arange(kept.size)
+            seats, self._columns = facing // self._columns.size, np.arange(kept.size)
+            self._facing = self._at(seats)
 
     def _store(self, columns: Array) -> None:
         party = self._bodies.first(self._plan.party).in_runs(columns)
@@ -120,7 +123,7 @@ class Fights:
         self._party.put(self._runs[columns], party)
 
     def _see_who_is_beaten(self, is_foe: bool, columns: Array) -> None:
-        standing = self._up[self._sides[is_foe]].take(columns, axis=1).sum(axis=0, dtype=np.int8)
+        standing = targets.count(self._up[self._sides[is_foe]].take(columns, axis=1))
         beaten = standing <= (self._plan.foes_stay_above if is_foe else 0)
         if is_foe and self._plan.leader is not None:
             beaten |= ~self._up[self._plan.leader][columns]
@@ -131,8 +134,7 @@ class Fights:
 
     def _fall(self, is_foe: bool, at: Array, columns: Array) -> None:
         if at.size:
-            self._up.put(at, False)
-            self._bodies.fell.put(at, True)
+            self._up.ravel()[at], self._bodies.fell.ravel()[at] = False, True
             self._see_who_is_beaten(is_foe, columns)
 
     def _cards(self, seat: int, purpose: int, columns: Array | None = None) -> Array:
@@ -145,13 +147,24 @@ class Fights:
     def _choose(self, seat: int, columns: Array) -> Array:
         is_foe, bodies = seat >= self._plan.party, self._bodies
         others = self._sides[not is_foe]
-        seen = (
-            each[others].take(columns, axis=1) for each in (self._up, bodies.vitalita, bodies.most_vitalita)
-        )
-        up, vitalita, most = seen
-        cards, place = self._cards(seat, _OTHER_TARGET, columns), seat - self._sides[is_foe].start
-        rows: Array = targets.choose(self._plan.aims[is_foe], place, up, vitalita, most, cards) + others.start
-        return rows
+        aim, up = self._plan.aims[is_foe], self._up[others].take(columns, axis=1)
+        if aim in (Aim.WEAKEST, Aim.PAIRED):
+            vitalita, most = (
+                each[others].take(columns, axis=1) for each in (bodies.vitalita, bodies.most_vitalita)
+            )
+            rows = targets.least(
+                up, vitalita if aim is Aim.WEAKEST else vitalita.astype(np.int32) * 1000 // most
+            )
+        elif aim is Aim.FIRST:
+            rows = targets.by_rank(up, 0)
+        elif aim is Aim.SPREAD:
+            rows = targets.by_rank(up, (seat - self._sides[is_foe].start) % np.maximum(targets.count(up), 1))
+        else:
+            rows = targets.by_rank(
+                up, (self._cards(seat, _OTHER_TARGET, columns) * targets.count(up) // DRAWS).astype(np.int8)
+            )
+        seats: Array = rows + others.start
+        return seats
 
     def _first_opponents(self) -> Array:
         plan, (party, foes) = self._plan, self._sides
@@ -174,18 +187,17 @@ class Fights:
         """Return where its target is in each fight."""
         is_foe = seat >= self._plan.party
         aim, others = self._plan.aims[is_foe], self._sides[not is_foe]
-        facing = self._facing[self._sides[is_foe].start if aim is Aim.ONE_AT_RANDOM else seat]
+        at: Array = self._facing[self._sides[is_foe].start if aim is Aim.ONE_AT_RANDOM else seat]
         if is_foe and self._plan.finishes_off:
-            at = self._at(facing)
             is_dying = self._bodies.fell.take(at) & (self._bodies.vitalita.take(at) > self._levels.dead_at)
             acts = acts & ~(is_dying & ~self._up.take(at))
         if aim is Aim.RANDOM:  # those who draw one of the fallen draw again below, among the others
-            anyone = self._cards(seat, _TARGET) * (others.stop - others.start) // DRAWS + others.start
-            np.copyto(facing, anyone, "unsafe", where=acts)
-        at = self._at(facing)
-        if (free := np.flatnonzero(acts if aim in _CHOSEN_AFRESH else acts & ~self._up.take(at))).size:
-            facing[free] = self._choose(seat, free)
-            at = self._at(facing)
+            anyone = self._at(
+                self._cards(seat, _TARGET) * (others.stop - others.start) // DRAWS + others.start
+            )
+            at[:] = np.where(acts, anyone, at) if self._plan.finishes_off else anyone
+        if (free := np.flatnonzero(acts if aim in _CHOSEN_AFRESH else acts > self._up.take(at))).size:
+            at[free] = np.multiply(self._choose(seat, free), acts.size, dtype=np.intp) + free
         return at
 
     def _act(self, seat: int) -> None:
@@ -212,23 +224,36 @@ class Fights:
         self._bodies.pm.ravel()[at] = pm
         self._footing.ravel()[at] = tables.after_move.take(made) + tables.stretch_of_pm.take(pm)
 
-    def _strike(self, seat: int, acts: Array) -> None:
-        tables, hits_a_foe, target = self._tables, seat < self._plan.party, self._target(seat, acts)
+    def _clash(self, seat: int, target: Array, acts: Array) -> tuple[Array, Array]:
+        """Make the defence. Return where each blow's draws begin, and whether it meets one who stands."""
+        tables, hits_a_foe = self._tables, seat < self._plan.party
         own, theirs = self._footing[seat], self._footing.take(target)
         clash = tables.attack_of.take(own) + tables.guard_of.take(theirs)
         blow, is_met = tables.blow.take(clash), acts
         if self._plan.finishes_off and not hits_a_foe:
             is_met = acts & self._up.take(target)
             blow = np.where(is_met, blow, tables.sure_blow.take(clash))
-        if self._attack_tells[seat]:
-            self._make_move(self._columns + seat * acts.size, own * len(MOVES) + _ATTACK * acts)
         if self._defence_tells[hits_a_foe]:
             self._make_move(target, theirs * len(MOVES) + tables.answer.take(clash) * is_met)
-        left = (
-            self._bodies.vitalita.take(target) - tables.amounts.take(blow + self._cards(seat, _BLOW)) * acts
-        )
-        self._bodies.vitalita.ravel()[target] = np.maximum(left, self._levels.dead_at)
-        felled = np.flatnonzero((left <= self._levels.down_at) & is_met)
+        return blow, is_met
+
+    def _strike(self, seat: int, acts: Array) -> None:
+        tables, hits_a_foe, target = self._tables, seat < self._plan.party, self._target(seat, acts)
+        cards, only_blow = self._cards(seat, _BLOW), self._only_blow[seat]
+        if only_blow is None or self._defence_tells[hits_a_foe]:
+            blow, is_met = self._clash(seat, target, acts)
+            amounts = tables.amounts.take(blow + cards)
+        else:
+            amounts, is_met = tables.amounts[only_blow:].take(cards), acts
+        if self._attack_tells[seat]:
+            self._make_move(
+                self._columns + seat * acts.size, self._footing[seat] * len(MOVES) + _ATTACK * acts
+            )
+        vitalita = self._bodies.vitalita.ravel()
+        vitalita[target] = left = vitalita.take(target) - amounts * acts
+        low = np.flatnonzero((left <= self._levels.down_at) & acts)
+        vitalita[target[low]] = np.maximum(left[low], self._levels.dead_at)
+        felled = low if is_met is acts else low[is_met[low]]
         self._fall(hits_a_foe, target[felled], felled)
 
     def _end_turn(self, seat: int) -> None:

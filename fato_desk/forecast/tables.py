@@ -46,7 +46,8 @@ class Tables:
         self._staying_up: dict[int, Array] = {}
 
     def footings(self, who: Array, condition: Array, pm: Array) -> Array:
-        found: Array = self._first_footings[who, condition] + self.stretch_of_pm.take(pm)
+        places = np.multiply(who, self._first_footings.shape[1], dtype=np.intp) + condition
+        found: Array = self._first_footings.take(places) + self.stretch_of_pm.take(pm)
         return found
 
     def _first_footing(self, fighter: Fighter, condition: int) -> int:
@@ -95,6 +96,10 @@ class Tables:
                     self.answer[place] = MOVES.index(met.answer)
                     self.blow[place] = self._row(met.damage, float(met.lands))
                     self.sure_blow[place] = self._row(met.damage) if is_foe else 0
+        self.blows_of: dict[Fighter, set[int]] = {fighter: set() for fighter, _moves in footings}
+        for (fighter, _moves), row in zip(footings, self.attack_of.tolist(), strict=True):
+            facing = (column for guard, column in guards.items() if guard.fighter.is_foe != fighter.is_foe)
+            self.blows_of[fighter].update(int(self.blow[row + column]) for column in facing)
 
     def _lay_out_sequels(self, footings: Sequence[tuple[Fighter, Moves]]) -> None:
         """The sequels are indexed by footing, and then by move."""

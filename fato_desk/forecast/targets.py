@@ -2,8 +2,7 @@
 
 import numpy as np
 
-from fato_desk.campaign.model.conduct import Aim
-from fato_desk.forecast.draws import DRAWS, Array, Luck
+from fato_desk.forecast.draws import Array, Luck
 
 _SEATS = 64  # more than a fight has, so that a seat fits under its key in one number
 _LAST = 2**24
@@ -12,9 +11,9 @@ _LAST = 2**24
 def by_rank(up: Array, ranks: Array | int) -> Array:
     """Return the row of the first, second or later one who stands, counting from 0."""
     passed, rows = np.zeros(up.shape[1], np.int8), np.zeros(up.shape[1], np.int8)
-    for row in up[:-1]:
+    for row in up[:-1].view(np.int8):
         passed += row
-        rows += passed <= ranks
+        rows += (passed <= ranks).view(np.int8)
     return rows
 
 
@@ -25,22 +24,15 @@ def least(up: Array, keys: Array) -> Array:
     return found
 
 
-def choose(aim: Aim, seat: int, up: Array, vitalita: Array, most: Array, cards: Array) -> Array:
-    """`seat` is the attacker's within its side. The arrays are the other side's, and the row is too."""
-    if aim is Aim.WEAKEST:
-        return least(up, vitalita)
-    if aim is Aim.PAIRED:
-        return least(up, vitalita.astype(np.int32) * 1000 // most)
-    if aim is Aim.FIRST:
-        return by_rank(up, 0)
-    count = up.sum(axis=0, dtype=np.int8)
-    return by_rank(up, seat % np.maximum(count, 1) if aim is Aim.SPREAD else cards * count // DRAWS)
+def count(up: Array) -> Array:
+    standing: Array = up.view(np.int8).sum(axis=0, dtype=np.int8)
+    return standing
 
 
 def pair_off(party: Array, foes: Array, luck: Luck) -> tuple[Array, Array]:
     """Given who stands on each side, return for each the row of an opponent: at random, and evenly."""
     orders = [(luck.random(up.shape, np.float32) - up).argsort(axis=0) for up in (party, foes)]
-    counts = [np.maximum(up.sum(axis=0, dtype=np.int8), 1) for up in (party, foes)]
+    counts = [np.maximum(count(up), 1) for up in (party, foes)]
 
     def facing(own: int) -> Array:
         found = np.zeros(orders[own].shape, np.int8)
