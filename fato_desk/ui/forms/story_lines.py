@@ -129,7 +129,8 @@ def write_report(text: StoryText, report: PeReport) -> None:
         each.id: each.name
         for each in text.campaign.existing(Character, (each.character for each in report.entries))
     }
-    text.write(", ".join(f"{names[each.character]} {signed(each.amount)}" for each in report.entries) + " PE")
+    totals = {id: sum(each.amount for each in report.entries if each.character == id) for id in names}
+    text.write(", ".join(f"{names[id]} {signed(total)}" for id, total in totals.items()) + " PE")
     text.paragraph()
     write_report_commands(text, report)
 

@@ -7,7 +7,16 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, QRect, QRectF, Qt, Signal
-from PySide6.QtGui import QColor, QKeyEvent, QPainter, QPainterPath, QPaintEvent, QPen, QResizeEvent
+from PySide6.QtGui import (
+    QColor,
+    QFontMetrics,
+    QKeyEvent,
+    QPainter,
+    QPainterPath,
+    QPaintEvent,
+    QPen,
+    QResizeEvent,
+)
 from PySide6.QtWidgets import QAbstractButton, QScrollArea, QWidget
 
 from fato_desk.campaign.model.quest_records import Quest, Scene, Trigger
@@ -51,7 +60,8 @@ class SceneNode(QAbstractButton):
     def __init__(self, parent: QWidget, id: str) -> None:
         super().__init__(parent)
         self.scene, self.name, self.remark, self.warning = id, "", "", ""
-        self.is_open = self.was_played = self.is_mild = False
+        self.brief_remark, self.risk = "", Risk.DEADLY
+        self.is_open = self.was_played = False
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setAttribute(Qt.WidgetAttribute.WA_Hover)
 
@@ -69,11 +79,13 @@ class SceneNode(QAbstractButton):
             if self.was_played:
                 first.setLeft(first.left() + draw_line(painter, first, "● ", colours.accent, theme.SMALL - 2))
             draw_line(painter, first, self.name, colours.text, theme.BODY - 1, bold=True)
-            remark = self.remark + (" · " if self.remark and self.warning else "")
+            whole = " · ".join(filter(None, (self.remark, self.warning)))
+            fits = QFontMetrics(theme.font(theme.SMALL)).horizontalAdvance(whole) <= second.width()
+            remark = self.remark if fits or not self.warning else self.brief_remark
+            remark += " · " if remark and self.warning else ""
             second.setLeft(second.left() + draw_line(painter, second, remark, colours.muted, theme.SMALL))
-            draw_line(
-                painter, second, self.warning, colours.muted if self.is_mild else colours.alert, theme.SMALL
-            )
+            inks = {Risk.HIGH: colours.accent, Risk.DEADLY: colours.alert}
+            draw_line(painter, second, self.warning, inks.get(self.risk, colours.muted), theme.SMALL)
 
 
 class SceneMap(QWidget):
@@ -132,9 +144,12 @@ class SceneMap(QWidget):
         kind = _("ending") if all(way.to is None for way in found) else kind
         contents = "" if reached or danger else words.scene_line(self._campaign, scene)
         node.name, node.is_open, node.was_played = scene.name, scene.id == self._open, scene.id in walked
-        often = _("reached {chance}", chance=reached) if reached and not (kind or danger) else reached
+        often = _("reached {chance}", chance=reached) if reached else ""
         node.remark, node.warning = " · ".join(filter(None, (kind, often, contents))), danger
-        node.is_mild = bool(answer and danger and answer.danger[scene.id].risk < Risk.HIGH)
+        node.brief_remark, node.risk = (
+            kind,
+            answer.danger[scene.id].risk if answer and danger else Risk.DEADLY,
+        )
         if scene.id in self._strays:
             node.remark, node.warning = "", _("nothing leads here")
         said = [

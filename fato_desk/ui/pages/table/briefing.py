@@ -15,7 +15,7 @@ from fato_desk.ui.forms.story_text import StoryText
 from fato_desk.ui.look import theme
 from fato_desk.wording import days, gauge_lines
 from fato_desk.wording import story as words
-from fato_desk.wording.language import _
+from fato_desk.wording.language import _, ngettext
 
 _MOST_FACTS, _MOST_PNGS, _MOST_PLACES = 20, 10, 3  # the latest
 
@@ -72,7 +72,8 @@ def write(
     veterans = {pg for each in earlier for pg in campaign.pgs_of(each)}
     if earlier and (new := [each for each in pgs if each not in veterans]):
         text.paragraph(above=4)
-        text.write(_("New to it: {people}.", people=words.names(campaign, new)))
+        people = words.names(campaign, new)
+        text.write(ngettext("New to it: {people}.", "New to it: {people}.", len(new), people=people))
     if recap := text.desk.for_chat(lambda: words.recap(story, pgs)) if pgs else "":
         text.paragraph(above=5)
         text.button(_("Put a recap in the Esito"), partial(add_to_esito, recap), is_proposed=True)

@@ -13,7 +13,7 @@ from fato_desk.ui.widgets.lettering import Lettering, chip_width, draw_chip, dra
 from fato_desk.wording.status import Remark, Tone
 
 MARKER_WIDTH = 36  # the badge, which a click gives the turn to
-_CHIP_GAP = 5
+_CHIP_GAP, _ROOM_FOR_WORDS = 5, 64
 
 
 class Look(NamedTuple):
@@ -159,7 +159,10 @@ def _status(painter: QPainter, area: QRect, *remarks: Remark) -> None:
     for place, (text, remark) in enumerate(zip(texts, remarks, strict=True)):
         after = len(texts) - place - 1
         room = right - left - (chip_width(f"+{after}") + _CHIP_GAP if after else 0)
-        if room < min(64, chip_width(text)) and place:
+        if room < min(_ROOM_FOR_WORDS, chip_width(text)) and not place:  # one that can be read beats a count
+            draw_chip(painter, left, area.center().y(), right - left, text, *looks[remark.tone])
+            break
+        if room < min(_ROOM_FOR_WORDS, chip_width(text)):
             draw_chip(painter, left, area.center().y(), right - left, f"+{after + 1}", *looks[Tone.PLAIN])
             break
         left += draw_chip(painter, left, area.center().y(), room, text, *looks[remark.tone]) + _CHIP_GAP
@@ -172,7 +175,7 @@ def _ink_of(row: Row) -> str:
 
 def _standing(painter: QPainter, area: QRect, text: str, ink: str, has_acted: bool, may_act: bool) -> None:
     """With no words, or no room for them, a circle shows whether it has acted."""
-    if text and area.width() > MARKER_WIDTH:
+    if text and area.width() > _ROOM_FOR_WORDS:
         draw_line(painter, area.adjusted(6, 0, 0, 0), text, ink, theme.SMALL)
         return
     centre = QPointF(area.left() + 13, QRectF(area).center().y())

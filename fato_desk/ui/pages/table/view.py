@@ -155,7 +155,7 @@ class TableView(QTableView):
             Column.NAME, round(min(0.3 * width, max(0.18 * width, longest + MARKER_WIDTH + 8)))
         )
         for column in GAUGE_OF:
-            self.setColumnWidth(column, round(max(92, min(140, 0.13 * width))))
+            self.setColumnWidth(column, round(max(92 if width > 520 else 82, min(140, 0.13 * width))))
         self.setColumnWidth(Column.ACTED, (width > 520) * 74 + 26)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
