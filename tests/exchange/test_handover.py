@@ -186,9 +186,10 @@ def test_a_pg_that_both_entered_is_one_pg(first, second):
     )
 
 
-def test_a_giocata_under_way_goes_on_at_the_other_table(first, second):
+@pytest.mark.parametrize("copies", [1, 2])
+def test_a_giocata_under_way_goes_on_at_the_other_table(first, second, copies):
     first.start("Guado", ["dorrek", "corvin"])
-    first.do(seating.add_copies, "brigante", 2)
+    first.do(seating.add_copies, "brigante", copies)
     seated, id = first.seated(), first.campaign.live_id
     receive(second, send(first))
     second.do(giocate.resume, id)
@@ -248,6 +249,7 @@ def test_a_scene_that_only_one_deleted_stays_deleted(first, second):
 
 
 def test_two_of_one_name_can_stay_two_and_the_sender_is_not_renamed_unasked(first, second):
+    first.do(world.edit, "sale", "text", "Corvin Ashe mente.")
     second.do(characters.create, Character("other", "Corvin Ashe", Role.PNG))
     merge = merging.compare(second.campaign, trama_file.read(send(first), ""), apart={"corvin"})
     second.do(merging.take, merge, {}, second.file.journal.of_giocata)
@@ -256,6 +258,7 @@ def test_two_of_one_name_can_stay_two_and_the_sender_is_not_renamed_unasked(firs
         "Corvin Ashe (2)",
     ]
     assert [each.contested for each in compare(first, send(second)).conflicts] == [("name",)]
+    assert b'"other"' not in send(second)
 
 
 def test_a_pg_that_both_have_can_take_the_senders_pe_and_they_do_not_come_back(first, second):

@@ -238,6 +238,7 @@ def only_scene(lines):
     [
         "> Piove.\n> **Nota per il Fato:** il re è vivo",
         "> Piove. Segreto: il re è vivo",
+        "Da leggere: Piove. (Solo per me: il re è vivo)",
         "> Piove.<!-- il re è vivo -->",
         "> Piove.~~il re è vivo~~",
         "Per i giocatori: Piove. GM: il re è vivo",
@@ -286,6 +287,7 @@ def test_a_written_cd_is_read_or_pointed_out(line, expected):
         ("Orco - Vitalità 20, danno 2d6, protezione 2", [("Orco", 0, 20)]),
         ("tre scheletri (Vit 6, danno 1d6)", [("Scheletro", 3, 6)]),
         ("Capo e due banditi, Oste", [("Capo", 0, 15), ("Bandito", 2, 15), ("Oste", 0, 15)]),
+        ("Garrone, il capo (Resistenza 7, ascia)", [("Garrone", 0, 17)]),
         ("nessuno", []),
     ],
 )
@@ -295,6 +297,14 @@ def test_a_description_is_no_png(line, expected):
         (png.name, cast.copies, campaign.sheet_of(png).maximum(Gauge.VITALITA))
         for png, cast in prep.cast_as_written(campaign, scene)
     ] == expected
+
+
+def test_a_poison_in_an_outcomes_text_is_pointed_out_and_a_clue_below_it_is_the_scenes():
+    campaign, scene, doubts = only_scene(
+        "Test: Resistenza -1\nFallimento: Veleno (PV -1d4 a turno)\nIndizio: Il vino"
+    )
+    assert ["no forecast counts" in each for each in doubts] == [True]
+    assert [each.text for each in campaign.existing(Memo, scene.clues)] == ["Il vino"]
 
 
 def test_an_act_is_no_scene_and_an_exit_goes_by_the_scenes_own_number():
@@ -407,7 +417,8 @@ def any_quest(data):
         checks = [f"{id}t{n}" for n in range(draw(st.integers(0, 2)))]
         for check in checks:
             outcome = PreparedOutcome(draw(PROSE), draw(st.sampled_from(["", "1d6+1"])))
-            outcomes = {draw(st.sampled_from(When)): outcome}
+            clue = clues.with_text(draft, draft.get(Quest, "q"), draw(st.sampled_from(["", "Orme"])))
+            outcomes = {draw(st.sampled_from(When)): replace(outcome, clue=clue)}
             prep.add(
                 draft,
                 Prepared(

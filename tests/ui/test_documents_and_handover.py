@@ -5,6 +5,7 @@ from PySide6.QtGui import QPdfWriter
 from fato_desk.campaign.model.quest_records import Prepared, Quest
 from fato_desk.campaign.model.story_records import Trama
 from fato_desk.campaign.quests import prep
+from fato_desk.campaign.table import giocate
 from fato_desk.exchange.document import Heading, Paragraph
 from fato_desk.ui.widgets.saving import laid_out
 from tests.documents import MILL, as_word
@@ -109,3 +110,14 @@ def test_on_paper_no_heading_is_left_at_the_foot_of_a_page_and_nothing_overlaps(
     ]
     pages = [top // writer.height() for top in tops]
     assert (len(tops), tops, pages[::2]) == (len(blocks), sorted(tops), pages[1::2])
+
+
+def test_a_quest_that_is_started_under_a_trama_is_filed_there(demo):
+    demo.open_page("prep")
+    demo.paste(MILL)
+    demo.click("Import")
+    demo.space.desk.run(giocate.close)
+    demo.click("Play")
+    demo.choose(demo.form.where.trama, "The salt")
+    demo.click("Start")
+    assert mills(demo)[0].trama == "sale"

@@ -182,17 +182,19 @@ def _where_they_part(was: str, now: str) -> tuple[str, str]:
 def changes(ours: Campaign, theirs: Campaign, arrivals: list[Arrival]) -> Iterator[str]:
     """Say what each uncontested change does, under the name that it has here."""
     for each in arrivals:
+        before, after = each.before, each.if_own_is_kept if each.contested else each.now
         if (
-            each.before
-            and each.now
-            and not each.contested
-            and type(each.now) in _KINDS
-            and not getattr(each.now, "copy_in", None)
+            before
+            and after
+            and before != after
+            and type(after) in _KINDS
+            and not getattr(after, "copy_in", None)
         ):
+            fields = without(each.changed, *each.contested)
             was, now = (
-                version(side, record, each.changed).splitlines()
-                for side, record in ((ours, each.before), (theirs, each.now))
+                version(side, record, fields).splitlines()
+                for side, record in ((ours, before), (theirs, after))
             )
             differing = _where_they_part(" · ".join(without(was, *now)), " · ".join(without(now, *was)))
-            name = name_of(ours, each.before)
+            name = name_of(ours, before)
             yield f"{name}: {' → '.join(differing)}" if was != now else name

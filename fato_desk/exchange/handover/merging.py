@@ -4,6 +4,7 @@ What only the other Fato changed is taken. Where both changed one thing, the Fat
 """
 
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+from datetime import UTC, datetime
 from typing import Any, NamedTuple
 
 import msgspec
@@ -236,9 +237,18 @@ def _with_a_free_name(draft: Draft, record: Any) -> Any:
     return replace(record, name=free_name(clean_name(record.name), others))
 
 
+def _keep_its_links(draft: Draft, merge: Merge, renamed: Any) -> list[Record]:
+    """The file's texts must go on meaning it, and not ours of the name that it had."""
+    if not isinstance(renamed, Character | Place | Faction):
+        return []
+    texts = tuple(body["id"] for key, body in merge.records.items() if key.startswith(("note/", "memo/")))
+    return [draft.put(FormerName(new_id(), renamed.id, renamed.name, datetime.fromtimestamp(0, UTC), texts))]
+
+
 def _checked(draft: Draft, record: Record) -> Record:
     if isinstance(record, Character):
-        checked_character(draft, record)
+        # A lone copy has its model's name.
+        checked_character(draft, replace(record, name=record.id) if record.copy_in else record)
     elif isinstance(record, Quest | Scene | Prepared):
         checked_part(draft, record)
     elif isinstance(record, Ability | Origine | Action):
@@ -325,6 +335,7 @@ def take(
         if chosen and chosen != arrival.before:
             if (named := _with_a_free_name(draft, chosen)) != chosen:
                 kept[arrival.key] = ("name",)
+                touched += _keep_its_links(draft, merge, chosen)
             touched.append(draft.put(_checked(draft, named)))
         elif not chosen and arrival.before:
             removed.append(arrival.before)

@@ -26,7 +26,15 @@ class Label(Enum):
     )
     NOTES = (
         *("Note", "Notes", "Nota", "Note private", "Private notes", "Solo per te", "For you alone"),
-        *("Segreto", "Secret", "Per il Fato", "Solo per il Fato", "Nota per il Fato", "Note per il Fato"),
+        *(
+            "Segreto",
+            "Secret",
+            "Solo per me",
+            "Per il Fato",
+            "Solo per il Fato",
+            "Nota per il Fato",
+            "Note per il Fato",
+        ),
         *("Nota del Fato", "Note del Fato", "GM", "GM note", "GM notes", "DM", "Tattiche", "Tactics"),
     )
     TEST = "Test", "Test", "Prova", "Check", "Skill check", "Tiro"
@@ -56,6 +64,7 @@ class Label(Enum):
     ITEMS = "Oggetti", "Items", "Oggetto", "Item"
     FOES_FIRST = "I nemici colpiscono per primi", "The foes strike first"
     CLUE = "Indizio", "Clue", "Indizi", "Clues"
+    CLUE_OF_A_FAILURE = "Indizio a chi fallisce", "Clue for those who fail"
     PNG = "PNG", "PNG", "PNGs", "NPC", "NPCs", "Nemici", "Nemico", "Foes", "Enemies"
     LOOT = "Bottino", "Loot", "Tesoro", "Treasure"
     REST = "Riposo", "Rest"
@@ -105,7 +114,7 @@ _BY_NAME = {fold(name): label for label in Label for name in label.value}
 _BULLET = re.compile(r"\s*(?:[-–—*+•·▪◦§]|[0-9]{1,3}[.)]|o(?=\s\s))\s+")
 _AFTER_A_LABEL = re.compile(r"\s*(?::|\||→|-+>|=>|\s[-–—]\s)[\s|]*")
 _SUBJECT = re.compile(r"(.*?)\s*(?:\((.*)\)|[“«\"](.*)[”»\"]|\s([0-9]{1,3}))")
-_NEXT_SENTENCE = re.compile(r"(?<=[.;!?»”])\s+(?=([^\W\d][\w ]{1,30}):)")
+_NEXT_SENTENCE = re.compile(r"(?:(?<=[.;!?»”])\s+|\s*[(\[])(?=([^\W\d][\w ]{1,30}):)")
 _LONGEST_START = 500  # characters up to the colon
 
 
@@ -145,6 +154,10 @@ def read(line: Words) -> Labelled | None:
 def sentences(line: Words) -> list[Words]:
     """Split a line before each further label, as in `Successo: Si apre. Segreto: dietro c'è il ladro.`"""
     first = len(line.shape) - len(without_bullet(line).shape)
-    marks = [each for each in _NEXT_SENTENCE.finditer(line.shape, first) if named(each[1])]
+    marks = [
+        each
+        for each in _NEXT_SENTENCE.finditer(line.shape, first + 1)
+        if named(each[1]) and (each[0].isspace() or named(each[1]) in (Label.NOTES, Label.SECRETS))
+    ]
     starts, ends = [0, *(each.end() for each in marks)], [*(each.start() for each in marks), len(line.shape)]
     return list(map(line.cut, starts, ends))

@@ -28,7 +28,7 @@ _GROUP = re.compile(
     rf"(?<![\w+-])([2-9]|1[0-9]|{'|'.join(NUMBER_WORDS)})\s([^\W\d_]{{3,40}})\b", re.IGNORECASE
 )
 _TEST = re.compile(
-    r"\b(?:(?:test|tiro|prova|check|roll)\s(?:di|su|of|on|per)\s|(?:test|tiro|prova)\s(?:d['’])?)(?P<after>[^\W\d_]{3,20})"
+    r"\b(?:(?:test|tiro|prova|check|roll)\s(?:di|su|of|on|per)\s|(?:test|tiro|prova|tira|tirano|tirare|rolls?)\s(?:d['’])?)(?P<after>[^\W\d_]{3,20})"
     r"|\b(?P<before>[^\W\d_]{3,20})\s(?=(?:test|check|roll)\b)",
     re.IGNORECASE,
 )

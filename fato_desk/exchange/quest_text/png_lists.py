@@ -47,7 +47,8 @@ def one_by_one(campaign: Campaign, words: Words) -> list[Words]:
     for piece in (part for each in words.pieces() for part in _split(each, _BEFORE_A_COUNT)):
         piece = _with_figures(piece)
         if found and not pngs.is_known(campaign, piece) and _describes(piece, found[-1]):
-            details = [piece]
+            head, own = piece.head_and_details()
+            details = [head, *own]
         else:
             name, *details = _split(piece, _BEFORE_DETAILS)
             found.append(name)

@@ -254,6 +254,13 @@ class _QuestInTheMaking:
             draft.put_note(id, str(prose), which)
         self.remarks[id] += [*making.remarks, *_about_the_prose(section)]
         self.doubts[id] += [
+            _(
+                "“{text}” is only text, which no forecast counts. Give it a line Damage or Effect.",
+                text=each[:160],
+            )
+            for each in making.left_as_text()
+        ]
+        self.doubts[id] += [
             _("“{name}” has CD {cd}. In this game a higher CD is easier.", name=each.name, cd=f"{each.cd:+}")
             for each in making.checks
             if each.cd >= _OF_ANOTHER_GAME

@@ -1,7 +1,7 @@
 """One scene of a quest's document is built here, statement by statement."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from typing import Any, NamedTuple
 
 from msgspec.structs import replace
@@ -28,8 +28,16 @@ from fato_desk.wording.language import _
 from fato_desk.wording.terms import by_name
 
 _QUOTED_NAME = re.compile(r'"([^"]*)",?(.*)')
+_FIGURES = re.compile(r"\b[0-9]*d[0-9]+\b|\b[0-9]+ (PV|dann[oi]|damage|turn[io])\b", re.IGNORECASE)
 _ARROW = re.compile(r"\s*(?:→|-+>|=>)\s*")
-_OF_AN_OUTCOME = (Label.DAMAGE, Label.EFFECT, Label.EFFECT_KIND, Label.ITEMS, Label.FOES_FIRST)
+_OF_AN_OUTCOME = (
+    Label.DAMAGE,
+    Label.EFFECT,
+    Label.EFFECT_KIND,
+    Label.ITEMS,
+    Label.FOES_FIRST,
+    Label.CLUE_OF_A_FAILURE,
+)
 
 
 class GatheredText:
@@ -138,7 +146,9 @@ class SceneInTheMaking:
             Label.EFFECT_KIND: lambda: {"effect": self._of_its_kind(typed)},
             Label.ITEMS: lambda: {"items": tuple(item_lines.parse_many(typed))},
             Label.FOES_FIRST: lambda: {"foes_first": True},
-            Label.CLUE: lambda: {"clue": self._shared.clue_for(words.text)},
+            **dict.fromkeys(
+                (Label.CLUE, Label.CLUE_OF_A_FAILURE), lambda: {"clue": self._shared.clue_for(words.text)}
+            ),
         }
         fields, so_far = readers[label](), self._check.outcome(self._when or When.FAILURE)
         if label is not Label.EFFECT_KIND and any(getattr(so_far, each) for each in fields):
@@ -236,6 +246,12 @@ class SceneInTheMaking:
             raise Refusal(Cause.NO_TEST_ABOVE)
         actions[label]()
 
+    def left_as_text(self) -> Iterator[str]:
+        """Yield each outcome's text that speaks of figures which the outcome does not have."""
+        for outcome in (each for check in self.checks for each in check.outcomes.values()):
+            if _FIGURES.search(outcome.text) and not (outcome.damage or outcome.healing or outcome.effect):
+                yield outcome.text
+
     def has(self, label: Label, line: str) -> bool:
         """Say whether the scene already has the Test or the PNGs that its prose mentions."""
         if label is Label.PNG:
@@ -245,9 +261,14 @@ class SceneInTheMaking:
         return any((each.characteristic, each.cd) == (check.characteristic, check.cd) for each in self.checks)
 
     def take(self, statement: Statement) -> None:
-        """A clue or a healing belongs to an outcome only on the very next line."""
+        """A healing belongs to an outcome only on the very next line, and so does a clue to a success."""
         label, words = statement.label, statement.value
         is_right_below = self._when is not None and not statement.blanks
+        if label is Label.CLUE and is_right_below and self._when and not self._when.succeeds:
+            is_right_below = False
+            self.remarks.append(
+                _("A clue under a failure is found with no Test. Move it under the success if it needs one.")
+            )
         if label in OUTCOMES:
             self._add_outcome_text(statement)
             return

@@ -149,7 +149,7 @@ def _outcome(campaign: Campaign, when: When, outcome: PreparedOutcome) -> Lines:
         *[_said(Label.HEALING, escaped(outcome.healing))] * bool(outcome.healing),
         *(_effect(outcome.effect) if outcome.effect else ()),
         *_items(Label.ITEMS, outcome.items),
-        *_clue(campaign, Label.CLUE, outcome.clue),
+        *_clue(campaign, Label.CLUE if when.succeeds else Label.CLUE_OF_A_FAILURE, outcome.clue),
         *[Label.FOES_FIRST.written] * outcome.foes_first,
     ]
 

@@ -77,6 +77,7 @@ class StartForm(Popover):
             if self._scene:
                 playing.play(draft, self._scene.id)
             draft.edit_live(**self.where.read(draft))
+            giocate.file_its_quests(draft, draft.require_live())
 
         def started(step: Step) -> None:
             self.dismiss()

@@ -119,6 +119,8 @@ class DocumentPreview(Popover):
             doubts,
         )
         nothing = _("Nothing differs.") if differences == [] else ""
+        if any(each.taken_out for each in differences or ()):
+            nothing = _("The lines with “−” will go, even if you tuned them here.")
         self.summary.setText(
             " ".join(filter(None, (words.quest_counts(draft, quest), unread * bool(doubts), nothing)))
         )
