@@ -136,10 +136,16 @@ def _count(tag: bytes, what: bytes) -> int:
     return int(found[1]) if (found := re.search(rb"number-" + what + rb'="(\d{1,9})', tag)) else 1
 
 
-def _ods_merges(data: bytes) -> Iterator[list[Corners]]:
-    """The library gives the merged cells of Excel's files only. Yield them for each worksheet."""
+def _ods_content(data: bytes) -> bytes:
+    """Return nothing for a file of Excel's."""
+    if not data.startswith(_ZIP):
+        return b""
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
-        content = archive.read("content.xml") if "content.xml" in archive.namelist() else b""
+        return archive.read("content.xml") if "content.xml" in archive.namelist() else b""
+
+
+def _ods_merges(content: bytes) -> Iterator[list[Corners]]:
+    """The library gives the merged cells of Excel's files only. Yield them for each worksheet."""
     for table in content.split(b"<table:table ")[1:] if b"-spanned" in content else ():
         found, row, next_row, column = [], 0, 0, 0
         for tag in re.findall(rb"<table:(?:table-row|(?:covered-)?table-cell)(?=[ />])[^<>]*>", table):
@@ -153,12 +159,12 @@ def _ods_merges(data: bytes) -> Iterator[list[Corners]]:
         yield found
 
 
-def _read(sheet: "CalamineSheet", merges: list[Corners]) -> Worksheet:
+def _read(sheet: "CalamineSheet", merges: list[Corners] | None) -> Worksheet:
     rows = sheet.to_python(skip_empty_area=False)
     lines = _filled(list(map(_cell_text, row)) for row in rows)
     covered = (
         ((row, column), text)
-        for (top, left), (bottom, right) in sheet.merged_cell_ranges or merges
+        for (top, left), (bottom, right) in (sheet.merged_cell_ranges if merges is None else merges)
         if (text := lines.get(top, {}).get(left))
         for row in range(top, min(bottom + 1, len(rows)))
         for column in range(left, min(right + 1, len(rows[row])))
@@ -177,13 +183,14 @@ def from_workbook(data: bytes, name: str) -> list[Worksheet]:
     try:
         ready = (_ready_archive if data.startswith(_ZIP) else _ready_xls)(data, name)
         book = CalamineWorkbook.from_filelike(io.BytesIO(ready))
-        merges = _ods_merges(ready) if data.startswith(_ZIP) else iter(())
+        content = _ods_content(ready)
+        merges = _ods_merges(content)
         for each in book.sheets_metadata:
-            own = next(merges, list[Corners]())
+            own = next(merges, list[Corners]()) if content else None
             is_hidden = each.visible != SheetVisibleEnum.Visible
             is_read = not is_hidden and each.typ == SheetTypeEnum.WorkSheet
             found.append(
-                _read(book.get_sheet_by_name(each.name), own)
+                _read(book.get_sheet_by_name(each.name, load_merged_cells=not content), own)
                 if is_read
                 else Worksheet(each.name, {}, is_hidden)
             )
