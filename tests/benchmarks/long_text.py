@@ -7,11 +7,13 @@ from functools import partial
 
 from fato_desk import paths
 from fato_desk.campaign.model import mentions, plurals
+from fato_desk.campaign.model.draft import Draft
 from fato_desk.campaign.model.quest_records import Prepared
 from fato_desk.campaign.model.state import Campaign
 from fato_desk.campaign.table import seating
 from fato_desk.exchange import document
 from fato_desk.exchange.chat import chat_log
+from fato_desk.exchange.quest_text import outline, reading, rich_text
 from fato_desk.exchange.sheets import cells, layouts
 from fato_desk.rules import dice, names
 from fato_desk.rules.names import LONGEST_NAME, LONGEST_NOTES
@@ -26,7 +28,12 @@ HEADER = "Nome;Forza;Destrezza;Resistenza;Mira;Percezione;Intuizione\n"
 ROW = '<div class="chat_row_A"><span class="chat_name">Aldo</span><span class="chat_msg">'
 sheet, log = partial(layouts.read_grid, name="sheet"), partial(chat_log.read_text, name="log")
 
+
 # Each has its name, its reader, the larger size, what comes before the run, and runs of its own.
+def quest(text):
+    reading.take(Draft(Campaign()), outline.of(rich_text.from_text(text, "")), "Q")
+
+
 READERS = (
     ("The Esito", lambda text: esito.compose(text, []), LONGEST_NOTES, "a", ("< ", " >")),
     ("A post in parts of 300", partial(pasting.parts_of, limit=300), LONGEST_NOTES, "a", (". ", "«a. ")),
@@ -47,6 +54,17 @@ READERS = (
     ("A gauge's cell", cells.level, LONGEST_NOTES, "1", ("/", " su")),
     ("A table", sheet, 40_000, HEADER, (";Mira\n", f"{HEADER}a;1;1;1;1;1;1\n")),
     ("A sheet of labels", sheet, 40_000, "Forza: 7\nMira: 5\nNote", ("a\n", "a: b\n")),
+    *(
+        (
+            f"A document's line “{start}”",
+            quest,
+            20_000,
+            f"# Q\n## A\n{start} a",
+            (". a", "<!--", "a, ", " - "),
+        )
+        for start in ("", ">", "Test:", "PNG:", "Poi:", "Scheda:")
+    ),
+    ("A table typed as text", sheet, 40_000, "Nome  For  Des  Res  Mir  Per  Int\na", (" 5", "\na  5")),
     ("A log in plain text", log, LONGEST_NOTES, "12:00 Somma: 1.", ("12:00 Aldo va\n", "Somma: 1. ")),
     ("A line of dice", log, 900, "12:00 Aldo ha lanciato 2d10. Somma: 9. ", ("1 su 10",)),
     ("A log in HTML", log, LONGEST_NOTES, f"{ROW}<a", (ROW, "<div ", "<b>")),

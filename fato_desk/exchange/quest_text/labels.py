@@ -114,7 +114,7 @@ _BY_NAME = {fold(name): label for label in Label for name in label.value}
 _BULLET = re.compile(r"\s*(?:[-–—*+•·▪◦§]|[0-9]{1,3}[.)]|o(?=\s\s))\s+")
 _AFTER_A_LABEL = re.compile(r"\s*(?::|\||→|-+>|=>|\s[-–—]\s)[\s|]*")
 _SUBJECT = re.compile(r"(.*?)\s*(?:\((.*)\)|[“«\"](.*)[”»\"]|\s([0-9]{1,3}))")
-_NEXT_SENTENCE = re.compile(r"(?:(?<=[.;!?»”])\s+|\s*[(\[])(?=([^\W\d][\w ]{1,30}):)")
+_NEXT_SENTENCE = re.compile(r"(?:(?<=[.;!?»”])\s++|\s?[(\[])(?=([^\W\d][\w ]{1,30}):)")
 _LONGEST_START = 500  # characters up to the colon
 
 

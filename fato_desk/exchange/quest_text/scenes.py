@@ -29,7 +29,7 @@ from fato_desk.wording.terms import by_name
 
 _QUOTED_NAME = re.compile(r'"([^"]*)",?(.*)')
 _FIGURES = re.compile(r"\b[0-9]*d[0-9]+\b|\b[0-9]+ (PV|dann[oi]|damage|turn[io])\b", re.IGNORECASE)
-_ARROW = re.compile(r"\s*(?:→|-+>|=>)\s*")
+_ARROW = re.compile(r"→|(?<!-)-++>|=>")
 _OF_AN_OUTCOME = (
     Label.DAMAGE,
     Label.EFFECT,
@@ -197,7 +197,10 @@ class SceneInTheMaking:
     def _add_exit(self, trigger: Trigger, subject: Words, where: Words) -> None:
         self._has_exit = False
         if arrow := _ARROW.search(where.shape):
-            subject, where = where.cut(0, arrow.start()) if arrow.start() else subject, where.cut(arrow.end())
+            subject, where = (
+                where.cut(0, arrow.start()).stripped() if arrow.start() else subject,
+                where.cut(arrow.end()).stripped(),
+            )
         check = self._check_called(subject) if trigger in (Trigger.PASSED, Trigger.FAILED) else None
         label = subject.text if trigger is Trigger.CHOICE else ""
         exit = Exit(

@@ -109,7 +109,7 @@ def _title(texts: list[LabelledCell]) -> LabelledCell | None:
 
 def _repeats(cell: LabelledCell, earlier: LabelledCell, block: list[LabelledCell]) -> bool:
     """`PE rimasti` is no repeat of `PE totali`, nor `PG` of a `Nome` that no scores have followed yet."""
-    if not cell.field or cell.field != earlier.field:
+    if cell.field != earlier.field:
         return False
     if cell.field == "name":
         return cell.rank == earlier.rank or any(each.field in columns.PRIMARIES for each in block)
@@ -120,7 +120,7 @@ def _split(cells: list[LabelledCell]) -> Iterator[list[LabelledCell]]:
     """When a label comes again, another character began: at the last loose text, if any came between."""
     block: list[LabelledCell] = []
     for cell in cells:
-        if any(_repeats(cell, each, block) for each in block):
+        if cell.field and any(_repeats(cell, each, block) for each in block):
             ending = {cell.field, *columns.PRIMARIES}
             last_primary = max(place for place, each in enumerate(block) if each.field in ending)
             tail = range(last_primary + 1, len(block))
