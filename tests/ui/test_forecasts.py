@@ -198,3 +198,11 @@ def test_quitting_stops_work_whose_page_still_exists(demo):
     assert started.wait(20)
     background.stop_all()
     assert outcome == ["stopped"]
+
+
+def test_each_pgs_own_tactic_can_be_set_from_the_table(demo):
+    demo.forecast_scontro()
+    demo.wait_for_forecasts()
+    demo.menu(demo.form.pane.conduct, "Each its own")
+    demo.confirm()
+    assert {each.character for each in demo.campaign.live.conduct.own} >= {"dorrek", "ilvara"}

@@ -1,11 +1,11 @@
 """One menu fixes any assumption about a fight, or lets it go as usual again."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import partial
 from typing import Any
 
 from msgspec.structs import replace
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import Qt
 
 from fato_desk.campaign.model.conduct import Aim, Conduct, Defence
 from fato_desk.forecast.assumption import Assumption
@@ -22,11 +22,10 @@ _MOST_LISTED = 12
 
 
 class ConductMenu(MenuButton):
-    changed = Signal(object)
-
-    def __init__(self, page: Page) -> None:
+    def __init__(self, page: Page, assume: Callable[[Conduct], object]) -> None:
+        """`assume` is no signal, since the form for tactics may outlive this menu."""
         super().__init__("", self._menu, "link")
-        self._page, self._lineup = page, Lineup((), ())
+        self._page, self._assume, self._lineup = page, assume, Lineup((), ())
         self.setAccessibleName(_("How it is fought"))
 
     def present(self, lineup: Lineup) -> None:
@@ -46,14 +45,14 @@ class ConductMenu(MenuButton):
             (_("As usual"), usual),
             *((capital(words.clause(each, lineup)), each.fixed_in(usual)) for each in options),
         ]
-        return [(ticked(text, each == now), partial(self.changed.emit, each)) for text, each in named]
+        return [(ticked(text, each == now), partial(self._assume, each)) for text, each in named]
 
     def _menu(self) -> list[MenuItem]:
         lineup, now = self._lineup, self._lineup.conduct
         ids = [each.sheet.id for each in lineup.foes]
         leaders = [Assumption("leader", each) for each in dict.fromkeys(ids) if len(ids) > 1][:_MOST_LISTED]
         actions = [(), *((each,) for each in lineup.useful_actions)]
-        pairs = partial(self.changed.emit, replace(now, keeps_opponents=not now.keeps_opponents))
+        pairs = partial(self._assume, replace(now, keeps_opponents=not now.keeps_opponents))
         first: MenuItem = (_("Who strikes first"), self._choice("foes_first", (False, True)))
         return [
             (
@@ -74,8 +73,8 @@ class ConductMenu(MenuButton):
             (_("Its defence"), self._choice("defence", Defence, own=())),
             (
                 ticked(_("Each its own…"), bool(now.own)),
-                partial(TacticsForm, self._page, lineup, self.changed.emit),
+                partial(TacticsForm, self._page, lineup, self._assume),
             ),
             None,
-            (_("Everything as usual"), partial(self.changed.emit, Conduct())),
+            (_("Everything as usual"), partial(self._assume, Conduct())),
         ]

@@ -7,6 +7,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QWidget
 
+from fato_desk.campaign.model.conduct import Conduct
 from fato_desk.forecast import fight, left_out, spread, tuning
 from fato_desk.forecast.answers import FightAnswer
 from fato_desk.forecast.assumption import PARTY, Assumption
@@ -45,11 +46,17 @@ def _results(lineup: Lineup, charted: Sequence[Lineup]) -> Iterator[FightAnswer 
 
 
 class FightPane(QWidget):
-    assumed = Signal(object)  # the Conduct, with what the Fato has fixed
     party_chosen = Signal(object)  # their ids
     adjusted = Signal(object)  # the Adjustments to the foes
 
-    def __init__(self, page: Page, arm: Callable[[str, str], object], *, at_table: bool = False) -> None:
+    def __init__(
+        self,
+        page: Page,
+        arm: Callable[[str, str], object],
+        assume: Callable[[Conduct], object],
+        *,
+        at_table: bool = False,
+    ) -> None:
         """`arm` is given a character's id and the damage that was typed for it."""
         super().__init__()
         self._campaign, self._at_table = page.campaign, at_table
@@ -59,7 +66,11 @@ class FightPane(QWidget):
         self.job = Job(self)
         self.job.refused.connect(lambda refusal: self._obstruct(refusal, self.lineup))
         self.caption, self.obstacle, self.verdict = ShortLabel(role="small"), Obstacle(arm), VerdictBlock()
-        self.conduct, self.chooser, self.details = ConductMenu(page), RiskChooser(page.desk), FightDetails()
+        self.conduct, self.chooser, self.details = (
+            ConductMenu(page, assume),
+            RiskChooser(page.desk),
+            FightDetails(),
+        )
         self._overview = self._build_overview()
         self._choose = Button(_("Choose the risk…"), self.choose_risk)
         self._more = Button("", lambda: self.rewind() if self._asked else self.show_details(), "quiet")
@@ -68,8 +79,8 @@ class FightPane(QWidget):
         self._body = scrolling(column(self.obstacle, (self._answer, 99), None, gap=0))
         self._foot = boxed(row(self._choose, self._more, None, gap=4))
         self.setLayout(column(self.caption, (self._body, 1), self._foot, gap=4))
-        for each in (self.conduct.changed, self.details.adopted):
-            each.connect(self.assumed)
+        self._assume = assume
+        self.details.adopted.connect(assume)
         for each in (self.dials.adjusted, self.chooser.adjusted):
             each.connect(self.adjusted)
         self.chooser.adjusted.connect(lambda: self._ask_for(None))
@@ -228,4 +239,4 @@ class FightPane(QWidget):
             if assumption.field == PARTY:
                 self.party_chosen.emit(tuple(lineup.party[each].sheet.id for each in assumption.value))
             else:
-                self.assumed.emit(assumption.fixed_in(lineup.conduct))
+                self._assume(assumption.fixed_in(lineup.conduct))

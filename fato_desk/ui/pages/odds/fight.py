@@ -194,8 +194,7 @@ class FightView(View):
         self._drawn: int | None = None  # how many of the party come, once the Fato has said; 0 is all
         self.coming = InlineChoice(_("Who comes"))
         self.coming.edited.connect(self._set_drawn)
-        self.pane = FightPane(page, self._arm)
-        self.pane.assumed.connect(self._set_conduct)
+        self.pane = FightPane(page, self._arm, self._set_conduct)
         self.pane.party_chosen.connect(self.party.keep_only)
         self.history = WhatIfs(_("a change to this fight"), self._restore)
         self.pane.adjusted.connect(self._adjust)

@@ -131,9 +131,8 @@ class PrepPage(Page):
         def arm(id: str, typed: str) -> None:
             self.desk.run(lambda draft: casting.arm(draft, id, typed))
 
-        self.fight = FightPane(self, arm)
+        self.fight = FightPane(self, arm, lambda conduct: self._edit(Scene, self._chosen, conduct=conduct))
         self.fight.adjusted.connect(self._adjust)
-        self.fight.assumed.connect(lambda conduct: self._edit(Scene, self._chosen, conduct=conduct))
         self.fight.party_chosen.connect(lambda ids: self._edit(Quest, self._quest_id, party=ids, drawn=0))
         self.whole_quest = QuestForecastPane(self, self.outlook)
         self.whole_quest.opened.connect(self._open)

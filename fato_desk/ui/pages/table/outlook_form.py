@@ -20,8 +20,9 @@ class OutlookForm(Popover):
         super().__init__(page, _("The Scontro, from here"), _("Close"), about=page.live_giocata)
         self._desk, self._campaign, run = page.desk, page.campaign, page.desk.run
         self.sides = MenuButton(_("Who is on which side"), self._sides_menu, "link")
-        self.pane = FightPane(page, self._arm, at_table=True)
-        self.pane.assumed.connect(lambda conduct: run(partial(sides.set_conduct, conduct=conduct)))
+        self.pane = FightPane(
+            page, self._arm, lambda conduct: run(partial(sides.set_conduct, conduct=conduct)), at_table=True
+        )
         self.open(column((self.pane, 1)), self.accept_button, self.sides, height=540)
         self.refresh()
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from PySide6.QtCore import QModelIndex, QRect, QStringListModel, Qt, Signal
-from PySide6.QtGui import QIcon, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtGui import QFocusEvent, QIcon, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QCompleter
 
 from fato_desk import paths
@@ -35,6 +35,7 @@ class PurposeField(TextField):
         self.offers: Sequence[OfferedTest] = ()
         self.listed: Sequence[OfferedTest] = ()
         self._stand_in = ""
+        self._was_typed_in = False  # since it took the focus
         self._lines = QStringListModel(self)
         self.list = QCompleter(self._lines, self)
         self.list.setCompletionMode(QCompleter.CompletionMode.UnfilteredPopupCompletion)
@@ -48,7 +49,11 @@ class PurposeField(TextField):
         return "" if self.text() == self._stand_in else one_line(self.text())
 
     def is_being_typed(self) -> bool:
-        return self.hasFocus() and self.isModified()
+        return self.hasFocus() and self._was_typed_in
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        self._was_typed_in = self._was_typed_in and event.reason() is Qt.FocusReason.PopupFocusReason
+        super().focusOutEvent(event)
 
     def offer(self, offers: Sequence[OfferedTest], stand_in: str) -> None:
         """With offers, it is a part of the title."""
@@ -76,6 +81,7 @@ class PurposeField(TextField):
             popup.hide()
 
     def _follow_typing(self, text: str) -> None:
+        self._was_typed_in = True
         if not text:
             self._stand_in = ""
             self.emptied.emit()
