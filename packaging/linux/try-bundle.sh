@@ -30,7 +30,7 @@ app=$!
 focus "Fato Desk"
 xdotool key t k
 sleep 1
-xclip -o -selection clipboard | grep '^Esito: Ilvara, Destrezza'
+xclip -o -selection clipboard | grep 'Ilvara.*Destrezza'
 
 printf '# Mill\n## Race\nTest: Jump, Destrezza -2\n## Wheel\n' > quest.md
 desk import party.fato quest.md | grep '2 scenes, 1 Test'

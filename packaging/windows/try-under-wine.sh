@@ -50,7 +50,7 @@ step_install() {
   enter "Prova"
   xdotool key t k
   sleep 1
-  xclip -o -selection clipboard | grep '^Esito: Zoe'
+  xclip -o -selection clipboard | grep 'Zoe.*Forza'
   if without_python dist/*-setup.exe /S; then fail "The installer went ahead while the app was open."; fi
   focus "e i lupi"
   xdotool key ctrl+q

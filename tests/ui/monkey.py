@@ -251,7 +251,10 @@ class Monkey:
         if isinstance(page, TablePage) and page.isVisible():
             shown = shown_at(page)
             page.refresh()
-            assert shown == shown_at(page)
+            for before, after in zip(shown, shown_at(page), strict=True):
+                assert before == after, [
+                    each for each in (*before, *after) if (each in before) != (each in after)
+                ]
 
     def launch(self, path):
         self.fato.quit()

@@ -35,7 +35,6 @@ class PurposeField(TextField):
         self.offers: Sequence[OfferedTest] = ()
         self.listed: Sequence[OfferedTest] = ()
         self._stand_in = ""
-        self._was_typed_in = False  # since it took the focus
         self._lines = QStringListModel(self)
         self.list = QCompleter(self._lines, self)
         self.list.setCompletionMode(QCompleter.CompletionMode.UnfilteredPopupCompletion)
@@ -49,11 +48,12 @@ class PurposeField(TextField):
         return "" if self.text() == self._stand_in else one_line(self.text())
 
     def is_being_typed(self) -> bool:
-        return self.hasFocus() and self._was_typed_in
+        return self.hasFocus() and self.isModified()
 
-    def focusOutEvent(self, event: QFocusEvent) -> None:
-        self._was_typed_in = self._was_typed_in and event.reason() is Qt.FocusReason.PopupFocusReason
-        super().focusOutEvent(event)
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        if event.reason() is not Qt.FocusReason.PopupFocusReason:
+            self.setModified(False)  # coming back to it is not yet typing
+        super().focusInEvent(event)
 
     def offer(self, offers: Sequence[OfferedTest], stand_in: str) -> None:
         """With offers, it is a part of the title."""
@@ -81,7 +81,6 @@ class PurposeField(TextField):
             popup.hide()
 
     def _follow_typing(self, text: str) -> None:
-        self._was_typed_in = True
         if not text:
             self._stand_in = ""
             self.emptied.emit()
