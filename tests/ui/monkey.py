@@ -100,7 +100,12 @@ def differences(one, other, kinds):
 def shown_at(table):
     diary = table.diary.findChild(JournalView).model.lines if table.diary.isVisible() else ()
     texts = [each.text() for each in table.panel.findChildren(QLabel) if each.isVisible()]
-    return list(table.view.people.rows), list(table.esito.untold.lines), list(diary), texts
+    return (
+        list(table.view.people.rows),
+        list(table.esito.untold.lines),
+        list(diary[:10]),
+        texts,
+    )  # a scroll loads more
 
 
 def name_of(widget):
