@@ -3,6 +3,7 @@
 import sys
 
 import pytest
+from PySide6 import __version_info__
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtTest import QTest
@@ -15,6 +16,9 @@ HELD, KEY = Qt.KeyboardModifier, Qt.Key
 ALT_AND_KEYPAD = HELD.AltModifier | HELD.KeypadModifier
 WITHOUT_NUM_LOCK = {"0": KEY.Key_Insert, "2": KEY.Key_Down}
 pytestmark = pytest.mark.skipif(sys.platform == "darwin", reason="A Mac has neither Alt codes nor AltGr")
+types_accents = pytest.mark.skipif(
+    __version_info__ < (6, 10), reason="this QTest sends only a text's first byte"
+)
 
 
 def strike(fato, key, held, text=""):
@@ -39,6 +43,7 @@ def fired(demo):
 
 
 @pytest.mark.parametrize("in_a_field", [True, False])
+@types_accents
 def test_an_alt_code_types_its_character_and_fires_nothing(demo, fired, in_a_field):
     (demo.page.note.text if in_a_field else demo.page.view.list).setFocus()
     type_alt_code(demo, "0200", "È")
@@ -48,6 +53,7 @@ def test_an_alt_code_types_its_character_and_fires_nothing(demo, fired, in_a_fie
 
 
 @pytest.mark.parametrize("in_a_field", [True, False])
+@types_accents
 def test_a_sign_typed_with_altgr_fires_nothing(demo, fired, in_a_field):
     (demo.page.note.text if in_a_field else demo.page.view.list).setFocus()
     strike(demo, KEY.Key_E, HELD.ControlModifier | HELD.AltModifier, "€")
@@ -63,6 +69,7 @@ def test_the_same_keys_are_still_commands_from_the_main_keyboard(demo, fired):
     assert fired == ["Alt+2", "Alt+Down", "<"]
 
 
+@types_accents
 def test_an_alt_code_in_the_esito_leaves_the_quest_where_it_is(fato):
     fato.launch(demo=True)
     fato.open_page("prep")
