@@ -99,9 +99,10 @@ def differences(one, other, kinds):
 
 def shown_at(table):
     diary = table.diary.findChild(JournalView).model.lines if table.diary.isVisible() else ()
+    rows = [each._replace(waited=None, is_late=False) for each in table.view.people.rows]  # minutes pass
     texts = [each.text() for each in table.panel.findChildren(QLabel) if each.isVisible()]
     return (
-        list(table.view.people.rows),
+        rows,
         list(table.esito.untold.lines),
         list(diary[:10]),
         texts,
