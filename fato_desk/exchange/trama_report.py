@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 
 from fato_desk.campaign.model.events import Entry, Posted
 from fato_desk.campaign.model.quest_records import Scene
-from fato_desk.campaign.model.records import Giocata, PeEntry, Status
+from fato_desk.campaign.model.records import Giocata, PeEntry
 from fato_desk.campaign.model.story_records import Cover, Memo, Place
 from fato_desk.campaign.story import trame
 from fato_desk.campaign.story.trame import StorySoFar
@@ -26,7 +26,7 @@ def _giocata(
         place.name if place else "",
         words.names(campaign, campaign.pgs_of(giocata)),
         giocata.fato and f"Fato {giocata.fato}",
-        {Status.LIVE: _("under way"), Status.PAUSED: _("paused")}.get(giocata.status),
+        words.status_of(giocata),
     )
     yield Paragraph(" · ".join(filter(None, facts)))
     if scenes := campaign.existing(Scene, giocata.played):

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from datetime import date
 
 from fato_desk.campaign.model.quest_records import Quest
-from fato_desk.campaign.model.records import Giocata
+from fato_desk.campaign.model.records import Giocata, Status
 from fato_desk.campaign.model.state import Campaign
 from fato_desk.campaign.model.story_records import Cover, Faction, Meeting, Memo, Place, Trama
 from fato_desk.campaign.quests.clues import FragileClue
@@ -52,6 +52,11 @@ def state_of(trama: Trama, last_day: date, threads: int) -> str:
     if (idle := (date.today() - last_day).days) > trame.IDLE_AFTER:
         return _("idle for {n} days", n=idle)
     return ngettext("{n} open", "{n} open", threads) if threads else _("running")
+
+
+def status_of(giocata: Giocata) -> str:
+    """Say whether it is under way or paused. A closed one needs no word."""
+    return {Status.LIVE: _("under way"), Status.PAUSED: _("paused")}.get(giocata.status, "")
 
 
 def progress_of(story: StorySoFar, quest: Quest) -> str:

@@ -6,7 +6,7 @@ from typing import Any
 
 from fato_desk.campaign.model.draft import without
 from fato_desk.campaign.model.quest_records import Prepared, Quest, Scene
-from fato_desk.campaign.model.records import Giocata, Note, PeEntry, Record, Status
+from fato_desk.campaign.model.records import Giocata, Note, PeEntry, Record
 from fato_desk.campaign.model.state import Campaign
 from fato_desk.campaign.model.story_records import Cover, Faction, Meeting, Memo, Place, Trama
 from fato_desk.campaign.story import appearances
@@ -96,14 +96,14 @@ def _of_part(campaign: Campaign, part: Quest | Scene | Prepared) -> Iterator[str
 
 
 def _of_giocata(campaign: Campaign, giocata: Giocata) -> Iterator[str]:
-    states = {Status.LIVE: _("under way"), Status.PAUSED: _("paused"), Status.CLOSED: _("closed")}
+    status = story.status_of(giocata) or _("closed")
     names = (
         each.name
         for each in (campaign.find(Place, giocata.place), campaign.find(Scene, giocata.scene))
         if each
     )
     yield breakdowns.commas(
-        days.short(giocata.day), states[giocata.status], _("Turno {n}", n=giocata.turno), *names, giocata.fato
+        days.short(giocata.day), status, _("Turno {n}", n=giocata.turno), *names, giocata.fato
     )
     yield story.names(campaign, giocata.seats)
 

@@ -59,9 +59,7 @@ class Merge(NamedTuple):
     own_ids: dict[str, str]
     arrivals: list[Arrival]
     is_known: bool  # this file has been taken in already, or a later one
-    namesakes: dict[
-        str, str
-    ]  # by our id, the file's: those that are taken for the same only now, by their name
+    namesakes: dict[str, str]  # the file's ids by ours, of those that are first matched by name now
     balances: dict[str, tuple[int, int]]  # by the key of a correction of PE: ours, and theirs
 
     @property
@@ -101,7 +99,8 @@ def _whole(key: str, fields: Json, model: Json) -> Record:
     knowers = {
         name.removeprefix("knows "): when for name, when in fields.items() if name.startswith("knows ")
     }
-    body = {name: value for name, value in model.items() if name not in fields_of(key, model)}
+    compared = fields_of(key, model)
+    body = {name: value for name, value in model.items() if name not in compared}
     body |= {name: value for name, value in fields.items() if not name.startswith("knows ")}
     if key.startswith(("memo/", "cover/")):
         body |= {"known_to": list(knowers), "learnt": {pg: when for pg, when in knowers.items() if when}}
@@ -260,6 +259,11 @@ def _checked(draft: Draft, record: Record) -> Record:
     return record
 
 
+def _in_the_order_of(listed: Iterable[str], ids: list[str]) -> tuple[str, ...]:
+    """Those that were not listed come last."""
+    return tuple(each for each in dict.fromkeys((*listed, *ids)) if each in ids)
+
+
 def _mend(draft: Draft, touched: list[Record]) -> None:
     """A choice for one record may leave another listing what is gone, or not listing what is new."""
     every = {each.id for each in draft.records()}
@@ -272,14 +276,10 @@ def _mend(draft: Draft, touched: list[Record]) -> None:
             cleanup.delete(draft, record)
     for quest in draft.all(Quest):
         own = [each.id for each in draft.all(Scene) if each.quest == quest.id]
-        draft.put(
-            replace(quest, scenes=tuple(each for each in dict.fromkeys((*quest.scenes, *own)) if each in own))
-        )
+        draft.put(replace(quest, scenes=_in_the_order_of(quest.scenes, own)))
     for scene in draft.all(Scene):
         own = [each.id for each in draft.all(Prepared) if each.scene == scene.id]
-        draft.put(
-            replace(scene, checks=tuple(each for each in dict.fromkeys((*scene.checks, *own)) if each in own))
-        )
+        draft.put(replace(scene, checks=_in_the_order_of(scene.checks, own)))
     for giocata in (
         each for each in touched if isinstance(each, Giocata) and each.status is not Status.CLOSED
     ):

@@ -9,7 +9,7 @@ from PySide6.QtCore import QTimer
 from fato_desk.campaign.model import links
 from fato_desk.campaign.model.events import Posted
 from fato_desk.campaign.model.quest_records import Quest
-from fato_desk.campaign.model.records import Giocata, PeEntry, Status
+from fato_desk.campaign.model.records import Giocata, PeEntry
 from fato_desk.campaign.model.story_records import Memo, Place
 from fato_desk.campaign.roster import pe_reports
 from fato_desk.campaign.story.trame import StorySoFar
@@ -26,7 +26,7 @@ from fato_desk.ui.widgets.buttons import MenuItem
 from fato_desk.ui.widgets.page import Page
 from fato_desk.wording import days
 from fato_desk.wording.language import _, ngettext
-from fato_desk.wording.story import progress_of
+from fato_desk.wording.story import progress_of, status_of
 
 _GIOCATE_AT_FIRST, _THREADS_AT_FIRST, _MOST_NOTES = 6, 12, 4
 _OF_A_POST = 160  # characters
@@ -82,12 +82,9 @@ class SoFarText(StoryText):
             self.link(place.id, place.name)
         self.remark(" · ")
         self.people(self.campaign.pgs_of(giocata))
-        states = {Status.LIVE: _("under way"), Status.PAUSED: _("paused")}
         self.remark(
             "".join(
-                f" · {each}"
-                for each in (giocata.fato and f"Fato {giocata.fato}", states.get(giocata.status))
-                if each
+                f" · {each}" for each in (giocata.fato and f"Fato {giocata.fato}", status_of(giocata)) if each
             )
         )
         more: list[MenuItem] = [
