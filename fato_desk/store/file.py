@@ -89,8 +89,8 @@ class CampaignFile:
                     codec.decode_changes(changes)
             campaign, neighbours = codec.read_campaign(connection), _undo_and_redo(connection, journal)
             self._recent = RecentWrites(connection, journal)
-            self.path, self.campaign.tables, (self.to_undo, self.to_redo) = path, campaign.tables, neighbours
-            self.campaign.from_names = {}
+            self.path, (self.to_undo, self.to_redo) = path, neighbours
+            self.campaign.take_records_of(campaign)
             self._amendable: Step | None = None
             self._use(connection, opened.pop_all())
 

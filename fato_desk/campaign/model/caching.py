@@ -15,7 +15,7 @@ class _Watched(Campaign):
     """This campaign notes which records are read. Every other query is built on the methods here."""
 
     def __init__(self, campaign: Campaign) -> None:
-        self._campaign, self.tables, self._sheets = campaign, campaign.tables, campaign._sheets
+        self._campaign, self.tables, self.sheets_made = campaign, campaign.tables, {}
         self._last_live, self.from_names = campaign._last_live, {}
         self.read: set[object] = set()
 

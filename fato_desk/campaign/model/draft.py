@@ -12,11 +12,13 @@ from msgspec.structs import replace
 from fato_desk.campaign.model.event_traits import traits_of
 from fato_desk.campaign.model.events import Entry, Event, Fact, Happened, What
 from fato_desk.campaign.model.ownership import joined_id
-from fato_desk.campaign.model.records import Disguise, Giocata, Note, PostDraft, Record
+from fato_desk.campaign.model.records import Disguise, Giocata, Note, PostDraft, Record, Untold
 from fato_desk.campaign.model.state import Campaign, R
 from fato_desk.campaign.model.story_records import Cover, Faction, FormerName, Place
+from fato_desk.rules.abilities import Ability
 from fato_desk.rules.character import Character
 from fato_desk.rules.dice import Roller
+from fato_desk.rules.house import HouseRules
 from fato_desk.rules.names import require_length
 from fato_desk.rules.refusal import Cause, Refusal, Rule
 
@@ -100,6 +102,10 @@ def _replace_record(campaign: Campaign, kind: type, id: str, record: Record | No
     table = campaign.tables[kind]
     if _names_in(table.get(id)) != _names_in(record):
         campaign.from_names = {}
+    if kind in (Character, Untold):
+        campaign.sheets_made.pop(id, None)
+    elif kind in (Ability, HouseRules):
+        campaign.sheets_made.clear()
     if record is None:
         table.pop(id, None)
     else:
@@ -115,9 +121,9 @@ class Draft(Campaign):
     """This is a working copy. A refused operation leaves nothing behind, because its draft is dropped."""
 
     def __init__(self, campaign: Campaign, roller: Roller = fair_die, now: datetime | None = None) -> None:
-        self._base, self._last_live, self._sheets = campaign, campaign._last_live, campaign._sheets
+        self._base, self._last_live = campaign, campaign._last_live
         self.tables = {kind: dict(table) for kind, table in campaign.tables.items()}
-        self.from_names = campaign.from_names
+        self.from_names, self.sheets_made = campaign.from_names, dict(campaign.sheets_made)
         self.roller = roller
         self.now = now or datetime.now().astimezone()
         self.field: str | None = None

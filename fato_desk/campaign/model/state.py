@@ -39,7 +39,7 @@ class Campaign:
 
     def __init__(self, records: Iterable[Record] = ()) -> None:
         self.tables: Tables = {kind: {} for kind in KINDS.values()}
-        self._sheets: dict[str, Sheet] = {}  # the last of each character, with the figures worked out so far
+        self.sheets_made: dict[str, Sheet] = {}  # by character, until a record that they rest on changes
         self.from_names: dict[str, Any] = {}  # what is worked out from the names in use, until one changes
         for record in records:
             self.tables[type(record)][record.id] = record
@@ -49,6 +49,9 @@ class Campaign:
         copy = Campaign()
         copy.tables = {kind: dict(table) for kind, table in self.tables.items()}
         return copy
+
+    def take_records_of(self, other: "Campaign") -> None:
+        self.tables, self.sheets_made, self.from_names = other.tables, {}, {}
 
     def find(self, kind: type[R], id: str | None) -> R | None:
         return None if id is None else self.tables[kind].get(id)
@@ -124,16 +127,17 @@ class Campaign:
         return self.who(found.id) if (found := self.find(Character, character)) else None
 
     def sheet(self, id: str) -> Sheet:
-        return self.sheet_of(self.get(Character, id))
+        if id not in self.sheets_made:
+            self.sheets_made[id] = self.sheet_of(self.get(Character, id))
+        return self.sheets_made[id]
 
     def sheet_of(self, character: Character) -> Sheet:
+        """Return its sheet. The character may differ from the stored one."""
+        if (made := self.sheets_made.get(character.id)) and made.character is character:
+            return made
         untold = self.find(Untold, character.id)
         secret_items = untold.wholly_unknown(character.items) if untold else frozenset()
-        sheet = Sheet(character, tuple(self.existing(Ability, character.abilities)), self.house, secret_items)
-        if (last := self._sheets.get(character.id)) == sheet:
-            return last
-        self._sheets[character.id] = sheet
-        return sheet
+        return Sheet(character, tuple(self.existing(Ability, character.abilities)), self.house, secret_items)
 
     def untold(self, character: str) -> Untold:
         return self.find(Untold, character) or Untold(character)

@@ -134,10 +134,10 @@ def usual_move(
 
 def half_rolled_against(campaign: Campaign, character: str) -> SuggestedRoll | None:
     """Return an opposed roll that waits for this character's dice."""
-    for roller in campaign.at_table():
-        for request in campaign.requests(roller):
-            if request.setup.is_half_rolled and request.setup.opponent == character:
-                return SuggestedRoll(roller, request.setup)
+    for request in campaign.requests_here():
+        is_awaited = request.setup.is_half_rolled and request.setup.opponent == character
+        if is_awaited and (rollers := [each for each in campaign.at_table() if each in request.waiting]):
+            return SuggestedRoll(rollers[0], request.setup)
     return None
 
 

@@ -32,11 +32,12 @@ def of_players(campaign: Campaign, open_posts: Sequence[ChatPost]) -> dict[str, 
     since = max(
         [giocata.players_awaited_since or giocata.started, *(each.written for each in actions.values())]
     )
-    found = {}
+    asked = {pg: each.asked or since for each in reversed(campaign.requests_here()) for pg in each.waiting}
+    found, acted = {}, set(giocata.acted)
     for pg in (each.id for each in campaign.existing(Character, giocata.seats) if each.role is Role.PG):
-        action, owed = actions.get(pg), [] if pg in have_dice else campaign.requests(pg)
-        is_to_post = not action and pg not in giocata.acted and campaign.can_play(pg)
-        awaited = (owed[0].asked or since) if owed else since if is_to_post else None
+        action, owes_since = actions.get(pg), None if pg in have_dice else asked.get(pg)
+        is_to_post = not action and pg not in acted and campaign.can_play(pg)
+        awaited = owes_since or (since if is_to_post else None)
         found[pg] = Presence(action.said.clock if action else None, awaited)
     return found
 

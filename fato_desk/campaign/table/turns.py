@@ -47,7 +47,8 @@ def yet_to_act(campaign: Campaign) -> list[str]:
 
 def up_next(campaign: Campaign) -> str | None:
     """Return to whom `next_turn` would pass the turn, or None if it would begin a new turno."""
-    return next(iter(without(yet_to_act(campaign), campaign.require_live().current or "")), None)
+    giocata = campaign.require_live()
+    return next(filter(campaign.can_play, without(giocata.still_to_act, giocata.current or "")), None)
 
 
 def open_turno(draft: Draft, *, headline: bool = False) -> None:

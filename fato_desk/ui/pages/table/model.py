@@ -1,6 +1,6 @@
 """Who is at the table, as rows."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from datetime import UTC, datetime, timedelta
 from enum import IntEnum
 from typing import Any, NamedTuple
@@ -33,6 +33,7 @@ class Column(IntEnum):
 
 
 GAUGE_OF = {Column.VITALITA: Gauge.VITALITA, Column.MOBILITA: Gauge.MOBILITA}
+_MINUTE = timedelta(minutes=1)
 _LONGEST_WAIT = 180  # minutes
 
 
@@ -96,28 +97,39 @@ class TableModel(QAbstractTableModel):
         self._facts.forget(step)
         self.follow_the_clock()
 
-    def _with_presence(self, row: Row, presence: Presence) -> Row:
+    def _minutes_waited(self, presence: Presence, now: datetime) -> int | None:
         """Nobody is awaited at once, nor for hours: by then the evening has stopped."""
-        since, limit = presence.awaited_since, self._settings.longest_wait
-        minutes = (datetime.now(UTC) - since) // timedelta(minutes=1) if since else 0
-        waited = minutes if 0 < minutes <= _LONGEST_WAIT else None
-        is_absent = self._campaign.absence(row.sheet.id) is not None
-        is_late = bool(limit and waited and waited >= limit)
-        return row._replace(is_absent=is_absent, posted_at=presence.posted_at, waited=waited, is_late=is_late)
+        minutes = (now - presence.awaited_since) // _MINUTE if presence.awaited_since else 0
+        return minutes if 0 < minutes <= _LONGEST_WAIT else None
 
-    def follow_the_clock(self) -> None:
-        campaign, giocata = self._campaign, self._campaign.live
-        current, acted = (giocata.current, set(giocata.acted)) if giocata else (None, set())
-        ids = campaign.at_table()
+    def _read_rows(self, ids: list[str]) -> Iterator[Row]:
+        giocata, limit, now = self._campaign.live, self._settings.longest_wait, datetime.now(UTC)
+        current, acted, absent = (
+            (giocata.current, set(giocata.acted), giocata.absent) if giocata else (None, set(), {})
+        )
         facts = list(map(self._facts.of, ids))
         pgs = sorted(sheet.name for sheet, _health, _remarks in facts if not sheet.is_png)
         badges = {name: place for place, name in enumerate(pgs)}
-        rows = [
-            Row(sheet, health, said, id == current, id in acted, badges.get(sheet.name, 0))
-            for id, (sheet, health, said) in zip(ids, facts, strict=True)
-        ]
-        players = waiting.of_players(campaign, self._open_posts())
-        rows = [self._with_presence(row, players.get(row.sheet.id, Presence())) for row in rows]
+        players, no_player = waiting.of_players(self._campaign, self._open_posts()), Presence()
+        for id, (sheet, health, said) in zip(ids, facts, strict=True):
+            presence = players.get(id, no_player)
+            waited = self._minutes_waited(presence, now)
+            yield Row(
+                sheet,
+                health,
+                said,
+                current=id == current,
+                acted=id in acted,
+                badge=badges.get(sheet.name, 0),
+                is_absent=id in absent,
+                posted_at=presence.posted_at,
+                waited=waited,
+                is_late=bool(limit and waited and waited >= limit),
+            )
+
+    def follow_the_clock(self) -> None:
+        giocata, ids = self._campaign.live, self._campaign.at_table()
+        rows = list(self._read_rows(ids))
         self.in_giocata = giocata is not None
         if ids != self.ids:
             self.beginResetModel()

@@ -77,6 +77,11 @@ class CheckMode(Mode[CheckSetup]):
         self._least_box = boxed(row(label(_("How many must pass"), "muted"), with_steppers(self.least), None))
         self.cd = CdRow(self)
         self.cd.slider.setObjectName("cd_slider")
+
+    def arranged(self) -> QLayout:
+        return column(row(*self.tiles.values(), gap=4), self._score_box, self._least_box, self.cd, gap=4)
+
+    def arranged_details(self) -> QLayout:
         self.bonus = self.number("bonus", BONUS_BOUNDS)
         self.rival = self.chooser(NumberedChoice(_("Opponent")), self._choose_rival)
         self.rival_score = self.chooser(
@@ -87,11 +92,6 @@ class CheckMode(Mode[CheckSetup]):
         self._opposed_box = boxed(
             row((rivals_score, 1), captioned("CD", with_steppers(self.rival_cd)), gap=6)
         )
-
-    def arranged(self) -> QLayout:
-        return column(row(*self.tiles.values(), gap=4), self._score_box, self._least_box, self.cd, gap=4)
-
-    def arranged_details(self) -> QLayout:
         bonus = captioned(_("Bonus / Malus"), with_steppers(self.bonus))
         return row(bonus, (captioned(_("Against someone"), self.rival), 1), (self._opposed_box, 2), gap=6)
 
@@ -135,8 +135,13 @@ class CheckMode(Mode[CheckSetup]):
         opposed_by = self.setup.opposed_by or self.setup.characteristic
         self.change(**({"opponent": id, "opposed_by": opposed_by} if id else _UNOPPOSED))
 
-    def _read_opposed(self, check: Check) -> Reading | None:
-        setup, reach = self.setup, self.campaign.house.cd_typed
+    def present_details(self) -> None:
+        setup, reach, own = self.setup, self.campaign.house.cd_typed, self.only_one()
+        reflect(self.bonus, setup.bonus)
+        self.rival.setEnabled(bool(own))
+        self.rival.offer(self.opponents_of(own.id if own else None, _("Nobody")))
+        self.rival.fill(setup.opponent if setup.opposed_by else None)
+        self._opposed_box.setVisible(bool(setup.opposed_by))
         rival = self.campaign.find(Character, setup.opponent)
         scores = self.campaign.sheet_of(rival).scores if rival else None
         self.rival_score.offer(
@@ -145,6 +150,9 @@ class CheckMode(Mode[CheckSetup]):
         self.rival_score.fill(setup.opposed_by)
         self.rival_cd.bounds = (-reach, reach)
         reflect(self.rival_cd, setup.opposing_cd)
+
+    def _read_opposed(self, check: Check) -> Reading | None:
+        setup, rival = self.setup, self.campaign.find(Character, self.setup.opponent)
         if not (
             rival
             and setup.opposed_by
@@ -268,20 +276,10 @@ class CheckMode(Mode[CheckSetup]):
         least = min(self.least_wanted or len(checks), len(checks))
 
         self.tiles[setup.characteristic].setChecked(True)
-        self.rival.setEnabled(bool(own := self.only_one()))
-        self.rival.offer(self.opponents_of(own.id if own else None, _("Nobody")))
-        self.rival.fill(setup.opponent if setup.opposed_by else None)
-        self.score_field.bounds, self.least.bounds = (
-            (house.lowest_score, house.highest_score),
-            (1, len(checks)),
-        )
-        for control, value in (
-            (self.score_field, self.score),
-            (self.least, least),
-            (self.bonus, setup.bonus),
-        ):
-            reflect(control, value)
-        self._opposed_box.setVisible(bool(setup.opposed_by))
+        self.score_field.bounds = (house.lowest_score, house.highest_score)
+        self.least.bounds = (1, len(checks))
+        reflect(self.score_field, self.score)
+        reflect(self.least, least)
         if setup.opposed_by and self.sheets and (opposed := self._read_opposed(checks[0])):
             return opposed
         self.cd.present(partial(reverse.chance_at, checks, least))

@@ -15,6 +15,7 @@ from fato_desk.campaign.rolls.last_moves import USUAL_NEED
 from fato_desk.campaign.rolls.melee import PlannedMelee, thrown
 from fato_desk.campaign.rolls.suggestions import SuggestedRoll
 from fato_desk.odds import exact
+from fato_desk.rules.character import Character
 from fato_desk.rules.check import BONUS_BOUNDS
 from fato_desk.rules.melee import Action, Move, OffHand, Verdict
 from fato_desk.rules.sheet import Sheet
@@ -72,9 +73,24 @@ class MeleeMode(Mode[MeleeSetup | CheckSetup]):
         self.cd = CdRow(self)
         self._both_roll = ShortLabel(_("Both roll, and the one with more successes wins."), "muted").filling()
         self._both_roll.setFixedHeight(self.need.height())
-        self._make_details()
 
-    def _make_details(self) -> None:
+    def arranged(self) -> QLayout:
+        return column(
+            row(
+                self.blow.weapon,
+                self._defence_box,
+                self.target_it,
+                (self.chips, 1),
+                self.actions_field,
+                gap=4,
+            ),
+            self._need_box,
+            self.cd,
+            self._both_roll,
+            gap=4,
+        )
+
+    def arranged_details(self) -> QLayout:
         self.their_weapon = self.blow.weapon_list(Choice(_("The attacker's weapon")))
         self._their_weapon_box = captioned(_("The attacker's weapon"), self.their_weapon)
         self.off_hand = self.chooser(Choice(_("Hand")), lambda hand: self.change(off_hand=hand))
@@ -95,26 +111,8 @@ class MeleeMode(Mode[MeleeSetup | CheckSetup]):
         )
         self.defend = Button(_("Defend instead"), partial(self.choose_move, Move.PARRY))
         self._defend_box = boxed(column(None, self.defend))
-
-    def arranged(self) -> QLayout:
-        return column(
-            row(
-                self.blow.weapon,
-                self._defence_box,
-                self.target_it,
-                (self.chips, 1),
-                self.actions_field,
-                gap=4,
-            ),
-            self._need_box,
-            self.cd,
-            self._both_roll,
-            gap=4,
-        )
-
-    def arranged_details(self) -> QLayout:
         bonus = column(self._bonus_caption, with_steppers(self.bonus), gap=1)
-        aim = captioned(_("Aimed at"), self.blow.location)
+        aim = self.blow.make_location_list()
         own = row((self._their_weapon_box, 1), (aim, 1), (self._hand_box, 1), bonus, self._defend_box, gap=6)
         return column(own, self._opposed_box, gap=4)
 
@@ -131,6 +129,13 @@ class MeleeMode(Mode[MeleeSetup | CheckSetup]):
         """Return None for a defence against nobody at the table."""
         own = self.only_one()
         return own.id if own and self.chosen_move is Move.ATTACK else self.setup.opponent
+
+    @property
+    def _rival(self) -> Sheet | None:
+        """Return the opponent, if it rolls too."""
+        both_roll = isinstance(self.setup, MeleeSetup) and self.setup.need is None
+        rival = self.campaign.find(Character, self.setup.opponent) if both_roll else None
+        return self.campaign.sheet_of(rival) if rival else None
 
     def change(self, **fields: Any) -> None:
         if set(fields) <= set(self.setup.__struct_fields__):  # a field may finish after the move has changed
@@ -204,11 +209,10 @@ class MeleeMode(Mode[MeleeSetup | CheckSetup]):
             text = _("cannot dodge") if is_barred else f"{name} · {percent(self._chance(own, setup), 0)}"
             self.moves.buttons[move].setText(text)
 
-    def _offer_actions(self, own: Sheet, is_opposed: bool) -> None:
+    def _offer_actions(self, own: Sheet) -> None:
         """Each action's odds take a while, and a blow to the opponent does not change them."""
         setup, move = self.setup, self.chosen_move
-        rival = self.campaign.sheet(setup.opponent) if is_opposed and setup.opponent else None
-        offered_for = (own, rival, setup, self.campaign.all(Action), "actions" in self.carried)
+        offered_for = (own, self._rival, setup, self.campaign.all(Action), "actions" in self.carried)
         if offered_for == self._offered_for:
             return
         self._offered_for = offered_for
@@ -218,8 +222,6 @@ class MeleeMode(Mode[MeleeSetup | CheckSetup]):
 
         chips = offer_actions(self, self.actions_field, own, move, setup.actions, chance_with)
         self.chips.present(chips, ActionChips.MOST if move is Move.ATTACK else 1)
-        if isinstance(setup, MeleeSetup):
-            offer_actions(self, self.opposing_actions, rival, move.answer, setup.opposing_actions)
 
     def _offer_hands(self, classes: list[OffHand], chosen: OffHand | None) -> None:
         house = self.campaign.house
@@ -241,27 +243,17 @@ class MeleeMode(Mode[MeleeSetup | CheckSetup]):
             self._offer_names(own)
         setup, stake, attacks = self.setup, self.blow_at_stake(), self.chosen_move is Move.ATTACK
         melee = setup if isinstance(setup, MeleeSetup) else None
-        is_opposed = bool(melee and melee.need is None and setup.opponent)
-        self.blow.present(stake, self.blow.weapon if attacks else self.their_weapon)
-        if melee:
-            self._offer_hands(stake.weapon.off_hands if stake and attacks else list(OffHand), melee.off_hand)
-            reflect(self.opposing_bonus, melee.opposing_bonus)
-        reflect(self.bonus, setup.bonus)
-        self._bonus_caption.setText(_("More or fewer dice") if melee else _("Bonus / Malus"))
+        self.blow.present(stake)
         if pg := self._pg_with_the_turn():
             name = self.fontMetrics().elidedText(self.name_of(pg), Qt.TextElideMode.ElideRight, 70)
             self.target_it.setText(literal(_("{name} attacks?", name=name)))
         for widget, shown in (
             (self.target_it, pg),
             (self.blow.weapon, attacks),
-            (self._defend_box, attacks),
             (self._defence_box, not attacks),
-            (self._their_weapon_box, not attacks),
-            (self._hand_box, melee),
             (self.cd, not melee),
-            (self._need_box, melee and not is_opposed),
-            (self._both_roll, is_opposed),
-            (self._opposed_box, is_opposed),
+            (self._need_box, melee and not self._rival),
+            (self._both_roll, self._rival),
         ):
             widget.setVisible(bool(shown))
         if own is None or stake is None:
@@ -270,8 +262,24 @@ class MeleeMode(Mode[MeleeSetup | CheckSetup]):
             return Reading(None, _("Select one row at the table"))
         if not attacks:
             self._offer_defences(own)
-        self._offer_actions(own, is_opposed)
+        self._offer_actions(own)
         return reading.with_blow(self._read(own), self.campaign, stake, self.chosen_move)
+
+    def present_details(self) -> None:
+        setup, attacks = self.setup, self.chosen_move is Move.ATTACK
+        melee = setup if isinstance(setup, MeleeSetup) else None
+        self.blow.offer_weapons(self.their_weapon)
+        self.blow.present_locations()
+        reflect(self.bonus, setup.bonus)
+        self._bonus_caption.setText(_("More or fewer dice") if melee else _("Bonus / Malus"))
+        if melee:
+            self._offer_hands(self.blow.off_hands if attacks else list(OffHand), melee.off_hand)
+            reflect(self.opposing_bonus, melee.opposing_bonus)
+            offer_actions(self, self.opposing_actions, self._rival, melee.move.answer, melee.opposing_actions)
+        self._defend_box.setVisible(attacks)
+        self._their_weapon_box.setVisible(not attacks)
+        self._hand_box.setVisible(bool(melee))
+        self._opposed_box.setVisible(bool(self._rival))
 
     def _read(self, own: Sheet) -> Reading:
         setup = self.setup

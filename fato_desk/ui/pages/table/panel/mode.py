@@ -61,6 +61,11 @@ class Mode(QWidget, Generic[S]):
         raise NotImplementedError
 
     def arranged_details(self) -> QLayout:
+        """Make what lies under Dettagli. This is called when they are first opened."""
+        raise NotImplementedError
+
+    def present_details(self) -> None:
+        """Show the setup under Dettagli. This follows `present` while they are open."""
         raise NotImplementedError
 
     def present(self) -> Reading:

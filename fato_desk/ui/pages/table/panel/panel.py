@@ -151,8 +151,6 @@ class RollPanel(PanelDisplay):
             mode.weapon_wanted.connect(self.weapon_wanted)
             mode.setLayout(mode.arranged())
             self.controls.addWidget(mode)
-            self._mode_details[mode] = boxed(mode.arranged_details())
-            self.mode_details.addWidget(self._mode_details[mode])
             if mode.picker:
                 self.title_line.insertWidget(1, mode.picker)
             if isinstance(mode, CheckMode):
@@ -395,6 +393,8 @@ class RollPanel(PanelDisplay):
             self.secret.setChecked(False)
         mode, question, is_asking = self.mode, self.question, bool(self.question.owed)
         reading = mode.present()
+        if self.details_button.isChecked():
+            self._present_details()
         if mode.picker:
             self.purpose.offer((), "")
         sentence = mode.sentence(self.purpose)
@@ -410,6 +410,12 @@ class RollPanel(PanelDisplay):
         self.result.follow(asked_of or mode.subjects())
         self.chart.mark(self._face_just_rolled())
 
+    def _present_details(self) -> None:
+        if self.mode not in self._mode_details:
+            self._mode_details[self.mode] = boxed(self.mode.arranged_details())
+            self.mode_details.addWidget(self._mode_details[self.mode])
+        self.mode.present_details()
+
     def _show_parts(self, is_asking: bool) -> None:
         """Those that go are hidden first, or the panel would swell for a moment and push its neighbours."""
         self.place_purpose(in_title=self.mode.picker is None)
@@ -420,8 +426,8 @@ class RollPanel(PanelDisplay):
             self.question: is_asking,
             self.question.target: self.question.is_a_blow,
         }
-        for mode, details in self._mode_details.items():
-            parts[details] = mode is self.mode
+        parts |= {details: mode is self.mode for mode, details in self._mode_details.items()}
+        for mode in self.modes.values():
             if mode.picker:
                 parts[mode.picker] = mode is self.mode and not is_asking
         for part, is_shown in sorted(parts.items(), key=lambda each: each[1]):

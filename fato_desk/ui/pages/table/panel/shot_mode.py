@@ -51,9 +51,6 @@ class ShotMode(Mode[ShotSetup]):
             "cost_pm": COST_BOUNDS,
         }
         self.numbers = {name: self.number(name, reach) for name, reach in bounds.items()}
-        self._cells = {
-            name: captioned(field_name(name), with_steppers(field)) for name, field in self.numbers.items()
-        }
         self._reach = "metres"  # or the distance, where the weapon's range is known
         self.how_far = label(role="muted")
         self.slider = OddsSlider(field_name("distance"), lambda notch: str(self._metres_at(notch)))
@@ -67,7 +64,15 @@ class ShotMode(Mode[ShotSetup]):
         return column(row(self.blow.weapon, None, grid), row(self.how_far, (self.slider, 1)), gap=2)
 
     def arranged_details(self) -> QLayout:
-        return row((captioned(_("Aimed at"), self.blow.location), 1), *self._cells.values(), gap=6)
+        self._cells = {
+            name: captioned(field_name(name), with_steppers(field)) for name, field in self.numbers.items()
+        }
+        return row((self.blow.make_location_list(), 1), *self._cells.values(), gap=6)
+
+    def present_details(self) -> None:
+        self.blow.present_locations()
+        for name in ("metres", "distance"):
+            self._cells[name].setVisible(name == self._reach)
 
     def _metres_at(self, notch: int) -> int:
         return min(METRES_BOUNDS[1], notch * self.campaign.house.range_step)
@@ -88,9 +93,7 @@ class ShotMode(Mode[ShotSetup]):
     def _present_distance(self, own: Sheet | None, weapon_range: int) -> None:
         self._reach, step = "distance" if weapon_range else "metres", self.campaign.house.range_step
         metres = getattr(self.setup, self._reach)
-        for name in ("metres", "distance"):
-            self.numbers[name].stride = step
-            self._cells[name].setVisible(name == self._reach)
+        self.numbers[self._reach].stride = step
         self.how_far.setText(f"{_('Distance') if weapon_range else _('Too far by')}\n{metres} m")
         notches = (0, weapon_range // step + _NOTCHES_PAST_THE_RANGE)
         self.slider.present(ceil(metres / step), notches, partial(self._chance_at, own) if own else None)
@@ -102,7 +105,7 @@ class ShotMode(Mode[ShotSetup]):
         self.target.fill(self.setup.opponent if own else None)
         self.setup = replace(self.setup, opponent=self.target.read())
         stake = self.blow_at_stake()
-        self.blow.present(stake, self.blow.weapon)
+        self.blow.present(stake)
         self._present_distance(own, stake.weapon.range if stake else 0)
         for hindrance, tick in self.ticks.items():
             tick.setText(f"{title(hindrance)} {signed(hindrance.penalty(self.campaign.house))}")

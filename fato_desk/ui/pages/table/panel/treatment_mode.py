@@ -16,7 +16,6 @@ from fato_desk.rules.character import Character
 from fato_desk.rules.characteristics import Characteristic
 from fato_desk.rules.check import BONUS_BOUNDS
 from fato_desk.rules.gauges import Gauge
-from fato_desk.rules.sheet import Sheet
 from fato_desk.rules.treatment import ACTIONS_BOUNDS, Procedure
 from fato_desk.ui.desk import Desk
 from fato_desk.ui.pages.table.panel import reading
@@ -53,12 +52,6 @@ class TreatmentMode(Mode[TreatmentSetup]):
         self.heals.setFixedWidth(76)
         self.heals.edited.connect(lambda: self._change_treatment(heals=self.heals.text().strip()))
         self.heals.returnPressed.connect(self.done_typing)
-        self.skill = self.chooser(Choice(_("Characteristic or ability")), self._choose_skill)
-        self.needed = self.number(
-            "actions", ACTIONS_BOUNDS, lambda count: self._change_treatment(actions=count)
-        )
-        self._needed_box = captioned(_("Actions needed"), with_steppers(self.needed))
-        self.bonus = self.number("bonus", BONUS_BOUNDS)
         self.at_stake = FewLines("small")
         self._wounds, self._medics = set[str](), set[str]()  # as they stood when last shown
         self.cd = CdRow(self)
@@ -72,6 +65,12 @@ class TreatmentMode(Mode[TreatmentSetup]):
         )
 
     def arranged_details(self) -> QLayout:
+        self.skill = self.chooser(Choice(_("Characteristic or ability")), self._choose_skill)
+        self.needed = self.number(
+            "actions", ACTIONS_BOUNDS, lambda count: self._change_treatment(actions=count)
+        )
+        self._needed_box = captioned(_("Actions needed"), with_steppers(self.needed))
+        self.bonus = self.number("bonus", BONUS_BOUNDS)
         skill = captioned(_("Characteristic or ability"), self.skill)
         return row(
             (skill, 1), captioned(_("Bonus / Malus"), with_steppers(self.bonus)), self._needed_box, gap=6
@@ -137,13 +136,14 @@ class TreatmentMode(Mode[TreatmentSetup]):
         super().load(setup)
         self.heals.fill(setup.treatment.heals)
 
-    def _offer_skills(self, medic: Sheet) -> None:
-        active = [each for each in medic.abilities if each.active]
-        used = next((each for each in active if each.id == self.setup.ability), None)
-        self.setup = replace(self.setup, ability=used.id if used else None)
-        scores = ((each, f"{term(each)} {number(medic.score(each))}") for each in Characteristic)
-        self.skill.offer([*scores, *((each, each.name) for each in active)])
-        self.skill.fill(used or self.setup.characteristic)
+    def present_details(self) -> None:
+        if medic := self.only_one():
+            scores = ((each, f"{term(each)} {number(medic.score(each))}") for each in Characteristic)
+            self.skill.offer([*scores, *((each, each.name) for each in medic.abilities if each.active)])
+            self.skill.fill(self.campaign.find(Ability, self.setup.ability) or self.setup.characteristic)
+        reflect(self.needed, self.setup.treatment.actions)
+        reflect(self.bonus, self.setup.bonus)
+        self._needed_box.setVisible(self.setup.treatment.procedure is Procedure.OTHER)
 
     def present(self) -> Reading:
         self._wounds, self._medics = self._wounds_and_free_medics()
@@ -152,7 +152,8 @@ class TreatmentMode(Mode[TreatmentSetup]):
             return Reading(None, _("Select one row at the table"))
         seated = [self.campaign.sheet(each) for each in self.campaign.at_table()]
         patient, treatment = self._patient(), self.setup.treatment
-        self._offer_skills(medic)
+        if not any(each.active and each.id == self.setup.ability for each in medic.abilities):
+            self.setup = replace(self.setup, ability=None)
         self.medic.offer([(each.id, each.name) for each in seated])
         if patient and patient.id not in self.campaign.at_table():  # it left after the roll was asked for
             seated.append(self.campaign.sheet_of(patient))
@@ -169,9 +170,6 @@ class TreatmentMode(Mode[TreatmentSetup]):
             (self.effect, treatment.effect),
         ):
             choice.fill(value)
-        reflect(self.needed, treatment.actions)
-        reflect(self.bonus, self.setup.bonus)
-        self._needed_box.setVisible(treatment.procedure is Procedure.OTHER)
         planned = PlannedTreatment(self.campaign, medic, self.setup)
         self.cd.present(partial(exact.success_at, planned.check))
         self.at_stake.setText(treatments.at_stake(planned))
