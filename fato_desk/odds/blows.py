@@ -19,7 +19,8 @@ def blow_odds(lands: Fraction, damage: Damage, stopped: int, vitalita: int) -> B
     weights = defaultdict[int, int](int)
     for points, weight in damage.weights.items():
         weights[gets_through(points, stopped)] += weight
-    whole = damage.whole
-    chances = {points: lands * Fraction(weight, whole) for points, weight in sorted(weights.items())}
-    wounds = {points: chance for points, chance in chances.items() if not 0 < vitalita <= points}
-    return BlowOdds(1 - lands, wounds, lands - sum(wounds.values()))
+    each_way, standing = lands / damage.whole, sorted(each for each in weights if not 0 < vitalita <= each)
+    felling = damage.whole - sum(weights[points] for points in standing)
+    return BlowOdds(
+        1 - lands, {points: each_way * weights[points] for points in standing}, each_way * felling
+    )

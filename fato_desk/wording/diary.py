@@ -115,12 +115,12 @@ def _headings(
 
 
 def _fold(edits: list[e.Entry], campaign: Campaign, unfolded: Collection[int]) -> list[DiaryLine]:
-    if any(each.id in unfolded for each in edits):
+    if not edits or any(each.id in unfolded for each in edits):
         return [line_of(campaign, each) for each in edits]
     text = ngettext(
         "{n} edit to prep, catalogues or sheets", "{n} edits to prep, catalogues or sheets", len(edits)
     )
-    return [DiaryLine(Shape.FOLD, text, edits[0], offer=Offer.UNFOLD)] if edits else []
+    return [DiaryLine(Shape.FOLD, text, edits[0], offer=Offer.UNFOLD)]
 
 
 def story(

@@ -806,7 +806,7 @@ class Sights:
 
     @property
     def result_text(self):
-        return self.panel.result.text.text() if self.panel.result.isVisible() else ""
+        return self.panel.result.text.text() if self.panel.result.shows_a_roll else ""
 
     @property
     def result_rolls(self):

@@ -7,6 +7,7 @@ from fato_desk.campaign.model.draft import Step
 from fato_desk.campaign.model.records import Giocata
 from fato_desk.campaign.model.state import Campaign, R
 from fato_desk.campaign.model.story_records import Absence
+from fato_desk.rules.sheet import Sheet
 
 T = TypeVar("T")
 
@@ -26,6 +27,11 @@ class _Watched(Campaign):
     def all(self, kind: type[R]) -> list[R]:
         self.read.add(kind)
         return self._campaign.all(kind)
+
+    def sheet(self, id: str) -> Sheet:
+        """Make one only to note what it rests on. The campaign's own has its figures worked out."""
+        super().sheet(id)
+        return self._campaign.sheet(id)
 
     @property
     def moment(self) -> tuple[str | None, int | None]:

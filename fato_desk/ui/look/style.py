@@ -65,7 +65,8 @@ def _style_sheet(c: theme.Scheme) -> str:
     QPushButton:disabled {{ color: {c.faint}; }}
     QPushButton[keyed=true] {{ text-align: left; }}
     QPushButton[role=primary] {{ background: {c.gold}; color: {theme.INK}; font-weight: 600; }}
-    QPushButton[role=primary]:hover {{ background: {c.gold_hover}; }}
+    QPushButton[keyed=true]:default {{ background: {c.gold}; color: {theme.INK}; }}
+    QPushButton[role=primary]:hover, QPushButton[keyed=true]:default:hover {{ background: {c.gold_hover}; }}
     QPushButton[role=primary]:disabled {{ background: {c.control}; color: {c.faint}; }}
     QPushButton[role=quiet], QPushButton[role=segment], QPushButton[role=tab] {{
         background: transparent; color: {c.muted}; }}

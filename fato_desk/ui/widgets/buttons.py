@@ -83,7 +83,7 @@ class Button(QPushButton):
 
     def __init__(self, text: str, run: Run | None = None, role: str = "", key: str = "") -> None:
         super().__init__(literal(text))
-        self._key = key
+        self._key, self._other_text = key, ""
         self.setProperty("role", role)
         self.setProperty("keyed", bool(key))
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
@@ -106,9 +106,22 @@ class Button(QPushButton):
         action.enabledChanged.connect(button.setEnabled)
         return button
 
+    def show_text(self, text: str, other: str = "") -> None:
+        """It keeps room for the `other` text too, so that a change does not move its neighbours."""
+        if (literal(text), literal(other)) != (self.text(), self._other_text):
+            self._other_text = literal(other)
+            self.setText(literal(text))
+            self.updateGeometry()
+
+    def _width_of(self, text: str) -> int:
+        return self.fontMetrics().size(Qt.TextFlag.TextShowMnemonic, text).width()
+
+    def _size_of_contents(self) -> QSize:
+        return super().sizeHint() + QSize(self._width_of(self._key) + theme.GAP - 2 if self._key else 0, 0)
+
     def sizeHint(self) -> QSize:
-        room = self.fontMetrics().horizontalAdvance(self._key) + theme.GAP - 2 if self._key else 0
-        return super().sizeHint() + QSize(room, 0)
+        spare = self._width_of(self._other_text) - self._width_of(self.text()) if self._other_text else 0
+        return self._size_of_contents() + QSize(max(0, spare), 0)
 
     def minimumSizeHint(self) -> QSize:
         return self.sizeHint()
@@ -125,7 +138,7 @@ class Button(QPushButton):
         if self.hasFocus():
             draw_focus(self, 2)
         if self._key:
-            on_accent = self.property("role") == "primary" and self.isEnabled()
+            on_accent = (self.property("role") == "primary" or self.isDefault()) and self.isEnabled()
             with QPainter(self) as painter:
                 painter.setFont(theme.font(theme.SMALL))
                 painter.setPen(QColor(theme.INK if on_accent else theme.now.muted))

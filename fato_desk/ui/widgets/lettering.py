@@ -63,7 +63,6 @@ def draw_line(
     return width
 
 
-@lru_cache(512)
 def _picture(
     draw: Callable[..., None], width: int, height: int, scale: float, card: str, *what: Hashable
 ) -> QPixmap:
@@ -76,9 +75,12 @@ def _picture(
     return pixmap
 
 
+_small_picture, _large_picture = lru_cache(512)(_picture), lru_cache(64)(_picture)
+_LARGE_FROM = 20_000  # pixels. Fewer of those are kept, to bound the memory
+
+
 def stamp(painter: QPainter, area: QRect, draw: Callable[..., None], *what: Hashable) -> None:
     """Show what `draw(painter, area, *what)` draws on a card. It is drawn once for each theme and size."""
-    scale = painter.device().devicePixelRatioF()
-    painter.drawPixmap(
-        area.topLeft(), _picture(draw, area.width(), area.height(), scale, theme.now.card, *what)
-    )
+    width, height, scale = area.width(), area.height(), painter.device().devicePixelRatioF()
+    picture = _large_picture if width * height >= _LARGE_FROM else _small_picture
+    painter.drawPixmap(area.topLeft(), picture(draw, width, height, scale, theme.now.card, *what))

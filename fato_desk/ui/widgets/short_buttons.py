@@ -7,39 +7,27 @@ from PySide6.QtGui import QIcon, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QStyleOptionButton
 
 from fato_desk import paths
-from fato_desk.ui.widgets.buttons import Button, MenuItem, literal, pop_menu, under
+from fato_desk.ui.widgets.buttons import Button, MenuItem, Run, pop_menu, under
 
 _LETTERS_ALWAYS_SHOWN = 10
 
 
 class ShortButton(Button):
-    _usual = ""
     _missing = 0  # the width that the text lacks, while it is being painted
 
-    def show_text(self, text: str, usual: str = "") -> None:
-        """It keeps room for the `usual` text, so that a short one does not move its neighbours."""
+    def __init__(self, text: str, run: Run | None = None, role: str = "", key: str = "") -> None:
+        super().__init__(text, run, role, key)
         self.setSizePolicy(QSizePolicy.Policy.Maximum, QSizePolicy.Policy.Fixed)
-        if (literal(text), literal(usual)) != (self.text(), self._usual):
-            self._usual = literal(usual)
-            self.setText(literal(text))
-            self.updateGeometry()
-
-    def _width_of(self, text: str) -> int:
-        return self.fontMetrics().size(Qt.TextFlag.TextShowMnemonic, text).width()
-
-    def sizeHint(self) -> QSize:
-        spare = max(0, self._width_of(self._usual) - self._width_of(self.text()))
-        return super().sizeHint() + QSize(spare, 0)
 
     def width_for(self, letters: int) -> int:
         """Return the width that shows the first so many letters."""
         return self.sizeHint().width() - self._width_of(self.text()[letters:])
 
     def minimumSizeHint(self) -> QSize:
-        return QSize(self.width_for(_LETTERS_ALWAYS_SHOWN), self.sizeHint().height())
+        return self.sizeHint() - QSize(self._width_of(self.text()[_LETTERS_ALWAYS_SHOWN:]), 0)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        self._missing = super().sizeHint().width() - self.width()
+        self._missing = self._size_of_contents().width() - self.width()
         super().paintEvent(event)
         self._missing = 0  # Qt measures the button by the same option that it paints it by
 

@@ -1,6 +1,7 @@
 """How a line of the Diario looks."""
 
 from functools import lru_cache
+from typing import NamedTuple
 
 from PySide6.QtCore import QModelIndex, QPoint, QPointF, QRect, QSize, Qt
 from PySide6.QtGui import QColor, QPainter, QTextCharFormat, QTextLayout, QTextOption
@@ -8,7 +9,7 @@ from PySide6.QtWidgets import QListView, QStyledItemDelegate, QStyleOptionViewIt
 
 from fato_desk.ui.forms.journal.model import DiaryModel
 from fato_desk.ui.look import theme
-from fato_desk.ui.widgets.lettering import chip_width, draw_chip, draw_line
+from fato_desk.ui.widgets.lettering import chip_width, draw_chip, draw_line, stamp
 from fato_desk.ui.widgets.models import Index
 from fato_desk.wording.diary import DiaryLine, Offer, Shape
 from fato_desk.wording.language import N_, _
@@ -25,6 +26,32 @@ _TIME_WIDTH = 46
 _WIDEST_TEXT = 920  # longer lines are hard to read
 _SHORT_PROSE, _LONGEST_PROSE = 150, 6000  # characters: at the table, and in full
 _HEADING_HEIGHTS = {Shape.GIOCATA: 34, Shape.TURNO: 22, Shape.FOLD: 24}
+
+
+class _Wrapping(NamedTuple):
+    text: str
+    width: int
+    indent: int
+    size: int
+    is_struck: bool
+
+
+class _Look(NamedTuple):
+    """This holds all that a line's picture depends on."""
+
+    shape: Shape
+    wrapping: _Wrapping
+    margin: int
+    clock: str
+    chip: str
+    links: tuple[tuple[int, int], ...]  # where each name starts and ends
+    mark: str
+    fill: str
+    is_full: bool
+    is_private: bool
+    is_overruled: bool
+    is_focused: bool
+    is_mark_lit: bool
 
 
 @lru_cache(1024)
@@ -48,6 +75,54 @@ def _place_in(text: str, place: int) -> int:
     return len(text[:place].encode("utf-16-le", "replace")) // 2
 
 
+def _underlined(text: str, start: int, end: int) -> QTextLayout.FormatRange:
+    (style := QTextCharFormat()).setForeground(QColor(theme.now.accent))
+    style.setFontUnderline(True)
+    span = QTextLayout.FormatRange()
+    span.start, span.format = _place_in(text, start), style
+    span.length = _place_in(text, end) - span.start
+    return span
+
+
+def _draw_entry(painter: QPainter, area: QRect, look: _Look) -> None:
+    colours, wrapping, top = theme.now, look.wrapping, area.top() + look.margin
+    draw_line(
+        painter, QRect(area.left() + 4, top, _TIME_WIDTH, 18), look.clock, colours.faint, theme.SMALL + 1
+    )
+    if look.chip:
+        ink, fill = (
+            (colours.secret, colours.secret_fill) if look.is_private else (colours.text, colours.hover)
+        )
+        draw_chip(painter, area.left() + _TIME_WIDTH, top + 8, wrapping.indent - 6, look.chip, ink, fill)
+    plain = colours.muted if look.is_full and look.shape is Shape.ENTRY else colours.text
+    painter.setPen(
+        QColor(colours.faint if wrapping.is_struck else colours.accent if look.is_overruled else plain)
+    )
+    links = [_underlined(wrapping.text, *each) for each in look.links]
+    _laid_out(*wrapping)[0].draw(painter, QPointF(area.left() + _TIME_WIDTH, top + 1), links)
+
+
+def _draw(painter: QPainter, area: QRect, look: _Look) -> None:
+    colours, text = theme.now, look.wrapping.text
+    if look.fill:
+        stands_out = look.is_full and look.shape is Shape.PROSE
+        painter.setPen(QColor(colours.faint if look.is_focused else look.fill))
+        painter.setBrush(QColor(look.fill))
+        painter.drawRoundedRect(area.adjusted(1, 1, -1, -1 - stands_out), theme.RADIUS, theme.RADIUS)
+    if look.shape is Shape.GIOCATA:
+        size = theme.HEADING if look.is_full else theme.BODY - 1
+        draw_line(painter, area.adjusted(4, 8, 0, 0), text, colours.text, size, bold=True)
+    elif look.shape is Shape.TURNO:
+        draw_line(painter, area.adjusted(4, 0, 0, 0), text, colours.accent, theme.SMALL)
+    elif look.shape is Shape.FOLD:
+        draw_line(painter, area.adjusted(_TIME_WIDTH, 0, -LINK_WIDTH, 0), text, colours.faint, theme.SMALL)
+    else:
+        _draw_entry(painter, area, look)
+    painter.setFont(theme.font(theme.SMALL))
+    painter.setPen(QColor(colours.accent if look.is_mark_lit else colours.faint))
+    painter.drawText(area.adjusted(0, look.margin + 2, -6, 0), Qt.AlignmentFlag.AlignRight, look.mark)
+
+
 class DiaryDelegate(QStyledItemDelegate):
     def __init__(self, view: QListView, model: DiaryModel) -> None:
         super().__init__(view)
@@ -64,11 +139,14 @@ class DiaryDelegate(QStyledItemDelegate):
     def _indent(self, line: DiaryLine) -> int:
         return min(chip_width(line.chip), self._text_width() // 2) + 6 if line.chip else 0
 
-    def _layout(self, line: DiaryLine) -> tuple[QTextLayout, int]:
+    def _wrapping(self, line: DiaryLine) -> _Wrapping:
         most = _LONGEST_PROSE if self._model.full else _SHORT_PROSE if line.shape is Shape.PROSE else 400
         text = line.text if len(line.text) <= most else line.text[:most] + "…"
         size = theme.BODY if self._model.full and line.shape is Shape.PROSE else theme.BODY - 1
-        return _laid_out(text, self._text_width(), self._indent(line), size, bool(line.struck))
+        return _Wrapping(text, self._text_width(), self._indent(line), size, bool(line.struck))
+
+    def _layout(self, line: DiaryLine) -> tuple[QTextLayout, int]:
+        return _laid_out(*self._wrapping(line))
 
     def _margin(self, line: DiaryLine) -> int:
         return 8 if self._model.full and line.shape is Shape.PROSE else 3
@@ -89,61 +167,36 @@ class DiaryDelegate(QStyledItemDelegate):
                         return link.id
         return None
 
-    def _links(self, line: DiaryLine) -> list[QTextLayout.FormatRange]:
-        ranges = []
-        for link in line.links:
-            (look := QTextCharFormat()).setForeground(QColor(theme.now.accent))
-            look.setFontUnderline(True)
-            span = QTextLayout.FormatRange()
-            span.start, span.format = _place_in(line.text, link.start), look
-            span.length = _place_in(line.text, link.end) - span.start
-            ranges.append(span)
-        return ranges
-
-    def _paint_entry(self, painter: QPainter, area: QRect, line: DiaryLine) -> None:
-        colours, top = theme.now, area.top() + self._margin(line)
-        draw_line(
-            painter, QRect(area.left() + 4, top, _TIME_WIDTH, 18), line.clock, colours.faint, theme.SMALL + 1
-        )
-        if line.chip:
-            ink, fill = (
-                (colours.secret, colours.secret_fill) if line.private else (colours.text, colours.hover)
-            )
-            draw_chip(
-                painter, area.left() + _TIME_WIDTH, top + 8, self._indent(line) - 6, line.chip, ink, fill
-            )
-        plain = colours.muted if self._model.full and line.shape is Shape.ENTRY else colours.text
-        painter.setPen(
-            QColor(colours.faint if line.struck else colours.accent if line.entry.overruled else plain)
-        )
-        self._layout(line)[0].draw(painter, QPointF(area.left() + _TIME_WIDTH, top + 1), self._links(line))
-
     def paint_line(self, painter: QPainter, index: QModelIndex) -> None:
-        line, view, colours = self._model.lines[index.row()], self._view, theme.now
+        line, view, is_full = self._model.lines[index.row()], self._view, self._model.full
         (area := view.visualRect(index)).setWidth(self.link_left() + LINK_WIDTH)
-        focused = view.hasFocus() and view.currentIndex() == index
-        selected = self._model.full and view.selectionModel().isSelected(index)
-        hovered = index.row() == self.hovered
-        stands_out = self._model.full and line.shape is Shape.PROSE
-        if focused or selected or stands_out or (hovered and line.offer):
-            fill = colours.hover if selected else colours.well if stands_out else colours.control
-            painter.setPen(QColor(colours.faint if focused else fill))
-            painter.setBrush(QColor(fill))
-            painter.drawRoundedRect(area.adjusted(1, 1, -1, -1 - stands_out), theme.RADIUS, theme.RADIUS)
-        if line.shape is Shape.GIOCATA:
-            size = theme.HEADING if self._model.full else theme.BODY - 1
-            draw_line(painter, area.adjusted(4, 8, 0, 0), line.text, colours.text, size, bold=True)
-        elif line.shape is Shape.TURNO:
-            draw_line(painter, area.adjusted(4, 0, 0, 0), line.text, colours.accent, theme.SMALL)
-        elif line.shape is Shape.FOLD:
-            draw_line(
-                painter, area.adjusted(_TIME_WIDTH, 0, -LINK_WIDTH, 0), line.text, colours.faint, theme.SMALL
-            )
-        else:
-            self._paint_entry(painter, area, line)
+        is_focused = view.hasFocus() and view.currentIndex() == index
+        is_pointed_at = is_focused or index.row() == self.hovered
         is_live = line.offer and not line.struck
-        painter.setFont(theme.font(theme.SMALL))
-        is_offered = is_live and (focused or hovered or line.offer is Offer.UNFOLD)
-        painter.setPen(QColor(colours.accent if is_live and (focused or hovered) else colours.faint))
-        mark = _(OFFERS[line.offer]) if line.offer and is_offered else line.struck
-        painter.drawText(area.adjusted(0, self._margin(line) + 2, -6, 0), Qt.AlignmentFlag.AlignRight, mark)
+        is_offered = is_live and (is_pointed_at or line.offer is Offer.UNFOLD)
+        look = _Look(
+            line.shape,
+            self._wrapping(line),
+            self._margin(line),
+            line.clock,
+            line.chip,
+            tuple((link.start, link.end) for link in line.links),
+            mark=_(OFFERS[line.offer]) if line.offer and is_offered else line.struck,
+            fill=self._fill_of(index, is_lit=is_focused or (is_pointed_at and bool(line.offer))),
+            is_full=is_full,
+            is_private=line.private,
+            is_overruled=bool(line.entry.overruled),
+            is_focused=is_focused,
+            is_mark_lit=bool(is_live and is_pointed_at),
+        )
+        if is_full:  # its lines can be too large to keep as pictures
+            _draw(painter, area, look)
+        else:
+            stamp(painter, area, _draw, look)
+
+    def _fill_of(self, index: QModelIndex, *, is_lit: bool) -> str:
+        if self._model.full and self._view.selectionModel().isSelected(index):
+            return theme.now.hover
+        if self._model.full and self._model.lines[index.row()].shape is Shape.PROSE:
+            return theme.now.well
+        return theme.now.control if is_lit else ""

@@ -1,5 +1,6 @@
 """The rows, between the giocata's heading and the buttons for the selection."""
 
+from PySide6.QtCore import QEvent
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QFrame, QSizePolicy, QStackedWidget, QWidget
 
@@ -27,6 +28,8 @@ class RowsCard(QFrame):
         self.title = TitleMenu(_("Giocata"), do.giocata_menu)
         self.turno, self.progress = label(role="accent"), label(role="muted")
         self.remarks: list[str] = []  # on the turno, the most needed first
+        self._measured: object = None  # the width and the texts that left `_room_for_remarks`
+        self._room_for_remarks = 0
         self._report = Button(_("Resoconto"), do.resoconto.trigger)
         self._report.setToolTip(_("Of the giocata that was closed last"))
         self._resume = ShortButton("", do.resume.trigger)
@@ -93,9 +96,7 @@ class RowsCard(QFrame):
             else _("Nobody else is left to act, so a new turno begins")
         )
         self.next.setToolTip(plain_tip(tip))
-        set_role(
-            self.next, "primary" if giocata.current and turns.has_attacked(campaign, giocata.current) else ""
-        )
+        self.next.setDefault(bool(giocata.current and turns.has_attacked(campaign, giocata.current)))
 
     def refresh(self) -> None:
         campaign, anyone = self._campaign, bool(self._view.people.rows)
@@ -125,25 +126,39 @@ class RowsCard(QFrame):
         set_role(self._start, "primary" if anyone else "")
         self._fit_remarks()
 
-    def _fit_remarks(self) -> None:
-        """Leave out the last remarks rather than cut one."""
+    def _share_width(self) -> None:
+        """Work out what the title and the buttons leave for the remarks."""
         self._moves.invalidate()  # it may still count buttons that have just been hidden
-        taken = self.title.width_for(_LETTERS_OF_TITLE) + self.turno.sizeHint().width()
-        room = (
+        title_width, least_title = (
+            self.title.width_for(_LETTERS_OF_TITLE),
+            self.title.minimumSizeHint().width(),
+        )
+        margins = 2 * self._column.contentsMargins().left() + 2 * theme.GAP
+        room = self._room_for_remarks = (
             self.width()
-            - 2 * self._column.contentsMargins().left()
-            - taken
+            - margins
+            - title_width
+            - self.turno.sizeHint().width()
             - self._moves.sizeHint().width()
-            - 2 * theme.GAP
         )
         # The title gives way before the next one's name does.
-        spare = room + self.title.width_for(_LETTERS_OF_TITLE) - self.title.minimumSizeHint().width()
-        wanted = self.next.sizeHint().width() + min(0, spare)
+        wanted = self.next.sizeHint().width() + min(0, room + title_width - least_title)
         self.next.setMinimumWidth(max(self.next.minimumSizeHint().width(), wanted))
-        counts = range(len(self.remarks), 0, -1)
+
+    def _fit_remarks(self) -> None:
+        """Leave out the last remarks rather than cut one."""
+        buttons = self.title, self.turno, self._report, self._resume, self._start, self.next
+        if (shown := (self.width(), [each.isHidden() or each.text() for each in buttons])) != self._measured:
+            self._measured = shown
+            self._share_width()
+        counts, room = range(len(self.remarks), 0, -1), self._room_for_remarks
         texts = (" ".join(f"· {each}" for each in self.remarks[:count]) for count in counts)
         width_of = self.progress.fontMetrics().horizontalAdvance
         self.progress.setText(next((each for each in texts if width_of(each) <= room), ""))
+
+    def changeEvent(self, event: QEvent) -> None:
+        self._measured = None  # a new style gives the buttons new widths
+        super().changeEvent(event)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         if event.size().width() != event.oldSize().width() and (giocata := self._campaign.live):

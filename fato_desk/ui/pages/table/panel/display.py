@@ -174,4 +174,5 @@ class PanelDisplay(QFrame):
         """Once dice are typed the button enters them, and no longer throws its own."""
         pools = " + ".join(f"{count}d10" for count in self._reading.dice)
         rolls = _("Roll for all") if self._reading.members else _("Roll {dice}", dice=pools)
-        self.roll_button.setText(_("Enter it") if self.die.text().strip() else rolls)
+        texts = [_("Enter it"), rolls]
+        self.roll_button.show_text(*(texts if self.die.text().strip() else reversed(texts)))

@@ -135,7 +135,7 @@ class RollPanel(PanelDisplay):
     def _face_just_rolled(self) -> str | None:
         """Return the die of the last roll, while the panel still shows that very Test."""
         match self.result.rolls, self.mode.setup:
-            case [e.CheckRolled() as roll], CheckSetup() as setup if not self.result.isHidden():
+            case [e.CheckRolled() as roll], CheckSetup() as setup if self.result.shows_a_roll:
                 is_same_test = (roll.characteristic, roll.check.cd) == (setup.characteristic, setup.cd)
                 is_same_kind = isinstance(roll, e.TreatmentRolled) == isinstance(setup, TreatmentSetup)
                 is_theirs = self._people == ([roll.who.id] if roll.who else [])

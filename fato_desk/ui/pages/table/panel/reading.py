@@ -217,7 +217,7 @@ def _wounding(odds: BlowOdds, attacks: bool) -> list[ChartLine]:
         found.append(
             ChartLine(
                 _("Wounds, {n} PV", n=points) if attacks else _("Takes {n} PV", n=points),
-                sum(wounds.values(), Fraction(0)),
+                1 - odds.misses - odds.fells,
                 colours.success if attacks else colours.failure,
                 detail="\n".join(each_wound) if len(wounds) <= _MOST_WOUNDS_LISTED else "",
             )

@@ -23,6 +23,7 @@ from fato_desk.wording import chat, gauge_lines, journal, roll_lines, roll_title
 from fato_desk.wording.language import _
 
 _MOST_DICE = 10
+_AROUND_ONE_DIE = 17  # pixels more than a line of text
 
 
 def _in_brief(roll: e.Roll) -> str:
@@ -60,11 +61,11 @@ class DiceShown(QWidget):
         self._side = 0
 
     def dice(self) -> list[tuple[str, str]]:
-        return _dice_of(self.roll) if self.roll else []
+        return _dice_of(self.roll) if self.roll else [("", theme.now.control)]
 
     def present(self, roll: e.Roll | None, small: bool) -> None:
         self.roll = roll
-        self._side = self.fontMetrics().height() + (5 if small or len(self.dice()) > 1 else 17)
+        self._side = self.fontMetrics().height() + (5 if small or len(self.dice()) > 1 else _AROUND_ONE_DIE)
         self.setFixedSize(self._side * len(self.dice()), self._side)
         self.setAccessibleName(", ".join(face for face, _colour in self.dice()))
         self.update()
@@ -78,7 +79,10 @@ class DiceShown(QWidget):
 
 
 class ResultBar(QFrame):
-    """It shows only under the name of someone in that roll, and until the turn passes."""
+    """A roll shows only under the name of someone in it, and until the turn passes.
+
+    Where there is room the bar stays between rolls, so that the card under the panel never jumps.
+    """
 
     def __init__(self, page: Page) -> None:
         super().__init__()
@@ -88,6 +92,7 @@ class ResultBar(QFrame):
         self._subjects: Sequence[str] = ()
         self._small = False
         self._shown: object = None
+        self.shows_a_roll = False
         self.dice = DiceShown()
         self.text, self.detail = ShortLabel(role="strong").filling(), ShortLabel(role="small").filling()
         self.reveal = Button(_("Reveal"), self._reveal, "private")
@@ -97,7 +102,6 @@ class ResultBar(QFrame):
         self._line = row(self.dice, (words, 1), self.reveal, self.correct)
         dress(self, self._line, "well")
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        self.hide()
         desk.changed.connect(self._changed)
 
     @property
@@ -112,6 +116,7 @@ class ResultBar(QFrame):
         self._small = small
         self.detail.setVisible(not small)
         self._line.setContentsMargins(*((4, 0, 0, 0) if small else (theme.GAP, 6, 4, 6)))
+        self.setMinimumHeight(0 if small else self.fontMetrics().height() + _AROUND_ONE_DIE + 12)
 
     def follow(self, subjects: Sequence[str]) -> None:
         self._subjects = subjects
@@ -155,12 +160,25 @@ class ResultBar(QFrame):
     def _show(self) -> None:
         rolls, whose = self.rolls, {each for roll in self.rolls for each in _whose(roll)}
         is_theirs = not whose.isdisjoint(self._subjects) or not (whose or self._subjects)
-        self.setVisible(is_shown := bool(rolls) and is_theirs and self._rolled_in == self._turn())
+        is_shown = self.shows_a_roll = bool(rolls) and is_theirs and self._rolled_in == self._turn()
         is_secret = is_shown and any(untold.can_disclose(self._desk.campaign, each) for each in self._entries)
-        if is_shown and (shown := (self._entries, is_secret, self._small)) != self._shown:
-            self._shown = shown
+        if (shown := (is_shown and self._entries, is_secret, self._small)) == self._shown:
+            return
+        self._shown = shown
+        if is_shown:
             self._write(rolls, [entry.event for entry in self._entries])
-            self.reveal.setVisible(is_secret)
+        else:
+            self._clear()
+        self.reveal.setVisible(is_secret)
+        self.correct.setVisible(is_shown and len(rolls) == 1)
+        self.setVisible(is_shown or not self._small)
+
+    def _clear(self) -> None:
+        self.text.setText(_("Not rolled yet"))
+        self.text.ink = "faint"
+        self.detail.setText(_("The result will show here."))
+        self.dice.present(None, self._small)
+        self.setToolTip("")
 
     def _write(self, rolls: list[e.Roll], events: list[e.Event]) -> None:
         only = rolls[0] if len(rolls) == 1 else None
@@ -177,7 +195,6 @@ class ResultBar(QFrame):
         is_decided = only is not None and only.verdict is not Verdict.TIE
         self.text.ink = ("good" if rolls[0].verdict.wins else "alert") if is_decided else "text"
         self.dice.present(only, self._small)
-        self.correct.setVisible(only is not None)
 
     def _correct(self) -> None:
         from fato_desk.ui.forms.journal.roll_correction import RollCorrectionForm
