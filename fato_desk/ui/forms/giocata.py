@@ -8,7 +8,8 @@ from fato_desk.campaign.model.state import Campaign
 from fato_desk.campaign.model.story_records import Place, Trama
 from fato_desk.campaign.story import world
 from fato_desk.campaign.table import giocate
-from fato_desk.ui.widgets.choices import Choice, DayField
+from fato_desk.ui.widgets.choices import Choice
+from fato_desk.ui.widgets.day_field import DayField
 from fato_desk.ui.widgets.fields import TextField
 from fato_desk.ui.widgets.keeping import KeptFields
 from fato_desk.ui.widgets.layout import add_line, form_layout, row

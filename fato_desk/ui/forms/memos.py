@@ -15,7 +15,8 @@ from fato_desk.ui.desk import Desk
 from fato_desk.ui.forms.giocata import trama_choice
 from fato_desk.ui.widgets.adaptive import Folding
 from fato_desk.ui.widgets.buttons import ENTER_KEYS, Button, key_name
-from fato_desk.ui.widgets.choices import Choice, DayField, Tick
+from fato_desk.ui.widgets.choices import Choice, Tick
+from fato_desk.ui.widgets.day_field import DayField
 from fato_desk.ui.widgets.compound import ManyChoice
 from fato_desk.ui.widgets.fields import LongText, TextField
 from fato_desk.ui.widgets.form import StoringForm

@@ -6,7 +6,7 @@ from fato_desk.rules.abilities import TRAINING_TURNI, Ability
 from fato_desk.rules.character import Character
 from fato_desk.rules.names import fold
 from fato_desk.rules.refusal import Refusal, Rule
-from fato_desk.ui.widgets.choices import DayField
+from fato_desk.ui.widgets.day_field import DayField
 from fato_desk.ui.widgets.fields import NumberField, TextField, with_steppers
 from fato_desk.ui.widgets.keeping import KeptFields
 from fato_desk.ui.widgets.layout import add_line, boxed, column, form_layout, label, row

@@ -9,7 +9,8 @@ from fato_desk.campaign.roster import experience, pe_reports
 from fato_desk.rules.abilities import PeSource
 from fato_desk.rules.sheet import Sheet
 from fato_desk.ui.widgets.buttons import Button, MenuButton, MenuItem
-from fato_desk.ui.widgets.choices import Choice, DayField
+from fato_desk.ui.widgets.choices import Choice
+from fato_desk.ui.widgets.day_field import DayField
 from fato_desk.ui.widgets.fields import NumberField, TextField
 from fato_desk.ui.widgets.keeping import KeptFields
 from fato_desk.ui.widgets.layout import column, label, row

@@ -6,7 +6,7 @@ from functools import partial
 from PySide6.QtGui import QAction
 
 from fato_desk.campaign.model.draft import Draft, Step, require_someone
-from fato_desk.campaign.model.records import Status
+from fato_desk.campaign.model.records import Giocata, Status
 from fato_desk.campaign.model.story_records import Absence
 from fato_desk.campaign.roster import vitals
 from fato_desk.campaign.secrets import disguises
@@ -14,10 +14,6 @@ from fato_desk.campaign.table import absences, giocate, seating, turns
 from fato_desk.rules.character import Character, Role
 from fato_desk.rules.gauges import Gauge
 from fato_desk.ui.destinations import ToCharacters
-from fato_desk.ui.forms.cast import StartForm
-from fato_desk.ui.forms.cover import CoverForm
-from fato_desk.ui.forms.giocata import GiocataForm
-from fato_desk.ui.pages.table import giocata_forms
 from fato_desk.ui.pages.table.prompt import AmountPrompt
 from fato_desk.ui.pages.table.view import TableView
 from fato_desk.ui.widgets.buttons import DELETE, MenuItem, Run, command
@@ -70,7 +66,7 @@ class TableCommands:
         for movement in (self.up, self.down):
             movement.setAutoRepeat(True)
         self.hide = on_rows(_("Hide or reveal"), "H", disguises.toggle_hidden)
-        self.cover = act(_("Cover name…"), "Shift+C", lambda: CoverForm(page, view.selection()))
+        self.cover = act(_("Cover name…"), "Shift+C", self._ask_cover)
         self._absences = [
             on_rows(text, key, partial(absences.go, absence=absence))
             for absence, text, key in (
@@ -82,22 +78,18 @@ class TableCommands:
         self._come_back = on_rows(_("Is back in the scene"), "Shift+G", absences.come_back)
         self.leave = on_rows(_("Take out of the giocata"), DELETE, seating.leave)
 
-        self.start = act(
-            _("New giocata…"),
-            "Ctrl+G",
-            lambda: StartForm(page, giocate.likely_cast(page.campaign, view.selection())),
-        )
+        self.start = act(_("New giocata…"), "Ctrl+G", self._ask_who_plays)
         self.resume = act(_("Resume the last one paused"), "Ctrl+R", self._resume_latest)
         self.new_pg = act(_("New PG"), "Ctrl+N", lambda: desk.go_to(ToCharacters(new=Role.PG)))
         self.join = act(_("Add foes or other characters…"), "+", self._ask_who_joins)
         self.start_scontro = step(_("Start the Scontro"), "Ctrl+S", giocate.start_scontro)
         self.end_scontro = step(_("End the Scontro"), "Ctrl+E", giocate.end_scontro)
         self.details = act(
-            _("Name, trama, place and date…"), "", lambda: GiocataForm(page, page.live_giocata())
+            _("Name, trama, place and date…"), "", self._ask_details
         )
         self.resoconto = act(_("Resoconto…"), "", self._show_resoconto)
         self.pause = step(_("Pause"), "Ctrl+P", giocate.pause)
-        self.close = act(_("Close the giocata and give PE…"), "", lambda: giocata_forms.CloseForm(page))
+        self.close = act(_("Close the giocata and give PE…"), "", self._ask_to_close)
 
     def _act(self, text: str, keys: str, run: Run) -> QAction:
         return command(self._page, text, keys, lambda: self._page.desk.attempt(run))
@@ -111,6 +103,31 @@ class TableCommands:
             self._page.desk.run(lambda draft: operation(draft, people))
 
         return self._act(text, keys, run)
+
+    def _ask_cover(self) -> None:
+        from fato_desk.ui.forms.cover import CoverForm
+
+        CoverForm(self._page, self._view.selection())
+
+    def _ask_who_plays(self) -> None:
+        from fato_desk.ui.forms.cast import StartForm
+
+        StartForm(self._page, giocate.likely_cast(self._page.campaign, self._view.selection()))
+
+    def _ask_details(self) -> None:
+        from fato_desk.ui.forms.giocata import GiocataForm
+
+        GiocataForm(self._page, self._page.live_giocata())
+
+    def _ask_to_close(self) -> None:
+        from fato_desk.ui.pages.table.giocata_forms import CloseForm
+
+        CloseForm(self._page)
+
+    def _resume(self, giocata: Giocata) -> None:
+        from fato_desk.ui.pages.table.giocata_forms import resume
+
+        resume(self._page, giocata)
 
     def _ask_effect(self) -> None:
         from fato_desk.ui.forms.effects import EffectForm
@@ -183,12 +200,12 @@ class TableCommands:
 
     def _resume_latest(self) -> None:
         for giocata in self._page.campaign.giocate(Status.PAUSED)[:1]:
-            giocata_forms.resume(self._page, giocata)
+            self._resume(giocata)
 
     def paused(self) -> list[MenuItem]:
         page = self._page
         return [
-            (f"{each.name} · {_('Turno {n}', n=each.turno)}", partial(giocata_forms.resume, page, each))
+            (f"{each.name} · {_('Turno {n}', n=each.turno)}", partial(self._resume, each))
             for each in page.campaign.giocate(Status.PAUSED)
         ]
 
