@@ -68,5 +68,6 @@ class Settings(msgspec.Struct):
             log.exception("The settings could not be saved")
 
     def remember(self, campaign: str) -> None:
-        self.recent = [campaign, *(other for other in self.recent if other != campaign)][:8]
-        self.save()
+        if self.recent[:1] != [campaign]:
+            self.recent = [campaign, *(other for other in self.recent if other != campaign)][:8]
+            self.save()

@@ -11,7 +11,6 @@ from fato_desk.campaign.model.records import KIND_NAMES, KINDS, Record
 from fato_desk.campaign.model.state import Campaign
 from fato_desk.formats.upgrades import Records, upgrade_records
 
-_DECODERS = {name: msgspec.json.Decoder(kind) for name, kind in KINDS.items()}
 _CHANGES = msgspec.json.Decoder(list[tuple[str, str, msgspec.Raw, msgspec.Raw]])
 
 
@@ -22,9 +21,9 @@ def encode(value: object) -> str:
 def decode_record(kind: str, body: str | bytes) -> Record:
     if not isinstance(body, str | bytes):
         raise msgspec.ValidationError(f"not a record: {kind}")
-    if kind not in _DECODERS:
+    if kind not in KINDS:
         raise msgspec.ValidationError(f"unknown record: {kind}")
-    return _DECODERS[kind].decode(body)
+    return msgspec.json.decode(body, type=KINDS[kind])
 
 
 def encode_changes(changes: Iterable[Change]) -> str:

@@ -6,8 +6,17 @@ import resource
 import sys
 import time
 
-from PySide6.QtCore import QEvent, QObject, QTimer
-from PySide6.QtWidgets import QApplication, QMainWindow
+FLOORS = ("empty", "chart")
+if (
+    __name__ == "__main__" and sys.argv[1] not in FLOORS
+):  # in the order of the real command, which loads Qt last
+    from fato_desk import cli
+
+    gc.disable()
+    import fato_desk.ui  # noqa: F401
+
+from PySide6.QtCore import QEvent, QObject, QTimer  # noqa: E402
+from PySide6.QtWidgets import QApplication, QMainWindow  # noqa: E402
 
 WATCHED_SECONDS, IDLE_SECONDS = 2.5, 1
 found = {}
@@ -86,9 +95,6 @@ def floor(with_chart):
 
 
 def desk(path):
-    from fato_desk import cli
-
-    gc.disable()  # as the command does before these imports
     from fato_desk.ui.pages.table.view import TableView
 
     make_view = TableView.__init__
@@ -102,5 +108,5 @@ def desk(path):
 
 
 if __name__ == "__main__":
-    floor(sys.argv[1] == "chart") if sys.argv[1] in ("empty", "chart") else desk(sys.argv[1])
+    floor(sys.argv[1] == "chart") if sys.argv[1] in FLOORS else desk(sys.argv[1])
     print(json.dumps(found))

@@ -213,7 +213,7 @@ def test_dice_that_come_one_by_one_count_towards_the_verdict(demo):
     for name, die in (("Maelis", 10), ("Dorrek", 1), ("Teodrin", 1)):
         demo.select(name)
         demo.enter_die(die)
-    assert demo.page.scene.steps.lines[0].detail == "Maelis ✗ · Dorrek ✓ · Teodrin ✓ · Ilvara …"
+    assert demo.page.scene.shown.steps.lines[0].detail == "Maelis ✗ · Dorrek ✓ · Teodrin ✓ · Ilvara …"
     demo.load_next_test()
     demo.enter_die(1)
     assert demo.result_text.startswith("The group makes it, 3 of 4 pass")
@@ -230,7 +230,7 @@ def test_a_secret_test_is_secret_for_itself_alone(demo):
     demo.enter_die(1)
     assert (demo.untold, demo.is_roll_secret) == ([], False)
     demo.click("Scene")
-    demo.pick(demo.page.scene.steps, "  Its text")
+    demo.pick(demo.page.scene.shown.steps, "  Its text")
     assert demo.esito_text == "The last hold bears the weight."
 
 
@@ -325,7 +325,7 @@ def test_a_witness_blanks_no_forecast_and_a_scenes_rest_is_given_at_the_table(de
     demo.wait_for_forecasts()
     assert "Oste, who has no damage" in demo.page.whole_quest.verdict.left_out.text()
     demo.play_scene()
-    demo.pick(demo.page.scene.steps, "A rest")
+    demo.pick(demo.page.scene.shown.steps, "A rest")
     assert demo.vitalita("Dorrek") == "18 / 18"
 
 

@@ -59,9 +59,9 @@ def test_three_evenings_of_one_story_with_a_changing_cast(fato, game):
 
     start_evening(fato, "Cena", "Dorrek, Ilvara", "Locanda del Cervo")
     fato.add_foes("Corvin Ashe", cover="il mercante grigio")
-    fato.click_link(fato.table.standing, "to all")
+    fato.click_link(fato.table.standing.text, "to all")
     assert fato.post("Un uomo siede.") == "Un uomo siede. | Dorrek e Ilvara scoprono: Il sale è avvelenato."
-    fato.click_link(fato.table.standing, "Ilvara")
+    fato.click_link(fato.table.standing.text, "Ilvara")
     fato.send_esito()
     assert fato.clipboard.startswith("@Ilvara") and "due registri" in fato.clipboard
     fato.escape()
@@ -72,10 +72,10 @@ def test_three_evenings_of_one_story_with_a_changing_cast(fato, game):
     close_evening(fato, 3)
 
     start_evening(fato, "Guado", "Dorrek, Teodrin", "Guado del Tarn")
-    briefing = fato.table.standing.toPlainText()
+    briefing = fato.table.standing.text.toPlainText()
     assert "Dorrek, Vitalità 13/18 · last wound today" in briefing and "New to it: Teodrin." in briefing
-    fato.click_link(fato.table.standing, "Give a rest")
-    fato.click_link(fato.table.standing, "Edit, or set")
+    fato.click_link(fato.table.standing.text, "Give a rest")
+    fato.click_link(fato.table.standing.text, "Edit, or set")
     fato.click("Due on")
     fato.form.due.setDate(date.today() - timedelta(2))
     fato.click("Done")
@@ -87,7 +87,7 @@ def test_three_evenings_of_one_story_with_a_changing_cast(fato, game):
 
     assert fato.notice.startswith("1 thread is due: Rispondere a Ilvara.")
     start_evening(fato, "Tana", "Dorrek, Ilvara", "Tana")
-    fato.click_link(fato.table.standing, "Put a recap")
+    fato.click_link(fato.table.standing.text, "Put a recap")
     assert fato.esito_text.endswith(
         "Avete incontrato il mercante grigio. Sapete questo: Il sale è avvelenato."
     )
@@ -184,7 +184,7 @@ def test_a_scenes_clue_and_place_are_written_in_prep_and_given_at_the_table(demo
     assert "Riva Nord" in [each.name for each in demo.campaign.all(Place)]
     demo.open_page("table")
     demo.click("Scene")
-    demo.pick(demo.table.scene.steps, "Il carro")
+    demo.pick(demo.table.scene.shown.steps, "Il carro")
     assert demo.untold[-1] == "Dorrek, Ilvara, Maelis e Teodrin scoprono: Il carro è vuoto."
     demo.undo()
     assert [each.known_to for each in demo.campaign.all(Memo) if "carro" in each.text] == [()]

@@ -125,7 +125,7 @@ def test_notes_are_stored_shown_and_printed_as_typed(played):
     played.paste(ODD_NOTES)
     played.play_scene(giocata="new")
     assert played.campaign.note("rupe:notes") == ODD_NOTES
-    assert played.page.scene.notes.document().toRawText().replace("\u2029", "\n") == ODD_NOTES
+    assert played.page.scene.shown.notes.document().toRawText().replace("\u2029", "\n") == ODD_NOTES
     (printed := QTextDocument()).setHtml(as_html(Paragraph(ODD_NOTES)))
     assert printed.toRawText().replace("\u2028", "\n") == ODD_NOTES
 

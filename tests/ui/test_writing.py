@@ -19,7 +19,7 @@ def pending(fato):
     assert fato.page.standing.isVisible()
     return [
         each.partition("  ")[0].removeprefix("□\t")
-        for each in fato.page.standing.toPlainText().splitlines()
+        for each in fato.page.standing.text.toPlainText().splitlines()
         if not each.isupper()
     ]
 

@@ -108,3 +108,10 @@ def scenes_walked(campaign: Campaign, quest: Quest) -> tuple[str, list[str]]:
         if walked := [each for each in giocata.way or giocata.played if each in quest.scenes]:
             return giocata.name, walked
     return "", []
+
+
+def as_listed(campaign: Campaign, scene: Scene) -> list[ResolvedExit]:
+    """List the exits as they were written, and then those that go without saying."""
+    order = {each: place for place, each in enumerate(scene.exits)}
+    found = leading_from(campaign, scene)
+    return sorted(found, key=lambda way: order[way.exit] if way.exit else len(order) + bool(way.trigger))

@@ -1,6 +1,5 @@
 """Counts each speaker's actions, long actions and dice."""
 
-import hashlib
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
@@ -22,6 +21,8 @@ class Speaker:
 
 def key_of(action: Said) -> str:
     """The ledger keeps this key, so that nothing is paid twice. It is the same in HTML and in text."""
+    import hashlib  # loading OpenSSL would slow the launch
+
     start = f"{fold(action.speaker)}|{action.clock}|{action.text[:LONG_ACTION]}"
     return hashlib.sha256(start.encode()).hexdigest()[:16]
 

@@ -127,9 +127,9 @@ class OutcomeChart(QWidget):
                     continue
                 width = sum(faces[face].width() for face in each.faces) or self.bar_width(each, area)
                 if not each.faces:
-                    painter.fillRect(
-                        area.left() + 1, area.top() + 3, width, area.height() - 6, QColor(each.colour)
-                    )
+                    painter.setPen(Qt.PenStyle.NoPen)
+                    painter.setBrush(QColor(each.colour))
+                    painter.drawRect(area.left() + 1, area.top() + 3, width, area.height() - 6)
                 ink = colours.text if each.chance else colours.faint
                 figure = area.adjusted(width + theme.GAP - 2, 0, 0, 0)
                 draw_line(painter, figure, percent(each.chance, 0), ink, theme.BODY - 1, bold=True)

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any, ClassVar, NamedTuple
 
 from PySide6.QtCore import QEvent, QPoint, QSize, Qt, Signal
-from PySide6.QtGui import QAction, QColor, QIcon, QKeyEvent, QKeySequence, QPainter, QPaintEvent
+from PySide6.QtGui import QAction, QColor, QIcon, QKeyEvent, QKeySequence, QPainter, QPaintEvent, QShowEvent
 from PySide6.QtWidgets import QButtonGroup, QMenu, QPushButton, QSizePolicy, QWidget
 
 from fato_desk import paths
@@ -164,13 +164,15 @@ class IconButton(Button):
         self.setFixedWidth(theme.CONTROL_HEIGHT - 2)
         self.setAccessibleName(name)
         self.setToolTip(name)
-        self._colour()
 
     def _colour(self) -> None:
         self.setIcon(icon(self._picture, theme.now.text, theme.now.edge))
 
+    def showEvent(self, event: QShowEvent) -> None:
+        self._colour()
+
     def changeEvent(self, event: QEvent) -> None:
-        if event.type() == QEvent.Type.StyleChange:
+        if event.type() == QEvent.Type.StyleChange and self.isVisible():
             self._colour()
         super().changeEvent(event)
 

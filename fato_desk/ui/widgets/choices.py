@@ -4,12 +4,11 @@ import time
 from collections.abc import Sequence
 from typing import Any
 
-from PySide6.QtCore import QDate, QSignalBlocker, Qt, Signal
-from PySide6.QtGui import QKeyEvent, QPaintEvent, QTextCharFormat, QWheelEvent
-from PySide6.QtWidgets import QCheckBox, QComboBox, QDateEdit
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QKeyEvent, QPaintEvent, QWheelEvent
+from PySide6.QtWidgets import QCheckBox, QComboBox
 
 from fato_desk.ui.widgets.buttons import literal
-from fato_desk.wording.language import _
 
 
 class Choice(QComboBox):

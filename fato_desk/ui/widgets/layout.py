@@ -6,6 +6,7 @@ from typing import Self
 from PySide6.QtCore import QEvent, QRectF, QSize, Qt, QTimer
 from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import (
+    QAbstractScrollArea,
     QBoxLayout,
     QFormLayout,
     QFrame,
@@ -240,3 +241,8 @@ class ShortLabel(QLabel):
             if self.ink:
                 painter.setPen(getattr(theme.now, self.ink))
             painter.drawText(area, self.alignment(), text)
+
+
+def give_viewport(area: QAbstractScrollArea) -> None:
+    """On meeting a plain widget that Qt made, PySide sets up every widget class, which slows the launch."""
+    area.setViewport(QWidget())

@@ -24,6 +24,9 @@ class CorrectionBar(Entering):
         super().__init__()
         self._desk = desk
         self._entry = 0
+        self.hide()
+
+    def _build(self) -> None:
         self._was = ShortLabel(role="accent")
         self.amount = TextField(name=_("The right amount"))
         self.amount.setFixedWidth(64)
@@ -35,11 +38,12 @@ class CorrectionBar(Entering):
         parts = (self.amount, label(_("for"), "muted"), self.target, correct)
         close = IconButton("x", _("Close (Esc)"), self.dismiss)
         dress(self, row((self._was, 1), *parts, self.cancel_button, close, gap=6), "well", 4)
-        self.hide()
 
     def open(self, entry: Entry) -> None:
         was = gauge_corrections.as_it_stands(entry)
         campaign = self._desk.campaign
+        if not self.layout():
+            self._build()
         self._entry = entry.id
         self._was.setText(
             _("{points} for {name}", points=points(was.gauge, was.amount, gain=was.gain), name=was.who.name)

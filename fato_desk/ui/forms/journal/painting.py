@@ -4,7 +4,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from PySide6.QtCore import QModelIndex, QPoint, QPointF, QRect, QSize, Qt
-from PySide6.QtGui import QColor, QPainter, QTextCharFormat, QTextLayout, QTextOption
+from PySide6.QtGui import QColor, QPainter, QTextLayout, QTextOption
 from PySide6.QtWidgets import QListView, QStyledItemDelegate, QStyleOptionViewItem
 
 from fato_desk.ui.forms.journal.model import DiaryModel
@@ -76,6 +76,8 @@ def _place_in(text: str, place: int) -> int:
 
 
 def _underlined(text: str, start: int, end: int) -> QTextLayout.FormatRange:
+    from PySide6.QtGui import QTextCharFormat  # slow to set up, and most lines have no link
+
     (style := QTextCharFormat()).setForeground(QColor(theme.now.accent))
     style.setFontUnderline(True)
     span = QTextLayout.FormatRange()

@@ -24,9 +24,8 @@ from fato_desk.rules.refusal import Cause, Refusal
 from fato_desk.ui.forms.journal.correction import CorrectionBar
 from fato_desk.ui.forms.journal.model import DiaryModel
 from fato_desk.ui.forms.journal.painting import OFFERS, DiaryDelegate
-from fato_desk.ui.forms.memos import MemoForm
 from fato_desk.ui.widgets.buttons import ENTER_KEYS, MenuItem, pop_menu
-from fato_desk.ui.widgets.layout import column, draw_focus
+from fato_desk.ui.widgets.layout import column, draw_focus, give_viewport
 from fato_desk.ui.widgets.page import Page
 from fato_desk.wording import chat, diary
 from fato_desk.wording.diary import DiaryLine, Offer, Shape
@@ -40,6 +39,7 @@ class _List(QListView):
 
     def __init__(self, model: DiaryModel) -> None:
         super().__init__()
+        give_viewport(self)
         self._model, self._delegate = model, DiaryDelegate(self, model)
         self.setModel(model)
         self.setItemDelegate(self._delegate)
@@ -216,6 +216,8 @@ class JournalView(QWidget):
         )
 
     def take_offer(self, line: DiaryLine) -> None:
+        from fato_desk.ui.forms.memos import MemoForm
+
         desk, event = self._desk, line.entry.event
         if line.offer is Offer.CORRECT:
             self._correct(line.entry)

@@ -11,7 +11,7 @@ from fato_desk.ui.destinations import ToJournal, ToTable
 from fato_desk.ui.forms import reports
 from fato_desk.ui.forms.giocata import GiocataForm
 from fato_desk.ui.forms.journal.view import JournalView
-from fato_desk.ui.forms.memos import NoteLine
+from fato_desk.ui.forms.note_line import NoteLine
 from fato_desk.ui.widgets.adaptive import Folding
 from fato_desk.ui.widgets.buttons import Button, MenuButton, MenuItem, command
 from fato_desk.ui.widgets.choices import Choice, Tick

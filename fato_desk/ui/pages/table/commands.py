@@ -84,9 +84,7 @@ class TableCommands:
         self.join = act(_("Add foes or other characters…"), "+", self._ask_who_joins)
         self.start_scontro = step(_("Start the Scontro"), "Ctrl+S", giocate.start_scontro)
         self.end_scontro = step(_("End the Scontro"), "Ctrl+E", giocate.end_scontro)
-        self.details = act(
-            _("Name, trama, place and date…"), "", self._ask_details
-        )
+        self.details = act(_("Name, trama, place and date…"), "", self._ask_details)
         self.resoconto = act(_("Resoconto…"), "", self._show_resoconto)
         self.pause = step(_("Pause"), "Ctrl+P", giocate.pause)
         self.close = act(_("Close the giocata and give PE…"), "", self._ask_to_close)

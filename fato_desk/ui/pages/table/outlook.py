@@ -1,17 +1,11 @@
 """One line starts the Scontro, says how it is likely to go from here, and ends it once it is won."""
 
-from collections.abc import Iterator
-from functools import partial
-
 from PySide6.QtCore import QRect, QSize, Qt, QTimer
 from PySide6.QtGui import QAction, QFontMetrics, QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy
 
 from fato_desk.campaign.quests import playing
 from fato_desk.campaign.table import giocate
-from fato_desk.forecast import left_out
-from fato_desk.forecast.answers import FightAnswer, Risk
-from fato_desk.forecast.lineup import Lineup, at_table, require_complete
 from fato_desk.rules.refusal import Cause, Refusal
 from fato_desk.ui.background import Job
 from fato_desk.ui.look import theme
@@ -19,19 +13,11 @@ from fato_desk.ui.widgets.buttons import Button, key_of
 from fato_desk.ui.widgets.layout import draw_focus, plain_tip
 from fato_desk.ui.widgets.lettering import draw_line
 from fato_desk.ui.widgets.page import Page
-from fato_desk.wording import verdicts
-from fato_desk.wording.figures import estimated
 from fato_desk.wording.language import _
 from fato_desk.wording.refusals import explain
 
 _AFTER_MS = 50  # so that the action is painted first
 Piece = tuple[str, str]  # a text, and the name of its colour
-
-
-def _answers(lineup: Lineup) -> Iterator[FightAnswer]:
-    from fato_desk.forecast import fight  # NumPy loads here, off the window's thread
-
-    yield from fight.answers(lineup)
 
 
 class OutlookLine(Button):
@@ -40,7 +26,7 @@ class OutlookLine(Button):
         self._page, self._open_whole, self._start_scontro = page, open_whole, start_scontro
         self._leads_to, self._end_scontro = open_whole, end_scontro
         self.setAccessibleName(open_whole.iconText())  # until the first figures come
-        self._lineup: Lineup | None = None
+        self._lineup: object = None  # the one that was last forecast
         self._forms: list[list[Piece]] = []  # the fullest first
         self.job = Job(self)
         self.job.refused.connect(self._show_obstacle)
@@ -66,24 +52,26 @@ class OutlookLine(Button):
         if (action := self._leads_to) is not led_to:
             self._lineup, offer = None, [(action.iconText(), "accent"), (f"  {key_of(action)}", "muted")]
             reason = [(_("The foes are beaten") + ".  ", "muted")] if is_won else []
-            self._say("", *([[]] if action is self._open_whole else [[*reason, *offer], offer]))
+            self._say("", [[]] if action is self._open_whole else [[*reason, *offer], offer])
         if self._leads_to is self._open_whole:
             self._soon.start()
         else:
             self._soon.stop()
 
     def _work_out(self) -> None:
+        from fato_desk.ui.pages.table import outlook_answers
+
         try:
-            require_complete(lineup := at_table(self._page.campaign))
+            lineup = outlook_answers.complete_lineup(self._page.campaign)
         except Refusal as refusal:
             self._show_obstacle(refusal)
             return
         if lineup != self._lineup:
             self._lineup = lineup
-            self.job.follow(_answers(lineup), partial(self._show_answer, lineup))
+            self.job.follow(outlook_answers.answers(lineup), lambda each: self._say(*each))
 
-    def _say(self, tip: str, *forms: list[Piece]) -> None:
-        self._forms = list(forms)
+    def _say(self, tip: str, forms: list[list[Piece]]) -> None:
+        self._forms = forms
         action = self._leads_to
         self.setAccessibleName("".join(text for text, _colour in forms[0]) or action.iconText())
         self.setToolTip(plain_tip(f"{tip}\n{action.iconText()}  ({key_of(action)})".strip()))
@@ -91,30 +79,9 @@ class OutlookLine(Button):
 
     def _show_obstacle(self, refusal: Refusal) -> None:
         self._lineup = None
-        if refusal.code is Cause.NO_DAMAGE:
-            whole = _("For a forecast, give everyone a weapon")
-            self._say(explain(refusal), [(whole, "muted")], [(_("No forecast"), "muted")])
-        else:
-            self._say(explain(refusal), [(explain(refusal), "muted")], [(_("No forecast"), "muted")])
-
-    def _show_answer(self, lineup: Lineup, answer: FightAnswer) -> None:
-        if not answer.turni:
-            won = (
-                _("The foes flee")
-                if any(each.sheet.health.can_act for each in lineup.foes)
-                else _("The foes are beaten")
-            )
-            self._say("", [(won if answer.win else _("The party is down"), "muted")])
-            return
-        ink = "alert" if answer.dangers.risk >= Risk.HIGH else "good"
-        word, down = (verdicts.verdict(answer.dangers), ink), (estimated(answer.anyone_down), ink)
-        caption = _("another goes down") if verdicts.is_anyone_down(lineup) else _("someone goes down")
-        self._say(
-            f"{verdicts.of_fight(answer, lineup)} {verdicts.left_out(left_out.of_fight(lineup))}",
-            [(_("From here:") + " ", "muted"), word, (f" · {caption} ", "muted"), down],
-            [word, (f" · {_('down')} ", "muted"), down],
-            [word],
-        )
+        lacks_weapons = refusal.code is Cause.NO_DAMAGE
+        whole = _("For a forecast, give everyone a weapon") if lacks_weapons else explain(refusal)
+        self._say(explain(refusal), [[(whole, "muted")], [(_("No forecast"), "muted")]])
 
     def sizeHint(self) -> QSize:
         return QSize(80, 20)

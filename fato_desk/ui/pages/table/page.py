@@ -24,7 +24,7 @@ from fato_desk.store.journal import is_routine
 from fato_desk.ui.desk import Desk
 from fato_desk.ui.destinations import ToTable
 from fato_desk.ui.forms.journal.view import JournalView
-from fato_desk.ui.forms.memos import NoteLine
+from fato_desk.ui.forms.note_line import NoteLine
 from fato_desk.ui.look import style, theme
 from fato_desk.ui.pages.table.actions.pane import ActionsPane
 from fato_desk.ui.pages.table.commands import TableCommands
@@ -386,10 +386,9 @@ class TablePage(Page):
 
     def _show_where_things_stood(self) -> None:
         """Show the reminder, unless it would cover a post that the Fato has only just left."""
-        self.standing.refresh()
         draft = posts.draft_of(self.campaign, posts.draft_id(self.campaign))
         is_writing = draft.text and draft.written and datetime.now(UTC) - draft.written < _STILL_WRITING
-        if not self.standing.is_empty and not (self._shape.stacked and is_writing):
+        if self.standing.has_anything() and not (self._shape.stacked and is_writing):
             self._visit(self.standing)
 
     def _count_in_tabs(self) -> None:

@@ -42,7 +42,10 @@ class AmountPrompt(Entering):
         self._gauge = Gauge.VITALITA
         self._gain: bool | None = False  # none types over the figure
         self._asked_for: list[str] = []
-        self.tend = Button(_("Medicare…"), tend, "quiet")
+        self._start_tending = tend
+
+    def _build(self) -> None:
+        self.tend = Button(_("Medicare…"), self._start_tending, "quiet")
         self.tend.clicked.connect(self.dismiss)
         self.tend.setToolTip(_("Instead of healing by decree, have someone tend the wound with a Test"))
         self.title = ShortLabel(role="accent")
@@ -80,6 +83,8 @@ class AmountPrompt(Entering):
         campaign, people = self._desk.campaign, require_someone(self._selection())
         for character in people:
             vitals.require_gauge(campaign, character, gauge)
+        if not self.layout():
+            self._build()
         self._gauge, self._gain, self._asked_for = gauge, gain, people
         self.tend.setVisible(gauge is Gauge.VITALITA and bool(gain) and len(people) == 1)
         self._fit_amounts()
@@ -117,7 +122,8 @@ class AmountPrompt(Entering):
             button.setVisible(self.width() >= 520 and 392 + 30 * place <= room)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self._fit_amounts()
+        if self.layout():
+            self._fit_amounts()
 
     def _accept_quick(self, amount: int) -> None:
         self.amount.fill(str(amount))

@@ -9,7 +9,7 @@ from fato_desk.ui.look.icons import icon
 from fato_desk.ui.widgets.buttons import (
     ENTER_KEYS,
 )
-from fato_desk.ui.widgets.layout import draw_focus, plain_tip
+from fato_desk.ui.widgets.layout import draw_focus, give_viewport, plain_tip
 from fato_desk.ui.widgets.lettering import draw_line, stamp
 from fato_desk.wording.esito import UntoldLine
 from fato_desk.wording.language import _
@@ -46,6 +46,7 @@ class UntoldList(QListWidget):
 
     def __init__(self) -> None:
         super().__init__()
+        give_viewport(self)
         self.lines: list[UntoldLine] = []
         self._hovered, self._most = -1, 2
         self.setAccessibleName(_("Lines that the players have not been told"))

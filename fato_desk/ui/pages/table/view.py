@@ -32,7 +32,7 @@ from fato_desk.campaign.model.draft import Step
 from fato_desk.ui.look import theme
 from fato_desk.ui.pages.table.model import GAUGE_OF, Column, TableModel
 from fato_desk.ui.pages.table.painting import MARKER_WIDTH, Look, paint_row
-from fato_desk.ui.widgets.layout import draw_focus
+from fato_desk.ui.widgets.layout import draw_focus, give_viewport
 from fato_desk.wording.language import _
 
 HEADER_HEIGHT = 18
@@ -51,6 +51,7 @@ class TableView(QTableView):
 
     def __init__(self, people: TableModel) -> None:
         super().__init__()
+        give_viewport(self)
         self.people = people
         self._clock = QTimer(self, interval=_CLOCK_MS, timerType=Qt.TimerType.VeryCoarseTimer)
         self._clock.timeout.connect(people.follow_the_clock)

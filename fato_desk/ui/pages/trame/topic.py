@@ -11,8 +11,8 @@ from fato_desk.campaign.story import world
 from fato_desk.campaign.story.trame import StorySoFar
 from fato_desk.campaign.story.world import Topic
 from fato_desk.rules.character import Character, Role
-from fato_desk.ui.forms.memos import NoteLine
 from fato_desk.ui.forms.mentions import NamesLit
+from fato_desk.ui.forms.note_line import NoteLine
 from fato_desk.ui.forms.story_text import StoryText
 from fato_desk.ui.pages.trame.so_far import SoFarText
 from fato_desk.ui.widgets.buttons import MenuItem, Run

@@ -12,7 +12,7 @@ from fato_desk.rules.items import Location
 from fato_desk.rules.melee import OffHand
 from fato_desk.ui.pages.table.panel.details import Detail, captioned
 from fato_desk.ui.pages.table.panel.mode import Mode
-from fato_desk.ui.pages.table.panel.sentence import WordChoice
+from fato_desk.ui.pages.table.panel.word_choices import WordChoice
 from fato_desk.ui.widgets.buttons import key_name
 from fato_desk.ui.widgets.choices import Choice
 from fato_desk.wording import breakdowns

@@ -1,11 +1,11 @@
 """The Test: for one character, for several, or on a typed score."""
 
-from functools import partial
+from functools import cached_property, partial
 from typing import Any
 
 from msgspec.structs import replace
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QLayout
+from PySide6.QtWidgets import QLayout, QWidget
 
 from fato_desk.campaign.model.quest_records import Prepared
 from fato_desk.campaign.model.setups import CheckSetup
@@ -29,8 +29,7 @@ from fato_desk.ui.pages.table.panel.purpose import OfferedTest, PurposeField
 from fato_desk.ui.pages.table.panel.reading import Reading
 from fato_desk.ui.pages.table.panel.strips import Tile
 from fato_desk.ui.widgets.choices import Choice
-from fato_desk.ui.widgets.compound import NumberedChoice
-from fato_desk.ui.widgets.fields import with_steppers
+from fato_desk.ui.widgets.fields import NumberField, with_steppers
 from fato_desk.ui.widgets.layout import boxed, column, label, row
 from fato_desk.ui.widgets.members import Member
 from fato_desk.wording import breakdowns, roll_titles
@@ -70,18 +69,29 @@ class CheckMode(Mode[CheckSetup]):
         self.tiles = {each: Tile(each, key) for key, each in enumerate(Characteristic, 1)}
         for characteristic, tile in self.tiles.items():
             tile.clicked.connect(partial(self.choose, characteristic))
-        self.score_field = self.number("score", (1, 1), self._type_score)
-        no_row = label(_("No row is selected, so type the score"), "muted")
-        self._score_box = boxed(row(no_row, with_steppers(self.score_field), None))
-        self.least = self.number("least", (1, 1), self._type_least)
-        self._least_box = boxed(row(label(_("How many must pass"), "muted"), with_steppers(self.least), None))
+        self._score_box, self._least_box = QWidget(), QWidget()
         self.cd = CdRow(self)
         self.cd.slider.setObjectName("cd_slider")
+
+    @cached_property
+    def score_field(self) -> NumberField:
+        field = self.number("score", (1, 1), self._type_score)
+        no_row = label(_("No row is selected, so type the score"), "muted")
+        self._score_box.setLayout(row(no_row, with_steppers(field), None))
+        return field
+
+    @cached_property
+    def least(self) -> NumberField:
+        field = self.number("least", (1, 1), self._type_least)
+        self._least_box.setLayout(row(label(_("How many must pass"), "muted"), with_steppers(field), None))
+        return field
 
     def arranged(self) -> QLayout:
         return column(row(*self.tiles.values(), gap=4), self._score_box, self._least_box, self.cd, gap=4)
 
     def arranged_details(self) -> QLayout:
+        from fato_desk.ui.widgets.compound import NumberedChoice
+
         self.bonus = self.number("bonus", BONUS_BOUNDS)
         self.rival = self.chooser(NumberedChoice(_("Opponent")), self._choose_rival)
         self.rival_score = self.chooser(
@@ -276,10 +286,12 @@ class CheckMode(Mode[CheckSetup]):
         least = min(self.least_wanted or len(checks), len(checks))
 
         self.tiles[setup.characteristic].setChecked(True)
-        self.score_field.bounds = (house.lowest_score, house.highest_score)
-        self.least.bounds = (1, len(checks))
-        reflect(self.score_field, self.score)
-        reflect(self.least, least)
+        if not self.sheets:
+            self.score_field.bounds = (house.lowest_score, house.highest_score)
+            reflect(self.score_field, self.score)
+        elif len(checks) > 1:
+            self.least.bounds = (1, len(checks))
+            reflect(self.least, least)
         if setup.opposed_by and self.sheets and (opposed := self._read_opposed(checks[0])):
             return opposed
         self.cd.present(partial(reverse.chance_at, checks, least))
@@ -313,3 +325,6 @@ class CheckMode(Mode[CheckSetup]):
 
     def type_bonus(self) -> None:
         self.bonus.take_focus()
+
+    def choose_by_number(self, place: int) -> None:
+        self.choose(list(Characteristic)[place])

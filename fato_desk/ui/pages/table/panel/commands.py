@@ -2,21 +2,18 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
+from typing import Any
 
 from PySide6.QtGui import QAction
 
 from fato_desk.campaign.rolls.suggestions import RollTab
 from fato_desk.rules.abilities import Ability
 from fato_desk.rules.characteristics import Characteristic
-from fato_desk.rules.melee import Action, Move
-from fato_desk.rules.ranged import Hindrance
+from fato_desk.rules.melee import Action
 from fato_desk.rules.refusal import Cause, Refusal
 from fato_desk.ui.destinations import ToCatalogues
-from fato_desk.ui.pages.table.panel.check_mode import CheckMode
-from fato_desk.ui.pages.table.panel.melee_mode import MeleeMode
+from fato_desk.ui.pages.table.panel.mode import Mode
 from fato_desk.ui.pages.table.panel.panel import RollPanel
-from fato_desk.ui.pages.table.panel.shot_mode import ShotMode
-from fato_desk.ui.pages.table.panel.strips import ActionChips
 from fato_desk.ui.widgets.buttons import MenuItem, Run, command
 from fato_desk.ui.widgets.page import Page
 from fato_desk.wording.language import _
@@ -45,8 +42,8 @@ class PanelCommands:
         self._opposed = act(_("Opposed Test"), "Shift+O", self._toggle_opposed)
         self.tend = act(_("Medicare: tend a wound…"), "Shift+D", partial(panel.switch, RollTab.TREATMENT))
         self._others = [
-            act(_("Next weapon"), "Shift+A", lambda: self._fighting().blow.next_weapon()),
-            act(_("Aim somewhere else"), "Shift+L", lambda: self._fighting().blow.next_location()),
+            act(_("Next weapon"), "Shift+A", lambda: self._fighting().next_weapon()),
+            act(_("Aim somewhere else"), "Shift+L", lambda: self._fighting().next_location()),
             act(_("Say what the roll is for"), "Shift+T", self._type_purpose),
             act(_("Next row that is waiting"), "W", panel.next_waiting),
             act(_("Next kind of roll"), "S", partial(panel.cycle, 1)),
@@ -94,12 +91,10 @@ class PanelCommands:
             (_("House rules"), partial(go_to, ToCatalogues(house_rules=True))),
         ]
 
-    def _fighting(self) -> MeleeMode | ShotMode:
-        panel = self._panel
-        if not isinstance(panel.mode, MeleeMode | ShotMode):
-            panel.switch(RollTab.MELEE)
-        assert isinstance(panel.mode, MeleeMode | ShotMode)
-        return panel.mode
+    def _fighting(self) -> Mode[Any]:
+        if self._panel.tabs.read() not in (RollTab.MELEE, RollTab.RANGED):
+            self._panel.switch(RollTab.MELEE)
+        return self._panel.mode
 
     def _type_purpose(self) -> None:
         if self._panel.mode.picker:
@@ -128,23 +123,15 @@ class PanelCommands:
             self._desk.refuse(Refusal(Cause.ONE_AT_A_TIME))
 
     def _choose_by_number(self, place: int) -> None:
-        mode = self._panel.mode
-        if isinstance(mode, CheckMode):
-            mode.choose(list(Characteristic)[place])
-        elif isinstance(mode, MeleeMode) and place < len(Move):
-            mode.choose_move(list(Move)[place])
-        elif isinstance(mode, MeleeMode):
-            mode.chips.toggle(place + 1 - ActionChips.FIRST_KEY)
-        elif isinstance(mode, ShotMode) and place < len(Hindrance):
-            mode.toggle(list(Hindrance)[place])
+        self._panel.mode.choose_by_number(place)
 
     def _pick_actions(self) -> None:
         panel = self._panel
-        if not isinstance(panel.mode, MeleeMode):
+        if panel.tabs.read() is not RollTab.MELEE:
             panel.switch(RollTab.MELEE)
-        if isinstance(panel.mode, MeleeMode) and (layout := panel.layout()):
+        if layout := panel.layout():
             layout.activate()  # so that the list opens under its field
-            panel.mode.actions_field.open()
+        panel.mode.pick_actions()
 
     def _use_typed_score(self) -> None:
         self._select([])

@@ -11,7 +11,6 @@ from fato_desk.campaign.rolls import usual_damage, wounds
 from fato_desk.rules.character import Character
 from fato_desk.ui.desk import Desk
 from fato_desk.ui.look import theme
-from fato_desk.ui.pages.table.panel.sentence import NameChoice
 from fato_desk.ui.widgets.buttons import Button, literal
 from fato_desk.ui.widgets.choices import Tick
 from fato_desk.ui.widgets.fields import TextField
@@ -29,6 +28,7 @@ _LONGEST_NAME = 150  # pixels
 
 
 class DamageQuestion(Entering):
+    built = Signal()  # at the first question. Its `target` is for the panel's title
     closed = Signal()
     landed = Signal(object)  # the Step that dealt the damage
     other_damage_wanted = Signal()
@@ -38,10 +38,15 @@ class DamageQuestion(Entering):
         self._desk, self._campaign = desk, desk.campaign
         self.owed: list[OwedBlow] = []  # several, where they come from one failed Test
         self._took_focus_unasked = self._is_tick_set = False
-        self.target = NameChoice(_("Target"))  # it stands in the panel's title
+        self.hide()
+
+    def _build(self) -> None:
+        from fato_desk.ui.pages.table.panel.word_choices import NameChoice
+
+        self.target = NameChoice(_("Target"))
         self.amount = TextField(_("a number, or dice such as 1d6+2"), _("How much damage?"))
         self.amount.edited.connect(self._propose_to_remember)
-        self._kept = KeptFields(desk.typed, "damage", amount=self.amount)
+        self._kept = KeptFields(self._desk.typed, "damage", amount=self.amount)
         self.confirm = Button(_("Deal it"), self.accept, "primary")
         self.examples = [
             Button(f"{each.name} {each.damage}", partial(self._take_example, each.damage), "chip")
@@ -57,7 +62,7 @@ class DamageQuestion(Entering):
         top = row(label(_("How much damage?"), "strong"), None, self.other_damage, *ways_out, gap=0)
         lines = column(top, row((self.amount, 1), self.confirm), self._examples, self.remember, gap=6)
         dress(self, lines, "block", theme.GAP - 2)
-        self.hide()
+        self.built.emit()
 
     @property
     def is_a_blow(self) -> bool:
@@ -68,6 +73,8 @@ class DamageQuestion(Entering):
 
     def ask(self, owed: OwedBlow, *, by_command: bool = False) -> None:
         """A formula that is known is ready to confirm. `by_command` says that the Fato asked for Danno."""
+        if not self.layout():
+            self._build()
         is_new = owed not in self.owed
         self.owed = wounds.together_with(self._campaign, owed)
         self.other_damage.setVisible(by_command)

@@ -28,8 +28,8 @@ from fato_desk.ui.pages.table.panel.details import Detail, captioned
 from fato_desk.ui.pages.table.panel.mode import Mode, reflect
 from fato_desk.ui.pages.table.panel.purpose import PurposeField
 from fato_desk.ui.pages.table.panel.reading import Reading
-from fato_desk.ui.pages.table.panel.sentence import MoreChoice, NameChoice
 from fato_desk.ui.pages.table.panel.strips import ActionChips
+from fato_desk.ui.pages.table.panel.word_choices import MoreChoice, NameChoice
 from fato_desk.ui.widgets.buttons import Button, Segments, literal
 from fato_desk.ui.widgets.choices import Choice
 from fato_desk.ui.widgets.compound import ManyChoice
@@ -341,3 +341,18 @@ class MeleeMode(Mode[MeleeSetup | CheckSetup]):
 
     def type_bonus(self) -> None:
         self.bonus.take_focus()
+
+    def choose_by_number(self, place: int) -> None:
+        if place < len(Move):
+            self.choose_move(list(Move)[place])
+        else:
+            self.chips.toggle(place + 1 - ActionChips.FIRST_KEY)
+
+    def pick_actions(self) -> None:
+        self.actions_field.open()
+
+    def next_weapon(self) -> None:
+        self.blow.next_weapon()
+
+    def next_location(self) -> None:
+        self.blow.next_location()

@@ -110,6 +110,18 @@ class Mode(QWidget, Generic[S]):
     def type_bonus(self) -> None:
         raise NotImplementedError
 
+    def choose_by_number(self, place: int) -> None:
+        """Do what that number key means here, counting from 0."""
+
+    def pick_actions(self) -> None:
+        """Open the list of combat actions, if there is one."""
+
+    def next_weapon(self) -> None:
+        """Take the attacker's next weapon, if there is a blow."""
+
+    def next_location(self) -> None:
+        """Aim at the next part of the body, if there is a blow."""
+
     def change(self, **fields: Any) -> None:
         self.setup = replace(self.setup, **fields)
         self.carried -= set(fields)

@@ -30,31 +30,22 @@ from fato_desk.rules.characteristics import Characteristic, Task
 from fato_desk.rules.dice import parse_faces
 from fato_desk.rules.melee import Move
 from fato_desk.rules.names import fold
+from fato_desk.ui.pages.table.panel import modes
 from fato_desk.ui.pages.table.panel.check_mode import CheckMode
 from fato_desk.ui.pages.table.panel.damage_question import DamageQuestion
 from fato_desk.ui.pages.table.panel.details import Detail
 from fato_desk.ui.pages.table.panel.display import PanelDisplay
-from fato_desk.ui.pages.table.panel.melee_mode import MeleeMode
 from fato_desk.ui.pages.table.panel.mode import Mode
 from fato_desk.ui.pages.table.panel.result import ResultBar
-from fato_desk.ui.pages.table.panel.shot_mode import ShotMode
-from fato_desk.ui.pages.table.panel.treatment_mode import TreatmentMode
 from fato_desk.ui.widgets.buttons import MenuItem
 from fato_desk.ui.widgets.keeping import KeptFields
 from fato_desk.ui.widgets.layout import boxed
 from fato_desk.ui.widgets.page import Page
 from fato_desk.wording import chat
 from fato_desk.wording.audience import warning_of
-from fato_desk.wording.language import N_, _
+from fato_desk.wording.language import _
 from fato_desk.wording.refusals import explain
 from fato_desk.wording.status import awaited_roll
-
-MODES: dict[RollTab, tuple[str, Callable[..., Mode[Any]]]] = {
-    RollTab.TEST: (N_("Test"), CheckMode),
-    RollTab.MELEE: (N_("Scontro"), MeleeMode),
-    RollTab.RANGED: (N_("Ranged"), ShotMode),
-    RollTab.TREATMENT: (N_("Medicare"), TreatmentMode),
-}
 
 
 class _Moment(NamedTuple):
@@ -90,9 +81,8 @@ class RollPanel(PanelDisplay):
     def set_up(self, roll: QAction, ask: QAction, secret: QAction, others: Sequence[MenuItem]) -> None:
         """Its buttons stand for commands, which are made once the panel exists."""
         self.result, self.question = ResultBar(self._page), DamageQuestion(self._desk)
-        modes = [(tab, _(name)) for tab, (name, _mode) in MODES.items()]
-        self.build(modes, roll, ask, secret, others, self.question, self.result)
-        self.title_line.insertWidget(1, self.question.target)
+        tabs = [(tab, _(name)) for tab, name in modes.NAMES.items()]
+        self.build(tabs, roll, ask, secret, others, self.question, self.result)
         self.mode = self._mode(RollTab.TEST)
         if (step := self._desk.to_undo) and isinstance(last := step.events[0], e.CheckRolled):
             self.mode.load(CheckSetup(last.characteristic, last.check.cd))
@@ -116,7 +106,7 @@ class RollPanel(PanelDisplay):
         self.details_button.toggled.connect(self._unfold_details)
         self.done_typing.connect(self._fold_details_again)
         self.wanted.connect(self.question.dismiss)
-        self.question.target.edited.connect(self._present)
+        self.question.built.connect(self._place_target)
         self.question.closed.connect(self._question_closed)
         self.question.landed.connect(self._blow_landed)
         self.die.edited.connect(self._die_edited)
@@ -125,7 +115,8 @@ class RollPanel(PanelDisplay):
     def arrange(self, small: bool) -> None:
         super().arrange(small)
         self.result.arrange(small)
-        self._present()
+        if self._shown:  # the first reading comes with the first selection
+            self._present()
 
     def _setup(self) -> Setup:
         """Return the mode's setup, with what every kind of roll has."""
@@ -144,7 +135,7 @@ class RollPanel(PanelDisplay):
 
     def _mode(self, tab: RollTab) -> Mode[Any]:
         if tab not in self.modes:
-            mode = self.modes[tab] = MODES[tab][1](self._desk)
+            mode = self.modes[tab] = modes.make(tab, self._desk)
             mode.edited.connect(self._edited)
             mode.done_typing.connect(self.done_typing)
             mode.handed_over.connect(self._hand_over)
@@ -368,6 +359,10 @@ class RollPanel(PanelDisplay):
         self._present()
         self.question.amount.take_focus()
 
+    def _place_target(self) -> None:
+        self.title_line.insertWidget(1, self.question.target)
+        self.question.target.edited.connect(self._present)
+
     def _question_closed(self) -> None:
         self._put_off |= {each.id for each in self._campaign.owed_blows()}
         if self.question.isAncestorOf(self.focusWidget()):
@@ -424,8 +419,9 @@ class RollPanel(PanelDisplay):
             self.tabs: not is_asking,
             self.purpose: not is_asking,
             self.question: is_asking,
-            self.question.target: self.question.is_a_blow,
         }
+        if self.question.layout():
+            parts[self.question.target] = self.question.is_a_blow
         parts |= {details: mode is self.mode for mode, details in self._mode_details.items()}
         for mode in self.modes.values():
             if mode.picker:
@@ -543,7 +539,7 @@ class RollPanel(PanelDisplay):
         rollers = self._people
         self._open_for_the_selection(is_called=False)
         self._present()
-        if isinstance(self.mode, TreatmentMode) and self._people and self._people != rollers:
+        if isinstance(self.mode.setup, TreatmentSetup) and self._people and self._people != rollers:
             name = self._campaign.who(self._people[0]).name
             self._desk.said.emit(_("A medic has one action in a turno, so {name} is next.", name=name))
         owed = [each.after for each in step.changes if isinstance(each.after, OwedBlow)]

@@ -22,7 +22,7 @@ from fato_desk.ui.pages.table.panel.details import Detail, captioned
 from fato_desk.ui.pages.table.panel.mode import Mode, reflect
 from fato_desk.ui.pages.table.panel.purpose import PurposeField
 from fato_desk.ui.pages.table.panel.reading import Reading
-from fato_desk.ui.pages.table.panel.sentence import NameChoice
+from fato_desk.ui.pages.table.panel.word_choices import NameChoice
 from fato_desk.ui.widgets.choices import Tick
 from fato_desk.ui.widgets.fields import with_steppers
 from fato_desk.ui.widgets.layout import column, label, row
@@ -140,3 +140,13 @@ class ShotMode(Mode[ShotSetup]):
 
     def type_bonus(self) -> None:
         self.numbers["cover"].take_focus()
+
+    def choose_by_number(self, place: int) -> None:
+        if place < len(Hindrance):
+            self.toggle(list(Hindrance)[place])
+
+    def next_weapon(self) -> None:
+        self.blow.next_weapon()
+
+    def next_location(self) -> None:
+        self.blow.next_location()

@@ -24,7 +24,7 @@ from fato_desk.ui.pages.table.panel.details import Detail, captioned
 from fato_desk.ui.pages.table.panel.mode import Mode, reflect
 from fato_desk.ui.pages.table.panel.purpose import PurposeField
 from fato_desk.ui.pages.table.panel.reading import Reading
-from fato_desk.ui.pages.table.panel.sentence import WordChoice
+from fato_desk.ui.pages.table.panel.word_choices import WordChoice
 from fato_desk.ui.widgets.choices import Choice
 from fato_desk.ui.widgets.few_lines import FewLines
 from fato_desk.ui.widgets.fields import TextField, with_steppers
