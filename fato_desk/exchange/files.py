@@ -1,5 +1,6 @@
 """Reading and writing the files that people bring and take away."""
 
+import re
 from pathlib import Path
 
 from fato_desk import atomic
@@ -44,3 +45,9 @@ def write_bytes(path: Path, data: bytes) -> None:
         raise Refusal(Cause.FILE_IN_USE, file=path.name) from error
     except OSError as error:
         raise Refusal(Cause.DISK_ERROR, file=path.name, detail=error.strerror or str(error)) from error
+
+
+def front_matter(markdown: str) -> list[str]:
+    """Return the lines of properties, with their two rules, with which Obsidian and others begin a note."""
+    found = re.match(r"---\r?\n(?:(?:[a-z][\w-]*:|[ \t]+\S).*\n){1,30}---", markdown)
+    return found[0].split("\n") if found else []

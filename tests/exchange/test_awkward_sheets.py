@@ -110,6 +110,17 @@ RIGHT = {
     "bold and a player": (by_person("**{name}** — giocato da Sara\n" + PAIRS.replace(",", " -")), ALL_PGS),
     "a note that says PNG": (book(with_columns(["Note", "", "PNG", ""])), ALL_PGS),
     "played by a PNG": (book(with_columns(["Giocatore", "Marco", "Sara", "PNG"])), ONE_PNG),
+    "played by the master": (book(with_columns(["Giocatore", "Marco", "Sara", "Master"])), ONE_PNG),
+    "role with a trade": (book(with_columns(["Ruolo", "PG guerriero", "PG ladra", "PNG ostile"])), ONE_PNG),
+    "role in plain words": (book(with_columns(["Categoria", "Giocatore", "Giocatore", "Nemico"])), ONE_PNG),
+    "trades alone": (book(with_columns(["Ruolo", "Guerriero", "Ladra", "Nemico"])), ALL_PGS),
+    "bands at the side": (
+        book(with_columns(["", "GIOCATORI", "", "MOSTRI"], first=True), merged=[(1, 0, 2, 0)]),
+        ONE_PNG,
+    ),
+    "the highest": (book([*PLAIN, [], ["Il più alto", 8, 8, 9, 7, 6, 6]]), ALL_PGS),
+    "a rounded average": (book([*PLAIN, ["Valore medio", 6, 6, 7, 5, 5, 5]]), ALL_PGS),
+    "names as links": (by_person("[[{name}]]\n" + PAIRS), ALL_PGS),
     "role beside the name": (book([*PLAIN[:3], ["Lupo 2 (PNG)", *PLAIN[3][1:]]]), ONE_PNG),
     "names in two columns": (
         book([["PG", "PNG", *SIX], *([row[0], "", *row[1:]] for row in PLAIN[1:3]), ["", *PLAIN[3]]]),
@@ -240,6 +251,19 @@ def test_it_is_read_rightly(source, roles):
 
 
 IN_DOUBT = {
+    "a line of Base over one of Attuale": (
+        book(
+            [
+                ["Nome", "", *SIX],
+                *(
+                    row
+                    for name, scores in PEOPLE.items()
+                    for row in ([name, "Base", *[3] * 6], ["", "Attuale", *scores])
+                ),
+            ]
+        ),
+        1,
+    ),
     "Nome and PG": (
         book([["Nome", "PG", *SIX], *([f"Marco {n}", *row] for n, row in enumerate(PLAIN[1:]))]),
         1,
@@ -356,3 +380,36 @@ def test_a_merged_cell_of_libreoffice_counts_for_each_of_its_rows():
         "PNG",
         "PNG",
     ]
+
+
+def test_base_and_attuale_on_a_sheet_of_one_are_no_characters():
+    rows = [["Caratteristica", "Base", "Attuale"], *([each, 4, 5] for each in SIX)]
+    grid = read_grid(book(rows, "Aldo"), "sheet")
+    (question,) = rivals.questions(grid)
+    importing.take_rows(draft := Draft(Campaign()), grid.relabelled(question.answered(0)), "sheet")
+    assert found_in(draft) == [("Aldo", "PG", [4] * 6)]
+
+
+def test_items_may_go_on_in_the_next_row_or_be_none(game):
+    game.do(take, book([[*PLAIN[0], "Oggetti"], [*PLAIN[1], "Spada"], [*[""] * 7, "Corda"]]))
+    aldo = game.named("Aldo")
+    assert [each.name for each in game.campaign.sheet(aldo).character.items] == ["Spada", "Corda"]
+    game.do(take, "Nome;Oggetti\nAldo;nessuno")
+    assert game.campaign.sheet(aldo).character.items == ()
+
+
+def test_short_labels_on_one_line_are_read_and_a_score_with_a_bonus_is_named(game):
+    game.do(take, "**Aldo**\nFOR 7 DES 5 RES 6 MIR 4 PER 5 INT 6\nPV 9 PE 10")
+    assert (game.level(game.named("Aldo")), game.campaign.balance(game.named("Aldo"))) == (9, 10)
+    assert game.refused(take, "**Ivo**\nFOR 6 (7) DES 5+1 RES 6 MIR 4 PER 5 INT 6") is Cause.BAD_CELL
+
+
+def test_a_notes_properties_make_no_quest_of_a_roster_and_no_title_of_a_quest(tmp_path, capsys):
+    def said(text):
+        (tmp_path / "note.md").write_text("---\ntags: gdr\n---\n" + text, "utf-8")
+        assert main(["import", str(tmp_path / "c.fato"), str(tmp_path / "note.md"), "--lang", "en"]) == 0
+        return capsys.readouterr().out
+
+    table = "\n".join("| " + " | ".join(map(str, row)) + " |" for row in PLAIN)
+    assert "3 PG" in said("# Party\n\n" + table)
+    assert said("# Il guado\n\n## La riva\n\nPiove.\n").startswith("Il guado: 1 scene")

@@ -7,6 +7,8 @@ from functools import cache
 from itertools import pairwise
 from typing import TYPE_CHECKING, NamedTuple
 
+from fato_desk.exchange.files import front_matter
+
 if TYPE_CHECKING:
     from markdown_it import MarkdownIt
     from markdown_it.token import Token
@@ -118,7 +120,8 @@ def _line_of(typed: str) -> DocumentLine:
 def from_markdown(text: str) -> list[DocumentLine]:
     """Each line is read by itself. Markdown would join it to the last, and a secret to a quotation."""
     lines: list[DocumentLine] = []
-    for typed in re.split(r"\r\n|[\r\n]", text.removeprefix("\ufeff")):
+    properties = front_matter(text := text.removeprefix("\ufeff"))
+    for typed in re.split(r"\r\n|[\r\n]", text)[len(properties) :]:
         last = lines[-1] if lines and not lines[-1].is_blank else None
         stands_alone = last and not (last.level or last.is_quoted) and (len(lines) == 1 or lines[-2].is_blank)
         if last and stands_alone and _UNDERLINE.fullmatch(typed) and len(last.words.text) <= LONGEST_HEADING:
@@ -126,7 +129,7 @@ def from_markdown(text: str) -> list[DocumentLine]:
         else:
             lines.append(_line_of("" if _RULE.fullmatch(typed) else _ASIDE.sub("", typed)))
             lines += [aside(each[1] or each[2]) for each in _ASIDE.finditer(typed)]
-    return lines
+    return [*(aside(each.strip()) for each in properties[1:-1]), *lines]
 
 
 def _as_entities(text: str) -> str:

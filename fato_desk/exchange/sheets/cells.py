@@ -62,6 +62,10 @@ def one_of(text: str, words: Mapping[str, T], expected: str) -> T:
     return words[key]
 
 
+def says_none(text: str) -> bool:
+    return header_key(text) in ("nessuno", "nessuna", "niente", "nulla", "none")
+
+
 def yes_or_no(text: str) -> bool:
     return one_of(text, YES_OR_NO, "sì, no")
 
@@ -81,5 +85,7 @@ def long_text(text: str) -> str:
 
 
 def unmarked(text: str) -> str:
-    """Drop the marks with which Markdown and forums make a heading or a bold word."""
-    return re.sub(r"\*\*|__|`|\[/?[biu]\]|^\s*#+ ", "", text) if re.search(r"[*_`#\[]", text) else text
+    """Drop the marks with which Markdown and forums make a heading, a link or a bold word."""
+    return (
+        re.sub(r"\*\*|__|`|\[\[|\]\]|\[/?[biu]\]|^\s*#+ ", "", text) if re.search(r"[*_`#\[]", text) else text
+    )

@@ -169,6 +169,17 @@ def _is_text(line: dict[int, str], fields: dict[int, str]) -> bool:
     )
 
 
+def _continued(above: GridRow, line: dict[int, str], fields: dict[int, str]) -> GridRow | None:
+    """A line with nothing but items or abilities goes on with the lists of the character above."""
+    more = {fields.get(place, ""): text for place, text in line.items()}
+    if above.omission or not more.keys() <= {"items", "abilities"} & above.cells.keys():
+        return None
+    longer = {
+        key: above.cells[key]._replace(text=f"{above.cells[key].text}\n{text}") for key, text in more.items()
+    }
+    return above._replace(cells=above.cells | longer)
+
+
 def _table(
     sheet: Worksheet, layout: Layout, header: Header, places: list[int], body: Lines, role: Role | None
 ) -> Found:
@@ -186,9 +197,12 @@ def _table(
     width = (
         max(sheet.widths.get(each, 0) for each in (header.first, header.last)) if layout is Layout.ROW else 0
     )
-    rows = []
+    rows: list[GridRow] = []
     for number, whole_line in body.items():
         if not (line := {place: whole_line[place] for place in places if place in whole_line}):
+            continue
+        if rows and (longer := _continued(rows[-1], line, fields)):
+            rows[-1] = longer
             continue
         is_text = _is_text(line, fields) and not (header.of_abilities and fields.get(min(line)) == "name")
         merged = {} if is_text or not any(each in line for each in names) else sheet.merged

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from fato_desk.campaign.model.draft import Draft
 from fato_desk.campaign.model.events import Event, What
-from fato_desk.exchange.files import read_bytes
+from fato_desk.exchange.files import front_matter, read_bytes, to_text
 from fato_desk.exchange.sheets import abilities, cells, party, rivals, whereabouts
 from fato_desk.exchange.sheets.columns import ABILITIES, CHARACTERS, MAXIMA, PRIMARIES, Columns
 from fato_desk.exchange.sheets.grid import Grid, GridRow, LabelledCell, Omission
@@ -64,7 +64,10 @@ def is_a_roster_in_markdown(path: Path) -> bool:
         return False
     if grid is None or not {each.field for each in grid.columns.values()} >= PRIMARIES.keys():
         return False
-    texts = [each.text_of("name") for each in grid.rows if each.omission is Omission.TEXT]
+    first = len(front_matter(to_text(read_bytes(path), path.name)))
+    texts = [
+        each.text_of("name") for each in grid.rows if each.omission is Omission.TEXT and each.place >= first
+    ]
     return len(texts) <= _MOST_HEADINGS and all(len(each.split()) <= 8 and ":" not in each for each in texts)
 
 

@@ -12,9 +12,9 @@ from fato_desk.rules.character import Role
 from fato_desk.rules.characteristics import Characteristic
 
 _PAIR = re.compile(
-    r"(?s)[\s*•-]*+([^\W\d][^:=]{0,40}?)(?<!\s)(?:\s*+[:=]\s*(.*)|\s++([0-9]+(?:\s*/\s*[0-9]+)?))"
+    r"(?s)[\s*•-]*+([^\W\d][^:=]{0,40}?)(?<!\s)(?:\s*+[:=]\s*(.*)|\s++([0-9]+(?:\s*[/+]\s*[0-9]+|\s*\([0-9]+\))?))"
 )
-_NEXT_PAIR = re.compile(r"(?<=[0-9])(?:\s*[,;|·•/–—-])?\s++(?=[^\W\d]{3,12}\.?\s*+[:=]?\s*[0-9])")
+_NEXT_PAIR = re.compile(r"(?<=[0-9)])(?:\s*[,;|·•/–—-])?\s++(?!su |of )(?=[^\W\d]{2,12}\.?\s*+[:=]?\s*[0-9])")
 _NAME_THEN_PAIRS = re.compile(r"[\s*•-]*+([^:]{1,80}?)(?::|\s[-–—])\s+(.+)")
 _NAME_IN_BOLD = re.compile(r"\s*\*\*([^*]+)\*\*\s*[,(–—-](?!\s*(?:PN?G|N?PC)\b)\D*")
 _SECTIONS = re.compile(

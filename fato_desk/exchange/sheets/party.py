@@ -49,13 +49,13 @@ READERS: Mapping[str, Callable[[str], Any]] = {
         cells.whole,
     ),
     **dict.fromkeys(MAXIMA, cells.whole),
-    "items": item_lines.parse_checked,
+    "items": lambda text: [] if cells.says_none(text) else item_lines.parse_checked(text),
     **dict.fromkeys(Gauge, cells.level),
     "role": lambda text: cells.one_of(text, roles.WORDS, "PG, PNG"),
     "psionico": cells.yes_or_no,
     "gender": lambda text: _GENDERS.get(header_key(text)),  # any other is worded to need none
     "damage": lambda text: parse_amount(text).text,
-    "abilities": lambda text: [clean_name(name) for name in cells.names(text)],
+    "abilities": lambda text: [] if cells.says_none(text) else list(map(clean_name, cells.names(text))),
     "notes": cells.long_text,
 }
 

@@ -25,9 +25,10 @@ def _with_roles_found(columns: list[Column]) -> list[Column]:
     """A column of PG and PNG says the role, whatever its header."""
 
     def as_roles(column: Column) -> Column | None:
-        if ticks := roles.from_ticks(column[0].label, _texts(column)):
-            return _as("role", [cell._replace(text=text) for cell, text in zip(column, ticks, strict=True)])
         texts, field = _texts(column), column[0].field
+        in_words = roles.from_words(texts) if field in (None, "role") else None
+        if said := roles.from_ticks(column[0].label, texts) or in_words:
+            return _as("role", [cell._replace(text=text) for cell, text in zip(column, said, strict=True)])
         share, has_pgs = (
             roles.share_of_roles(texts),
             any(roles.WORDS.get(header_key(each)) is Role.PG for each in texts),
@@ -67,7 +68,7 @@ def _with_the_role_beside_its_name(row: GridRow) -> GridRow:
         return row._replace(
             cells=row.cells | {"name": name._replace(text=said[0])}, role=roles.WORDS[said[1].lower()]
         )
-    return row._replace(role=roles.WORDS.get(header_key(row.text_of("player")), row.role))
+    return row._replace(role=roles.of_player(row.text_of("player")) or row.role)
 
 
 def _contenders(rivals: list[Column]) -> list[Column]:

@@ -60,6 +60,18 @@ def share_of_roles(texts: Sequence[str]) -> float:
     return sum(header_key(each) in WORDS for each in filled) / len(filled) if filled else 0
 
 
+def from_words(texts: Sequence[str]) -> list[str] | None:
+    """Read a column such as Giocatore and Nemico, or PG ladra and PNG ostile, if it tells both roles."""
+    found = [Role.PG if header_key(each) == "giocatore" else of_heading(each) for each in texts]
+    return [each.value for each in found if each] if set(found) == set(Role) else None
+
+
+def of_player(player: str) -> Role | None:
+    """Whoever the master plays is a PNG."""
+    key = header_key(player)
+    return Role.PNG if key in ("master", "fato", "gm", "dm") else WORDS.get(key)
+
+
 def from_ticks(label: str, texts: Sequence[str]) -> list[str] | None:
     """Read a column that is headed PG or PNG, and holds yes and no."""
     ticked, keys = WORDS.get(header_key(label)), [header_key(each) for each in texts]

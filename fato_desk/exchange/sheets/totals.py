@@ -15,10 +15,10 @@ Way = Callable[[Sequence[float]], float]
 
 _WAYS: dict[str, Way] = {
     "tot|totale?|totali|totals|subtotale?|somma|somme|sum": sum,
-    "media|medie|average|avg|mean": fmean,
+    "medi[aeo]|average|avg|mean": fmean,
     "mediana|median": median,
-    "massim[oi]|max|maximum|migliore": max,
-    "minim[oi]|min|minimum|peggiore": min,
+    "massim[oi]|max|maximum|(il )?(migliore|piu alto)": max,
+    "minim[oi]|min|minimum|(il )?(peggiore|piu basso)": min,
 }
 _OF_THE_ROWS = r"\W*((del|dei|della|di|of the) )?(gruppo|party|compagnia|pg|png|generale|total[ei])?\W*"
 _HIGHEST_SCORE = 20
