@@ -45,10 +45,12 @@ def proposal(campaign: Campaign, dice: PastedDice) -> str:
         return _("{test}: choose the CD…", test=name)
     if not dice.fits:
         return ngettext("{roll} takes {n} die", "{roll} takes {n} dice", dice.use.needed, roll=name)
-    return _("use for: {roll}", roll=name)
+    return _("perhaps: {roll}?", roll=name) if dice.use.is_a_guess else _("use for: {roll}", roll=name)
 
 
-def why_not_proposed(post: ChatPost) -> str:
+def why_not_proposed(post: ChatPost, proposed: Sequence[PastedDice]) -> str:
+    if any(each.damage == post for each in proposed):
+        return _("the damage, if it hits")
     if post.fate:
         return _("entered") if post.fate is DiceFate.ENTERED else _("ignored")
     if not post.said.faces:

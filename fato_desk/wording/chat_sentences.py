@@ -250,6 +250,10 @@ def _sentence(heard: e.Event | None, dice: bool) -> str:
             return journal.describe(heard) if len(heard.passed + heard.failed) > 1 else ""
         case e.EffectGiven():
             return _effect(heard)
+        case e.Happened(e.What.FLED, people):
+            return ngettext(
+                "{people} takes flight", "{people} take flight", len(people), people=roll_lines.names(people)
+            )
         case e.Happened() | e.Learnt():
             return journal.describe(heard)
     return ""

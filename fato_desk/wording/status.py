@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from fato_desk.campaign.model.conduct import Allegiance
 from fato_desk.campaign.model.quest_records import Prepared
 from fato_desk.campaign.model.records import Request
 from fato_desk.campaign.model.setups import CheckSetup, MeleeSetup, Setup
@@ -82,6 +83,12 @@ def _about(effect: Effect) -> Remark:
     text = breakdowns.named(effect.name, breakdowns.effect_does(effect))
     tone = Tone.SECRET if effect.secret else Tone.URGENT if effect.drains_vitalita else Tone.PLAIN
     return Remark(marked(text, effect.secret), marked(brief, effect.secret), tone)
+
+
+def side_remark(side: Allegiance) -> Remark:
+    """This is for a PNG that is no foe."""
+    text = _("with the party") if side is Allegiance.PARTY else _("stays out of it")
+    return Remark(text, text)
 
 
 def remarks(campaign: Campaign, sheet: Sheet) -> list[Remark]:

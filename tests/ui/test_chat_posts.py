@@ -3,6 +3,8 @@
 from datetime import timedelta
 
 import pytest
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtTest import QTest
 
 from fato_desk.campaign.model.records import ChatPost
 from fato_desk.campaign.model.story_records import Memo
@@ -274,9 +276,9 @@ def test_a_fight_and_a_talk_at_640_px_from_the_chat_alone(fato, game):
         dice("Ilvara", 8, 8, 8, 1, minutes=-48),
     )
     assert sorted(fato.pasted_dice) == [
-        "1 2 4 3 · use for: attack against Brigante, it takes 2 successes",
-        "8 8 8 1 · use for: attack against Brigante, it takes 2 successes",
-        "9 8 7 3 · use for: parry against Brigante, it takes 2 successes",
+        "1, 2, 4, 3 · use for: attack against Brigante, it takes 2 successes",
+        "8, 8, 8, 1 · use for: attack against Brigante, it takes 2 successes",
+        "9, 8, 7, 3 · use for: parry against Brigante, it takes 2 successes",
     ]
     fato.use_pasted_dice()
     assert (fato.vitalita("Dorrek"), fato.vitalita("Brigante")) == ("18 / 18", "12 / 14")
@@ -378,3 +380,69 @@ def test_a_paste_brings_what_is_new_into_view(table):
     assert text.verticalScrollBar().value() == 0
     table.paste_chat(f"{at()} Dorrek [Riva] Arriva.")
     assert text.verticalScrollBar().value() == text.verticalScrollBar().maximum() > 0
+
+
+def test_a_paste_in_the_middle_of_the_esito_leaves_the_caret_there(table):
+    table.roll()
+    table.write_esito()
+    table.type("Il vento ")
+    table.paste(f"{at()} Dorrek [Riva] Aspetta.")
+    table.type("soffia")
+    untold = table.esito.untold
+    QTest.mouseClick(untold.viewport(), Qt.MouseButton.LeftButton, pos=QPoint(10, 10))
+    table.type(" ancora")
+    assert (table.esito_text, table.table.posts.count()) == ("Il vento soffia ancora", 1)
+    assert not untold.lines[0].ticked
+
+
+def test_a_whisper_that_is_said_again_later_is_new_and_an_overlap_is_not(table):
+    first = (f"{at(-20)} Dorrek [Riva] Ascolta.", "Dorrek ti sussurra: mente?")
+    table.paste_chat(*first)
+    table.click_in_posts("Mark all as answered")
+    table.paste_chat(*first, f"{at(-10)} Ilvara [Riva] Tace.")
+    assert "mente?" not in table.posts_text
+    table.paste_chat(f"{at()} Dorrek [Riva] Ascolta ancora.", "Dorrek ti sussurra: mente?")
+    assert table.posts_text.count("mente?") == 1
+
+
+def test_a_latecomers_post_is_its_action_of_the_turno(table):
+    table.paste_chat(*(f"{at(-9)} {name} [Riva] Entra." for name in ("Dorrek", "Ilvara", "Teodrin")))
+    table.click_in_posts("Give a seat")
+    table.escape()
+    table.post("Piove.")
+    table.escape()
+    table.paste_chat(f"{at()} Dorrek [Riva] Si ripara.")
+    assert table.campaign.live.turno == 2
+
+
+def test_an_attack_posted_after_this_turnos_asks_whether_the_next_has_begun(table):
+    table.add_foes("Lupo")
+    table.start_scontro()
+    table.paste_chat(f"{at(-9)} Dorrek [Riva] Attacca.", dice("Dorrek", 1, 1, 1, 1, minutes=-9))
+    table.use_pasted_dice()
+    table.post("Il lupo ringhia.")
+    table.escape()
+    table.paste_chat(f"{at()} Dorrek [Riva] Attacca ancora.", dice("Dorrek", 9, 9, 1, 1))
+    assert table.pasted_dice == ["9, 9, 1, 1 · what for?"]
+    table.click_in_posts("Begin turno 2")
+    assert table.pasted_dice == ["9, 9, 1, 1 · use for: attack against Lupo, it takes 2 successes"]
+
+
+def test_a_pngs_side_is_set_from_its_row_and_a_flight_is_told(table):
+    table.add_foes("Oste, Lupo")
+    table.right_click_row("Oste")
+    table.click_in_list("Side", "stays out of it")
+    assert [each.text for each in table.table.view.people.rows[2].remarks] == ["stays out of it"]
+    table.right_click_row("Lupo")
+    table.click_in_list("Out of the scene", "Has fled")
+    assert table.post("Un ululato.") == "Un ululato. | Lupo si dà alla fuga."
+
+
+def test_undoing_a_whisper_shows_its_text_again(table):
+    table.select("Ilvara")
+    table.toggle_whisper()
+    table.type("Solo tu lo vedi.")
+    table.click(table.esito.copy_button)
+    table.escape()
+    table.undo()
+    assert (table.esito.to.to, table.esito_text) == (("ilvara",), "Solo tu lo vedi.")

@@ -44,7 +44,7 @@ CLIMB = CheckSetup(Characteristic.FORZA, purpose="Scalare il muro")
         ),
         (
             (rolling.roll, ["ilvara"], ShotSetup("brigante"), [10]),
-            "Ilvara tira e manca il mercante grigio.",
+            "Ilvara prende la mira e manca il mercante grigio.",
         ),
         (
             (vitals.change_gauge, ["brigante"], Gauge.VITALITA, "1"),

@@ -55,7 +55,7 @@ TRAITS = {
     **_all(
         Traits(Home.TABLE, Showing.LINE, Reach.ESITO),
         e.CheckRolled, e.MeleeRolled, e.ShotRolled, e.TreatmentRolled, e.GroupTallied, e.Requested,
-        e.GaugeMoved, e.Corrected, e.EffectGiven, e.Disclosed, What.EFFECT_REMOVED,
+        e.GaugeMoved, e.Corrected, e.EffectGiven, e.Disclosed, What.EFFECT_REMOVED, What.FLED,
     ),
     **_all(
         Traits(Home.TABLE, Showing.NEWS, Reach.ESITO),
@@ -64,7 +64,7 @@ TRAITS = {
     **_all(
         Traits(Home.TABLE, Showing.LINE, Reach.PUBLIC),
         What.SCONTRO_STARTED, What.SCONTRO_ENDED, What.REVEALED, What.COVER_DROPPED, What.TURNO_BEGAN,
-        What.RESTED, e.Posted, e.GaugeSet, What.WENT_AWAY, What.FLED, What.CAPTURED, What.CAME_BACK,
+        What.RESTED, e.Posted, e.GaugeSet, What.WENT_AWAY, What.CAPTURED, What.CAME_BACK,
     ),
     **_all(Traits(Home.TABLE, Showing.BOOKKEEPING, Reach.PUBLIC), e.LineCopied),
     **_all(

@@ -12,6 +12,7 @@ from fato_desk.campaign.model.setups import DODGING, CheckSetup, MeleeSetup, Set
 from fato_desk.campaign.model.state import Campaign
 from fato_desk.campaign.rolls.last_moves import is_shooting, opponent_of, stands, turned_on
 from fato_desk.campaign.rolls.treatment import has_tended
+from fato_desk.campaign.table import sides
 from fato_desk.rules.character import Character, Role
 from fato_desk.rules.characteristics import Characteristic
 from fato_desk.rules.effects import Effect, EffectKind
@@ -42,8 +43,7 @@ class SuggestedRoll(NamedTuple):
 
 
 def foes_in_sight(campaign: Campaign, character: str) -> list[str]:
-    role, seated = campaign.get(Character, character).role, campaign.existing(Character, campaign.at_table())
-    foes = (each.id for each in seated if each.role is not role)
+    foes = sides.foes_of(campaign, character)
     return [each for each in foes if stands(campaign, each) and not campaign.disguise(each).hidden]
 
 
@@ -123,7 +123,7 @@ def usual_move(
         not ranged
         and is_pg
         and current
-        and campaign.sheet(current).is_png
+        and current in sides.foes_of(campaign, selected)
         and not is_shooting(campaign, current)
     ):
         return attack_of(campaign, current, selected)

@@ -1,6 +1,7 @@
 """What the dice in the chat may be for. Nothing is entered until the Fato chooses a use."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from itertools import takewhile
 from typing import NamedTuple
 
@@ -11,10 +12,11 @@ from fato_desk.campaign.model.draft import Draft
 from fato_desk.campaign.model.records import ChatPost, DiceFate
 from fato_desk.campaign.model.setups import CheckSetup, MeleeSetup, Setup
 from fato_desk.campaign.model.state import Campaign
-from fato_desk.campaign.rolls import last_moves, rolling, suggestions
+from fato_desk.campaign.rolls import last_moves, rolling, rulebook, suggestions
 from fato_desk.campaign.story import chat_posts, intents
 from fato_desk.campaign.story.intents import Intent
 from fato_desk.campaign.table import turns
+from fato_desk.rules.dice import parse_amount
 from fato_desk.rules.melee import Move
 from fato_desk.rules.refusal import Cause, Refusal
 
@@ -25,11 +27,13 @@ class DiceUse(NamedTuple):
     needed: int
     is_opponents: bool = False
     lacks_cd: bool = False  # nobody asked for this Test, so the Fato is still to set it
+    is_a_guess: bool = False  # the post leaves its opponent in doubt, so it takes a click of its own
 
 
 class PastedDice(NamedTuple):
     posts: tuple[ChatPost, ...]  # several, where a pool was thrown one die at a time
     use: DiceUse | None = None
+    damage: ChatPost | None = None  # the weapon's dice, if the player threw them too
 
     @property
     def faces(self) -> tuple[int, ...]:
@@ -41,7 +45,8 @@ class PastedDice(NamedTuple):
 
     @property
     def is_sure(self) -> bool:
-        return self.fits and not any(each.said.is_doubtful for each in self.posts)
+        is_a_guess = self.use is not None and self.use.is_a_guess
+        return self.fits and not is_a_guess and not any(each.said.is_doubtful for each in self.posts)
 
 
 Ways = list[DiceUse]  # of making one roll, the likeliest first
@@ -97,20 +102,43 @@ def _attack(campaign: Campaign, character: str, target: str | None, intent: Inte
     return _with_and_without_actions(campaign, character, setup, intent) if setup.opponent else []
 
 
+def _guessed(ways: Ways, is_a_guess: bool) -> Ways:
+    return [each._replace(is_a_guess=is_a_guess) for each in ways]
+
+
+def _meant_attack(
+    campaign: Campaign, character: str, intent: Intent, attackers: Sequence[str | None]
+) -> Ways:
+    """It is sure if the post attacks a foe who stands, or if nothing points away from the present one."""
+    standing = suggestions.foes_in_sight(campaign, character)
+    if intent.attacked and intent.attacked[-1] in standing:
+        return _attack(campaign, character, intent.attacked[-1], intent)
+    named = [each for each in intent.named if each in standing and each not in attackers]
+    present = last_moves.opponent_of(campaign, character) or next(
+        (each for each in attackers if each in standing), None
+    )
+    turns_away = named and (present is None or present in attackers)  # a post answers its attackers first
+    target = named[-1] if turns_away else present or (standing[0] if len(standing) == 1 else None)
+    is_in_doubt = intent.attacked or intent.refuses_to_attack or set(named) - {target} or target is None
+    is_only_mentioned = target != present and len(standing) > 1
+    return _guessed(_attack(campaign, character, target, intent), bool(is_in_doubt or is_only_mentioned))
+
+
 def _named_test(character: str, intent: Intent) -> Ways:
     named = intent.characteristic
     return [DiceUse(character, CheckSetup(named), 1, lacks_cd=True)] if named else []
 
 
 def _unasked_defence(campaign: Campaign, character: str, intent: Intent) -> Ways:
-    """The attacker is the PNG that has the turn and is after this character, or else its own opponent."""
-    current = campaign.require_live().current
-    is_after_it = current and last_moves.opponent_of(campaign, current) in (None, character)
-    is_png = current and campaign.sheet(current).is_png
-    attacker = current if is_png and is_after_it else last_moves.opponent_of(campaign, character)
+    """The attacker is the foe that the post fends off, or one with the turn, or else its own opponent."""
+    current, standing = campaign.require_live().current, suggestions.foes_in_sight(campaign, character)
+    is_after_it = current in standing and last_moves.opponent_of(campaign, current or "") in (None, character)
+    usual = current if is_after_it else last_moves.opponent_of(campaign, character)
+    attacker = next((each for each in intent.fended_off if each in standing), usual)
     if attacker is None or not campaign.sheet(attacker).is_png or last_moves.is_shooting(campaign, attacker):
         return []
-    return _defences(campaign, character, suggestions.attack_of(campaign, attacker, character).setup, intent)
+    ways = _defences(campaign, character, suggestions.attack_of(campaign, attacker, character).setup, intent)
+    return _guessed(ways, bool(intent.fended_off) and attacker not in intent.fended_off)
 
 
 def _is_fighting(campaign: Campaign, asked: Sequence[Ways]) -> bool:
@@ -140,12 +168,12 @@ def _expected(campaign: Campaign, character: str, throws: Sequence[ChatPost], in
     moves = {each[0].setup.move for each in rolls}
     if not rolls and (defence := _unasked_defence(campaign, character, intent)):
         attacker = defence[0].setup.opponent or ""
-        is_likely = len(throws) > 1 or attacker == campaign.require_live().current
+        has_its_turn = attacker == campaign.require_live().current
+        is_likely = len(throws) > 1 or intent.fended_off or (has_its_turn and not intent.only_attacks)
         if is_likely and not turns.has_attacked(campaign, attacker):
             rolls.append(defence)
     if Move.ATTACK not in moves and not turns.has_attacked(campaign, character):
-        target = intent.target([each[0].setup.opponent for each in rolls])
-        rolls.append(_attack(campaign, character, target, intent))
+        rolls.append(_meant_attack(campaign, character, intent, [each[0].setup.opponent for each in rolls]))
     return list(filter(None, rolls))
 
 
@@ -186,7 +214,27 @@ def proposals(campaign: Campaign, character: str, open_posts: Sequence[ChatPost]
             place = 0  # a defence with a die too many is not the attack that follows it
         found.append(tries[place] if tries else PastedDice((posts[0],)))
         rolls, posts = rolls[:place] + rolls[place + 1 :], posts[len(found[-1].posts) :]
-    return found
+    return [with_damage(campaign, each, open_posts) for each in found]
+
+
+def with_damage(campaign: Campaign, dice: PastedDice, open_posts: Sequence[ChatPost]) -> PastedDice:
+    """Add to an attack the first later throw of its player that has just the dice of the weapon."""
+    use, last = dice.use, dice.posts[-1]
+    later = [
+        each
+        for each in open_posts
+        if each.character == last.character and each.number > last.number
+        if each.said.faces and not each.said.are_d10 and not each.fate
+    ]
+    is_an_attack = use and use.setup.move is Move.ATTACK and not use.is_opponents
+    stake = (
+        rulebook.plan(campaign, use.roller, use.setup).blow_at_stake()
+        if later and use and is_an_attack
+        else None
+    )
+    wanted = parse_amount(stake.blow.formula).dice if stake and stake.blow.formula else ()
+    fitting = (each for each in later if (each.said.sides,) * len(each.said.faces) == wanted)
+    return dice._replace(damage=next(fitting, None))
 
 
 def left_behind_by_an_esito(campaign: Campaign) -> list[str]:
@@ -204,16 +252,28 @@ def _mark_entered(draft: Draft, posts: Sequence[ChatPost]) -> None:
         draft.edit(ChatPost, post.id, fate=DiceFate.ENTERED)
 
 
+@contextmanager
+def _damage_from(draft: Draft, post: ChatPost | None) -> Iterator[None]:
+    """Meanwhile, a die of that post's kind shows the face that the player threw."""
+    own, left = draft.roller, list(post.said.faces) if post else []
+    draft.roller = lambda sides: left.pop(0) if post and left and sides == post.said.sides else own(sides)
+    yield
+    draft.roller = own
+    if post and not left:
+        _mark_entered(draft, [post])
+
+
 def enter(draft: Draft, dice: PastedDice) -> None:
     """Make the roll. Whoever has posted, and has now had the attack or the last of its dice, has acted."""
     assert dice.use
-    roller, setup, _needed, is_opponents, _lacks_cd = dice.use
+    roller, setup, is_opponents = dice.use.roller, dice.use.setup, dice.use.is_opponents
     speaker = dice.posts[0].character or roller
     if is_opponents:
         if (half := suggestions.half_rolled_against(draft, speaker)) is None:
             raise Refusal(Cause.ROLLER_FIRST, name=draft.who(roller).name)
         setup = half.setup
-    rolling.roll(draft, [roller], setup, dice.faces, tuple(each.id for each in dice.posts))
+    with _damage_from(draft, dice.damage):
+        rolling.roll(draft, [roller], setup, dice.faces, tuple(each.id for each in dice.posts))
     _mark_entered(draft, dice.posts)
     turns.follow_attacks(draft)
     if (giocata := draft.live) is None or speaker in giocata.acted:
@@ -255,3 +315,30 @@ def notice_typed(draft: Draft) -> None:
         own = [each for each in unused if roll.who and each.character == roll.who.id]
         runs = (own[start:end] for start in range(len(own)) for end in range(start + 1, len(own) + 1))
         _mark_entered(draft, next((run for run in runs if PastedDice(tuple(run)).faces == roll.faces), ()))
+
+
+def mark_as_acted(draft: Draft, new: Sequence[ChatPost]) -> None:
+    """In a Scontro a post is not yet a move, and dice come before the turn's end wears effects off."""
+    if (giocata := draft.live) is None or giocata.scontro:
+        return
+    posters = {each.character for each in new if each.said.is_action and not each.is_settled}
+    done = [
+        each
+        for each in giocata.seats
+        if each in posters
+        and each not in (*giocata.acted, *giocata.absent)
+        and not proposals(draft, each, new)
+    ]
+    if done:
+        turns.toggle_acted(draft, done)
+
+
+def is_a_turno_ahead(campaign: Campaign, dice: PastedDice, open_posts: Sequence[ChatPost]) -> bool:
+    """Say whether these dice lack a use because their player has attacked already, and posted anew."""
+    character = dice.posts[0].character or ""
+    own = [each for each in open_posts if each.character == character and each.said.is_action]
+    is_fighting = campaign.live is not None and campaign.live.scontro and character in campaign.at_table()
+    if dice.use or not is_fighting or not own or not turns.has_attacked(campaign, character):
+        return False
+    entered = (each for each in chat_posts.at_table(campaign) if each.fate is DiceFate.ENTERED)
+    return not any(each.character == character and each.number > own[-1].number for each in entered)

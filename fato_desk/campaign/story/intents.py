@@ -2,29 +2,42 @@
 
 import re
 from collections.abc import Sequence
+from itertools import zip_longest
 from typing import NamedTuple
 
 from fato_desk.campaign.model import mentions
+from fato_desk.campaign.model.mentions import Mention
 from fato_desk.campaign.model.records import ChatPost
 from fato_desk.campaign.model.state import Campaign
-from fato_desk.campaign.rolls import suggestions
 from fato_desk.campaign.story import chat_posts
+from fato_desk.campaign.table import sides
+from fato_desk.rules.character import Character
 from fato_desk.rules.characteristics import Characteristic
 from fato_desk.rules.melee import Action, Move
 
 # A capital inside a sentence tells "usa Mira" from "prende la mira" and from "Mira con cura".
 _CHARACTERISTIC = re.compile(rf"[\w,] [(\[]?({'|'.join(each.capitalize() for each in Characteristic)})\b")
+_ATTACKS = (
+    r"attacc|colpi[sr]|affond[ae]|fend|scocc|trafig|infilz|ferisc|ferir|assal|abbatt|pugnal|infier|caric"
+    r"|(?:lancia|getta)\w* (?:su|contro|addosso)|scagli|avvent"
+    r"|tira\w* (?:al|su|contro)|mira\w* (?:al|su)|contrattacc"
+)
+_DEFENDS = r"par[ao]\b|parar|parat|schiv|blocc|devi[ao]|evit|scans"
+_MOVE = re.compile(
+    rf"\b(?P<denied>(?:non|senza) (?:\w+ )?)?(?:(?P<attack>{_ATTACKS})|{_DEFENDS})", re.IGNORECASE
+)
+_CLAUSE_END = re.compile(r"[.;!?]|\b(?:poi|mentre|per|ma|quindi)\b", re.IGNORECASE)
+_ORDINALS = ("prim", "second", "terz", "quart", "quint", "sest")
 
 
 class Intent(NamedTuple):
-    foes: tuple[str, ...] = ()  # in the order named
+    named: tuple[str, ...] = ()  # the foes, whether they stand or not
+    attacked: tuple[str, ...] = ()  # those named after a word for attacking
+    fended_off: tuple[str, ...] = ()  # those named after a word for defending
+    only_attacks: bool = False
+    refuses_to_attack: bool = False
     actions: tuple[Action, ...] = ()
     characteristic: Characteristic | None = None
-
-    def target(self, attackers: Sequence[str | None]) -> str | None:
-        """A post answers its `attackers` first, so it is after another foe if it names one."""
-        others = [each for each in self.foes if each not in attackers]
-        return next(reversed(others or self.foes), None)
 
     def actions_for(self, move: Move) -> tuple[str, ...]:
         """An action that suits either move is taken for the one that it gives dice to."""
@@ -35,19 +48,48 @@ class Intent(NamedTuple):
         )
 
 
+def _foes_named(campaign: Campaign, character: str, text: str) -> list[Mention]:
+    """Players also call Brigante 2 "il secondo brigante"."""
+    foes = campaign.existing(Character, sides.foes_of(campaign, character))
+    names = [(each.id, campaign.disguise(each.id).cover or each.name) for each in foes]
+    by_ordinal = [
+        (id, f"{stem}{ending} {kind}")
+        for id, name in names
+        for number, stem in enumerate(_ORDINALS, 1)
+        if (kind := name.removesuffix(f" {number}")) != name
+        for ending in "oa"
+    ]
+    whole = (each for each in mentions.find(text, by_ordinal) if " " in text[each.start : each.end])
+    found = [*whole, *mentions.at_table(campaign, text)]
+    return sorted((each for each in found if each.id in dict(names)), key=lambda each: each.start)
+
+
+def _objects_of(move: re.Match[str], later: re.Match[str] | None, named: Sequence[Mention]) -> list[str]:
+    """Return those named between the move and the end of its clause, or the next move."""
+    ends = (later, _CLAUSE_END.search(move.string, move.end()))
+    end = min((each.start() for each in ends if each), default=len(move.string))
+    return [each.id for each in named if move.end() <= each.start < end]
+
+
 def of(campaign: Campaign, character: str, open_posts: Sequence[ChatPost]) -> Intent:
     own = (each for each in open_posts if each.character == character and each.said.is_action)
     text = " ".join(each.said.text for each in own if not chat_posts.is_answered(campaign, each))
     if not text:
         return Intent()
-    standing = suggestions.foes_in_sight(campaign, character)
-    named = (each.id for each in mentions.at_table(campaign, text))
+    named, moves = _foes_named(campaign, character, text), list(_MOVE.finditer(text))
+    made = [(move, _objects_of(move, later, named)) for move, later in zip_longest(moves, moves[1:])]
+    attacks = [objects for move, objects in made if move["attack"] and not move["denied"]]
+    defences = [objects for move, objects in made if not move["attack"] and not move["denied"]]
     known = {each.id: each for each in campaign.all(Action)}
     found = mentions.find(text, ((each.id, each.name) for each in known.values()))
     capitalised = dict.fromkeys(each.id for each in found if text[each.start].isupper())
     characteristic = _CHARACTERISTIC.search(text)
     return Intent(
-        tuple(each for each in named if each in standing),
+        tuple(each.id for each in named),
+        tuple(objects[0] for objects in attacks if objects),
+        tuple(objects[0] for objects in defences if objects),
+        bool(attacks and not defences),
+        not attacks and any(move["attack"] for move in moves),
         tuple(known[each] for each in capitalised),
         Characteristic(characteristic[1].lower()) if characteristic else None,
     )

@@ -13,7 +13,7 @@ from fato_desk.rules.character import Character, Role
 def allegiance_of(campaign: Campaign, character: Character) -> Allegiance:
     if character.role is Role.PG:
         return Allegiance.PARTY
-    return campaign.require_live().allegiances.get(character.id, Allegiance.FOE)
+    return (campaign.live.allegiances if campaign.live else {}).get(character.id, Allegiance.FOE)
 
 
 def seated(campaign: Campaign, allegiance: Allegiance) -> list[Character]:
@@ -24,6 +24,14 @@ def seated(campaign: Campaign, allegiance: Allegiance) -> list[Character]:
         for each in people
         if allegiance_of(campaign, each) is allegiance and not campaign.absence(each.id)
     ]
+
+
+def foes_of(campaign: Campaign, character: str) -> list[str]:
+    """Return those at the table who are on the other side. One who stays out of it is nobody's foe."""
+    is_a_foe = allegiance_of(campaign, campaign.get(Character, character)) is Allegiance.FOE
+    other = Allegiance.PARTY if is_a_foe else Allegiance.FOE
+    people = campaign.existing(Character, campaign.at_table())
+    return [each.id for each in people if allegiance_of(campaign, each) is other]
 
 
 def put_allegiances(draft: Draft, changed: Mapping[str, Allegiance]) -> None:

@@ -76,6 +76,15 @@ class _Known:
         return place
 
 
+def _said_again(lines: Mapping[int, Said], kept_at: Mapping[int, int], here: Sequence[ChatPost]) -> set[int]:
+    """Return the places of answered whispers that are said again: they have no time, but follow new lines."""
+    timed = [place for place, said in lines.items() if said.clock]
+    last_known = max((each for each in timed if each in kept_at), default=-1)
+    first_new = min((each for each in timed if each > last_known), default=MOST_LINES)
+    whispers = (place for place in kept_at if lines[place].kind is Saying.WHISPER and place > first_new)
+    return {place for place in whispers if here[kept_at[place]].is_settled}
+
+
 def _in_the_journal(said: Sequence[Said], earlier: Sequence[e.Entry]) -> list[Said]:
     """Return the lines of the evenings that this stretch overlaps. A short line alone does not show that."""
     telling = {(each.clock, _content(each)[:_TELLING]) for each in said if len(each.text) > 2 * _TELLING}
@@ -121,22 +130,6 @@ def _typed_by_hand(said: Said, character: str | None, typed: list[e.Entry]) -> b
             typed.remove(entry)
             return True
     return False
-
-
-def _mark_as_acted(draft: Draft, new: Sequence[ChatPost]) -> None:
-    """In a Scontro a post is not yet a move, and dice come before the turn's end wears effects off."""
-    if (giocata := draft.live) is None or giocata.scontro:
-        return
-    posters = {each.character for each in new if each.said.is_action and not each.is_settled}
-    done = [
-        each
-        for each in giocata.seats
-        if each in posters
-        and each not in (*giocata.acted, *giocata.absent)
-        and not chat_dice.proposals(draft, each, new)
-    ]
-    if done:
-        turns.toggle_acted(draft, done)
 
 
 def _begins_a_turno(draft: Draft, fresh: Iterable[Said]) -> bool:
@@ -220,6 +213,8 @@ def take(draft: Draft, log: Log, latest: Sequence[e.Entry], *, starts_afresh: bo
         _Known(_in_the_journal(list(lines.values()), latest)),
     )
     kept_at = {place: kept for place, said in lines.items() if (kept := at_table.take(said)) is not None}
+    said_again = _said_again(lines, kept_at, here)
+    kept_at = {place: kept for place, kept in kept_at.items() if place not in said_again}
     answered = _answered_up_to(own, kept_at) if draft.live else -1
     newest = (said for place, said in lines.items() if place > max([answered, *own]) and place not in kept_at)
     if begins_a_turno := _begins_a_turno(draft, newest):
@@ -228,7 +223,10 @@ def take(draft: Draft, log: Log, latest: Sequence[e.Entry], *, starts_afresh: bo
     passed_by = 0
     for place, said in lines.items():
         require_length(len(said.text))
-        kept, is_in_the_journal = kept_at.get(place), in_journal.take(said) is not None
+        kept, is_in_the_journal = (
+            kept_at.get(place),
+            in_journal.take(said) is not None and place not in said_again,
+        )
         if kept is None and not (is_in_the_journal and draft.live):
             post = _as_a_post(draft, said, last_number + len(new) + 1, typed, is_answered=place < answered)
             passed_by += place < answered and post.is_settled
@@ -241,6 +239,6 @@ def take(draft: Draft, log: Log, latest: Sequence[e.Entry], *, starts_afresh: bo
             draft.tell(said)
     if new:
         draft.report(What.CHAT_PASTED, name=str(len(new)), headline=True)
-        _mark_as_acted(draft, new)
+        chat_dice.mark_as_acted(draft, new)
     turno, bare = (draft.moment[1] or 0) * begins_a_turno, _bare_lines(log.lines, sent)
     return PasteResult(new, len(lines) - len(new), len(own), passed_by, turno, bare)

@@ -62,7 +62,7 @@ class LinkedText(QTextBrowser):
         self.setMinimumHeight(2 * self.fontMetrics().height())
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.document().setUndoRedoEnabled(False)
-        self.document().setDocumentMargin(1)
+        self.document().setDocumentMargin(3)
         self.links: list[Link] = []
         self.sentence_tip = ""
         self._sentences: list[_Sentence] = []

@@ -2,11 +2,14 @@
 
 import pytest
 
+from fato_desk.campaign.model.conduct import Allegiance
+from fato_desk.campaign.model.records import DiceFate
 from fato_desk.campaign.model.setups import CheckSetup, MeleeSetup
-from fato_desk.campaign.rolls import rolling
+from fato_desk.campaign.model.story_records import Absence
+from fato_desk.campaign.rolls import rolling, usual_damage
 from fato_desk.campaign.roster import characters
 from fato_desk.campaign.story import chat_dice, chat_posts
-from fato_desk.campaign.table import giocate, seating, turns
+from fato_desk.campaign.table import absences, giocate, seating, sides, turns
 from fato_desk.rules.character import Character, Role
 from fato_desk.rules.characteristics import Characteristic
 from fato_desk.rules.melee import Move
@@ -161,3 +164,81 @@ def test_a_defence_thrown_again_with_the_right_dice_takes_the_place_of_the_first
     duel.do(rolling.request, ["dorrek"], PARRY)
     duel.paste(dice("Dorrek", 9, 8, 7), dice("Dorrek", 9, 8, 7, 3), dice("Dorrek", 1, 2, 4, 3))
     assert uses(duel) == [((9, 8, 7), None), ((9, 8, 7, 3), Move.PARRY), ((1, 2, 4, 3), Move.ATTACK)]
+
+
+@pytest.fixture
+def ambush(game):
+    """Dorrek fights Brigante 2. Nobody has said that Donna Berta is no foe."""
+    for id, name in (("b1", "Brigante 1"), ("b2", "Brigante 2"), ("berta", "Donna Berta")):
+        game.do(characters.create, Character(id, name, Role.PNG))
+    game.start(people=["dorrek", "ilvara", "berta", "b1", "b2"])
+    game.do(giocate.start_scontro)
+    game.do(rolling.roll, ["dorrek"], MeleeSetup(Move.ATTACK, "b2", 2), [1, 1, 1, 1])
+    game.do(turns.end_turno)
+    return game
+
+
+def aims(game, character="dorrek"):
+    return [
+        (each.use.setup.move, each.use.setup.opponent, each.is_sure) for each in proposed(game, character)
+    ]
+
+
+@pytest.mark.parametrize(
+    ("post", "target", "is_sure"),
+    [
+        ("Colpisce ancora.", "b2", True),
+        ("Attacca il Brigante 1.", "b1", True),
+        ("Si lancia sul primo brigante.", "b1", True),
+        ("Lascia il Brigante 1 e colpisce il secondo brigante per salvare Berta.", "b2", True),
+        ("Grida a Berta di stare giù e colpisce ancora col bastone.", "b2", False),
+        ("Non attacca: abbassa la spada.", "b2", False),
+    ],
+)
+def test_an_attack_is_sure_only_where_the_post_leaves_no_doubt_of_its_target(ambush, post, target, is_sure):
+    ambush.paste(f"{at()} Dorrek [Riva] {post}", dice("Dorrek", 9, 8, 7, 3))
+    assert aims(ambush) == [(Move.ATTACK, target, is_sure)]
+
+
+def test_a_first_attack_among_several_foes_is_a_question_unless_the_post_says_whom(ambush):
+    ambush.paste(f"{at()} Ilvara [Riva] Guarda Berta, e mena un colpo.", dice("Ilvara", 9, 8, 7, 3))
+    assert words.proposal(ambush.campaign, proposed(ambush, "ilvara")[0]).startswith(
+        "perhaps: attack against"
+    )
+
+
+def test_a_blow_at_a_foe_who_has_fled_is_not_turned_on_another_in_silence(ambush):
+    ambush.do(absences.go, ["b1"], Absence.FLED)
+    ambush.paste(f"{at()} Dorrek [Riva] Attacca il Brigante 1 che fugge.", dice("Dorrek", 9, 8, 7, 3))
+    assert aims(ambush) == [(Move.ATTACK, "b2", False)]
+
+
+def test_a_parry_against_a_foe_who_has_fled_is_a_question_too(ambush):
+    ambush.do(absences.go, ["b1"], Absence.FLED)
+    ambush.paste(f"{at()} Dorrek [Riva] Para il colpo del Brigante 1.", dice("Dorrek", 1, 1, 2, 3))
+    assert aims(ambush) == [(Move.PARRY, "b2", False)]
+
+
+def test_a_post_that_only_attacks_is_no_parry_though_a_png_has_the_turn(ambush):
+    ambush.do(turns.give_turn, ["berta"])
+    ambush.paste(f"{at()} Dorrek [Riva] Colpisce il Brigante 2.", dice("Dorrek", 9, 8, 7, 3))
+    assert aims(ambush) == [(Move.ATTACK, "b2", True)]
+
+
+def test_a_png_who_stays_out_of_it_is_never_proposed_as_a_target(ambush):
+    ambush.do(sides.set_allegiances, {"berta": Allegiance.BYSTANDER})
+    ambush.paste(f"{at()} Dorrek [Riva] Grida a Berta di stare giù, e colpisce.", dice("Dorrek", 9, 8, 7, 3))
+    assert aims(ambush) == [(Move.ATTACK, "b2", True)]
+    assert {each.setup.opponent for each in chat_dice.options(ambush.campaign, "dorrek")} == {"b1", "b2"}
+
+
+@pytest.mark.parametrize(
+    ("faces", "lost", "fate"), [((9, 8, 7, 3), 8, DiceFate.ENTERED), ((1, 1, 1, 1), 0, None)]
+)
+def test_the_players_own_die_gives_the_damage_of_a_hit(duel, faces, lost, fate):
+    duel.do(usual_damage.remember, "dorrek", "1d6+2")
+    duel.paste(
+        f"{at()} Dorrek [Riva] Colpisce.", dice("Dorrek", *faces), f"{at()} Dorrek lancia 1d6: Risultato 6"
+    )
+    duel.do(chat_dice.enter_all, proposed(duel))
+    assert (14 - duel.level("brigante"), chat_posts.at_table(duel.campaign)[-1].fate) == (lost, fate)

@@ -176,6 +176,11 @@ class TableCommands:
 
         JoinForm(self._page, self._view.selection(), self._view.select)
 
+    def _sides_menu(self) -> list[MenuItem]:
+        from fato_desk.ui.pages.table.sides_menu import sides_menu
+
+        return sides_menu(self._page.desk, self._view.selection())
+
     def paste_party(self) -> None:
         from fato_desk.ui.forms import spreadsheets
 
@@ -266,6 +271,7 @@ class TableCommands:
                 self.hide,
                 self.cover,
                 None,
+                (_("Side"), self._sides_menu()),
                 (_("Out of the scene"), [*self._absences, None, self._come_back]),
                 self.leave,
             ]

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QWidget
 
 from fato_desk.campaign.model.draft import Draft, Step
 from fato_desk.campaign.model.event_traits import Reach, traits_of
-from fato_desk.campaign.model.events import Happened, Learnt, What
+from fato_desk.campaign.model.events import Happened, Learnt, Posted, What
 from fato_desk.campaign.model.records import KINDS, PostDraft
 from fato_desk.campaign.story import chat_dice, posts
 from fato_desk.campaign.story.addresses import EVERYONE, Address
@@ -157,6 +157,11 @@ class EsitoPane(QWidget):
     def follow(self, step: Step) -> None:
         if any(isinstance(each, Learnt) for each in step.events):
             self.to = EVERYONE  # where its line is. A whisper that was begun stays pending
+        if any(each.undone and isinstance(each.event, Posted) for each in step.entries):
+            back = (
+                each.after for each in step.changes if isinstance(each.after, PostDraft) and each.after.text
+            )
+            self.to = next((Address.of(each.subject) for each in back), self.to)  # where its text has gone
         shows_the_turno = any(each.key == esito.SUMMARY and each.ticked for each in self._lines)
         if (
             shows_the_turno
@@ -229,9 +234,12 @@ class EsitoPane(QWidget):
             if self.width() >= 700
             else str(count)
         )
-        self.length.setText(
-            _("{length}, in {n} parts", length=length, n=parts) if parts > 1 else length if count else ""
+        in_parts = (
+            _("{length}, in {n} parts", length=length, n=parts)
+            if self.width() >= 700
+            else _("{n} parts", n=parts)
         )
+        self.length.setText(in_parts if parts > 1 else length if count else "")
         warning = self._audience.warning_about(self._post.text, self._post.giveaways, self.to.to)
         if self._is_outdated and prose and not warning:
             warning = _("A line that you moved into the text has since been undone or corrected.")

@@ -20,7 +20,7 @@ from fato_desk.ui.widgets.layout import plain_tip
 from fato_desk.ui.widgets.models import TOP, Index
 from fato_desk.wording.figures import number
 from fato_desk.wording.language import _
-from fato_desk.wording.status import Remark, remarks
+from fato_desk.wording.status import Remark, remarks, side_remark
 from fato_desk.wording.terms import term
 
 
@@ -107,7 +107,7 @@ class TableModel(QAbstractTableModel):
         current, acted, absent = (
             (giocata.current, set(giocata.acted), giocata.absent) if giocata else (None, set(), {})
         )
-        facts = list(map(self._facts.of, ids))
+        facts, sides = list(map(self._facts.of, ids)), giocata.allegiances if giocata else {}
         pgs = sorted(sheet.name for sheet, _health, _remarks in facts if not sheet.is_png)
         badges = {name: place for place, name in enumerate(pgs)}
         players, no_player = waiting.of_players(self._campaign, self._open_posts()), Presence()
@@ -117,7 +117,7 @@ class TableModel(QAbstractTableModel):
             yield Row(
                 sheet,
                 health,
-                said,
+                [*said, side_remark(sides[id])] if id in sides else said,
                 current=id == current,
                 acted=id in acted,
                 badge=badges.get(sheet.name, 0),

@@ -7,11 +7,11 @@ from fato_desk.campaign.table import sides
 from fato_desk.forecast import lineup
 from fato_desk.rules.character import Character, Role
 from fato_desk.ui.forms.forecast.pane import FightPane
-from fato_desk.ui.widgets.buttons import MenuButton, MenuItem, ticked
+from fato_desk.ui.pages.table.sides_menu import sides_menu
+from fato_desk.ui.widgets.buttons import MenuButton, MenuItem
 from fato_desk.ui.widgets.layout import column
 from fato_desk.ui.widgets.overlays import Popover
 from fato_desk.ui.widgets.page import Page
-from fato_desk.wording import prep as words
 from fato_desk.wording.language import _
 
 
@@ -30,18 +30,8 @@ class OutlookForm(Popover):
         self._desk.run(lambda draft: casting.arm(draft, id, formula))
 
     def _sides_menu(self) -> list[MenuItem]:
-        def options(png: Character) -> list[MenuItem]:
-            now = sides.allegiance_of(self._campaign, png)
-            return [
-                (
-                    ticked(_(text), each is now),
-                    partial(self._desk.run, partial(sides.set_allegiances, changed={png.id: each})),
-                )
-                for each, text in words.ALLEGIANCES.items()
-            ]
-
         seated = self._campaign.existing(Character, self._campaign.at_table())
-        return [(each.name, options(each)) for each in seated if each.role is Role.PNG]
+        return [(each.name, sides_menu(self._desk, [each.id])) for each in seated if each.role is Role.PNG]
 
     def refresh(self) -> None:
         if not self.isHidden() and self._campaign.live:

@@ -271,6 +271,10 @@ class TablePage(Page):
         self.desk.run(lambda draft: operation(draft, [character]))
 
     def _show_what_arrived(self) -> None:
+        if self.esito.editor.hasFocus():  # the next letters are prose, and must not become commands
+            if not self._shape.stacked:
+                self._visit(self.posts)
+            return
         put_forms_aside(self)
         self._visit(self.posts)
         self._fold_panel(bool(self.posts.count()))

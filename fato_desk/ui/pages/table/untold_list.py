@@ -51,6 +51,7 @@ class UntoldList(QListWidget):
         self._hovered, self._most = -1, 2
         self.setAccessibleName(_("Lines that the players have not been told"))
         self.setProperty("role", "lines")
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # a click on a tick leaves the caret in the prose
         self.setMouseTracking(True)
         self.setUniformItemSizes(True)
         self.setSelectionMode(QListWidget.SelectionMode.NoSelection)

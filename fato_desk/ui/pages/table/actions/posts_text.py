@@ -23,6 +23,7 @@ from fato_desk.ui.widgets.linked_text import LinkedText, sentences_of
 from fato_desk.ui.widgets.page import Page
 from fato_desk.wording import chat_posts as words
 from fato_desk.wording.exchange import doubtful_one
+from fato_desk.wording.gauge_lines import joined_faces
 from fato_desk.wording.journal import said_in_chat
 from fato_desk.wording.language import _
 
@@ -71,15 +72,11 @@ class PostsText(LinkedText):
         first, campaign = dice.posts[0], self._campaign
         is_seated = first.character in campaign.at_table()
         uses = chat_dice.options(campaign, first.character or "") if is_seated else []
+        fitting = [each for each in uses if each.needed == len(dice.faces)] or uses
+        others = [chat_dice.with_damage(campaign, dice._replace(use=each), self._open) for each in fitting]
         self._pop(
             [
-                *(
-                    (
-                        words.proposal(campaign, other := dice._replace(use=use)),
-                        partial(self.dice_taken.emit, other),
-                    )
-                    for use in [each for each in uses if each.needed == len(dice.faces)] or uses
-                ),
+                *((words.proposal(campaign, each), partial(self.dice_taken.emit, each)) for each in others),
                 *(
                     [
                         (
@@ -167,12 +164,12 @@ class PostsText(LinkedText):
         self.paragraph(above=4, indent=_INDENT)
         if dice is None:
             self.write(
-                f"{said_in_chat(post.said)}  {words.why_not_proposed(post)}",
+                f"{said_in_chat(post.said)}  {words.why_not_proposed(post, self._dice)}",
                 colours.muted,
                 size=theme.BODY - 1,
             )
             return
-        proposal = f"{' '.join(map(str, dice.faces))} · {words.proposal(self._campaign, dice)}"
+        proposal = f"{joined_faces(dice.faces)} · {words.proposal(self._campaign, dice)}"
         is_seated = post.character in self._campaign.at_table()
         self.button(
             proposal,
@@ -266,7 +263,10 @@ class PostsText(LinkedText):
         most = _MOST_SHOWN * (5 if self._shows_all else 1)
         groups, asked = (
             self._in_order(posts[-most:]),
-            list(speakers.questions(self._page, [*self._of_strangers, *unanswered])),
+            [
+                *speakers.questions(self._page, [*self._of_strangers, *unanswered]),
+                *speakers.about_the_turno(self._page, unanswered, self._dice),
+            ],
         )
         labels = [words.proposal(self._campaign, each) for each in self._dice]
         seated = [self._campaign.who(each).name for each in self._campaign.at_table()]

@@ -9,8 +9,9 @@ from fato_desk.campaign.model.events import Saying
 from fato_desk.campaign.model.records import ChatPost, new_id
 from fato_desk.campaign.model.story_records import Absence
 from fato_desk.campaign.roster import characters, experience
-from fato_desk.campaign.story import chat_counts, chat_posts
-from fato_desk.campaign.table import absences, seating
+from fato_desk.campaign.story import chat_counts, chat_dice, chat_posts
+from fato_desk.campaign.story.chat_dice import PastedDice
+from fato_desk.campaign.table import absences, seating, turns
 from fato_desk.rules.character import Character, Role
 from fato_desk.rules.names import fold
 from fato_desk.ui.desk import Operation
@@ -30,10 +31,27 @@ def _doing(page: Page, operation: Operation) -> Run:
     return partial(page.desk.run, operation, page.announce)
 
 
+def _count_posts_of(draft: Draft, character: str) -> None:
+    """What it wrote before it was in the scene is its action of this turno."""
+    posts = [each for each in chat_posts.still_open(draft) if each.character == character]
+    chat_dice.mark_as_acted(draft, [each for each in posts if not chat_posts.is_answered(draft, each)])
+
+
+def _seat(draft: Draft, character: str) -> None:
+    seating.join(draft, [character])
+    _count_posts_of(draft, character)
+
+
+def _bring_back(draft: Draft, character: str) -> None:
+    absences.come_back(draft, [character])
+    _count_posts_of(draft, character)
+
+
 def _name_and_seat(draft: Draft, speaker: str, character: str) -> None:
     if draft.live and character not in draft.at_table():
         seating.join(draft, [character])
     chat_posts.name_speaker(draft, speaker, character)
+    _count_posts_of(draft, character)
 
 
 def _create(draft: Draft, speaker: str) -> None:
@@ -65,12 +83,12 @@ def _about(page: Page, post: ChatPost) -> SpeakerQuestion | None:
         is_a_png = post.said.kind is Saying.PNG_ACTION
         return None if is_a_png else SpeakerQuestion(_("Who is “{name}”?", name=speaker), [naming, pass_over])
     if character.role is Role.PG and campaign.live and character.id not in campaign.at_table():
-        seat = (_("Give a seat"), _doing(page, partial(seating.join, people=[character.id])))
+        seat = (_("Give a seat"), _doing(page, partial(_seat, character=character.id)))
         return SpeakerQuestion(
             _("{name} has posted, and is not at the table.", name=character.name), [seat, pass_over]
         )
     if campaign.absence(character.id) is Absence.AWAY:
-        back = (_("Bring back"), _doing(page, partial(absences.come_back, people=[character.id])))
+        back = (_("Bring back"), _doing(page, partial(_bring_back, character=character.id)))
         return SpeakerQuestion(_("{name} is marked as away, and has posted.", name=character.name), [back])
     return None
 
@@ -84,6 +102,21 @@ def questions(page: Page, posts: Sequence[ChatPost]) -> Iterator[SpeakerQuestion
         text = _("No giocata is under way. In the chat: {people}.", people=listed(each.name for each in pgs))
         yield SpeakerQuestion(text, [start])
     yield from filter(None, (_about(page, each) for each in last.values()))
+
+
+def about_the_turno(
+    page: Page, posts: Sequence[ChatPost], dice: Sequence[PastedDice]
+) -> Iterator[SpeakerQuestion]:
+    campaign = page.campaign
+    ahead = dict.fromkeys(
+        each.posts[0].character or "" for each in dice if chat_dice.is_a_turno_ahead(campaign, each, posts)
+    )
+    if ahead:
+        begin = _("Begin turno {n}", n=campaign.require_live().turno + 1), _doing(page, turns.end_turno)
+        names = listed(each.name for each in campaign.existing(Character, ahead))
+        yield SpeakerQuestion(
+            _("Already attacked in this turno: {people}. Is this the next one?", people=names), [begin]
+        )
 
 
 def whose_line(page: Page, post: ChatPost) -> list[MenuItem]:

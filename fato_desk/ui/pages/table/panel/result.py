@@ -27,6 +27,8 @@ _AROUND_ONE_DIE = 17  # pixels more than a line of text
 
 
 def _in_brief(roll: e.Roll) -> str:
+    if roll.move:
+        return roll_titles.verdict(roll)
     die = f" ({roll.outcome.die})" if isinstance(roll, e.CheckRolled) else ""
     return f"{roll.who.name if roll.who else ''}{die} {_('passes') if roll.verdict.wins else _('fails')}"
 
@@ -187,7 +189,7 @@ class ResultBar(QFrame):
         said = (
             [roll_titles.how(only), *map(gauge_lines.wound_in_brief, wounds)]
             if only
-            else map(_in_brief, rolls)
+            else map(gauge_lines.wound_in_brief, wounds)
         )
         self.text.setText(self._headline(events, wounds))
         self.detail.setText(" · ".join([*stories, *said]))
