@@ -23,7 +23,7 @@ from fato_desk.campaign.roster import (
     vitals,
 )
 from fato_desk.campaign.secrets import disguises, knowledge, untold
-from fato_desk.campaign.story import chat_dice, chat_posts, memos, posts, trame, world
+from fato_desk.campaign.story import chat_dice, chat_posts, chat_rolls, memos, posts, trame, world
 from fato_desk.campaign.story.addresses import Address
 from fato_desk.campaign.table import absences, giocate, seating, turns
 from fato_desk.exchange.chat import chat_log, table_paste
@@ -148,7 +148,7 @@ def some_operation(game, luck):
                 (chat_posts.pass_over, "Ugo"),
                 (absences.go, [who], pick(list(Absence))),
                 (absences.come_back, [who]),
-                *([(chat_dice.enter_all, sure)] * 4 if sure else []),
+                *([(chat_rolls.enter_all, sure)] * 4 if sure else []),
             ]
         ),
         (untold.disclose, game.file.journal.page(Filter(), 40)),

@@ -12,7 +12,7 @@ from fato_desk.campaign.model import events as e
 from fato_desk.campaign.model.draft import Draft
 from fato_desk.campaign.model.events import Said, Saying, What
 from fato_desk.campaign.model.records import ChatPost, DiceFate, new_id
-from fato_desk.campaign.story import chat_dice, chat_posts
+from fato_desk.campaign.story import chat_posts, chat_rolls
 from fato_desk.campaign.table import turns
 from fato_desk.exchange.chat.chat_lines import DAY, Aside, AsideKind, ChatLine, Message, minute_of
 from fato_desk.exchange.chat.chat_log import Log, as_said
@@ -239,6 +239,6 @@ def take(draft: Draft, log: Log, latest: Sequence[e.Entry], *, starts_afresh: bo
             draft.tell(said)
     if new:
         draft.report(What.CHAT_PASTED, name=str(len(new)), headline=True)
-        chat_dice.mark_as_acted(draft, new)
+        chat_rolls.mark_as_acted(draft, new)
     turno, bare = (draft.moment[1] or 0) * begins_a_turno, _bare_lines(log.lines, sent)
     return PasteResult(new, len(lines) - len(new), len(own), passed_by, turno, bare)

@@ -8,7 +8,7 @@ from fato_desk.campaign.model.setups import CheckSetup, MeleeSetup
 from fato_desk.campaign.model.story_records import Absence
 from fato_desk.campaign.rolls import rolling, usual_damage
 from fato_desk.campaign.roster import characters
-from fato_desk.campaign.story import chat_dice, chat_posts
+from fato_desk.campaign.story import chat_dice, chat_posts, chat_rolls
 from fato_desk.campaign.table import absences, giocate, seating, sides, turns
 from fato_desk.rules.character import Character, Role
 from fato_desk.rules.characteristics import Characteristic
@@ -44,7 +44,7 @@ def test_a_parry_and_then_an_attack_are_taken_in_the_order_thrown(duel):
     duel.paste(f"{at()} Dorrek [Riva] Para.", dice("Dorrek", 9, 8, 7, 3), dice("Dorrek", 1, 2, 4, 3))
     assert uses(duel) == [((9, 8, 7, 3), Move.PARRY), ((1, 2, 4, 3), Move.ATTACK)]
     before = duel.snapshot()
-    duel.do(chat_dice.enter_all, proposed(duel))
+    duel.do(chat_rolls.enter_all, proposed(duel))
     assert (duel.level("dorrek"), duel.level("brigante"), duel.campaign.requests_here()) == (18, 14, [])
     assert (uses(duel), "dorrek" in duel.campaign.live.acted) == ([], True)
     duel.file.undo()
@@ -56,7 +56,7 @@ def test_one_die_for_a_requested_parry_is_a_dodge_and_answers_it(duel):
     assert "Brigante" in status.roll_name(duel.campaign, PARRY)
     duel.paste(die(0, "Dorrek", 2), dice("Dorrek", 9, 9, 4, 3))
     assert uses(duel) == [((2,), Move.DODGE), ((9, 9, 4, 3), Move.ATTACK)]
-    duel.do(chat_dice.enter, proposed(duel)[0])
+    duel.do(chat_rolls.enter, proposed(duel)[0])
     assert (duel.campaign.requests_here(), uses(duel)) == ([], [((9, 9, 4, 3), Move.ATTACK)])
 
 
@@ -78,7 +78,7 @@ def test_an_attack_that_a_failed_parry_overtook_is_left_for_the_fato(duel):
     duel.do(rolling.request, ["dorrek"], PARRY)
     duel.paste(dice("Dorrek", 1, 1, 1, 1), dice("Dorrek", 9, 9, 9, 9))
     duel.dice = [6]
-    duel.do(chat_dice.enter_all, proposed(duel))
+    duel.do(chat_rolls.enter_all, proposed(duel))
     assert (duel.level("dorrek"), duel.level("brigante")) == (-5, 14)
 
 
@@ -96,7 +96,7 @@ def test_a_waiting_test_takes_the_latest_d10(fight):
 
 def test_dice_typed_in_the_panel_are_not_proposed_again(fight):
     fight.paste(die(0, "Ilvara", 3))
-    fight.do(lambda draft: (rolling.roll(draft, ["ilvara"], LOOK, [3]), chat_dice.notice_typed(draft)))
+    fight.do(lambda draft: (rolling.roll(draft, ["ilvara"], LOOK, [3]), chat_rolls.notice_typed(draft)))
     assert uses(fight, "ilvara") == []
 
 
@@ -113,7 +113,7 @@ def test_a_parry_left_from_the_last_turno_does_not_use_up_the_attackers_blow_in_
     game.do(rolling.request, ["dorrek"], PARRY)
     game.do(turns.end_turno)
     game.paste(dice("Dorrek", 9, 8, 7, 3), dice("Dorrek", 1, 2, 4, 3))
-    game.do(chat_dice.enter_all, proposed(game))
+    game.do(chat_rolls.enter_all, proposed(game))
     assert (game.campaign.live.current, game.campaign.live.acted) == ("brigante", ("dorrek",))
     assert not turns.has_attacked(game.campaign, "brigante")
 
@@ -240,5 +240,5 @@ def test_the_players_own_die_gives_the_damage_of_a_hit(duel, faces, lost, fate):
     duel.paste(
         f"{at()} Dorrek [Riva] Colpisce.", dice("Dorrek", *faces), f"{at()} Dorrek lancia 1d6: Risultato 6"
     )
-    duel.do(chat_dice.enter_all, proposed(duel))
+    duel.do(chat_rolls.enter_all, proposed(duel))
     assert (14 - duel.level("brigante"), chat_posts.at_table(duel.campaign)[-1].fate) == (lost, fate)

@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QWidget
 from fato_desk.campaign.model.draft import Step
 from fato_desk.campaign.model.events import Saying
 from fato_desk.campaign.model.records import ChatPost, Giocata
-from fato_desk.campaign.story import chat_dice, chat_posts
+from fato_desk.campaign.story import chat_dice, chat_posts, chat_rolls
 from fato_desk.campaign.story.chat_dice import PastedDice
 from fato_desk.ui.widgets.buttons import Button, MenuItem, Run, command
 from fato_desk.ui.widgets.layout import boxed, column, row
@@ -113,13 +113,13 @@ class ActionsPane(QWidget):
     def _enter_all(self) -> None:
         self._propose()
         if sure := [each for each in self.dice if each.is_sure]:
-            self._desk.run(partial(chat_dice.enter_all, proposed=sure), self.rolled.emit)
+            self._desk.run(partial(chat_rolls.enter_all, proposed=sure), self.rolled.emit)
         else:
             self._desk.said.emit(_("No pasted dice have a use to take as it is."))
 
     def _take(self, dice: PastedDice) -> None:
         if dice.fits:
-            self._desk.run(partial(chat_dice.enter, dice=dice), self.rolled.emit)
+            self._desk.run(partial(chat_rolls.enter, dice=dice), self.rolled.emit)
         else:
             self.sent_to_panel.emit(dice)
 

@@ -9,7 +9,7 @@ from fato_desk.campaign.model.events import Saying
 from fato_desk.campaign.model.records import ChatPost, new_id
 from fato_desk.campaign.model.story_records import Absence
 from fato_desk.campaign.roster import characters, experience
-from fato_desk.campaign.story import chat_counts, chat_dice, chat_posts
+from fato_desk.campaign.story import chat_counts, chat_dice, chat_posts, chat_rolls
 from fato_desk.campaign.story.chat_dice import PastedDice
 from fato_desk.campaign.table import absences, seating, turns
 from fato_desk.rules.character import Character, Role
@@ -34,7 +34,7 @@ def _doing(page: Page, operation: Operation) -> Run:
 def _count_posts_of(draft: Draft, character: str) -> None:
     """What it wrote before it was in the scene is its action of this turno."""
     posts = [each for each in chat_posts.still_open(draft) if each.character == character]
-    chat_dice.mark_as_acted(draft, [each for each in posts if not chat_posts.is_answered(draft, each)])
+    chat_rolls.mark_as_acted(draft, [each for each in posts if not chat_posts.is_answered(draft, each)])
 
 
 def _seat(draft: Draft, character: str) -> None:

@@ -21,7 +21,7 @@ from fato_desk.campaign.model.setups import (
 )
 from fato_desk.campaign.rolls import rolling, rulebook, suggestions, wounds
 from fato_desk.campaign.rolls.suggestions import RollTab, SuggestedRoll
-from fato_desk.campaign.story import chat_dice
+from fato_desk.campaign.story import chat_rolls
 from fato_desk.campaign.story.addresses import Address
 from fato_desk.campaign.story.chat_dice import PastedDice
 from fato_desk.campaign.table import turns
@@ -515,7 +515,7 @@ class RollPanel(PanelDisplay):
                 rolling.roll_on_score(draft, mode.score, setup, faces)
             else:
                 rolling.roll(draft, people, setup, faces)
-                chat_dice.notice_typed(draft)
+                chat_rolls.notice_typed(draft)
                 turns.follow_attacks(draft)
 
         self._is_rolling = True
