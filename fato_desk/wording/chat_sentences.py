@@ -21,7 +21,7 @@ from fato_desk.wording.terms import term
 _STATES = {
     Health.ILLESO: N_("has no wounds"),
     Health.FERITO: N_("now has a few wounds"),
-    Health.GRAVE: N_("is now gravely wounded"),
+    Health.GRAVE: N_("is gravely wounded"),
     Health.DEBILITATO: N_("has no strength left"),
     Health.INERME: N_("lies helpless"),
     Health.SVENUTO: N_("lies senseless"),

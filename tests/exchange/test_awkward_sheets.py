@@ -413,3 +413,16 @@ def test_a_notes_properties_make_no_quest_of_a_roster_and_no_title_of_a_quest(tm
     table = "\n".join("| " + " | ".join(map(str, row)) + " |" for row in PLAIN)
     assert "3 PG" in said("# Party\n\n" + table)
     assert said("# Il guado\n\n## La riva\n\nPiove.\n").startswith("Il guado: 1 scene")
+
+
+@pytest.mark.parametrize("is_turned", [False, True])
+def test_what_stands_beside_base_alone_is_kept_with_the_totals(game, is_turned):
+    base, *others = in_parts(PEOPLE["Aldo"], "Orso")
+    rows = [["Nome", "", *SIX, "Tipo", "Vitalità"], [*base, "PNG", 9], *([*each, "", ""] for each in others)]
+    game.do(take, book(turned(rows) if is_turned else rows))
+    sheet = game.campaign.sheet(game.named("Orso"))
+    assert (sheet.is_png, game.level(sheet.id), sheet.score(Characteristic.FORZA)) == (True, 9, 7)
+
+
+def test_a_list_with_players_is_no_list_of_abilities(game):
+    assert game.refused(take, "Nome;Giocatore;Descrizione\nAldo;Marco;Un fabbro") is Cause.NEW_WITHOUT_COLUMNS

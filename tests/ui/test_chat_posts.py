@@ -408,7 +408,6 @@ def test_a_whisper_that_is_said_again_later_is_new_and_an_overlap_is_not(table):
 def test_a_latecomers_post_is_its_action_of_the_turno(table):
     table.paste_chat(*(f"{at(-9)} {name} [Riva] Entra." for name in ("Dorrek", "Ilvara", "Teodrin")))
     table.click_in_posts("Give a seat")
-    table.escape()
     table.post("Piove.")
     table.escape()
     table.paste_chat(f"{at()} Dorrek [Riva] Si ripara.")
@@ -426,6 +425,8 @@ def test_an_attack_posted_after_this_turnos_asks_whether_the_next_has_begun(tabl
     assert table.pasted_dice == ["9, 9, 1, 1 · what for?"]
     table.click_in_posts("Begin turno 2")
     assert table.pasted_dice == ["9, 9, 1, 1 · use for: attack against Lupo, it takes 2 successes"]
+    table.confirm()
+    assert table.pasted_dice == []
 
 
 def test_a_pngs_side_is_set_from_its_row_and_a_flight_is_told(table):

@@ -58,7 +58,7 @@ def test_a_pngs_wounds_are_told_in_words(game):
     game.start(people=["brigante"])
     assert (
         line(game, vitals.change_gauge, ["brigante"], Gauge.VITALITA, "10")
-        == "Esito: Brigante ora è in gravi condizioni."
+        == "Esito: Brigante è in gravi condizioni."
     )
 
 

@@ -18,9 +18,9 @@ from fato_desk.rules.melee import Action, Move
 # A capital inside a sentence tells "usa Mira" from "prende la mira" and from "Mira con cura".
 _CHARACTERISTIC = re.compile(rf"[\w,] [(\[]?({'|'.join(each.capitalize() for each in Characteristic)})\b")
 _ATTACKS = (
-    r"attacc|colpi[sr]|affond[ae]|fend|scocc|trafig|infilz|ferisc|ferir|assal|abbatt|pugnal|infier|caric"
-    r"|(?:lancia|getta)\w* (?:su|contro|addosso)|scagli|avvent"
-    r"|tira\w* (?:al|su|contro)|mira\w* (?:al|su)|contrattacc"
+    r"attacc|contrattacc|colpi[sr]|affond[ae]|fend|scocc|trafig|infilz|ferisc|ferir|assal|abbatt|pugnal"
+    r"|infier|caric|incalz|scagli|avvent"
+    r"|(?:lancia|getta|tira|mira|mena)\w* (?:\w+ ){0,2}?(?:al|su|contro|addosso)"
 )
 _DEFENDS = r"par[ao]\b|parar|parat|schiv|blocc|devi[ao]|evit|scans"
 _MOVE = re.compile(

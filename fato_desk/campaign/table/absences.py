@@ -6,6 +6,7 @@ from fato_desk.campaign.model import requests
 from fato_desk.campaign.model.draft import Draft, require_someone
 from fato_desk.campaign.model.events import What
 from fato_desk.campaign.model.story_records import Absence
+from fato_desk.campaign.roster.vitals import require_able
 from fato_desk.campaign.table import meetings, turns
 
 HAPPENINGS = {Absence.AWAY: What.WENT_AWAY, Absence.FLED: What.FLED, Absence.CAPTURED: What.CAPTURED}
@@ -14,6 +15,8 @@ HAPPENINGS = {Absence.AWAY: What.WENT_AWAY, Absence.FLED: What.FLED, Absence.CAP
 def go(draft: Draft, people: Iterable[str], absence: Absence) -> None:
     giocata = draft.require_live()
     going = require_someone(each for each in people if each in giocata.seats)
+    for character in going if absence is Absence.FLED else ():
+        require_able(draft, character)
     meetings.note(draft)
     draft.edit_live(absent=giocata.absent | dict.fromkeys(going, absence))
     meetings.note_absences(draft)

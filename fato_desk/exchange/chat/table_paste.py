@@ -163,8 +163,10 @@ def _as_a_post(draft: Draft, said: Said, number: int, typed: list[e.Entry], *, i
     return ChatPost(new_id(), number, said, draft.now - ago, draft.live_id, character, is_settled, fate)
 
 
-def _rolls_typed(latest: Sequence[e.Entry], now: datetime) -> list[e.Entry]:
-    recent = (each for each in latest if now - each.time < _ONE_EVENING)
+def _rolls_typed(draft: Draft, latest: Sequence[e.Entry]) -> list[e.Entry]:
+    recent = (
+        each for each in latest if each.giocata == draft.live_id and draft.now - each.time < _ONE_EVENING
+    )
     return [
         each
         for each in recent
@@ -203,7 +205,7 @@ def take(draft: Draft, log: Log, latest: Sequence[e.Entry], *, starts_afresh: bo
         draft.remove(outdated)
     sent = _sent_posts(latest)
     own, here = _own_posts(log.lines, sent), chat_posts.at_table(draft)
-    lines, typed = _players_lines(draft, log, own), _rolls_typed(latest, draft.now)
+    lines, typed = _players_lines(draft, log, own), _rolls_typed(draft, latest)
     last_number = max([draft.live.answered if draft.live else 0, *(each.number for each in here[-1:])])
     here = [
         each for each in here if each.said.clock or not each.fate

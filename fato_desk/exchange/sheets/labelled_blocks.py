@@ -200,4 +200,5 @@ def rows_in(sheet: Worksheet, role: Role | None) -> Iterator[GridRow]:
             each.field == "name" and roles.of_heading(each.label) is Role.PNG for each in pairs
         )
         own = Role.PNG if is_called_a_png else role
-        yield GridRow(sheet.name, Layout.BLOCK, block[0].row, keyed([*filter(None, [name]), *pairs]), own)
+        start = name or next(iter(pairs), block[0])
+        yield GridRow(sheet.name, Layout.BLOCK, start.row, keyed([*filter(None, [name]), *pairs]), own)

@@ -20,7 +20,8 @@ class Claim(NamedTuple):
 
 
 _NAMES = {
-    0: r"p[gc]s?|png|npcs?|personaggi\w*|pers|characters?|charactername|nome(del)?(pg|png|personaggio)",
+    0: r"p[gc]s?|png|npcs?|personaggi\w*|pers|characters?|charactername|nome(del)?(pg|png|personaggio)"
+    r"|nome(in|nel|di)gioco",
     1: r"nome|name|nomi\w*|nomeecognome",
     2: r"nick(name)?|eroe|hero",
     4: r"nomedel\w+|eroi|chi|membr[oi]|nemic[oi]|mostr[oi]|creatura|avventurier[eoi]|who",
@@ -181,4 +182,8 @@ def ability_claims_of(labels: Mapping[int, str]) -> dict[int, Claim]:
     known, keys = _ability_words(), {place: header_key(label) for place, label in labels.items()}
     claims = {place: Claim(known[key]) for place, key in keys.items() if key in known}
     is_theirs = any(keys[place] not in _plain_words() for place in claims)
-    return claims if is_theirs and not any(field_of(each) in PRIMARIES for each in labels.values()) else {}
+    return (
+        claims
+        if is_theirs and not any(field_of(each) in (*PRIMARIES, "player") for each in labels.values())
+        else {}
+    )

@@ -20,46 +20,44 @@ def _key_of_the_parts(rows: list[GridRow]) -> str | None:
     return None
 
 
-def _as_rivals(lines: list[GridRow], key: str, name_above: NameAbove) -> GridRow:
-    """Make one row of a character's Base and Attuale, between which the Fato is then asked to choose."""
-    merged: list[LabelledCell] = []
-    for line in lines:
-        for cell in (cell for each, cell in line.cells.items() if each != key and cell.text):
-            label = f"{cell.label} {line.cells[key].text}"
-            claim = meanings.claim_of(label) if cell.field in PRIMARIES else None
-            merged.append(
-                LabelledCell.claiming(label, claim, cell.text, cell.row, cell.column) if claim else cell
-            )
-    name = next((each for each in merged if each.field == "name"), None) or name_above(lines[0])
-    others = (each for each in merged if each.field != "name")
-    return lines[0]._replace(cells=keyed([*filter(None, [name]), *others]))
+def _qualified(cell: LabelledCell, part: str) -> LabelledCell:
+    label = f"{cell.label} {part}"
+    claim = meanings.claim_of(label) or meanings.claim_of(cell.label)
+    return LabelledCell.claiming(label, claim, cell.text, cell.row, cell.column)
+
+
+def _as_one(lines: list[GridRow], key: str, name_above: NameAbove) -> GridRow:
+    """Each column takes the Totale, or its only value. Between others, the Fato is asked to choose."""
+    totals = [each for each in lines if meanings.qualifier_of(each.cells[key].text) == "total"]
+    main, merged = (totals or lines)[-1], list[LabelledCell]()
+    for column, own in main.cells.items():
+        filled = [each for each in lines if column in each.cells and each.cells[column].text]
+        texts = {each.cells[column].text for each in filled}
+        if column == key:
+            continue
+        if (totals and (own.text or own.field in PRIMARIES)) or not filled:
+            merged.append(own)
+        elif len(texts) == 1 and own.field not in PRIMARIES:
+            merged.append(filled[0].cells[column])
+        else:
+            merged += [_qualified(each.cells[column], each.cells[key].text) for each in filled]
+    name = next((each for each in merged if each.field == "name" and each.text), None) or name_above(main)
+    return main._replace(
+        cells=keyed([*filter(None, [name]), *(each for each in merged if each.field != "name")])
+    )
 
 
 def as_totals(rows: list[GridRow], name_above: NameAbove) -> list[GridRow]:
-    """Keep each Totale, under the name that stands beside its first part or above the table."""
+    """Make one row of each character's lines, under the name that stands beside them or above the table."""
     read = [each for each in rows if not each.omission]
     if (key := _key_of_the_parts(read)) is None:
         return rows
     said = [meanings.qualifier_of(each.cells[key].text) for each in read]
-    if "total" not in said:
-        if "now" not in said:
-            raise Refusal(Cause.NO_TOTALS)
-        starts = [place for place, each in enumerate(said) if each == said[0]]
-        people = (
-            _as_rivals(read[start:end], key, name_above) for start, end in pairwise([*starts, len(read)])
-        )
-        return sorted([*people, *(each for each in rows if each.omission)], key=lambda each: each.place)
-    found, name = [], None
-    for row in rows:
-        others = [cell for each, cell in row.cells.items() if each != key]
-        name = next(
-            (each for each in others if each.field == "name" and each.text and not row.omission), name
-        )
-        if row.omission or meanings.qualifier_of(row.cells[key].text) != "total":
-            found.append(row._replace(omission=row.omission or Omission.PART))
-        else:
-            own = filter(None, [name or name_above(row)])
-            found.append(
-                row._replace(cells=keyed([*own, *(each for each in others if each.field != "name")]))
-            )
-    return found
+    if not {"total", "now"} & set(said):
+        raise Refusal(Cause.NO_TOTALS)
+    starts = [place for place, each in enumerate(said) if each == said[0]]
+    people = (_as_one(read[start:end], key, name_above) for start, end in pairwise([*starts, len(read)]))
+    by_place = {each.place: each for each in people}
+    return [
+        by_place.get(each.place) or each._replace(omission=each.omission or Omission.PART) for each in rows
+    ]

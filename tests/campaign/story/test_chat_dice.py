@@ -13,6 +13,7 @@ from fato_desk.campaign.table import absences, giocate, seating, sides, turns
 from fato_desk.rules.character import Character, Role
 from fato_desk.rules.characteristics import Characteristic
 from fato_desk.rules.melee import Move
+from fato_desk.rules.refusal import Rule
 from fato_desk.wording import chat_posts as words
 from fato_desk.wording import status
 from tests.chat_lines import at, dice, die
@@ -189,6 +190,7 @@ def aims(game, character="dorrek"):
     [
         ("Colpisce ancora.", "b2", True),
         ("Attacca il Brigante 1.", "b1", True),
+        ("Tira ancora sul primo brigante.", "b1", True),
         ("Si lancia sul primo brigante.", "b1", True),
         ("Lascia il Brigante 1 e colpisce il secondo brigante per salvare Berta.", "b2", True),
         ("Grida a Berta di stare giù e colpisce ancora col bastone.", "b2", False),
@@ -242,3 +244,16 @@ def test_the_players_own_die_gives_the_damage_of_a_hit(duel, faces, lost, fate):
     )
     duel.do(chat_rolls.enter_all, proposed(duel))
     assert (14 - duel.level("brigante"), chat_posts.at_table(duel.campaign)[-1].fate) == (lost, fate)
+
+
+def test_a_die_typed_in_another_giocata_does_not_stand_for_a_pasted_one(game):
+    game.start(people=["dorrek"])
+    game.do(rolling.roll, ["dorrek"], LOOK, [3])
+    game.start(people=["dorrek"])
+    game.paste(die(-1, "Dorrek", 3))
+    assert uses(game) == [((3,), None)]
+
+
+def test_one_who_is_down_does_not_flee_unless_the_fato_overrules(duel):
+    duel.hurt("brigante", 14)
+    assert isinstance(duel.refused(absences.go, ["brigante"], Absence.FLED), Rule)

@@ -278,7 +278,7 @@ class TablePage(Page):
         put_forms_aside(self)
         self._visit(self.posts)
         self._fold_panel(bool(self.posts.count()))
-        (self.posts.use_all if self.posts.use_all.isVisibleTo(self) else self).setFocus()
+        self.posts.take_keys()
 
     def _show_pasted_roll(self, step: Step) -> None:
         self.panel.follow_roll(step)

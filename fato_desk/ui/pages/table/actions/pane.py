@@ -50,11 +50,16 @@ class ActionsPane(QWidget):
         from fato_desk.ui.pages.table.actions.posts_text import PostsText
 
         text = PostsText(self._page, self._selection, self.paste, self._open_log, self._count)
+        text.clicked.connect(self.take_keys)
         text.dice_taken.connect(self._take)
         text.sent_to_panel.connect(self.sent_to_panel)
         text.whisper_wanted.connect(self.whisper_wanted)
         self.setLayout(column(text))
         return text
+
+    def take_keys(self) -> None:
+        """Enter uses the lit dice, if there are any. Otherwise the keys are the table's."""
+        (self.use_all if self.use_all.isVisibleTo(self._page) else self._page).setFocus()
 
     def menu(self) -> list[MenuItem]:
         return [self.paste, self._use_all, self._open_log, self._count]

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from PySide6.QtCore import Signal
-from PySide6.QtGui import QAction, QCursor
+from PySide6.QtGui import QAction, QCursor, QMouseEvent
 
 from fato_desk.campaign.model import links
 from fato_desk.campaign.model.events import Saying
@@ -38,6 +38,7 @@ def _speaker(post: ChatPost) -> str:
 
 
 class PostsText(LinkedText):
+    clicked = Signal()  # and it has no more use for the keys
     dice_taken = Signal(object)  # PastedDice, with the use that was chosen
     sent_to_panel = Signal(object)  # PastedDice, whose roll the Fato is to set up
     whisper_wanted = Signal(object)  # an Address
@@ -60,6 +61,11 @@ class PostsText(LinkedText):
         self._unfolded: set[str] = set()
         self._starts: dict[str, int] = {}  # where each post that has been shown begins in the text
         self._shows_all, self._shown = False, object()
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        super().mouseReleaseEvent(event)
+        if self.hasFocus() and not self.textCursor().hasSelection():
+            self.clicked.emit()
 
     def _doing(self, operation: Operation) -> Run:
         return partial(self._desk.run, operation, self._page.announce)
@@ -236,7 +242,7 @@ class PostsText(LinkedText):
             )
         for place, (name, run) in enumerate((name, run) for name, run, is_offered in offers if is_offered):
             self.write("  ·  " * bool(place), colours.faint, size=theme.SMALL)
-            self.write(name, colours.accent, size=theme.SMALL, run=run)
+            self.write(name.replace(" ", "\N{NO-BREAK SPACE}"), colours.accent, size=theme.SMALL, run=run)
 
     def _has_answered(self) -> bool:
         return self._campaign.live is not None and self._campaign.live.answered > 0
