@@ -116,7 +116,7 @@ def test_when_narrow_the_diario_comes_up_when_needed_and_gives_way_to_the_esito_
 
 def test_a_dragged_divider_is_where_it_was_left_at_the_next_start(fato):
     fato.launch(demo=True)
-    fato.page._divided.moveSplitter(660, 1)
+    fato.page._cards._divided.moveSplitter(660, 1)
     left = fato.panel.width()
     fato.restart(demo=True)
     assert fato.panel.width() == left > 600

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 from datetime import UTC, datetime, timedelta
-from typing import TYPE_CHECKING, NamedTuple, Self
+from typing import TYPE_CHECKING, Self
 
-from PySide6.QtCore import QSize, Qt, QTimer
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QWidget
 from shiboken6 import isValid
@@ -25,8 +25,8 @@ from fato_desk.ui.desk import Desk
 from fato_desk.ui.destinations import ToTable
 from fato_desk.ui.forms.journal.view import JournalView
 from fato_desk.ui.forms.note_line import NoteLine
-from fato_desk.ui.look import style, theme
 from fato_desk.ui.pages.table.actions.pane import ActionsPane
+from fato_desk.ui.pages.table.cards import TableCards, TableShape
 from fato_desk.ui.pages.table.commands import TableCommands
 from fato_desk.ui.pages.table.esito import EsitoPane
 from fato_desk.ui.pages.table.model import TableModel
@@ -38,7 +38,7 @@ from fato_desk.ui.pages.table.rows_card import RowsCard
 from fato_desk.ui.pages.table.scene import SceneAtHand
 from fato_desk.ui.pages.table.standing import WhereThingsStand
 from fato_desk.ui.pages.table.view import TableView
-from fato_desk.ui.widgets.adaptive import Divided, Part, Stacked, Tab, TabbedCard
+from fato_desk.ui.widgets.adaptive import Tab, TabbedCard
 from fato_desk.ui.widgets.buttons import ENTER_KEYS, IconButton, MenuItem, command, key_of, pop_menu
 from fato_desk.ui.widgets.layout import boxed, column, scroll_to
 from fato_desk.ui.widgets.overlays import put_forms_aside
@@ -49,24 +49,11 @@ from fato_desk.wording.language import _
 if TYPE_CHECKING:
     from fato_desk.ui.pages.table.outlook_form import OutlookForm
 
-_SIDE_BY_SIDE_FROM = 902  # the window's width, which a scroll bar does not change
-_LEAST_ROWS, _LEAST_PANEL = 420, 450  # widths
-_LEAST_CARD, _USUAL_ESITO, _USUAL_PANEL = 128, 132, 284  # heights; the panel's with a Test and its result
 _STILL_WRITING = timedelta(hours=6)
 
 
 def _bears_on_the_diary(step: Step) -> bool:
     return step.touches(*KINDS.values()) or not all(map(is_routine, step.entries))
-
-
-class TableShape(NamedTuple):
-    stacked: bool  # the panel goes under the rows, and the Esito shares a card with the Diario
-    small: bool  # controls are lower, and margins thinner
-
-    @classmethod
-    def of(cls, width: int, height: int) -> "TableShape":
-        narrow = width < theme.NARROW
-        return cls(width < _SIDE_BY_SIDE_FROM or (narrow and height >= 905), narrow or height < 635)
 
 
 class TablePage(Page):
@@ -104,7 +91,6 @@ class TablePage(Page):
         )
         self._declare_commands()
         writing = Tab(self.esito, _("Esito"), self.esito.tools)
-        self._esito_card = TabbedCard(writing)
         self.side = TabbedCard(
             writing,
             Tab(self.posts, _("Posts"), self.posts.tools),
@@ -120,14 +106,11 @@ class TablePage(Page):
         )
         self.side.put_in_corner(self.room_button)
         self._was_writing = False
-        self._left, self._right = Stacked(desk.settings), Stacked(desk.settings)
-        parts = [Part(self._left, "", 770, _LEAST_ROWS), Part(self._right, "", 580, _LEAST_PANEL)]
-        self._divided = Divided(desk.settings, "table", parts)
-        self.setLayout(column(self._divided))
+        self._cards = TableCards(self, self.rows, self.panel, writing, self.side, self._follow_shape)
         self.setFocusProxy(self.view)
-        self._has_scene, self._window_size, self._height_without_notice = False, QSize(), 0
+        self._has_scene = False
         self.posts.follow(None)
-        self._arrange(TableShape(stacked=False, small=False))
+        self._cards.arrange(TableShape(stacked=False, small=False))
         self._connect()
 
     def _declare_commands(self) -> None:
@@ -147,58 +130,23 @@ class TablePage(Page):
         )
         self._leave = command(self, _("Back to the rows"), "Esc", self._escape)
 
-    def _arrange(self, shape: TableShape) -> None:
-        stacked, small = self._shape = shape
-        focused = self.focusWidget()
-        self.setStyleSheet(style.TIGHT if small else "")
-        if stacked:
-            self._left.hold("table stacked", self.rows, self.panel, self.side)
-            self._esito_card.setParent(self._right)
-        else:
-            self._left.hold("table left", self.rows, self._esito_card)
-            self._right.hold("table right", self.panel, self.side)
-            self._esito_card.hold(self.esito)
-        self._right.setVisible(not stacked)
-        self.room_button.setVisible(stacked)
-        self._more_room.setEnabled(stacked)
-        self._hold_tabs()
-        self.side.bring(self.esito if stacked else self.side.current)
-        for each in (self.side, self._esito_card):
-            each.setMinimumHeight(_LEAST_CARD)
-        self._divided.restore()
-        self.panel.arrange(small)
-        self.rows.arrange(small)
-        if focused and focused.isVisible():
-            focused.setFocus()
-
     def _hold_tabs(self) -> None:
-        own = [self.esito] if self._shape.stacked else []
+        own = [self.esito] if self._cards.is_stacked else []
         if not own and self.side.current is self.esito:
             self.side.tabs.fill(self.posts if self.posts.unanswered() else self.diary)
         self.side.hold(
             *own, self.posts, *([self.scene] if self._has_scene else []), self.diary, self.standing
         )
 
-    def _share_height(self) -> None:
-        """The panel takes what it needs, and the rows do not move when that changes. Text has the rest."""
-        height, gap = self.height(), self._left.handleWidth()
-        room = max(height, self._height_without_notice)
-        panel = self.panel.sizeHint().height()
-        if self._shape.stacked:
-            self._left.share(
-                height, self.rows.height_within(room - _USUAL_PANEL - _USUAL_ESITO - 2 * gap), panel
-            )
-        else:
-            self._left.share(height, self.rows.height_within(room - max(_USUAL_ESITO, room // 3) - gap))
-            self._right.share(height, panel)
+    def _follow_shape(self) -> None:
+        is_stacked = self._cards.is_stacked
+        self.room_button.setVisible(is_stacked)
+        self._more_room.setEnabled(is_stacked)
+        self._hold_tabs()
+        self.side.bring(self.esito if is_stacked else self.side.current)
 
     def _fold_panel(self, folded: bool) -> None:
-        """A stacked page has room either to write or to roll. The rows stay as they are."""
-        if (folded := folded and self._shape.stacked and bool(self.view.people.ids)) != self.panel.isHidden():
-            if folded and self.panel.isAncestorOf(self.focusWidget()):
-                self.setFocus()
-            self.panel.setVisible(not folded)
-            self._share_height()
+        self._cards.fold_panel(folded and bool(self.view.people.ids))
 
     def _connect(self) -> None:
         view, run = self.view, self.desk.run
@@ -228,7 +176,7 @@ class TablePage(Page):
         for finished in (self.prompt.closed, self.journal.correction.closed, self.panel.done_typing):
             finished.connect(self.setFocus)
         self.prompt.closed.connect(lambda: self.rows.show_prompt(False))
-        self.panel.height_changed.connect(self._share_height)
+        self.panel.height_changed.connect(self._cards.share_height)
         self.panel.chat_pasted.connect(self.posts.paste.trigger)
         self.esito.editor.chat_pasted.connect(self.posts.paste.trigger)
         self.desk.outbox.changed.connect(self._count_in_tabs)
@@ -272,7 +220,7 @@ class TablePage(Page):
 
     def _show_what_arrived(self) -> None:
         if self.esito.editor.hasFocus():  # the next letters are prose, and must not become commands
-            if not self._shape.stacked:
+            if not self._cards.is_stacked:
                 self._visit(self.posts)
             return
         put_forms_aside(self)
@@ -319,7 +267,7 @@ class TablePage(Page):
 
     def _show_esito(self) -> None:
         self._visiting = False
-        if self._shape.stacked:
+        if self._cards.is_stacked:
             self.side.bring(self.esito)
         scroll_to(self.esito)
 
@@ -377,7 +325,7 @@ class TablePage(Page):
     def _refresh_side(self) -> None:
         """Redraw only the tab in view."""
         shown, scene = self.side.current, playing.scene_at_table(self.campaign)
-        self.note.setVisible(shown is self.diary or (shown is self.posts and not self._shape.small))
+        self.note.setVisible(shown is self.diary or (shown is self.posts and not self._cards.shape.small))
         self.note.refresh()
         if shown is self.scene and scene:
             self.scene.present(scene)
@@ -392,7 +340,7 @@ class TablePage(Page):
         """Show the reminder, unless it would cover a post that the Fato has only just left."""
         draft = posts.draft_of(self.campaign, posts.draft_id(self.campaign))
         is_writing = draft.text and draft.written and datetime.now(UTC) - draft.written < _STILL_WRITING
-        if self.standing.has_anything() and not (self._shape.stacked and is_writing):
+        if self.standing.has_anything() and not (self._cards.is_stacked and is_writing):
             self._visit(self.standing)
 
     def _count_in_tabs(self) -> None:
@@ -417,7 +365,7 @@ class TablePage(Page):
         self._count_in_tabs()
         if len(seated := self.view.people.ids) != seated_before:
             self._fold_panel(self.panel.isHidden())
-            self._share_height()
+            self._cards.share_height()
         self.setFocusProxy(self.view if seated else self.panel)
         before, self._current = self._current, giocata.current if giocata else None
         was_fighting, self._is_fighting = self._is_fighting, bool(giocata and giocata.scontro)
@@ -478,17 +426,12 @@ class TablePage(Page):
             self.view.select([who.id for who in people_in(step.events)])
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        if self.window().size() == self._window_size and self.width() == event.oldSize().width():
-            return  # a notice has come or gone, and only the lowest cards give way to it
-        self._window_size, self._height_without_notice = self.window().size(), self.height()
-        if (shape := TableShape.of(self.window().width(), self.window().height())) != self._shape:
-            self._arrange(shape)
-        self._share_height()
-        QTimer.singleShot(0, self, self._settle)
+        if self._cards.follow_resize(event):
+            QTimer.singleShot(0, self, self._settle)
 
     def _settle(self) -> None:
         """Heights are known for sure only once a new style has reached every control."""
-        self._share_height()
+        self._cards.share_height()
         self.view.scrollTo(self.view.currentIndex())
         if self._just_opened:
             self._just_opened = False
