@@ -45,7 +45,7 @@ def proposal(campaign: Campaign, dice: PastedDice) -> str:
         return _("{test}: choose the CD…", test=name)
     if not dice.fits:
         return ngettext("{roll} takes {n} die", "{roll} takes {n} dice", dice.use.needed, roll=name)
-    return _("perhaps: {roll}?", roll=name) if dice.use.is_a_guess else _("use for: {roll}", roll=name)
+    return _("perhaps: {roll}?", roll=name) if dice.is_a_guess else _("use for: {roll}", roll=name)
 
 
 def why_not_proposed(post: ChatPost, proposed: Sequence[PastedDice]) -> str:
@@ -55,7 +55,7 @@ def why_not_proposed(post: ChatPost, proposed: Sequence[PastedDice]) -> str:
         return _("entered") if post.fate is DiceFate.ENTERED else _("ignored")
     if not post.said.faces:
         return _("the faces could not be read")
-    return "" if post.said.are_d10 else _("not a d10")
+    return "" if post.said.are_d10 else _("not a d10: it counts only as a weapon's damage")
 
 
 def pasted(

@@ -279,6 +279,11 @@ def assert_coherent(game):
     assert_the_latest_entries_are_the_journals(game)
 
 
+def assert_the_kept_sheets_are_fresh(game):
+    fresh = game.campaign.snapshot()
+    assert all(game.campaign.sheet(each.id) == fresh.sheet(each.id) for each in fresh.all(Character))
+
+
 @pytest.mark.parametrize("seed", range(8))
 def test_any_run_survives_reopening_and_undoes_exactly(tmp_path, seed):
     luck = random.Random(seed)
@@ -295,6 +300,7 @@ def test_any_run_survives_reopening_and_undoes_exactly(tmp_path, seed):
             states.append(game.snapshot())
             kinds_seen |= {change.kind for change in step.changes}
             assert_coherent(game)
+            assert_the_kept_sheets_are_fresh(game)
             if step.field or luck.random() < 0.1:  # reopening also keeps the next edit from amending this one
                 game.reopen()
                 assert game.snapshot() == states[-1]
@@ -307,6 +313,7 @@ def test_any_run_survives_reopening_and_undoes_exactly(tmp_path, seed):
         game.file.undo()
         assert game.snapshot() == expected
         assert_the_latest_entries_are_the_journals(game)
+        assert_the_kept_sheets_are_fresh(game)
     game.reopen()
     for expected in states[1:]:
         game.file.redo()

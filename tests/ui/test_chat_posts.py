@@ -38,9 +38,9 @@ def test_a_die_that_nobody_asked_for_gets_no_cd_until_the_fato_sets_one(table):
     table.raise_cd(3)
     table.roll()
     table.paste(f"{at()} Ilvara usa Forza: Forza 4, dado 1, totale 5")
-    assert (table.pasted_dice, table.table.posts.use_all.isVisible()) == (["1 · what for?"], False)
+    assert (table.pasted_dice, table.table.posts.use_all.isVisible()) == (["Forza 1 · what for?"], False)
     assert "when no die was chosen" in table.posts_text
-    table.click_in_posts("1 ·")
+    table.click_in_posts("Forza 1 ·")
     assert (table.roller, table.roll_setup.characteristic, table.roll_setup.cd) == ("Ilvara", "forza", 0)
     table.confirm()
     assert (table.latest.startswith("Ilvara, Forza Test on 4"), table.pasted_dice) == (True, [])

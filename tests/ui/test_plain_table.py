@@ -212,3 +212,23 @@ def test_a_first_evening_by_mouse_from_an_empty_campaign(fato):
     fato.click("Chiudi la giocata")
     assert len(fato.campaign.giocate(Status.CLOSED)) == 1
     assert [fato.campaign.balance(fato.sheet(name).id) for name in fato.order] == [5, 5, 5]
+
+
+def test_a_result_that_comes_or_goes_moves_no_card(fato):
+    fato.launch(demo=True, size=(1366, 680))
+    fato.select("Maelis")
+    before = fato.table.side.geometry()
+    assert fato.panel.result.text.text() == "Not rolled yet"
+    fato.roll()
+    assert fato.panel.result.text.text().startswith("Maelis")
+    assert fato.table.side.geometry() == before
+
+
+def test_what_is_folded_away_is_not_built(fato, game):
+    game.start()
+    game.file.close()
+    fato.launch(game.file.path)
+    assert fato.window.findChildren(QComboBox) == []  # every drawer and question has a list
+    assert len(fato.window.findChildren(QWidget)) < 220
+    fato.click(fato.panel.details_button)
+    assert [each.isVisible() for each in fato.window.findChildren(QComboBox)] == [True, False]

@@ -828,7 +828,7 @@ class Sights:
     @property
     def pasted_dice(self):
         """Each throw that waits in the pane, with the use that is proposed for it."""
-        return [each for each in self.post_links if each[:1].isdigit()]
+        return [each for each in self.post_links if " · " in each]
 
     @property
     def esito_text(self):

@@ -13,8 +13,10 @@ from fato_desk.campaign.rolls import last_moves, rolling, rulebook, suggestions
 from fato_desk.campaign.story import chat_posts, intents
 from fato_desk.campaign.story.intents import Intent
 from fato_desk.campaign.table import turns
+from fato_desk.rules.characteristics import Characteristic
 from fato_desk.rules.dice import parse_amount
 from fato_desk.rules.melee import Move
+from fato_desk.rules.names import fold
 
 
 class DiceUse(NamedTuple):
@@ -41,8 +43,21 @@ class PastedDice(NamedTuple):
 
     @property
     def is_sure(self) -> bool:
-        is_a_guess = self.use is not None and self.use.is_a_guess
-        return self.fits and not is_a_guess and not any(each.said.is_doubtful for each in self.posts)
+        return self.fits and not self.is_a_guess and not any(each.said.is_doubtful for each in self.posts)
+
+    @property
+    def named_characteristic(self) -> Characteristic | None:
+        """Return the one that the chat's own line names, as in "Ilvara usa Forza"."""
+        return next((each for each in Characteristic if each == fold(self.posts[0].said.text)), None)
+
+    @property
+    def is_a_guess(self) -> bool:
+        setup = self.use.setup if self.use and not self.use.is_opponents else None
+        is_another_test = isinstance(setup, CheckSetup) and self.named_characteristic not in (
+            None,
+            setup.characteristic,
+        )
+        return is_another_test or bool(self.use and self.use.is_a_guess)
 
 
 Ways = list[DiceUse]  # of making one roll, the likeliest first
@@ -84,9 +99,10 @@ def _asked(campaign: Campaign, character: str, intent: Intent) -> Iterator[Ways]
                 is_defence = setup.move in (Move.PARRY, Move.DODGE) and setup.opponent
                 others = _defences(campaign, character, setup, intent) if is_defence else []
                 named = intent.actions_for(Move.PARRY) if setup.move is Move.PARRY and is_defence else ()
+                is_elsewhere = setup.move is Move.ATTACK and intent.points_away_from(setup.opponent)
                 yield [
                     *([_use(campaign, roller, replace(setup, actions=named))] if named else []),
-                    DiceUse(roller, setup, own),
+                    DiceUse(roller, setup, own, is_a_guess=is_elsewhere),
                     *(each for each in others if each.setup.move is not setup.move),
                 ]
             elif setup.opponent == character and opposing:
@@ -105,7 +121,7 @@ def _guessed(ways: Ways, is_a_guess: bool) -> Ways:
 def _meant_attack(
     campaign: Campaign, character: str, intent: Intent, attackers: Sequence[str | None]
 ) -> Ways:
-    """It is sure if the post attacks a foe who stands, or if nothing points away from the present one."""
+    """It is sure if the post attacks a foe by name, or goes on with its own, or if only one is left."""
     standing = suggestions.foes_in_sight(campaign, character)
     if intent.attacked and intent.attacked[-1] in standing:
         return _attack(campaign, character, intent.attacked[-1], intent)
@@ -114,10 +130,11 @@ def _meant_attack(
         (each for each in attackers if each in standing), None
     )
     turns_away = named and (present is None or present in attackers)  # a post answers its attackers first
-    target = named[-1] if turns_away else present or (standing[0] if len(standing) == 1 else None)
-    is_in_doubt = intent.attacked or intent.refuses_to_attack or set(named) - {target} or target is None
-    is_only_mentioned = target != present and len(standing) > 1
-    return _guessed(_attack(campaign, character, target, intent), bool(is_in_doubt or is_only_mentioned))
+    target = named[-1] if turns_away else present
+    ways = _attack(campaign, character, target, intent)
+    has_no_rival = len(standing) == 1 or (present and target == present and intent.stays_on_its_foe)
+    is_sure = ways and has_no_rival and not intent.points_away_from(ways[0].setup.opponent, attackers)
+    return _guessed(ways, not is_sure)
 
 
 def _named_test(character: str, intent: Intent) -> Ways:
@@ -180,7 +197,8 @@ def _first_throw(posts: Sequence[ChatPost], ways: Ways) -> PastedDice:
             return PastedDice((posts[0],), use)
         if 1 < use.needed <= len(singles):
             return PastedDice(singles[: use.needed], use)
-    return PastedDice((posts[0],), ways[0])
+    is_no_pool = len(singles) == 1 and ways[0].setup.move is Move.ATTACK  # a lone die is likelier a Test
+    return PastedDice((posts[0],), None if is_no_pool else ways[0])
 
 
 def proposals(campaign: Campaign, character: str, open_posts: Sequence[ChatPost]) -> list[PastedDice]:

@@ -20,13 +20,14 @@ _CHARACTERISTIC = re.compile(rf"[\w,] [(\[]?({'|'.join(each.capitalize() for eac
 _ATTACKS = (
     r"attacc|contrattacc|colpi[sr]|affond[ae]|fend|scocc|trafig|infilz|ferisc|ferir|assal|abbatt|pugnal"
     r"|infier|caric|incalz|scagli|avvent"
-    r"|(?:lancia|getta|tira|mira|mena)\w* (?:\w+ ){0,2}?(?:al|su|contro|addosso)"
+    r"|(?:lancia|getta|tira|mira|mena|vibra|cala|pianta)\w* (?:\w+ ){0,2}?(?:al|su|contro|addosso)"
 )
 _DEFENDS = r"par[ao]\b|parar|parat|schiv|blocc|devi[ao]|evit|scans"
 _MOVE = re.compile(
-    rf"\b(?P<denied>(?:non|senza) (?:\w+ )?)?(?:(?P<attack>{_ATTACKS})|{_DEFENDS})", re.IGNORECASE
+    rf"\b(?P<denied>(?:non|senza) (?:\w+ ){0, 2}?)?(?:(?P<attack>{_ATTACKS})|{_DEFENDS})", re.IGNORECASE
 )
-_CLAUSE_END = re.compile(r"[.;!?]|\b(?:poi|mentre|per|ma|quindi)\b", re.IGNORECASE)
+_CLAUSE_END = re.compile(r"[.,:;!?]|\b(?:poi|mentre|per|ma|quindi|che)\b", re.IGNORECASE)
+_GOES_ON = re.compile(r"\b(?:ancora|di nuovo|nuovamente|insiste|continua)\b", re.IGNORECASE)
 _ORDINALS = ("prim", "second", "terz", "quart", "quint", "sest")
 
 
@@ -36,8 +37,15 @@ class Intent(NamedTuple):
     fended_off: tuple[str, ...] = ()  # those named after a word for defending
     only_attacks: bool = False
     refuses_to_attack: bool = False
+    stays_on_its_foe: bool = True  # it says so, or there is no post to say otherwise
     actions: tuple[Action, ...] = ()
     characteristic: Characteristic | None = None
+
+    def points_away_from(self, target: str | None, attackers: Sequence[str | None] = ()) -> bool:
+        """Say whether the post may mean someone else, or no attack. It may well name its own `attackers`."""
+        if self.attacked:
+            return self.attacked[-1] != target
+        return self.refuses_to_attack or bool(set(self.named) - {target, *attackers, *self.fended_off})
 
     def actions_for(self, move: Move) -> tuple[str, ...]:
         """An action that suits either move is taken for the one that it gives dice to."""
@@ -90,6 +98,7 @@ def of(campaign: Campaign, character: str, open_posts: Sequence[ChatPost]) -> In
         tuple(objects[0] for objects in defences if objects),
         bool(attacks and not defences),
         not attacks and any(move["attack"] for move in moves),
+        bool(_GOES_ON.search(text)),
         tuple(known[each] for each in capitalised),
         Characteristic(characteristic[1].lower()) if characteristic else None,
     )

@@ -137,9 +137,19 @@ def _begins_a_turno(draft: Draft, fresh: Iterable[Said]) -> bool:
     if (giocata := draft.live) is None or giocata.scontro:
         return False
     posters = {each.who.id for each in fresh if each.is_action and each.who}
-    is_answered = not any(each.said.is_action for each in chat_posts.still_open(draft))
-    only_pngs_are_left = all(draft.sheet(each).is_png for each in turns.yet_to_act(draft))
-    return is_answered and only_pngs_are_left and not posters.isdisjoint(giocata.acted)
+    still_open = chat_posts.still_open(draft)
+    is_answered = not any(each.said.is_action for each in still_open)
+    # One whose dice were never used was not marked as having acted, though the Esito has answered it.
+    played = {
+        *giocata.acted,
+        *(
+            each.character
+            for each in still_open
+            if each.has_unused_dice and chat_posts.is_answered(draft, each)
+        ),
+    }
+    only_pngs_are_left = all(each in played or draft.sheet(each).is_png for each in turns.yet_to_act(draft))
+    return is_answered and only_pngs_are_left and not posters.isdisjoint(played)
 
 
 def _answered_up_to(own: Mapping[int, e.Event], pasted_before: Iterable[int]) -> int:

@@ -194,6 +194,9 @@ def aims(game, character="dorrek"):
         ("Si lancia sul primo brigante.", "b1", True),
         ("Lascia il Brigante 1 e colpisce il secondo brigante per salvare Berta.", "b2", True),
         ("Grida a Berta di stare giù e colpisce ancora col bastone.", "b2", False),
+        ("Lascia perdere il Lupo, e pianta un dardo nella schiena del loro padrone.", "b2", False),
+        ("Affonda contro la belva che minaccia Ilvara.", "b2", False),
+        ("Scocca verso la fune, sopra la testa del Brigante 2.", "b2", False),
         ("Non attacca: abbassa la spada.", "b2", False),
     ],
 )
@@ -229,7 +232,9 @@ def test_a_post_that_only_attacks_is_no_parry_though_a_png_has_the_turn(ambush):
 
 def test_a_png_who_stays_out_of_it_is_never_proposed_as_a_target(ambush):
     ambush.do(sides.set_allegiances, {"berta": Allegiance.BYSTANDER})
-    ambush.paste(f"{at()} Dorrek [Riva] Grida a Berta di stare giù, e colpisce.", dice("Dorrek", 9, 8, 7, 3))
+    ambush.paste(
+        f"{at()} Dorrek [Riva] Grida a Berta di stare giù, e colpisce ancora.", dice("Dorrek", 9, 8, 7, 3)
+    )
     assert aims(ambush) == [(Move.ATTACK, "b2", True)]
     assert {each.setup.opponent for each in chat_dice.options(ambush.campaign, "dorrek")} == {"b1", "b2"}
 
@@ -257,3 +262,37 @@ def test_a_die_typed_in_another_giocata_does_not_stand_for_a_pasted_one(game):
 def test_one_who_is_down_does_not_flee_unless_the_fato_overrules(duel):
     duel.hurt("brigante", 14)
     assert isinstance(duel.refused(absences.go, ["brigante"], Absence.FLED), Rule)
+
+
+def test_a_requested_attack_is_a_question_when_the_post_turns_on_another(ambush):
+    ambush.do(rolling.request, ["dorrek"], MeleeSetup(Move.ATTACK, "b2", 2))
+    post = "Non osa più colpire il Brigante 2: vibra il bastone sul muso del Brigante 1."
+    ambush.paste(f"{at()} Dorrek [Riva] {post}", dice("Dorrek", 9, 8, 7, 3))
+    assert aims(ambush) == [(Move.ATTACK, "b2", False)]
+
+
+def test_the_last_foe_is_no_sure_target_of_a_post_about_one_who_has_fled(ambush):
+    ambush.do(absences.go, ["b1", "berta"], Absence.FLED)
+    ambush.paste(f"{at()} Dorrek [Riva] Rincorre il Brigante 1.", dice("Dorrek", 9, 8, 7, 3))
+    assert aims(ambush) == [(Move.ATTACK, "b2", False)]
+
+
+def test_a_lone_die_in_a_fight_is_no_attack_that_lacks_dice(ambush):
+    ambush.paste(f"{at()} Dorrek [Riva] Tende l'orecchio.", die(0, "Dorrek", 4))
+    assert [each.use for each in proposed(ambush)] == [None]
+
+
+@pytest.mark.parametrize(("named", "is_sure"), [("Mira", True), ("Forza", False)])
+def test_a_die_of_another_characteristic_does_not_answer_a_request_unasked(game, named, is_sure):
+    game.start(people=["dorrek"])
+    game.do(rolling.request, ["dorrek"], LOOK)
+    game.paste(f"{at()} Dorrek usa {named}: {named} 6, dado 2, totale 8")
+    assert [each.is_sure for each in proposed(game)] == [is_sure]
+
+
+def test_talk_goes_on_to_the_next_turno_past_dice_that_were_never_used(game):
+    game.start(people=["dorrek"])
+    game.paste(f"{at(-9)} Dorrek [Riva] Origlia.", die(-9, "Dorrek", 4))
+    game.post("Silenzio.")
+    game.paste(f"{at()} Dorrek [Riva] Bussa.")
+    assert game.campaign.live.turno == 2

@@ -5,12 +5,13 @@ from functools import partial
 
 from PySide6.QtGui import QAction
 
+from fato_desk.campaign.model.conduct import Allegiance
 from fato_desk.campaign.model.draft import Draft, Step, require_someone
 from fato_desk.campaign.model.records import Giocata, Status
 from fato_desk.campaign.model.story_records import Absence
 from fato_desk.campaign.roster import vitals
 from fato_desk.campaign.secrets import disguises
-from fato_desk.campaign.table import absences, giocate, seating, turns
+from fato_desk.campaign.table import absences, giocate, seating, sides, turns
 from fato_desk.rules.character import Character, Role
 from fato_desk.rules.gauges import Gauge
 from fato_desk.ui.destinations import ToCharacters
@@ -19,6 +20,7 @@ from fato_desk.ui.pages.table.view import TableView
 from fato_desk.ui.widgets.buttons import DELETE, MenuItem, Run, command
 from fato_desk.ui.widgets.page import Page
 from fato_desk.wording import chat, gauge_lines, roll_lines
+from fato_desk.wording.figures import listed
 from fato_desk.wording.language import _, ngettext
 
 
@@ -82,7 +84,11 @@ class TableCommands:
         self.resume = act(_("Resume the last one paused"), "Ctrl+R", self._resume_latest)
         self.new_pg = act(_("New PG"), "Ctrl+N", lambda: desk.go_to(ToCharacters(new=Role.PG)))
         self.join = act(_("Add foes or other characters…"), "+", self._ask_who_joins)
-        self.start_scontro = step(_("Start the Scontro"), "Ctrl+S", giocate.start_scontro)
+        self.start_scontro = act(
+            _("Start the Scontro"),
+            "Ctrl+S",
+            lambda: desk.run(giocate.start_scontro, self._say_who_the_foes_are),
+        )
         self.end_scontro = step(_("End the Scontro"), "Ctrl+E", giocate.end_scontro)
         self.details = act(_("Name, trama, place and date…"), "", self._ask_details)
         self.resoconto = act(_("Resoconto…"), "", self._show_resoconto)
@@ -146,6 +152,15 @@ class TableCommands:
         current = self._page.campaign.require_live().current
         if current and self._view.selection() != [current]:
             self._view.select([current])
+
+    def _say_who_the_foes_are(self, _step: Step) -> None:
+        """Every PNG is taken for a foe, though one of several may well be a friend."""
+        if len(foes := sides.seated(self._page.campaign, Allegiance.FOE)) > 1:
+            hint = _(
+                "Foes: {people}. If one is not, right-click it and choose Side.",
+                people=listed(each.name for each in foes),
+            )
+            self._page.desk.said.emit(hint)
 
     def _end_turno(self) -> None:
         campaign, desk = self._page.campaign, self._page.desk

@@ -187,7 +187,7 @@ class TablePage(Page):
         self.posts.sent_to_panel.connect(self.panel.take_dice)
         self.posts.whisper_wanted.connect(self.esito.address)
         self.desk.outbox.copied.connect(self._show_parts_left)
-        self.note.done.connect(self._escape)
+        self.note.done.connect(self._back_to_the_rows)
         self.esito.wanted.connect(self._show_esito)
         self.esito.whisper_asked.connect(self._whisper)
         self.side.turned.connect(self._refresh_side)
@@ -307,6 +307,9 @@ class TablePage(Page):
         self.prompt.dismiss()
         self.panel.question.dismiss()
         self.journal.correction.dismiss()
+        self._back_to_the_rows()
+
+    def _back_to_the_rows(self) -> None:
         self._end_visit()
         self._fold_panel(False)
         self.setFocus()

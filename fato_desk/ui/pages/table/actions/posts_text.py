@@ -37,6 +37,10 @@ def _speaker(post: ChatPost) -> str:
     return post.character or fold(post.said.speaker)
 
 
+def _unbroken(text: str) -> str:
+    return text.replace(" ", "\N{NO-BREAK SPACE}")
+
+
 class PostsText(LinkedText):
     clicked = Signal()  # and it has no more use for the keys
     dice_taken = Signal(object)  # PastedDice, with the use that was chosen
@@ -78,8 +82,9 @@ class PostsText(LinkedText):
         first, campaign = dice.posts[0], self._campaign
         is_seated = first.character in campaign.at_table()
         uses = chat_dice.options(campaign, first.character or "") if is_seated else []
-        fitting = [each for each in uses if each.needed == len(dice.faces)] or uses
-        others = [chat_dice.with_damage(campaign, dice._replace(use=each), self._open) for each in fitting]
+        fitting = [each for each in uses if each.needed == len(dice.faces)]
+        offered = fitting if fitting or len(dice.faces) == 1 else uses
+        others = [chat_dice.with_damage(campaign, dice._replace(use=each), self._open) for each in offered]
         self._pop(
             [
                 *((words.proposal(campaign, each), partial(self.dice_taken.emit, each)) for each in others),
@@ -175,7 +180,8 @@ class PostsText(LinkedText):
                 size=theme.BODY - 1,
             )
             return
-        proposal = f"{joined_faces(dice.faces)} · {words.proposal(self._campaign, dice)}"
+        thrown = f"{post.said.text[:40]} {joined_faces(dice.faces)}".strip()
+        proposal = f"{thrown} · {words.proposal(self._campaign, dice)}"
         is_seated = post.character in self._campaign.at_table()
         self.button(
             proposal,
@@ -212,9 +218,8 @@ class PostsText(LinkedText):
             self.paragraph(above=5)
             self.write(question.text + "  ")
             for place, (name, answer) in enumerate(question.answers):
-                self.button(
-                    name, answer if callable(answer) else partial(self._pop, answer), is_proposed=not place
-                )
+                run = answer if callable(answer) else partial(self._pop, answer)
+                self.button(_unbroken(name), run, is_proposed=not place)
 
     def _write_foot(self, unanswered: Sequence[ChatPost], left_out: int) -> None:
         colours = theme.now
@@ -242,7 +247,7 @@ class PostsText(LinkedText):
             )
         for place, (name, run) in enumerate((name, run) for name, run, is_offered in offers if is_offered):
             self.write("  ·  " * bool(place), colours.faint, size=theme.SMALL)
-            self.write(name.replace(" ", "\N{NO-BREAK SPACE}"), colours.accent, size=theme.SMALL, run=run)
+            self.write(_unbroken(name), colours.accent, size=theme.SMALL, run=run)
 
     def _has_answered(self) -> bool:
         return self._campaign.live is not None and self._campaign.live.answered > 0

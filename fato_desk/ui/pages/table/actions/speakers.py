@@ -19,7 +19,7 @@ from fato_desk.ui.forms.cast import StartForm
 from fato_desk.ui.widgets.buttons import MenuItem, Run
 from fato_desk.ui.widgets.page import Page
 from fato_desk.wording.figures import listed
-from fato_desk.wording.language import _
+from fato_desk.wording.language import _, ngettext
 
 
 class SpeakerQuestion(NamedTuple):
@@ -113,9 +113,21 @@ def about_the_turno(
     )
     if ahead:
         begin = _("Begin turno {n}", n=campaign.require_live().turno + 1), _doing(page, turns.end_turno)
-        names = listed(each.name for each in campaign.existing(Character, ahead))
+        names, to_act = (
+            listed(each.name for each in campaign.existing(Character, people))
+            for people in (
+                ahead,
+                [each for each in turns.yet_to_act(campaign) if not turns.has_attacked(campaign, each)],
+            )
+        )
+        done = ngettext(
+            "{people} has already attacked in this turno.",
+            "{people} have already attacked in this turno.",
+            len(ahead),
+            people=names,
+        )
         yield SpeakerQuestion(
-            _("Already attacked in this turno: {people}. Is this the next one?", people=names), [begin]
+            f"{done} {_('Still to act: {people}.', people=to_act)}" if to_act else done, [begin]
         )
 
 

@@ -26,10 +26,9 @@ from fato_desk.campaign.story.addresses import Address
 from fato_desk.campaign.story.chat_dice import PastedDice
 from fato_desk.campaign.table import turns
 from fato_desk.rules.character import Character
-from fato_desk.rules.characteristics import Characteristic, Task
+from fato_desk.rules.characteristics import Task
 from fato_desk.rules.dice import parse_faces
 from fato_desk.rules.melee import Move
-from fato_desk.rules.names import fold
 from fato_desk.ui.pages.table.panel import modes
 from fato_desk.ui.pages.table.panel.check_mode import CheckMode
 from fato_desk.ui.pages.table.panel.damage_question import DamageQuestion
@@ -402,7 +401,7 @@ class RollPanel(PanelDisplay):
         self.awaited.present(self._owed(), setup)
         self.chips.present([] if self.details_button.isChecked() else self._details())
         asked_of = [each.attacker or each.target or "" for each in question.owed]
-        self.result.follow(asked_of or mode.subjects())
+        self.result.follow(asked_of or mode.subjects(), gives_way=self.details_button.isChecked())
         self.chart.mark(self._face_just_rolled())
 
     def _present_details(self) -> None:
@@ -479,9 +478,8 @@ class RollPanel(PanelDisplay):
             self._load(dice.use.setup)
         elif len(dice.faces) == 1 and not self._shows_a_request() and not is_the_answer:
             tests = self.testing()
-            named = next((each for each in Characteristic if each == fold(first.said.text)), None)
             if not tests.setup.prepared:
-                tests.load(CheckSetup(named or tests.setup.characteristic))
+                tests.load(CheckSetup(dice.named_characteristic or tests.setup.characteristic))
         elif not self._owed() and not is_the_answer:
             self.switch(RollTab.MELEE)
         self._takes_dice_as_set = True

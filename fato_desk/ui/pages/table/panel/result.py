@@ -92,7 +92,7 @@ class ResultBar(QFrame):
         self._entries = list(desk.to_undo.entries) if desk.to_undo else []
         self._rolled_in = self._turn()
         self._subjects: Sequence[str] = ()
-        self._small = False
+        self._small = self._gives_way = False
         self._shown: object = None
         self.shows_a_roll = False
         self.dice = DiceShown()
@@ -120,8 +120,9 @@ class ResultBar(QFrame):
         self._line.setContentsMargins(*((4, 0, 0, 0) if small else (theme.GAP, 6, 4, 6)))
         self.setMinimumHeight(0 if small else self.fontMetrics().height() + _AROUND_ONE_DIE + 12)
 
-    def follow(self, subjects: Sequence[str]) -> None:
-        self._subjects = subjects
+    def follow(self, subjects: Sequence[str], *, gives_way: bool) -> None:
+        """If it `gives_way`, the bar goes between rolls, since the panel needs the room."""
+        self._subjects, self._gives_way = subjects, gives_way
         self._show()
 
     def _changed(self, step: Step) -> None:
@@ -164,6 +165,7 @@ class ResultBar(QFrame):
         is_theirs = not whose.isdisjoint(self._subjects) or not (whose or self._subjects)
         is_shown = self.shows_a_roll = bool(rolls) and is_theirs and self._rolled_in == self._turn()
         is_secret = is_shown and any(untold.can_disclose(self._desk.campaign, each) for each in self._entries)
+        self.setVisible(is_shown or not (self._small or self._gives_way))
         if (shown := (is_shown and self._entries, is_secret, self._small)) == self._shown:
             return
         self._shown = shown
@@ -173,7 +175,6 @@ class ResultBar(QFrame):
             self._clear()
         self.reveal.setVisible(is_secret)
         self.correct.setVisible(is_shown and len(rolls) == 1)
-        self.setVisible(is_shown or not self._small)
 
     def _clear(self) -> None:
         self.text.setText(_("Not rolled yet"))
