@@ -1,15 +1,15 @@
 """Counts each speaker's actions, long actions and dice."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+
+from msgspec import Struct, field
 
 from fato_desk.campaign.model.events import Said
 from fato_desk.rules.abilities import LONG_ACTION
 from fato_desk.rules.names import fold
 
 
-@dataclass
-class Speaker:
+class Speaker(Struct):
     name: str
     character: str | None = None
     actions: int = 0

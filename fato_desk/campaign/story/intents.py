@@ -16,18 +16,17 @@ from fato_desk.rules.characteristics import Characteristic
 from fato_desk.rules.melee import Action, Move
 
 # A capital inside a sentence tells "usa Mira" from "prende la mira" and from "Mira con cura".
-_CHARACTERISTIC = re.compile(rf"[\w,] [(\[]?({'|'.join(each.capitalize() for each in Characteristic)})\b")
+_CHARACTERISTIC = rf"[\w,] [(\[]?({'|'.join(each.capitalize() for each in Characteristic)})\b"
 _ATTACKS = (
     r"attacc|contrattacc|colpi[sr]|affond[ae]|fend|scocc|trafig|infilz|ferisc|ferir|assal|abbatt|pugnal"
     r"|infier|caric|incalz|scagli|avvent"
     r"|(?:lancia|getta|tira|mira|mena|vibra|cala|pianta)\w* (?:\w+ ){0,2}?(?:al|su|contro|addosso)"
 )
 _DEFENDS = r"par[ao]\b|parar|parat|schiv|blocc|devi[ao]|evit|scans"
-_MOVE = re.compile(
-    rf"\b(?P<denied>(?:non|senza) (?:\w+ ){0, 2}?)?(?:(?P<attack>{_ATTACKS})|{_DEFENDS})", re.IGNORECASE
-)
+_DENIED = r"(?:non|senza) (?:\w+ ){0,2}?"
+_MOVE = rf"(?i)\b(?P<denied>{_DENIED})?(?:(?P<attack>{_ATTACKS})|{_DEFENDS})"
 _CLAUSE_END = re.compile(r"[.,:;!?]|\b(?:poi|mentre|per|ma|quindi|che)\b", re.IGNORECASE)
-_GOES_ON = re.compile(r"\b(?:ancora|di nuovo|nuovamente|insiste|continua)\b", re.IGNORECASE)
+_GOES_ON = r"(?i)\b(?:ancora|di nuovo|nuovamente|insiste|continua)\b"
 _ORDINALS = ("prim", "second", "terz", "quart", "quint", "sest")
 
 
@@ -84,21 +83,21 @@ def of(campaign: Campaign, character: str, open_posts: Sequence[ChatPost]) -> In
     text = " ".join(each.said.text for each in own if not chat_posts.is_answered(campaign, each))
     if not text:
         return Intent()
-    named, moves = _foes_named(campaign, character, text), list(_MOVE.finditer(text))
+    named, moves = _foes_named(campaign, character, text), list(re.finditer(_MOVE, text))
     made = [(move, _objects_of(move, later, named)) for move, later in zip_longest(moves, moves[1:])]
     attacks = [objects for move, objects in made if move["attack"] and not move["denied"]]
     defences = [objects for move, objects in made if not move["attack"] and not move["denied"]]
     known = {each.id: each for each in campaign.all(Action)}
     found = mentions.find(text, ((each.id, each.name) for each in known.values()))
     capitalised = dict.fromkeys(each.id for each in found if text[each.start].isupper())
-    characteristic = _CHARACTERISTIC.search(text)
+    characteristic = re.search(_CHARACTERISTIC, text)
     return Intent(
         tuple(each.id for each in named),
         tuple(objects[0] for objects in attacks if objects),
         tuple(objects[0] for objects in defences if objects),
         bool(attacks and not defences),
         not attacks and any(move["attack"] for move in moves),
-        bool(_GOES_ON.search(text)),
+        bool(re.search(_GOES_ON, text)),
         tuple(known[each] for each in capitalised),
         Characteristic(characteristic[1].lower()) if characteristic else None,
     )

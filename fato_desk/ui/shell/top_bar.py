@@ -33,7 +33,7 @@ class TopBar(QWidget):
         menu: Callable[[], Sequence[MenuItem]],
     ) -> None:
         super().__init__()
-        self._pages, self._undo, self._redo, self._menu_items = pages, undo, redo, menu
+        self._pages, self._menu_items = pages, menu
         self.tabs = Segments([(name, action.iconText()) for name, action in pages.items()], "tab")
         self.tabs.chosen.connect(lambda name: pages[name].trigger())
         for name, action in pages.items():
@@ -45,6 +45,7 @@ class TopBar(QWidget):
         self._search_icon = IconButton("search", f"{find.text()}  {key_of(find)}", find.trigger)
         self.undo_button = IconButton("undo-2", undo.iconText(), undo.trigger)
         self.redo_button = IconButton("redo-2", redo.iconText(), redo.trigger)
+        self._keys = {self.undo_button: key_of(undo), self.redo_button: key_of(redo)}
         self.saved = label(role="small")
         self.saved.setContentsMargins(4, 0, 4, 0)
         self.progress = QProgressBar(minimum=0, maximum=0, textVisible=False)
@@ -88,12 +89,14 @@ class TopBar(QWidget):
         self.saved.setVisible(not busy)
 
     def show_history(self, undoes: str, redoes: str) -> None:
-        for button, action, step, text in (
-            (self.undo_button, self._undo, undoes, _("Undo: {what}", what=undoes[:300])),
-            (self.redo_button, self._redo, redoes, _("Redo: {what}", what=redoes[:300])),
+        for button, step, text in (
+            (self.undo_button, undoes, _("Undo: {what}", what=undoes[:300])),
+            (self.redo_button, redoes, _("Redo: {what}", what=redoes[:300])),
         ):
             button.setEnabled(bool(step))
-            button.setToolTip(plain_tip(f"{text if step else action.iconText()}  ({key_of(action)})"))
+            button.setToolTip(
+                plain_tip(f"{text if step else button.accessibleName()}  ({self._keys[button]})")
+            )
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         for button in self.tabs.buttons.values():

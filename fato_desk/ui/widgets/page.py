@@ -9,11 +9,9 @@ from fato_desk.campaign.model.draft import Step
 from fato_desk.ui.desk import Desk
 from fato_desk.ui.destinations import Destination
 from fato_desk.ui.widgets.buttons import MenuItem
-from fato_desk.ui.widgets.choices import Tick
 from fato_desk.ui.widgets.layout import Yielding, boxed, column, label, row
 from fato_desk.ui.widgets.what_ifs import WhatIfs
 from fato_desk.wording.journal import sentence
-from fato_desk.wording.language import _
 
 
 class Page(Yielding):
@@ -76,18 +74,6 @@ class Page(Yielding):
     def announce(self, step: Step) -> None:
         if step.entries:
             self.desk.said.emit(sentence(step.entries[step.headline]))
-
-
-class StateSwitch(Tick):
-    def __init__(self, page: Page) -> None:
-        super().__init__(_("Use the party's current state"))
-        self.setToolTip(_("Otherwise the odds assume that everyone is rested, with no passing effects"))
-        self._page = page
-        self.edited.connect(self._flip)
-
-    def _flip(self) -> None:
-        self._page.desk.weigh_current_state = self.isChecked()
-        self._page.refresh()
 
 
 def empty_state(heading: str, text: str, *first_steps: QWidget) -> QWidget:

@@ -296,3 +296,18 @@ def test_talk_goes_on_to_the_next_turno_past_dice_that_were_never_used(game):
     game.post("Silenzio.")
     game.paste(f"{at()} Dorrek [Riva] Bussa.")
     assert game.campaign.live.turno == 2
+
+
+@pytest.mark.parametrize(
+    ("post", "is_sure"),
+    [
+        ("Attacca.", True),
+        ("Non attacca.", False),
+        ("Non osa più colpire.", False),
+        ("Non ci pensa, e colpisce.", True),
+    ],
+)
+def test_a_post_that_denies_the_attack_leaves_it_in_doubt(duel, post, is_sure):
+    duel.do(turns.give_turn, ["dorrek"])
+    duel.paste(f"{at()} Dorrek [Riva] {post}", dice("Dorrek", 9, 8, 7, 3))
+    assert aims(duel) == [(Move.ATTACK, "brigante", is_sure)]

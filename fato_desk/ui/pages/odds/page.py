@@ -11,8 +11,9 @@ from fato_desk.ui.pages.odds.fight import FightView
 from fato_desk.ui.pages.odds.pools import PoolsView
 from fato_desk.ui.pages.odds.view import View
 from fato_desk.ui.widgets.buttons import MenuItem, Segments, command
+from fato_desk.ui.widgets.choices import Tick
 from fato_desk.ui.widgets.layout import column, row
-from fato_desk.ui.widgets.page import Page, StateSwitch
+from fato_desk.ui.widgets.page import Page
 from fato_desk.ui.widgets.what_ifs import WhatIfs
 from fato_desk.wording.language import N_, _
 
@@ -21,6 +22,18 @@ VIEWS: dict[type[View], str] = {
     PoolsView: N_("Dice in melee"),
     FightView: N_("A fight"),
 }
+
+
+class StateSwitch(Tick):
+    def __init__(self, page: Page) -> None:
+        super().__init__(_("Use the party's current state"))
+        self.setToolTip(_("Otherwise the odds assume that everyone is rested, with no passing effects"))
+        self._page = page
+        self.edited.connect(self._flip)
+
+    def _flip(self) -> None:
+        self._page.desk.weigh_current_state = self.isChecked()
+        self._page.refresh()
 
 
 class OddsPage(Page):

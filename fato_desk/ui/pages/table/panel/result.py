@@ -117,6 +117,8 @@ class ResultBar(QFrame):
     def arrange(self, small: bool) -> None:
         self._small = small
         self.detail.setVisible(not small)
+        (policy := self.correct.sizePolicy()).setRetainSizeWhenHidden(not small)
+        self.correct.setSizePolicy(policy)
         self._line.setContentsMargins(*((4, 0, 0, 0) if small else (theme.GAP, 6, 4, 6)))
         self.setMinimumHeight(0 if small else self.fontMetrics().height() + _AROUND_ONE_DIE + 12)
 
