@@ -1,10 +1,9 @@
 """Work done off the window's thread, so that the window never freezes."""
 
 from collections.abc import Callable, Iterator
-from concurrent.futures import Future, ThreadPoolExecutor, wait
 from functools import cache, partial
 from threading import Event
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from PySide6.QtCore import QObject, Qt, Signal
 from shiboken6 import isValid
@@ -12,7 +11,15 @@ from shiboken6 import isValid
 from fato_desk.rules.refusal import Refusal
 from fato_desk.stopping import run_until
 
-_WORKERS = ThreadPoolExecutor(3, "background")
+if TYPE_CHECKING:
+    from concurrent.futures import Future, ThreadPoolExecutor
+
+
+@cache
+def _workers() -> "ThreadPoolExecutor":
+    from concurrent.futures import ThreadPoolExecutor  # the launch has no work for it
+
+    return ThreadPoolExecutor(3, "background")
 
 
 class _Running(NamedTuple):
@@ -32,7 +39,7 @@ class _Relay(QObject):
         self.running: dict[Future[Any], _Running] = {}
         self.finished.connect(self._deliver, Qt.ConnectionType.QueuedConnection)
 
-    def _deliver(self, future: Future[Any]) -> None:
+    def _deliver(self, future: "Future[Any]") -> None:
         running = self.running.pop(future)
         if isValid(running.job) and not running.stop.is_set():
             running.job.deliver(future, running.then)
@@ -45,6 +52,8 @@ def _relay() -> _Relay:
 
 def finish() -> None:
     """Wait for whatever is still running."""
+    from concurrent.futures import wait
+
     wait([future for future in _relay().running if not future.done()])
 
 
@@ -79,7 +88,7 @@ class Job(QObject):
         """`work` must not touch widgets or the live campaign. If long, it calls `raise_if_stopped`."""
         self.stop()
         self._stops.append(stop := Event())
-        future = _WORKERS.submit(run_until, stop, work)
+        future = _workers().submit(run_until, stop, work)
         _relay().running[future] = _Running(self, work, then, stop)
         self.busy_changed.emit(True)
         future.add_done_callback(_relay().finished.emit)
@@ -99,7 +108,7 @@ class Job(QObject):
             self._stops.pop().set()
             self.busy_changed.emit(False)
 
-    def deliver(self, future: Future[Any], then: Callable[[Any], object]) -> None:
+    def deliver(self, future: "Future[Any]", then: Callable[[Any], object]) -> None:
         self._stops.clear()
         self.busy_changed.emit(False)
         try:

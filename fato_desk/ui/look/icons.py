@@ -16,3 +16,9 @@ def icon(name: str, colour: str, disabled: str) -> QIcon:
         (picture := QPixmap()).loadFromData(drawing.replace("currentColor", ink).encode())
         result.addPixmap(picture, mode)
     return result
+
+
+@cache
+def chevron() -> QIcon:
+    """It has one grey for both themes."""
+    return QIcon(str(paths.resource("icons", "chevron-down.svg")))

@@ -179,6 +179,7 @@ def _style_sheet(c: theme.Scheme) -> str:
     QHeaderView {{ background: transparent; }}
     QHeaderView::section {{ background: transparent; color: {c.muted}; border: 0; padding: 2px 6px;
         font-size: {SMALL}px; }}
+    #table_view QHeaderView::section:first {{ padding-left: {theme.MARKER_WIDTH}px; }}
     QScrollBar {{ background: transparent; margin: 0; }}
     QScrollBar:vertical {{ width: 10px; }}
     QScrollBar:horizontal {{ height: 10px; }}

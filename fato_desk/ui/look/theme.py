@@ -108,6 +108,7 @@ RADIUS = 6
 CONTROL_HEIGHT, TIGHT_CONTROL_HEIGHT = 30, 26
 SMALL, BODY, HEADING, FIGURE, HEADLINE = 12, 14, 16, 18, 36
 TALLEST_ROW, TIGHTEST_ROW = 31, 23
+MARKER_WIDTH = 36  # of a row's badge, which a click gives the turn to
 NARROW = 1130  # a page below this width stacks or folds its parts
 
 

@@ -5,12 +5,11 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any, ClassVar, NamedTuple
 
 from PySide6.QtCore import QEvent, QPoint, QSize, Qt, Signal
-from PySide6.QtGui import QAction, QColor, QIcon, QKeyEvent, QKeySequence, QPainter, QPaintEvent, QShowEvent
+from PySide6.QtGui import QAction, QColor, QKeyEvent, QKeySequence, QPainter, QPaintEvent, QShowEvent
 from PySide6.QtWidgets import QButtonGroup, QMenu, QPushButton, QSizePolicy, QWidget
 
-from fato_desk import paths
 from fato_desk.ui.look import theme
-from fato_desk.ui.look.icons import icon
+from fato_desk.ui.look.icons import chevron, icon
 from fato_desk.ui.typed_text import finish_typing
 from fato_desk.ui.widgets.layout import draw_focus, row
 from fato_desk.wording.language import _
@@ -46,7 +45,7 @@ def key_name(keys: str) -> str:
 def command(owner: QWidget, text: str, keys: str, run: Run, *, moves: bool = False) -> QAction:
     """Its keys, separated by spaces, work while the owner shows. Only one that `moves` repeats when held."""
     action = QAction(literal(text), owner)
-    action.setShortcuts([QKeySequence(key) for key in keys.split()])
+    action.setShortcuts([QKeySequence(key, QKeySequence.SequenceFormat.PortableText) for key in keys.split()])
     action.setShortcutVisibleInContextMenu(True)
     action.setAutoRepeat(moves)
     action.triggered.connect(lambda: _perform(run))
@@ -214,7 +213,7 @@ def pop_menu(parent: QWidget, items: Sequence[MenuItem], at: QPoint, *, lit: boo
 class _WithChevron(Button):
     def __init__(self, text: str, role: str) -> None:
         super().__init__(text, role=role)
-        self.setIcon(QIcon(str(paths.resource("icons", "chevron-down.svg"))))
+        self.setIcon(chevron())
         self.setIconSize(QSize(12, 12))
         self.setLayoutDirection(Qt.LayoutDirection.RightToLeft)  # puts the chevron after the text
 

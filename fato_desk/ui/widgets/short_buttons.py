@@ -3,10 +3,10 @@
 from collections.abc import Callable, Sequence
 
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QIcon, QPaintEvent
+from PySide6.QtGui import QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QStyleOptionButton
 
-from fato_desk import paths
+from fato_desk.ui.look.icons import chevron
 from fato_desk.ui.widgets.buttons import Button, MenuItem, Run, pop_menu, under
 
 _LETTERS_ALWAYS_SHOWN = 10
@@ -47,5 +47,5 @@ class TitleMenu(ShortButton):
         super().__init__("", lambda: pop_menu(self, items(), under(self)), "title")
         self.setAccessibleName(name)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
-        self.setIcon(QIcon(str(paths.resource("icons", "chevron-down.svg"))))
+        self.setIcon(chevron())
         self.setLayoutDirection(Qt.LayoutDirection.RightToLeft)  # puts the chevron after the text

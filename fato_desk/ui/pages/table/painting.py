@@ -8,11 +8,11 @@ from PySide6.QtGui import QColor, QPainter, QPen
 
 from fato_desk.rules.gauges import Gauge, Health
 from fato_desk.ui.look import theme
+from fato_desk.ui.look.theme import MARKER_WIDTH
 from fato_desk.ui.pages.table.model import GAUGE_OF, Row, gauge_text
 from fato_desk.ui.widgets.lettering import Lettering, chip_width, draw_chip, draw_line, stamp
 from fato_desk.wording.status import Remark, Tone
 
-MARKER_WIDTH = 36  # the badge, which a click gives the turn to
 _CHIP_GAP, _ROOM_FOR_WORDS = 5, 64
 
 

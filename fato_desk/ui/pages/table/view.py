@@ -30,8 +30,9 @@ from PySide6.QtWidgets import QApplication, QHeaderView, QSizePolicy, QTableView
 
 from fato_desk.campaign.model.draft import Step
 from fato_desk.ui.look import theme
+from fato_desk.ui.look.theme import MARKER_WIDTH
 from fato_desk.ui.pages.table.model import GAUGE_OF, Column, TableModel
-from fato_desk.ui.pages.table.painting import MARKER_WIDTH, Look, paint_row
+from fato_desk.ui.pages.table.painting import Look, paint_row
 from fato_desk.ui.widgets.layout import draw_focus, give_viewport
 from fato_desk.wording.language import _
 
@@ -82,7 +83,6 @@ class TableView(QTableView):
             QItemSelectionModel(self.people, header)
         )  # or it is painted with each selection
         header.setFixedHeight(HEADER_HEIGHT)
-        header.setStyleSheet(f"QHeaderView::section:first {{ padding-left: {MARKER_WIDTH}px; }}")
 
     def selection(self) -> list[str]:
         return [self.people.ids[place] for place in sorted(self._selected_places())]
