@@ -100,7 +100,7 @@ def _attack(fato):
     time = milliseconds(lambda: _key(fato, Qt.Key.Key_Return))
     assert fato.space.desk.to_undo.events[0].throw.counted == 3
     fato.undo()
-    fato.wait_for_forecasts()  # or this window's would be charged to the other window's attack
+    fato.table.outlook._soon.stop()  # or its forecast would be charged to the other window
     return (time,)
 
 
