@@ -34,17 +34,20 @@ class StoryText(LinkedText):
         """As with a button, a click on a link leaves the keys to the page."""
         super().mouseReleaseEvent(event)
         if self.hasFocus() and not self.textCursor().hasSelection():
-            self.page.setFocus()
+            self.hand_keys_back()
+
+    def hand_keys_back(self) -> None:
+        self.page.setFocus()
 
     def doing(self, operation: Operation) -> Run:
         return partial(self.desk.run, operation, self.page.announce)
 
-    def offering(self, items: Sequence[MenuItem]) -> Run:
-        def pop() -> None:
-            at = QCursor.pos() if self.underMouse() else self.mapToGlobal(self.cursorRect().bottomLeft())
-            pop_menu(self, items, at, lit=not self.underMouse())
+    def offer(self, items: Sequence[MenuItem]) -> None:
+        at = QCursor.pos() if self.underMouse() else self.mapToGlobal(self.cursorRect().bottomLeft())
+        pop_menu(self, items, at, lit=not self.underMouse())
 
-        return pop
+    def offering(self, items: Sequence[MenuItem]) -> Run:
+        return partial(self.offer, items)
 
     def heading(self, text: str) -> None:
         self.paragraph(above=14)

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from PySide6.QtCore import Signal
-from PySide6.QtGui import QAction, QCursor, QMouseEvent
+from PySide6.QtGui import QAction
 
 from fato_desk.campaign.model import links
 from fato_desk.campaign.model.events import Saying
@@ -14,12 +14,12 @@ from fato_desk.campaign.story.addresses import Address
 from fato_desk.campaign.story.chat_dice import PastedDice
 from fato_desk.rules.character import Character, Role
 from fato_desk.rules.names import fold
-from fato_desk.ui.desk import Operation
 from fato_desk.ui.destinations import ToTable
+from fato_desk.ui.forms.story_text import StoryText
 from fato_desk.ui.look import theme
 from fato_desk.ui.pages.table.actions import speakers
-from fato_desk.ui.widgets.buttons import MenuItem, Run, pop_menu
-from fato_desk.ui.widgets.linked_text import LinkedText, sentences_of
+from fato_desk.ui.widgets.buttons import Run
+from fato_desk.ui.widgets.linked_text import sentences_of
 from fato_desk.ui.widgets.page import Page
 from fato_desk.wording import chat_posts as words
 from fato_desk.wording.exchange import doubtful_one
@@ -41,7 +41,7 @@ def _unbroken(text: str) -> str:
     return text.replace(" ", "\N{NO-BREAK SPACE}")
 
 
-class PostsText(LinkedText):
+class PostsText(StoryText):
     clicked = Signal()  # and it has no more use for the keys
     dice_taken = Signal(object)  # PastedDice, with the use that was chosen
     sent_to_panel = Signal(object)  # PastedDice, whose roll the Fato is to set up
@@ -55,9 +55,9 @@ class PostsText(LinkedText):
         open_log: QAction,
         count: QAction,
     ) -> None:
-        super().__init__(_("The players' posts"))
+        super().__init__(page, _("The players' posts"))
         self.sentence_tip = _("Click to keep this sentence as a note, for you alone")
-        self._page, self._desk, self._campaign, self._selection = page, page.desk, page.campaign, selection
+        self._selection = selection
         self._paste, self._open_log, self._count = paste, open_log, count
         self._open: Sequence[ChatPost] = ()
         self._of_strangers: Sequence[ChatPost] = ()
@@ -66,26 +66,17 @@ class PostsText(LinkedText):
         self._starts: dict[str, int] = {}  # where each post that has been shown begins in the text
         self._shows_all, self._shown = False, object()
 
-    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
-        super().mouseReleaseEvent(event)
-        if self.hasFocus() and not self.textCursor().hasSelection():
-            self.clicked.emit()
-
-    def _doing(self, operation: Operation) -> Run:
-        return partial(self._desk.run, operation, self._page.announce)
-
-    def _pop(self, items: Sequence[MenuItem]) -> None:
-        at = QCursor.pos() if self.underMouse() else self.mapToGlobal(self.cursorRect().bottomLeft())
-        pop_menu(self, items, at, lit=not self.underMouse())
+    def hand_keys_back(self) -> None:
+        self.clicked.emit()
 
     def _offer_uses(self, dice: PastedDice) -> None:
-        first, campaign = dice.posts[0], self._campaign
+        first, campaign = dice.posts[0], self.campaign
         is_seated = first.character in campaign.at_table()
         uses = chat_dice.options(campaign, first.character or "") if is_seated else []
         fitting = [each for each in uses if each.needed == len(dice.faces)]
         offered = fitting if fitting or len(dice.faces) == 1 else uses
         others = [chat_dice.with_damage(campaign, dice._replace(use=each), self._open) for each in offered]
-        self._pop(
+        self.offer(
             [
                 *((words.proposal(campaign, each), partial(self.dice_taken.emit, each)) for each in others),
                 *(
@@ -99,39 +90,39 @@ class PostsText(LinkedText):
                     else []
                 ),
                 None,
-                (_("Whose line is it?"), speakers.whose_line(self._page, first)),
+                (_("Whose line is it?"), speakers.whose_line(self.page, first)),
                 (
                     _("Ignore these dice"),
-                    self._doing(partial(chat_posts.set_aside, ids=[each.id for each in dice.posts])),
+                    self.doing(partial(chat_posts.set_aside, ids=[each.id for each in dice.posts])),
                 ),
             ]
         )
 
     def _offer_more(self, post: ChatPost) -> None:
-        character = self._campaign.find(Character, post.character)
+        character = self.campaign.find(Character, post.character)
         can_be_whispered = (
-            character and character.role is Role.PG and character.id in self._campaign.at_table()
+            character and character.role is Role.PG and character.id in self.campaign.at_table()
         )
         whisper = partial(self.whisper_wanted.emit, Address((post.character or "",)))
-        self._pop(
+        self.offer(
             [
-                (_("It needs no answer"), self._doing(partial(chat_posts.set_aside, ids=[post.id]))),
+                (_("It needs no answer"), self.doing(partial(chat_posts.set_aside, ids=[post.id]))),
                 *([(_("Answer in a whisper"), whisper)] if can_be_whispered else []),
                 (_("Keep it as a note"), self._noting(post, post.said.text)),
-                (_("Whose line is it?"), speakers.whose_line(self._page, post)),
+                (_("Whose line is it?"), speakers.whose_line(self.page, post)),
             ]
         )
 
     def _noting(self, post: ChatPost, text: str) -> Run:
-        return self._doing(partial(memos.add, text=f"{post.said.speaker}: {text}".removeprefix(": ")))
+        return self.doing(partial(memos.add, text=f"{post.said.speaker}: {text}".removeprefix(": ")))
 
     def _going_to(self, id: str) -> Run:
-        is_seated = id in self._campaign.at_table()
-        return partial(self._desk.go_to, ToTable(id)) if is_seated else partial(self._desk.show, id)
+        is_seated = id in self.campaign.at_table()
+        return partial(self.desk.go_to, ToTable(id)) if is_seated else partial(self.desk.show, id)
 
     def _write_heading(self, post: ChatPost) -> None:
         colours, said = theme.now, post.said
-        character = self._campaign.find(Character, post.character)
+        character = self.campaign.find(Character, post.character)
         self.paragraph(above=9)
         ink = colours.secret if said.kind is Saying.WHISPER else colours.text
         self.write(
@@ -149,7 +140,7 @@ class PostsText(LinkedText):
         sentences = sentences_of(whole if is_unfolded else whole[: 2 * _FOLDED_TO])
         shown = [each for each in sentences if is_unfolded or each.start() < _FOLDED_TO]
         end = shown[-1].end() if shown else 0
-        names, written = links.find(self._campaign, whole[:end], post.giocata, post.written), 0
+        names, written = links.find(self.campaign, whole[:end], post.giocata, post.written), 0
         self.paragraph(indent=_INDENT)
         for sentence in shown:
             with self.sentence(self._noting(post, sentence[0])):
@@ -181,8 +172,8 @@ class PostsText(LinkedText):
             )
             return
         thrown = f"{post.said.text[:40]} {joined_faces(dice.faces)}".strip()
-        proposal = f"{thrown} · {words.proposal(self._campaign, dice)}"
-        is_seated = post.character in self._campaign.at_table()
+        proposal = f"{thrown} · {words.proposal(self.campaign, dice)}"
+        is_seated = post.character in self.campaign.at_table()
         self.button(
             proposal,
             partial(self.dice_taken.emit if is_seated else self._offer_uses, dice),
@@ -218,20 +209,20 @@ class PostsText(LinkedText):
             self.paragraph(above=5)
             self.write(question.text + "  ")
             for place, (name, answer) in enumerate(question.answers):
-                run = answer if callable(answer) else partial(self._pop, answer)
+                run = answer if callable(answer) else partial(self.offer, answer)
                 self.button(_unbroken(name), run, is_proposed=not place)
 
     def _write_foot(self, unanswered: Sequence[ChatPost], left_out: int) -> None:
         colours = theme.now
         ids = [each.id for each in unanswered]
-        clear = _("Mark all as answered") if self._campaign.live else _("Clear them")
+        clear = _("Mark all as answered") if self.campaign.live else _("Clear them")
         offers = (
             (
                 _("Count the actions"),
                 self._count.trigger,
                 bool(self._open) or self._shows_all or self._has_answered(),
             ),
-            (clear, self._doing(partial(chat_posts.set_aside, ids=ids)), bool(ids)),
+            (clear, self.doing(partial(chat_posts.set_aside, ids=ids)), bool(ids)),
             (
                 _("Only those to answer") if self._shows_all else _("Show the answered too"),
                 self._flip,
@@ -250,7 +241,7 @@ class PostsText(LinkedText):
             self.write(_unbroken(name), colours.accent, size=theme.SMALL, run=run)
 
     def _has_answered(self) -> bool:
-        return self._campaign.live is not None and self._campaign.live.answered > 0
+        return self.campaign.live is not None and self.campaign.live.answered > 0
 
     def _flip(self) -> None:
         self._shows_all = not self._shows_all
@@ -263,24 +254,22 @@ class PostsText(LinkedText):
         self._rewrite()
 
     def _rewrite(self) -> None:
-        unanswered = [each for each in self._open if not chat_posts.is_answered(self._campaign, each)]
+        unanswered = [each for each in self._open if not chat_posts.is_answered(self.campaign, each)]
         proposed = [post for each in self._dice for post in each.posts]
         due = [
-            each
-            for each in self._open
-            if each in proposed or not chat_posts.is_answered(self._campaign, each)
+            each for each in self._open if each in proposed or not chat_posts.is_answered(self.campaign, each)
         ]
-        posts = chat_posts.at_table(self._campaign) if self._shows_all else due
+        posts = chat_posts.at_table(self.campaign) if self._shows_all else due
         most = _MOST_SHOWN * (5 if self._shows_all else 1)
         groups, asked = (
             self._in_order(posts[-most:]),
             [
-                *speakers.questions(self._page, [*self._of_strangers, *unanswered]),
-                *speakers.about_the_turno(self._page, unanswered, self._dice),
+                *speakers.questions(self.page, [*self._of_strangers, *unanswered]),
+                *speakers.about_the_turno(self.page, unanswered, self._dice),
             ],
         )
-        labels = [words.proposal(self._campaign, each) for each in self._dice]
-        seated = [self._campaign.who(each).name for each in self._campaign.at_table()]
+        labels = [words.proposal(self.campaign, each) for each in self._dice]
+        seated = [self.campaign.who(each).name for each in self.campaign.at_table()]
         shown = (
             groups,
             self._dice,
