@@ -1,6 +1,7 @@
 """Reading and writing the files that people bring and take away."""
 
 import re
+from itertools import takewhile
 from pathlib import Path
 
 from fato_desk import atomic
@@ -49,5 +50,7 @@ def write_bytes(path: Path, data: bytes) -> None:
 
 def front_matter(markdown: str) -> list[str]:
     """Return the lines of properties, with their two rules, with which Obsidian and others begin a note."""
-    found = re.match(r"---\r?\n(?:(?:[a-z][\w-]*:|[ \t]+\S).*\n){1,30}---", markdown)
-    return found[0].split("\n") if found else []
+    lines = [each.rstrip() for each in markdown[:5000].splitlines()]
+    count = len(list(takewhile(re.compile(r"[a-z][\w-]*:|\s+\S").match, lines[1:])))
+    is_fenced = count and lines[:1] == lines[count + 1 : count + 2] == ["---"]
+    return lines[: count + 2] if is_fenced else []

@@ -406,7 +406,7 @@ def test_short_labels_on_one_line_are_read_and_a_score_with_a_bonus_is_named(gam
 
 def test_a_notes_properties_make_no_quest_of_a_roster_and_no_title_of_a_quest(tmp_path, capsys):
     def said(text):
-        (tmp_path / "note.md").write_text("---\ntags: gdr\n---\n" + text, "utf-8")
+        (tmp_path / "note.md").write_text("--- \ntags: gdr\r---\n" + text, "utf-8")
         assert main(["import", str(tmp_path / "c.fato"), str(tmp_path / "note.md"), "--lang", "en"]) == 0
         return capsys.readouterr().out
 

@@ -38,7 +38,10 @@ def test_a_die_that_nobody_asked_for_gets_no_cd_until_the_fato_sets_one(table):
     table.raise_cd(3)
     table.roll()
     table.paste(f"{at()} Ilvara usa Forza: Forza 4, dado 1, totale 5")
-    assert (table.pasted_dice, table.table.posts.use_all.isVisible()) == (["Forza 1 · what for?"], False)
+    assert (table.pasted_dice, table.table.posts.use_all.isVisible()) == (
+        ["Forza 1 · Forza Test: choose the CD…"],
+        False,
+    )
     assert "when no die was chosen" in table.posts_text
     table.click_in_posts("Forza 1 ·")
     assert (table.roller, table.roll_setup.characteristic, table.roll_setup.cd) == ("Ilvara", "forza", 0)
@@ -447,3 +450,11 @@ def test_undoing_a_whisper_shows_its_text_again(table):
     table.escape()
     table.undo()
     assert (table.esito.to.to, table.esito_text) == (("ilvara",), "Solo tu lo vedi.")
+
+
+def test_a_long_warning_beside_its_button_is_not_clipped_when_narrow(fato):
+    fato.launch(demo=True, size=(640, 680))
+    fato.space.notice.warn("Non hai usato i dadi di Dorrek, Ilvara, Maelis e Teodrin. " * 2, lambda: None)
+    fato.wait_for_forecasts()
+    text = fato.space.notice.text
+    assert text.height() >= text.heightForWidth(text.width())

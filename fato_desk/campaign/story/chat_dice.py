@@ -151,7 +151,7 @@ def _unasked_defence(campaign: Campaign, character: str, intent: Intent) -> Ways
     if attacker is None or not campaign.sheet(attacker).is_png or last_moves.is_shooting(campaign, attacker):
         return []
     ways = _defences(campaign, character, suggestions.attack_of(campaign, attacker, character).setup, intent)
-    return _guessed(ways, bool(intent.fended_off) and attacker not in intent.fended_off)
+    return _guessed(ways, attacker not in intent.fended_off if intent.fended_off else not intent.may_defend)
 
 
 def _is_fighting(campaign: Campaign, asked: Sequence[Ways]) -> bool:
@@ -182,7 +182,11 @@ def _expected(campaign: Campaign, character: str, throws: Sequence[ChatPost], in
     if not rolls and (defence := _unasked_defence(campaign, character, intent)):
         attacker = defence[0].setup.opponent or ""
         has_its_turn = attacker == campaign.require_live().current
-        is_likely = len(throws) > 1 or intent.fended_off or (has_its_turn and not intent.only_attacks)
+        is_likely = (
+            len(throws) > 1
+            or intent.fended_off
+            or (has_its_turn and (intent.may_defend or not intent.attacks))
+        )
         if is_likely and not turns.has_attacked(campaign, attacker):
             rolls.append(defence)
     if Move.ATTACK not in moves and not turns.has_attacked(campaign, character):
@@ -205,16 +209,40 @@ def proposals(campaign: Campaign, character: str, open_posts: Sequence[ChatPost]
     """Return the character's unused d10s in the order thrown, each with the use that seems meant.
 
     Dice from before the last Esito count only for a roll that is still awaited, and while there are no newer.
+    Those of an earlier post are at best a guess, and only at a roll that is awaited.
     """
     unused = [each for each in open_posts if each.character == character and each.has_unused_dice]
     fresh = [each for each in unused if not chat_posts.is_answered(campaign, each)]
     if not unused or character not in campaign.at_table():
         return [PastedDice((each,)) for each in fresh]
-    intent = intents.of(campaign, character, open_posts)
-    rolls = (
-        _expected(campaign, character, fresh, intent) if fresh else list(_asked(campaign, character, intent))
+    intent, latest = (
+        intents.of(campaign, character, open_posts),
+        chat_posts.last_move(campaign, character, open_posts),
     )
-    posts = fresh or (unused[-len(rolls) :] if rolls else [])
+    asked, earlier = list(_asked(campaign, character, intent)), [each for each in fresh if each not in latest]
+    if not fresh:
+        found = _paired(unused[-len(asked) :] if asked else [], asked)
+    elif earlier and asked:
+        found = _paired(
+            fresh, [_guessed(each, True) for each in _expected(campaign, character, fresh, intent)]
+        )
+    else:
+        throws = [each for each in fresh if each in latest]
+        found = [
+            *_paired(earlier, []),
+            *_paired(throws, _expected(campaign, character, throws, intent) if throws else []),
+        ]
+    return [with_damage(campaign, _or_its_own_test(each, character), open_posts) for each in found]
+
+
+def _or_its_own_test(dice: PastedDice, character: str) -> PastedDice:
+    """A die with no other use is for the Test that its line names, if any."""
+    named = None if dice.use or len(dice.faces) > 1 else dice.named_characteristic
+    return dice._replace(use=DiceUse(character, CheckSetup(named), 1, lacks_cd=True)) if named else dice
+
+
+def _paired(posts: list[ChatPost], rolls: list[Ways]) -> list[PastedDice]:
+    """Give the throws to the rolls, in order."""
     # Of several dice for one Test, the latest is the answer.
     spare = 0 if any(each[0].setup.move for each in rolls) else max(0, len(posts) - len(rolls))
     found, posts = [PastedDice((each,)) for each in posts[:spare]], posts[spare:]
@@ -228,7 +256,7 @@ def proposals(campaign: Campaign, character: str, open_posts: Sequence[ChatPost]
             place = 0  # a defence with a die too many is not the attack that follows it
         found.append(tries[place] if tries else PastedDice((posts[0],)))
         rolls, posts = rolls[:place] + rolls[place + 1 :], posts[len(found[-1].posts) :]
-    return [with_damage(campaign, each, open_posts) for each in found]
+    return found
 
 
 def with_damage(campaign: Campaign, dice: PastedDice, open_posts: Sequence[ChatPost]) -> PastedDice:

@@ -32,6 +32,36 @@ def still_open(campaign: Campaign) -> list[ChatPost]:
     return [each for each in at_table(campaign) if not is_answered(campaign, each) or each.has_unused_dice]
 
 
+def _speaker(post: ChatPost) -> str:
+    return post.character or fold(post.said.speaker)
+
+
+def with_their_dice(posts: Sequence[ChatPost]) -> list[list[ChatPost]]:
+    """Group the lines, putting dice after their speaker's nearest action, whether earlier or later."""
+    groups = [[each] for each in posts if each.said.kind is not Saying.DICE]
+    for dice in (each for each in posts if each.said.kind is Saying.DICE):
+        own = (each for each in groups if _speaker(each[0]) == _speaker(dice))
+        nearest = min(
+            (each for each in own if each[0].said.is_action or each[0].said.kind is Saying.DICE),
+            key=lambda each: (abs(each[0].written - dice.written), abs(each[0].number - dice.number)),
+            default=None,
+        )
+        if nearest:
+            nearest.append(dice)
+        else:
+            groups.append([dice])
+    return groups
+
+
+def last_move(campaign: Campaign, character: str, open_posts: Sequence[ChatPost]) -> list[ChatPost]:
+    """Return the character's last unanswered throws with their post, and any posts without dice around it."""
+    own = [each for each in open_posts if each.character == character and not is_answered(campaign, each)]
+    groups = with_their_dice(own)
+    thrown = [place for place, group in enumerate(groups) if any(each.said.are_d10 for each in group)]
+    lines = (each for group in groups[thrown[-2] + 1 if len(thrown) > 1 else 0 :] for each in group)
+    return sorted(lines, key=lambda each: each.number)
+
+
 def of_strangers(campaign: Campaign) -> list[ChatPost]:
     """Return the lines of speakers who are neither named nor passed over, which no Esito settles."""
     return [each for each in at_table(campaign) if each.character is None and not each.is_settled]

@@ -34,7 +34,8 @@ class Intent(NamedTuple):
     named: tuple[str, ...] = ()  # the foes, whether they stand or not
     attacked: tuple[str, ...] = ()  # those named after a word for attacking
     fended_off: tuple[str, ...] = ()  # those named after a word for defending
-    only_attacks: bool = False
+    attacks: bool = False
+    may_defend: bool = True  # it says so, or there is no post to say otherwise
     refuses_to_attack: bool = False
     stays_on_its_foe: bool = True  # it says so, or there is no post to say otherwise
     actions: tuple[Action, ...] = ()
@@ -79,8 +80,8 @@ def _objects_of(move: re.Match[str], later: re.Match[str] | None, named: Sequenc
 
 
 def of(campaign: Campaign, character: str, open_posts: Sequence[ChatPost]) -> Intent:
-    own = (each for each in open_posts if each.character == character and each.said.is_action)
-    text = " ".join(each.said.text for each in own if not chat_posts.is_answered(campaign, each))
+    own = chat_posts.last_move(campaign, character, open_posts)
+    text = " ".join(each.said.text for each in own if each.said.is_action)
     if not text:
         return Intent()
     named, moves = _foes_named(campaign, character, text), list(re.finditer(_MOVE, text))
@@ -95,7 +96,8 @@ def of(campaign: Campaign, character: str, open_posts: Sequence[ChatPost]) -> In
         tuple(each.id for each in named),
         tuple(objects[0] for objects in attacks if objects),
         tuple(objects[0] for objects in defences if objects),
-        bool(attacks and not defences),
+        bool(attacks),
+        bool(defences),
         not attacks and any(move["attack"] for move in moves),
         bool(re.search(_GOES_ON, text)),
         tuple(known[each] for each in capitalised),

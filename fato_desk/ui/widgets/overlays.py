@@ -168,7 +168,8 @@ class Notice(QFrame):
         self.go_ahead.setEnabled(False)
         self.anyway = Button(_("Do it anyway"), self._do_anyway, "primary", key_name("Ctrl+Return"))
         self._close = IconButton("x", _("Close (Esc)"), self.hide)
-        dress(self, row((self.text, 1), self.anyway, self._close), "note", 2)
+        self._line = row((self.text, 1), self.anyway, self._close)
+        dress(self, self._line, "note", 2)
         self.text.setMaximumHeight(90)
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
         self._fade = QTimer(self, singleShot=True)
@@ -205,7 +206,10 @@ class Notice(QFrame):
         QtGui.QAccessible.updateAccessibility(QtGui.QAccessibleAnnouncementEvent(self, text))
 
     def _keep_start_in_view(self) -> None:
-        overflows = self.text.heightForWidth(self.text.width()) > self.text.maximumHeight()
+        self._line.activate()  # the buttons may just have taken some of the text's width
+        needed = self.text.heightForWidth(self.text.width()) if self.text.wordWrap() else 0
+        overflows = needed > self.text.maximumHeight()
+        self.text.setMinimumHeight(max(0, min(needed, self.text.maximumHeight())))
         self.text.setAlignment(Qt.AlignmentFlag.AlignTop if overflows else Qt.AlignmentFlag.AlignVCenter)
 
     def resizeEvent(self, event: QResizeEvent) -> None:

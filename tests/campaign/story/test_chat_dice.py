@@ -158,7 +158,7 @@ def test_a_test_that_the_post_names_waits_for_its_cd(duel, text, is_a_test):
     duel.paste(f"{at()} Dorrek [Riva] {text}", die(0, "Dorrek", 3))
     (only,) = proposed(duel)
     assert (words.proposal(duel.campaign, only) == "Percezione Test: choose the CD…") == is_a_test
-    assert only.is_sure != is_a_test
+    assert (only.fits, only.is_sure) == (not is_a_test, False)
 
 
 def test_a_defence_thrown_again_with_the_right_dice_takes_the_place_of_the_first(duel):
@@ -311,3 +311,25 @@ def test_a_post_that_denies_the_attack_leaves_it_in_doubt(duel, post, is_sure):
     duel.do(turns.give_turn, ["dorrek"])
     duel.paste(f"{at()} Dorrek [Riva] {post}", dice("Dorrek", 9, 8, 7, 3))
     assert aims(duel) == [(Move.ATTACK, "brigante", is_sure)]
+
+
+def test_a_die_left_from_an_earlier_post_takes_no_roll_of_the_next(ambush):
+    ambush.paste(
+        f"{at(-9)} Dorrek [Riva] Vorrebbe colpire il Brigante 1, ma si arrampica.", die(-9, "Dorrek", 6)
+    )
+    post = f"{at()} Dorrek [Riva] Schiva il Brigante 2 e colpisce ancora."
+    ambush.paste(post, die(0, "Dorrek", 5), dice("Dorrek", 9, 8, 7, 3))
+    assert uses(ambush) == [((6,), None), ((5,), Move.DODGE), ((9, 8, 7, 3), Move.ATTACK)]
+    assert proposed(ambush)[-1].use.setup.opponent == "b2"
+
+
+def test_dice_of_two_posts_are_only_a_guess_at_a_request(duel):
+    duel.do(rolling.request, ["dorrek"], PARRY)
+    duel.paste(f"{at(-9)} Dorrek [Riva] Para.", dice("Dorrek", 9, 8, 7, 3, minutes=-9))
+    duel.paste(f"{at()} Dorrek [Riva] Colpisce.", dice("Dorrek", 1, 2, 4, 3))
+    assert aims(duel) == [(Move.PARRY, "brigante", False), (Move.ATTACK, "brigante", False)]
+
+
+def test_a_defence_that_nobody_asked_for_is_sure_only_if_the_post_defends(duel):
+    duel.paste(f"{at()} Dorrek [Riva] Un montante dal basso.", dice("Dorrek", 9, 8, 7, 3))
+    assert aims(duel) == [(Move.PARRY, "brigante", False)]

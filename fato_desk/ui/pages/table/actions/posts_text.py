@@ -13,7 +13,6 @@ from fato_desk.campaign.story import chat_dice, chat_posts, memos
 from fato_desk.campaign.story.addresses import Address
 from fato_desk.campaign.story.chat_dice import PastedDice
 from fato_desk.rules.character import Character, Role
-from fato_desk.rules.names import fold
 from fato_desk.ui.destinations import ToTable
 from fato_desk.ui.forms.story_text import StoryText
 from fato_desk.ui.look import theme
@@ -30,11 +29,6 @@ from fato_desk.wording.language import _
 _MOST_SHOWN = 60  # lines, the latest
 _FOLDED_TO = 280  # characters
 _INDENT = 10
-_HOLD_DICE = (Saying.ACTION, Saying.PNG_ACTION, Saying.DICE)
-
-
-def _speaker(post: ChatPost) -> str:
-    return post.character or fold(post.said.speaker)
 
 
 def _unbroken(text: str) -> str:
@@ -184,23 +178,8 @@ class PostsText(StoryText):
             self.write(f"  {doubtful_one()}", colours.alert, size=theme.SMALL)
 
     def _in_order(self, posts: Sequence[ChatPost]) -> list[list[ChatPost]]:
-        """Put dice with their speaker's nearest action, earlier or later. The selected rows' come first."""
-        groups = [[each] for each in posts if each.said.kind is not Saying.DICE]
-        for dice in (each for each in posts if each.said.kind is Saying.DICE):
-            own = (
-                each
-                for each in groups
-                if _speaker(each[0]) == _speaker(dice) and each[0].said.kind in _HOLD_DICE
-            )
-            nearest = min(
-                own,
-                key=lambda each: (abs(each[0].written - dice.written), abs(each[0].number - dice.number)),
-                default=None,
-            )
-            if nearest:
-                nearest.append(dice)
-            else:
-                groups.append([dice])
+        """The selected rows' posts come first."""
+        groups = chat_posts.with_their_dice(posts)
         selected = self._selection()
         return sorted(groups, key=lambda each: (each[0].character not in selected, each[0].number))
 
