@@ -37,17 +37,18 @@ def _launch(what):
 
 
 def launches(campaigns, runs):
-    kinds = ("empty", "chart", "--demo", *campaigns)
+    kinds = ("chart", "--demo", "empty", *campaigns)
     _warm_up, *rounds = ([_launch(kind) for kind in kinds] for _ in range(runs + 1))
-    empty, chart, demo, usual, large = (
+    chart, demo, empty, usual, large = (
         {name: median(run[name] for run in series) for name in series[0]}
         for series in zip(*rounds, strict=True)
     )
-    for what, name, floor, most, unit in (
-        ("Launch to a painted table", "table", empty, 2.5, "ms"),
-        ("Peak memory at the Tavolo", "memory", chart, 1.4, "MB"),
+    # The machine's speed drifts, so each launch is compared with the empty window just before it.
+    slower = median(own["table"] / floor["table"] for _chart, _demo, floor, own, _large in rounds)
+    for what, name, floor, ratio, most, unit in (
+        ("Launch to a painted table", "table", empty, slower, 2.5, "ms"),
+        ("Peak memory at the Tavolo", "memory", chart, usual["memory"] / chart["memory"], 1.4, "MB"),
     ):
-        ratio = usual[name] / floor[name]
         figures = f"{usual[name]:.0f} {unit}, {ratio:.2f}×", f"{floor[name]:.0f} {unit}"
         line(what, *figures, f"≤ {most}×", holds=ratio <= most)
         beside(what, usual[name], large[name], unit)
