@@ -426,3 +426,11 @@ def test_what_stands_beside_base_alone_is_kept_with_the_totals(game, is_turned):
 
 def test_a_list_with_players_is_no_list_of_abilities(game):
     assert game.refused(take, "Nome;Giocatore;Descrizione\nAldo;Marco;Un fabbro") is Cause.NEW_WITHOUT_COLUMNS
+
+
+@pytest.mark.parametrize("place", [0, 1, 2])
+def test_one_who_has_only_a_line_of_totals_is_not_merged_with_a_neighbour(place):
+    people = [in_parts(scores, name) for name, scores in PEOPLE.items()]
+    people[place] = [[people[place][0][0], *people[place][-1][1:]]]
+    source = book([["Nome", "", *SIX], *(row for lines in people for row in lines)])
+    assert found_in(imported(source)) == list(zip(PEOPLE, ALL_PGS, PEOPLE.values(), strict=True))

@@ -1,7 +1,6 @@
 """One character whose scores stand on several lines, such as Base, Bonus and Totale."""
 
 from collections.abc import Callable
-from itertools import pairwise
 
 from fato_desk.exchange.sheets import meanings
 from fato_desk.exchange.sheets.columns import PRIMARIES
@@ -47,6 +46,22 @@ def _as_one(lines: list[GridRow], key: str, name_above: NameAbove) -> GridRow:
     )
 
 
+def _by_character(lines: list[GridRow], key: str) -> list[list[GridRow]]:
+    """Another character begins at another name, or where Base, Attuale or Totale comes again."""
+    people: list[list[GridRow]] = []
+    names, parts = set[str](), set[str | None]()
+    for line in lines:
+        own = {cell.text for each, cell in line.cells.items() if cell.field == "name" and each != key} - {""}
+        part = meanings.qualifier_of(line.cells[key].text)
+        if not people or (own and names - own) or part in parts & {"base", "now", "total"}:
+            people.append([])
+            names, parts = set(), set()
+        people[-1].append(line)
+        names |= own
+        parts.add(part)
+    return people
+
+
 def as_totals(rows: list[GridRow], name_above: NameAbove) -> list[GridRow]:
     """Make one row of each character's lines, under the name that stands beside them or above the table."""
     read = [each for each in rows if not each.omission]
@@ -55,8 +70,7 @@ def as_totals(rows: list[GridRow], name_above: NameAbove) -> list[GridRow]:
     said = [meanings.qualifier_of(each.cells[key].text) for each in read]
     if not {"total", "now"} & set(said):
         raise Refusal(Cause.NO_TOTALS)
-    starts = [place for place, each in enumerate(said) if each == said[0]]
-    people = (_as_one(read[start:end], key, name_above) for start, end in pairwise([*starts, len(read)]))
+    people = (_as_one(lines, key, name_above) for lines in _by_character(read, key))
     by_place = {each.place: each for each in people}
     return [
         by_place.get(each.place) or each._replace(omission=each.omission or Omission.PART) for each in rows
