@@ -32,14 +32,10 @@ from fato_desk.wording import breakdowns, item_lines
 from fato_desk.wording.breakdowns import commas
 from fato_desk.wording.figures import listed, percent
 from fato_desk.wording.language import N_, _, ngettext
+from fato_desk.wording.status import ALLEGIANCES
 from fato_desk.wording.terms import term, title
 
 TAKERS = {Takers.EVERYONE: N_("everyone"), Takers.BEST: N_("the best"), Takers.NAMED: N_("only some")}
-ALLEGIANCES = {
-    Allegiance.FOE: N_("a foe"),
-    Allegiance.PARTY: N_("with the party"),
-    Allegiance.BYSTANDER: N_("stays out of it"),
-}
 _WHENS = {
     When.SUCCESS: N_("On success"),
     When.FAILURE: N_("On failure"),

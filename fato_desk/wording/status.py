@@ -19,8 +19,14 @@ from fato_desk.rules.melee import Move
 from fato_desk.rules.sheet import Sheet
 from fato_desk.wording import breakdowns, roll_lines, treatments
 from fato_desk.wording.figures import capital
-from fato_desk.wording.language import _, ngettext
+from fato_desk.wording.language import N_, _, ngettext
 from fato_desk.wording.terms import condition, term, title
+
+ALLEGIANCES = {
+    Allegiance.FOE: N_("a foe"),
+    Allegiance.PARTY: N_("with the party"),
+    Allegiance.BYSTANDER: N_("stays out of it"),
+}
 
 
 class Tone(Enum):
@@ -86,9 +92,7 @@ def _about(effect: Effect) -> Remark:
 
 
 def side_remark(side: Allegiance) -> Remark:
-    """This is for a PNG that is no foe."""
-    text = _("with the party") if side is Allegiance.PARTY else _("stays out of it")
-    return Remark(text, text)
+    return Remark(_(ALLEGIANCES[side]), _(ALLEGIANCES[side]))
 
 
 def remarks(campaign: Campaign, sheet: Sheet) -> list[Remark]:

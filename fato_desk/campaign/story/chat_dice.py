@@ -53,10 +53,8 @@ class PastedDice(NamedTuple):
     @property
     def is_a_guess(self) -> bool:
         setup = self.use.setup if self.use and not self.use.is_opponents else None
-        is_another_test = isinstance(setup, CheckSetup) and self.named_characteristic not in (
-            None,
-            setup.characteristic,
-        )
+        named = self.named_characteristic
+        is_another_test = isinstance(setup, CheckSetup) and named not in (None, setup.characteristic)
         return is_another_test or bool(self.use and self.use.is_a_guess)
 
 
@@ -137,8 +135,7 @@ def _meant_attack(
     return _guessed(ways, not is_sure)
 
 
-def _named_test(character: str, intent: Intent) -> Ways:
-    named = intent.characteristic
+def _named_test(character: str, named: Characteristic | None) -> Ways:
     return [DiceUse(character, CheckSetup(named), 1, lacks_cd=True)] if named else []
 
 
@@ -161,20 +158,23 @@ def _is_fighting(campaign: Campaign, asked: Sequence[Ways]) -> bool:
 
 def options(campaign: Campaign, character: str) -> list[DiceUse]:
     """Return every roll that this character's dice could be for."""
-    intent = intents.of(campaign, character, chat_posts.still_open(campaign))
+    latest = chat_posts.latest_lines(campaign, character, chat_posts.still_open(campaign))
+    intent = intents.of(campaign, character, latest)
     rolls = list(_asked(campaign, character, intent))
     if _is_fighting(campaign, rolls):
         rolls.append(_unasked_defence(campaign, character, intent))
         foes = suggestions.foes_in_sight(campaign, character)
         rolls += [_attack(campaign, character, each, intent) for each in foes]
-    return list(dict.fromkeys(use for ways in (*rolls, _named_test(character, intent)) for use in ways))
+    return list(
+        dict.fromkeys(use for ways in (*rolls, _named_test(character, intent.characteristic)) for use in ways)
+    )
 
 
 def _expected(campaign: Campaign, character: str, throws: Sequence[ChatPost], intent: Intent) -> list[Ways]:
     """In a fight a post usually holds a defence and then an attack."""
     rolls = list(_asked(campaign, character, intent))
     is_one_die_more = len(throws) == len(rolls) + 1 and len(throws[-1].said.faces) == 1
-    if is_one_die_more and (test := _named_test(character, intent)):
+    if is_one_die_more and (test := _named_test(character, intent.characteristic)):
         return [*rolls, test]
     if not _is_fighting(campaign, rolls) or campaign.sheet(character).is_png:
         return rolls
@@ -215,10 +215,8 @@ def proposals(campaign: Campaign, character: str, open_posts: Sequence[ChatPost]
     fresh = [each for each in unused if not chat_posts.is_answered(campaign, each)]
     if not unused or character not in campaign.at_table():
         return [PastedDice((each,)) for each in fresh]
-    intent, latest = (
-        intents.of(campaign, character, open_posts),
-        chat_posts.last_move(campaign, character, open_posts),
-    )
+    latest = chat_posts.latest_lines(campaign, character, open_posts)
+    intent = intents.of(campaign, character, latest)
     asked, earlier = list(_asked(campaign, character, intent)), [each for each in fresh if each not in latest]
     if not fresh:
         found = _paired(unused[-len(asked) :] if asked else [], asked)
@@ -237,8 +235,8 @@ def proposals(campaign: Campaign, character: str, open_posts: Sequence[ChatPost]
 
 def _or_its_own_test(dice: PastedDice, character: str) -> PastedDice:
     """A die with no other use is for the Test that its line names, if any."""
-    named = None if dice.use or len(dice.faces) > 1 else dice.named_characteristic
-    return dice._replace(use=DiceUse(character, CheckSetup(named), 1, lacks_cd=True)) if named else dice
+    tests = [] if dice.use or len(dice.faces) > 1 else _named_test(character, dice.named_characteristic)
+    return dice._replace(use=tests[0]) if tests else dice
 
 
 def _paired(posts: list[ChatPost], rolls: list[Ways]) -> list[PastedDice]:

@@ -32,7 +32,8 @@ def still_open(campaign: Campaign) -> list[ChatPost]:
     return [each for each in at_table(campaign) if not is_answered(campaign, each) or each.has_unused_dice]
 
 
-def _speaker(post: ChatPost) -> str:
+def speaker_key(post: ChatPost) -> str:
+    """Return the same text for all the lines of one speaker, whether it is a known character or not."""
     return post.character or fold(post.said.speaker)
 
 
@@ -40,7 +41,7 @@ def with_their_dice(posts: Sequence[ChatPost]) -> list[list[ChatPost]]:
     """Group the lines, putting dice after their speaker's nearest action, whether earlier or later."""
     groups = [[each] for each in posts if each.said.kind is not Saying.DICE]
     for dice in (each for each in posts if each.said.kind is Saying.DICE):
-        own = (each for each in groups if _speaker(each[0]) == _speaker(dice))
+        own = (each for each in groups if speaker_key(each[0]) == speaker_key(dice))
         nearest = min(
             (each for each in own if each[0].said.is_action or each[0].said.kind is Saying.DICE),
             key=lambda each: (abs(each[0].written - dice.written), abs(each[0].number - dice.number)),
@@ -53,7 +54,7 @@ def with_their_dice(posts: Sequence[ChatPost]) -> list[list[ChatPost]]:
     return groups
 
 
-def last_move(campaign: Campaign, character: str, open_posts: Sequence[ChatPost]) -> list[ChatPost]:
+def latest_lines(campaign: Campaign, character: str, open_posts: Sequence[ChatPost]) -> list[ChatPost]:
     """Return the character's last unanswered throws with their post, and any posts without dice around it."""
     own = [each for each in open_posts if each.character == character and not is_answered(campaign, each)]
     groups = with_their_dice(own)

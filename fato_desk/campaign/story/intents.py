@@ -9,7 +9,6 @@ from fato_desk.campaign.model import mentions
 from fato_desk.campaign.model.mentions import Mention
 from fato_desk.campaign.model.records import ChatPost
 from fato_desk.campaign.model.state import Campaign
-from fato_desk.campaign.story import chat_posts
 from fato_desk.campaign.table import sides
 from fato_desk.rules.character import Character
 from fato_desk.rules.characteristics import Characteristic
@@ -79,9 +78,8 @@ def _objects_of(move: re.Match[str], later: re.Match[str] | None, named: Sequenc
     return [each.id for each in named if move.end() <= each.start < end]
 
 
-def of(campaign: Campaign, character: str, open_posts: Sequence[ChatPost]) -> Intent:
-    own = chat_posts.last_move(campaign, character, open_posts)
-    text = " ".join(each.said.text for each in own if each.said.is_action)
+def of(campaign: Campaign, character: str, lines: Sequence[ChatPost]) -> Intent:
+    text = " ".join(each.said.text for each in lines if each.said.is_action)
     if not text:
         return Intent()
     named, moves = _foes_named(campaign, character, text), list(re.finditer(_MOVE, text))

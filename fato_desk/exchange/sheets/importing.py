@@ -58,13 +58,15 @@ def looks_like_a_sheet(path: Path) -> bool:
 
 def is_a_roster_in_markdown(path: Path) -> bool:
     """A `.md` is a quest, unless it is a table of scores with next to nothing else."""
+    if path.suffix.lower() != ".md":
+        return False
     try:
-        grid = read_grid(read_bytes(path), path.name) if path.suffix.lower() == ".md" else None
+        grid = read_grid(data := read_bytes(path), path.name)
     except Refusal:
         return False
-    if grid is None or not {each.field for each in grid.columns.values()} >= PRIMARIES.keys():
+    if not {each.field for each in grid.columns.values()} >= PRIMARIES.keys():
         return False
-    first = len(front_matter(to_text(read_bytes(path), path.name)))
+    first = len(front_matter(to_text(data, path.name)))
     texts = [
         each.text_of("name") for each in grid.rows if each.omission is Omission.TEXT and each.place >= first
     ]

@@ -8,6 +8,7 @@ from fato_desk.campaign.model.setups import CheckSetup, MeleeSetup
 from fato_desk.campaign.model.story_records import Absence
 from fato_desk.campaign.rolls import rolling, usual_damage
 from fato_desk.campaign.roster import characters
+from fato_desk.campaign.secrets import disguises
 from fato_desk.campaign.story import chat_dice, chat_posts, chat_rolls
 from fato_desk.campaign.table import absences, giocate, seating, sides, turns
 from fato_desk.rules.character import Character, Role
@@ -333,3 +334,9 @@ def test_dice_of_two_posts_are_only_a_guess_at_a_request(duel):
 def test_a_defence_that_nobody_asked_for_is_sure_only_if_the_post_defends(duel):
     duel.paste(f"{at()} Dorrek [Riva] Un montante dal basso.", dice("Dorrek", 9, 8, 7, 3))
     assert aims(duel) == [(Move.PARRY, "brigante", False)]
+
+
+def test_the_flight_of_one_whom_the_players_cannot_see_is_not_told(ambush):
+    ambush.do(disguises.toggle_hidden, ["b1"])
+    ambush.do(absences.go, ["b1", "berta"], Absence.FLED)
+    assert ambush.untold()[-1] == "Donna Berta takes flight."

@@ -32,6 +32,7 @@ from fato_desk.ui.widgets.page import Page
 from fato_desk.wording import prep as words
 from fato_desk.wording.breakdowns import commas
 from fato_desk.wording.language import _
+from fato_desk.wording.status import ALLEGIANCES
 
 
 class CastLine(QWidget):
@@ -118,7 +119,7 @@ class CastLine(QWidget):
             None,
             *(
                 change(_(text), each is cast.allegiance, allegiance=each)
-                for each, text in words.ALLEGIANCES.items()
+                for each, text in ALLEGIANCES.items()
             ),
             None,
             *(own_figures if cast.figures else ()),

@@ -8,7 +8,7 @@ from fato_desk.rules.character import Character, Role
 from fato_desk.ui.desk import Desk
 from fato_desk.ui.widgets.buttons import MenuItem, ticked
 from fato_desk.wording.language import _
-from fato_desk.wording.prep import ALLEGIANCES
+from fato_desk.wording.status import ALLEGIANCES
 
 
 def sides_menu(desk: Desk, people: Sequence[str]) -> list[MenuItem]:

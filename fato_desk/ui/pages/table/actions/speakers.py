@@ -13,7 +13,6 @@ from fato_desk.campaign.story import chat_counts, chat_dice, chat_posts, chat_ro
 from fato_desk.campaign.story.chat_dice import PastedDice
 from fato_desk.campaign.table import absences, seating, turns
 from fato_desk.rules.character import Character, Role
-from fato_desk.rules.names import fold
 from fato_desk.ui.desk import Operation
 from fato_desk.ui.forms.cast import StartForm
 from fato_desk.ui.widgets.buttons import MenuItem, Run
@@ -95,7 +94,7 @@ def _about(page: Page, post: ChatPost) -> SpeakerQuestion | None:
 
 def questions(page: Page, posts: Sequence[ChatPost]) -> Iterator[SpeakerQuestion]:
     campaign = page.campaign
-    last = {each.character or fold(each.said.speaker): each for each in posts if each.said.speaker}
+    last = {chat_posts.speaker_key(each): each for each in posts if each.said.speaker}
     pgs = [each for each in campaign.existing(Character, last) if each.role is Role.PG]
     if pgs and not campaign.live:
         start = (_("Start one with them"), partial(StartForm, page, [each.id for each in pgs]))
