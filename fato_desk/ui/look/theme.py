@@ -118,6 +118,7 @@ def font(size: int = BODY, *, bold: bool = False, struck: bool = False) -> QFont
     chosen.setPixelSize(size)
     chosen.setWeight(QFont.Weight.DemiBold if bold else QFont.Weight.Normal)
     chosen.setStrikeOut(struck)
+    chosen.setFeature(QFont.Tag("calt"), 0)  # or Inter would show a typed -> as an arrow, and 2x3 as 2×3
     return chosen
 
 

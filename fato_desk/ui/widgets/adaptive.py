@@ -19,7 +19,7 @@ from fato_desk.settings import Settings
 from fato_desk.ui.look import theme
 from fato_desk.ui.widgets.buttons import Segments, literal
 from fato_desk.ui.widgets.fields import TextField
-from fato_desk.ui.widgets.layout import Item, column, dress, label, row
+from fato_desk.ui.widgets.layout import Item, column, dress, label, opaque, row
 
 
 class Part(NamedTuple):
@@ -97,7 +97,7 @@ class TabbedCard(QFrame):
         self._parts = parts
         self.tabs = Segments([(part.widget, part.name) for part in parts], "tab")
         self.tabs.chosen.connect(self.bring)
-        self._heading, self._stack = label(parts[0].name, "heading"), QStackedWidget()
+        self._heading, self._stack = label(parts[0].name, "heading"), opaque(QStackedWidget())
         self._top = row(self._heading, self.tabs, gap=4)
         self._top.addStretch(0)
         self.lines = column(self._top, (self._stack, 1), gap=4)

@@ -1,10 +1,10 @@
 """Rows, columns, cards and labels, with the theme's spacing."""
 
 from html import escape
-from typing import Self
+from typing import Self, TypeVar
 
 from PySide6.QtCore import QEvent, QRectF, QSize, Qt, QTimer
-from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen
+from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPalette, QPen
 from PySide6.QtWidgets import (
     QAbstractScrollArea,
     QBoxLayout,
@@ -24,6 +24,7 @@ from fato_desk.ui.look import theme
 
 # A widget or a layout, alone or with its stretch; None is empty space that stretches.
 Item = QWidget | QLayout | tuple[QWidget | QLayout, int] | None
+W = TypeVar("W", bound=QWidget)
 
 
 def _fill(box: QBoxLayout, items: tuple[Item, ...], gap: int) -> None:
@@ -69,6 +70,13 @@ def add_line(lines: QFormLayout, name: str, control: QWidget | QLayout) -> None:
 def boxed(layout: QLayout) -> QWidget:
     widget = QWidget()
     widget.setLayout(layout)
+    return widget
+
+
+def opaque(widget: W, colour: QPalette.ColorRole = QPalette.ColorRole.AlternateBase) -> W:
+    """Fill it with the card's colour, so that a change within it repaints nothing behind it."""
+    widget.setBackgroundRole(colour)
+    widget.setAutoFillBackground(True)
     return widget
 
 

@@ -26,7 +26,7 @@ from fato_desk.ui.widgets.buttons import (
 )
 from fato_desk.ui.widgets.fields import LongText
 from fato_desk.ui.widgets.form import StoringForm
-from fato_desk.ui.widgets.layout import ShortLabel, boxed, column, row, set_role
+from fato_desk.ui.widgets.layout import ShortLabel, boxed, column, opaque, row, set_role
 from fato_desk.ui.widgets.page import Page
 from fato_desk.wording import chat, esito, pasting
 from fato_desk.wording.audience import Audience
@@ -91,7 +91,7 @@ class EsitoPane(QWidget):
         self.copy_button.setToolTip(
             _("Copies it as one line, and records it in the Diario") + f"  ({key_of(self.copy)})"
         )
-        self.tools = boxed(row(self.addressee, (self.length, 1), self.copy_button, gap=3))
+        self.tools = opaque(boxed(row(self.addressee, (self.length, 1), self.copy_button, gap=3)))
         self.untold.flipped.connect(self._flip)
         self.untold.moved.connect(self._move_into_text)
         self.untold.customContextMenuRequested.connect(self._offer)

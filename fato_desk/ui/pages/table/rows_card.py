@@ -11,7 +11,7 @@ from fato_desk.ui.look import theme
 from fato_desk.ui.pages.table.commands import TableCommands
 from fato_desk.ui.pages.table.view import TableView
 from fato_desk.ui.widgets.buttons import Button, MenuButton, key_of
-from fato_desk.ui.widgets.layout import boxed, column, dress, label, plain_tip, row, set_role
+from fato_desk.ui.widgets.layout import boxed, column, dress, label, opaque, plain_tip, row, set_role
 from fato_desk.ui.widgets.page import empty_state
 from fato_desk.ui.widgets.short_buttons import ShortButton, TitleMenu
 from fato_desk.wording.language import _, ngettext
@@ -39,7 +39,7 @@ class RowsCard(QFrame):
         self.add = Button.of(do.join, _("Add"))
         self.next = ShortButton("", do.next.trigger, key=key_of(do.next))
         self._moves = row(self._report, self._resume, self.add, self._start, self.next, gap=4)
-        self._head = boxed(row(self.title, self.turno, self.progress, None, self._moves, gap=4))
+        self._head = opaque(boxed(row(self.title, self.turno, self.progress, None, self._moves, gap=4)))
 
         self._nobody = empty_state(
             _("Nobody is at the table yet"),

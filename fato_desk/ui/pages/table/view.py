@@ -53,6 +53,7 @@ class TableView(QTableView):
     def __init__(self, people: TableModel) -> None:
         super().__init__()
         give_viewport(self)
+        self.viewport().setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.people = people
         self._clock = QTimer(self, interval=_CLOCK_MS, timerType=Qt.TimerType.VeryCoarseTimer)
         self._clock.timeout.connect(people.follow_the_clock)
@@ -245,6 +246,7 @@ class TableView(QTableView):
         )
         first, last = ((edge - offset) // height for edge in (area.top(), area.bottom()))
         with QPainter(self.viewport()) as painter:
+            painter.fillRect(area, theme.now.card)
             for place, row in enumerate(self.people.rows[first : last + 1], first):
                 if region.intersects(QRect(0, top := offset + place * height, area.right() + 1, height)):
                     hovered = place == self._hovered and self.people.in_giocata

@@ -17,7 +17,7 @@ from fato_desk.ui.pages.table.panel.strips import Awaited
 from fato_desk.ui.widgets.buttons import Button, FoldButton, MenuButton, MenuItem, Segments, key_name, key_of
 from fato_desk.ui.widgets.few_lines import FewLines
 from fato_desk.ui.widgets.fields import TextField
-from fato_desk.ui.widgets.layout import ShortLabel, boxed, card, column, dress, label, row
+from fato_desk.ui.widgets.layout import ShortLabel, boxed, card, column, dress, label, opaque, row
 from fato_desk.ui.widgets.members import Members
 from fato_desk.wording.figures import exact, percent
 from fato_desk.wording.language import _, ngettext
@@ -58,7 +58,7 @@ class PanelDisplay(QFrame):
         self._parts = column(
             boxed(self.controls), odds, self.members, buttons, self.chips, details, self.awaited
         )
-        self.body = boxed(self._parts)
+        self.body = opaque(boxed(self._parts))
         self._lines = column(row((self.title_line, 1), self.tabs), self.body, question, result)
         dress(self, self._lines)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
