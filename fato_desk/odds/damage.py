@@ -1,5 +1,6 @@
 """The distribution of an amount of damage, in whole-number weights: fractions would be too slow."""
 
+from functools import lru_cache
 from itertools import accumulate
 from typing import NamedTuple
 
@@ -27,6 +28,7 @@ class Damage(NamedTuple):
         return weights
 
 
+@lru_cache(256)
 def damage_of(typed: str, attacker: Scores | None = None) -> Damage:
     too_big = Refusal(Cause.FORECAST_TOO_BIG, text=typed.strip()[:40], dice=MOST_DICE, sides=MOST_SIDES)
     try:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from enum import StrEnum, auto
+from functools import cached_property
 
 from fato_desk.rules.house import HouseRules
 
@@ -35,7 +36,7 @@ class Health(StrEnum):
     SVENUTO = auto()
     MORTO = auto()
 
-    @property
+    @cached_property
     def can_act(self) -> bool:
         return self not in (Health.INERME, Health.SVENUTO, Health.MORTO)
 

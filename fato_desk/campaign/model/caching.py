@@ -17,7 +17,7 @@ class _Watched(Campaign):
 
     def __init__(self, campaign: Campaign) -> None:
         self._campaign, self.tables, self.sheets_made = campaign, campaign.tables, {}
-        self._last_live, self.from_names = campaign._last_live, {}
+        self.from_names = {}
         self.read: set[object] = set()
 
     def find(self, kind: type[R], id: str | None) -> R | None:
@@ -34,9 +34,18 @@ class _Watched(Campaign):
         return self._campaign.sheet(id)
 
     @property
+    def live(self) -> Giocata | None:  # type: ignore[override]
+        self.read.add(Giocata)
+        return self._campaign.live
+
+    @property
     def moment(self) -> tuple[str | None, int | None]:
         """Reading the moment is not noted, since the giocata's record changes with every turn."""
         return self._campaign.moment
+
+    @property
+    def live_id(self) -> str | None:
+        return self._campaign.live_id
 
     def absence(self, character: str) -> Absence | None:
         self.read.add(Absence)

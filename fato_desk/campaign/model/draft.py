@@ -12,13 +12,10 @@ from msgspec.structs import replace
 from fato_desk.campaign.model.event_traits import traits_of
 from fato_desk.campaign.model.events import Entry, Event, Fact, Happened, What
 from fato_desk.campaign.model.ownership import joined_id
-from fato_desk.campaign.model.records import Disguise, Giocata, Note, PostDraft, Record, Untold
+from fato_desk.campaign.model.records import Giocata, Note, PostDraft, Record
 from fato_desk.campaign.model.state import Campaign, R
-from fato_desk.campaign.model.story_records import Cover, Faction, FormerName, Place
-from fato_desk.rules.abilities import Ability
 from fato_desk.rules.character import Character
 from fato_desk.rules.dice import Roller
-from fato_desk.rules.house import HouseRules
 from fato_desk.rules.names import require_length
 from fato_desk.rules.refusal import Cause, Refusal, Rule
 
@@ -92,36 +89,16 @@ class Step(Struct, frozen=True):
         return Step(changes, (entry,) if changes else (), field=self.field)
 
 
-def _names_in(record: Record | None) -> object:
-    if isinstance(record, Character):
-        return record.name, record.other_names, record.copy_in
-    return record if isinstance(record, Place | Faction | FormerName | Cover | Disguise) else None
-
-
-def _replace_record(campaign: Campaign, kind: type, id: str, record: Record | None) -> None:
-    table = campaign.tables[kind]
-    if _names_in(table.get(id)) != _names_in(record):
-        campaign.from_names = {}
-    if kind in (Character, Untold):
-        campaign.sheets_made.pop(id, None)
-    elif kind in (Ability, HouseRules):
-        campaign.sheets_made.clear()
-    if record is None:
-        table.pop(id, None)
-    else:
-        table[id] = record
-
-
 def apply(campaign: Campaign, changes: Iterable[Change]) -> None:
     for change in changes:
-        _replace_record(campaign, change.kind, change.id, change.after)
+        campaign.replace_record(change.kind, change.id, change.after)
 
 
 class Draft(Campaign):
     """This is a working copy. A refused operation leaves nothing behind, because its draft is dropped."""
 
     def __init__(self, campaign: Campaign, roller: Roller = fair_die, now: datetime | None = None) -> None:
-        self._base, self._last_live = campaign, campaign._last_live
+        self._base, self.live = campaign, campaign.live
         self.tables = {kind: dict(table) for kind, table in campaign.tables.items()}
         self.from_names, self.sheets_made = campaign.from_names, dict(campaign.sheets_made)
         self.roller = roller
@@ -136,12 +113,12 @@ class Draft(Campaign):
 
     def put(self, record: R) -> R:
         self._touched[type(record), record.id] = None
-        _replace_record(self, type(record), record.id, record)
+        self.replace_record(type(record), record.id, record)
         return record
 
     def remove(self, record: Record) -> None:
         self._touched[type(record), record.id] = None
-        _replace_record(self, type(record), record.id, None)
+        self.replace_record(type(record), record.id, None)
 
     def discard(self, kind: type[Record], id: str) -> None:
         if record := self.find(kind, id):

@@ -36,7 +36,7 @@ class Who(Stored, frozen=True, omit_defaults=True):
     gender: Gender | None = None
 
 
-class Fact(Stored, frozen=True, tag=True, omit_defaults=True, kw_only=True):
+class Fact(Stored, frozen=True, tag=True, omit_defaults=True, kw_only=True, cache_hash=True):
     """An event's class name is its tag in the file: never rename one."""
 
     secret: bool = False

@@ -19,7 +19,7 @@ from fato_desk.campaign.model.records import (
     Status,
     Untold,
 )
-from fato_desk.campaign.model.story_records import Absence, Faction, Place, Trama
+from fato_desk.campaign.model.story_records import Absence, Cover, Faction, FormerName, Place, Trama
 from fato_desk.rules.abilities import Ability, Use
 from fato_desk.rules.character import Character, Role
 from fato_desk.rules.house import DEFAULTS, HouseRules
@@ -32,10 +32,14 @@ Named = TypeVar("Named", bound=Character | CatalogueEntry | Trama | Place | Fact
 Tables = dict[Any, dict[str, Any]]  # by record type, then by id
 
 
+def _names_in(record: Record | None) -> object:
+    if isinstance(record, Character):
+        return record.name, record.other_names, record.copy_in
+    return record if isinstance(record, Place | Faction | FormerName | Cover | Disguise) else None
+
+
 class Campaign:
     """Readers never change a campaign in place. The order of `all` means nothing: undo shuffles it."""
-
-    _last_live: str | None = None  # only where to look first, among hundreds of closed giocate
 
     def __init__(self, records: Iterable[Record] = ()) -> None:
         self.tables: Tables = {kind: {} for kind in KINDS.values()}
@@ -43,15 +47,37 @@ class Campaign:
         self.from_names: dict[str, Any] = {}  # what is worked out from the names in use, until one changes
         for record in records:
             self.tables[type(record)][record.id] = record
+        self.live = self._look_for_live()  # the giocata under way
+
+    def _look_for_live(self) -> Giocata | None:
+        return next((each for each in self.all(Giocata) if each.status is Status.LIVE), None)
+
+    def replace_record(self, kind: type, id: str, record: Record | None) -> None:
+        """Put the record in, or take it out, and forget what was worked out from the one before."""
+        table = self.tables[kind]
+        if _names_in(table.get(id)) != _names_in(record):
+            self.from_names = {}
+        if kind in (Character, Untold):
+            self.sheets_made.pop(id, None)
+        elif kind in (Ability, HouseRules):
+            self.sheets_made.clear()
+        if record is None:
+            table.pop(id, None)
+        else:
+            table[id] = record
+        if kind is Giocata:
+            same = table.get(self.live.id) if self.live else None
+            self.live = same if same and same.status is Status.LIVE else self._look_for_live()
 
     def snapshot(self) -> "Campaign":
         """Return a copy for another thread to read."""
         copy = Campaign()
         copy.tables = {kind: dict(table) for kind, table in self.tables.items()}
+        copy.live = self.live
         return copy
 
     def take_records_of(self, other: "Campaign") -> None:
-        self.tables, self.sheets_made, self.from_names = other.tables, {}, {}
+        self.tables, self.live, self.sheets_made, self.from_names = other.tables, other.live, {}, {}
 
     def find(self, kind: type[R], id: str | None) -> R | None:
         return None if id is None else self.tables[kind].get(id)
@@ -78,16 +104,8 @@ class Campaign:
         return self.find(HouseRules, DEFAULTS.id) or DEFAULTS
 
     @property
-    def live(self) -> Giocata | None:
-        found = self.find(Giocata, self._last_live)
-        if found is None or found.status is not Status.LIVE:
-            found = next((each for each in self.all(Giocata) if each.status is Status.LIVE), None)
-            self._last_live = found.id if found else None
-        return found
-
-    @property
     def live_id(self) -> str | None:
-        return self.moment[0]
+        return self.live.id if self.live else None
 
     @property
     def moment(self) -> tuple[str | None, int | None]:

@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from PySide6.QtCore import QEvent, QPoint, QRect, QRectF, Qt, Signal
-from PySide6.QtGui import QColor, QFontMetrics, QHelpEvent, QMouseEvent, QPainter, QPaintEvent, QPen
+from PySide6.QtGui import QColor, QFontMetrics, QMouseEvent, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from fato_desk.ui.look import theme
@@ -47,6 +47,24 @@ def draw_face(painter: QPainter, area: QRect, text: str, colour: str, is_ringed:
     painter.drawRoundedRect(QRectF(area).adjusted(1, 1, -1, -1), 4, 4)
     painter.setPen(theme.ink_on(colour))
     Lettering(painter, theme.BODY - 1, bold=True).centred(area.width() / 2, area.height() / 2, text)
+
+
+def _draw_line(
+    painter: QPainter, area: QRect, caption: str, chance: Fraction | None, left: int, width: int, colour: str
+) -> None:
+    """Draw the caption, the bar and the chance. A bar with no colour leaves room for faces."""
+    colours, words = theme.now, QRect(0, 0, left - theme.GAP, area.height())
+    words.setLeft(max(0, words.right() - _width_of(caption) - 1))
+    draw_line(painter, words, caption, colours.muted, theme.SMALL)
+    if chance is None:
+        return
+    if colour:
+        painter.fillRect(left + 1, 3, width, area.height() - 6, colour)
+    figure, ink = (
+        area.adjusted(left + width + theme.GAP - 2, 0, 0, 0),
+        colours.text if chance else colours.faint,
+    )
+    draw_line(painter, figure, percent(chance, 0), ink, theme.BODY - 1, bold=True)
 
 
 class OutcomeChart(QWidget):
@@ -114,25 +132,17 @@ class OutcomeChart(QWidget):
         return max(2, round(min(_WIDEST_BAR, area.width() - self._figure_width()) * (outcome.chance or 0)))
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        faces, colours = self.face_areas(), theme.now
+        faces = self.face_areas()
         with QPainter(self) as painter:
+            for each, area in zip(self.outcomes, self.line_areas(), strict=True):
+                width = sum(faces[face].width() for face in each.faces) or self.bar_width(each, area)
+                bar = area.left(), width, "" if each.faces else each.colour
+                stamp(
+                    painter, area.adjusted(-area.left(), 0, 0, 0), _draw_line, each.caption, each.chance, *bar
+                )
             for face, area in faces.items():
                 is_ringed = face.typed == self._marked or face == self._hovered
                 stamp(painter, area, draw_face, face.text, face.colour, is_ringed)
-            for each, area in zip(self.outcomes, self.line_areas(), strict=True):
-                caption = QRect(0, area.top(), area.left() - theme.GAP, area.height())
-                caption.setLeft(max(0, caption.right() - _width_of(each.caption) - 1))
-                draw_line(painter, caption, each.caption, colours.muted, theme.SMALL)
-                if each.chance is None:
-                    continue
-                width = sum(faces[face].width() for face in each.faces) or self.bar_width(each, area)
-                if not each.faces:
-                    painter.setPen(Qt.PenStyle.NoPen)
-                    painter.setBrush(QColor(each.colour))
-                    painter.drawRect(area.left() + 1, area.top() + 3, width, area.height() - 6)
-                ink = colours.text if each.chance else colours.faint
-                figure = area.adjusted(width + theme.GAP - 2, 0, 0, 0)
-                draw_line(painter, figure, percent(each.chance, 0), ink, theme.BODY - 1, bold=True)
         if self.hasFocus():
             draw_focus(self)
 
@@ -146,7 +156,8 @@ class OutcomeChart(QWidget):
             self.update()
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        self._hover(self._face_at(event.position().toPoint()))
+        self._hover(self._face_at(point := event.position().toPoint()))
+        self.setToolTip(plain_tip(self._tip_at(point)))
 
     def leaveEvent(self, event: QEvent) -> None:
         self._hover(None)
@@ -167,8 +178,3 @@ class OutcomeChart(QWidget):
             if each.chance is not None and area.top() <= point.y() <= area.bottom():
                 return f"{each.caption}: {exact(each.chance)}\n{each.detail}".strip()
         return ""
-
-    def event(self, event: QEvent) -> bool:
-        if isinstance(event, QHelpEvent):
-            self.setToolTip(plain_tip(self._tip_at(event.pos())))
-        return super().event(event)

@@ -46,7 +46,7 @@ class TopBar(QWidget):
         self.undo_button = IconButton("undo-2", undo.iconText(), undo.trigger)
         self.redo_button = IconButton("redo-2", redo.iconText(), redo.trigger)
         self._keys = {self.undo_button: key_of(undo), self.redo_button: key_of(redo)}
-        self.saved = label(role="small")
+        self.saved, self._state = label(role="small"), ("", "small", "")
         self.saved.setContentsMargins(4, 0, 4, 0)
         self.progress = QProgressBar(minimum=0, maximum=0, textVisible=False)
         self.progress.setFixedSize(48, 10)
@@ -80,9 +80,11 @@ class TopBar(QWidget):
         self.tabs.fill(name if name in self.tabs.buttons else None)
 
     def show_state(self, text: str, role: str, tip: str = "") -> None:
-        self.saved.setText(text)
-        self.saved.setToolTip(plain_tip(tip))
-        set_role(self.saved, role)
+        if (text, role, tip) != self._state:
+            self._state = text, role, tip
+            self.saved.setText(text)
+            self.saved.setToolTip(plain_tip(tip))
+            set_role(self.saved, role)
 
     def show_progress(self, busy: bool) -> None:
         self.progress.setVisible(busy)

@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from PySide6.QtCore import QEvent, Qt, Signal
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QKeyEvent
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
@@ -235,15 +235,10 @@ class Workspace(QWidget):
     def _refused(self, refusal: Refusal, overrule: Run | None) -> None:
         self.notice.warn(explain(refusal), overrule)
 
-    def event(self, event: QEvent) -> bool:
+    def keyReleaseEvent(self, event: QKeyEvent) -> None:
         # On release, because whoever has the focus takes the press.
-        if (
-            event.type() == QEvent.Type.KeyRelease
-            and isinstance(event, QKeyEvent)
-            and event.key() == Qt.Key.Key_Escape
-        ):
+        if event.key() == Qt.Key.Key_Escape:
             self.notice.hide()
-        return super().event(event)
 
     def focusNextPrevChild(self, forward: bool) -> bool:
         return tab_within(self, forward)

@@ -2,19 +2,19 @@
 
 from typing import Any
 
-from PySide6.QtCore import QAbstractListModel, Qt
+from PySide6.QtCore import QStringListModel, Qt
 
 from fato_desk.campaign.model.events import Entry
 from fato_desk.store.journal import Filter
 from fato_desk.store.latest import MOST_LATEST
 from fato_desk.ui.desk import Desk
 from fato_desk.ui.widgets.layout import plain_tip
-from fato_desk.ui.widgets.models import TOP, Index
+from fato_desk.ui.widgets.models import Index
 from fato_desk.wording import diary
 from fato_desk.wording.diary import DiaryLine, Shape
 
 
-class DiaryModel(QAbstractListModel):
+class DiaryModel(QStringListModel):
     """In full it reads from the oldest down. At the table the latest is on top."""
 
     def __init__(self, desk: Desk, *, full: bool) -> None:
@@ -56,12 +56,8 @@ class DiaryModel(QAbstractListModel):
         else:
             lines = diary.story(campaign, self.entries, under_way=campaign.moment)
         if lines != self.lines:
-            self.beginResetModel()
             self.lines = lines
-            self.endResetModel()
-
-    def rowCount(self, parent: Index = TOP) -> int:
-        return 0 if parent.isValid() else len(self.lines)
+            self.setStringList([line.text for line in lines])
 
     def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
         line = self.lines[index.row()]

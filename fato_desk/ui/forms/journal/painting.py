@@ -23,7 +23,7 @@ OFFERS = {
     Offer.UNFOLD: N_("Show"),
 }
 _TIME_WIDTH = 46
-_WIDEST_TEXT = 920  # longer lines are hard to read
+_NARROWEST_TEXT, _WIDEST_TEXT = 160, 920  # longer lines are hard to read
 _SHORT_PROSE, _LONGEST_PROSE = 150, 6000  # characters: at the table, and in full
 _HEADING_HEIGHTS = {Shape.GIOCATA: 34, Shape.TURNO: 22, Shape.FOLD: 24}
 
@@ -129,23 +129,23 @@ class DiaryDelegate(QStyledItemDelegate):
     def __init__(self, view: QListView, model: DiaryModel) -> None:
         super().__init__(view)
         self._view, self._model = view, model
-        self.width = 0  # of the view, which is asked for too often to ask Qt
+        self._text_width = _NARROWEST_TEXT
         self.hovered = -1  # the row under the mouse
 
-    def _text_width(self) -> int:
-        return max(160, min(_WIDEST_TEXT, self.width - _TIME_WIDTH - LINK_WIDTH - 4))
+    def fit_to(self, width: int) -> None:
+        self._text_width = max(_NARROWEST_TEXT, min(_WIDEST_TEXT, width - _TIME_WIDTH - LINK_WIDTH - 4))
 
     def link_left(self) -> int:
-        return _TIME_WIDTH + self._text_width() + 4
+        return _TIME_WIDTH + self._text_width + 4
 
     def _indent(self, line: DiaryLine) -> int:
-        return min(chip_width(line.chip), self._text_width() // 2) + 6 if line.chip else 0
+        return min(chip_width(line.chip), self._text_width // 2) + 6 if line.chip else 0
 
     def _wrapping(self, line: DiaryLine) -> _Wrapping:
         most = _LONGEST_PROSE if self._model.full else _SHORT_PROSE if line.shape is Shape.PROSE else 400
         text = line.text if len(line.text) <= most else line.text[:most] + "…"
         size = theme.BODY if self._model.full and line.shape is Shape.PROSE else theme.BODY - 1
-        return _Wrapping(text, self._text_width(), self._indent(line), size, bool(line.struck))
+        return _Wrapping(text, self._text_width, self._indent(line), size, bool(line.struck))
 
     def _layout(self, line: DiaryLine) -> tuple[QTextLayout, int]:
         return _laid_out(*self._wrapping(line))
@@ -155,7 +155,10 @@ class DiaryDelegate(QStyledItemDelegate):
 
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
         line = self._model.lines[index.row()]
-        return QSize(160, _HEADING_HEIGHTS.get(line.shape) or self._layout(line)[1] + 2 * self._margin(line))
+        return QSize(
+            _NARROWEST_TEXT,
+            _HEADING_HEIGHTS.get(line.shape) or self._layout(line)[1] + 2 * self._margin(line),
+        )
 
     def character_at(self, line: DiaryLine, point: QPoint) -> str | None:
         """Whose name lies at that point of the line."""

@@ -43,6 +43,7 @@ class _List(QListView):
         self._model, self._delegate = model, DiaryDelegate(self, model)
         self.setModel(model)
         self.setItemDelegate(self._delegate)
+        self.setEditTriggers(QListView.EditTrigger.NoEditTriggers)
 
     def _name_at(self, point: QPoint) -> str | None:
         if not (index := self.indexAt(point)).isValid():
@@ -112,7 +113,7 @@ class _List(QListView):
     def resizeEvent(self, event: QResizeEvent) -> None:
         bar = self.verticalScrollBar()
         at_the_end = self._model.full and bar.value() == bar.maximum()
-        self._delegate.width = event.size().width()
+        self._delegate.fit_to(event.size().width())
         super().resizeEvent(event)
         if event.size().width() != event.oldSize().width():
             self.doItemsLayout()

@@ -62,9 +62,10 @@ class PurposeField(TextField):
             self.setCursorPosition(0)
         self.offers, self._stand_in = offers, stand_in
         self.setToolTip(plain_tip(next((each.tip for each in offers if each.name == stand_in), "")))
-        set_role(self, "sentence" if offers else "")
-        self.setTextMargins(0, 0, _ARROW_ROOM if offers else 0, 0)
-        self.setPlaceholderText(_("do what? Write, or choose") if offers else _("optional"))
+        if (role := "sentence" if offers else "") != self.property("role"):  # margins lay the panel out again
+            set_role(self, role)
+            self.setTextMargins(0, 0, _ARROW_ROOM if offers else 0, 0)
+            self.setPlaceholderText(_("do what? Write, or choose") if offers else _("optional"))
 
     def open_list(self, offers: Sequence[OfferedTest], *, lit: bool = False) -> None:
         self.listed = offers
