@@ -157,7 +157,7 @@ class TablePage(Page):
         view.dropped.connect(lambda place: run(lambda draft: seating.move(draft, view.selection(), place)))
         view.gauge_opened.connect(lambda gauge: self.desk.attempt(lambda: self.prompt.ask(gauge, None)))
         view.sheet_opened.connect(self.commands.sheet.trigger)
-        view.nudged.connect(self.panel.nudge)
+        view.nudged.connect(lambda by: self.panel.mode.nudge(by))
         view.customContextMenuRequested.connect(
             lambda at: pop_menu(self, self.commands.row_menu(), view.viewport().mapToGlobal(at))
         )

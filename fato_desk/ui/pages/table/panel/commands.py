@@ -40,19 +40,21 @@ class PanelCommands:
         self._type_die = act(_("Type a player's die"), "I", panel.start_typing)
         self._free_score = act(_("Test with no sheet: type the score"), "L", self._use_typed_score)
         self._opposed = act(_("Opposed Test"), "Shift+O", self._toggle_opposed)
-        self.tend = act(_("Medicare: tend a wound…"), "Shift+D", partial(panel.switch, RollTab.TREATMENT))
+        self.tend = act(
+            _("Medicare: tend a wound…"), "Shift+D", lambda: panel.chosen.switch(RollTab.TREATMENT)
+        )
         self._others = [
             act(_("Next weapon"), "Shift+A", lambda: self._fighting().next_weapon()),
             act(_("Aim somewhere else"), "Shift+L", lambda: self._fighting().next_location()),
             act(_("Say what the roll is for"), "Shift+T", self._type_purpose),
-            act(_("Next row that is waiting"), "W", panel.next_waiting),
-            act(_("Next kind of roll"), "S", partial(panel.cycle, 1)),
-            act(_("Previous kind of roll"), "Shift+S", partial(panel.cycle, -1)),
+            act(_("Next row that is waiting"), "W", self._select_next_waiting),
+            act(_("Next kind of roll"), "S", partial(self._cycle, 1)),
+            act(_("Previous kind of roll"), "Shift+S", partial(self._cycle, -1)),
             act(_("Common Test, opponent or target"), "O", lambda: panel.mode.pick()),
             act(_("Use an ability"), "U", self._pick_ability),
             act(_("Bonus / Malus"), "B", self._type_bonus),
-            act(_("Lower the CD"), "Left", partial(panel.nudge, -1), moves=True),
-            act(_("Raise the CD"), "Right", partial(panel.nudge, 1), moves=True),
+            act(_("Lower the CD"), "Left", lambda: panel.mode.nudge(-1), moves=True),
+            act(_("Raise the CD"), "Right", lambda: panel.mode.nudge(1), moves=True),
         ]
         self._numbered = [
             act(term(each), str(place + 1), partial(self._choose_by_number, place))
@@ -91,9 +93,23 @@ class PanelCommands:
             (_("House rules"), partial(go_to, ToCatalogues(house_rules=True))),
         ]
 
+    def _cycle(self, by: int) -> None:
+        chosen = self._panel.chosen
+        tabs = [tab for tab, button in self._panel.tabs.buttons.items() if not button.isHidden()]
+        chosen.switch(tabs[(tabs.index(chosen.tab) + by) % len(tabs)])
+
+    def _select_next_waiting(self) -> None:
+        campaign, selected = self._desk.campaign, self._panel.chosen.selected
+        seated = campaign.at_table()
+        start = seated.index(selected[0]) + 1 if len(selected) == 1 else 0
+        if found := next(filter(campaign.requests, seated[start:] + seated[:start]), None):
+            self._select([found])
+        else:
+            self._desk.said.emit(_("Nobody owes a roll."))
+
     def _fighting(self) -> Mode[Any]:
-        if self._panel.tabs.read() not in (RollTab.MELEE, RollTab.RANGED):
-            self._panel.switch(RollTab.MELEE)
+        if self._panel.chosen.tab not in (RollTab.MELEE, RollTab.RANGED):
+            self._panel.chosen.switch(RollTab.MELEE)
         return self._panel.mode
 
     def _type_purpose(self) -> None:
@@ -106,14 +122,14 @@ class PanelCommands:
         self._panel.mode.type_bonus()
 
     def _pick_ability(self) -> None:
-        abilities = [each for each in self._panel.testing().offers if isinstance(each.value, Ability)]
+        abilities = [each for each in self._panel.chosen.testing().offers if isinstance(each.value, Ability)]
         if abilities:
             self._panel.purpose.open_list(abilities, lit=True)
         else:
             self._desk.said.emit(_("No active ability"))
 
     def _toggle_opposed(self) -> None:
-        tests = self._panel.testing()
+        tests = self._panel.chosen.testing()
         if tests.setup.opposed_by:
             tests.unoppose()
         elif tests.only_one():
@@ -127,13 +143,13 @@ class PanelCommands:
 
     def _pick_actions(self) -> None:
         panel = self._panel
-        if panel.tabs.read() is not RollTab.MELEE:
-            panel.switch(RollTab.MELEE)
+        if panel.chosen.tab is not RollTab.MELEE:
+            panel.chosen.switch(RollTab.MELEE)
         if layout := panel.layout():
             layout.activate()  # so that the list opens under its field
         panel.mode.pick_actions()
 
     def _use_typed_score(self) -> None:
         self._select([])
-        self._panel.switch(RollTab.TEST)
-        self._panel.testing().score_field.take_focus()
+        self._panel.chosen.switch(RollTab.TEST)
+        self._panel.chosen.testing().score_field.take_focus()

@@ -38,6 +38,7 @@ class DamageQuestion(Entering):
         self._desk, self._campaign = desk, desk.campaign
         self.owed: list[OwedBlow] = []  # several, where they come from one failed Test
         self._took_focus_unasked = self._is_tick_set = False
+        self._put_off: set[str] = set()  # the owed blows that the Fato left for later, on this row
         self.hide()
 
     def _build(self) -> None:
@@ -88,6 +89,22 @@ class DamageQuestion(Entering):
             self._kept.restore(self.owed[0].id)
             self._propose_to_remember()
         self.follow()
+
+    def ask_if_due(self, selected: list[str]) -> None:
+        due = wounds.to_settle_from(self._campaign, selected[0]) if len(selected) == 1 else None
+        if due and due.id not in self._put_off and not self.owed:
+            self.ask(due)
+
+    def recall(self, selected: list[str]) -> bool:
+        """Ask again what was left for later, and say whether there was any."""
+        if was_put_off := bool(self._put_off):
+            self._put_off.clear()
+            self.ask_if_due(selected)
+        return was_put_off
+
+    def start_afresh(self) -> None:
+        self.dismiss()
+        self._put_off.clear()
 
     def _offer_targets(self) -> None:
         self.target.offer([(None, _("whom?")), *status.targets(self._campaign, [self.owed[0].attacker])])
@@ -175,4 +192,5 @@ class DamageQuestion(Entering):
         """The blow stays owed on its row."""
         if self.owed:
             self.owed = []
+            self._put_off |= {each.id for each in self._campaign.owed_blows()}
             self.closed.emit()

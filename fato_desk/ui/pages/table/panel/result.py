@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QFrame, QSizePolicy, QWidget
 from fato_desk.campaign.model import events as e
 from fato_desk.campaign.model.draft import Step
 from fato_desk.campaign.model.records import Disclosure
+from fato_desk.campaign.model.setups import CheckSetup, Setup, TreatmentSetup
 from fato_desk.campaign.secrets import untold
 from fato_desk.rules.gauges import Gauge
 from fato_desk.rules.melee import Move, Verdict
@@ -104,7 +105,6 @@ class ResultBar(QFrame):
         self._line = row(self.dice, (words, 1), self.reveal, self.correct)
         dress(self, self._line, "well")
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        desk.changed.connect(self._changed)
 
     @property
     def rolls(self) -> list[e.Roll]:
@@ -125,9 +125,10 @@ class ResultBar(QFrame):
     def follow(self, subjects: Sequence[str], *, gives_way: bool) -> None:
         """If it `gives_way`, the bar goes between rolls, since the panel needs the room."""
         self._subjects, self._gives_way = subjects, gives_way
-        self._show()
+        self.refresh()
 
-    def _changed(self, step: Step) -> None:
+    def take(self, step: Step) -> None:
+        """Take the step's roll, or drop the entries that it withdraws."""
         if any(isinstance(entry.event, e.Roll) and not entry.undone for entry in step.entries):
             self._entries, self._rolled_in = list(step.entries), self._turn()
         elif step.entries:
@@ -137,7 +138,16 @@ class ResultBar(QFrame):
             self._entries = [
                 each for each in self._entries if each.id not in withdrawn and each.giocata == here
             ]
-        self._show()
+
+    def face_rolled_for(self, rollers: list[str], setup: Setup) -> str | None:
+        """Return the die of the roll that shows, if it was that very Test."""
+        match self.rolls, setup:
+            case [e.CheckRolled() as roll], CheckSetup() if self.shows_a_roll:
+                is_same_test = (roll.characteristic, roll.check.cd) == (setup.characteristic, setup.cd)
+                is_same_kind = isinstance(roll, e.TreatmentRolled) == isinstance(setup, TreatmentSetup)
+                is_theirs = rollers == ([roll.who.id] if roll.who else [])
+                return str(roll.outcome.die) if is_same_test and is_same_kind and is_theirs else None
+        return None
 
     def take_over(self, old: "ResultBar") -> None:
         self._entries, self._rolled_in = old._entries, old._rolled_in
@@ -147,7 +157,7 @@ class ResultBar(QFrame):
         keys = {each.struck.owed for each in step.events if isinstance(each, e.GaugeMoved) and each.struck}
         if len(self.rolls) > 1 or any(not each.owed or each.owed in keys for each in self.rolls):
             self._entries = [*self._entries, *step.entries]
-            self._show()
+            self.refresh()
 
     def _headline(self, events: list[e.Event], wounds: list[e.GaugeMoved]) -> str:
         if tallies := [
@@ -162,7 +172,7 @@ class ResultBar(QFrame):
         dealt = (gauge_lines.points(Gauge.VITALITA, each.amount.total, gain=each.gain) for each in wounds[:1])
         return (", " if ": " in verdict else ": ").join([verdict, *dealt])
 
-    def _show(self) -> None:
+    def refresh(self) -> None:
         rolls, whose = self.rolls, {each for roll in self.rolls for each in _whose(roll)}
         is_theirs = not whose.isdisjoint(self._subjects) or not (whose or self._subjects)
         is_shown = self.shows_a_roll = bool(rolls) and is_theirs and self._rolled_in == self._turn()
