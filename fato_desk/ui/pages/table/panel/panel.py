@@ -50,10 +50,10 @@ class RollPanel(PanelDisplay):
         """Its buttons stand for commands, which are made once the panel exists."""
         self.build(roll, ask, secret, others, DamageQuestion(self._desk), ResultBar(self._page))
         self.chosen = ChosenRoll(self._desk, self.purpose, self.secret)
+        KeptFields(self._desk.typed, "roll", purpose=self.purpose, secret=self.secret).restore()
         self._connect()
         if (step := self._desk.to_undo) and isinstance(last := step.events[0], e.CheckRolled):
             self.mode.load(CheckSetup(last.characteristic, last.check.cd))
-        KeptFields(self._desk.typed, "roll", purpose=self.purpose, secret=self.secret).restore()
 
     def _connect(self) -> None:
         chosen, desk = self.chosen, self._desk
