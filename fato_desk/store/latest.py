@@ -13,7 +13,7 @@ from fato_desk.campaign.model.events import (
 )
 from fato_desk.store.journal import MOST_UNTOLD, Filter, Journal, is_routine
 
-MOST_LATEST = 16
+MOST_LATEST = 32
 
 
 def _changes_older_entries(event: Event) -> bool:
@@ -49,7 +49,7 @@ class LatestEntries:
             return
         giocata, newest, untold = self._read
         own = [each for each in step.entries if each.giocata == giocata]
-        shown = {each.id: each for each in (*newest, *own) if not is_routine(each)}
+        shown = {each.id: each for each in newest} | {each.id: each for each in own if not is_routine(each)}
         newest = [shown[id] for id in sorted(shown, reverse=True)[:MOST_LATEST]]
         struck = {each.id for each in own if each.undone}
         added = (each for each in own if not is_routine(each) or isinstance(each.event, LineCopied))

@@ -1,7 +1,9 @@
 """The journal as the story of an evening: grouped by giocata and turno, with the edits folded away."""
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
+from datetime import datetime
 from enum import Enum, auto
+from functools import lru_cache
 from typing import NamedTuple
 
 from fato_desk.campaign.model import events as e
@@ -37,6 +39,11 @@ class Offer(Enum):
     UNFOLD = auto()
 
 
+@lru_cache(256)  # each painting asks again, and the time zone is slow to look up
+def _local_clock(time: datetime) -> str:
+    return f"{time.astimezone():%H:%M}"
+
+
 class DiaryLine(NamedTuple):
     shape: Shape
     text: str
@@ -51,7 +58,7 @@ class DiaryLine(NamedTuple):
     def clock(self) -> str:
         """A line of the chat has the chat's time, and not that of its pasting."""
         event = self.entry.event
-        return (isinstance(event, e.Said) and event.clock) or f"{self.entry.time.astimezone():%H:%M}"
+        return (isinstance(event, e.Said) and event.clock) or _local_clock(self.entry.time)
 
 
 def who_knows(campaign: Campaign, public: bool, known_to: Iterable[str]) -> str:

@@ -1,4 +1,3 @@
-from datetime import date
 from fractions import Fraction
 
 from PySide6.QtCore import QPoint
@@ -177,7 +176,7 @@ def test_closing_pays_pe_and_copies_a_note(demo):
     demo.award_pe(3, "Bella parata")
     assert demo.campaign.ledger("dorrek")[-1].amount == 3
     assert demo.clipboard.startswith(
-        "Giocata «Ambush at the ford (example)», " + f"{date.today():%d/%m/%Y}, con"
+        "Giocata «Ambush at the ford (example)», " + f"{demo.campaign.giocate_by_day()[-1].day:%d/%m/%Y}, con"
     )
     assert "| Dorrek +3 PE: The wolves' pass (example), Bella parata | Ilvara +5 PE:" in demo.clipboard
 

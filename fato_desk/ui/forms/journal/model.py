@@ -20,7 +20,7 @@ class DiaryModel(QStringListModel):
     def __init__(self, desk: Desk, *, full: bool) -> None:
         super().__init__()
         self._desk, self.full = desk, full
-        self.page_size = 150 if full else MOST_LATEST
+        self.page_size = 150 if full else 8  # at the table, it grows with the view
         self.wanted = Filter(routine=full)
         self.whole = False  # with the bookkeeping too
         self.unfolded: set[int] = set()
@@ -30,11 +30,11 @@ class DiaryModel(QStringListModel):
 
     def _fetch(self, size: int, before: int | None) -> list[Entry]:
         desk, entries = self._desk, list[Entry]()
-        is_at_hand = not self.full and before is None and size == MOST_LATEST
+        is_at_hand = not self.full and before is None and size <= MOST_LATEST
         if not desk.is_closed:
             desk.attempt(
                 lambda: entries.extend(
-                    desk.latest() if is_at_hand else desk.journal.page(self.wanted, size, before)
+                    desk.latest()[:size] if is_at_hand else desk.journal.page(self.wanted, size, before)
                 )
             )
         self.exhausted = len(entries) < size

@@ -15,6 +15,7 @@ from fato_desk.wording.diary import DiaryLine, Offer, Shape
 from fato_desk.wording.language import N_, _
 
 LINK_WIDTH = 72
+LOWEST_ENTRY = theme.BODY + 11  # the height of one line at the table
 OFFERS = {
     Offer.CORRECT: N_("Correct…"),
     Offer.DISCLOSE: N_("Reveal"),
@@ -172,9 +173,9 @@ class DiaryDelegate(QStyledItemDelegate):
                         return link.id
         return None
 
-    def paint_line(self, painter: QPainter, index: QModelIndex) -> None:
+    def paint_line(self, painter: QPainter, area: QRect, index: QModelIndex) -> None:
         line, view, is_full = self._model.lines[index.row()], self._view, self._model.full
-        (area := view.visualRect(index)).setWidth(self.link_left() + LINK_WIDTH)
+        area.setWidth(self.link_left() + LINK_WIDTH)
         is_focused = view.hasFocus() and view.currentIndex() == index
         is_pointed_at = is_focused or index.row() == self.hovered
         is_live = line.offer and not line.struck

@@ -21,9 +21,10 @@ from fato_desk.campaign.roster.gauge_corrections import is_correctable
 from fato_desk.campaign.secrets import untold
 from fato_desk.campaign.story.addresses import Address
 from fato_desk.rules.refusal import Cause, Refusal
+from fato_desk.store.latest import MOST_LATEST
 from fato_desk.ui.forms.journal.correction import CorrectionBar
 from fato_desk.ui.forms.journal.model import DiaryModel
-from fato_desk.ui.forms.journal.painting import OFFERS, DiaryDelegate
+from fato_desk.ui.forms.journal.painting import LOWEST_ENTRY, OFFERS, DiaryDelegate
 from fato_desk.ui.widgets.buttons import ENTER_KEYS, MenuItem, pop_menu
 from fato_desk.ui.widgets.layout import column, draw_focus, give_viewport
 from fato_desk.ui.widgets.page import Page
@@ -92,13 +93,14 @@ class _List(QListView):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         """Qt's own way, through the style and the delegate, takes twice as long."""
-        first, last = (self.indexAt(QPoint(1, y)).row() for y in (event.rect().top(), event.rect().bottom()))
+        first = self.indexAt(QPoint(1, event.rect().top())).row()
         with QPainter(self.viewport()) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            for place in (
-                range(first, last + 1 if last >= 0 else len(self._model.lines)) if first >= 0 else ()
-            ):
-                self._delegate.paint_line(painter, self._model.index(place))
+            for place in range(first, len(self._model.lines)) if first >= 0 else ():
+                area = self.visualRect(index := self._model.index(place))
+                self._delegate.paint_line(painter, area, index)
+                if area.bottom() >= event.rect().bottom():
+                    break
         if self.hasFocus() and not self.viewport().rect().intersects(self.visualRect(self.currentIndex())):
             draw_focus(self.viewport())
 
@@ -146,6 +148,13 @@ class JournalView(QWidget):
         self.list.verticalScrollBar().valueChanged.connect(self._scrolled)
         self.correction = CorrectionBar(page.desk)
         self.setLayout(column(self.correction, (self.list, 1), gap=4))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """Older entries are loaded by scrolling, so there must be more than the view can show."""
+        if not self.model.full:
+            self.model.page_size = self.height() // LOWEST_ENTRY + 1
+            if len(self.model.entries) < self.model.page_size and not self.model.exhausted:
+                self.refresh(keep_place=True)
 
     def _top_line(self) -> tuple[int, int] | None:
         """The id of the first entry in view, and how far down it is."""
@@ -237,6 +246,7 @@ class JournalView(QWidget):
 
     def pick_correctable(self) -> None:
         """Put the keyboard on the latest entry that can be corrected: arrows reach the others."""
+        self.model.reload(MOST_LATEST)
         if entry := next(filter(is_correctable, self.model.entries), None):
             self.show_entry(entry.id)
         else:

@@ -81,9 +81,9 @@ class UntoldList(QListWidget):
         """Be as tall as the lines, or scroll if there are more than `most`."""
         self._most, policies = most, Qt.ScrollBarPolicy
         overflows = len(self.lines) > most
-        self.setVerticalScrollBarPolicy(
-            policies.ScrollBarAlwaysOn if overflows else policies.ScrollBarAlwaysOff
-        )
+        policy = policies.ScrollBarAlwaysOn if overflows else policies.ScrollBarAlwaysOff
+        if policy != self.verticalScrollBarPolicy():
+            self.setVerticalScrollBarPolicy(policy)
         self.setFixedHeight(min(most, len(self.lines)) * LINE_HEIGHT)
         self.setVisible(bool(self.lines))
         if overflows and to_the_end:
