@@ -148,7 +148,7 @@ _FIELDS = {
     "copies": N_("Copies"),
     "turni": N_("Turni"),
     "metres": N_("Metres past range"),
-    "cover": N_("Cover"),
+    "cover": N_("Cover, as a malus"),
     "pe": N_("PE"),
     "cost_pe": N_("Cost in PE"),
     "cost_pm": N_("Cost in PM"),

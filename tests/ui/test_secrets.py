@@ -78,6 +78,20 @@ def test_the_secret_toggle_and_the_purpose_outlast_a_restart(fato, tmp_path):
     assert (fato.is_roll_secret, fato.roll_purpose) == (False, "")
 
 
+def test_a_purpose_stays_with_its_row_while_another_is_looked_at(fato, tmp_path):
+    demo_campaign.build(path := tmp_path / "played.fato")
+    fato.launch(path)
+    fato.select(fato.order[0])
+    fato.switch_roll_to("Test")
+    fato.enter_purpose("fiutare il vino")
+    fato.select(fato.order[1])
+    assert fato.roll_purpose == ""
+    fato.select(fato.order[0])
+    assert fato.roll_purpose == "fiutare il vino"
+    fato.restart(path=path)
+    assert fato.roll_purpose == "fiutare il vino"
+
+
 @pytest.mark.parametrize("released", ["1", "2"])
 def test_a_released_campaign_opens_and_plays_with_its_undo_intact(fato, tmp_path, released):
     sample = Path(__file__).parents[1] / "formats" / "released" / released / "mid-fight.fato"

@@ -7,7 +7,7 @@ from fato_desk.campaign.model import events as e
 from fato_desk.campaign.model.draft import Draft
 from fato_desk.campaign.model.records import ChatPost, DiceFate
 from fato_desk.campaign.model.state import Campaign
-from fato_desk.campaign.rolls import last_moves, rolling, suggestions
+from fato_desk.campaign.rolls import last_moves, rolling, suggestions, wounds
 from fato_desk.campaign.story import chat_posts
 from fato_desk.campaign.story.chat_dice import DiceUse, PastedDice, proposals
 from fato_desk.campaign.table import turns
@@ -21,10 +21,14 @@ def _mark_entered(draft: Draft, posts: Sequence[ChatPost]) -> None:
 
 @contextmanager
 def _damage_from(draft: Draft, post: ChatPost | None) -> Iterator[None]:
-    """Meanwhile, a die of that post's kind shows the face that the player threw."""
+    """Meanwhile, a die of that post's kind shows the face that the player threw, and no damage is asked for."""
     own, left = draft.roller, list(post.said.faces) if post else []
     draft.roller = lambda sides: left.pop(0) if post and left and sides == post.said.sides else own(sides)
+    owed_before = draft.owed_blows()
     yield
+    for owed in draft.owed_blows() if post else ():
+        if owed not in owed_before and owed.target:
+            wounds.settle(draft, [owed.id], owed.blow.formula)
     draft.roller = own
     if post and not left:
         _mark_entered(draft, [post])

@@ -7,7 +7,7 @@ from fato_desk.campaign.model.records import DiceFate
 from fato_desk.campaign.model.setups import CheckSetup, MeleeSetup
 from fato_desk.campaign.model.story_records import Absence
 from fato_desk.campaign.rolls import rolling, usual_damage
-from fato_desk.campaign.roster import characters
+from fato_desk.campaign.roster import catalogue, characters
 from fato_desk.campaign.secrets import disguises
 from fato_desk.campaign.story import chat_dice, chat_posts, chat_rolls
 from fato_desk.campaign.table import absences, giocate, seating, sides, turns
@@ -243,7 +243,9 @@ def test_a_png_who_stays_out_of_it_is_never_proposed_as_a_target(ambush):
 @pytest.mark.parametrize(
     ("faces", "lost", "fate"), [((9, 8, 7, 3), 8, DiceFate.ENTERED), ((1, 1, 1, 1), 0, None)]
 )
-def test_the_players_own_die_gives_the_damage_of_a_hit(duel, faces, lost, fate):
+@pytest.mark.parametrize("is_damage_asked_for", [False, True])
+def test_the_players_own_die_gives_the_damage_of_a_hit(duel, faces, lost, fate, is_damage_asked_for):
+    duel.do(catalogue.set_house_rule, "ask_damage", is_damage_asked_for)
     duel.do(usual_damage.remember, "dorrek", "1d6+2")
     duel.paste(
         f"{at()} Dorrek [Riva] Colpisce.", dice("Dorrek", *faces), f"{at()} Dorrek lancia 1d6: Risultato 6"

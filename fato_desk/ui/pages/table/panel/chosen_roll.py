@@ -47,6 +47,7 @@ class ChosenRoll(QObject):
         self._was_edited = False  # since the selection moved or a roll was made
         self._takes_dice_as_set = False  # they came from the chat, and the Fato is choosing their roll
         self._left_unrolled: dict[str, SuggestedRoll] = {}  # by row: a move as the Fato had changed it
+        self._purposes_left: dict[frozenset[str], str] = {}  # by selection, until the turno ends
 
     @property
     def mode(self) -> Mode[Any]:
@@ -208,15 +209,21 @@ class ChosenRoll(QObject):
         moves_on = selected != self.selected or is_elsewhere or is_called or is_gone or is_overtaken
         self.rollers = [each for each in self.rollers if self._campaign.find(Character, each)]
         self._moment = now
+        if is_new_turno := (before.giocata, before.turno) != (now.giocata, now.turno):
+            self._purposes_left.clear()
         if before != now:
             self._left_unrolled.clear()
         elif moves_on and not is_rolling:
             self._keep_for_later()
         if moves_on:
+            self.moving_on.emit()
+            self._put_back()
+            if self.selected and not set(self.selected) & set(selected) and not is_rolling:
+                self._change_purpose(selected)
             self._move_on(selected, before, is_called=is_called)
         else:
             self._enter(self.tab)
-        if before.giocata and (before.giocata, before.turno) != (now.giocata, now.turno):
+        if before.giocata and is_new_turno:
             self._begin_turno()
 
     def _keep_for_later(self) -> None:
@@ -224,12 +231,15 @@ class ChosenRoll(QObject):
         if is_a_changed_move and len(self.rollers) == len(self.selected) == 1:
             self._left_unrolled[self.selected[0]] = SuggestedRoll(self.rollers[0], self.mode.setup)
 
+    def _change_purpose(self, selected: list[str]) -> None:
+        """A purpose stays with the rows that it was written for, and is back when they are selected again."""
+        self._purposes_left[frozenset(self.selected)] = self._purpose.purpose()
+        self._purpose.fill(left := self._purposes_left.pop(frozenset(selected), ""))
+        if left:
+            self._purpose.edited.emit()  # so that it outlasts a restart again
+
     def _move_on(self, selected: list[str], before: _Moment, *, is_called: bool) -> None:
-        self.moving_on.emit()
-        self._put_back()
         self._was_edited = self._takes_dice_as_set = False
-        if self.selected and not set(self.selected) & set(selected):
-            self._purpose.fill("")
         if before.giocata != self._moment.giocata:  # a scene's Test would go on dealing its consequences
             tests = self.modes[RollTab.TEST]
             tests.load(replace(tests.setup, prepared=None))
