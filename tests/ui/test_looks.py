@@ -4,7 +4,7 @@ import re
 
 import pytest
 from PySide6.QtCore import QEvent, QObject, QPoint, QRect, Qt
-from PySide6.QtGui import QAction, QColor, QGuiApplication
+from PySide6.QtGui import QAction, QColor, QGuiApplication, QTextLayout
 from PySide6.QtWidgets import (
     QAbstractButton,
     QAbstractItemView,
@@ -99,6 +99,32 @@ def test_the_rows_the_chart_and_every_command_are_in_view(fato, size, rows):
 def test_rows_that_fit_have_no_scroll_bar_from_the_start(fato):
     fato.launch(demo=True, size=(640, 750))
     assert fato.page.view.verticalScrollBar().maximum() == 0
+
+
+def test_a_tall_diario_fills_up_and_scrolls_back_to_the_first_entry(fato):
+    fato.launch(demo=True, size=(1366, 680))
+    diary = fato.table.journal
+    fato.table.side.bring(fato.table.diary)
+    for _ in range(25):
+        fato.type("c1\nd1\n")
+    fato.window.resize(1920, 1300)
+    settle()
+    bar = diary.list.verticalScrollBar()
+    assert bar.maximum() > 0
+    for _ in range(3):
+        bar.setValue(bar.maximum())
+    assert diary.model.entries == fato.space.desk.journal.page(diary.model.wanted, 1000)
+
+
+def test_the_font_shows_typed_signs_as_they_are_typed(fato):
+    def glyphs(text):
+        (layout := QTextLayout(text, theme.font())).beginLayout()
+        layout.createLine()
+        layout.endLayout()
+        return layout.glyphRuns()[0].glyphIndexes()
+
+    fato.launch(demo=True)
+    assert glyphs("2x3->") == [glyph for letter in "2x3->" for glyph in glyphs(letter)]
 
 
 def test_when_narrow_the_diario_comes_up_when_needed_and_gives_way_to_the_esito_again(fato):

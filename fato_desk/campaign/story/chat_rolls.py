@@ -21,7 +21,7 @@ def _mark_entered(draft: Draft, posts: Sequence[ChatPost]) -> None:
 
 @contextmanager
 def _damage_from(draft: Draft, post: ChatPost | None) -> Iterator[None]:
-    """Meanwhile, a die of that post's kind shows the face that the player threw, and no damage is asked for."""
+    """Meanwhile a die of that post's kind shows the player's face, so no damage need be asked for."""
     own, left = draft.roller, list(post.said.faces) if post else []
     draft.roller = lambda sides: left.pop(0) if post and left and sides == post.said.sides else own(sides)
     owed_before = draft.owed_blows()

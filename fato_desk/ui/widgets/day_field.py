@@ -3,7 +3,7 @@
 from typing import Any
 
 from PySide6.QtCore import QDate, QSignalBlocker, Qt, Signal
-from PySide6.QtGui import QKeyEvent, QTextCharFormat, QWheelEvent
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QTextCharFormat, QWheelEvent
 from PySide6.QtWidgets import QDateEdit
 
 from fato_desk.wording.language import _
@@ -22,10 +22,16 @@ class DayField(QDateEdit):
         self.setFixedWidth(124)
         self.dateChanged.connect(self.edited)
         self.editingFinished.connect(self.finished)
-        calendar, plain = self.calendarWidget(), QTextCharFormat()
-        calendar.clicked.connect(self.finished)
-        for day in (Qt.DayOfWeek.Saturday, Qt.DayOfWeek.Sunday):
-            calendar.setWeekdayTextFormat(day, plain)
+        self._has_calendar = False
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        """The calendar is slow to build, and cannot open before the field has the focus."""
+        if not self._has_calendar:
+            self._has_calendar, calendar = True, self.calendarWidget()
+            calendar.clicked.connect(self.finished)
+            for day in (Qt.DayOfWeek.Saturday, Qt.DayOfWeek.Sunday):
+                calendar.setWeekdayTextFormat(day, QTextCharFormat())
+        super().focusInEvent(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """Qt drops the first figures typed over a whole date, and skips the month at the slash of `29/`."""
