@@ -244,7 +244,7 @@ def test_the_command_says_what_was_read_and_what_was_passed_over(tmp_path, capsy
     assert capsys.readouterr().out.splitlines() == [
         "New: 2 (2 PG, 0 PNG). Changed: 0. Unchanged: 0. Columns passed over: Capelli.",
         "Read: worksheet “PG”, rows 3–4 (Dorrek, Ilvara).",
-        "Passed over: worksheet “PG”, row 1 (Il guado): a heading or a remark.",
+        "Passed over: worksheet “PG”, row 1 (Il guado): no figures, so a heading, a remark or a name alone.",
         "Passed over: worksheet “PG”, row 5 (Totale): a total or an average.",
         "Passed over: worksheet “Vecchio”: hidden.",
         "Passed over: worksheet “Vuoto”: nobody is in it.",

@@ -13,7 +13,7 @@ from fato_desk.wording.language import N_, _, ngettext
 OMISSIONS = {
     Omission.HIDDEN: N_("hidden"),
     Omission.NO_CHARACTERS: N_("nobody is in it"),
-    Omission.TEXT: N_("a heading or a remark"),
+    Omission.TEXT: N_("no figures, so a heading, a remark or a name alone"),
     Omission.TOTAL: N_("a total or an average"),
     Omission.PART: N_("a part of scores whose total is read"),
     Omission.NO_NAME: N_("no name and no scores"),
