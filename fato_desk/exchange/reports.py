@@ -88,6 +88,23 @@ def _as_corrected(
             )
 
 
+def _people_of(event: e.Event, *whats: What) -> set[str]:
+    """Return those to whom it happened, if it is one of those things."""
+    return (
+        {who.id for who in event.people} if isinstance(event, e.Happened) and event.what in whats else set()
+    )
+
+
+def _with_levels_shown(told: Told, audience: Audience) -> Iterator[tuple[e.Entry, e.Event | None]]:
+    """Where the Fato let the players see a secret wound's result, they get that level."""
+    true: dict[str, e.Shift] = {}
+    for entry, event in told:
+        true |= {each.who.id: each for each in e.shifts_of(entry.event)}
+        shift = next((true[id] for id in _people_of(entry.event, What.VITALITA_SHOWN) if id in true), None)
+        who = audience.sees(shift.who) if shift else None
+        yield entry, e.GaugeSet(replace(shift, who=who), e.Reason.TYPED) if shift and who else event
+
+
 def _is_dice(event: e.Event | None) -> bool:
     is_landmark = isinstance(event, e.Happened) and event.what in _LANDMARKS
     return is_landmark or isinstance(event, e.Roll | e.GroupTallied | e.GaugeMoved | e.EffectGiven)
@@ -112,12 +129,6 @@ def _story(campaign: Campaign, audience: Audience, told: Told, *, dice: bool) ->
     return blocks
 
 
-def _rested(event: e.Event) -> set[str]:
-    if isinstance(event, e.Happened) and event.what is What.RESTED:
-        return {who.id for who in event.people}
-    return set()
-
-
 def _is_worth_listing(last: e.Shift) -> bool:
     return last.after < (last.maximum if last.who.role is Role.PG else 1)
 
@@ -127,7 +138,7 @@ def _consequences(heard: Sequence[e.Event]) -> list[str]:
     last: dict[str, e.Shift] = {}
     lasting: list[tuple[e.Who, str]] = []
     for event in heard:
-        last = {id: shift for id, shift in last.items() if id not in _rested(event)}
+        last = {id: shift for id, shift in last.items() if id not in _people_of(event, What.RESTED)}
         last |= {each.who.id: each for each in e.shifts_of(event) if each.gauge is Gauge.VITALITA}
         if isinstance(event, e.EffectGiven) and event.effect.duration in (
             Duration.UNTIL_REMOVED,
@@ -160,7 +171,7 @@ def _giveaways(campaign: Campaign, audience: Audience, told: Told, *, dice: bool
     changed_in_secret, every, last = set[str](), list[Giveaway](), dict[str, list[Giveaway]]()
     for entry, event in told:
         moved = {each.who.id for each in e.shifts_of(entry.event) if not each.who.hidden}
-        changed_in_secret -= _rested(entry.event)
+        changed_in_secret -= _people_of(entry.event, What.RESTED, What.VITALITA_SHOWN)
         if event is None and not campaign.find(Disclosure, str(entry.id)):
             changed_in_secret |= moved
         found = audience.line_gives_away(event, entry.time) if event and _is_dice(event) else []
@@ -218,6 +229,7 @@ def resoconto(
         (entry, None if e.first_version(entry) in unticked else audience.was_told(entry))
         for entry in _as_corrected(campaign, entries, fixes)
     ]
+    told = list(_with_levels_shown(told, audience))
     heard = [event for _entry, event in told if event]
     in_the_chat = [each.event for each in entries if waiting.is_seen_in_the_chat(each.event)]
     played = waiting.who_took_part(campaign, giocata, [*heard, *in_the_chat])

@@ -33,6 +33,7 @@ class Cause(StrEnum):
     SECRET = auto()
     NOT_SECRET = auto()
     GIVES_AWAY = auto()
+    FILE_GIVES_AWAY = auto()
     DICE_UNUSED = auto()
     SECRET_GROUP = auto()
     NOTHING_TO_POST = auto()

@@ -14,6 +14,7 @@ from fato_desk.campaign.model.draft import Draft, Step, fair_die
 from fato_desk.campaign.model.events import Entry
 from fato_desk.campaign.model.records import PeEntry
 from fato_desk.campaign.roster import pe_reports
+from fato_desk.campaign.secrets import untold
 from fato_desk.campaign.story import posts
 from fato_desk.campaign.story.addresses import EVERYONE, Address
 from fato_desk.rules.character import Character
@@ -26,7 +27,7 @@ from fato_desk.ui.background import Job
 from fato_desk.ui.destinations import Destination, page_of
 from fato_desk.ui.outbox import Outbox, PostPart
 from fato_desk.ui.typed_text import TypedText, finish_typing
-from fato_desk.wording import pasting
+from fato_desk.wording import chat, pasting
 from fato_desk.wording.audience import Audience, warning_of
 from fato_desk.wording.chat import ChatText, note_for_gestione
 from fato_desk.wording.language import _, speaking
@@ -201,6 +202,16 @@ class Desk(QObject):
         if warning := self.audience().warning_about(part.text, readers=self._readers):
             self.warned.emit(_("It is copied.") + " " + warning)
 
+    def tell_entries(self, entries: Sequence[Entry]) -> None:
+        """Copy their line. A correction of what the players were never told does not say that it is one."""
+
+        def compose() -> ChatText:
+            waiting = {each.id: each for each in posts.still_to_tell(self.campaign, self.since_last_post())}
+            worded = [waiting.get(each.id, each) for each in entries]
+            return chat.line(self.campaign, worded, dice=self.settings.dice_in_lines)
+
+        self.tell_line(compose, entries)
+
     def tell_line(
         self, compose: Callable[[], ChatText], tells: Sequence[Entry] = (), *, anyway: bool = False
     ) -> None:
@@ -208,8 +219,12 @@ class Desk(QObject):
 
         def tell() -> None:
             text, giveaways = self.for_chat(compose)
-            if giveaways and not anyway:
-                refusal = Refusal(Cause.GIVES_AWAY, warning=warning_of(giveaways))
+            is_unticked = any(
+                untold.is_secret(self.campaign, each) and not each.event.secret for each in tells
+            )
+            unticked = _("You unticked its line, to keep it from the players.") if is_unticked else ""
+            if (warning := f"{unticked} {warning_of(giveaways)}".strip()) and not anyway:
+                refusal = Refusal(Cause.GIVES_AWAY, warning=warning)
                 self.refused.emit(refusal, lambda: self.tell_line(compose, tells, anyway=True))
             else:
                 self.run(lambda draft: posts.post_line(draft, pasting.pasteable(text), tells, giveaways))

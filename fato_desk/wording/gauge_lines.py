@@ -16,9 +16,12 @@ def from_to(what: str, before: str, after: str) -> str:
     return _("{what} from {before} to {after}", what=what, before=before, after=after)
 
 
-def shifted(shift: e.Shift) -> str:
+def shifted(shift: e.Shift, *, is_a_correction: bool = False) -> str:
+    """A correction starts from a level that was wrong, so only its result is given."""
     if shift.before == shift.after:
         text = _("{what} stays at {level}", what=term(shift.gauge), level=number(shift.after))
+    elif is_a_correction:
+        text = _("{what} now {level}", what=term(shift.gauge), level=number(shift.after))
     else:
         text = from_to(term(shift.gauge), number(shift.before), number(shift.after))
     return breakdowns.commas(
@@ -74,9 +77,9 @@ def _damage_sum(struck: e.Struck) -> str:
     return f" ({parts})"
 
 
-def gauge_moved(event: e.GaugeMoved) -> str:
+def gauge_moved(event: e.GaugeMoved, *, is_a_correction: bool = False) -> str:
     how = _damage_sum(event.struck) if event.struck else _formula(event.amount)
-    return f"{movement(event)}{how}: {shifted(event.shift)}"
+    return f"{movement(event)}{how}: {shifted(event.shift, is_a_correction=is_a_correction)}"
 
 
 def rested(events: Iterable[e.Event]) -> str:
@@ -90,16 +93,23 @@ def rested(events: Iterable[e.Event]) -> str:
     return _("Regained by the rest: {people}.", people=people)
 
 
-def wound_in_brief(wound: e.GaugeMoved) -> str:
+def wound_in_brief(wound: e.GaugeMoved, *, is_a_correction: bool = False) -> str:
     how, shift = _damage_sum(wound.struck).strip(" ()") if wound.struck else "", wound.shift
-    return ". ".join(filter(None, (how, from_to(shift.who.name, number(shift.before), number(shift.after)))))
+    name, before, after = shift.who.name, number(shift.before), number(shift.after)
+    level = (
+        _("{what} now {level}", what=name, level=after) if is_a_correction else from_to(name, before, after)
+    )
+    return ". ".join(filter(None, (how, level)))
 
 
 def aftermath(roll: e.Roll) -> list[str]:
     """Word the damage with its sum, the PM, and what a correction gave back."""
     moves = sorted(roll.moves, key=lambda each: each.struck is None)
     return [
-        *(gauge_moved(each) if each.struck else movement(each) for each in moves),
+        *(
+            gauge_moved(each, is_a_correction=bool(roll.replaces)) if each.struck else movement(each)
+            for each in moves
+        ),
         *(f"{each.who.name}: {shifted(each)}" for each in roll.taken_back),
     ]
 

@@ -93,6 +93,7 @@ HAPPENINGS = {
     What.COPIES_UPDATED: N_("Updated from {name}: {people}"),
     What.CHAT_PASTED: N_("Lines taken from the chat: {name}"),
     What.POSTS_SET_ASIDE: N_("Lines of the chat set aside: {name}"),
+    What.VITALITA_SHOWN: N_("The players now know the Vitalità of {people}"),
     What.SPEAKER_NAMED: N_("In the chat, “{name}” is {people}"),
     What.WENT_AWAY: N_("Away for now: {people}"),
     What.FLED: N_("In flight: {people}"),

@@ -56,6 +56,7 @@ SENTENCES: dict[Cause | Rule, str] = {
         "You have not used the dice of {names}. After this Esito they are among the answered posts."
     ),
     Cause.GIVES_AWAY: N_("Not copied yet. {warning}"),
+    Cause.FILE_GIVES_AWAY: N_("Not saved yet. {warning}"),
     Cause.NOT_SECRET: N_("That is no secret."),
     Cause.SECRET_GROUP: N_("A secret roll is asked for in a whisper, so select one PG only."),
     Cause.NOTHING_TO_POST: N_("The Esito is empty. Write something, or tick a line."),

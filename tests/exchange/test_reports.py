@@ -18,6 +18,7 @@ from fato_desk.exchange.document import Paragraph, as_bbcode, as_html, as_plain,
 from fato_desk.rules.effects import Effect, EffectKind
 from fato_desk.rules.melee import Move
 from fato_desk.rules.refusal import Refusal
+from fato_desk.wording import chat
 
 
 def test_a_resoconto_is_the_posts_the_public_notes_the_consequences_and_the_pe(fight):
@@ -114,13 +115,37 @@ def test_an_effect_that_one_is_rid_of_is_still_a_consequence_for_the_other(fight
     assert fight.resoconto(fight.campaign.live.id).endswith("Consequences\n- Ilvara: Sfregio\n")
 
 
-def test_a_resoconto_warns_of_an_untold_wound_even_after_a_post_has_shown_its_total(fight):
+def test_once_a_post_has_shown_the_total_only_a_resoconto_with_the_dice_warns_of_an_untold_wound(fight):
+    def warned_of(*, dice):
+        return sorted({each.who.name for each in fight.report(fight.campaign.live.id, dice=dice).giveaways})
+
     fight.hurt("ilvara", 3)
     fight.flip("3 damage")
     fight.hurt("ilvara", 2)
+    assert warned_of(dice=False) == ["Ilvara"]
     fight.post()
-    giveaways = fight.report(fight.campaign.live.id).giveaways
-    assert [(each.who.name, each.aspect) for each in giveaways] == [("Ilvara", "vitalita")]
+    assert (warned_of(dice=False), warned_of(dice=True)) == ([], ["Ilvara"])
+
+
+def test_a_resoconto_gives_the_level_that_a_summary_showed_and_no_later_secret(fight):
+    fight.hurt("ilvara", 2)
+    fight.hurt("ilvara", 3)
+    fight.flip("3 damage")
+    assert fight.resoconto(fight.campaign.live.id).endswith("- Ilvara: Vitalità 14/16\n")
+    text, giveaways = chat.summary(fight.campaign, ())
+    fight.do(posts.post_line, text, (), giveaways)
+    fight.hurt("ilvara", 4)
+    fight.flip("4 damage")
+    assert fight.resoconto(fight.campaign.live.id).endswith("- Ilvara: Vitalità 11/16\n")
+
+
+def test_a_line_that_shows_an_earlier_level_does_not_put_a_later_secret_in_the_resoconto(fight):
+    for amount in (3, 2, 4):
+        fight.hurt("ilvara", amount)
+    fight.flip("3 damage")
+    fight.flip("4 damage")
+    fight.post()
+    assert fight.resoconto(fight.campaign.live.id).endswith("- Ilvara: Vitalità 11/16\n")
 
 
 def test_a_line_that_a_format_2_post_left_out_stays_out_of_the_resoconto(fight):

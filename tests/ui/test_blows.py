@@ -1,4 +1,5 @@
 import pytest
+from msgspec.structs import replace
 
 from fato_desk.campaign.model.setups import CheckSetup, MeleeSetup, ShotSetup
 from fato_desk.campaign.rolls import rolling
@@ -118,9 +119,27 @@ def test_a_d_typed_into_the_prompt_that_opened_by_itself_is_not_taken_for_a_die(
     assert fato.vitalita("Dorrek") == "10 / 18"
 
 
-def test_a_blows_targets_are_the_foes_and_then_the_allies(fato, brawl):
+def test_a_hit_keeps_its_target_while_its_damage_is_asked_for(fato, brawl):
     brawl.do(catalogue.set_house_rule, "ask_damage", True)
     sit_down(fato, brawl)
     fato.start_scontro()
     enter_dice_of(fato, "Dorrek", [3])
+    assert (fato.roll_title, fato.panel.title.lead, fato.blow_targets) == (*["Dorrek hits Brigante"] * 2, [])
+
+
+def test_a_blow_with_no_target_offers_the_foes_and_then_the_allies(fato, brawl):
+    brawl.do(rolling.roll, ["dorrek"], replace(ATTACK, opponent=None), [7, 8, 1, 1])
+    sit_down(fato, brawl)
+    fato.select("Dorrek")
     assert fato.blow_targets[:3] == ["whom?", "Brigante", "Ilvara"]
+
+
+def test_the_ringed_face_follows_a_correction_and_its_undoing(demo):
+    demo.select("Maelis")
+    demo.switch_roll_to("Test")
+    demo.click_die(2)
+    demo.click("Correct")
+    demo.answer(1)
+    assert demo.panel.chart.marked == "1"
+    demo.undo()
+    assert demo.panel.chart.marked == "2"

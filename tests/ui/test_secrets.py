@@ -48,8 +48,40 @@ def test_the_esito_warns_of_a_line_that_gives_it_away_until_the_tick_is_undone(h
     assert (fato.untold, fato.esito_warning) == (["Ilvara subisce 5 danni e ora ha 7 PV su 16."], None)
 
 
-def test_the_sheet_for_the_players_warns_too(hurt_unseen):
-    assert reports.SheetReportForm(hurt_unseen.page, "ilvara").warning.text() == ABOUT_ILVARA
+def test_the_sheet_for_the_players_is_copied_or_saved_only_after_its_warning(hurt_unseen, monkeypatch):
+    fato, saved = hurt_unseen, []
+    monkeypatch.setattr(reports, "save_as", lambda _desk, _form, name, *_rest: saved.append(name))
+    QApplication.clipboard().setText("as before")
+    assert reports.SheetReportForm(fato.page, "ilvara").warning.text() == ABOUT_ILVARA
+    fato.click("Copy the text")
+    assert (fato.notice, fato.clipboard) == (f"Not copied yet. {ABOUT_ILVARA}", "as before")
+    fato.click("Do it anyway")
+    assert "7/16" in fato.clipboard
+    fato.menu(reports.SheetReportForm(fato.page, "ilvara").save, "PDF")
+    assert (fato.notice, saved) == (f"Not saved yet. {ABOUT_ILVARA}", [])
+    fato.click("Do it anyway")
+    assert saved == ["Ilvara"]
+
+
+def test_a_roll_whose_line_is_unticked_is_copied_only_if_the_fato_goes_ahead(demo):
+    demo.post("Piove.")
+    demo.escape()
+    demo.select("Maelis")
+    demo.switch_roll_to("Test")
+    demo.click_die(2)
+    demo.click("Correct")
+    demo.answer(1)
+    demo.write_esito()
+    demo.untick_line(0)
+    demo.escape()
+    QApplication.clipboard().setText("as before")
+    demo.copy_roll()
+    assert (demo.notice, demo.clipboard) == (
+        "Not copied yet. You unticked its line, to keep it from the players.",
+        "as before",
+    )
+    demo.overrule()
+    assert demo.clipboard.startswith("Esito: Maelis")  # and no correction, since they never saw the first
 
 
 def test_a_covered_pngs_pdf_has_its_cover_for_a_title_and_a_file_name(demo, monkeypatch):

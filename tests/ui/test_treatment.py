@@ -3,6 +3,7 @@
 import pytest
 
 from fato_desk.rules.treatment import Procedure
+from fato_desk.wording.journal import sentence
 
 
 @pytest.fixture
@@ -34,7 +35,11 @@ def test_a_bleeding_pg_is_tended_by_mouse_and_the_roll_is_corrected_and_undone(b
         "Ilvara recupera 4 PV e ora ha 3 PV su 16.",
         "Ilvara non è più sotto l'effetto Emorragia.",
     ]
-    fato.undo(2)
+    assert fato.panel.result.detail.text().endswith("Ilvara now 3")
+    assert sentence(fato.space.desk.to_undo.entries[0]).endswith("Vitalità now 3")
+    fato.undo()
+    assert fato.result_text == "Teodrin fails: 1 point of damage"
+    fato.undo()
     assert fato.snapshot() == before
 
 

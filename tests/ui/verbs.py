@@ -720,7 +720,7 @@ class Sights:
     @property
     def blow_targets(self):
         target = self.panel.question.target
-        return [target.itemText(place) for place in range(target.count())]
+        return [target.itemText(place) for place in range(target.count() if target.isVisible() else 0)]
 
     @property
     def roll_title(self):

@@ -81,7 +81,7 @@ TRAITS = {
     **_all(Traits(Home.ANYWHERE, Showing.BOOKKEEPING), What.ITEM_EDITED),
     **_all(Traits(Home.TABLE, Showing.BOOKKEEPING), What.LINES_DISCARDED, What.SIDES_EDITED),
     **_all(Traits(Home.TABLE, Showing.BOOKKEEPING), What.LINE_UNTICKED, What.LINE_TICKED),
-    **_all(Traits(Home.TABLE, Showing.BOOKKEEPING), What.OLDER_SECRETS_KEPT),
+    **_all(Traits(Home.TABLE, Showing.BOOKKEEPING), What.OLDER_SECRETS_KEPT, What.VITALITA_SHOWN),
     **_all(Traits(Home.TABLE, Showing.BOOKKEEPING), What.CHAT_PASTED, What.POSTS_SET_ASIDE),
     **_all(Traits(Home.ANYWHERE), e.Noted, What.THREAD_CLOSED),
     **_all(Traits(Home.TABLE, Showing.BOOKKEEPING), What.TURN_GIVEN, What.ACTED, What.NOT_ACTED, What.MOVED),

@@ -123,6 +123,7 @@ class What(StrEnum):
     CHAT_PASTED = auto()
     POSTS_SET_ASIDE = auto()
     SPEAKER_NAMED = auto()
+    VITALITA_SHOWN = auto()
     WENT_AWAY = auto()
     FLED = auto()
     CAPTURED = auto()

@@ -80,8 +80,12 @@ def forget_refilled(draft: Draft) -> None:
 
 
 def give_away(draft: Draft, giveaways: Iterable[Giveaway]) -> None:
+    """Note that the players have seen those secrets, so that a resoconto can show them too."""
     for each in giveaways:
+        was_untold = showing(draft, each.who.id, Aspect.VITALITA, None)
         _drop(draft, each.who.id, each.changes.__contains__)
+        if was_untold and not showing(draft, each.who.id, Aspect.VITALITA, None):
+            draft.report(e.What.VITALITA_SHOWN, [each.who.id])
 
 
 def rename_item(draft: Draft, character: str, old: str, new: str) -> None:

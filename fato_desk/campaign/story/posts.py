@@ -126,7 +126,6 @@ def post(
         raise Refusal(Cause.GONE)
     if (voice := draft.opponent(address.voice)) and voice.hidden:
         raise Refusal(Cause.HIDDEN, name=voice.name)
-    untold.give_away(draft, giveaways)
     if address == EVERYONE:
         untold.forget_refilled(draft)
         chat_posts.answer_everyone(draft)
@@ -137,6 +136,7 @@ def post(
     named = _named(draft, text)
     for to in map(draft.who, address.to) if address.to else [None]:
         draft.tell(e.Posted(text, to, named, story, voice=voice))
+    untold.give_away(draft, giveaways)
 
 
 def whisper_fact(draft: Draft, id: str, pgs: Sequence[str], text: str) -> None:
@@ -151,8 +151,8 @@ def post_line(
 ) -> None:
     for entry in tells:
         untold.withhold(draft, entry, False)
-    untold.give_away(draft, giveaways)
     draft.tell(e.LineCopied(text, _named(draft, text), tuple(each.id for each in tells)))
+    untold.give_away(draft, giveaways)
 
 
 def _gain_or_loss(event: e.Event) -> tuple[object, int] | None:

@@ -75,7 +75,7 @@ class OutcomeChart(QWidget):
     def __init__(self, name: str) -> None:
         super().__init__()
         self.outcomes: Sequence[ChartLine] = ()
-        self._marked: str | None = None
+        self.marked: str | None = None
         self._hovered: Face | None = None
         self._caption_width = 0
         self.setAccessibleName(name)
@@ -95,8 +95,8 @@ class OutcomeChart(QWidget):
 
     def mark(self, typed: str | None) -> None:
         """Ring the face that was just rolled."""
-        if typed != self._marked:
-            self._marked = typed
+        if typed != self.marked:
+            self.marked = typed
             self.update()
 
     def line_areas(self) -> list[QRect]:
@@ -141,7 +141,7 @@ class OutcomeChart(QWidget):
                     painter, area.adjusted(-area.left(), 0, 0, 0), _draw_line, each.caption, each.chance, *bar
                 )
             for face, area in faces.items():
-                is_ringed = face.typed == self._marked or face == self._hovered
+                is_ringed = face.typed == self.marked or face == self._hovered
                 stamp(painter, area, draw_face, face.text, face.colour, is_ringed)
         if self.hasFocus():
             draw_focus(self)

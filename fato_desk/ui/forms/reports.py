@@ -1,9 +1,11 @@
 """A resoconto, a sheet for the players or a report for the staff: shown, and then copied or saved."""
 
 from collections.abc import Callable
+from functools import partial
 
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QWidget
+from shiboken6 import isValid
 
 from fato_desk.campaign.model.draft import Draft
 from fato_desk.campaign.model.records import Giocata
@@ -14,8 +16,9 @@ from fato_desk.exchange import reports, trama_report
 from fato_desk.exchange.document import Block, as_bbcode, as_plain, from_plain
 from fato_desk.exchange.reports import Report
 from fato_desk.rules.character import Character
+from fato_desk.rules.refusal import Cause, Refusal
 from fato_desk.ui.typed_text import finish_typing
-from fato_desk.ui.widgets.buttons import Button, MenuButton, MenuItem
+from fato_desk.ui.widgets.buttons import Button, MenuButton, MenuItem, Run
 from fato_desk.ui.widgets.choices import Tick
 from fato_desk.ui.widgets.fields import LongText
 from fato_desk.ui.widgets.form import StoringForm
@@ -40,6 +43,7 @@ class ReportForm(Popover):
         self._desk, self._campaign, self._id = page.desk, page.campaign, id
         self.text = LongText(name=_("The text for the players"))
         self.warning = label(role="secret", wrap=True)
+        self._stopped_for = ""  # the warning that the Fato has already been asked about
         self.save = MenuButton(_("Save as"), self._save_menu)
         self._bbcode = Button(_("Copy as BBCode"), lambda: self._copy(lambda: as_bbcode(self.blocks())))
 
@@ -54,28 +58,40 @@ class ReportForm(Popover):
         body = column((self.text, 1), self.warning, *under)
         self.open(body, self.accept_button, self.save, self._bbcode, height=640)
 
+    def _asking_first(self, hand_out: Run, cause: Cause = Cause.GIVES_AWAY) -> None:
+        """A text that gives a secret away goes out only when it is asked for a second time."""
+
+        def again() -> None:
+            if isValid(self):
+                self._asking_first(hand_out, cause)
+
+        finish_typing()
+        if (warning := self.warning.text()) in ("", self._stopped_for):
+            self._desk.attempt(hand_out)
+        else:
+            self._stopped_for = warning
+            self._desk.refused.emit(Refusal(cause, warning=warning), again)
+
     def _copy(self, write: Callable[[], str]) -> None:
         def copy() -> None:
             QGuiApplication.clipboard().setText(write())
             self._desk.said.emit(_("It is copied."))
 
-        finish_typing()
-        self._desk.attempt(copy)
+        self._asking_first(copy)
 
     def accept(self) -> None:
         self._copy(self.text.read)
 
     def _save_menu(self) -> list[MenuItem]:
-        desk, name = self._desk, self._name
+        def saving(name: str, suffix: str, contents: Callable[[], bytes]) -> Run:
+            save = partial(save_as, self._desk, self, name, suffix, contents)
+            return partial(self._asking_first, save, Cause.FILE_GIVES_AWAY)
+
+        name = self._name
         return [
-            ("PDF…", lambda: save_as(desk, self, name, ".pdf", lambda: as_pdf(name, self.blocks()))),
-            (_("Plain text…"), lambda: save_as(desk, self, name, ".txt", lambda: self.text.read().encode())),
-            (
-                "BBCode…",
-                lambda: save_as(
-                    desk, self, f"{name} BBCode", ".txt", lambda: as_bbcode(self.blocks()).encode()
-                ),
-            ),
+            ("PDF…", saving(name, ".pdf", lambda: as_pdf(name, self.blocks()))),
+            (_("Plain text…"), saving(name, ".txt", lambda: self.text.read().encode())),
+            ("BBCode…", saving(f"{name} BBCode", ".txt", lambda: as_bbcode(self.blocks()).encode())),
         ]
 
 
@@ -159,6 +175,7 @@ class StaffReportForm(ReportForm):
         self.text.fill(as_plain(self._blocks))
         self._open_with()
         self._warn(_("A report for the staff. It holds secrets, and is not for the players."))
+        self._stopped_for = self.warning.text()  # its readers may know them
 
     def blocks(self) -> list[Block]:
         return self._blocks

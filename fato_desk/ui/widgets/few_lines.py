@@ -13,13 +13,17 @@ from fato_desk.ui.widgets.layout import ShortLabel
 def wrapped(text: str, font_key: str, width: int, most: int) -> str:
     (font := QFont()).fromString(font_key)
     metrics, lines = QFontMetrics(font), [""]
+
+    def fitted(line: str) -> str:
+        return metrics.elidedText(line, Qt.TextElideMode.ElideRight, width)
+
     for word in text.split():
         longer = f"{lines[-1]} {word}".lstrip()
-        if lines[-1] and len(lines) < most and metrics.horizontalAdvance(longer) > width:
+        if lines[-1] and len(lines) < most and fitted(longer) != longer:
             lines.append(word)
         else:
             lines[-1] = longer
-    return "\n".join(metrics.elidedText(line, Qt.TextElideMode.ElideRight, width) for line in lines)
+    return "\n".join(map(fitted, lines))
 
 
 class FewLines(ShortLabel):

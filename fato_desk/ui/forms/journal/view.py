@@ -4,6 +4,7 @@ from functools import partial
 
 from PySide6.QtCore import QEvent, QItemSelectionModel, QModelIndex, QPoint, Qt, Signal
 from PySide6.QtGui import (
+    QEnterEvent,
     QFocusEvent,
     QGuiApplication,
     QKeyEvent,
@@ -28,7 +29,7 @@ from fato_desk.ui.forms.journal.painting import LOWEST_ENTRY, OFFERS, DiaryDeleg
 from fato_desk.ui.widgets.buttons import ENTER_KEYS, MenuItem, pop_menu
 from fato_desk.ui.widgets.layout import column, draw_focus, give_viewport
 from fato_desk.ui.widgets.page import Page
-from fato_desk.wording import chat, diary
+from fato_desk.wording import diary
 from fato_desk.wording.diary import DiaryLine, Offer, Shape
 from fato_desk.wording.language import _
 
@@ -156,6 +157,11 @@ class JournalView(QWidget):
             if len(self.model.entries) < self.model.page_size and not self.model.exhausted:
                 self.refresh(keep_place=True)
 
+    def enterEvent(self, event: QEnterEvent) -> None:
+        """Load more once the mouse comes, so that the scroll bar shows that there is more."""
+        if not self.model.full and not self.model.exhausted and len(self.model.entries) <= MOST_LATEST:
+            self._load_older()
+
     def _top_line(self) -> tuple[int, int] | None:
         """The id of the first entry in view, and how far down it is."""
         first = max(0, self.list.indexAt(QPoint(8, 2)).row())
@@ -197,10 +203,13 @@ class JournalView(QWidget):
         bar = self.list.verticalScrollBar()
         at_the_oldest = bar.maximum() > 0 and value == (0 if self.model.full else bar.maximum())
         if at_the_oldest and not self._moving and not self.model.exhausted and self.isVisible():
-            self._moving, anchor = True, self._top_line()
-            self.model.load_older()
-            self._go_back_to(anchor)
-            self._moving = False
+            self._load_older()
+
+    def _load_older(self) -> None:
+        self._moving, anchor = True, self._top_line()
+        self.model.load_older()
+        self._go_back_to(anchor)
+        self._moving = False
 
     def show_entry(self, id: int) -> None:
         if (place := self._place_of(id)) is not None:
@@ -268,12 +277,7 @@ class JournalView(QWidget):
             and not line.struck
             and not entry.event.secret
         ):
-            tell = partial(
-                desk.tell_line,
-                lambda: chat.line(desk.campaign, [entry], dice=desk.settings.dice_in_lines),
-                [entry],
-            )
-            items.append((_("Copy for the chat"), tell))
+            items.append((_("Copy for the chat"), partial(desk.tell_entries, [entry])))
         items += [
             (
                 _("Open the sheet of {name}", name=line.text[link.start : link.end]),

@@ -69,6 +69,14 @@ class DamageQuestion(Entering):
     def is_a_blow(self) -> bool:
         return bool(self.owed) and not self.owed[0].is_hazard
 
+    @property
+    def lacks_a_target(self) -> bool:
+        """A target that the roll named is changed by correcting it, so that hit and wound agree."""
+        return self.is_a_blow and not self._campaign.find(Character, self.owed[0].target)
+
+    def _victim(self) -> str | None:
+        return self.target.read() if self.lacks_a_target else self.owed[0].target
+
     def _attacker(self) -> Character | None:
         return self._campaign.find(Character, self.owed[0].attacker)
 
@@ -138,9 +146,10 @@ class DamageQuestion(Entering):
         if not self.is_a_blow:
             people = self._campaign.existing(Character, (each.target or "" for each in self.owed))
             return Sentence.of(_("Damage to {people}", people=listed(each.name for each in people)), "")
-        attacker, target = self._attacker(), self._campaign.find(Character, self.target.read())
+        attacker, target = self._attacker(), self._campaign.find(Character, self._victim())
         lead = _("{name} hits {other}", name=attacker.name if attacker else _("Someone"), other="").strip()
-        return Sentence.of(lead, target.name if target else _("whom?"))
+        whom = target.name if target else _("whom?")
+        return Sentence.of(lead, whom) if self.lacks_a_target else Sentence.of(f"{lead} {whom}", "")
 
     def _take_example(self, formula: str) -> None:
         self.amount.restore_typed(formula)
@@ -165,7 +174,7 @@ class DamageQuestion(Entering):
 
     def accept(self) -> None:
         typed, owed = self.amount.text(), self.owed
-        target = self.target.read() if self.is_a_blow else None
+        target = self._victim() if self.is_a_blow else None
         remembering = owed[0].attacker if self._can_remember() and self.remember.read() else None
 
         def deal(draft: Draft) -> None:

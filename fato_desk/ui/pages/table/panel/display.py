@@ -170,7 +170,7 @@ class PanelDisplay(QFrame):
         self._place_purpose(in_title=mode.picker is None)
         parts = dict.fromkeys((self.body, self.tabs, self.purpose), not is_asking) | {question: is_asking}
         if question.layout():
-            parts[question.target] = question.is_a_blow
+            parts[question.target] = question.lacks_a_target
         parts |= {details: each is mode for each, details in self._details_of.items()}
         parts |= {each.picker: each is mode and not is_asking for each in self._modes if each.picker}
         _show_only(parts)

@@ -110,6 +110,10 @@ class RollPanel(PanelDisplay):
         self.result.take(step)
         if not self._is_rolling:
             self.result.refresh()
+            self._ring_the_face_rolled()
+
+    def _ring_the_face_rolled(self) -> None:
+        self.chart.mark(self.result.face_rolled_for(self.chosen.rollers, self.mode.setup))
 
     def _present(self) -> None:
         chosen, mode, question = self.chosen, self.mode, self.question
@@ -132,7 +136,7 @@ class RollPanel(PanelDisplay):
         self.chips.present([] if are_details_open else self._details())
         asked_of = [each.attacker or each.target or "" for each in question.owed]
         self.result.follow(asked_of or mode.subjects(), gives_way=are_details_open)
-        self.chart.mark(self.result.face_rolled_for(chosen.rollers, setup))
+        self._ring_the_face_rolled()
 
     def _details(self) -> list[Detail]:
         purpose = self.purpose.purpose() if self.mode.picker else ""
@@ -171,7 +175,7 @@ class RollPanel(PanelDisplay):
         self.question.target.edited.connect(self._present)
 
     def _question_closed(self) -> None:
-        if self.question.isAncestorOf(self.focusWidget()):
+        if self.question.isAncestorOf(self.focusWidget()) or self.question.target.hasFocus():
             self.done_typing.emit()
         self._present()
 

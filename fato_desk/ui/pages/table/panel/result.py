@@ -20,7 +20,7 @@ from fato_desk.ui.look import theme
 from fato_desk.ui.widgets.buttons import Button
 from fato_desk.ui.widgets.layout import ShortLabel, boxed, column, opaque, plain_tip, row
 from fato_desk.ui.widgets.page import Page
-from fato_desk.wording import chat, gauge_lines, journal, roll_lines, roll_titles
+from fato_desk.wording import gauge_lines, journal, roll_lines, roll_titles
 from fato_desk.wording.language import _
 
 _MOST_DICE = 10
@@ -141,9 +141,15 @@ class ResultBar(QFrame):
             withdrawn = {entry.id for entry in step.entries if entry.undone}
             withdrawn |= {event.replaces for event in step.events if isinstance(event, e.Corrected)}
             here = self._desk.campaign.live_id
-            self._entries = [
-                each for each in self._entries if each.id not in withdrawn and each.giocata == here
-            ]
+            standing = [*self._brought_back(step), *self._entries]
+            self._entries = [each for each in standing if each.id not in withdrawn and each.giocata == here]
+
+    def _brought_back(self, step: Step) -> list[e.Entry]:
+        """Return the roll that stands again, if the step undoes the correction that is shown."""
+        undone = {each.id for each in step.entries if each.undone}
+        shown = (each.event for each in self._entries if each.id in undone)
+        replaced = [each.replaces for each in shown if isinstance(each, e.Roll) and each.replaces]
+        return [entry for id in replaced for entry in self._desk.journal.between(id, id)]
 
     def face_rolled_for(self, rollers: list[str], setup: Setup) -> str | None:
         """Return the die of the roll that shows, if it was that very Test."""
@@ -205,11 +211,9 @@ class ResultBar(QFrame):
         only = rolls[0] if len(rolls) == 1 else None
         wounds = [wound for each in events if (wound := e.wound_of(each))]
         stories = [story for _place, story in roll_lines.stories(events)]
-        said = (
-            [roll_titles.how(only), *map(gauge_lines.wound_in_brief, wounds)]
-            if only
-            else map(gauge_lines.wound_in_brief, wounds)
-        )
+        is_corrected = any(each.replaces for each in rolls)
+        levels = (gauge_lines.wound_in_brief(each, is_a_correction=is_corrected) for each in wounds)
+        said = [*([roll_titles.how(only)] if only else ()), *levels]
         self.text.setText(self._headline(events, wounds))
         self.detail.setText(" · ".join([*stories, *said]))
         self.setToolTip(plain_tip("\n".join([*map(journal.describe, rolls), *stories])))
@@ -241,5 +245,4 @@ class ResultBar(QFrame):
         told = [
             each for each in entries if not isinstance(each.event, e.GaugeMoved) or each.event.shift.health
         ]
-        told.sort(key=lambda each: each.id)
-        desk.tell_line(lambda: chat.line(desk.campaign, told, dice=desk.settings.dice_in_lines), told)
+        desk.tell_entries(sorted(told, key=lambda each: each.id))

@@ -94,7 +94,7 @@ class ShotMode(Mode[ShotSetup]):
         self._reach, step = "distance" if weapon_range else "metres", self.campaign.house.range_step
         metres = getattr(self.setup, self._reach)
         self.numbers[self._reach].stride = step
-        self.how_far.setText(f"{_('Distance') if weapon_range else _('Too far by')}\n{metres} m")
+        self.how_far.setText(f"{_('Distance') if weapon_range else _('Past the range')}\n{metres} m")
         notches = (0, weapon_range // step + _NOTCHES_PAST_THE_RANGE)
         self.slider.present(ceil(metres / step), notches, partial(self._chance_at, own) if own else None)
 
