@@ -199,13 +199,14 @@ class Journal:
         return self._select("1 ORDER BY id", ())
 
     def of_giocata(self, giocata: str) -> list[Entry]:
-        """Return the giocata's entries and the posts soon after its end, as the last often gives the PE."""
+        """Return its entries and what was told soon after its end, as the last post often gives the PE."""
         if not (own := self._select("giocata = ? ORDER BY id", (giocata,))):
             return []
         last = own[-1]
         others = self._select("id > ? AND giocata IS NOT NULL AND NOT undone ORDER BY id LIMIT 1", (last.id,))
+        shown = "type = 'Happened' AND json_extract(event, '$.what') = 'vitalita_shown'"
         posts = self._select(
-            "id > ? AND id < ? AND giocata IS NULL AND type = 'Posted' ORDER BY id",
+            f"id > ? AND id < ? AND giocata IS NULL AND (type = 'Posted' OR ({shown})) ORDER BY id",
             (last.id, others[0].id if others else self.last_id() + 1),
         )
         return [*own, *(each for each in posts if each.time - last.time <= _SOON_AFTER)]

@@ -56,7 +56,9 @@ def warning_of(giveaways: Iterable[Giveaway]) -> str:
             return _(_WARNINGS[aspect], names=names)
         return _(_ABOUT_A_GAUGE, gauge=term(Gauge(aspect)), names=names)
 
-    return " ".join(map(sentence, people))
+    return articles.fitted(
+        " ".join(map(sentence, people)), (name for each in people.values() for name in each)
+    )
 
 
 class Audience:

@@ -160,3 +160,14 @@ def test_a_rest_ends_a_wound_whose_healing_was_not_told(fight):
     fight.flip("16 PV of 16")
     fight.do(vitals.rest_party)
     assert "Consequences" not in fight.resoconto(fight.campaign.live.id)
+
+
+def test_a_level_that_is_shown_just_after_the_close_reaches_the_resoconto(fight):
+    giocata = fight.campaign.live.id
+    fight.hurt("ilvara", 3)
+    fight.flip("3 damage")
+    fight.do(giocate.close)
+    assert "Vitalità" not in fight.resoconto(giocata)
+    text, giveaways = chat.summary(fight.campaign, ())
+    fight.do(posts.post_line, text, (), giveaways)
+    assert "- Ilvara: Vitalità 13/16\n" in fight.resoconto(giocata)

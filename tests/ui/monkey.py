@@ -40,6 +40,7 @@ from fato_desk.exchange.handover import trama_file
 from fato_desk.rules.character import Character
 from fato_desk.store import file, reading
 from fato_desk.ui import background
+from fato_desk.ui.forms.journal.model import FEWEST_AT_TABLE
 from fato_desk.ui.forms.journal.view import JournalView
 from fato_desk.ui.pages.table.page import TablePage
 from fato_desk.ui.widgets.buttons import lines_of
@@ -98,15 +99,12 @@ def differences(one, other, kinds):
 
 
 def shown_at(table):
-    diary = table.diary.findChild(JournalView).model.lines if table.diary.isVisible() else ()
+    model = table.diary.findChild(JournalView).model
+    latest = model.entries[:FEWEST_AT_TABLE] if table.diary.isVisible() else ()  # a scroll loads more
+    diary = [each for each in model.lines if each.entry in latest]
     rows = [each._replace(waited=None, is_late=False) for each in table.view.people.rows]  # minutes pass
     texts = [each.text() for each in table.panel.findChildren(QLabel) if each.isVisible()]
-    return (
-        rows,
-        list(table.esito.untold.lines),
-        list(diary[:10]),
-        texts,
-    )  # a scroll loads more
+    return rows, list(table.esito.untold.lines), diary, texts
 
 
 def name_of(widget):

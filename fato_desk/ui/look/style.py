@@ -164,6 +164,9 @@ def _style_sheet(c: theme.Scheme) -> str:
     QTextBrowser {{ border: 1px solid transparent; border-radius: {RADIUS}px; }}
     QPlainTextEdit[role=reading] {{ background: transparent; border-color: transparent; padding: 0; }}
     QPlainTextEdit[role=reading]:focus, QTextBrowser:focus {{ border-color: {c.edge}; }}
+    QCalendarWidget QAbstractItemView {{ background: {c.control}; }}
+    #qt_calendar_navigationbar {{ background: {c.gold}; }}
+    #qt_calendar_navigationbar QToolButton {{ color: {theme.INK}; }}
     QSplitter::handle {{ background: transparent; }}
     QSplitter::handle:hover, QSplitter::handle:pressed {{ background: {c.line}; }}
     QWidget[role=contents] {{ background: {c.card}; }}
@@ -209,6 +212,7 @@ def _palette(c: theme.Scheme) -> QPalette:
     ):
         for each in roles:
             palette.setColor(each, QColor(colour))
+    palette.setColor(QPalette.ColorGroup.Disabled, role.Text, QColor(c.faint))  # a calendar's other months
     return palette
 
 

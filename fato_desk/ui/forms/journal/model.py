@@ -13,6 +13,8 @@ from fato_desk.ui.widgets.models import Index
 from fato_desk.wording import diary
 from fato_desk.wording.diary import DiaryLine, Shape
 
+FEWEST_AT_TABLE = 8  # entries. A taller view asks for more
+
 
 class DiaryModel(QStringListModel):
     """In full it reads from the oldest down. At the table the latest is on top."""
@@ -20,7 +22,7 @@ class DiaryModel(QStringListModel):
     def __init__(self, desk: Desk, *, full: bool) -> None:
         super().__init__()
         self._desk, self.full = desk, full
-        self.page_size = 150 if full else 8  # at the table, it grows with the view
+        self.page_size = 150 if full else FEWEST_AT_TABLE
         self.wanted = Filter(routine=full)
         self.whole = False  # with the bookkeeping too
         self.unfolded: set[int] = set()

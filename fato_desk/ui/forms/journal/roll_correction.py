@@ -73,7 +73,8 @@ class RollCorrectionForm(Popover):
         self.figure.fill(was.figure)
         others = campaign.existing(Character, dict.fromkeys([*campaign.at_table(), was.opponent or ""]))
         options = [(each.id, each.name) for each in others if not roll.who or each.id != roll.who.id]
-        self.opponent = Choice(_("Opponent"), [(None, _("Nobody")), *options])
+        whose_place = _("Target") if roll.move is Move.ATTACK else _("Who attacks")
+        self.opponent = Choice(whose_place, [(None, _("Nobody")), *options])
         self.opponent.fill(was.opponent)
         self.opponent.setEnabled(correcting.may_change_opponent(roll))
         self.opponent.edited.connect(self._follow_opponent)
@@ -84,7 +85,7 @@ class RollCorrectionForm(Popover):
         self.location.fill(was.location)
         self.damage = TextField(_("As rolled. Protection is taken off it"), _("Damage"))
         if roll.blow:
-            add_line(lines, _("Opponent"), self.opponent)
+            add_line(lines, whose_place, self.opponent)
             add_line(lines, _("Weapon"), row((self.weapon, 2), (self.location, 1)))
             add_line(lines, _("Damage"), self.damage)
             self._offer_weapons()

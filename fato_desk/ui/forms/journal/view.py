@@ -24,7 +24,7 @@ from fato_desk.campaign.story.addresses import Address
 from fato_desk.rules.refusal import Cause, Refusal
 from fato_desk.store.latest import MOST_LATEST
 from fato_desk.ui.forms.journal.correction import CorrectionBar
-from fato_desk.ui.forms.journal.model import DiaryModel
+from fato_desk.ui.forms.journal.model import FEWEST_AT_TABLE, DiaryModel
 from fato_desk.ui.forms.journal.painting import LOWEST_ENTRY, OFFERS, DiaryDelegate
 from fato_desk.ui.widgets.buttons import ENTER_KEYS, MenuItem, pop_menu
 from fato_desk.ui.widgets.layout import column, draw_focus, give_viewport
@@ -153,7 +153,7 @@ class JournalView(QWidget):
     def resizeEvent(self, event: QResizeEvent) -> None:
         """Older entries are loaded by scrolling, so there must be more than the view can show."""
         if not self.model.full:
-            self.model.page_size = self.height() // LOWEST_ENTRY + 1
+            self.model.page_size = max(FEWEST_AT_TABLE, self.height() // LOWEST_ENTRY + 1)
             if len(self.model.entries) < self.model.page_size and not self.model.exhausted:
                 self.refresh(keep_place=True)
 
