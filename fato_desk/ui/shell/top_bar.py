@@ -64,6 +64,7 @@ class TopBar(QWidget):
         self._line = row(self.tabs, None, *tools, self.menu, gap=2)
         self.setLayout(self._line)
         self.setMinimumWidth(1)
+        self.setAutoFillBackground(True)  # so that a change in it repaints nothing behind it
         self.demo: MenuButton | None = None
 
     def offer_demo(self, things_to_try: Callable[[], Sequence[MenuItem]]) -> None:

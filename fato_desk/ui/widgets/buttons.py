@@ -154,6 +154,21 @@ def square(text: str, name: str, run: Run) -> Button:
     return button
 
 
+class TwoWayButton(Button):
+    """Its size is fixed, so that swapping its two texts lays nothing out again."""
+
+    def show_text(self, text: str, other: str = "") -> None:
+        is_a_swap = {literal(text), literal(other)} == {self.text(), self._other_text}
+        super().show_text(text, other)
+        if not is_a_swap:
+            self.setFixedSize(self.sizeHint())
+
+    def changeEvent(self, event: QEvent) -> None:
+        super().changeEvent(event)
+        if event.type() == QEvent.Type.StyleChange:
+            self.setFixedSize(self.sizeHint())
+
+
 class IconButton(Button):
     """`picture` is one of resources/icons. One that is `boxed` stands among fields."""
 

@@ -251,6 +251,12 @@ class ShortLabel(QLabel):
             painter.drawText(area, self.alignment(), text)
 
 
-def give_viewport(area: QAbstractScrollArea) -> None:
-    """On meeting a plain widget that Qt made, PySide sets up every widget class, which slows the launch."""
-    area.setViewport(QWidget())
+def give_viewport(area: QAbstractScrollArea, *, paints_all: bool = False) -> None:
+    """On meeting a plain widget that Qt made, PySide sets up every widget class, which slows the launch.
+
+    Nothing is painted behind an area that `paints_all` of its pixels itself.
+    """
+    area.setViewport(viewport := QWidget())
+    viewport.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent, paints_all)
+    if paints_all:  # Qt would scroll the focus frame along with the lines
+        area.verticalScrollBar().valueChanged.connect(lambda: viewport.update())

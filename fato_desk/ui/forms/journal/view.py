@@ -26,6 +26,7 @@ from fato_desk.store.latest import MOST_LATEST
 from fato_desk.ui.forms.journal.correction import CorrectionBar
 from fato_desk.ui.forms.journal.model import FEWEST_AT_TABLE, DiaryModel
 from fato_desk.ui.forms.journal.painting import LOWEST_ENTRY, OFFERS, DiaryDelegate
+from fato_desk.ui.look import theme
 from fato_desk.ui.widgets.buttons import ENTER_KEYS, MenuItem, pop_menu
 from fato_desk.ui.widgets.layout import column, draw_focus, give_viewport
 from fato_desk.ui.widgets.page import Page
@@ -41,7 +42,7 @@ class _List(QListView):
 
     def __init__(self, model: DiaryModel) -> None:
         super().__init__()
-        give_viewport(self)
+        give_viewport(self, paints_all=True)
         self._model, self._delegate = model, DiaryDelegate(self, model)
         self.setModel(model)
         self.setItemDelegate(self._delegate)
@@ -96,6 +97,7 @@ class _List(QListView):
         """Qt's own way, through the style and the delegate, takes twice as long."""
         first = self.indexAt(QPoint(1, event.rect().top())).row()
         with QPainter(self.viewport()) as painter:
+            painter.fillRect(event.rect(), theme.now.card)
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             for place in range(first, len(self._model.lines)) if first >= 0 else ():
                 area = self.visualRect(index := self._model.index(place))

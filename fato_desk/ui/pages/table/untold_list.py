@@ -46,7 +46,7 @@ class UntoldList(QListWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        give_viewport(self)
+        give_viewport(self, paints_all=True)
         self.lines: list[UntoldLine] = []
         self._hovered, self._most = -1, 2
         self.setAccessibleName(_("Lines that the players have not been told"))
@@ -118,6 +118,9 @@ class UntoldList(QListWidget):
         lit = self._hovered if self._hovered >= 0 else self.currentRow() if self.hasFocus() else -1
         first, width = max(0, self.indexAt(QPoint(1, 1)).row()), self.viewport().width()
         with QPainter(self.viewport()) as painter:
+            painter.fillRect(
+                self.rect().adjusted(0, (len(self.lines) - first) * LINE_HEIGHT, 0, 0), theme.now.card
+            )
             for place, line in enumerate(self.lines[first : first + self.height() // LINE_HEIGHT + 1]):
                 area = QRect(0, place * LINE_HEIGHT, width, LINE_HEIGHT)
                 offer = "↑ " + _("into the text") if first + place == lit else ""

@@ -52,8 +52,7 @@ class TableView(QTableView):
 
     def __init__(self, people: TableModel) -> None:
         super().__init__()
-        give_viewport(self)
-        self.viewport().setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
+        give_viewport(self, paints_all=True)
         self.people = people
         self._clock = QTimer(self, interval=_CLOCK_MS, timerType=Qt.TimerType.VeryCoarseTimer)
         self._clock.timeout.connect(people.follow_the_clock)

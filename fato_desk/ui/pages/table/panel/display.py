@@ -20,7 +20,16 @@ from fato_desk.ui.pages.table.panel.reading import Reading
 from fato_desk.ui.pages.table.panel.result import ResultBar
 from fato_desk.ui.pages.table.panel.sentence import RollTitle
 from fato_desk.ui.pages.table.panel.strips import Awaited
-from fato_desk.ui.widgets.buttons import Button, FoldButton, MenuButton, MenuItem, Segments, key_name, key_of
+from fato_desk.ui.widgets.buttons import (
+    Button,
+    FoldButton,
+    MenuButton,
+    MenuItem,
+    Segments,
+    TwoWayButton,
+    key_name,
+    key_of,
+)
 from fato_desk.ui.widgets.few_lines import FewLines
 from fato_desk.ui.widgets.fields import TextField
 from fato_desk.ui.widgets.layout import ShortLabel, boxed, card, column, dress, label, opaque, row
@@ -102,7 +111,7 @@ class PanelDisplay(QFrame):
         return self._odds
 
     def _build_buttons(self, roll: QAction, ask: QAction, secret: QAction) -> QWidget:
-        self.roll_button, self.ask_button = Button.of(roll, role="primary"), Button.of(ask)
+        self.roll_button, self.ask_button = TwoWayButton.of(roll, role="primary"), Button.of(ask)
         self.ask_button.setToolTip(_("Copy a line for the chat that asks the player to roll"))
         self.die = TextField(name=_("The player's dice"))
         self.die.setAlignment(Qt.AlignmentFlag.AlignCenter)
