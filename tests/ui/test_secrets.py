@@ -7,6 +7,8 @@ import pytest
 from PySide6.QtWidgets import QApplication
 
 from fato_desk import demo as demo_campaign
+from fato_desk.campaign.roster import characters
+from fato_desk.campaign.table import turns
 from fato_desk.exchange.reports import character_sheet
 from fato_desk.ui.forms import reports
 
@@ -122,6 +124,23 @@ def test_a_purpose_stays_with_its_row_while_another_is_looked_at(fato, tmp_path)
     assert fato.roll_purpose == "fiutare il vino"
     fato.restart(path=path)
     assert fato.roll_purpose == "fiutare il vino"
+
+
+@pytest.mark.parametrize("kind", ["Test", "Scontro"])
+def test_a_purpose_comes_back_when_the_row_that_was_looked_at_is_deleted(demo, kind):
+    demo.select("Dorrek")
+    demo.switch_roll_to("Test")
+    demo.enter_purpose("fiutare il vino")
+    demo.select("Maelis")
+    demo.give_turn()
+    demo.switch_roll_to(kind)
+
+    def delete_and_pass_the_turn(draft):
+        turns.give_turn(draft, ["dorrek"])
+        characters.delete(draft, "maelis")
+
+    assert demo.space.desk.run(delete_and_pass_the_turn, overrule=True)
+    assert demo.roll_purpose == "fiutare il vino"
 
 
 @pytest.mark.parametrize("released", ["1", "2"])

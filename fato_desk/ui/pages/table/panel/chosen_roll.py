@@ -209,6 +209,7 @@ class ChosenRoll(QObject):
         moves_on = selected != self.selected or is_elsewhere or is_called or is_gone or is_overtaken
         self.rollers = [each for each in self.rollers if self._campaign.find(Character, each)]
         self._moment = now
+        self._enter(self.tab)  # first, since what follows may redraw the mode, and its people may be gone
         if is_new_turno := (before.giocata, before.turno) != (now.giocata, now.turno):
             self._purposes_left.clear()
         if before != now:
@@ -221,8 +222,6 @@ class ChosenRoll(QObject):
             if self.selected and not set(self.selected) & set(selected) and not is_rolling:
                 self._change_purpose(selected)
             self._move_on(selected, before, is_called=is_called)
-        else:
-            self._enter(self.tab)
         if before.giocata and is_new_turno:
             self._begin_turno()
 
