@@ -167,16 +167,16 @@ class ChosenRoll(QObject):
         """Say whether this is an opposed roll that lacks only that character's dice."""
         return bool(self.mode.setup.is_half_rolled and self.mode.setup.opponent == character)
 
-    def set_up_for(self, dice: PastedDice, *, are_awaited: bool) -> None:
-        """A Test that nobody asked for starts from CD 0."""
+    def set_up_for(self, dice: PastedDice, *, are_the_opponents: bool) -> None:
+        """Set up the likeliest roll for pasted dice. A Test that nobody asked for starts from CD 0."""
         if dice.use and not dice.use.is_opponents:
             self.rollers = [dice.use.roller]
             self._load(dice.use.setup)
-        elif len(dice.faces) == 1 and not self._shows_a_request() and not are_awaited:
+        elif len(dice.faces) == 1 and not self._shows_a_request() and not are_the_opponents:
             tests = self.testing()
             if not tests.setup.prepared:
                 tests.load(CheckSetup(dice.named_characteristic or tests.setup.characteristic))
-        elif not self.owed() and not are_awaited:
+        elif not self.owed() and not are_the_opponents:
             self.switch(RollTab.MELEE)
         self._takes_dice_as_set = True
 
@@ -215,7 +215,7 @@ class ChosenRoll(QObject):
         if before != now:
             self._left_unrolled.clear()
         elif moves_on and not is_rolling:
-            self._keep_for_later()
+            self._keep_unrolled_move()
         if moves_on:
             self.moving_on.emit()
             self._put_back()
@@ -225,7 +225,7 @@ class ChosenRoll(QObject):
         if before.giocata and is_new_turno:
             self._begin_turno()
 
-    def _keep_for_later(self) -> None:
+    def _keep_unrolled_move(self) -> None:
         is_a_changed_move = self._was_edited and self.mode.picker and self.mode.setup.move
         if is_a_changed_move and len(self.rollers) == len(self.selected) == 1:
             self._left_unrolled[self.selected[0]] = SuggestedRoll(self.rollers[0], self.mode.setup)

@@ -205,9 +205,9 @@ class RollPanel(PanelDisplay):
     def take_dice(self, dice: PastedDice) -> None:
         """Type them in, for the Fato to set their roll up."""
         roller = dice.posts[0].character
-        if not (are_awaited := self.chosen.is_waiting_for(roller)):
+        if not (are_the_opponents := self.chosen.is_waiting_for(roller)):
             self._select([roller or ""])
-        self.chosen.set_up_for(dice, are_awaited=are_awaited)
+        self.chosen.set_up_for(dice, are_the_opponents=are_the_opponents)
         self.die.fill(" ".join(map(str, dice.faces)))
         self._present()
         self.die.setFocus()

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from PySide6.QtCore import QModelIndex, QRect, QStringListModel, Qt, Signal
-from PySide6.QtGui import QFocusEvent, QIcon, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QCompleter
 
-from fato_desk import paths
 from fato_desk.rules.names import fold, matches, one_line
+from fato_desk.ui.look.icons import chevron
 from fato_desk.ui.widgets.buttons import ENTER_KEYS
 from fato_desk.ui.widgets.fields import TextField
 from fato_desk.ui.widgets.layout import plain_tip, set_role
@@ -41,7 +41,6 @@ class PurposeField(TextField):
         self.list.setMaxVisibleItems(22)
         self.list.setWidget(self)
         self.list.activated[QModelIndex].connect(lambda index: self._pick(self.listed[index.row()]))  # type: ignore[index]
-        self._arrow = QIcon(str(paths.resource("icons", "chevron-down.svg")))
         self.textEdited.connect(self._follow_typing)
 
     def purpose(self) -> str:
@@ -119,4 +118,4 @@ class PurposeField(TextField):
         super().paintEvent(event)
         if self.offers:
             with QPainter(self) as painter:
-                self._arrow.paint(painter, self.width() - _ARROW_ROOM + 4, self.height() // 2 - 6, 12, 12)
+                chevron().paint(painter, self.width() - _ARROW_ROOM + 4, self.height() // 2 - 6, 12, 12)
