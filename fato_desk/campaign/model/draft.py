@@ -98,8 +98,8 @@ class Draft(Campaign):
     """This is a working copy. A refused operation leaves nothing behind, because its draft is dropped."""
 
     def __init__(self, campaign: Campaign, roller: Roller = fair_die, now: datetime | None = None) -> None:
-        self._base, self.live = campaign, campaign.live
-        self.tables = {kind: dict(table) for kind, table in campaign.tables.items()}
+        self._base = campaign
+        self.take_records_of(campaign)
         self.from_names, self.sheets_made = campaign.from_names, dict(campaign.sheets_made)
         self.roller = roller
         self.now = now or datetime.now().astimezone()

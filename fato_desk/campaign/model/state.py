@@ -43,6 +43,7 @@ class Campaign:
 
     def __init__(self, records: Iterable[Record] = ()) -> None:
         self.tables: Tables = {kind: {} for kind in KINDS.values()}
+        self._shared: set[type] = set()  # the tables that another campaign reads too
         self.sheets_made: dict[str, Sheet] = {}  # by character, until a record that they rest on changes
         self.from_names: dict[str, Any] = {}  # what is worked out from the names in use, until one changes
         for record in records:
@@ -54,6 +55,9 @@ class Campaign:
 
     def replace_record(self, kind: type, id: str, record: Record | None) -> None:
         """Put the record in, or take it out, and forget what was worked out from the one before."""
+        if kind in self._shared:
+            self._shared.remove(kind)
+            self.tables[kind] = dict(self.tables[kind])
         table = self.tables[kind]
         if _names_in(table.get(id)) != _names_in(record):
             self.from_names = {}
@@ -71,13 +75,13 @@ class Campaign:
 
     def snapshot(self) -> "Campaign":
         """Return a copy for another thread to read."""
-        copy = Campaign()
-        copy.tables = {kind: dict(table) for kind, table in self.tables.items()}
-        copy.live = self.live
+        (copy := Campaign()).take_records_of(self)
         return copy
 
     def take_records_of(self, other: "Campaign") -> None:
-        self.tables, self.live, self.sheets_made, self.from_names = other.tables, other.live, {}, {}
+        """The two share each table until either of them changes it."""
+        self.tables, self.live, self.sheets_made, self.from_names = dict(other.tables), other.live, {}, {}
+        self._shared, other._shared = set(self.tables), set(self.tables)
 
     def find(self, kind: type[R], id: str | None) -> R | None:
         return None if id is None else self.tables[kind].get(id)
