@@ -1,9 +1,11 @@
 """How a line of the Diario looks."""
 
+from bisect import bisect
 from functools import lru_cache
+from itertools import accumulate
 from typing import NamedTuple
 
-from PySide6.QtCore import QModelIndex, QPoint, QPointF, QRect, QSize, Qt
+from PySide6.QtCore import QPoint, QPointF, QRect, QSize, Qt
 from PySide6.QtGui import QColor, QPainter, QTextLayout, QTextOption
 from PySide6.QtWidgets import QListView, QStyledItemDelegate, QStyleOptionViewItem
 
@@ -131,6 +133,8 @@ class DiaryDelegate(QStyledItemDelegate):
         super().__init__(view)
         self._view, self._model = view, model
         self._text_width = _NARROWEST_TEXT
+        self._measured: object = None  # the lines and the width that these edges were worked out for
+        self._known_edges = [0]
         self.hovered = -1  # the row under the mouse
 
     def fit_to(self, width: int) -> None:
@@ -154,12 +158,18 @@ class DiaryDelegate(QStyledItemDelegate):
     def _margin(self, line: DiaryLine) -> int:
         return 8 if self._model.full and line.shape is Shape.PROSE else 3
 
+    def _height(self, line: DiaryLine) -> int:
+        return _HEADING_HEIGHTS.get(line.shape) or self._layout(line)[1] + 2 * self._margin(line)
+
+    def _edges(self) -> list[int]:
+        """Return the top of each line, and then the bottom of the last."""
+        if (measured := (self._model.lines, self._text_width)) != self._measured:
+            self._measured, self._known_edges = measured, [0, *accumulate(map(self._height, measured[0]))]
+        return self._known_edges
+
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
-        line = self._model.lines[index.row()]
-        return QSize(
-            _NARROWEST_TEXT,
-            _HEADING_HEIGHTS.get(line.shape) or self._layout(line)[1] + 2 * self._margin(line),
-        )
+        edges, place = self._edges(), index.row()
+        return QSize(_NARROWEST_TEXT, edges[place + 1] - edges[place])
 
     def character_at(self, line: DiaryLine, point: QPoint) -> str | None:
         """Whose name lies at that point of the line."""
@@ -173,11 +183,19 @@ class DiaryDelegate(QStyledItemDelegate):
                         return link.id
         return None
 
-    def paint_line(self, painter: QPainter, area: QRect, index: QModelIndex) -> None:
-        line, view, is_full = self._model.lines[index.row()], self._view, self._model.full
-        area.setWidth(self.link_left() + LINK_WIDTH)
-        is_focused = view.hasFocus() and view.currentIndex() == index
-        is_pointed_at = is_focused or index.row() == self.hovered
+    def paint_lines(self, painter: QPainter, shown: QRect) -> None:
+        """Paint the lines that lie in that part of the viewport."""
+        view, edges = self._view, self._edges()
+        focused, scrolled = view.currentIndex().row() if view.hasFocus() else -1, view.verticalOffset()
+        first, last = (bisect(edges, scrolled + edge) - 1 for edge in (shown.top(), shown.bottom()))
+        for place in range(max(0, first), min(last + 1, len(self._model.lines))):
+            top, bottom = edges[place : place + 2]
+            area = QRect(0, top - scrolled, self.link_left() + LINK_WIDTH, bottom - top)
+            self._paint_line(painter, area, place, is_focused=place == focused)
+
+    def _paint_line(self, painter: QPainter, area: QRect, place: int, *, is_focused: bool) -> None:
+        line, is_full = self._model.lines[place], self._model.full
+        is_pointed_at = is_focused or place == self.hovered
         is_live = line.offer and not line.struck
         is_offered = is_live and (is_pointed_at or line.offer is Offer.UNFOLD)
         look = _Look(
@@ -188,7 +206,7 @@ class DiaryDelegate(QStyledItemDelegate):
             line.chip,
             tuple((link.start, link.end) for link in line.links),
             mark=_(OFFERS[line.offer]) if line.offer and is_offered else line.struck,
-            fill=self._fill_of(index, is_lit=is_focused or (is_pointed_at and bool(line.offer))),
+            fill=self._fill_of(place, is_lit=is_focused or (is_pointed_at and bool(line.offer))),
             is_full=is_full,
             is_private=line.private,
             is_overruled=bool(line.entry.overruled),
@@ -200,9 +218,9 @@ class DiaryDelegate(QStyledItemDelegate):
         else:
             stamp(painter, area, _draw, look)
 
-    def _fill_of(self, index: QModelIndex, *, is_lit: bool) -> str:
-        if self._model.full and self._view.selectionModel().isSelected(index):
+    def _fill_of(self, place: int, *, is_lit: bool) -> str:
+        if self._model.full and self._view.selectionModel().isSelected(self._model.index(place)):
             return theme.now.hover
-        if self._model.full and self._model.lines[index.row()].shape is Shape.PROSE:
+        if self._model.full and self._model.lines[place].shape is Shape.PROSE:
             return theme.now.well
         return theme.now.control if is_lit else ""

@@ -95,15 +95,10 @@ class _List(QListView):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         """Qt's own way, through the style and the delegate, takes twice as long."""
-        first = self.indexAt(QPoint(1, event.rect().top())).row()
         with QPainter(self.viewport()) as painter:
             painter.fillRect(event.rect(), theme.now.card)
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            for place in range(first, len(self._model.lines)) if first >= 0 else ():
-                area = self.visualRect(index := self._model.index(place))
-                self._delegate.paint_line(painter, area, index)
-                if area.bottom() >= event.rect().bottom():
-                    break
+            self._delegate.paint_lines(painter, event.rect())
         if self.hasFocus() and not self.viewport().rect().intersects(self.visualRect(self.currentIndex())):
             draw_focus(self.viewport())
 
