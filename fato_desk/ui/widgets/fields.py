@@ -35,24 +35,27 @@ from fato_desk.wording.terms import field_name
 STORED_AFTER_MS = 700
 
 
-def _belongs_to_the_campaign(event: QEvent, *, can_undo: bool, can_redo: bool) -> bool:
+def _may_be_a_command(event: QKeyEvent) -> bool:
+    """Say whether Qt is asking if the field wants this key, which is held with Ctrl, Alt or Shift."""
+    return event.type() == QEvent.Type.ShortcutOverride and bool(event.modifiers())
+
+
+def _belongs_to_the_campaign(event: QKeyEvent, *, can_undo: bool, can_redo: bool) -> bool:
     """Ctrl+Z in a field takes back typing while there is some, and the campaign's last step otherwise."""
-    if event.type() != QEvent.Type.ShortcutOverride or not isinstance(event, QKeyEvent):
-        return False
     keys = QKeySequence.StandardKey
     redo = event.matches(keys.Redo) or event.keyCombination() == QKeySequence("Ctrl+Y")[0]  # type: ignore[index]
     # Once the typing is all undone, one press too many must not reach a roll.
     return (event.matches(keys.Undo) and not can_undo and not can_redo) or (redo and not can_redo)
 
 
-def _wipes_the_line(event: QEvent) -> bool:
+def _wipes_the_line(event: QKeyEvent) -> bool:
     """On Linux Ctrl+U would wipe the line, but it is one of our commands."""
-    return isinstance(event, QKeyEvent) and event.matches(QKeySequence.StandardKey.DeleteCompleteLine)
+    return event.matches(QKeySequence.StandardKey.DeleteCompleteLine)
 
 
-def _pastes_cells(event: QEvent) -> bool:
+def _pastes_cells(event: QKeyEvent) -> bool:
     """Rows of cells cannot be meant for one line, so they go to the page."""
-    pasting = isinstance(event, QKeyEvent) and event.matches(QKeySequence.StandardKey.Paste)
+    pasting = event.matches(QKeySequence.StandardKey.Paste)
     text = QGuiApplication.clipboard().text().strip() if pasting else ""
     return "\n" in text and ("\t" in text or text.count(":") >= 6)  # or a sheet from the game's site
 
@@ -143,7 +146,7 @@ class TextField(QLineEdit, _IgnoresHeldKey):
             event.ignore()  # also after taking a completion, so that one Enter accepts the form
 
     def event(self, event: QEvent) -> bool:
-        if event.type() == QEvent.Type.ShortcutOverride:
+        if isinstance(event, QKeyEvent) and _may_be_a_command(event):
             if _pastes_cells(event) or _wipes_the_line(event):
                 return False
             can_undo = self.isModified() and self.isUndoAvailable()
@@ -303,7 +306,7 @@ class LongText(QPlainTextEdit, _IgnoresHeldKey):
         self.finished.emit()
 
     def event(self, event: QEvent) -> bool:
-        if event.type() == QEvent.Type.ShortcutOverride:
+        if isinstance(event, QKeyEvent) and _may_be_a_command(event):
             text = self.document()
             if _belongs_to_the_campaign(
                 event, can_undo=text.isUndoAvailable(), can_redo=text.isRedoAvailable()

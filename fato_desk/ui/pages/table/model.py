@@ -139,7 +139,7 @@ class TableModel(QAbstractTableModel):
         old, self.rows = self.rows, rows
         for place, (before, after) in enumerate(zip(old, rows, strict=True)):
             if before != after:
-                self.dataChanged.emit(self.index(place, 0), self.index(place, len(Column) - 1))
+                self.dataChanged.emit(self.createIndex(place, 0), self.createIndex(place, Column.ACTED))
 
     def rowCount(self, parent: Index = TOP) -> int:
         return 0 if parent.isValid() else len(self.rows)

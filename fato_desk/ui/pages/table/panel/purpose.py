@@ -60,7 +60,9 @@ class PurposeField(TextField):
             self.setText(stand_in)
             self.setCursorPosition(0)
         self.offers, self._stand_in = offers, stand_in
-        self.setToolTip(plain_tip(next((each.tip for each in offers if each.name == stand_in), "")))
+        tip = plain_tip(next((each.tip for each in offers if each.name == stand_in), ""))
+        if tip != self.toolTip():
+            self.setToolTip(tip)
         if (role := "sentence" if offers else "") != self.property("role"):  # margins lay the panel out again
             set_role(self, role)
             self.setTextMargins(0, 0, _ARROW_ROOM if offers else 0, 0)
