@@ -19,6 +19,7 @@ from fato_desk.settings import Settings
 from fato_desk.ui.look import theme
 from fato_desk.ui.widgets.buttons import Segments, literal
 from fato_desk.ui.widgets.fields import TextField
+from fato_desk.ui.widgets.isolated import Isolated
 from fato_desk.ui.widgets.layout import Item, column, dress, label, opaque, row
 
 
@@ -100,9 +101,8 @@ class TabbedCard(QFrame):
         self._heading, self._stack = label(parts[0].name, "heading"), opaque(QStackedWidget())
         self._top = row(self._heading, self.tabs, gap=4)
         self._top.addStretch(0)
-        self.lines = column(self._top, (self._stack, 1), gap=4)
+        self.lines = column(self._top, (Isolated(self._stack), 1), gap=4)
         dress(self, self.lines, pad=theme.GAP - 2)
-        self._stack.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
 
     def put_in_corner(self, widget: QWidget) -> None:
         self._top.insertWidget(0, widget)

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtCore import QEvent, QMimeData, QObject, QPoint, Qt, Signal
+from PySide6.QtCore import QEvent, QObject, QPoint, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QResizeEvent, QTextCursor
 from PySide6.QtWidgets import QWidget
 
@@ -14,6 +14,7 @@ from fato_desk.campaign.story import chat_dice, posts
 from fato_desk.campaign.story.addresses import EVERYONE, Address
 from fato_desk.rules.refusal import Cause, Refusal
 from fato_desk.ui.look import theme
+from fato_desk.ui.pages.table.post_editor import PostEditor
 from fato_desk.ui.pages.table.sending import AddressMenu, PartsBar, PreviewForm
 from fato_desk.ui.pages.table.untold_list import LINE_HEIGHT, UntoldList
 from fato_desk.ui.widgets.buttons import (
@@ -24,10 +25,10 @@ from fato_desk.ui.widgets.buttons import (
     key_of,
     pop_menu,
 )
-from fato_desk.ui.widgets.fields import LongText
 from fato_desk.ui.widgets.form import StoringForm
 from fato_desk.ui.widgets.layout import ShortLabel, boxed, column, opaque, row, set_role
 from fato_desk.ui.widgets.page import Page
+from fato_desk.ui.widgets.readout import Readout
 from fato_desk.wording import chat, esito, pasting
 from fato_desk.wording.audience import Audience
 from fato_desk.wording.esito import UntoldLine
@@ -40,19 +41,6 @@ _DISCARDED = Happened(What.LINES_DISCARDED)
 
 def _store(draft: Draft, id: str, _field: str, text: str) -> None:
     posts.write(draft, id, text)
-
-
-class _PostEditor(LongText):
-    chat_pasted = Signal()
-
-    def insertFromMimeData(self, source: QMimeData) -> None:
-        """The players' lines belong among their posts, and must not go back out in the Fato's."""
-        from fato_desk.ui.pages.table.actions import reading
-
-        if reading.are_players_lines_copied():
-            self.chat_pasted.emit()
-        else:
-            super().insertFromMimeData(source)
 
 
 class EsitoPane(QWidget):
@@ -69,7 +57,7 @@ class EsitoPane(QWidget):
         self._addressed: object = None  # as it is shown
         self._lines: list[UntoldLine] = []  # with those that were moved into the text
         self.form = StoringForm(self, page.desk, "esito", _store)
-        self.editor = self.form.add("text", _PostEditor(name=_("Esito")))
+        self.editor = self.form.add("text", PostEditor())
         self.editor.setObjectName("post_editor")
         self.editor.setMinimumHeight(theme.CONTROL_HEIGHT)
         self.editor.edited.connect(self._measure)
@@ -83,7 +71,7 @@ class EsitoPane(QWidget):
         self.addressee.setToolTip(
             _("To everyone, in a whisper, or as a PNG") + f"  ({key_of(self._whisper)})"
         )
-        self.length = ShortLabel(role="small").filling()
+        self.length = Readout("small")
         self.length.may_be_cut = False
         self.length.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
         self.copy_button = Button(_("Copy and record"), self._copy, "primary")

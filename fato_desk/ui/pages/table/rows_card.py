@@ -11,6 +11,7 @@ from fato_desk.ui.look import theme
 from fato_desk.ui.pages.table.commands import TableCommands
 from fato_desk.ui.pages.table.view import TableView
 from fato_desk.ui.widgets.buttons import Button, MenuButton, key_of
+from fato_desk.ui.widgets.isolated import IsolatedLine
 from fato_desk.ui.widgets.layout import boxed, column, dress, label, opaque, plain_tip, row, set_role
 from fato_desk.ui.widgets.page import empty_state
 from fato_desk.ui.widgets.short_buttons import ShortButton, TitleMenu
@@ -39,7 +40,8 @@ class RowsCard(QFrame):
         self.add = Button.of(do.join, _("Add"))
         self.next = ShortButton("", do.next.trigger, key=key_of(do.next))
         self._moves = row(self._report, self._resume, self.add, self._start, self.next, gap=4)
-        self._head = opaque(boxed(row(self.title, self.turno, self.progress, None, self._moves, gap=4)))
+        head = boxed(row(self.title, self.turno, self.progress, None, self._moves, gap=4))
+        self._head = IsolatedLine(opaque(head))
 
         self._nobody = empty_state(
             _("Nobody is at the table yet"),
@@ -56,8 +58,7 @@ class RowsCard(QFrame):
         self._foot = QStackedWidget()
         self._foot.addWidget(self._buttons)
         self._foot.addWidget(prompt)
-        for bar in (self._head, self._foot):
-            bar.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self._foot.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self._column = column(self._head, (view, 1), (self._nobody, 1), self._foot)
         dress(self, self._column)
 

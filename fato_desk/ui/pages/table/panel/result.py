@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 from PySide6.QtCore import QRect
-from PySide6.QtGui import QPainter, QPaintEvent, QPalette, QResizeEvent
+from PySide6.QtGui import QPainter, QPaintEvent, QPalette
 from PySide6.QtWidgets import QFrame, QSizePolicy, QWidget
 
 from fato_desk.campaign.model import events as e
@@ -18,8 +18,10 @@ from fato_desk.store.journal import Filter
 from fato_desk.ui.charts.outcomes import draw_face
 from fato_desk.ui.look import theme
 from fato_desk.ui.widgets.buttons import Button
-from fato_desk.ui.widgets.layout import ShortLabel, boxed, column, opaque, plain_tip, row
+from fato_desk.ui.widgets.isolated import Isolated
+from fato_desk.ui.widgets.layout import boxed, column, opaque, plain_tip, row
 from fato_desk.ui.widgets.page import Page
+from fato_desk.ui.widgets.readout import Readout
 from fato_desk.wording import gauge_lines, journal, roll_lines, roll_titles
 from fato_desk.wording.language import _
 
@@ -97,14 +99,13 @@ class ResultBar(QFrame):
         self._shown: object = None
         self.shows_a_roll = False
         self.dice = DiceShown()
-        self.text, self.detail = ShortLabel(role="strong").filling(), ShortLabel(role="small").filling()
+        self.text, self.detail = Readout("strong"), Readout("small")
         self.reveal = Button(_("Reveal"), self._reveal, "private")
         self.correct = Button(_("Correct"), self._correct, "quiet")
         self.correct.setToolTip(_("Correct this roll") + "  (Z)")
         words = column(None, self.text, self.detail, None, gap=0)
-        # With no layout of its own, the bar does not make the whole page lay itself out again.
-        self._contents = boxed(row(self.dice, (words, 1), self.reveal, self.correct))
-        opaque(self._contents, QPalette.ColorRole.Base).setParent(self)
+        contents = boxed(row(self.dice, (words, 1), self.reveal, self.correct))
+        self.setLayout(row(Isolated(opaque(contents, QPalette.ColorRole.Base))))
         self.setProperty("role", "well")
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
 
@@ -124,9 +125,6 @@ class ResultBar(QFrame):
         self.setContentsMargins(*((4, 0, 4, 0) if small else (theme.GAP, 6, 4, 6)))
         roomy = self.fontMetrics().height() + _AROUND_ONE_DIE + 12
         self.setFixedHeight(theme.TIGHT_CONTROL_HEIGHT if small else roomy)
-
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        self._contents.setGeometry(self.contentsRect())
 
     def follow(self, subjects: Sequence[str], *, gives_way: bool) -> None:
         """If it `gives_way`, the bar goes between rolls, since the panel needs the room."""
