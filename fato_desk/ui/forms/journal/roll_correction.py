@@ -63,6 +63,12 @@ class RollCorrectionForm(Popover):
             (label(self.figure.accessibleName(), "muted"), with_steppers(self.figure)),
         )
         add_line(lines, _("Dice"), row((self.dice, 1), *(difficulty if was.figure is not None else ())))
+        if isinstance(roll, e.MeleeRolled):
+            add_line(
+                lines,
+                "",
+                label(_("The faces, as in 8 2 9, or a count: 3s is 3 successes"), "small", wrap=True),
+            )
         if quick := _to_click(roll):
             buttons = [square(text.rstrip("s"), name, partial(self.dice.fill, text)) for text, name in quick]
             for button in buttons:
