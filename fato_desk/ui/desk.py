@@ -43,6 +43,7 @@ class Desk(QObject):
     changed = Signal(object)  # the Step, once it is on disk
     travelled = Signal(object)  # the Step just undone or redone, after `changed`
     refused = Signal(object, object)  # the Refusal, and what overrules it, if anything may
+    question_dropped = Signal()  # what `may_go_out` asked about is gone
     unsaved = Signal(object)  # the Refusal of a commit that failed
     said = Signal(str)  # it fades
     informed = Signal(str)  # it stays until the next step, with no alarm
@@ -65,6 +66,7 @@ class Desk(QObject):
         self.outbox = Outbox(self, self.typed)
         self.outbox.copied.connect(self._say_copied)
         self._readers: tuple[str, ...] = ()  # the PGs of the whisper that is being copied
+        self._asked_about: object = None  # what `may_go_out` has stopped since the last step
         self.failed_commits = 0
         self.is_closed = False
 
@@ -129,6 +131,8 @@ class Desk(QObject):
             self.unsaved.emit(refusal)
             return None
         if step and (step.changes or step.entries):
+            if not step.is_only_writing:
+                self._asked_about = None
             self.changed.emit(step)
         return step
 
@@ -148,6 +152,14 @@ class Desk(QObject):
 
     def refuse(self, refusal: Refusal) -> None:
         self.refused.emit(refusal, None)
+
+    def may_go_out(self, what: object, doubt: Refusal | None, try_again: Callable[[], object]) -> bool:
+        """A doubt stops a text for the players once. Asked for again before the next step, it goes out."""
+        if doubt is None or self._asked_about == (what, doubt.facts):
+            return True
+        self._asked_about = what, doubt.facts
+        self.refused.emit(doubt, try_again)
+        return False
 
     def latest(self) -> list[Entry]:
         """Return the last few entries of the giocata under way, newest first."""
@@ -212,9 +224,7 @@ class Desk(QObject):
 
         self.tell_line(compose, entries)
 
-    def tell_line(
-        self, compose: Callable[[], ChatText], tells: Sequence[Entry] = (), *, anyway: bool = False
-    ) -> None:
+    def tell_line(self, compose: Callable[[], ChatText], tells: Sequence[Entry] = ()) -> None:
         """Copy it, and count those entries as told. If it gives a secret away, the Fato is asked first."""
 
         def tell() -> None:
@@ -223,10 +233,9 @@ class Desk(QObject):
                 untold.is_secret(self.campaign, each) and not each.event.secret for each in tells
             )
             unticked = _("You unticked its line, to keep it from the players.") if is_unticked else ""
-            if (warning := f"{unticked} {warning_of(giveaways)}".strip()) and not anyway:
-                refusal = Refusal(Cause.GIVES_AWAY, warning=warning)
-                self.refused.emit(refusal, lambda: self.tell_line(compose, tells, anyway=True))
-            else:
+            warning = f"{unticked} {warning_of(giveaways)}".strip()
+            doubt = Refusal(Cause.GIVES_AWAY, warning=warning) if warning else None
+            if self.may_go_out(text, doubt, lambda: self.tell_line(compose, tells)):
                 self.run(lambda draft: posts.post_line(draft, pasting.pasteable(text), tells, giveaways))
                 self.copy_for_chat(lambda: text)
 

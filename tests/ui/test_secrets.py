@@ -185,3 +185,24 @@ def test_a_post_that_gives_a_secret_away_is_copied_only_at_the_second_try(hurt_u
     assert (fato.notice, "6/16" in fato.clipboard) == (f"Not copied yet. {ABOUT_ILVARA}", False)
     fato.send_esito()
     assert "6 PV su 16" in fato.clipboard
+
+
+def test_the_summary_goes_out_at_the_second_try_unless_a_step_came_between(hurt_unseen):
+    fato = hurt_unseen
+    fato.copy_summary()
+    fato.give_items("Corda")
+    fato.escape()
+    fato.copy_summary()
+    assert (fato.notice, "7/16" in fato.clipboard) == (f"Not copied yet. {ABOUT_ILVARA}", False)
+    fato.copy_summary()
+    assert "Ilvara PV 7/16" in fato.clipboard
+
+
+def test_the_question_about_a_sheet_goes_with_its_form_and_a_new_form_asks_again(hurt_unseen):
+    fato = hurt_unseen
+    for _form in range(2):
+        form = reports.SheetReportForm(fato.page, "ilvara")
+        fato.click("Copy the text")
+        assert fato.notice.startswith("Not copied yet.")
+        form.put_aside()
+        assert fato.space.notice.isHidden()

@@ -5,7 +5,6 @@ from functools import partial
 
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QWidget
-from shiboken6 import isValid
 
 from fato_desk.campaign.model.draft import Draft
 from fato_desk.campaign.model.records import Giocata
@@ -34,6 +33,7 @@ class ReportForm(Popover):
     """It is for others to read, so it speaks the chat's language."""
 
     WIDTH = 680
+    MAY_HOLD_SECRETS = False
 
     def __init__(self, page: Page, kind: type[Giocata | Character | Trama], id: str, name: str) -> None:
         """`name` is the one that the players know, since it goes into the file and its name."""
@@ -43,7 +43,7 @@ class ReportForm(Popover):
         self._desk, self._campaign, self._id = page.desk, page.campaign, id
         self.text = LongText(name=_("The text for the players"))
         self.warning = label(role="secret", wrap=True)
-        self._stopped_for = ""  # the warning that the Fato has already been asked about
+        self._has_asked = False
         self.save = MenuButton(_("Save as"), self._save_menu)
         self._bbcode = Button(_("Copy as BBCode"), lambda: self._copy(lambda: as_bbcode(self.blocks())))
 
@@ -59,18 +59,18 @@ class ReportForm(Popover):
         self.open(body, self.accept_button, self.save, self._bbcode, height=640)
 
     def _asking_first(self, hand_out: Run, cause: Cause = Cause.GIVES_AWAY) -> None:
-        """A text that gives a secret away goes out only when it is asked for a second time."""
-
-        def again() -> None:
-            if isValid(self):
-                self._asking_first(hand_out, cause)
-
         finish_typing()
-        if (warning := self.warning.text()) in ("", self._stopped_for):
+        warning = "" if self.MAY_HOLD_SECRETS else self.warning.text()
+        doubt = Refusal(cause, warning=warning) if warning else None
+        if self._desk.may_go_out(self, doubt, partial(self._asking_first, hand_out, cause)):
             self._desk.attempt(hand_out)
         else:
-            self._stopped_for = warning
-            self._desk.refused.emit(Refusal(cause, warning=warning), again)
+            self._has_asked = True
+
+    def put_aside(self) -> None:
+        if self._has_asked:
+            self._desk.question_dropped.emit()
+        super().put_aside()
 
     def _copy(self, write: Callable[[], str]) -> None:
         def copy() -> None:
@@ -163,6 +163,8 @@ class ResocontoForm(ReportForm):
 
 
 class StaffReportForm(ReportForm):
+    MAY_HOLD_SECRETS = True
+
     def __init__(self, page: Page, id: str) -> None:
         trama = page.campaign.get(Trama, id)
         self._blocks = page.desk.for_chat(
@@ -175,7 +177,6 @@ class StaffReportForm(ReportForm):
         self.text.fill(as_plain(self._blocks))
         self._open_with()
         self._warn(_("A report for the staff. It holds secrets, and is not for the players."))
-        self._stopped_for = self.warning.text()  # its readers may know them
 
     def blocks(self) -> list[Block]:
         return self._blocks

@@ -58,6 +58,7 @@ class Workspace(QWidget):
         desk.changed.connect(self._changed)
         desk.travelled.connect(self._travelled)
         desk.refused.connect(self._refused)
+        desk.question_dropped.connect(self.notice.drop_warning)
         desk.sent.connect(self.go_to)
         desk.back_asked.connect(lambda: self.show_page(self.last_tab))
         desk.said.connect(self.notice.say)

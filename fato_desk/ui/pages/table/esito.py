@@ -62,7 +62,6 @@ class EsitoPane(QWidget):
         self.editor.setMinimumHeight(theme.CONTROL_HEIGHT)
         self.editor.edited.connect(self._measure)
         self.untold = UntoldList()
-        self._stopped_for: tuple[str, str] | None = None
         self.warning = ShortLabel(role="secret")
         self.parts = PartsBar(self, page.desk)
         self.setLayout(column(self.parts, (self.editor, 1), self.warning, self.untold, gap=3))
@@ -288,10 +287,7 @@ class EsitoPane(QWidget):
             desk.refuse(Refusal(Cause.NOTHING_TO_POST))
         elif to.voice and not speaker:
             desk.refuse(Refusal(Cause.HIDDEN, name=self.addressee.names()))
-        elif (doubt := self._doubt()) and self._stopped_for != (text, explain(doubt)):
-            self._stopped_for = (text, explain(doubt))  # the same key, pressed again, goes ahead
-            desk.refused.emit(doubt, self._copy)
-        else:
+        elif desk.may_go_out(text, self._doubt(), self._copy):
             if desk.run(lambda draft: posts.post(draft, text, story, to, giveaways)):
                 self.form.discard_typing()
                 self.to = EVERYONE  # or the next post, meant for everyone, would go to one
