@@ -108,6 +108,18 @@ def test_italian_agrees_with_a_gender_or_needs_none(game, gender, state):
     assert f"PM 21/21 {state} |" in summary(game)
 
 
+def test_one_falls_senseless_only_once_and_dies_only_once(game):
+    told = [
+        line(game, vitals.change_gauge, ["ilvara"], Gauge.VITALITA, each) for each in ("16", "1", "9", "1")
+    ]
+    assert [each.partition(" e ")[2] for each in told] == [
+        "perde i sensi (0 PV su 16).",
+        "giace senza sensi (-1 PV su 16).",
+        "muore (-10 PV su 16).",
+        "giace senza vita (-10 PV su 16).",
+    ]
+
+
 def test_a_line_keeps_accents_and_takes_the_prefix():
     assert parts_of("Esito: [Niccolò] D’Abà 🗡️ <−2>\n", "§") == ["§Esito: (Niccolò) D'Abà (-2)"]
 

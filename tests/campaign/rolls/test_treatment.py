@@ -64,7 +64,7 @@ def test_a_failure_costs_one_vitalita_whatever_the_armour_and_is_never_owed(figh
     assert fight.untold() == [
         "Ilvara does not pass the Destrezza Test for Bloccare Emorragia on Dorrek "
         "(Destrezza 7, CD −2, succeeds on 1–4, die 5, scarto 0). "
-        "Dorrek takes 1 point of damage and falls senseless (-2 PV of 18)."
+        "Dorrek takes 1 point of damage and lies senseless (-2 PV of 18)."
     ]
 
 
