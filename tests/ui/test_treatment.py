@@ -27,7 +27,10 @@ def test_a_bleeding_pg_is_tended_by_mouse_and_the_roll_is_corrected_and_undone(b
     )
     fato.fill(mode.heals, "4")
     fato.click_die(9)
-    assert (fato.vitalita("Ilvara"), fato.result_text) == ("−2 / 16", "Teodrin fails: 1 point of damage")
+    assert (fato.vitalita("Ilvara"), fato.result_text) == (
+        "−2 / 16",
+        "Teodrin fails: 1 point of damage to Ilvara",
+    )
     fato.click("Correct")
     fato.answer(2)
     assert (fato.vitalita("Ilvara"), "Emorragia" in fato.status("Ilvara")) == ("3 / 16", False)
@@ -38,7 +41,7 @@ def test_a_bleeding_pg_is_tended_by_mouse_and_the_roll_is_corrected_and_undone(b
     assert fato.panel.result.detail.text().endswith("Ilvara now 3")
     assert sentence(fato.space.desk.to_undo.entries[0]).endswith("Vitalità now 3")
     fato.undo()
-    assert fato.result_text == "Teodrin fails: 1 point of damage"
+    assert fato.result_text == "Teodrin fails: 1 point of damage to Ilvara"
     fato.undo()
     assert fato.snapshot() == before
 

@@ -36,6 +36,13 @@ def _in_brief(roll: e.Roll) -> str:
     return f"{roll.who.name if roll.who else ''}{die} {_('passes') if roll.verdict.wins else _('fails')}"
 
 
+def _dealt(roll: e.Roll, wound: e.GaugeMoved) -> str:
+    """Say what was dealt, and to whom if the verdict has not named them."""
+    points, who = gauge_lines.points(Gauge.VITALITA, wound.amount.total, gain=wound.gain), wound.shift.who
+    is_named = roll.move or (roll.who and roll.who.id == who.id)
+    return points if is_named else _("{points} to {name}", points=points, name=who.name)
+
+
 def _whose(roll: e.Roll) -> set[str]:
     """Return those under whose name the roll may show: not the target of an attack, unless it rolled too."""
     is_one_sided_attack = roll.move is Move.ATTACK and not (isinstance(roll, e.MeleeRolled) and roll.opposing)
@@ -179,7 +186,7 @@ class ResultBar(QFrame):
         if len(self.rolls) > 1:
             return " · ".join(map(_in_brief, self.rolls))
         verdict = roll_titles.verdict(self.rolls[0])
-        dealt = (gauge_lines.points(Gauge.VITALITA, each.amount.total, gain=each.gain) for each in wounds[:1])
+        dealt = (_dealt(self.rolls[0], each) for each in wounds[:1])
         return (", " if ": " in verdict else ": ").join([verdict, *dealt])
 
     def refresh(self) -> None:
