@@ -4,6 +4,8 @@ import shutil
 from pathlib import Path
 
 import pytest
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from fato_desk import demo as demo_campaign
@@ -11,6 +13,7 @@ from fato_desk.campaign.roster import characters
 from fato_desk.campaign.table import turns
 from fato_desk.exchange.reports import character_sheet
 from fato_desk.ui.forms import reports
+from tests.ui.fato import settle
 
 ABOUT_ILVARA = "It shows the Vitalità of Ilvara, which changed without the players being told."
 
@@ -206,3 +209,20 @@ def test_the_question_about_a_sheet_goes_with_its_form_and_a_new_form_asks_again
         assert fato.notice.startswith("Not copied yet.")
         form.put_aside()
         assert fato.space.notice.isHidden()
+
+
+def test_a_click_on_the_words_of_a_line_leaves_its_tick_alone_and_goes_to_the_prose(hurt_unseen):
+    fato, lines = hurt_unseen, hurt_unseen.table.esito.untold
+    before = fato.snapshot()
+    QTest.mouseClick(lines.viewport(), Qt.MouseButton.LeftButton, pos=QPoint(120, 10))
+    assert (fato.snapshot(), fato.is_writing_esito) == (before, True)
+    QTest.mouseClick(lines.viewport(), Qt.MouseButton.LeftButton, pos=QPoint(10, 10))
+    assert lines.lines[0].ticked
+
+
+def test_a_long_warning_under_the_esito_shows_whole(hurt_unseen):
+    fato, warning = hurt_unseen, hurt_unseen.table.esito.warning
+    fato.damage(1)
+    fato.write_esito("Il Capobanda chiama Brigante A.")
+    settle()
+    assert warning.height() >= warning.heightForWidth(warning.width()) > warning.fontMetrics().height()

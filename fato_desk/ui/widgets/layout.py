@@ -1,10 +1,11 @@
 """Rows, columns, cards and labels, with the theme's spacing."""
 
+from collections.abc import Callable
 from html import escape
 from typing import Self, TypeVar
 
-from PySide6.QtCore import QEvent, QRectF, QSize, Qt, QTimer
-from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPalette, QPen
+from PySide6.QtCore import QEvent, QPoint, QRectF, QSize, Qt, QTimer
+from PySide6.QtGui import QColor, QCursor, QPainter, QPaintEvent, QPalette, QPen
 from PySide6.QtWidgets import (
     QAbstractScrollArea,
     QBoxLayout,
@@ -260,3 +261,13 @@ def give_viewport(area: QAbstractScrollArea, *, paints_all: bool = False) -> Non
     viewport.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent, paints_all)
     if paints_all:  # Qt would scroll the focus frame along with the lines
         area.verticalScrollBar().valueChanged.connect(lambda: viewport.update())
+
+
+def on_scroll_under_mouse(area: QAbstractScrollArea, hover: Callable[[QPoint], None]) -> None:
+    """The wheel brings another line under a mouse that has not moved."""
+
+    def scrolled() -> None:
+        if area.viewport().underMouse():
+            hover(area.viewport().mapFromGlobal(QCursor.pos()))
+
+    area.verticalScrollBar().valueChanged.connect(scrolled)

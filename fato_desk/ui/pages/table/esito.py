@@ -37,6 +37,7 @@ from fato_desk.wording.language import _, ngettext
 from fato_desk.wording.refusals import explain
 
 _DISCARDED = Happened(What.LINES_DISCARDED)
+_WRAPS_FROM = 9  # lines of text. In a lower pane a long warning is cut short
 
 
 def _store(draft: Draft, id: str, _field: str, text: str) -> None:
@@ -80,6 +81,7 @@ class EsitoPane(QWidget):
         )
         self.tools = opaque(boxed(row(self.addressee, (self.length, 1), self.copy_button, gap=3)))
         self.untold.flipped.connect(self._flip)
+        self.untold.text_clicked.connect(self.editor.setFocus)
         self.untold.moved.connect(self._move_into_text)
         self.untold.customContextMenuRequested.connect(self._offer)
         page.desk.changed.connect(self._follow_draft)
@@ -236,6 +238,7 @@ class EsitoPane(QWidget):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.untold.fit(max(2, (self.height() * 11 // 20) // LINE_HEIGHT))
+        self.warning.setWordWrap(self.height() >= _WRAPS_FROM * self.fontMetrics().height())
         if event.size().width() != event.oldSize().width():
             self._measure()
 

@@ -9,13 +9,13 @@ from fato_desk.ui.look.icons import icon
 from fato_desk.ui.widgets.buttons import (
     ENTER_KEYS,
 )
-from fato_desk.ui.widgets.layout import draw_focus, give_viewport, plain_tip
+from fato_desk.ui.widgets.layout import draw_focus, give_viewport, on_scroll_under_mouse, plain_tip
 from fato_desk.ui.widgets.lettering import draw_line, stamp
-from fato_desk.wording.esito import UntoldLine
+from fato_desk.wording.esito import SUMMARY, UntoldLine
 from fato_desk.wording.language import _
 
 LINE_HEIGHT = 22
-_MOVE_WIDTH = 84
+_TICK_WIDTH, _MOVE_WIDTH = 26, 84
 
 
 def _draw_line(painter: QPainter, area: QRect, text: str, ticked: bool, offer: str) -> None:
@@ -34,7 +34,7 @@ def _draw_line(painter: QPainter, area: QRect, text: str, ticked: bool, offer: s
     painter.drawRoundedRect(QRectF(box).adjusted(0.5, 0.5, -0.5, -0.5), 4, 4)
     if ticked:
         icon("check", theme.INK, theme.INK).paint(painter, box.adjusted(1, 1, -1, -1))
-    room = area.adjusted(26, 0, -_MOVE_WIDTH if offer else 0, 0)
+    room = area.adjusted(_TICK_WIDTH, 0, -_MOVE_WIDTH if offer else 0, 0)
     draw_line(painter, room, text, colours.text if ticked else colours.muted, theme.BODY - 1)
 
 
@@ -43,6 +43,7 @@ class UntoldList(QListWidget):
 
     flipped = Signal(object)
     moved = Signal(object)
+    text_clicked = Signal()
 
     def __init__(self) -> None:
         super().__init__()
@@ -57,6 +58,7 @@ class UntoldList(QListWidget):
         self.setSelectionMode(QListWidget.SelectionMode.NoSelection)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+        on_scroll_under_mouse(self, lambda point: self._hover(self.indexAt(point).row()))
         self.itemChanged.connect(lambda item: self.flipped.emit(self.lines[self.row(item)]))
 
     def present(self, lines: list[UntoldLine]) -> None:
@@ -104,9 +106,16 @@ class UntoldList(QListWidget):
         self._hover(-1)
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        """A stray click on a line's words must neither make a secret nor give one away."""
         point = event.position().toPoint()
-        if event.button() == Qt.MouseButton.LeftButton and (line := self.line_at(point)):
-            (self.moved if point.x() > self.viewport().width() - _MOVE_WIDTH else self.flipped).emit(line)
+        if event.button() != Qt.MouseButton.LeftButton or not (line := self.line_at(point)):
+            return
+        if point.x() > self.viewport().width() - _MOVE_WIDTH:
+            self.moved.emit(line)
+        elif point.x() < _TICK_WIDTH or line.key == SUMMARY:
+            self.flipped.emit(line)
+        else:
+            self.text_clicked.emit()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in ENTER_KEYS and not event.isAutoRepeat() and self.currentRow() >= 0:
