@@ -2,7 +2,7 @@
 
 import pytest
 from PySide6.QtCore import QPoint
-from PySide6.QtGui import QImage
+from PySide6.QtGui import QCursor, QImage
 
 from fato_desk.ui.widgets.adaptive import Divided
 from tests.ui.fato import settle
@@ -63,3 +63,13 @@ def test_a_scrolled_diary_paints_each_line_where_a_click_finds_it(demo):
 def test_a_screen_reader_is_given_the_result(demo):
     demo.click_die(2)
     assert demo.panel.result.text.accessibleName() == "Ilvara succeeds: full success"
+
+
+def test_after_the_wheel_the_lit_line_of_the_diary_is_the_one_under_the_mouse(demo):
+    demo.open_page("journal")
+    lines, point = demo.page.view.list, QPoint(60, 200)
+    QCursor.setPos(lines.viewport().mapToGlobal(point))
+    settle()
+    before = lines.indexAt(point).row()
+    lines.verticalScrollBar().setValue(lines.verticalScrollBar().value() - 300)
+    assert lines.itemDelegate().hovered == lines.indexAt(point).row() < before

@@ -28,7 +28,7 @@ from fato_desk.ui.forms.journal.model import FEWEST_AT_TABLE, DiaryModel
 from fato_desk.ui.forms.journal.painting import LOWEST_ENTRY, OFFERS, DiaryDelegate
 from fato_desk.ui.look import theme
 from fato_desk.ui.widgets.buttons import ENTER_KEYS, MenuItem, pop_menu
-from fato_desk.ui.widgets.layout import column, draw_focus, give_viewport
+from fato_desk.ui.widgets.layout import column, draw_focus, give_viewport, on_scroll_under_mouse
 from fato_desk.ui.widgets.page import Page
 from fato_desk.wording import diary
 from fato_desk.wording.diary import DiaryLine, Offer, Shape
@@ -47,6 +47,7 @@ class _List(QListView):
         self.setModel(model)
         self.setItemDelegate(self._delegate)
         self.setEditTriggers(QListView.EditTrigger.NoEditTriggers)
+        on_scroll_under_mouse(self, lambda point: self._hover(self.indexAt(point).row()))
 
     def _name_at(self, point: QPoint) -> str | None:
         if not (index := self.indexAt(point)).isValid():

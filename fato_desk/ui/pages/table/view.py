@@ -33,7 +33,7 @@ from fato_desk.ui.look import theme
 from fato_desk.ui.look.theme import MARKER_WIDTH
 from fato_desk.ui.pages.table.model import GAUGE_OF, Column, TableModel
 from fato_desk.ui.pages.table.painting import Look, paint_row
-from fato_desk.ui.widgets.layout import draw_focus, give_viewport
+from fato_desk.ui.widgets.layout import draw_focus, give_viewport, on_scroll_under_mouse
 from fato_desk.wording.language import _
 
 HEADER_HEIGHT = 18
@@ -68,6 +68,7 @@ class TableView(QTableView):
         self.setShowGrid(False)
         self.setTabKeyNavigation(False)
         self.setMouseTracking(True)
+        on_scroll_under_mouse(self, lambda point: self._hover(self.rowAt(point.y())))
         self.clicked.connect(self.picked)  # the row may be selected already
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
