@@ -226,3 +226,13 @@ def test_a_long_warning_under_the_esito_shows_whole(hurt_unseen):
     fato.write_esito("Il Capobanda chiama Brigante A.")
     settle()
     assert warning.height() >= warning.heightForWidth(warning.width()) > warning.fontMetrics().height()
+
+
+def test_a_warning_does_not_push_the_lines_out_of_a_low_esito(hurt_unseen):
+    fato, esito = hurt_unseen, hurt_unseen.table.esito
+    fato.window.resize(640, 680)
+    fato.damage(1)
+    fato.start_tending()
+    settle()
+    assert esito.warning.isVisible()
+    assert esito.untold.geometry().bottom() < esito.height()

@@ -37,7 +37,7 @@ from fato_desk.wording.language import _, ngettext
 from fato_desk.wording.refusals import explain
 
 _DISCARDED = Happened(What.LINES_DISCARDED)
-_WRAPS_FROM = 9  # lines of text. In a lower pane a long warning is cut short
+_LOW_UNDER = 9  # lines of text
 
 
 def _store(draft: Draft, id: str, _field: str, text: str) -> None:
@@ -64,6 +64,7 @@ class EsitoPane(QWidget):
         self.editor.edited.connect(self._measure)
         self.untold = UntoldList()
         self.warning = ShortLabel(role="secret")
+        self.warning.hide()
         self.parts = PartsBar(self, page.desk)
         self.setLayout(column(self.parts, (self.editor, 1), self.warning, self.untold, gap=3))
         self._declare_commands(page)
@@ -232,13 +233,21 @@ class EsitoPane(QWidget):
         warning = self._audience.warning_about(self._post.text, self._post.giveaways, self.to.to)
         if self._is_outdated and prose and not warning:
             warning = _("A line that you moved into the text has since been undone or corrected.")
-        self.warning.setText(warning)
-        self.warning.setVisible(bool(warning))
+        if warning != self.warning.text():
+            self.warning.setText(warning)
+            self.warning.setVisible(bool(warning))
+            self._share_height()
         set_role(self.copy_button, "" if desk.outbox.waiting else "primary")
 
+    def _share_height(self) -> None:
+        """In a low pane a warning is cut to one line, and takes the place of one of the lines under it."""
+        is_low = self.height() < _LOW_UNDER * self.fontMetrics().height()
+        self.warning.setWordWrap(not is_low)
+        lines = max(2, (self.height() * 11 // 20) // LINE_HEIGHT)
+        self.untold.fit(lines - 1 if is_low and self.warning.text() else lines)
+
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self.untold.fit(max(2, (self.height() * 11 // 20) // LINE_HEIGHT))
-        self.warning.setWordWrap(self.height() >= _WRAPS_FROM * self.fontMetrics().height())
+        self._share_height()
         if event.size().width() != event.oldSize().width():
             self._measure()
 
