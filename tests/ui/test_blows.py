@@ -143,3 +143,21 @@ def test_the_ringed_face_follows_a_correction_and_its_undoing(demo):
     assert demo.panel.chart.marked == "1"
     demo.undo()
     assert demo.panel.chart.marked == "2"
+
+
+@pytest.mark.parametrize("by_correcting", [False, True])
+def test_a_foe_that_stands_again_is_the_target_again(demo, by_correcting):
+    demo.select("Brigante 1")
+    demo.damage(5)
+    demo.select("Dorrek")
+    demo.switch_roll_to("Scontro")
+    demo.choose_opponent("Brigante 1")
+    demo.will_roll(6)
+    demo.enter_successes(4)
+    assert demo.roll_title == "Dorrek attacks Capobanda"
+    if by_correcting:
+        demo.click("Correct")
+        demo.answer("0s")
+    else:
+        demo.undo()
+    assert demo.roll_title == "Dorrek attacks Brigante 1"

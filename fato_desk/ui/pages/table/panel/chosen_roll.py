@@ -7,8 +7,9 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QAbstractButton
 
 from fato_desk.campaign.model import requests
+from fato_desk.campaign.model.events import Roll
 from fato_desk.campaign.model.setups import CheckSetup, CheckToLoad, Setup
-from fato_desk.campaign.rolls import suggestions
+from fato_desk.campaign.rolls import last_moves, suggestions
 from fato_desk.campaign.rolls.suggestions import RollTab, SuggestedRoll
 from fato_desk.campaign.story.chat_dice import PastedDice
 from fato_desk.rules.character import Character
@@ -263,6 +264,17 @@ class ChosenRoll(QObject):
         self._purpose.fill("")
         self.mode.after_roll()
         self.offer_the_usual()
+
+    def turn_back_to_target(self, roll: Roll) -> None:
+        """A foe that stands again, because the attack on it was undone or corrected, is the target again."""
+        campaign, setup = self._campaign, self.mode.setup
+        if self._was_edited or not (roll.who and roll.opponent and roll.move is setup.move is Move.ATTACK):
+            return
+        attacker, target = roll.who.id, roll.opponent.id
+        is_there = target in campaign.at_table() and last_moves.stands(campaign, target)
+        if self.rollers == [attacker] and is_there and target != setup.opponent:
+            self._take_up(SuggestedRoll(attacker, last_moves.turned_on(campaign, attacker, setup, target)))
+            self.changed.emit()
 
     def follow_request(self, setup: Setup) -> None:
         self.mode.after_roll()
