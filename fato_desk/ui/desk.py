@@ -66,7 +66,7 @@ class Desk(QObject):
         self.outbox = Outbox(self, self.typed)
         self.outbox.copied.connect(self._say_copied)
         self._readers: tuple[str, ...] = ()  # the PGs of the whisper that is being copied
-        self._asked_about: object = None  # what `may_go_out` has stopped since the last step
+        self._asked_about: object = None  # what `may_go_out` has stopped, while its warning shows
         self.failed_commits = 0
         self.is_closed = False
 
@@ -131,8 +131,6 @@ class Desk(QObject):
             self.unsaved.emit(refusal)
             return None
         if step and (step.changes or step.entries):
-            if not step.is_only_writing:
-                self._asked_about = None
             self.changed.emit(step)
         return step
 
@@ -154,12 +152,21 @@ class Desk(QObject):
         self.refused.emit(refusal, None)
 
     def may_go_out(self, what: object, doubt: Refusal | None, try_again: Callable[[], object]) -> bool:
-        """A doubt stops a text for the players once. Asked for again before the next step, it goes out."""
+        """A doubt stops a text for the players, until it is asked for again while the warning shows."""
         if doubt is None or self._asked_about == (what, doubt.facts):
             return True
+
+        def go_ahead() -> None:
+            self._asked_about = what, doubt.facts
+            try_again()
+            self.forget_question()
+
+        self.refused.emit(doubt, go_ahead)
         self._asked_about = what, doubt.facts
-        self.refused.emit(doubt, try_again)
         return False
+
+    def forget_question(self) -> None:
+        self._asked_about = None
 
     def latest(self) -> list[Entry]:
         """Return the last few entries of the giocata under way, newest first."""

@@ -190,15 +190,32 @@ def test_a_post_that_gives_a_secret_away_is_copied_only_at_the_second_try(hurt_u
     assert "6 PV su 16" in fato.clipboard
 
 
-def test_the_summary_goes_out_at_the_second_try_unless_a_step_came_between(hurt_unseen):
+@pytest.mark.parametrize(
+    "meanwhile",
+    [
+        lambda fato: (fato.give_items("Corda"), fato.escape()),
+        lambda fato: fato.space.notice.hide(),
+        lambda fato: (fato.open_page("journal"), fato.open_page("table")),
+    ],
+    ids=["a step", "closing it", "another page"],
+)
+def test_the_summary_goes_out_at_the_second_try_only_while_its_warning_shows(hurt_unseen, meanwhile):
     fato = hurt_unseen
+    QApplication.clipboard().setText("as before")
     fato.copy_summary()
-    fato.give_items("Corda")
-    fato.escape()
+    meanwhile(fato)
     fato.copy_summary()
-    assert (fato.notice, "7/16" in fato.clipboard) == (f"Not copied yet. {ABOUT_ILVARA}", False)
+    assert (fato.notice, fato.clipboard) == (f"Not copied yet. {ABOUT_ILVARA}", "as before")
     fato.copy_summary()
     assert "Ilvara PV 7/16" in fato.clipboard
+
+
+def test_a_double_click_does_not_answer_its_own_warning(hurt_unseen):
+    fato, button = hurt_unseen, hurt_unseen.table.esito.copy_button
+    fato.damage(1)
+    point = button.mapTo(fato.window, button.rect().center())
+    QTest.mouseDClick(fato.window.windowHandle(), Qt.MouseButton.LeftButton, pos=point)
+    assert fato.notice == f"Not copied yet. {ABOUT_ILVARA}"
 
 
 def test_the_question_about_a_sheet_goes_with_its_form_and_a_new_form_asks_again(hurt_unseen):

@@ -17,7 +17,7 @@ from fato_desk.exchange.reports import Report
 from fato_desk.rules.character import Character
 from fato_desk.rules.refusal import Cause, Refusal
 from fato_desk.ui.typed_text import finish_typing
-from fato_desk.ui.widgets.buttons import Button, MenuButton, MenuItem, Run
+from fato_desk.ui.widgets.buttons import Button, MenuButton, MenuItem, OneClickButton, Run
 from fato_desk.ui.widgets.choices import Tick
 from fato_desk.ui.widgets.fields import LongText
 from fato_desk.ui.widgets.form import StoringForm
@@ -45,7 +45,9 @@ class ReportForm(Popover):
         self.warning = label(role="secret", wrap=True)
         self._has_asked = False
         self.save = MenuButton(_("Save as"), self._save_menu)
-        self._bbcode = Button(_("Copy as BBCode"), lambda: self._copy(lambda: as_bbcode(self.blocks())))
+        self._bbcode = OneClickButton(
+            _("Copy as BBCode"), lambda: self._copy(lambda: as_bbcode(self.blocks()))
+        )
 
     def blocks(self) -> list[Block]:
         raise NotImplementedError

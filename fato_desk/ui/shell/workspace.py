@@ -59,6 +59,7 @@ class Workspace(QWidget):
         desk.travelled.connect(self._travelled)
         desk.refused.connect(self._refused)
         desk.question_dropped.connect(self.notice.drop_warning)
+        self.notice.gone.connect(desk.forget_question)
         desk.sent.connect(self.go_to)
         desk.back_asked.connect(lambda: self.show_page(self.last_tab))
         desk.said.connect(self.notice.say)

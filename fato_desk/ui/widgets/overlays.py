@@ -3,13 +3,21 @@
 from collections.abc import Callable
 
 from PySide6 import QtGui
-from PySide6.QtCore import QEvent, QObject, QPoint, Qt, QTimer
+from PySide6.QtCore import QEvent, QObject, QPoint, Qt, QTimer, Signal
 from PySide6.QtGui import QHideEvent, QKeyEvent, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QFrame, QLayout, QSizePolicy, QWidget
 
 from fato_desk.rules.refusal import Refusal
 from fato_desk.ui.look import theme
-from fato_desk.ui.widgets.buttons import ENTER_KEYS, Button, IconButton, Run, command, key_name
+from fato_desk.ui.widgets.buttons import (
+    ENTER_KEYS,
+    Button,
+    IconButton,
+    OneClickButton,
+    Run,
+    command,
+    key_name,
+)
 from fato_desk.ui.widgets.keeping import KeptFields
 from fato_desk.ui.widgets.layout import ShortLabel, Snug, column, dress, row, scroll_to, set_role
 from fato_desk.ui.widgets.page import Page
@@ -71,7 +79,7 @@ class Popover(Entering):
         if isinstance(page, Page):
             page.desk.changed.connect(self._follow_subject)
         self.title = ShortLabel(title, "heading")
-        self.accept_button = Button(accept_text, self.accept, "primary", _("Enter"))
+        self.accept_button: Button = OneClickButton(accept_text, self.accept, "primary", _("Enter"))
 
     def open(self, body: QLayout, first: QWidget, *others: QWidget, height: int = 0) -> None:
         """With no `height`, the form is as tall as its contents. On a lower page, they scroll."""
@@ -158,6 +166,8 @@ def put_forms_aside(page: QWidget) -> None:
 class Notice(QFrame):
     """It is a strip under the page, so it covers nothing. Only a refusal or a warning looks alarming."""
 
+    gone = Signal()  # what it said is closed or replaced
+
     def __init__(self, host: QWidget) -> None:
         super().__init__(host)
         self._overrule: Run | None = None
@@ -195,6 +205,7 @@ class Notice(QFrame):
 
     def _show(self, text: str, role: str, overrule: Run | None) -> None:
         self._fade.stop()
+        self.gone.emit()
         self._overrule, self._is_news = overrule, False
         self.text.setText(text if len(text) < 600 else text[:600] + "…")
         self.anyway.setVisible(overrule is not None)
@@ -222,6 +233,7 @@ class Notice(QFrame):
 
     def hideEvent(self, event: QHideEvent) -> None:
         self.go_ahead.setEnabled(False)
+        self.gone.emit()
 
     def showEvent(self, event: QShowEvent) -> None:
         self.go_ahead.setEnabled(self._overrule is not None)

@@ -19,8 +19,8 @@ from fato_desk.ui.pages.table.sending import AddressMenu, PartsBar, PreviewForm
 from fato_desk.ui.pages.table.untold_list import LINE_HEIGHT, UntoldList
 from fato_desk.ui.widgets.buttons import (
     ENTER_KEYS,
-    Button,
     MenuItem,
+    OneClickButton,
     command,
     key_of,
     pop_menu,
@@ -75,7 +75,7 @@ class EsitoPane(QWidget):
         self.length = Readout("small")
         self.length.may_be_cut = False
         self.length.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
-        self.copy_button = Button(_("Copy and record"), self._copy, "primary")
+        self.copy_button = OneClickButton(_("Copy and record"), self._copy, "primary")
         self.copy_button.setObjectName("post_copy")
         self.copy_button.setToolTip(
             _("Copies it as one line, and records it in the Diario") + f"  ({key_of(self.copy)})"
@@ -299,7 +299,7 @@ class EsitoPane(QWidget):
             desk.refuse(Refusal(Cause.NOTHING_TO_POST))
         elif to.voice and not speaker:
             desk.refuse(Refusal(Cause.HIDDEN, name=self.addressee.names()))
-        elif desk.may_go_out(text, self._doubt(), self._copy):
+        elif desk.may_go_out((self, text), self._doubt(), self._copy):
             if desk.run(lambda draft: posts.post(draft, text, story, to, giveaways)):
                 self.form.discard_typing()
                 self.to = EVERYONE  # or the next post, meant for everyone, would go to one
