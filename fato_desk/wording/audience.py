@@ -231,7 +231,8 @@ class Audience:
         return [each for aspect in aspects for each in self._untold(who, aspect)] if who else []
 
     def line_gives_away(self, heard: e.Event, when: datetime) -> list[Giveaway]:
-        shown = [(each.who, Aspect(each.gauge)) for each in e.shifts_of(heard)]
+        unsaid = [each.shift for each in e.gauge_moves(heard) if each.is_a_harmless_blow]
+        shown = [(each.who, Aspect(each.gauge)) for each in e.shifts_of(heard) if each not in unsaid]
         sums: list[tuple[e.Who | None, tuple[Term, ...]]] = []
         match heard:
             case e.CheckRolled():

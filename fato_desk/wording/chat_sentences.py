@@ -54,7 +54,7 @@ def _state(shift: e.Shift, *, is_a_fall: bool = False) -> str:
 def _what_it_does(moved: e.GaugeMoved) -> str:
     """Say what happens to whoever the gauge is of, going on from the name."""
     shift, amount = moved.shift, moved.amount.total
-    if moved.struck and not (amount or moved.gain):
+    if moved.is_a_harmless_blow:
         return _("takes no harm")
     state = _state(shift, is_a_fall=not (moved.gain or was_already(shift.health, shift.before)))
     if shift.who.role is Role.PNG:

@@ -33,6 +33,7 @@ class Post(NamedTuple):
     text: str
     story: str  # without the figures
     giveaways: Sequence[Giveaway] = ()
+    sure_giveaways: Sequence[Giveaway] = ()  # without those of moved lines that no longer stand in the prose
 
 
 def _is_news(event: e.Event) -> bool:
@@ -96,4 +97,6 @@ def compose(prose: str, gathered: Iterable[UntoldLine]) -> Post:
     story = " ".join([with_speech(prose).strip(), *(line.text for line in ticked if line.is_prose)]).strip()
     parts = (story, *(line.text for line in ticked if not line.is_prose))
     text = " | ".join(filter(None, map(pasteable, parts)))
-    return Post(text, story, [each for line in going for each in line.giveaways])
+    verbatim = [line for line in going if not line.is_moved or line.text in prose]
+    possible, sure = ([each for line in some for each in line.giveaways] for some in (going, verbatim))
+    return Post(text, story, possible, sure)

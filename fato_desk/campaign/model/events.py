@@ -219,6 +219,10 @@ class GaugeMoved(Fact, frozen=True):
     struck: Struck | None = None
     cause: str = ""  # an effect or an item
 
+    @property
+    def is_a_harmless_blow(self) -> bool:
+        return bool(self.struck) and not (self.amount.total or self.gain)
+
 
 class Reason(StrEnum):
     TYPED = auto()

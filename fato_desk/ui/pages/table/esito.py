@@ -292,7 +292,7 @@ class EsitoPane(QWidget):
     def _copy(self) -> None:
         desk, to = self._desk, self.to
         self.refresh()
-        text, story, giveaways = self._post
+        text, story, _possible, giveaways = self._post
         if to.voice and (speaker := self._audience.knows(to.voice)):
             story = pasting.spoken_by(speaker.name, story)
         if not text:
