@@ -161,3 +161,5 @@ def test_a_foe_that_stands_again_is_the_target_again(demo, by_correcting):
     else:
         demo.undo()
     assert demo.roll_title == "Dorrek attacks Brigante 1"
+    demo.undo() if by_correcting else demo.redo()
+    assert demo.roll_title == "Dorrek attacks Capobanda"

@@ -265,15 +265,21 @@ class ChosenRoll(QObject):
         self.mode.after_roll()
         self.offer_the_usual()
 
-    def turn_back_to_target(self, roll: Roll) -> None:
-        """A foe that stands again, because the attack on it was undone or corrected, is the target again."""
+    def follow_target_of(self, roll: Roll) -> None:
+        """Once an attack is undone, redone or corrected, aim at its target only if that stands."""
         campaign, setup = self._campaign, self.mode.setup
-        if self._was_edited or not (roll.who and roll.opponent and roll.move is setup.move is Move.ATTACK):
+        is_an_attack = roll.move is setup.move is Move.ATTACK
+        if self._was_edited or not (
+            is_an_attack and roll.who and roll.opponent and self.rollers == [roll.who.id]
+        ):
             return
         attacker, target = roll.who.id, roll.opponent.id
-        is_there = target in campaign.at_table() and last_moves.stands(campaign, target)
-        if self.rollers == [attacker] and is_there and target != setup.opponent:
+        stands = target in campaign.at_table() and last_moves.stands(campaign, target)
+        if stands and target != setup.opponent:
             self._take_up(SuggestedRoll(attacker, last_moves.turned_on(campaign, attacker, setup, target)))
+            self.changed.emit()
+        elif not stands and target == setup.opponent:
+            self.offer_the_usual()
             self.changed.emit()
 
     def follow_request(self, setup: Setup) -> None:

@@ -109,9 +109,9 @@ class RollPanel(PanelDisplay):
     def _follow_result(self, step: Step) -> None:
         self.result.take(step)
         if not self._is_rolling:
-            for entry in step.entries:
-                if isinstance(roll := entry.event, e.Roll) and entry.undone != bool(roll.replaces):
-                    self.chosen.turn_back_to_target(roll)
+            for event in step.events:
+                if isinstance(event, e.Roll):
+                    self.chosen.follow_target_of(event)
             self.result.refresh()
             self._ring_the_face_rolled()
 
