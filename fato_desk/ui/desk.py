@@ -37,6 +37,7 @@ log = logging.getLogger(__name__)
 T = TypeVar("T")
 Operation = Callable[[Draft], None]
 Then = Callable[[Step], object]
+_WHATEVER = object()
 
 
 class Desk(QObject):
@@ -153,11 +154,11 @@ class Desk(QObject):
 
     def may_go_out(self, what: object, doubt: Refusal | None, try_again: Callable[[], object]) -> bool:
         """A doubt stops a text for the players, until it is asked for again while the warning shows."""
-        if doubt is None or self._asked_about == (what, doubt.facts):
+        if doubt is None or self._asked_about in ((what, doubt.facts), (_WHATEVER, doubt.facts)):
             return True
 
         def go_ahead() -> None:
-            self._asked_about = what, doubt.facts
+            self._asked_about = _WHATEVER, doubt.facts  # the text may have been edited meanwhile
             try_again()
             self.forget_question()
 

@@ -253,3 +253,53 @@ def test_a_warning_does_not_push_the_lines_out_of_a_low_esito(hurt_unseen):
     settle()
     assert esito.warning.isVisible()
     assert esito.untold.geometry().bottom() < esito.height()
+
+
+def test_a_blow_that_does_no_harm_neither_shows_nor_ends_a_secret_wound(hurt_unseen):
+    fato = hurt_unseen
+    fato.space.desk.run(lambda draft: characters.edit(draft, fato.sheet("Ilvara").id, "protection", 20))
+    fato.select("Capobanda")
+    fato.switch_roll_to("Scontro")
+    fato.choose_opponent("Ilvara")
+    fato.enter_successes(0)
+    fato.copy_roll()
+    assert (fato.notice.startswith("Copied"), "non subisce danni" in fato.clipboard) == (True, True)
+    fato.copy_summary()
+    assert fato.notice == f"Not copied yet. {ABOUT_ILVARA}"
+
+
+def test_a_summary_written_before_a_secret_wound_does_not_end_that_secret(demo):
+    demo.post("Piove.")
+    demo.write_esito()
+    demo.move_line_into_text(0)
+    demo.escape()
+    demo.select("Ilvara")
+    demo.damage(5)
+    demo.write_esito()
+    demo.untick_line(0)
+    demo.send_esito()
+    demo.overrule()
+    assert "Ilvara PV 12/16" in demo.clipboard
+    demo.escape()
+    demo.copy_summary()
+    assert demo.notice == f"Not copied yet. {ABOUT_ILVARA}"
+
+
+def test_going_ahead_works_after_the_prose_has_been_edited(hurt_unseen):
+    fato = hurt_unseen
+    fato.damage(1)
+    fato.write_esito("Tuona.")
+    fato.send_esito()
+    fato.type(" Ancora.")
+    fato.click("Do it anyway")
+    assert fato.clipboard.startswith("Tuona. Ancora.")
+
+
+def test_another_way_of_handing_a_sheet_out_is_no_second_try(hurt_unseen):
+    fato = hurt_unseen
+    reports.SheetReportForm(fato.page, "ilvara")
+    fato.click("Copy the text")
+    fato.click("Copy as BBCode")
+    assert fato.notice.startswith("Not copied yet.")
+    fato.click("Copy as BBCode")
+    assert fato.notice == "It is copied."

@@ -46,7 +46,7 @@ class ReportForm(Popover):
         self._has_asked = False
         self.save = MenuButton(_("Save as"), self._save_menu)
         self._bbcode = OneClickButton(
-            _("Copy as BBCode"), lambda: self._copy(lambda: as_bbcode(self.blocks()))
+            _("Copy as BBCode"), lambda: self._copy("BBCode", lambda: as_bbcode(self.blocks()))
         )
 
     def blocks(self) -> list[Block]:
@@ -60,11 +60,11 @@ class ReportForm(Popover):
         body = column((self.text, 1), self.warning, *under)
         self.open(body, self.accept_button, self.save, self._bbcode, height=640)
 
-    def _asking_first(self, hand_out: Run, cause: Cause = Cause.GIVES_AWAY) -> None:
+    def _asking_first(self, how: str, hand_out: Run, cause: Cause = Cause.GIVES_AWAY) -> None:
         finish_typing()
         warning = "" if self.MAY_HOLD_SECRETS else self.warning.text()
         doubt = Refusal(cause, warning=warning) if warning else None
-        if self._desk.may_go_out(self, doubt, partial(self._asking_first, hand_out, cause)):
+        if self._desk.may_go_out((self, how), doubt, partial(self._asking_first, how, hand_out, cause)):
             self._desk.attempt(hand_out)
         else:
             self._has_asked = True
@@ -74,20 +74,20 @@ class ReportForm(Popover):
             self._desk.question_dropped.emit()
         super().put_aside()
 
-    def _copy(self, write: Callable[[], str]) -> None:
+    def _copy(self, how: str, write: Callable[[], str]) -> None:
         def copy() -> None:
             QGuiApplication.clipboard().setText(write())
             self._desk.said.emit(_("It is copied."))
 
-        self._asking_first(copy)
+        self._asking_first(how, copy)
 
     def accept(self) -> None:
-        self._copy(self.text.read)
+        self._copy("text", self.text.read)
 
     def _save_menu(self) -> list[MenuItem]:
         def saving(name: str, suffix: str, contents: Callable[[], bytes]) -> Run:
             save = partial(save_as, self._desk, self, name, suffix, contents)
-            return partial(self._asking_first, save, Cause.FILE_GIVES_AWAY)
+            return partial(self._asking_first, name + suffix, save, Cause.FILE_GIVES_AWAY)
 
         name = self._name
         return [

@@ -176,7 +176,7 @@ class Notice(QFrame):
         self.text.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Preferred)
         self.go_ahead = command(host, _("Do it anyway"), "Ctrl+Return Ctrl+Enter", self._do_anyway)
         self.go_ahead.setEnabled(False)
-        self.anyway = Button(_("Do it anyway"), self._do_anyway, "primary", key_name("Ctrl+Return"))
+        self.anyway = OneClickButton(_("Do it anyway"), self._do_anyway, "primary", key_name("Ctrl+Return"))
         self._close = IconButton("x", _("Close (Esc)"), self.hide)
         self._line = row((self.text, 1), self.anyway, self._close)
         dress(self, self._line, "note", 2)
