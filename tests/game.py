@@ -101,7 +101,8 @@ class Game:
         return [line.text for line in self.lines() if line.ticked and not line.is_moved]
 
     def post(self, prose=""):
-        text, story, _possible, giveaways = esito.compose(prose, self.lines())
+        post = esito.compose(prose, self.lines())
+        text, story, giveaways = post.text, post.story, post.sure_giveaways
         return self.do(posts.post, text, story, EVERYONE, giveaways)
 
     def paste(self, *lines):

@@ -53,7 +53,7 @@ def health(vitalita: int, maximum: int, house: HouseRules, *, collapsed: bool = 
     return Health.GRAVE if vitalita * house.grave_share <= maximum else Health.FERITO
 
 
-def was_already(health: Health | None, before: int) -> bool:
+def had_already_fallen(health: Health | None, before: int) -> bool:
     """Say whether one who is now senseless or dead was so at the Vitalità that it had before."""
     return before <= (MORTO_AT if health is Health.MORTO else 0)
 

@@ -37,7 +37,7 @@ log = logging.getLogger(__name__)
 T = TypeVar("T")
 Operation = Callable[[Draft], None]
 Then = Callable[[Step], object]
-_WHATEVER = object()
+_ANY_REQUEST = object()
 
 
 class Desk(QObject):
@@ -152,18 +152,21 @@ class Desk(QObject):
     def refuse(self, refusal: Refusal) -> None:
         self.refused.emit(refusal, None)
 
-    def may_go_out(self, what: object, doubt: Refusal | None, try_again: Callable[[], object]) -> bool:
-        """A doubt stops a text for the players, until it is asked for again while the warning shows."""
-        if doubt is None or self._asked_about in ((what, doubt.facts), (_WHATEVER, doubt.facts)):
+    def may_go_out(self, request: object, doubt: Refusal | None, try_again: Callable[[], object]) -> bool:
+        """Say whether a text may go to the players. If there is a doubt, warn of it and say no.
+
+        While the warning shows, an equal `request` passes, and "Do it anyway" lets `try_again` pass.
+        """
+        if doubt is None or self._asked_about in ((request, doubt.facts), (_ANY_REQUEST, doubt.facts)):
             return True
 
         def go_ahead() -> None:
-            self._asked_about = _WHATEVER, doubt.facts  # the text may have been edited meanwhile
+            self._asked_about = _ANY_REQUEST, doubt.facts  # the text may have been edited meanwhile
             try_again()
             self.forget_question()
 
         self.refused.emit(doubt, go_ahead)
-        self._asked_about = what, doubt.facts
+        self._asked_about = request, doubt.facts
         return False
 
     def forget_question(self) -> None:

@@ -7,7 +7,7 @@ from fato_desk.campaign.model import events as e
 from fato_desk.campaign.model.setups import MeleeSetup
 from fato_desk.rules.character import Role
 from fato_desk.rules.check import Degree
-from fato_desk.rules.gauges import Health, was_already
+from fato_desk.rules.gauges import Health, had_already_fallen
 from fato_desk.rules.items import Location
 from fato_desk.rules.melee import Move, Verdict
 from fato_desk.wording import articles, breakdowns, gauge_lines, journal, roll_lines, roll_titles, treatments
@@ -56,7 +56,7 @@ def _what_it_does(moved: e.GaugeMoved) -> str:
     shift, amount = moved.shift, moved.amount.total
     if moved.is_a_harmless_blow:
         return _("takes no harm")
-    state = _state(shift, is_a_fall=not (moved.gain or was_already(shift.health, shift.before)))
+    state = _state(shift, is_a_fall=not (moved.gain or had_already_fallen(shift.health, shift.before)))
     if shift.who.role is Role.PNG:
         is_again = shift.health is Health.FERITO and shift.before < shift.maximum and not moved.gain
         return _("takes another wound") if is_again else state

@@ -91,6 +91,10 @@ def move_into_text(draft: Draft, line: UntoldLine, text: str) -> None:
     posts.append(draft, posts.draft_id(draft), text, line.key)
 
 
+def _giveaways_of(some_lines: Iterable[UntoldLine]) -> list[Giveaway]:
+    return [each for line in some_lines for each in line.giveaways]
+
+
 def compose(prose: str, gathered: Iterable[UntoldLine]) -> Post:
     going = [line for line in gathered if line.ticked or line.is_moved]
     ticked = [line for line in going if not line.is_moved]
@@ -98,5 +102,4 @@ def compose(prose: str, gathered: Iterable[UntoldLine]) -> Post:
     parts = (story, *(line.text for line in ticked if not line.is_prose))
     text = " | ".join(filter(None, map(pasteable, parts)))
     verbatim = [line for line in going if not line.is_moved or line.text in prose]
-    possible, sure = ([each for line in some for each in line.giveaways] for some in (going, verbatim))
-    return Post(text, story, possible, sure)
+    return Post(text, story, giveaways=_giveaways_of(going), sure_giveaways=_giveaways_of(verbatim))

@@ -61,6 +61,7 @@ class ReportForm(Popover):
         self.open(body, self.accept_button, self.save, self._bbcode, height=640)
 
     def _asking_first(self, how: str, hand_out: Run, cause: Cause = Cause.GIVES_AWAY) -> None:
+        """Warn before a secret goes out. `how` names the way, since only the same way is a second try."""
         finish_typing()
         warning = "" if self.MAY_HOLD_SECRETS else self.warning.text()
         doubt = Refusal(cause, warning=warning) if warning else None

@@ -264,7 +264,7 @@ def give_viewport(area: QAbstractScrollArea, *, paints_all: bool = False) -> Non
 
 
 def on_scroll_under_mouse(area: QAbstractScrollArea, hover: Callable[[QPoint], None]) -> None:
-    """The wheel brings another line under a mouse that has not moved."""
+    """Call `hover` with the mouse's place whenever scrolling brings another line under it."""
 
     def scrolled() -> None:
         if area.viewport().underMouse():

@@ -4,7 +4,7 @@ from fato_desk.ui.widgets.layout import ShortLabel, plain_tip
 
 
 class Readout(ShortLabel):
-    """It takes whatever width there is, and keeps its own text, so that a new one lays nothing out again."""
+    """It keeps its text apart from QLabel's, since QLabel lays its parents out again for each new text."""
 
     _text = ""
 

@@ -37,7 +37,7 @@ from fato_desk.wording.language import _, ngettext
 from fato_desk.wording.refusals import explain
 
 _DISCARDED = Happened(What.LINES_DISCARDED)
-_LOW_UNDER = 9  # lines of text
+_LOW_PANE_LINES = 9  # a pane is low if it holds fewer lines of text
 
 
 def _store(draft: Draft, id: str, _field: str, text: str) -> None:
@@ -241,7 +241,7 @@ class EsitoPane(QWidget):
 
     def _share_height(self) -> None:
         """In a low pane a warning is cut to one line, and takes the place of one of the lines under it."""
-        is_low = self.height() < _LOW_UNDER * self.fontMetrics().height()
+        is_low = self.height() < _LOW_PANE_LINES * self.fontMetrics().height()
         self.warning.setWordWrap(not is_low)
         lines = max(2, (self.height() * 11 // 20) // LINE_HEIGHT)
         self.untold.fit(lines - 1 if is_low and self.warning.text() else lines)
@@ -292,7 +292,7 @@ class EsitoPane(QWidget):
     def _copy(self) -> None:
         desk, to = self._desk, self.to
         self.refresh()
-        text, story, _possible, giveaways = self._post
+        text, story, giveaways = self._post.text, self._post.story, self._post.sure_giveaways
         if to.voice and (speaker := self._audience.knows(to.voice)):
             story = pasting.spoken_by(speaker.name, story)
         if not text:
